@@ -1,0 +1,279 @@
+/* Ferrule's C ABI. Every binding is built on these functions.
+ *
+ * Ops are data: a ferrule_call names one by its id and lists its inputs, attributes and outputs in
+ * the order of the op reference. Structs that may grow begin with their own size, which the caller
+ * sets to sizeof(the struct). Every function may be called from many threads at once, and after
+ * fork. A function that fails leaves its inputs untouched; ferrule_last_error() gives the cause. */
+#ifndef FERRULE_FERRULE_H_
+#define FERRULE_FERRULE_H_
+
+/* NOLINTBEGIN(modernize-*,performance-enum-size): this header is C. */
+#include <stddef.h>
+#include <stdint.h>
+
+#include "ferrule/generated/op_ids.h"
+
+#if defined(_WIN32) && defined(FERRULE_BUILDING)
+#define FERRULE_API __declspec(dllexport)
+#elif defined(_WIN32)
+#define FERRULE_API
+#else
+#define FERRULE_API __attribute__((visibility("default")))
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Status ---- */
+
+typedef enum ferrule_status {
+  FERRULE_OK = 0,
+  FERRULE_INVALID_ARGUMENT = 1, /* a shape, value, index, setting or the contents of a file */
+  FERRULE_INVALID_DTYPE = 2,    /* a dtype, or dense where sparse is needed and the reverse */
+  FERRULE_OUT_OF_MEMORY = 3,
+  FERRULE_DECLINED = 4, /* no permitted back end takes the op; the message has their reasons */
+  FERRULE_IO_ERROR = 5, /* the system refused to open, read or write a file */
+  FERRULE_INTERNAL_ERROR = 6
+} ferrule_status;
+
+/* The message of this thread's last failure, valid until its next one. */
+FERRULE_API const char* ferrule_last_error(void);
+
+FERRULE_API const char* ferrule_version(void);
+
+/* ---- Tensors ---- */
+
+#define FERRULE_MAX_RANK 32
+
+/* DLPack's type code times 256, plus the width in bits. */
+typedef enum ferrule_dtype {
+  FERRULE_NO_DTYPE = 0,
+  FERRULE_INT32 = 0x020,
+  FERRULE_INT64 = 0x040,
+  FERRULE_UINT8 = 0x108,
+  FERRULE_FLOAT32 = 0x220,
+  FERRULE_FLOAT64 = 0x240,
+  FERRULE_BOOL = 0x608
+} ferrule_dtype;
+
+/* DLPack's device type. */
+enum { FERRULE_CPU = 1 };
+
+enum {
+  /* The tensor is refused as an output. */
+  FERRULE_READ_ONLY = 1,
+  /* A float64 or int64 of rank 0 that stands for a plain number: it takes the other inputs' dtype.
+   */
+  FERRULE_SCALAR = 2,
+  /* Set by the library on a result that it allocated: pass `data` to ferrule_free. A result
+   * without this flag is a view of the input that has the same `data`. */
+  FERRULE_ALLOCATED = 4
+};
+
+/* Where a sparse matrix has entries: CSR indices, sorted and without duplicates. Immutable and
+ * reference-counted. */
+typedef struct ferrule_pattern ferrule_pattern;
+
+/* A view of memory. Element (i, j, ...) is number offset + i * strides[0] + j * strides[1] + ...
+ * of the buffer. Strides may be zero or negative. With a pattern, the tensor is a sparse matrix of
+ * the pattern's shape, and the view describes its stored values, of shape [nnz]. */
+typedef struct ferrule_tensor {
+  uint32_t struct_size;
+  uint32_t flags;
+  void* data; /* the start of the buffer, aligned for the dtype */
+  int64_t buffer_bytes;
+  int64_t offset; /* in elements, like the strides */
+  ferrule_pattern* pattern;
+  int32_t dtype; /* a ferrule_dtype */
+  int32_t device_type;
+  int32_t device_id;
+  int32_t rank;
+  int64_t shape[FERRULE_MAX_RANK];
+  int64_t strides[FERRULE_MAX_RANK];
+} ferrule_tensor;
+
+/* The check that every call makes of its tensors: a known dtype, and a view inside its buffer. */
+FERRULE_API ferrule_status ferrule_check_tensor(const ferrule_tensor* tensor);
+
+/* Memory from the library's cache, aligned to 64 bytes. ferrule_free takes NULL too. */
+FERRULE_API ferrule_status ferrule_allocate(int64_t bytes, void** data);
+FERRULE_API void ferrule_free(void* data);
+/* Returns the cached, unused memory to the system. */
+FERRULE_API void ferrule_trim_cache(void);
+
+/* ---- Contexts ---- */
+
+/* How a call runs. A member that is zero or NULL takes the process's default, which starts out as
+ * the environment says. */
+typedef struct ferrule_context {
+  uint32_t struct_size;
+  int32_t threads;
+  const char* backends; /* in order of preference, such as "native,reference" */
+  const char* isa;      /* the highest instruction set to use, such as "sse4" */
+  int32_t strict;       /* 1: only the first back end may run an op; -1: any in the list may */
+} ferrule_context;
+
+/* The strings that this stores stay valid for the life of the process. */
+FERRULE_API ferrule_status ferrule_get_default_context(ferrule_context* context);
+/* Changes the members that are not zero or NULL. */
+FERRULE_API ferrule_status ferrule_set_default_context(const ferrule_context* context);
+
+/* The names of all known back ends and of this CPU's instruction sets, best first; NULL past the
+ * end. */
+FERRULE_API const char* ferrule_backend_name(size_t index);
+FERRULE_API const char* ferrule_isa_name(size_t index);
+/* FERRULE_OK if the back end is usable here and has the op (any op, for 0); otherwise
+ * FERRULE_DECLINED with the reason. */
+FERRULE_API ferrule_status ferrule_check_backend(const char* name, uint32_t op);
+
+/* Who ran this thread's last op. The strings are empty before the first, and valid until the next.
+ */
+typedef struct ferrule_report {
+  uint32_t struct_size;
+  int32_t threads; /* how many the back end could use; small work stays on one */
+  const char* backend;
+  const char* isa;
+  const char* declined; /* the reason of each back end that was asked before, a line each */
+} ferrule_report;
+
+FERRULE_API ferrule_status ferrule_last_run(ferrule_report* report);
+
+/* ---- Sparse matrices ---- */
+
+/* Checks CSR arrays (int32 or int64 indices; float32 or float64 values) and describes the matrix
+ * in `result`, which holds a new reference to its pattern. The indices are copied. If the columns
+ * are sorted and unique the result is a view of `values`; otherwise duplicates are added up into
+ * allocated values. */
+FERRULE_API ferrule_status ferrule_csr(const ferrule_context* context, int64_t rows, int64_t cols,
+                                       const ferrule_tensor* indptr, const ferrule_tensor* indices,
+                                       const ferrule_tensor* values, ferrule_tensor* result);
+
+typedef struct ferrule_pattern_info {
+  uint32_t struct_size;
+  int32_t index_dtype; /* of both arrays, which live as long as the pattern */
+  int64_t rows;
+  int64_t cols;
+  int64_t nnz;
+  const void* indptr;  /* rows + 1 */
+  const void* indices; /* nnz */
+} ferrule_pattern_info;
+
+FERRULE_API ferrule_status ferrule_pattern_describe(const ferrule_pattern* pattern,
+                                                    ferrule_pattern_info* info);
+/* Both take NULL too. */
+FERRULE_API void ferrule_pattern_retain(ferrule_pattern* pattern);
+FERRULE_API void ferrule_pattern_release(ferrule_pattern* pattern);
+
+/* ---- Ops ---- */
+
+typedef enum ferrule_kind {
+  FERRULE_KIND_DEFAULT = 0, /* as an attribute's value: the op's default */
+  FERRULE_KIND_INT = 1,
+  FERRULE_KIND_FLOAT = 2,
+  FERRULE_KIND_BOOL = 3,
+  FERRULE_KIND_INTS = 4,
+  FERRULE_KIND_FLOATS = 5,
+  FERRULE_KIND_CHOICE = 6, /* one word of a fixed list */
+  FERRULE_KIND_TENSOR = 7
+} ferrule_kind;
+
+typedef struct ferrule_attribute {
+  int32_t kind;  /* a ferrule_kind */
+  int32_t count; /* of ints or floats */
+  union {
+    int64_t integer; /* a bool too */
+    double real;
+    const int64_t* ints;
+    const double* floats;
+    const char* choice;
+  } value;
+} ferrule_attribute;
+
+enum {
+  FERRULE_ARGUMENT_SAVED = 1,   /* the gradient reads this input's elements */
+  FERRULE_ARGUMENT_UPDATED = 2, /* the op changes this input in place */
+  FERRULE_ARGUMENT_NUMBER = 4   /* a FERRULE_SCALAR may stand for this input */
+};
+
+typedef struct ferrule_argument_info {
+  const char* name;
+  const char* type;          /* in words, such as "dense or sparse" or "none | mean | sum" */
+  const char* default_value; /* as Python writes it; NULL if the argument is required */
+  int32_t kind;              /* a ferrule_kind */
+  uint32_t flags;
+} ferrule_argument_info;
+
+typedef struct ferrule_op_info {
+  uint32_t struct_size;
+  uint32_t id;
+  const char* name;
+  const char* summary;
+  const ferrule_argument_info* arguments; /* the inputs, then the attributes */
+  int32_t input_count;
+  int32_t attribute_count;
+  int32_t output_count;
+  int32_t differentiable;
+} ferrule_op_info;
+
+/* The table of ops; NULL past its end. */
+FERRULE_API const ferrule_op_info* ferrule_op_at(size_t index);
+
+/* The work on an op that depends only on shapes and patterns, done once. Immutable. */
+typedef struct ferrule_plan ferrule_plan;
+
+typedef struct ferrule_call {
+  uint32_t struct_size;
+  uint32_t op;                    /* a ferrule_op_id */
+  const ferrule_context* context; /* NULL for the default */
+  /* Or NULL. A plan stands for the op, its attributes, its constant inputs and its back end, so
+   * `op` and `attributes` are not read and `inputs` lists only the other inputs. */
+  const ferrule_plan* plan;
+  const ferrule_tensor* const* inputs;
+  size_t input_count;
+  const ferrule_attribute* attributes; /* those past the count take their defaults */
+  size_t attribute_count;
+  ferrule_tensor* const* outputs;
+  size_t output_count;
+} ferrule_call;
+
+/* Describes each result in `outputs`: all but `data`. A sparse result holds a new reference to its
+ * pattern, whose making is the symbolic phase: pass a plan so that ferrule_run need not repeat it.
+ */
+FERRULE_API ferrule_status ferrule_infer(const ferrule_call* call);
+
+/* Runs the op. An output with a dtype is the caller's memory and is filled; it may have any strides
+ * and may overlap the inputs. An output with FERRULE_NO_DTYPE is described by the library, which
+ * allocates it (see FERRULE_ALLOCATED) and, if it is sparse, gives it a reference to its pattern.
+ */
+FERRULE_API ferrule_status ferrule_run(const ferrule_call* call);
+
+/* The vector-Jacobian product of the call's first result with `cotangent`. `gradients` has an
+ * element for each of the call's inputs: NULL if that gradient is not wanted, otherwise an output
+ * as in ferrule_run. Inputs that are not FERRULE_ARGUMENT_SAVED may have NULL data. `outputs` may
+ * be empty; a sparse result given there (its data is not read) spares finding its pattern again. */
+FERRULE_API ferrule_status ferrule_vjp(const ferrule_call* call, const ferrule_tensor* cotangent,
+                                       ferrule_tensor* const* gradients);
+
+/* Plans the call, whose outputs are not read. Bit i of `constant_inputs` binds input i: the plan
+ * keeps a copy of it. */
+FERRULE_API ferrule_status ferrule_plan_create(const ferrule_call* call, uint32_t constant_inputs,
+                                               ferrule_plan** plan);
+FERRULE_API void ferrule_plan_destroy(ferrule_plan* plan);
+
+/* ---- Files: .mtx, .mtx.gz and .npy; paths are UTF-8 ---- */
+
+/* Describes the file's tensor in `result`, as ferrule_run does an output that it allocates. With
+ * FERRULE_NO_DTYPE, Matrix Market gives float64 and .npy the file's own dtype. */
+FERRULE_API ferrule_status ferrule_read(const ferrule_context* context, const char* path,
+                                        int32_t dtype, ferrule_tensor* result);
+/* Replaces the file whole or not at all. */
+FERRULE_API ferrule_status ferrule_write(const ferrule_context* context, const char* path,
+                                         const ferrule_tensor* tensor);
+
+#ifdef __cplusplus
+}
+#endif
+/* NOLINTEND(modernize-*,performance-enum-size) */
+
+#endif /* FERRULE_FERRULE_H_ */

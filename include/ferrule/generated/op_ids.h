@@ -1,0 +1,21 @@
+/* Generated from spec/ by scripts/generate.py. Do not edit. */
+#ifndef FERRULE_GENERATED_OP_IDS_H_
+#define FERRULE_GENERATED_OP_IDS_H_
+
+enum ferrule_op_id {
+  FERRULE_OP_MATMUL = 1,
+  FERRULE_OP_ADD = 2,
+  FERRULE_OP_RELU = 3,
+  FERRULE_OP_DROPOUT = 4,
+  FERRULE_OP_ARGMAX = 5,
+  FERRULE_OP_TAKE = 6,
+  FERRULE_OP_CROSS_ENTROPY = 7,
+  FERRULE_OP_ADAM_STEP = 8,
+  FERRULE_OP_TRANSPOSE = 9,
+  FERRULE_OP_COO_TO_CSR = 10,
+  FERRULE_OP_VALUES = 11,
+  FERRULE_OP_WITH_VALUES = 12,
+  FERRULE_OP_TO_DENSE = 13
+};
+
+#endif

@@ -1,0 +1,177 @@
+// Generated from spec/ by scripts/generate.py. Do not edit.
+//
+// NAME(...) runs an op; op::NAME(...) gives the Call, to plan, differentiate or run into a tensor.
+#pragma once
+
+#include "ferrule/call.hpp"
+
+namespace ferrule {
+
+namespace op {
+inline Call matmul(const Tensor& a, const Tensor& b) {
+  return {FERRULE_OP_MATMUL, std::array<Tensor, 2>{a, b}, {}};
+}
+}  // namespace op
+
+// The matrix product of dense or sparse operands.
+inline Tensor matmul(const Tensor& a, const Tensor& b) {
+  return op::matmul(a, b).run();
+}
+
+namespace op {
+inline Call add(const Tensor& a, const Tensor& b) {
+  return {FERRULE_OP_ADD, std::array<Tensor, 2>{a, b}, {}};
+}
+}  // namespace op
+
+// The elementwise sum of dense tensors, with broadcasting.
+inline Tensor add(const Tensor& a, const Tensor& b) {
+  return op::add(a, b).run();
+}
+
+namespace op {
+inline Call relu(const Tensor& x) {
+  return {FERRULE_OP_RELU, std::array<Tensor, 1>{x}, {}};
+}
+}  // namespace op
+
+// The larger of each element and zero.
+inline Tensor relu(const Tensor& x) {
+  return op::relu(x).run();
+}
+
+namespace op {
+inline Call dropout(const Tensor& x, double p, int64_t seed) {
+  return {FERRULE_OP_DROPOUT, std::array<Tensor, 1>{x}, {p, seed}};
+}
+}  // namespace op
+
+// Zeroes each element with probability p, and scales the others by 1 / (1 - p).
+inline Tensor dropout(const Tensor& x, double p, int64_t seed) {
+  return op::dropout(x, p, seed).run();
+}
+
+struct ArgmaxOptions {
+  std::optional<int64_t> axis = std::nullopt;
+  bool keepdims = false;
+};
+
+namespace op {
+inline Call argmax(const Tensor& a, const ArgmaxOptions& options = {}) {
+  return {FERRULE_OP_ARGMAX, std::array<Tensor, 1>{a}, {options.axis ? Attribute(*options.axis) : Attribute(), options.keepdims}};
+}
+}  // namespace op
+
+// The int64 position of the largest element along an axis, or in the flattened tensor.
+inline Tensor argmax(const Tensor& a, const ArgmaxOptions& options = {}) {
+  return op::argmax(a, options).run();
+}
+
+struct TakeOptions {
+  std::optional<int64_t> axis = std::nullopt;
+};
+
+namespace op {
+inline Call take(const Tensor& a, const Tensor& indices, const TakeOptions& options = {}) {
+  return {FERRULE_OP_TAKE, std::array<Tensor, 2>{a, indices}, {options.axis ? Attribute(*options.axis) : Attribute()}};
+}
+}  // namespace op
+
+// The slices of a dense tensor at the given indices along an axis, or of the flattened tensor.
+inline Tensor take(const Tensor& a, const Tensor& indices, const TakeOptions& options = {}) {
+  return op::take(a, indices, options).run();
+}
+
+struct CrossEntropyOptions {
+  int64_t ignore_index = -100;
+  std::string reduction = "mean";
+  double label_smoothing = 0.0;
+};
+
+namespace op {
+inline Call cross_entropy(const Tensor& input, const Tensor& target, const CrossEntropyOptions& options = {}) {
+  return {FERRULE_OP_CROSS_ENTROPY, std::array<Tensor, 2>{input, target}, {options.ignore_index, options.reduction, options.label_smoothing}};
+}
+}  // namespace op
+
+// The cross entropy between logits and class numbers.
+inline Tensor cross_entropy(const Tensor& input, const Tensor& target, const CrossEntropyOptions& options = {}) {
+  return op::cross_entropy(input, target, options).run();
+}
+
+struct AdamStepOptions {
+  double lr = 0.001;
+  std::vector<double> betas = {0.9, 0.999};
+  double eps = 1e-08;
+  double weight_decay = 0.0;
+  bool maximize = false;
+  bool decoupled_weight_decay = false;
+};
+
+namespace op {
+inline Call adam_step(const Tensor& param, const Tensor& grad, const Tensor& m, const Tensor& v, int64_t step, const AdamStepOptions& options = {}) {
+  return {FERRULE_OP_ADAM_STEP, std::array<Tensor, 4>{param, grad, m, v}, {step, options.lr, options.betas, options.eps, options.weight_decay, options.maximize, options.decoupled_weight_decay}};
+}
+}  // namespace op
+
+// One step of Adam, which updates param, m and v in place.
+inline void adam_step(const Tensor& param, const Tensor& grad, const Tensor& m, const Tensor& v, int64_t step, const AdamStepOptions& options = {}) {
+  op::adam_step(param, grad, m, v, step, options).run();
+}
+
+namespace op {
+inline Call transpose(const Tensor& a) {
+  return {FERRULE_OP_TRANSPOSE, std::array<Tensor, 1>{a}, {}};
+}
+}  // namespace op
+
+// The transpose of a sparse matrix.
+inline Tensor transpose(const Tensor& a) {
+  return op::transpose(a).run();
+}
+
+namespace op {
+inline Call coo_to_csr(const Tensor& rows, const Tensor& cols, const Tensor& values, const std::vector<int64_t>& shape) {
+  return {FERRULE_OP_COO_TO_CSR, std::array<Tensor, 3>{rows, cols, values}, {shape}};
+}
+}  // namespace op
+
+// A sparse matrix from (row, column, value) triplets in any order.
+inline Tensor coo_to_csr(const Tensor& rows, const Tensor& cols, const Tensor& values, const std::vector<int64_t>& shape) {
+  return op::coo_to_csr(rows, cols, values, shape).run();
+}
+
+namespace op {
+inline Call values(const Tensor& a) {
+  return {FERRULE_OP_VALUES, std::array<Tensor, 1>{a}, {}};
+}
+}  // namespace op
+
+// A view of a sparse matrix's stored values, row by row.
+inline Tensor values(const Tensor& a) {
+  return op::values(a).run();
+}
+
+namespace op {
+inline Call with_values(const Tensor& a, const Tensor& v) {
+  return {FERRULE_OP_WITH_VALUES, std::array<Tensor, 2>{a, v}, {}};
+}
+}  // namespace op
+
+// The sparse matrix with the pattern of a and a view of v as its values.
+inline Tensor with_values(const Tensor& a, const Tensor& v) {
+  return op::with_values(a, v).run();
+}
+
+namespace op {
+inline Call to_dense(const Tensor& a) {
+  return {FERRULE_OP_TO_DENSE, std::array<Tensor, 1>{a}, {}};
+}
+}  // namespace op
+
+// The dense form of a sparse matrix.
+inline Tensor to_dense(const Tensor& a) {
+  return op::to_dense(a).run();
+}
+
+}  // namespace ferrule

@@ -1,0 +1,184 @@
+// Dense and sparse tensors, and their views.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <memory>
+#include <span>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "ferrule/error.hpp"
+
+namespace ferrule {
+
+using Shape = std::vector<int64_t>;
+
+enum class DType : int32_t {
+  kInt32 = FERRULE_INT32,
+  kInt64 = FERRULE_INT64,
+  kUint8 = FERRULE_UINT8,
+  kFloat32 = FERRULE_FLOAT32,
+  kFloat64 = FERRULE_FLOAT64,
+  kBool = FERRULE_BOOL,
+};
+
+constexpr int64_t item_bytes(DType dtype) { return (static_cast<int32_t>(dtype) & 0xff) / 8; }
+
+constexpr bool is_floating(DType dtype) {
+  return dtype == DType::kFloat32 || dtype == DType::kFloat64;
+}
+
+// NumPy's name for the dtype.
+constexpr const char* dtype_name(DType dtype) {
+  switch (dtype) {
+    case DType::kInt32:
+      return "int32";
+    case DType::kInt64:
+      return "int64";
+    case DType::kUint8:
+      return "uint8";
+    case DType::kFloat32:
+      return "float32";
+    case DType::kFloat64:
+      return "float64";
+    case DType::kBool:
+      return "bool";
+  }
+  return "unknown";
+}
+
+template <class T>
+constexpr DType dtype_of() {
+  using U = std::remove_const_t<T>;
+  if constexpr (std::is_same_v<U, bool>) {
+    return DType::kBool;
+  } else if constexpr (std::is_same_v<U, uint8_t>) {
+    return DType::kUint8;
+  } else if constexpr (std::is_floating_point_v<U>) {
+    static_assert(sizeof(U) <= 8);
+    return sizeof(U) == 4 ? DType::kFloat32 : DType::kFloat64;
+  } else {
+    static_assert(std::is_integral_v<U> && std::is_signed_v<U> && sizeof(U) >= 4);
+    return sizeof(U) == 4 ? DType::kInt32 : DType::kInt64;
+  }
+}
+
+// A shared handle to a view of memory: copying a Tensor never copies elements, and a const Tensor's
+// elements can be written. A default-made Tensor is no tensor, and converts to false.
+class Tensor {
+ public:
+  Tensor() = default;
+
+  // The view that `descriptor` describes. `owner`, if any, lives as long as the memory is in use.
+  explicit Tensor(const ferrule_tensor& descriptor, std::shared_ptr<const void> owner = nullptr)
+      : body_(std::make_shared<Body>(descriptor, std::move(owner))) {}
+
+  static Tensor empty(const Shape& shape, DType dtype);
+  static Tensor zeros(const Shape& shape, DType dtype);
+
+  // A copy of `elements`, in row-major order.
+  template <class T>
+  static Tensor from(const std::vector<T>& elements, const Shape& shape);
+  template <class T>
+  static Tensor from(const std::vector<T>& elements) {
+    return from(elements, {std::ssize(elements)});
+  }
+
+  // A view of the caller's memory, read-only if T is const. Strides and offset count elements; no
+  // strides means row-major.
+  template <class T>
+  static Tensor view(std::span<T> buffer, const Shape& shape, const Shape& strides = {},
+                     int64_t offset = 0);
+
+  // A plain number, which takes the dtype of the tensor that it meets.
+  template <class T>
+  static Tensor number(T value);
+
+  // A sparse matrix from CSR arrays. Unsorted columns are sorted and duplicates are added up.
+  static Tensor csr(const Tensor& values, const Tensor& indices, const Tensor& indptr, int64_t rows,
+                    int64_t cols);
+
+  explicit operator bool() const { return body_ != nullptr; }
+  const ferrule_tensor& descriptor() const;
+
+  DType dtype() const { return static_cast<DType>(descriptor().dtype); }
+  bool is_sparse() const { return descriptor().pattern != nullptr; }
+  int rank() const { return is_sparse() ? descriptor().rank + 1 : descriptor().rank; }
+  Shape shape() const;
+  int64_t dim(int axis) const { return shape()[to_axis("dim", axis, rank())]; }
+  // Of the elements in memory, which for a sparse matrix are its stored values.
+  Shape strides() const { return {descriptor().strides, descriptor().strides + descriptor().rank}; }
+  int64_t size() const;
+
+  // The first element (of a sparse matrix, its first stored value); see strides() for the others.
+  template <class T>
+  T* data() const;
+  // A copy of the elements (of a sparse matrix, its stored values) in row-major order.
+  template <class T>
+  std::vector<T> to_vector() const;
+  template <class T>
+  T item() const;
+
+  // A sparse matrix's pattern, as read-only views.
+  int64_t nnz() const { return pattern_info().nnz; }
+  Tensor indptr() const;
+  Tensor indices() const;
+
+  // Views of a dense tensor. reshape takes one -1, and fails where it would need a copy. slice
+  // takes elements start, start + step, ... before stop; negative positions count from the end.
+  Tensor reshape(Shape shape) const;
+  Tensor slice(int axis, int64_t start, int64_t stop, int64_t step = 1) const;
+  Tensor flip(int axis) const;
+  Tensor permute(const std::vector<int>& axes) const;
+  Tensor broadcast_to(const Shape& shape) const;
+
+  // Takes over a result that the C ABI described. If it is a view, it shares the memory of the one
+  // of `inputs` that has its data.
+  static Tensor adopt(const ferrule_tensor& result, std::span<const Tensor> inputs = {});
+
+ private:
+  struct Body {
+    Body(const ferrule_tensor& view, std::shared_ptr<const void> memory)
+        : descriptor(view), owner(std::move(memory)) {
+      descriptor.flags &= ~uint32_t{FERRULE_ALLOCATED};
+      ferrule_pattern_retain(descriptor.pattern);
+    }
+    Body(const Body&) = delete;
+    Body& operator=(const Body&) = delete;
+    ~Body() {
+      ferrule_pattern_release(descriptor.pattern);
+      ferrule_free(allocation);
+    }
+
+    ferrule_tensor descriptor;
+    std::shared_ptr<const void> owner;
+    void* allocation = nullptr;
+  };
+
+  [[noreturn]] static void fail(const char* function, const std::string& message,
+                                ferrule_status status = FERRULE_INVALID_ARGUMENT) {
+    throw Error(status, function + (": " + message));
+  }
+  static std::string to_string(const Shape& shape);
+  static size_t to_axis(const char* function, int axis, int rank);
+  static int64_t element_count(const char* function, const Shape& shape);
+  static ferrule_tensor row_major(const char* function, const Shape& shape, DType dtype);
+  const ferrule_tensor& dense(const char* function) const;
+  ferrule_pattern_info pattern_info() const;
+  Tensor index_view(const void* data, int64_t count) const;
+  // The handle that keeps the memory alive, so that views of views form no chain.
+  std::shared_ptr<const void> memory() const {
+    return body_->allocation != nullptr ? body_ : body_->owner;
+  }
+
+  std::shared_ptr<Body> body_;
+};
+
+}  // namespace ferrule
+
+#include "ferrule/tensor_inl.hpp"
