@@ -1,0 +1,37 @@
+# Each dependency comes from the system; otherwise configuring stops and names the package.
+function(ferrule_require found name debian conda)
+  if(NOT ${found})
+    message(FATAL_ERROR
+      "Ferrule needs ${name}. Install it with one of\n"
+      "    apt-get install ${debian}\n"
+      "    conda install -c conda-forge ${conda}\n"
+      "or add the prefix that has it to CMAKE_PREFIX_PATH.")
+  endif()
+endfunction()
+
+find_package(Threads REQUIRED)
+
+# Only the headers are used, so that the library depends on no libhwy.
+find_path(FERRULE_HIGHWAY_INCLUDE_DIR hwy/highway.h)
+ferrule_require(FERRULE_HIGHWAY_INCLUDE_DIR "the headers of Highway 1.0.3 or later" libhwy-dev libhwy)
+
+# zlib is linked statically where its archive can go into a shared library, for the same reason.
+find_package(ZLIB QUIET)
+ferrule_require(ZLIB_FOUND zlib zlib1g-dev zlib)
+cmake_path(REPLACE_FILENAME ZLIB_LIBRARY_RELEASE libz.a OUTPUT_VARIABLE zlib_archive)
+set(FERRULE_ZLIB ZLIB::ZLIB)
+if(EXISTS ${zlib_archive} AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+  include(CheckCXXSourceCompiles)
+  block()
+    set(CMAKE_REQUIRED_FLAGS -fPIC)
+    set(CMAKE_REQUIRED_INCLUDES ${ZLIB_INCLUDE_DIRS})
+    set(CMAKE_REQUIRED_LINK_OPTIONS -shared LINKER:--exclude-libs,ALL)
+    set(CMAKE_REQUIRED_LIBRARIES ${zlib_archive})
+    check_cxx_source_compiles("#include <zlib.h>
+      int main() { return inflate(nullptr, 0) + deflate(nullptr, 0) + gzclose(gzopen(0, 0)); }"
+      FERRULE_ZLIB_ARCHIVE_LINKS)
+  endblock()
+  if(FERRULE_ZLIB_ARCHIVE_LINKS)
+    set(FERRULE_ZLIB ${zlib_archive})
+  endif()
+endif()

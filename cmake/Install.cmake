@@ -1,0 +1,21 @@
+# cmake --install: the library, its headers, and the files that CMake and pkg-config find it by.
+include(CMakePackageConfigHelpers)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Ferrule)
+install(TARGETS ferrule EXPORT FerruleTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY include/ferrule TYPE INCLUDE)
+install(EXPORT FerruleTargets NAMESPACE Ferrule:: FILE FerruleConfig.cmake DESTINATION ${package_dir})
+write_basic_package_version_file(FerruleConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_BINARY_DIR}/FerruleConfigVersion.cmake DESTINATION ${package_dir})
+install(FILES LICENSE TYPE DOC)
+
+# Paths relative to the installed files, so that the tree can be moved.
+file(RELATIVE_PATH include_from_lib ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(cmake/ferrule.pc.in ferrule.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/ferrule.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+if(TARGET ferrule_cli)
+  file(RELATIVE_PATH lib_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+  set_target_properties(ferrule_cli PROPERTIES INSTALL_RPATH ${FERRULE_ORIGIN}/${lib_from_bin})
+  install(TARGETS ferrule_cli)
+endif()

@@ -1,0 +1,27 @@
+# The flags of every target of ours. Nothing here reaches a parent project or a user of the library.
+function(ferrule_set_options target)
+  target_compile_features(${target} PRIVATE cxx_std_20)
+  set_target_properties(${target} PROPERTIES
+    CXX_EXTENSIONS OFF
+    CXX_VISIBILITY_PRESET hidden
+    VISIBILITY_INLINES_HIDDEN ON
+    POSITION_INDEPENDENT_CODE ON)
+  # The compiler must not fuse multiplies and adds by itself: it would do so in some copies of a
+  # loop and not in others, and results would depend on how work is divided.
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -ffp-contract=off)
+  if(FERRULE_WERROR)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+  if(FERRULE_SANITIZE)
+    target_compile_options(${target} PRIVATE
+      -fsanitize=${FERRULE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    target_link_options(${target} PRIVATE -fsanitize=${FERRULE_SANITIZE})
+  endif()
+endfunction()
+
+# How an rpath names the folder of the file that holds it.
+if(APPLE)
+  set(FERRULE_ORIGIN @loader_path)
+else()
+  set(FERRULE_ORIGIN $ORIGIN)
+endif()

@@ -1,0 +1,34 @@
+# The objects are a target of their own so that tests can reach what the library does not export.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+  abi/*.cpp core/*.cpp generated/*.cpp io/*.cpp native/*.cpp ops/*.cpp)
+add_library(ferrule_objects OBJECT ${sources})
+ferrule_set_options(ferrule_objects)
+target_include_directories(ferrule_objects PUBLIC ${PROJECT_SOURCE_DIR}/include .)
+target_include_directories(ferrule_objects SYSTEM PRIVATE
+  ${FERRULE_HIGHWAY_INCLUDE_DIR} ${ZLIB_INCLUDE_DIRS})
+target_link_libraries(ferrule_objects PUBLIC Threads::Threads ${FERRULE_ZLIB})
+target_compile_definitions(ferrule_objects PRIVATE
+  FERRULE_BUILDING
+  FERRULE_VERSION="${PROJECT_VERSION}"
+  FERRULE_AVX512=$<BOOL:${FERRULE_AVX512}>)
+if(FERRULE_SANITIZE MATCHES address)
+  target_compile_definitions(ferrule_objects PRIVATE FERRULE_EXACT_ALLOCATIONS)
+endif()
+
+add_library(ferrule SHARED)
+add_library(Ferrule::ferrule ALIAS ferrule)
+ferrule_set_options(ferrule)
+target_link_libraries(ferrule PRIVATE ferrule_objects)
+target_include_directories(ferrule INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_compile_features(ferrule INTERFACE cxx_std_20)
+if(NOT SKBUILD)  # A wheel cannot hold the links.
+  set_target_properties(ferrule PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+endif()
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  # now: a library loaded later cannot capture our symbols. nodelete: the pool's workers outlive a
+  # dlclose.
+  set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)
+  target_link_options(ferrule PRIVATE
+    LINKER:--version-script=${exports} LINKER:--exclude-libs,ALL LINKER:-z,now LINKER:-z,nodelete)
+  set_target_properties(ferrule PROPERTIES LINK_DEPENDS ${exports})
+endif()

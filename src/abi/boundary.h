@@ -1,0 +1,65 @@
+// The edge of the library: exceptions become statuses, and descriptors become checked views.
+#pragma once
+
+#include "core/settings.h"
+#include "core/view.h"
+#include "ferrule/ferrule.h"
+
+namespace ferrule::impl {
+
+// Keeps the message of the exception in flight for ferrule_last_error, and returns its status.
+// `function` is put before a message that cannot know what it interrupted.
+ferrule_status status_of_current_exception(const char* function) noexcept;
+
+// `function` is read when the body has failed, so the body may change it.
+template <class Body>
+ferrule_status guarded(const char* const& function, const Body& body) noexcept {
+  try {
+    body();
+    return FERRULE_OK;
+  } catch (...) {
+    return status_of_current_exception(function);
+  }
+}
+
+template <class T>
+T& non_null(const Where& where, T* pointer) {
+  if (pointer == nullptr) where.bad_value("got a null pointer");
+  return *pointer;
+}
+
+// A struct of the caller's that has all the members that we know.
+template <class Struct>
+Struct& sized(const Where& where, Struct* pointer) {
+  if (non_null(where, pointer).struct_size < sizeof(Struct)) {
+    where.bad_value("got struct_size ", pointer->struct_size, ", expected ", sizeof(Struct));
+  }
+  return *pointer;
+}
+
+inline Context import_context(const char* function, const ferrule_context* context) {
+  return resolve_context(context == nullptr ? nullptr : &sized({function, "context"}, context));
+}
+
+DType import_dtype(const Where& where, int32_t dtype);
+
+// Checks the descriptor. Unless `needs_data`, its data may be null.
+void import_tensor(const Where& where, const ferrule_tensor* tensor, View& view,
+                   bool needs_data = true);
+
+inline View import_tensor(const Where& where, const ferrule_tensor* tensor) {
+  View view;
+  import_tensor(where, tensor, view);
+  return view;
+}
+
+// Describes the array, and hands its memory and its reference to its pattern to the caller.
+void export_tensor(Array&& array, ferrule_tensor& tensor) noexcept;
+// The same for an array that is a view of `source`'s buffer.
+void export_view(Array&& array, const ferrule_tensor& source, ferrule_tensor& tensor) noexcept;
+
+inline const Pattern* from_handle(const ferrule_pattern* pattern) {
+  return reinterpret_cast<const Pattern*>(pattern);
+}
+
+}  // namespace ferrule::impl

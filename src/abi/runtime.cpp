@@ -1,0 +1,58 @@
+// The C ABI for memory, settings and the tables of ops and back ends.
+#include "abi/boundary.h"
+#include "core/dispatch.h"
+
+using namespace ferrule::impl;  // NOLINT(google-build-using-namespace)
+
+const char* ferrule_version(void) { return FERRULE_VERSION; }
+
+ferrule_status ferrule_allocate(int64_t bytes, void** data) {
+  return guarded("allocate", [&] {
+    if (bytes < 0) Where{"allocate", "bytes"}.bad_value("got ", bytes, ", expected 0 or more");
+    void*& result = non_null({"allocate", "data"}, data);
+    result = allocate(bytes);
+  });
+}
+
+void ferrule_free(void* data) { deallocate(data); }
+
+void ferrule_trim_cache(void) { trim_cache(); }
+
+ferrule_status ferrule_get_default_context(ferrule_context* context) {
+  return guarded("get_default_context", [&] {
+    sized({"get_default_context", "context"}, context) = describe_default_context();
+  });
+}
+
+ferrule_status ferrule_set_default_context(const ferrule_context* context) {
+  return guarded("set_default_context",
+                 [&] { set_default_context(sized({"set_default_context", "context"}, context)); });
+}
+
+const char* ferrule_backend_name(size_t index) {
+  return index < kBackendNames.size() ? kBackendNames[index] : nullptr;
+}
+
+const char* ferrule_isa_name(size_t index) {
+  const auto best = static_cast<size_t>(best_isa());
+  return index <= best ? kIsaNames[best - index] : nullptr;
+}
+
+ferrule_status ferrule_check_backend(const char* name, uint32_t op) {
+  return guarded("check_backend", [&] {
+    const Backend backend = parse_backend(&non_null({"check_backend", "name"}, name), "back end");
+    const Op* known = find_public_op(op);
+    if (op != 0 && known == nullptr) Where{"check_backend", "op"}.bad_value("got unknown id ", op);
+    const std::string reason = why_unavailable(backend, known);
+    if (!reason.empty()) fail(FERRULE_DECLINED, "back end '", name, "' declined: ", reason);
+  });
+}
+
+ferrule_status ferrule_last_run(ferrule_report* report) {
+  return guarded("last_run", [&] { sized({"last_run", "report"}, report) = last_run(); });
+}
+
+const ferrule_op_info* ferrule_op_at(size_t index) {
+  const std::span<const Op> ops = op_table();
+  return index < ops.size() && !ops[index].internal ? &ops[index].info : nullptr;
+}

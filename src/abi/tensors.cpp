@@ -1,0 +1,46 @@
+// The C ABI for tensors and sparse patterns.
+#include "abi/boundary.h"
+#include "ops/sparse/csr.h"
+
+using namespace ferrule::impl;  // NOLINT(google-build-using-namespace)
+
+ferrule_status ferrule_check_tensor(const ferrule_tensor* tensor) {
+  return guarded("check_tensor", [&] { import_tensor({"view", "tensor"}, tensor); });
+}
+
+ferrule_status ferrule_csr(const ferrule_context* context, int64_t rows, int64_t cols,
+                           const ferrule_tensor* indptr, const ferrule_tensor* indices,
+                           const ferrule_tensor* values, ferrule_tensor* result) {
+  return guarded("csr", [&] {
+    ferrule_tensor& described = sized({"csr", "result"}, result);
+    Array matrix = checked_csr(
+        import_context("csr", context), rows, cols, import_tensor({"csr", "indptr"}, indptr),
+        import_tensor({"csr", "indices"}, indices), import_tensor({"csr", "values"}, values));
+    if (matrix.memory.data() == nullptr) return export_view(std::move(matrix), *values, described);
+    export_tensor(std::move(matrix), described);
+  });
+}
+
+ferrule_status ferrule_pattern_describe(const ferrule_pattern* pattern,
+                                        ferrule_pattern_info* info) {
+  return guarded("pattern_describe", [&] {
+    const Pattern& known = non_null({"pattern_describe", "pattern"}, from_handle(pattern));
+    with_csr(known, [&](const auto& csr) {
+      sized({"pattern_describe", "info"}, info) = {sizeof(ferrule_pattern_info),
+                                                   known.wide() ? FERRULE_INT64 : FERRULE_INT32,
+                                                   csr.rows,
+                                                   csr.cols,
+                                                   csr.nnz(),
+                                                   csr.indptr,
+                                                   csr.indices};
+    });
+  });
+}
+
+void ferrule_pattern_retain(ferrule_pattern* pattern) {
+  if (pattern != nullptr) from_handle(pattern)->retain();
+}
+
+void ferrule_pattern_release(ferrule_pattern* pattern) {
+  if (pattern != nullptr) from_handle(pattern)->release();
+}

@@ -1,0 +1,155 @@
+// The checks that follow from an op's row in the table.
+#include "core/call.h"
+
+#include <cstring>
+#include <limits>
+
+namespace ferrule::impl {
+namespace {
+
+bool is_number(const View& input) { return (input.flags & FERRULE_SCALAR) != 0; }
+
+void check_layout(const Call& call, int i) {
+  const Layout layout = call.op.inputs[i].layout;
+  const View& input = call.inputs[i];
+  if (is_number(input) && !call.op.input_has(i, FERRULE_ARGUMENT_NUMBER)) {
+    call.input_name(i).bad_dtype("got a plain number, expected a tensor");
+  }
+  if (layout == Layout::kDense && input.is_sparse()) {
+    call.input_name(i).bad_dtype(
+        "got a sparse matrix, expected a dense tensor; see values and to_dense");
+  }
+  if (layout == Layout::kSparse && !input.is_sparse()) {
+    call.input_name(i).bad_dtype("got a dense tensor, expected a sparse matrix");
+  }
+}
+
+void check_dtype(const Call& call, int i) {
+  const DType dtype = call.inputs[i].dtype;
+  const bool is_index = dtype == DType::kInt32 || dtype == DType::kInt64;
+  const char* expected = nullptr;
+  if (call.op.inputs[i].index) {
+    if (!is_index) expected = "int32 or int64";
+  } else if (call.op.dtypes == DTypeSet::kFloat) {
+    if (!is_floating(dtype)) expected = "float32 or float64";
+  } else if (call.op.dtypes == DTypeSet::kNumber) {
+    if (!is_floating(dtype) && !is_index) expected = "float32, float64, int32 or int64";
+  }
+  if (expected != nullptr)
+    call.input_name(i).bad_dtype("got dtype ", dtype, ", expected ", expected);
+}
+
+void convert_number(Call& call, int i, DType dtype) {
+  View& input = call.inputs[i];
+  with_number_type(dtype, [&]<class T>(T value) {
+    if (input.dtype == DType::kInt64) {
+      const int64_t given = *input.as<int64_t>();
+      if (dtype == DType::kInt32 && (given < INT32_MIN || given > INT32_MAX)) {
+        call.input_name(i).bad_value("got ", given, ", expected a number that fits int32");
+      }
+      value = static_cast<T>(given);
+    } else if (is_floating(dtype)) {
+      value = static_cast<T>(*input.as<double>());
+    } else {
+      call.input_name(i).bad_dtype("got the float ", *input.as<double>(),
+                                   ", expected an integer to match ", dtype,
+                                   "; convert the tensor to a floating-point dtype first");
+    }
+    input.data = std::memcpy(&call.numbers[static_cast<size_t>(i)], &value, sizeof value);
+  });
+  input.dtype = dtype;
+}
+
+void check_inputs(Call& call) {
+  int leader = -1;  // The value input whose dtype the others must have.
+  int numbers = 0;
+  for (int i = 0; i < call.inputs.size(); ++i) {
+    check_layout(call, i);
+    const View& input = call.inputs[i];
+    if (is_number(input)) {
+      ++numbers;
+      continue;
+    }
+    check_dtype(call, i);
+    if (call.op.inputs[i].index || call.op.mixed_dtypes) continue;
+    if (leader < 0) leader = i;
+    if (input.dtype != call.inputs[leader].dtype) {
+      call.input_name(i).bad_dtype(
+          "got dtype ", input.dtype, ", expected ", call.inputs[leader].dtype, " to match '",
+          call.input_name(leader).argument, "'; convert one of them, with astype or --dtype");
+    }
+  }
+  if (numbers == 0) return;
+  DType dtype = leader >= 0 ? call.inputs[leader].dtype : DType::kInt64;
+  for (const View& input : call.inputs) {
+    if (leader < 0 && is_floating(input.dtype)) dtype = DType::kFloat64;
+  }
+  for (int i = 0; i < call.inputs.size(); ++i) {
+    if (is_number(call.inputs[i])) convert_number(call, i, dtype);
+  }
+}
+
+void check_attribute(Call& call, int i) {
+  const ferrule_argument_info& info = call.op.info.arguments[call.op.info.input_count + i];
+  const AttributeSpec& spec = call.op.attributes[i];
+  const Where where = call.attribute_name(i);
+  ferrule_attribute& given = call.attributes[i];
+  if (given.kind == FERRULE_KIND_DEFAULT) {
+    if (info.default_value == nullptr) where.bad_value("got nothing, expected ", info.type);
+    given = spec.default_value;
+    return;
+  }
+  if (given.kind == FERRULE_KIND_INT && info.kind == FERRULE_KIND_FLOAT) {
+    given = {FERRULE_KIND_FLOAT, 0, {.real = static_cast<double>(given.value.integer)}};
+  }
+  if (given.kind != info.kind) where.bad_dtype("got another kind of value, expected ", info.type);
+  if (given.kind == FERRULE_KIND_INTS || given.kind == FERRULE_KIND_FLOATS) {
+    if (given.count < 0 || given.count > FERRULE_MAX_RANK ||
+        (spec.count != 0 && given.count != spec.count)) {
+      where.bad_value("got ", given.count, " numbers, expected ", info.type);
+    }
+    const bool is_null = given.kind == FERRULE_KIND_INTS ? given.value.ints == nullptr
+                                                         : given.value.floats == nullptr;
+    if (given.count > 0 && is_null) where.bad_value("got a null pointer, expected ", info.type);
+  }
+  if (given.kind == FERRULE_KIND_CHOICE) {
+    const std::string_view word = given.value.choice == nullptr ? "" : given.value.choice;
+    const auto* known = std::ranges::find_if(
+        spec.choices, [&](const char* choice) { return choice != nullptr && choice == word; });
+    if (known == std::end(spec.choices)) where.bad_value("got '", word, "', expected ", info.type);
+    given.value.choice = *known;
+  }
+}
+
+}  // namespace
+
+void Call::returns(DType dtype, const Dims& shape) {
+  if (!is_valid_shape(shape)) {
+    fail(FERRULE_INVALID_ARGUMENT, op.info.name, ": the result would have shape ", shape,
+         ", expected fewer than 2^60 elements");
+  }
+  result.dtype = dtype;
+  result.shape = shape;
+  result.strides = row_major_strides(shape);
+}
+
+void Call::returns(DType dtype, PatternRef pattern) {
+  returns(dtype, Dims{pattern->nnz()});
+  result.pattern = pattern.get();
+  result.pattern_owner = std::move(pattern);
+  awaits_pattern = false;
+}
+
+void Call::returns_view(int input, const View& view) {
+  result = Array(view);
+  viewed_input = input;
+}
+
+void check_call(Call& call) {
+  check_inputs(call);
+  while (call.attributes.size() < call.op.info.attribute_count) call.attributes.push_back({});
+  for (int i = 0; i < call.attributes.size(); ++i) check_attribute(call, i);
+  call.op.rule->infer(call);
+}
+
+}  // namespace ferrule::impl

@@ -1,0 +1,199 @@
+#include "core/dispatch.h"
+
+#include <chrono>
+
+#include "core/overlap.h"
+#include "core/plan.h"
+
+namespace ferrule::impl {
+namespace {
+
+thread_local ferrule_report report{sizeof(ferrule_report), 0, "", "", ""};
+
+const Kernel* kernel_of(Backend backend, const Op& op) {
+  if (backend == Backend::kNative) return op.native;
+  return backend == Backend::kReference ? &op.rule->reference : nullptr;
+}
+
+// Whether the back end takes the call; if not, its reason joins choice.declined.
+bool ask(Backend backend, const Call& call, Choice& choice) {
+  std::string reason = why_unavailable(backend, &call.op);
+  for (int i = 0; reason.empty() && i < call.inputs.size(); ++i) {
+    if (call.inputs[i].device_type == FERRULE_CPU) continue;
+    reason = cat("argument '", call.input_name(i).argument, "': got device type ",
+                 call.inputs[i].device_type, ", expected the CPU");
+  }
+  choice.backend = backend;
+  choice.kernel = call.op.view ? nullptr : kernel_of(backend, call.op);
+  if (reason.empty() && choice.kernel != nullptr && choice.kernel->decline != nullptr) {
+    reason = choice.kernel->decline(call);
+  }
+  if (reason.empty()) return true;
+  choice.declined += cat(choice.declined.empty() ? "" : "\n", call.op.info.name, ": back end '",
+                         name_of(backend), "' declined: ", reason);
+  return false;
+}
+
+Choice choose(const Call& call, const Plan* plan) {
+  Choice choice;
+  if (plan != nullptr && !call.context.strict && ask(plan->backend(), call, choice)) return choice;
+  for (const Backend backend : call.context.backends) {
+    if (ask(backend, call, choice)) return choice;
+    if (call.context.strict) break;
+  }
+  fail(FERRULE_DECLINED, choice.declined);
+}
+
+void check_writable(const Where& where, const View& view) {
+  if ((view.flags & FERRULE_READ_ONLY) != 0) {
+    where.bad_value("got a read-only tensor, expected a writable one");
+  }
+  if (overlaps_itself(view)) {
+    where.bad_value("got shape ", view.shape, " with strides ", view.strides,
+                    ", expected elements that do not share memory");
+  }
+}
+
+void check_updated_inputs(const Call& call) {
+  for (int i = 0; i < call.inputs.size(); ++i) {
+    if (!call.op.input_has(i, FERRULE_ARGUMENT_UPDATED)) continue;
+    check_writable(call.input_name(i), call.inputs[i]);
+    for (int other = 0; other < call.inputs.size(); ++other) {
+      if (other == i || !overlaps(call.inputs[i], call.inputs[other])) continue;
+      call.input_name(i).bad_value("it shares memory with '", call.input_name(other).argument,
+                                   "', expected separate tensors");
+    }
+  }
+}
+
+bool can_write_directly(const Call& call, const Kernel& kernel, const View& out) {
+  if ((!kernel.any_result_strides || out.is_sparse()) && !out.is_contiguous()) return false;
+  return std::ranges::none_of(call.inputs, [&](const View& input) {
+    return may_overlap(input, out) && !(call.op.elementwise && is_same_view(input, out));
+  });
+}
+
+void record(const Call& call, const Choice& choice) {
+  const bool native = choice.backend == Backend::kNative;
+  report = {sizeof(ferrule_report), native ? call.context.threads : 1, name_of(choice.backend),
+            name_of(native ? call.context.isa : Isa::kBaseline), ""};
+  if (choice.declined.empty()) return;
+  thread_local std::string declined;
+  declined = choice.declined;
+  report.declined = declined.c_str();
+}
+
+void log_run(const Call& call, const Choice& choice, std::chrono::duration<double> time) {
+  if (!choice.declined.empty()) log_line(choice.declined);
+  std::string line = cat(call.op.info.name, ": ran on ", report.backend, ", ", report.isa, ", ",
+                         report.threads, report.threads == 1 ? " thread" : " threads");
+  for (int i = 0; call.context.log_level >= LogLevel::kDebug && i < call.inputs.size(); ++i) {
+    const View& input = call.inputs[i];
+    line += cat("; ", call.input_name(i).argument, " ", input.dtype, " ", input.logical_shape());
+    line +=
+        input.is_sparse() ? cat(" with ", input.size(), " entries") : cat(" by ", input.strides);
+  }
+  if (call.context.log_level >= LogLevel::kTrace) line += cat("; ", time.count() * 1e6, " us");
+  log_line(line);
+}
+
+void execute(Call& call, const Kernel* kernel, const View* out) {
+  if (call.op.info.output_count == 0) return kernel->run(call);
+  if (out != nullptr) check_output({call.op.info.name, "out"}, *out, call.result);
+  const bool direct =
+      out != nullptr && kernel != nullptr && can_write_directly(call, *kernel, *out);
+  if (direct) {
+    call.result.data = out->data;
+    call.result.strides = out->strides;
+  } else if (kernel != nullptr) {
+    call.result.allocate();
+  }
+  if (kernel != nullptr && call.result.size() > 0) kernel->run(call);
+  if (out != nullptr && !direct) {
+    apply_into(out->values(), call.context, OpName::kCopy, {call.result.values()});
+  }
+}
+
+Array apply(const View* out, const Context& context, OpName name,
+            std::initializer_list<View> inputs, const Attributes& attributes) {
+  Call call(op_named(name), context);
+  call.inputs.assign(inputs.begin(), inputs.end());
+  call.attributes = attributes;
+  check_call(call);
+  run(call, prepare(call, nullptr), out);
+  return std::move(call.result);
+}
+
+}  // namespace
+
+std::string why_unavailable(Backend backend, const Op* op) {
+  if (backend != Backend::kNative && backend != Backend::kReference) {
+    return "it is not part of this build";
+  }
+  return op == nullptr || op->view || kernel_of(backend, *op) != nullptr ? "" : "it lacks this op";
+}
+
+Choice prepare(Call& call, const Plan* plan) {
+  Choice choice = choose(call, plan);
+  check_updated_inputs(call);
+  if (call.op.rule->check_elements != nullptr) call.op.rule->check_elements(call);
+  if (plan != nullptr && plan->backend() == choice.backend) {
+    plan->restore(call);
+  } else if (choice.kernel != nullptr && choice.kernel->prepare != nullptr) {
+    choice.kernel->prepare(call);
+  }
+  return choice;
+}
+
+void run(Call& call, const Choice& choice, const View* out) {
+  const bool logging = call.context.log_level != LogLevel::kOff;
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point start = logging ? Clock::now() : Clock::time_point();
+  execute(call, choice.kernel, out);
+  record(call, choice);
+  if (logging) log_run(call, choice, Clock::now() - start);
+}
+
+void check_output(const Where& where, const View& out, const View& expected) {
+  if (out.is_sparse() != expected.is_sparse()) {
+    where.bad_dtype(out.is_sparse() ? "got a sparse matrix, expected a dense tensor"
+                                    : "got a dense tensor, expected a sparse matrix");
+  }
+  if (out.dtype != expected.dtype) {
+    where.bad_dtype("got dtype ", out.dtype, ", expected ", expected.dtype);
+  }
+  if (out.is_sparse() && !out.pattern->same_as(*expected.pattern)) {
+    where.bad_value("got another pattern (", out.logical_shape(), ", ", out.size(),
+                    " entries), expected the result's (", expected.logical_shape(), ", ",
+                    expected.size(), " entries)");
+  }
+  if (out.shape != expected.shape) {
+    where.bad_value("got shape ", out.shape, ", expected ", expected.shape);
+  }
+  if (out.device_type != expected.device_type) {
+    where.bad_value("got device type ", out.device_type, ", expected that of the inputs");
+  }
+  check_writable(where, out);
+}
+
+ferrule_report last_run() { return report; }
+
+Array apply(const Context& context, OpName name, std::initializer_list<View> inputs,
+            const Attributes& attributes) {
+  return apply(nullptr, context, name, inputs, attributes);
+}
+
+Array copy_of(const Context& context, const View& view) {
+  View source = view.values();
+  source.flags = 0;
+  Array copy = apply(context, OpName::kCopy, {source});
+  copy.set_pattern(view.pattern);
+  return copy;
+}
+
+void apply_into(const View& out, const Context& context, OpName name,
+                std::initializer_list<View> inputs, const Attributes& attributes) {
+  apply(&out, context, name, inputs, attributes);
+}
+
+}  // namespace ferrule::impl

@@ -1,0 +1,37 @@
+// What all vector-Jacobian products share: the checks, and reading the cotangent at a sparse
+// result's entries.
+#include "core/call.h"
+
+namespace ferrule::impl {
+
+void differentiate(const Call& call, const View& cotangent, Gradients& gradients) {
+  const Where where{call.op.info.name, "cotangent"};
+  const View& result = call.result;
+  for (int i = 0; i < call.inputs.size(); ++i) {
+    if (!gradients.wanted[static_cast<size_t>(i)] || is_floating(call.inputs[i].dtype)) continue;
+    call.input_name(i).bad_dtype("got dtype ", call.inputs[i].dtype, ", which has no gradient");
+  }
+  if (cotangent.is_sparse() && !result.is_sparse()) {
+    where.bad_dtype("got a sparse matrix, expected a dense tensor like the result");
+  }
+  if (cotangent.dtype != result.dtype) {
+    where.bad_dtype("got dtype ", cotangent.dtype, ", expected the result's, ", result.dtype);
+  }
+  if (cotangent.logical_shape() != result.logical_shape()) {
+    where.bad_value("got shape ", cotangent.logical_shape(), ", expected the result's, ",
+                    result.logical_shape());
+  }
+  gradients.cotangent = cotangent;
+  gradients.cotangent.flags &= ~uint32_t{FERRULE_SCALAR};
+  Array sampled;
+  if (result.is_sparse()) {
+    if (!cotangent.is_sparse() || !cotangent.pattern->same_as(*result.pattern)) {
+      sampled = apply(call.context, OpName::kSample, {result, cotangent});
+      gradients.cotangent = sampled;
+    }
+    gradients.cotangent.pattern = result.pattern;
+  }
+  if (std::ranges::count(gradients.wanted, true) > 0) call.op.rule->gradient(call, gradients);
+}
+
+}  // namespace ferrule::impl

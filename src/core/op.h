@@ -1,0 +1,82 @@
+// What an op is made of: its row of the table in spec/, its rule, and a kernel on each back end.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "ferrule/ferrule.h"
+#include "generated/registry.h"
+
+namespace ferrule::impl {
+
+struct Call;
+struct Gradients;
+
+// An op on one back end. It may assume a checked call, and a result that is not empty and that no
+// input overlaps, unless the op is elementwise and the two are the same view.
+struct Kernel {
+  // The reason for not taking the call, or an empty string. Null takes all calls on the CPU.
+  std::string (*decline)(const Call&) = nullptr;
+  // The work that a plan keeps: it sets Call::state, and a sparse result's pattern where the rule
+  // could not. It reads the elements of structural inputs only.
+  void (*prepare)(Call&) = nullptr;
+  void (*run)(const Call&) = nullptr;
+  // Otherwise the result is contiguous, and is copied if the caller's is not.
+  bool any_result_strides = false;
+};
+
+// What an op means, whoever runs it.
+struct Rule {
+  // Checks what the table cannot say about shapes and attributes, and describes the result.
+  void (*infer)(Call&) = nullptr;
+  // Checks the inputs' elements, such as indices, before anything is written.
+  void (*check_elements)(const Call&) = nullptr;
+  void (*gradient)(const Call&, Gradients&) = nullptr;
+  Kernel reference = {};
+};
+
+constexpr int kMaxInputs = 6;
+constexpr int kMaxAttributes = 10;
+constexpr int kMaxChoices = 6;
+
+enum class Layout : uint8_t { kDense, kSparse, kEither };
+enum class DTypeSet : uint8_t { kFloat, kNumber, kAny };
+
+struct InputSpec {
+  Layout layout;
+  bool index;
+  bool structural;
+};
+
+struct AttributeSpec {
+  ferrule_attribute default_value;
+  int count;  // Of a list, or 0 for any.
+  const char* choices[kMaxChoices];
+};
+
+// spec/README.md explains the members.
+struct Op {
+  ferrule_op_info info;
+  InputSpec inputs[kMaxInputs];
+  AttributeSpec attributes[kMaxAttributes];
+  DTypeSet dtypes;
+  bool mixed_dtypes;
+  bool view;
+  bool elementwise;
+  bool internal;
+  const Rule* rule;
+  const Kernel* native;
+
+  bool input_has(int input, uint32_t flag) const {
+    return (info.arguments[input].flags & flag) != 0;
+  }
+};
+
+// The public ops come first.
+std::span<const Op> op_table();
+const Op* find_public_op(uint32_t id);
+
+inline const Op& op_named(OpName name) { return op_table()[static_cast<size_t>(name)]; }
+
+}  // namespace ferrule::impl

@@ -1,0 +1,98 @@
+#include "core/overlap.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+#include <vector>
+
+namespace ferrule::impl {
+namespace {
+
+struct AddressRange {
+  uintptr_t begin = 0;
+  uintptr_t end = 0;
+};
+
+AddressRange addresses(const View& view) {
+  int64_t below = 0;
+  int64_t above = 1;
+  for (int axis = 0; axis < view.rank(); ++axis) {
+    if (view.shape[axis] == 0) return {};
+    const int64_t reach = (view.shape[axis] - 1) * view.strides[axis];
+    (reach < 0 ? below : above) += std::abs(reach);
+  }
+  const auto first = reinterpret_cast<uintptr_t>(view.data);
+  return {first - static_cast<uintptr_t>(below * item_bytes(view.dtype)),
+          first + static_cast<uintptr_t>(above * item_bytes(view.dtype))};
+}
+
+// One bit for each `unit` bytes of a range.
+class Marks {
+ public:
+  Marks(AddressRange range, int64_t unit)
+      : range_(range),
+        unit_(static_cast<uintptr_t>(unit)),
+        marks_((range.end - range.begin) / unit_) {}
+
+  // Whether an element of the view, within the range, was marked already; marks them if `mark`.
+  bool meet(const View& view, bool mark) {
+    const int64_t bytes = item_bytes(view.dtype);
+    const int64_t count = view.size();
+    for (int64_t i = 0; i < count; ++i) {
+      const auto start = reinterpret_cast<uintptr_t>(view.as<char>() + view.offset_of(i) * bytes);
+      for (uintptr_t at = start; at < start + static_cast<uintptr_t>(bytes); at += unit_) {
+        if (at < range_.begin || at >= range_.end) continue;
+        auto bit = marks_[(at - range_.begin) / unit_];
+        if (bit) return true;
+        bit = mark;
+      }
+    }
+    return false;
+  }
+
+ private:
+  AddressRange range_;
+  uintptr_t unit_;
+  std::vector<bool> marks_;
+};
+
+}  // namespace
+
+bool may_overlap(const View& a, const View& b) {
+  const AddressRange first = addresses(a);
+  const AddressRange second = addresses(b);
+  return first.begin < second.end && second.begin < first.end;
+}
+
+bool overlaps(const View& a, const View& b) {
+  if (!may_overlap(a, b)) return false;
+  Marks marks(addresses(a), std::min(item_bytes(a.dtype), item_bytes(b.dtype)));
+  return marks.meet(a, true) || marks.meet(b, false);
+}
+
+bool overlaps_itself(const View& view) {
+  if (view.is_contiguous()) return false;
+  // Elements are distinct if each stride steps over all that the smaller ones reach.
+  SmallVector<std::pair<int64_t, int64_t>, FERRULE_MAX_RANK> axes;
+  for (int axis = 0; axis < view.rank(); ++axis) {
+    if (view.shape[axis] > 1) axes.push_back({std::abs(view.strides[axis]), view.shape[axis]});
+  }
+  std::sort(axes.begin(), axes.end());
+  int64_t reach = 0;
+  for (const auto& [stride, extent] : axes) {
+    if (stride == 0) return true;
+    if (stride <= reach) return Marks(addresses(view), item_bytes(view.dtype)).meet(view, true);
+    reach += stride * (extent - 1);
+  }
+  return false;
+}
+
+bool is_same_view(const View& a, const View& b) {
+  bool same = a.data == b.data && a.dtype == b.dtype && a.shape == b.shape;
+  for (int axis = 0; same && axis < a.rank(); ++axis) {
+    same = a.shape[axis] == 1 || a.strides[axis] == b.strides[axis];
+  }
+  return same;
+}
+
+}  // namespace ferrule::impl

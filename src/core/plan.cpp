@@ -1,0 +1,98 @@
+#include "core/plan.h"
+
+#include <cstring>
+
+#include "core/dispatch.h"
+
+namespace ferrule::impl {
+namespace {
+
+// The first place where two index tensors of one shape differ, or -1.
+int64_t first_difference(const View& given, const View& kept) {
+  const int64_t count = given.size();
+  if (count == 0 || (given.dtype == kept.dtype && given.is_contiguous() && kept.is_contiguous() &&
+                     std::memcmp(given.data, kept.data,
+                                 static_cast<size_t>(count * item_bytes(kept.dtype))) == 0)) {
+    return -1;
+  }
+  for (int64_t i = 0; i < count; ++i) {
+    if (index_at(given, i) != index_at(kept, i)) return i;
+  }
+  return -1;
+}
+
+}  // namespace
+
+Plan::Plan(Call& call, uint32_t constant_inputs) : op_(call.op), constant_inputs_(constant_inputs) {
+  if ((constant_inputs >> call.inputs.size()) != 0) {
+    Where{op_.info.name, "constant"}.bad_value("got a position past the op's ", call.inputs.size(),
+                                               " inputs");
+  }
+  for (int i = 0; i < call.inputs.size(); ++i) {
+    if (is_constant(i) && op_.input_has(i, FERRULE_ARGUMENT_UPDATED)) {
+      call.input_name(i).bad_value("the op updates it, so it cannot be constant");
+    }
+  }
+  backend_ = prepare(call, nullptr).backend;
+  result_pattern_ = call.result.pattern_owner;
+  state_ = call.state;
+  keep_attributes(call);
+  for (int i = 0; i < call.inputs.size(); ++i) {
+    Array& kept = inputs_[static_cast<size_t>(i)];
+    if (is_constant(i) || op_.inputs[i].structural) {
+      kept = copy_of(call.context, call.inputs[i]);
+    } else {
+      kept = Array(call.inputs[i]);
+      kept.data = nullptr;
+    }
+  }
+}
+
+void Plan::keep_attributes(const Call& call) {
+  attributes_ = call.attributes;  // A checked choice already points into the op table.
+  for (int i = 0; i < attributes_.size(); ++i) {
+    ferrule_attribute& list = attributes_[i];
+    const auto keep = [&](auto& storage, auto*& items) {
+      storage.assign(items, items + list.count);
+      items = storage.data();
+    };
+    if (list.kind == FERRULE_KIND_INTS) keep(ints_[static_cast<size_t>(i)], list.value.ints);
+    if (list.kind == FERRULE_KIND_FLOATS) keep(floats_[static_cast<size_t>(i)], list.value.floats);
+  }
+}
+
+void Plan::check_inputs(const Call& call) const {
+  for (int i = 0; i < call.inputs.size(); ++i) {
+    if (is_constant(i)) continue;
+    const View& given = call.inputs[i];
+    const View& planned = inputs_[static_cast<size_t>(i)];
+    const Where where = call.input_name(i);
+    if (given.is_sparse() != planned.is_sparse()) {
+      where.bad_value("got a ", given.is_sparse() ? "sparse" : "dense", " tensor, expected a ",
+                      planned.is_sparse() ? "sparse" : "dense", " one as planned");
+    }
+    if (given.logical_shape() != planned.logical_shape()) {
+      where.bad_value("got shape ", given.logical_shape(), ", expected ", planned.logical_shape(),
+                      " as planned");
+    }
+    if (given.dtype != planned.dtype && (given.flags & FERRULE_SCALAR) == 0) {
+      where.bad_dtype("got dtype ", given.dtype, ", expected ", planned.dtype, " as planned");
+    }
+    if (given.is_sparse() && !given.pattern->same_as(*planned.pattern)) {
+      where.bad_value("got another pattern (", given.size(),
+                      " entries), expected the planned one (", planned.size(), " entries)");
+    }
+    const bool compare = op_.inputs[i].structural && given.device_type == FERRULE_CPU;
+    if (const int64_t at = compare ? first_difference(given, planned) : -1; at >= 0) {
+      where.bad_value("got ", index_at(given, at), " at position ", at, ", expected ",
+                      index_at(planned, at), " as planned");
+    }
+  }
+}
+
+void Plan::restore(Call& call) const {
+  call.state = state_;
+  if (call.awaits_pattern) call.returns(call.result.dtype, result_pattern_);
+}
+
+}  // namespace ferrule::impl

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "core/call.h"
+
+namespace ferrule::impl {
+
+// A prepared call without its values. It points to nothing of the caller's.
+class Plan {
+ public:
+  // Bit i of `constant_inputs` binds input i of the checked call.
+  Plan(Call& call, uint32_t constant_inputs);
+  Plan(const Plan&) = delete;
+  Plan& operator=(const Plan&) = delete;
+
+  const Op& op() const { return op_; }
+  Backend backend() const { return backend_; }
+  const Attributes& attributes() const { return attributes_; }
+  bool is_constant(int input) const { return (constant_inputs_ >> input & 1) != 0; }
+  const View& constant(int input) const { return inputs_[static_cast<size_t>(input)]; }
+
+  // Fails unless the call's inputs are like those that were planned.
+  void check_inputs(const Call& call) const;
+  // Gives the call what the back end prepared.
+  void restore(Call& call) const;
+
+ private:
+  void keep_attributes(const Call& call);
+
+  const Op& op_;
+  uint32_t constant_inputs_;
+  Backend backend_ = Backend::kNative;
+  std::array<Array, kMaxInputs> inputs_;  // With elements only if constant or structural.
+  Attributes attributes_;
+  std::array<std::vector<int64_t>, kMaxAttributes> ints_;
+  std::array<std::vector<double>, kMaxAttributes> floats_;
+  PatternRef result_pattern_;
+  std::shared_ptr<const void> state_;
+};
+
+}  // namespace ferrule::impl

@@ -1,0 +1,48 @@
+// All that knows the operating system or the processor.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+
+namespace ferrule::impl {
+
+// The instruction sets that kernels are compiled for, worst first within a processor family.
+enum class Isa : uint8_t { kBaseline, kSse4, kAvx2, kAvx512 };
+constexpr int kIsaCount = 4;
+
+Isa best_isa();
+
+// The CPUs that this process may use, by its affinity mask and its container's quota.
+int usable_cpus();
+
+// What the machine or the container can hold at most.
+int64_t memory_limit_bytes();
+
+// The tightest limits of the process's control group and of those above it, for version 1 or 2.
+// `root` is the folder that holds proc/ and sys/.
+struct ContainerLimits {
+  std::optional<int64_t> cpus;
+  std::optional<int64_t> memory_bytes;
+};
+ContainerLimits container_limits(const std::filesystem::path& root);
+
+constexpr int64_t kHugePageBytes = int64_t{2} << 20;
+
+// Fresh pages, huge if the system has them; null on failure. `bytes` is a multiple of 64 KiB.
+void* map_pages(int64_t bytes);
+void unmap_pages(void* pages, int64_t bytes);
+
+void on_fork(void (*before)(), void (*in_parent)(), void (*in_child)());
+
+// Starts a detached thread that receives no signals; false if the system refuses.
+bool start_thread(void* (*body)(void*), void* argument);
+
+// Rounding and the treatment of subnormals, which a worker takes over from its caller.
+uint32_t floating_point_mode();
+void set_floating_point_mode(uint32_t mode);
+
+// One step of a spin-wait.
+void relax_cpu();
+
+}  // namespace ferrule::impl

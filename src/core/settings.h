@@ -1,0 +1,59 @@
+// How calls run: the process's defaults, which start out as the environment says, and the log.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/platform.h"
+#include "core/small_vector.h"
+#include "ferrule/ferrule.h"
+
+namespace ferrule::impl {
+
+enum class Backend : uint8_t { kNative, kReference };
+constexpr std::array kBackendNames = {"native", "reference", "mkl", "eigen", "onednn",
+                                      "blas",   "cuda",      "hip", "opencl"};
+constexpr std::array<const char*, kIsaCount> kIsaNames = {"baseline", "sse4", "avx2", "avx512"};
+
+inline const char* name_of(Backend backend) { return kBackendNames[static_cast<size_t>(backend)]; }
+inline const char* name_of(Isa isa) { return kIsaNames[static_cast<size_t>(isa)]; }
+
+// `source` is what an error calls the text.
+Backend parse_backend(std::string_view name, const char* source);
+
+enum class LogLevel : uint8_t { kOff, kInfo, kDebug, kTrace };
+
+constexpr int kMaxThreads = 1024;
+
+struct Context {
+  int threads = 1;
+  Isa isa = Isa::kBaseline;
+  bool strict = false;
+  LogLevel log_level = LogLevel::kOff;
+  SmallVector<Backend, kBackendNames.size()> backends;
+
+  bool operator==(const Context&) const = default;
+};
+
+// For work that is no op of the caller's, such as reading a file, and that the choice of back end
+// must therefore not refuse.
+inline Context with_own_kernels(Context context) {
+  context.backends = {Backend::kNative};
+  return context;
+}
+
+// The defaults, with the members that `given` sets (it may be null).
+Context resolve_context(const ferrule_context* given);
+void set_default_context(const ferrule_context& given);
+ferrule_context describe_default_context();
+
+// An environment variable that holds an integer in [low, high]; nothing if it is unset or empty.
+std::optional<int64_t> integer_setting(const char* variable, int64_t low, int64_t high);
+
+// One line on standard error.
+void log_line(const std::string& text);
+
+}  // namespace ferrule::impl

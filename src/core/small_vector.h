@@ -1,0 +1,79 @@
+#pragma once
+
+#include <algorithm>
+#include <cassert>
+#include <initializer_list>
+#include <span>
+
+namespace ferrule::impl {
+
+// A vector of bounded length that never allocates and touches only the elements in use: a call on
+// tiny tensors makes and copies a dozen shapes.
+template <class T, int kCapacity>
+class SmallVector {
+ public:
+  SmallVector() {}  // NOLINT(modernize-use-equals-default): a defaulted one would zero items_.
+  SmallVector(int size, const T& value) {
+    for (int i = 0; i < size; ++i) push_back(value);
+  }
+  SmallVector(const T* first, const T* last) { append(first, last); }
+  SmallVector(std::initializer_list<T> items) { append(items.begin(), items.end()); }
+  SmallVector(const SmallVector& other) { append(other.begin(), other.end()); }
+  SmallVector& operator=(const SmallVector& other) {
+    if (this != &other) assign(other.begin(), other.end());
+    return *this;
+  }
+  ~SmallVector() = default;
+
+  int size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  T* begin() { return items_; }
+  T* end() { return items_ + size_; }
+  const T* begin() const { return items_; }
+  const T* end() const { return items_ + size_; }
+  T& back() { return (*this)[size_ - 1]; }
+  const T& back() const { return (*this)[size_ - 1]; }
+  T& operator[](int i) {
+    assert(i >= 0 && i < size_);
+    return items_[i];
+  }
+  const T& operator[](int i) const {
+    assert(i >= 0 && i < size_);
+    return items_[i];
+  }
+
+  void push_back(const T& item) { grow() = item; }
+  // One more element, for the caller to set.
+  T& grow() {
+    assert(size_ < kCapacity);
+    return items_[size_++];
+  }
+  void pop_back() { --size_; }
+  void append(const T* first, const T* last) {
+    for (; first != last; ++first) push_back(*first);
+  }
+  void assign(const T* first, const T* last) {
+    size_ = 0;
+    append(first, last);
+  }
+  void insert(int position, const T& item) {
+    push_back(item);
+    std::rotate(begin() + position, end() - 1, end());
+  }
+  void erase(int position) {
+    std::copy(begin() + position + 1, end(), begin() + position);
+    --size_;
+  }
+
+  bool operator==(const SmallVector& other) const {
+    bool equal = size_ == other.size_;
+    for (int i = 0; equal && i < size_; ++i) equal = items_[i] == other.items_[i];
+    return equal;
+  }
+
+ private:
+  int size_ = 0;
+  T items_[kCapacity];
+};
+
+}  // namespace ferrule::impl

@@ -1,0 +1,102 @@
+#include "core/view.h"
+
+#include <ostream>
+
+namespace ferrule {
+
+std::ostream& operator<<(std::ostream& out, DType dtype) { return out << dtype_name(dtype); }
+
+namespace impl {
+
+std::ostream& operator<<(std::ostream& out, const Dims& dims) {
+  out << '[';
+  for (int i = 0; i < dims.size(); ++i) out << (i == 0 ? "" : ", ") << dims[i];
+  return out << ']';
+}
+
+bool View::is_contiguous() const {
+  int64_t stride = 1;
+  for (int axis = rank(); axis-- > 0; stride *= shape[axis]) {
+    if (shape[axis] != 1 && strides[axis] != stride) return size() == 0;
+  }
+  return true;
+}
+
+View View::with_pattern(const Pattern* other) const {
+  View view = *this;
+  view.pattern = other;
+  return view;
+}
+
+View View::transposed() const {
+  View view = *this;
+  std::swap(view.shape[rank() - 2], view.shape.back());
+  std::swap(view.strides[rank() - 2], view.strides.back());
+  return view;
+}
+
+View View::with_new_axis(int axis) const {
+  View view = *this;
+  view.shape.insert(axis, 1);
+  view.strides.insert(axis, 0);
+  return view;
+}
+
+View View::without_axis(int axis) const {
+  View view = *this;
+  view.shape.erase(axis);
+  view.strides.erase(axis);
+  return view;
+}
+
+View View::axes(int begin, int end) const {
+  View view = *this;
+  view.shape.assign(shape.begin() + begin, shape.begin() + end);
+  view.strides.assign(strides.begin() + begin, strides.begin() + end);
+  return view;
+}
+
+View View::merged() const {
+  View view = axes(0, 0);
+  for (int axis = 0; axis < rank(); ++axis) {
+    if (shape[axis] == 1) continue;
+    if (view.rank() > 0 && view.strides.back() == strides[axis] * shape[axis]) {
+      view.shape.back() *= shape[axis];
+      view.strides.back() = strides[axis];
+    } else {
+      view.shape.push_back(shape[axis]);
+      view.strides.push_back(strides[axis]);
+    }
+  }
+  return view;
+}
+
+View View::broadcast_to(const Dims& target) const {
+  View view = *this;
+  view.shape = target;
+  view.strides = Dims(target.size(), 0);
+  for (int axis = 0; axis < rank(); ++axis) {
+    if (shape[axis] != 1) view.strides[axis + target.size() - rank()] = strides[axis];
+  }
+  return view;
+}
+
+Array Array::dense(DType dtype, const Dims& shape) {
+  Array array(View::row_major(nullptr, dtype, shape));
+  array.allocate();
+  return array;
+}
+
+Array Array::sparse(DType dtype, const Pattern* pattern) {
+  Array array = dense(dtype, {pattern->nnz()});
+  array.set_pattern(pattern);
+  return array;
+}
+
+void Array::allocate() {
+  memory = Buffer<std::byte>(saturating_multiply(size(), item_bytes(dtype)));
+  data = memory.data();
+}
+
+}  // namespace impl
+}  // namespace ferrule

@@ -1,0 +1,151 @@
+// Tensors as the library sees them, after the C ABI has checked their descriptors.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <iosfwd>
+
+#include "core/error.h"
+#include "core/memory.h"
+#include "core/pattern.h"
+#include "core/small_vector.h"
+#include "ferrule/tensor.hpp"
+
+namespace ferrule {
+std::ostream& operator<<(std::ostream& out, DType dtype);
+}
+
+namespace ferrule::impl {
+
+using Dims = SmallVector<int64_t, FERRULE_MAX_RANK>;
+
+std::ostream& operator<<(std::ostream& out, const Dims& dims);
+
+// Saturates instead of overflowing.
+inline int64_t product(const Dims& dims) {
+  int64_t count = 1;
+  for (const int64_t extent : dims) count = saturating_multiply(count, extent);
+  return count;
+}
+
+// Whether no extent is negative and the byte offsets of a row-major tensor fit 63 bits.
+inline bool is_valid_shape(const Dims& shape) {
+  int64_t count = 1;
+  for (const int64_t extent : shape) {
+    if (extent < 0) return false;
+    count = saturating_multiply(count, std::max<int64_t>(extent, 1));
+  }
+  return count <= INT64_MAX / 8;
+}
+
+inline Dims row_major_strides(const Dims& shape) {
+  Dims strides = shape;
+  int64_t stride = 1;
+  for (int axis = shape.size(); axis-- > 0;) {
+    strides[axis] = stride;
+    stride = saturating_multiply(stride, std::max<int64_t>(shape[axis], 1));
+  }
+  return strides;
+}
+
+// With a pattern, a sparse matrix whose stored values are the elements. Owns nothing.
+struct View {
+  void* data = nullptr;  // Element (0, 0, ...).
+  DType dtype = DType::kFloat32;
+  int32_t device_type = FERRULE_CPU;
+  uint32_t flags = 0;  // FERRULE_READ_ONLY and FERRULE_SCALAR.
+  const Pattern* pattern = nullptr;
+  Dims shape;
+  Dims strides;  // In elements.
+
+  static View row_major(const void* data, DType dtype, const Dims& shape) {
+    return {const_cast<void*>(data), dtype, FERRULE_CPU, 0, nullptr, shape,
+            row_major_strides(shape)};
+  }
+
+  int rank() const { return shape.size(); }
+  int64_t size() const { return product(shape); }
+  bool is_sparse() const { return pattern != nullptr; }
+  template <class T>
+  T* as() const {
+    return static_cast<T*>(data);
+  }
+
+  // Of a sparse matrix, its rows and columns.
+  Dims logical_shape() const {
+    return is_sparse() ? Dims{pattern->rows(), pattern->cols()} : shape;
+  }
+  // Whether the elements lie one after the other in row-major order.
+  bool is_contiguous() const;
+  // Where the element with this row-major number lies, in elements from `data`.
+  int64_t offset_of(int64_t element) const {
+    int64_t offset = 0;
+    for (int axis = rank() - 1; axis > 0; element /= shape[axis--]) {
+      offset += element % shape[axis] * strides[axis];
+    }
+    return rank() == 0 ? 0 : offset + element * strides[0];
+  }
+  template <class T>
+  T& at(int64_t element) const {
+    return as<T>()[offset_of(element)];
+  }
+
+  View values() const { return with_pattern(nullptr); }
+  View with_pattern(const Pattern* other) const;
+  // The last two axes swapped.
+  View transposed() const;
+  View with_new_axis(int axis) const;
+  View without_axis(int axis) const;    // Its first slice.
+  View axes(int begin, int end) const;  // Just these, at the first slice of the others.
+  // The same elements in the same row-major order, on as few axes as the strides allow.
+  View merged() const;
+  // Requires that the shape broadcasts to `target`.
+  View broadcast_to(const Dims& target) const;
+};
+
+// A view that keeps its pattern alive, and its memory too unless that is borrowed.
+struct Array : View {
+  Array() = default;
+  explicit Array(const View& borrowed) : View(borrowed), pattern_owner(borrowed.pattern) {}
+
+  // Uninitialised and row-major.
+  static Array dense(DType dtype, const Dims& shape);
+  static Array sparse(DType dtype, const Pattern* pattern);
+
+  void set_pattern(const Pattern* other) {
+    pattern = other;
+    pattern_owner = PatternRef(other);
+  }
+
+  // Gives memory to a described array whose strides leave no gaps.
+  void allocate();
+
+  Buffer<std::byte> memory;
+  PatternRef pattern_owner;
+};
+
+// Calls body(T{}) with the C++ type of a dtype that is known to be of that kind.
+template <class Body>
+decltype(auto) with_float_type(DType dtype, const Body& body) {
+  return dtype == DType::kFloat32 ? body(float{}) : body(double{});
+}
+
+template <class Body>
+decltype(auto) with_number_type(DType dtype, const Body& body) {
+  return is_floating(dtype) ? with_float_type(dtype, body)
+                            : with_index_type(dtype == DType::kInt64, body);
+}
+
+// The same with an unsigned type of the dtype's size, for moving elements.
+template <class Body>
+decltype(auto) with_bits_type(DType dtype, const Body& body) {
+  if (item_bytes(dtype) == 1) return body(uint8_t{});
+  return item_bytes(dtype) == 4 ? body(uint32_t{}) : body(uint64_t{});
+}
+
+// The element of an int32 or int64 view that has this row-major number.
+inline int64_t index_at(const View& view, int64_t element) {
+  return view.dtype == DType::kInt64 ? view.at<int64_t>(element) : view.at<int32_t>(element);
+}
+
+}  // namespace ferrule::impl

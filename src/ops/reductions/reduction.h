@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/call.h"
+
+namespace ferrule::impl {
+
+// A tensor's axes in two groups. Result i is reduced from the elements at
+// kept.offset_of(i) + reduced.offset_of(j), for j in order.
+struct Reduction {
+  // Bit `axis` of `reduced_axes` selects an axis.
+  Reduction(const View& x, uint64_t reduced_axes) : kept(x.axes(0, 0)), reduced(kept) {
+    for (int axis = 0; axis < x.rank(); ++axis) {
+      View& group = (reduced_axes >> axis & 1) != 0 ? reduced : kept;
+      group.shape.push_back(x.shape[axis]);
+      group.strides.push_back(x.strides[axis]);
+    }
+    kept = kept.merged();
+    reduced = reduced.merged();
+  }
+
+  template <class T>
+  T& element(int64_t result, int64_t j) const {
+    return kept.as<T>()[kept.offset_of(result) + reduced.offset_of(j)];
+  }
+
+  View kept;
+  View reduced;
+};
+
+// The axes that a call of each op reduces.
+uint64_t argmax_axes(const Call& call);
+uint64_t sum_to_axes(const Call& call);
+
+}  // namespace ferrule::impl

@@ -1,0 +1,40 @@
+// values and with_values: the views that bring every dense op to a matrix's stored entries.
+#include <cstring>
+
+#include "ops/rules.h"
+
+namespace ferrule::impl {
+namespace {
+
+void values_gradient(const Call& call, Gradients& gradients) {
+  gradients.of[0] = copy_of(call.context, gradients.cotangent.with_pattern(call.inputs[0].pattern));
+}
+
+void infer_with_values(Call& call) {
+  const Pattern* pattern = call.inputs[0].pattern;
+  const View& v = call.inputs[1];
+  if (v.shape != Dims{pattern->nnz()}) {
+    call.input_name(1).bad_value("got shape ", v.shape, ", expected [", pattern->nnz(),
+                                 "], one value for each stored entry of a");
+  }
+  call.returns_view(1, v.with_pattern(pattern));
+}
+
+void with_values_gradient(const Call& call, Gradients& gradients) {
+  if (gradients.wanted[0]) {
+    const View& a = call.inputs[0];
+    Array& zeros = gradients.of[0] = Array::sparse(a.dtype, a.pattern);
+    std::memset(zeros.data, 0, static_cast<size_t>(zeros.memory.size()));
+  }
+  if (gradients.wanted[1]) gradients.of[1] = copy_of(call.context, gradients.cotangent.values());
+}
+
+}  // namespace
+
+const Rule ops::values = {
+    .infer = [](Call& call) { call.returns_view(0, call.inputs[0].values()); },
+    .gradient = values_gradient};
+
+const Rule ops::with_values = {.infer = infer_with_values, .gradient = with_values_gradient};
+
+}  // namespace ferrule::impl
