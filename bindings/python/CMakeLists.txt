@@ -1,0 +1,45 @@
+# Stages an importable package in <build>/python/ferrule; under pip, fills the wheel.
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+execute_process(
+  COMMAND ${Python_EXECUTABLE} -c
+          "import nanobind, numpy; print(nanobind.cmake_dir(), numpy.get_include(), sep=';')"
+  OUTPUT_VARIABLE folders OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET RESULT_VARIABLE failed)
+if(failed)
+  message(FATAL_ERROR
+    "Ferrule's Python package needs nanobind and NumPy. Install them with\n"
+    "    ${Python_EXECUTABLE} -m pip install nanobind numpy\n"
+    "or name another interpreter with -DPython_EXECUTABLE.")
+endif()
+list(POP_FRONT folders nanobind_ROOT numpy_include_dir)
+find_package(nanobind CONFIG REQUIRED)
+
+nanobind_add_module(ferrule_python NB_STATIC NOMINSIZE NB_SUPPRESS_WARNINGS
+  src/attributes.cpp src/calls.cpp src/library.cpp src/module.cpp src/tensors.cpp)
+ferrule_set_options(ferrule_python)
+target_include_directories(ferrule_python SYSTEM PRIVATE ${numpy_include_dir})
+target_link_libraries(ferrule_python PRIVATE ferrule)
+
+set(stage ${PROJECT_BINARY_DIR}/python/ferrule)
+set_target_properties(ferrule_python PROPERTIES
+  OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY $<1:${stage}>)  # $<1:> keeps out a Release/ folder.
+
+if(SKBUILD)
+  set(programs ferrule_python)
+  if(TARGET ferrule_cli)
+    list(APPEND programs ferrule_cli)
+  endif()
+  set_target_properties(${programs} PROPERTIES INSTALL_RPATH ${FERRULE_ORIGIN})
+  install(TARGETS ferrule ${programs} LIBRARY DESTINATION ferrule RUNTIME DESTINATION ferrule)
+  return()
+endif()
+
+set(package ${CMAKE_CURRENT_SOURCE_DIR}/ferrule)
+file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${package}
+  ferrule/*.py ferrule/*.pyi ferrule/*.typed)
+foreach(file IN LISTS files)
+  add_custom_command(OUTPUT ${stage}/${file} DEPENDS ${package}/${file} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -E copy ${package}/${file} ${stage}/${file})
+endforeach()
+list(TRANSFORM files PREPEND ${stage}/)
+add_custom_target(ferrule_python_files DEPENDS ${files})
+add_dependencies(ferrule_python ferrule_python_files)

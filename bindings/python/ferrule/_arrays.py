@@ -1,0 +1,80 @@
+"""Anything array-like as an ndarray that the library can use in place.
+
+`where` starts each error message, as in "matmul: argument 'a'".
+"""
+
+import sys
+from typing import Any
+
+import numpy as np
+
+from ferrule import _core
+from ferrule._types import Array, Elements
+
+SUPPORTED = "float32, float64, int32, int64, uint8 or bool"
+
+
+def readable(value: object, where: str, elements: Elements = "any", dtype: Any = None) -> Array:
+    """The array behind `value`, copied only if its dtype, byte order or alignment must change."""
+    array = _view(value, where)
+    if array is None:
+        array = _from_items(value, where, elements)
+    if dtype is not None:
+        if not np.can_cast(array.dtype, dtype, "same_kind"):
+            raise TypeError(f"{where}: got dtype {array.dtype}, which {dtype} cannot hold")
+        array = array.astype(dtype, copy=False)
+    return array if _core.is_direct(array) else array.astype(_native_dtype(array, where))
+
+
+def writable(value: object, where: str) -> Array:
+    """The array behind `value`, never a copy."""
+    array = _view(value, where)
+    if array is None:
+        raise TypeError(f"{where}: got {type(value).__name__}, expected an array to write to")
+    if _core.is_direct(array):
+        return array
+    if array.dtype != _native_dtype(array, where):
+        raise TypeError(f"{where}: got dtype {array.dtype}, expected this machine's byte order")
+    raise ValueError(
+        f"{where}: got a misaligned array, expected an address and strides "
+        f"that are multiples of {array.itemsize} bytes"
+    )
+
+
+def _view(value: Any, where: str) -> Array | None:
+    if isinstance(value, np.ndarray):
+        masked = sys.modules.get("numpy.ma")  # Slow to import, and loaded if `value` is masked.
+        if masked is not None and isinstance(value, masked.MaskedArray):
+            raise TypeError(f"{where}: got a masked array, expected a plain one; see its filled()")
+        return np.asarray(value)
+    if not hasattr(value, "__dlpack__"):
+        return None
+    try:
+        return np.from_dlpack(value)
+    except (BufferError, RuntimeError, TypeError, ValueError) as error:
+        raise TypeError(
+            f"{where}: got a {type(value).__name__} that DLPack cannot share on the CPU: {error}"
+        ) from error
+
+
+def _from_items(value: object, where: str, elements: Elements) -> Array:
+    try:
+        array = np.asarray(value)
+    except ValueError as error:
+        raise ValueError(f"{where}: {error}") from error
+    if array.dtype.kind not in "biufc":
+        raise TypeError(f"{where}: got {type(value).__name__}, expected an array of numbers")
+    # Python's own numbers have no dtype, so NumPy's guess at one may be corrected.
+    if isinstance(value, list | tuple | range | int):
+        if elements == "float" and array.dtype == np.int64:
+            return array.astype(np.float64)
+        if elements == "index" and array.size == 0:
+            return array.astype(np.int64)
+    return array
+
+
+def _native_dtype(array: Array, where: str) -> np.dtype[Any]:
+    dtype: np.dtype[Any] = array.dtype if array.dtype.isnative else array.dtype.newbyteorder("=")
+    if not _core.dtype_code(dtype):
+        raise TypeError(f"{where}: got dtype {array.dtype}, expected {SUPPORTED}")
+    return dtype

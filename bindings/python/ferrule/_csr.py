@@ -1,0 +1,168 @@
+"""The sparse matrix."""
+
+import operator
+import sys
+from typing import Any, TypeGuard, overload
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from ferrule import _arrays, _core
+from ferrule._settings import backend
+from ferrule._types import Array, Dense, SciPyMatrix, Sparse
+from ferrule.generated import ops
+
+
+class CSR:
+    """A sparse matrix in compressed rows, with sorted columns and no duplicates.
+
+    Make one from a SciPy matrix of any format, from another CSR, or from `(data, indices, indptr)`
+    and a shape. The indices are checked and copied. The values are shared with the source, unless
+    they must be sorted, added up or converted to `dtype`.
+    """
+
+    __module__ = "ferrule"
+    __slots__ = ("__weakref__", "_data", "_pattern")  # _core reads and sets these by name.
+    __array_ufunc__ = None  # Makes `ndarray @ CSR` ask __rmatmul__.
+
+    _data: Array
+    _pattern: _core.Pattern
+
+    def __init__(
+        self,
+        source: "Sparse | tuple[Dense, Dense, Dense]",
+        shape: tuple[int, int] | None = None,
+        dtype: DTypeLike | None = None,
+    ) -> None:
+        wanted = None if dtype is None else np.dtype(dtype)
+        if isinstance(source, CSR):
+            matrix = ops.with_values(source, _values(source.data, wanted))
+        elif is_scipy_matrix(source):
+            matrix = _from_scipy(source, wanted)
+        elif isinstance(source, tuple) and len(source) == 3:
+            data, indices, indptr = source
+            matrix = _from_arrays(_values(data, wanted), indices, indptr, shape)
+        else:
+            raise TypeError(
+                f"csr: argument 'source': got {type(source).__name__}, "
+                "expected a sparse matrix or the tuple (data, indices, indptr)"
+            )
+        if shape is not None and _extents(shape) != matrix.shape:
+            raise ValueError(f"csr: argument 'shape': got {shape}, expected {matrix.shape}")
+        self._data, self._pattern = matrix._data, matrix._pattern
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self._pattern.shape
+
+    @property
+    def nnz(self) -> int:
+        """The number of stored entries, zeros among them."""
+        return self._pattern.nnz
+
+    @property
+    def dtype(self) -> np.dtype[Any]:
+        return self._data.dtype
+
+    @property
+    def data(self) -> Array:
+        """The stored values, row by row. Writing to them changes the matrix."""
+        return self._data
+
+    @data.setter
+    def data(self, values: Dense) -> None:
+        self._data = ops.with_values(self, values)._data
+
+    @property
+    def indices(self) -> Array:
+        """The column of each stored entry; read-only."""
+        return self._pattern.indices
+
+    @property
+    def indptr(self) -> Array:
+        """Where each row's entries start, and the last row's end; read-only."""
+        return self._pattern.indptr
+
+    @property
+    def T(self) -> "CSR":  # noqa: N802
+        """The transpose, with a copy of the values."""
+        return ops.transpose(self)
+
+    def to_dense(self) -> Array:
+        return ops.to_dense(self)
+
+    def to_scipy(self) -> Any:
+        """A scipy.sparse.csr_array. It is a copy, since SciPy's methods rewrite arrays in place."""
+        from scipy.sparse import csr_array
+
+        return csr_array((self.data, self.indices, self.indptr), shape=self.shape, copy=True)
+
+    @overload
+    def __matmul__(self, other: Sparse) -> "CSR": ...
+    @overload
+    def __matmul__(self, other: Dense) -> Array: ...
+    def __matmul__(self, other: "Dense | Sparse") -> "Array | CSR":
+        return ops.matmul(self, other)
+
+    @overload
+    def __rmatmul__(self, other: Sparse) -> "CSR": ...
+    @overload
+    def __rmatmul__(self, other: Dense) -> Array: ...
+    def __rmatmul__(self, other: "Dense | Sparse") -> "Array | CSR":
+        return ops.matmul(other, self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), ((self.data, self.indices, self.indptr), self.shape)
+
+    def __repr__(self) -> str:
+        return (
+            f"<ferrule.CSR shape={self.shape} nnz={self.nnz} dtype={self.dtype} "
+            f"indices={self.indices.dtype}>"
+        )
+
+
+def is_scipy_matrix(value: object) -> TypeGuard[SciPyMatrix]:
+    sparse = sys.modules.get("scipy.sparse")  # Optional, and loaded if `value` comes from it.
+    return sparse is not None and bool(sparse.issparse(value))
+
+
+def _values(data: object, dtype: np.dtype[Any] | None) -> Array:
+    return _arrays.readable(data, "csr: argument 'values'", "float", dtype)
+
+
+def _extents(shape: Any) -> tuple[int, int]:
+    problem = f"csr: argument 'shape': got {shape!r}, expected (rows, columns)"
+    try:
+        extents = [operator.index(extent) for extent in shape]
+    except TypeError:
+        raise TypeError(problem) from None
+    if len(extents) != 2 or any(extent.bit_length() > 63 for extent in extents):
+        raise ValueError(problem)
+    return extents[0], extents[1]
+
+
+def _from_arrays(values: Array, indices: object, indptr: object, shape: object) -> CSR:
+    return _core.csr(
+        *_extents(shape),
+        _arrays.readable(indptr, "csr: argument 'indptr'", "index"),
+        _arrays.readable(indices, "csr: argument 'indices'", "index"),
+        values,
+    )
+
+
+def _from_scipy(matrix: Any, dtype: np.dtype[Any] | None) -> CSR:
+    """The library converts CSC and COO: SciPy would trust their indices, and add in their dtype."""
+    shape = _extents(matrix.shape)
+    if matrix.format == "csr":
+        return _from_compressed(matrix, shape, dtype)
+    with backend("native"):  # The caller's choice is for their op, and may lack these two.
+        if matrix.format == "csc":
+            return _from_compressed(matrix, (shape[1], shape[0]), dtype).T
+        triplets = matrix.tocoo(copy=False)
+        return ops.coo_to_csr(triplets.row, triplets.col, _values(triplets.data, dtype), shape)
+
+
+def _from_compressed(matrix: Any, shape: tuple[int, int], dtype: np.dtype[Any] | None) -> CSR:
+    used = slice(matrix.nnz)  # SciPy allows spare room past the last entry.
+    values = _values(matrix.data[used], dtype)
+    return _from_arrays(values, matrix.indices[used], matrix.indptr, shape)

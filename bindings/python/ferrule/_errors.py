@@ -1,0 +1,13 @@
+"""The exceptions that Python has no class for."""
+
+
+class BackendError(RuntimeError):
+    """No permitted back end takes the op. The message has their reasons."""
+
+    __module__ = "ferrule"
+
+
+class FileError(OSError, ValueError):
+    """The system refused to open, read or write a file."""
+
+    __module__ = "ferrule"

@@ -1,0 +1,69 @@
+"""Threads, back ends and the memory cache."""
+
+import operator
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from ferrule import _core
+
+
+class Run(NamedTuple):
+    """Who ran an op."""
+
+    backend: str
+    isa: str
+    threads: int
+    """How many the back end could use; small work stays on one."""
+    declined: tuple[str, ...]
+    """The reason of each back end that was asked before."""
+
+
+def set_num_threads(count: int) -> None:
+    """Sets how many threads an op may use, for the whole process."""
+    # The C ABI takes 32 bits, and reads 0 as "no change".
+    if not 0 < operator.index(count) < 2**31:
+        raise ValueError(f"threads: got {count}, expected a positive number of threads")
+    _core.set_num_threads(operator.index(count))
+
+
+def get_num_threads() -> int:
+    """How many threads an op may use."""
+    return _core.get_num_threads()
+
+
+@contextmanager
+def backend(name: str) -> Iterator[None]:
+    """Runs the block's ops on this back end alone, or raises BackendError with its reason.
+
+    The choice holds for the current thread or asyncio task, and blocks may be nested.
+    """
+    if not isinstance(name, str):
+        raise TypeError(f"back end: got {name!r}, expected a name such as 'native'")
+    _core.check_backend(name)
+    token = _core.chosen_backend.set(name)
+    try:
+        yield
+    finally:
+        _core.chosen_backend.reset(token)
+
+
+def backends() -> list[str]:
+    """The names of the back ends that are usable here."""
+    return _core.backends()
+
+
+def last_run() -> Run | None:
+    """Who ran this thread's last op; None before its first."""
+    name, isa, threads, declined = _core.last_run()
+    return Run(name, isa, threads, tuple(declined.splitlines())) if name else None
+
+
+def last_backend() -> str | None:
+    """The back end that ran this thread's last op; None before its first."""
+    return _core.last_run()[0] or None
+
+
+def trim_cache() -> None:
+    """Returns the library's cached, unused memory to the system."""
+    _core.trim_cache()

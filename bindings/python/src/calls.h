@@ -1,0 +1,27 @@
+// Running, planning and differentiating any op. A target is an op's id or a Plan. Its arguments are
+// the op's inputs and then its attributes, or the plan's inputs that are not constant.
+#pragma once
+
+#include <memory>
+
+#include "library.h"
+
+namespace ferrule::python {
+
+struct Plan {
+  Plan(nb::handle op_id, const nb::tuple& arguments, uint32_t constant_bits);
+
+  const ferrule_op_info* op;
+  uint32_t constant_inputs;
+  std::unique_ptr<ferrule_plan, decltype(&ferrule_plan_destroy)> handle{nullptr,
+                                                                        ferrule_plan_destroy};
+};
+
+// run(target, out, *arguments), as a METH_FASTCALL function: it builds no tuple.
+PyObject* run(PyObject* self, PyObject* const* arguments, Py_ssize_t count);
+
+// A list with an item for each input: its gradient if its bit is in `wanted_bits`, else None.
+nb::list gradients(nb::handle target, const nb::tuple& arguments, nb::handle result,
+                   nb::handle cotangent, uint32_t wanted_bits);
+
+}  // namespace ferrule::python

@@ -1,0 +1,75 @@
+#include "library.h"
+
+#include <chrono>
+#include <cstring>
+#include <thread>
+
+namespace ferrule::python {
+namespace {
+
+constinit Imported backend_error("ferrule._errors", "BackendError");
+constinit Imported file_error("ferrule._errors", "FileError");
+PyObject* backend_variable = nullptr;
+
+nb::handle exception_type(ferrule_status status) {
+  switch (status) {
+    case FERRULE_INVALID_ARGUMENT:
+      return PyExc_ValueError;
+    case FERRULE_INVALID_DTYPE:
+      return PyExc_TypeError;
+    case FERRULE_OUT_OF_MEMORY:
+      return PyExc_MemoryError;
+    case FERRULE_DECLINED:
+      return backend_error.get();
+    case FERRULE_IO_ERROR:
+      return file_error.get();
+    default:
+      return PyExc_RuntimeError;
+  }
+}
+
+}  // namespace
+
+void raise_status(ferrule_status status) {
+  // A message may quote bytes of a file or of its name.
+  const char* text = ferrule_last_error();
+  const nb::object message = checked(
+      PyUnicode_DecodeUTF8(text, static_cast<Py_ssize_t>(std::strlen(text)), "backslashreplace"));
+  PyErr_SetObject(exception_type(status).ptr(), message.ptr());
+  throw nb::python_error();
+}
+
+const char* c_string(nb::handle text) {
+  const char* characters = nullptr;
+  if (PyArg_Parse(text.ptr(), "s", &characters) == 0) throw nb::python_error();
+  return characters;
+}
+
+// While the interpreter exits, Python before 3.14 ends a daemon thread that asks for the GIL by
+// unwinding its stack, which would abort the process in our callers. The thread waits here instead.
+void take_gil(PyThreadState* state) {
+  struct Barrier {
+    ~Barrier() {
+      if (passed) return;
+      for (;;) std::this_thread::sleep_for(std::chrono::hours(1));
+    }
+    bool passed = false;
+  } barrier;
+  PyEval_RestoreThread(state);
+  barrier.passed = true;
+}
+
+nb::handle make_backend_variable() {
+  backend_variable = checked(PyContextVar_New("ferrule.backend", nullptr)).release().ptr();
+  return backend_variable;
+}
+
+CurrentContext::CurrentContext() {
+  PyObject* name = nullptr;
+  if (PyContextVar_Get(backend_variable, nullptr, &name) != 0) throw nb::python_error();
+  if (name == nullptr) return;
+  backend_ = nb::steal(name);
+  context_ = {sizeof context_, 0, c_string(backend_), nullptr, 1};
+}
+
+}  // namespace ferrule::python

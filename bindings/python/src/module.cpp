@@ -1,0 +1,107 @@
+// ferrule._core: what the package's Python modules need of the C ABI. _core.pyi gives the types.
+#include "calls.h"
+#include "library.h"
+#include "tensors.h"
+
+namespace ferrule::python {
+namespace {
+
+void bind_calls(nb::module_& core) {
+  // Python's table has one pointer type for all calling conventions.
+  static PyMethodDef functions[] = {
+      {"run", reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(run)), METH_FASTCALL,
+       nullptr},
+      {}};
+  if (PyModule_AddFunctions(core.ptr(), functions) != 0) throw nb::python_error();
+  nb::class_<Plan>(core, "Plan").def(nb::init<nb::handle, const nb::tuple&, uint32_t>());
+  core.def("gradients", gradients);
+}
+
+nb::object make_csr(int64_t rows, int64_t cols, nb::handle indptr, nb::handle indices,
+                    nb::handle values) {
+  const Operand starts(indptr);
+  const Operand columns(indices);
+  const Operand data(values);
+  Result result;
+  call_without_gil([&] {
+    return ferrule_csr(nullptr, rows, cols, starts.tensor(), columns.tensor(), data.tensor(),
+                       result.tensor());
+  });
+  return result.to_python({&data, 1});
+}
+
+void bind_tensors(nb::module_& core) {
+  nb::class_<Pattern>(core, "Pattern")
+      .def_prop_ro("shape",
+                   [](const Pattern& p) { return nb::make_tuple(p.info().rows, p.info().cols); })
+      .def_prop_ro("nnz", [](const Pattern& p) { return p.info().nnz; })
+      .def_prop_ro("indptr",
+                   [](const Pattern& p) {
+                     return p.index_array(p.info().indptr, p.info().rows + 1, nb::find(p));
+                   })
+      .def_prop_ro("indices", [](const Pattern& p) {
+        return p.index_array(p.info().indices, p.info().nnz, nb::find(p));
+      });
+  core.def("csr", make_csr);
+  core.def("dtype_code", dtype_code);
+  core.def("is_direct", is_direct);
+}
+
+void bind_files(nb::module_& core) {
+  core.def("read", [](const nb::bytes& path, int32_t dtype) {
+    const char* name = path.c_str();
+    Result result;
+    call_without_gil([&] { return ferrule_read(nullptr, name, dtype, result.tensor()); });
+    return result.to_python();
+  });
+  core.def("write", [](const nb::bytes& path, nb::handle value) {
+    const char* name = path.c_str();
+    const Operand operand(value);
+    call_without_gil([&] { return ferrule_write(nullptr, name, operand.tensor()); });
+  });
+}
+
+void bind_settings(nb::module_& core) {
+  core.attr("version") = ferrule_version();
+  core.attr("chosen_backend") = make_backend_variable();
+  core.def("get_num_threads", [] {
+    ferrule_context context{};
+    context.struct_size = sizeof context;
+    check(ferrule_get_default_context(&context));
+    return context.threads;
+  });
+  core.def("set_num_threads", [](int32_t threads) {
+    const ferrule_context context{sizeof context, threads, nullptr, nullptr, 0};
+    check(ferrule_set_default_context(&context));
+  });
+  core.def("backends", [] {
+    nb::list names;
+    for (size_t i = 0; const char* name = ferrule_backend_name(i); ++i) {
+      if (ferrule_check_backend(name, 0) == FERRULE_OK) names.append(name);
+    }
+    return names;
+  });
+  core.def("check_backend",
+           [](const nb::str& name) { check(ferrule_check_backend(c_string(name), 0)); });
+  core.def("last_run", [] {
+    ferrule_report report{};
+    report.struct_size = sizeof report;
+    check(ferrule_last_run(&report));
+    return nb::make_tuple(report.backend, report.isa, report.threads, report.declined);
+  });
+  core.def("trim_cache", ferrule_trim_cache);
+}
+
+}  // namespace
+}  // namespace ferrule::python
+
+NB_MODULE(_core, core) {
+  using namespace ferrule::python;  // NOLINT(google-build-using-namespace)
+  // Objects that a daemon thread still holds at exit are no leak, and the library prints nothing.
+  nb::set_leak_warnings(false);
+  initialize_tensors();
+  bind_calls(core);
+  bind_tensors(core);
+  bind_files(core);
+  bind_settings(core);
+}

@@ -1,0 +1,238 @@
+// This is the one file that uses NumPy's C API, whose accessors cost a few nanoseconds where the
+// buffer and DLPack protocols cost hundreds.
+#include "tensors.h"
+
+#define NPY_NO_DEPRECATED_API NPY_2_0_API_VERSION
+#define NPY_TARGET_VERSION NPY_2_0_API_VERSION
+#include <numpy/arrayobject.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <stdexcept>
+
+namespace ferrule::python {
+namespace {
+
+constinit Imported csr_class("ferrule._csr", "CSR");
+// The names of CSR's slots.
+PyObject* data_slot = nullptr;
+PyObject* pattern_slot = nullptr;
+
+PyTypeObject* csr_type() { return reinterpret_cast<PyTypeObject*>(csr_class.get().ptr()); }
+
+PyArrayObject* as_array(nb::handle array) { return reinterpret_cast<PyArrayObject*>(array.ptr()); }
+
+int64_t item_bytes(int32_t dtype) { return (dtype & 0xff) / 8; }
+
+int32_t from_numpy(const PyArray_Descr* dtype) {
+  if (!PyArray_ISNBO(dtype->byteorder)) return FERRULE_NO_DTYPE;
+  switch (dtype->type_num) {
+    case NPY_FLOAT:
+      return FERRULE_FLOAT32;
+    case NPY_DOUBLE:
+      return FERRULE_FLOAT64;
+    case NPY_INT:
+    case NPY_LONG:
+    case NPY_LONGLONG:
+      return PyDataType_ELSIZE(dtype) == 4 ? FERRULE_INT32 : FERRULE_INT64;
+    case NPY_UBYTE:
+      return FERRULE_UINT8;
+    case NPY_BOOL:
+      return FERRULE_BOOL;
+    default:
+      return FERRULE_NO_DTYPE;
+  }
+}
+
+int to_numpy(int32_t dtype) {
+  switch (dtype) {
+    case FERRULE_FLOAT32:
+      return NPY_FLOAT32;
+    case FERRULE_FLOAT64:
+      return NPY_FLOAT64;
+    case FERRULE_INT32:
+      return NPY_INT32;
+    case FERRULE_INT64:
+      return NPY_INT64;
+    case FERRULE_UINT8:
+      return NPY_UINT8;
+    case FERRULE_BOOL:
+      return NPY_BOOL;
+    default:
+      throw std::logic_error("the library returned a dtype that this binding does not know");
+  }
+}
+
+void describe_scalar(ferrule_tensor& tensor, int32_t dtype, void* data, uint32_t flags) {
+  tensor.struct_size = sizeof tensor;
+  tensor.flags = flags;
+  tensor.data = data;
+  tensor.buffer_bytes = item_bytes(dtype);
+  tensor.offset = 0;
+  tensor.pattern = nullptr;
+  tensor.dtype = dtype;
+  tensor.device_type = FERRULE_CPU;
+  tensor.device_id = 0;
+  tensor.rank = 0;
+}
+
+// NumPy does not know its buffer's bounds, so the buffer is the span of the array's elements.
+bool describe_array(PyArrayObject* array, ferrule_tensor& tensor) {
+  const int32_t dtype = from_numpy(PyArray_DESCR(array));
+  if (dtype == FERRULE_NO_DTYPE) return false;
+  char* first = PyArray_BYTES(array);
+  describe_scalar(tensor, dtype, first, PyArray_ISWRITEABLE(array) ? 0 : FERRULE_READ_ONLY);
+  tensor.rank = PyArray_NDIM(array);  // The library refuses too high a rank before it reads on.
+  const auto bytes = static_cast<uint64_t>(item_bytes(dtype));
+  const int shift = std::countr_zero(bytes);
+  uint64_t address_bits = reinterpret_cast<uintptr_t>(first);
+  uint64_t bytes_below = 0;  // Unsigned, since as_strided can make a span that overflows.
+  uint64_t bytes_above = 0;
+  bool empty = false;
+  for (int axis = 0; axis < std::min(tensor.rank, FERRULE_MAX_RANK); ++axis) {
+    const int64_t extent = PyArray_DIM(array, axis);
+    const int64_t stride = extent > 1 ? PyArray_STRIDE(array, axis) : 0;
+    const uint64_t reach = static_cast<uint64_t>(extent - 1) * static_cast<uint64_t>(stride);
+    if (stride < 0) bytes_below -= reach;
+    if (stride > 0) bytes_above += reach;
+    address_bits |= static_cast<uint64_t>(stride);
+    empty |= extent == 0;
+    tensor.shape[axis] = extent;
+    tensor.strides[axis] = stride >> shift;
+  }
+  if (empty) {
+    tensor.buffer_bytes = 0;
+    return true;
+  }
+  tensor.data = first - bytes_below;
+  tensor.offset = static_cast<int64_t>(bytes_below >> shift);
+  tensor.buffer_bytes = static_cast<int64_t>(bytes_below + bytes_above + bytes);
+  return (address_bits & (bytes - 1)) == 0;
+}
+
+// Null strides mean row-major.
+nb::object make_array(int32_t dtype, int rank, const npy_intp* shape, const npy_intp* strides,
+                      void* first, bool writable, nb::object owner) {
+  nb::object array =
+      checked(PyArray_NewFromDescr(&PyArray_Type, PyArray_DescrFromType(to_numpy(dtype)), rank,
+                                   shape, strides, first, NPY_ARRAY_WRITEABLE, nullptr));
+  if (!writable) PyArray_CLEARFLAGS(as_array(array), NPY_ARRAY_WRITEABLE);
+  if (PyArray_SetBaseObject(as_array(array), owner.release().ptr()) != 0) throw nb::python_error();
+  return array;
+}
+
+}  // namespace
+
+void initialize_tensors() {
+  if (PyArray_ImportNumPyAPI() != 0) throw nb::python_error();
+  data_slot = checked(PyUnicode_InternFromString("_data")).release().ptr();
+  pattern_slot = checked(PyUnicode_InternFromString("_pattern")).release().ptr();
+}
+
+int32_t dtype_code(nb::handle dtype) {
+  if (!PyArray_DescrCheck(dtype.ptr())) return FERRULE_NO_DTYPE;
+  return from_numpy(reinterpret_cast<PyArray_Descr*>(dtype.ptr()));
+}
+
+bool is_direct(nb::handle array) {
+  ferrule_tensor tensor;
+  return PyArray_CheckExact(array.ptr()) && describe_array(as_array(array), tensor);
+}
+
+Pattern::Pattern(ferrule_pattern* handle) : handle_(handle) {
+  info_.struct_size = sizeof info_;
+  check(ferrule_pattern_describe(handle, &info_));
+  ferrule_pattern_retain(handle);
+}
+
+nb::object Pattern::index_array(const void* indices, int64_t count, nb::handle owner) const {
+  const auto extent = static_cast<npy_intp>(count);
+  return make_array(info_.index_dtype, 1, &extent, nullptr, const_cast<void*>(indices), false,
+                    nb::borrow(owner));
+}
+
+bool Operand::try_array(nb::handle value) {
+  if (!PyArray_CheckExact(value.ptr()) || !describe_array(as_array(value), tensor_)) return false;
+  array_ = nb::borrow(value);
+  return true;
+}
+
+bool Operand::try_tensor(nb::handle value) {
+  if (try_array(value)) return true;
+  if (!PyObject_TypeCheck(value.ptr(), csr_type())) return false;
+  if (!try_array(checked(PyObject_GetAttr(value.ptr(), data_slot)))) return false;
+  pattern_ = checked(PyObject_GetAttr(value.ptr(), pattern_slot));
+  tensor_.pattern = nb::cast<const Pattern&>(pattern_).handle();
+  return true;
+}
+
+bool Operand::try_number(nb::handle value) {
+  constexpr uint32_t kFlags = FERRULE_SCALAR | FERRULE_READ_ONLY;
+  if (PyFloat_CheckExact(value.ptr())) {
+    number_.real = PyFloat_AS_DOUBLE(value.ptr());
+    describe_scalar(tensor_, FERRULE_FLOAT64, &number_, kFlags);
+    return true;
+  }
+  if (!PyLong_CheckExact(value.ptr())) return false;
+  int overflow = 0;
+  number_.integer = PyLong_AsLongLongAndOverflow(value.ptr(), &overflow);
+  describe_scalar(tensor_, FERRULE_INT64, &number_, kFlags);
+  return overflow == 0;
+}
+
+void Operand::describe(nb::handle value) {
+  if (try_tensor(value) || try_number(value)) return;
+  throw nb::type_error("got an object that the library cannot read, expected an array or a CSR");
+}
+
+Result::Result() {
+  tensor_.struct_size = sizeof tensor_;
+  tensor_.flags = 0;
+  tensor_.pattern = nullptr;
+  tensor_.dtype = FERRULE_NO_DTYPE;
+}
+
+Result::~Result() {
+  if ((tensor_.flags & FERRULE_ALLOCATED) != 0) ferrule_free(tensor_.data);
+  if (tensor_.pattern != nullptr) ferrule_pattern_release(tensor_.pattern);
+}
+
+nb::object Result::take_owner(std::span<const Operand> inputs) {
+  if ((tensor_.flags & FERRULE_ALLOCATED) != 0) {
+    nb::object owner = checked(PyCapsule_New(tensor_.data, nullptr, [](PyObject* capsule) {
+      ferrule_free(PyCapsule_GetPointer(capsule, nullptr));
+    }));
+    tensor_.flags &= ~uint32_t{FERRULE_ALLOCATED};
+    return owner;
+  }
+  for (const Operand& input : inputs) {
+    const ferrule_tensor& source = *input.tensor();
+    if (source.data == tensor_.data && source.buffer_bytes == tensor_.buffer_bytes) {
+      return nb::borrow(input.array());
+    }
+  }
+  if (tensor_.buffer_bytes == 0) return nb::none();
+  throw std::logic_error("the library returned a view of none of the inputs");
+}
+
+nb::object Result::to_python(std::span<const Operand> inputs) {
+  if (tensor_.dtype == FERRULE_NO_DTYPE) return nb::none();
+  const int64_t bytes = item_bytes(tensor_.dtype);
+  std::array<npy_intp, FERRULE_MAX_RANK> shape;
+  std::array<npy_intp, FERRULE_MAX_RANK> strides;
+  for (size_t axis = 0; axis < static_cast<size_t>(tensor_.rank); ++axis) {
+    shape[axis] = static_cast<npy_intp>(tensor_.shape[axis]);
+    strides[axis] = static_cast<npy_intp>(tensor_.strides[axis] * bytes);
+  }
+  nb::object array = make_array(tensor_.dtype, tensor_.rank, shape.data(), strides.data(),
+                                static_cast<char*>(tensor_.data) + tensor_.offset * bytes,
+                                (tensor_.flags & FERRULE_READ_ONLY) == 0, take_owner(inputs));
+  if (tensor_.pattern == nullptr) return array;
+  nb::object matrix = checked(PyType_GenericAlloc(csr_type(), 0));
+  nb::setattr(matrix, data_slot, array);
+  nb::setattr(matrix, pattern_slot, nb::cast(Pattern(tensor_.pattern)));
+  return matrix;
+}
+
+}  // namespace ferrule::python

@@ -1,0 +1,88 @@
+// NumPy arrays and CSR objects as the library's tensors, and back. No element is ever copied.
+#pragma once
+
+#include <span>
+
+#include "library.h"
+
+namespace ferrule::python {
+
+void initialize_tensors();
+
+// The library's code for a numpy.dtype, or FERRULE_NO_DTYPE.
+int32_t dtype_code(nb::handle dtype);
+
+// Whether the library can use this plain ndarray's memory as it is.
+bool is_direct(nb::handle array);
+
+// A reference to a sparse pattern.
+class Pattern {
+ public:
+  explicit Pattern(ferrule_pattern* handle);
+  Pattern(const Pattern& other) : Pattern(other.handle_) {}
+  Pattern& operator=(const Pattern&) = delete;
+  ~Pattern() { ferrule_pattern_release(handle_); }
+
+  ferrule_pattern* handle() const { return handle_; }
+  const ferrule_pattern_info& info() const { return info_; }
+
+  // A read-only array over `count` of the indices, which keeps `owner` alive.
+  nb::object index_array(const void* indices, int64_t count, nb::handle owner) const;
+
+ private:
+  ferrule_pattern* handle_;
+  ferrule_pattern_info info_;
+};
+
+// A Python object described as a tensor. It holds the objects that own the tensor's memory, so the
+// description stays good while other threads run.
+class Operand {
+ public:
+  Operand() {}  // NOLINT(modernize-use-equals-default): the large descriptor is set on first use.
+  explicit Operand(nb::handle tensor) { describe(tensor); }
+  Operand(const Operand&) = delete;
+  Operand& operator=(const Operand&) = delete;
+
+  // These return false for an object that ferrule._convert must see first.
+  bool try_tensor(nb::handle value);
+  bool try_number(nb::handle value);
+  // For an object that ferrule._convert has seen.
+  void describe(nb::handle value);
+
+  ferrule_tensor* tensor() { return &tensor_; }
+  const ferrule_tensor* tensor() const { return &tensor_; }
+  nb::handle array() const { return array_; }
+
+ private:
+  bool try_array(nb::handle value);
+
+  nb::object array_;
+  nb::object pattern_;
+  union {
+    int64_t integer;
+    double real;
+  } number_;
+  ferrule_tensor tensor_;
+};
+
+// An output for the library to describe and allocate.
+class Result {
+ public:
+  Result();
+  Result(const Result&) = delete;
+  Result& operator=(const Result&) = delete;
+  ~Result();
+
+  ferrule_tensor* tensor() { return &tensor_; }
+
+  // The ndarray or CSR, or None if nothing was described. A view keeps its source, which is among
+  // `inputs`, alive.
+  nb::object to_python(std::span<const Operand> inputs = {});
+
+ private:
+  nb::object take_owner(std::span<const Operand> inputs);
+
+  ferrule_tensor tensor_;
+};
+
+}  // namespace ferrule::python

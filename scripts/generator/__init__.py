@@ -1,0 +1,1 @@
+"""The parts of scripts/generate.py: the op table, and a module for each language."""

@@ -1,0 +1,31 @@
+"""The op reference."""
+
+import textwrap
+
+from generator.table import DTYPE_WORDS, NOTICE, Attribute, Input, Op, public
+
+
+def reference(ops: list[Op]) -> str:
+    parts = [
+        f"<!-- {NOTICE} -->\n# Op reference\n\n"
+        "An op has the same name and arguments in C++, Python and `ferrule run`. Its value inputs "
+        "share one dtype; nothing is converted silently. `eps` is the dtype's machine epsilon, and "
+        "error bounds are against the exact result."
+    ]
+    for family in dict.fromkeys(op.family for op in public(ops)):
+        parts.append(f"## {family.capitalize()}")
+        for op in (op for op in public(ops) if op.family == family):
+            arguments: list[Input | Attribute] = [*op.inputs, *op.attributes]
+            saved = ", ".join(f"`{i.name}`" for i in op.inputs if i.saved) or "no input"
+            facts = [
+                "Arguments: " + "; ".join(f"`{a.name}` {a.words()}" for a in arguments) + ".",
+                f"Dtypes: {DTYPE_WORDS[op.dtypes]}.",
+                f"Gradient: reads {saved}." if op.gradient else "No gradient.",
+                *([f"Accuracy: {op.accuracy[0].lower()}{op.accuracy[1:]}"] if op.accuracy else []),
+            ]
+            parts += [
+                f"### `{op.signature()}`",
+                textwrap.fill(f"{op.summary} {op.details}", 100),
+                "\n".join(f"- {fact}" for fact in facts),
+            ]
+    return "\n\n".join(parts) + "\n"

@@ -1,0 +1,98 @@
+"""The op table in spec/, whose keys spec/README.md explains."""
+
+import json
+import sys
+import tomllib
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parents[2]
+NOTICE = "Generated from spec/ by scripts/generate.py. Do not edit."
+LAYOUT_WORDS = {"dense": "dense", "sparse": "sparse", "either": "dense or sparse"}
+DTYPE_WORDS = {
+    "float": "float32, float64",
+    "number": "float32, float64, int32, int64",
+    "any": "float32, float64, int32, int64, uint8, bool",
+}
+
+
+@dataclass
+class Input:
+    name: str
+    layout: str = "dense"
+    index: bool = False
+    number: bool = False
+    saved: bool = False
+    updated: bool = False
+    structural: bool = False
+
+    def words(self) -> str:
+        return (
+            ("int32 or int64" if self.index else LAYOUT_WORDS[self.layout])
+            + (", or a number" if self.number else "")
+            + (", updated in place" if self.updated else "")
+        )
+
+
+@dataclass
+class Attribute:
+    name: str
+    type: str
+    default: Any = None
+    optional: bool = False
+    count: int = 0
+    choices: list[str] = field(default_factory=list)
+
+    @property
+    def required(self) -> bool:
+        return self.default is None and not self.optional
+
+    def words(self) -> str:
+        return " | ".join(self.choices) or (f"{self.count} " if self.count else "") + self.type
+
+    def python_default(self) -> str:
+        value = tuple(self.default) if isinstance(self.default, list) else self.default
+        return json.dumps(value) if isinstance(value, str) else repr(value)
+
+
+@dataclass
+class Op:
+    name: str
+    family: str
+    id: int
+    summary: str
+    dtypes: str
+    inputs: list[Input]
+    attributes: list[Attribute]
+    details: str = ""
+    accuracy: str = ""
+    result: str = "dense"
+    view: bool = False
+    gradient: bool = False
+    elementwise: bool = False
+    mixed_dtypes: bool = False
+    internal: bool = False
+
+    def signature(self) -> str:
+        names = [i.name for i in self.inputs]
+        names += [
+            a.name + ("" if a.required else f"={a.python_default()}") for a in self.attributes
+        ]
+        return f"{self.name}({', '.join(names)})"
+
+
+def load() -> list[Op]:
+    ops = []
+    for path in sorted((ROOT / "spec").glob("*.toml")):
+        for name, row in tomllib.loads(path.read_text(encoding="utf-8")).items():
+            inputs = [Input(**i) for i in row.pop("inputs")]
+            attributes = [Attribute(**a) for a in row.pop("attributes", [])]
+            ops.append(Op(name, path.stem, inputs=inputs, attributes=attributes, **row))
+    if len({op.id for op in ops}) != len(ops):
+        sys.exit("spec/: two ops have the same id")
+    return sorted(ops, key=lambda op: (op.internal, op.id))
+
+
+def public(ops: list[Op]) -> list[Op]:
+    return [op for op in ops if not op.internal]
