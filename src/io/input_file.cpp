@@ -1,0 +1,50 @@
+#include "io/input_file.h"
+
+#include <zlib.h>
+
+#include <cerrno>
+#include <new>
+
+#include "core/arithmetic.h"
+#include "io/text.h"
+
+namespace ferrule::impl {
+namespace {
+
+// zlib puts a read of at least twice this size straight into the caller's memory.
+constexpr unsigned kZlibBufferBytes = 32 << 10;
+
+// Deflate needs two bits for its longest match, of 258 bytes.
+constexpr int64_t kHighestCompression = 1032;
+
+}  // namespace
+
+InputFile::InputFile(const std::filesystem::path& path) : file_(nullptr, gzclose_r) {
+  std::error_code error;
+  stored_bytes_ = static_cast<int64_t>(file_size(path, error));
+  if (error) fail(FERRULE_IO_ERROR, "cannot open: ", error.message());
+  errno = ENOMEM;  // What zlib's own failures mean.
+  file_.reset(gzopen(path.string().c_str(), "rbe"));
+  if (!file_ && errno == ENOMEM) throw std::bad_alloc();
+  if (!file_) fail(FERRULE_IO_ERROR, "cannot open: ", std::generic_category().message(errno));
+  gzbuffer(file_.get(), kZlibBufferBytes);
+  compressed_ = gzdirect(file_.get()) == 0;
+}
+
+int64_t InputFile::most_bytes() const {
+  return saturating_multiply(stored_bytes_, compressed_ ? kHighestCompression : 1);
+}
+
+int64_t InputFile::read(void* data, int64_t bytes) {
+  const size_t count = gzfread(data, 1, static_cast<size_t>(bytes), file_.get());
+  int code = Z_OK;
+  const std::string_view message = gzerror(file_.get(), &code);
+  if (count > 0 || code == Z_OK) return static_cast<int64_t>(count);
+  if (code == Z_MEM_ERROR) throw std::bad_alloc();
+  if (code == Z_BUF_ERROR) malformed("the gzip data is truncated");
+  const std::string_view cause = message.substr(message.rfind(": ") + 2);  // After the path.
+  if (code == Z_ERRNO) fail(FERRULE_IO_ERROR, "cannot read: ", cause);
+  malformed("the gzip data is corrupt: ", cause);
+}
+
+}  // namespace ferrule::impl

@@ -1,0 +1,31 @@
+// The bytes of a file, inflated if they are gzip.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+
+struct gzFile_s;
+
+namespace ferrule::impl {
+
+class InputFile {
+ public:
+  explicit InputFile(const std::filesystem::path& path);
+
+  bool is_compressed() const { return compressed_; }
+  int64_t stored_bytes() const { return stored_bytes_; }
+  // A bound on what read() can give in all.
+  int64_t most_bytes() const;
+
+  // Reads `bytes`, or fewer at the end or before damage. Damage fails the read that finds nothing
+  // else to return, so only a result of 0 shows that the file is whole.
+  int64_t read(void* data, int64_t bytes);
+
+ private:
+  std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;
+  int64_t stored_bytes_ = 0;
+  bool compressed_ = false;
+};
+
+}  // namespace ferrule::impl

@@ -1,0 +1,329 @@
+// Blocks of lines are read or inflated in order, parsed by any thread into scratch that stays in
+// its cache, and appended in order to the arrays of the result. Workspace: a few blocks for each
+// thread and, for a coordinate file, its triplets.
+#include <exception>
+#include <vector>
+
+#include "core/call.h"
+#include "io/matrix_market.h"
+#include "io/matrix_market_header.h"
+#include "io/numbers.h"
+#include "io/pipeline.h"
+
+namespace ferrule::impl {
+namespace {
+
+using Field = MatrixMarketHeader::Field;
+using Symmetry = MatrixMarketHeader::Symmetry;
+
+// Beyond these the threads would only wait for the one that reads or inflates.
+constexpr int kMostThreads = 12;
+constexpr int kMostThreadsOnGzip = 3;
+
+// A file from its size line on.
+struct Body {
+  InputFile& file;
+  LineReader& reader;
+  MatrixMarketHeader header;
+  int64_t& line;  // The one that an error is about.
+  int threads;
+};
+
+// How far the parsing of a block came.
+struct Progress {
+  int64_t lines = 0;
+  int64_t entries = 0;
+  std::exception_ptr error;  // About the line after those.
+};
+
+// Calls parse(p) on each line that is neither blank nor a comment, for at most `most` of them. It
+// returns the end of what it has taken.
+template <class Parse>
+Progress for_each_entry(const Lines& text, const Parse& parse, int64_t most = INT64_MAX) {
+  int64_t lines = 0;
+  int64_t entries = 0;
+  try {
+    for (const char *p = text.begin(), *end = text.end(); p != end; p = skip_line_end(p), ++lines) {
+      p = skip_blanks(p);
+      if (*p == '%') p = find_line_end(p);
+      if (is_line_end(*p)) continue;
+      if (entries == most) break;
+      p = skip_blanks(parse(p));
+      if (!is_line_end(*p)) {
+        malformed("got ", quote({p, find_line_end(p)}), " after the entry, expected nothing more");
+      }
+      ++entries;
+    }
+  } catch (const Error&) {
+    return {lines, entries, std::current_exception()};
+  }
+  return {lines, entries, nullptr};
+}
+
+// Has each block parsed into its slot, and kept once it is known to be sound.
+void read_entries(const Body& body, const std::function<Progress(size_t, const Lines&)>& parse,
+                  const std::function<void(size_t)>& keep) {
+  std::vector<Lines> blocks(pipeline_slots(body.threads));
+  std::vector<Progress> progress(blocks.size());
+  const int64_t promised = body.header.entries;
+  int64_t found = 0;
+  const auto deliver = [&](size_t slot) {
+    const Progress& block = progress[slot];
+    if (block.entries > promised - found) {
+      body.line += for_each_entry(blocks[slot], find_line_end, promised - found).lines;
+      malformed("too many entries: the size line gives ", promised);
+    }
+    body.line += block.lines;
+    if (block.error) std::rethrow_exception(block.error);
+    found += block.entries;
+    keep(slot);
+  };
+  ++body.line;
+  run_pipeline(body.threads,
+               {.fetch = [&](size_t slot) { return body.reader.next(blocks[slot]); },
+                .work = [&](size_t slot) { progress[slot] = parse(slot, blocks[slot]); },
+                .deliver = deliver});
+  --body.line;
+  if (found < promised) {
+    malformed("entries are missing: the file ends after ", found, " of the ", promised,
+              " that the size line gives");
+  }
+}
+
+// One number of every entry, such as its row: those that are kept, and scratch for each slot.
+template <class T>
+class Column {
+ public:
+  // Starts with room for no more entries than the file has bytes, which only a very well
+  // compressed one outgrows.
+  Column(const Body& body, int64_t per_entry)
+      : header_(body.header),
+        per_entry_(per_entry),
+        kept_(std::min(header_.entries, body.file.stored_bytes()) * per_entry),
+        scratch_(pipeline_slots(body.threads)) {}
+
+  // Has room for whatever the block holds, and for an entry that turns out to be cut short.
+  T* scratch(size_t slot, const Lines& text) {
+    const int64_t most = (text.size() / header_.shortest_entry_bytes() + 1) * per_entry_;
+    if (scratch_[slot].size() < most) scratch_[slot] = Buffer<T>(most + most / 8);
+    return scratch_[slot].data();
+  }
+
+  void keep(size_t slot, int64_t count) {
+    if (size_ + count > kept_.size()) {
+      Buffer<T> larger(std::min(4 * (size_ + count), header_.entries * per_entry_));
+      std::copy_n(kept_.data(), size_, larger.data());
+      kept_ = std::move(larger);
+    }
+    std::copy_n(scratch_[slot].data(), count, kept_.data() + size_);
+    size_ += count;
+  }
+
+  View view() const { return View::row_major(kept_.data(), dtype_of<T>(), {size_}); }
+  Buffer<std::byte> release() { return std::move(kept_).template retyped<std::byte>(); }
+
+ private:
+  const MatrixMarketHeader& header_;
+  int64_t per_entry_;
+  Buffer<T> kept_;
+  int64_t size_ = 0;
+  std::vector<Buffer<T>> scratch_;
+};
+
+template <class T>
+T parse_value(const char*& p, const Lines& text, Field field) {
+  if (field == Field::kPattern) return T{1};
+  p = skip_blanks(p);
+  if constexpr (std::is_floating_point_v<T>) {
+    if (field == Field::kReal) return parse_real<T>(p, text.end());
+  }
+  return parse_integer<T>(p);
+}
+
+// The value across the diagonal.
+template <class T>
+T mirrored(T value, Symmetry symmetry) {
+  if (symmetry != Symmetry::kSkew) return value;
+  if constexpr (!std::is_floating_point_v<T>) {
+    if (std::is_signed_v<T> ? value == std::numeric_limits<T>::min() : value != T{0}) {
+      cannot_hold(cat("the negative of ", int64_t{value}, " across the diagonal"), dtype_of<T>());
+    }
+  }
+  return static_cast<T>(-Widened<T>{value});
+}
+
+template <class Index, class T>
+class Triplets {
+ public:
+  explicit Triplets(const Body& body)
+      : header_(body.header),
+        rows_(body, header_.is_mirrored() ? 2 : 1),
+        cols_(body, header_.is_mirrored() ? 2 : 1),
+        values_(body, header_.is_mirrored() ? 2 : 1),
+        tallies_(pipeline_slots(body.threads)) {}
+
+  // A mirrored entry follows its original at once. A triangle that is sorted by rows or by columns
+  // then gives each row its columns in order.
+  Progress parse(size_t slot, const Lines& text) {
+    Index* const rows = rows_.scratch(slot, text);
+    Index* const cols = cols_.scratch(slot, text);
+    T* const values = values_.scratch(slot, text);
+    Tally tally;
+    const auto add = [&](int64_t row, int64_t col, T value) {
+      rows[tally.count] = static_cast<Index>(row);
+      cols[tally.count] = static_cast<Index>(col);
+      values[tally.count++] = value;
+    };
+    Progress progress = for_each_entry(text, [&, header = header_](const char* p) {
+      const int64_t row = parse_index(p, "a row index", header.rows);
+      p = skip_blanks(p);
+      const int64_t col = parse_index(p, "a column index", header.cols);
+      const T value = parse_value<T>(p, text, header.field);
+      add(row, col, value);
+      if (header.is_mirrored() && row != col) {
+        add(col, row, mirrored(value, header.symmetry));
+        tally.triangles |= row > col ? kLower : kUpper;
+      } else if (header.symmetry == Symmetry::kSkew && value != 0) {
+        malformed("got ", T{value}, " on the diagonal of a skew-symmetric matrix, expected 0");
+      }
+      return p;
+    });
+    tallies_[slot] = tally;
+    return progress;
+  }
+
+  void keep(size_t slot) {
+    rows_.keep(slot, tallies_[slot].count);
+    cols_.keep(slot, tallies_[slot].count);
+    values_.keep(slot, tallies_[slot].count);
+    triangles_ |= tallies_[slot].triangles;
+  }
+
+  Array to_csr(const Context& context) const {
+    const Dims shape = {header_.rows, header_.cols};
+    Array matrix = apply(context, OpName::kCooToCsr, {rows_.view(), cols_.view(), values_.view()},
+                         {attribute(shape)});
+    // Most likely the whole matrix is listed, and every value off the diagonal would double.
+    if (triangles_ == (kLower | kUpper) && matrix.size() < values_.view().size()) {
+      malformed(
+          "the file repeats entries and has some on both sides of the diagonal, expected one "
+          "triangle; if it lists the whole matrix, its banner should say general");
+    }
+    return matrix;
+  }
+
+ private:
+  static constexpr int kLower = 1;
+  static constexpr int kUpper = 2;
+
+  struct Tally {
+    int64_t count = 0;
+    int triangles = 0;
+  };
+
+  const MatrixMarketHeader& header_;
+  Column<Index> rows_;
+  Column<Index> cols_;
+  Column<T> values_;
+  std::vector<Tally> tallies_;
+  int triangles_ = 0;
+};
+
+Array read_coordinates(const Context& context, const Body& body, DType dtype) {
+  if (!is_floating(dtype)) {
+    fail(FERRULE_INVALID_DTYPE, "got dtype ", dtype,
+         " for a coordinate file, expected float32 or float64, which a sparse matrix has");
+  }
+  const bool wide = needs_wide_indices(body.header.rows, body.header.cols, 0);
+  return with_index_type(wide, [&]<class Index>(Index) {
+    return with_float_type(dtype, [&]<class T>(T) {
+      Triplets<Index, T> triplets(body);
+      read_entries(
+          body, [&](size_t slot, const Lines& text) { return triplets.parse(slot, text); },
+          [&](size_t slot) { triplets.keep(slot); });
+      return triplets.to_csr(context);
+    });
+  });
+}
+
+// The square matrix of a lower triangle that is packed by columns.
+template <class T>
+Array unpack_triangle(const T* packed, int64_t order, Symmetry symmetry) {
+  Array matrix = Array::dense(dtype_of<T>(), {order, order});
+  T* const elements = matrix.as<T>();
+  for (int64_t col = 0; col < order; ++col) {
+    elements[col * order + col] = symmetry == Symmetry::kSkew ? T{0} : *packed++;
+    for (int64_t row = col + 1; row < order; ++row, ++packed) {
+      elements[col * order + row] = *packed;
+      elements[row * order + col] = mirrored(*packed, symmetry);
+    }
+  }
+  return matrix;
+}
+
+template <class T>
+Array read_array(const Body& body) {
+  const MatrixMarketHeader& header = body.header;
+  Column<T> values(body, 1);
+  std::vector<int64_t> counts(pipeline_slots(body.threads));
+  const auto parse = [&](size_t slot, const Lines& text) {
+    T* next = values.scratch(slot, text);
+    Progress progress = for_each_entry(text, [&](const char* p) {
+      *next = parse_value<T>(p, text, header.field);
+      mirrored(*next++, header.symmetry);  // It fails here, where the line is known.
+      return p;
+    });
+    counts[slot] = progress.entries;
+    return progress;
+  };
+  read_entries(body, parse, [&](size_t slot) { values.keep(slot, counts[slot]); });
+  const View packed = values.view();
+  Array matrix(View::row_major(packed.data, packed.dtype, {header.cols, header.rows}));
+  if (header.is_mirrored()) {
+    matrix = unpack_triangle(packed.as<T>(), header.rows, header.symmetry);
+  } else {
+    matrix.memory = values.release();
+  }
+  static_cast<View&>(matrix) = matrix.transposed();
+  return matrix;
+}
+
+int threads_to_read(const Context& context, const InputFile& file) {
+  const int64_t blocks =
+      file.stored_bytes() * (file.is_compressed() ? 3 : 1) / LineReader::kBlockBytes;
+  const int most =
+      std::min(context.threads, file.is_compressed() ? kMostThreadsOnGzip : kMostThreads);
+  return static_cast<int>(std::clamp<int64_t>(blocks, 1, most));
+}
+
+// Damaged gzip data inflates to nonsense before its checksum is reached. Reading on, for a bounded
+// time, finds that cause.
+std::string cause_of(const Error& error, InputFile& file) {
+  constexpr int64_t kMostBlocks = 512;
+  if (!file.is_compressed()) return error.what();
+  const Buffer<char> block(LineReader::kBlockBytes);
+  try {
+    for (int64_t i = 0; i < kMostBlocks && file.read(block.data(), block.size()) > 0;) ++i;
+  } catch (const Error& damage) {
+    return damage.what();
+  }
+  return error.what();
+}
+
+}  // namespace
+
+Array read_matrix_market(const Context& context, InputFile& file, DType dtype) {
+  LineReader reader(file);
+  int64_t line = 0;
+  try {
+    const Body body{file, reader, read_header(file, reader, line), line,
+                    threads_to_read(context, file)};
+    if (body.header.coordinate) return read_coordinates(context, body, dtype);
+    return with_element_type(dtype, [&]<class T>(T) { return read_array<T>(body); });
+  } catch (const Error& error) {
+    if (error.status() != FERRULE_INVALID_ARGUMENT) throw;
+    malformed("line ", line, ": ", cause_of(error, file));
+  }
+}
+
+}  // namespace ferrule::impl
