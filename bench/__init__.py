@@ -1,0 +1,1 @@
+"""Ferrule's benchmark against its peers; docs/benchmarks.md has the method."""

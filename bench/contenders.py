@@ -1,0 +1,176 @@
+"""Who is measured, and how each one is installed, built and started.
+
+Every peer has a conda prefix of its own, so that it runs on the OpenMP run time that its package
+asks for and meets no other.
+"""
+
+from __future__ import annotations
+
+import fcntl
+import hashlib
+import json
+import os
+import platform
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+THREADS = 2
+COMPILER_FLAGS = ("-std=c++20", "-O3", "-march=native", "-DNDEBUG")
+
+_PREFIXES = Path(os.environ.get("FERRULE_BENCH_PEERS") or ROOT / "build/peers").resolve()
+_WORKERS = ROOT / "bench/workers"
+_RELEASE = ROOT / "build/release"
+
+
+class SetupError(Exception):
+    """A contender could not be installed or built."""
+
+
+@dataclass(frozen=True)
+class Contender:
+    title: str
+    worker: str  # A file in bench/workers.
+    packages: tuple[str, ...] = ()  # The first one gives the version.
+    flags: tuple[str, ...] = ()
+    headers: str = "include"
+
+    @property
+    def prefix(self) -> Path:
+        return _PREFIXES / self.title.lower()
+
+
+FERRULE = Contender("Ferrule", "ferrule.cpp", flags=("-lferrule",))
+SCIPY = Contender("SciPy", "with_scipy.py", ("scipy", "python=3.12"))
+PEERS = {
+    peer.title.lower(): peer
+    for peer in (
+        Contender("OpenBLAS", "openblas.cpp", ("openblas>=0.3.31",), ("-fopenmp", "-lopenblas")),
+        Contender(
+            "MKL",
+            "mkl.cpp",
+            ("mkl-devel",),
+            ("-lmkl_intel_lp64", "-lmkl_intel_thread", "-lmkl_core", "-liomp5"),
+        ),
+        Contender("oneDNN", "onednn.cpp", ("onednn=*=omp*",), ("-fopenmp", "-ldnnl")),
+        Contender("Eigen", "eigen.cpp", ("eigen",), ("-fopenmp",), "include/eigen3"),
+        Contender(
+            "GraphBLAS", "graphblas.cpp", ("graphblas",), ("-lgraphblas",), "include/suitesparse"
+        ),
+        SCIPY,
+        Contender("PyTorch", "with_pytorch.py", ("pytorch-cpu", "scipy", "python=3.12")),
+    )
+}
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def _run(*command: str | Path) -> str:
+    try:
+        done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+    except OSError as error:
+        raise SetupError(f"cannot run {command[0]}: {error.strerror}") from error
+    if done.returncode != 0:
+        raise SetupError(f"{shlex.join(map(str, command))} failed\n{done.stdout}{done.stderr}")
+    return done.stdout
+
+
+def _install(peer: Contender) -> None:
+    """Two runs that created one prefix at once would leave it broken, so they take turns."""
+    _PREFIXES.mkdir(parents=True, exist_ok=True)
+    with (_PREFIXES / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        _create_prefix(peer)
+
+
+def _create_prefix(peer: Contender) -> None:
+    receipt = peer.prefix / "packages.txt"
+    wanted = " ".join(peer.packages)
+    if receipt.is_file() and receipt.read_text() == wanted:
+        return
+    tool = next(filter(shutil.which, ("micromamba", "mamba", "conda")), None)
+    if tool is None:
+        raise SetupError(f"installing {peer.title} needs micromamba, mamba or conda on the PATH")
+    say(f"Installing {wanted} from conda-forge into {peer.prefix}")
+    channel = ("--override-channels", "--channel", "conda-forge")
+    _run(tool, "create", "--yes", "--prefix", peer.prefix, *channel, *peer.packages)
+    receipt.write_text(wanted)
+
+
+def _compile(contender: Contender, headers: Path, libraries: Path, folder: Path) -> Path:
+    """The worker's program, whose name stands for all that it was made from."""
+    source = _WORKERS / contender.worker
+    compiler = (*shlex.split(os.environ.get("CXX", "c++")), *COMPILER_FLAGS)
+    paths = (f"-isystem{headers}", f"-L{libraries}", f"-Wl,-rpath,{libraries}")
+    arguments = (*paths, "-Wl,--no-as-needed,--allow-shlib-undefined", *contender.flags)
+    digest = hashlib.sha256(repr((compiler, arguments, contender, cpu_name())).encode())
+    for path in (source, *sorted(_WORKERS.glob("*.h")), *sorted(headers.glob("ferrule/*.h"))):
+        digest.update(path.read_bytes())
+    program = folder / f"worker-{digest.hexdigest()[:16]}"
+    if not program.exists():
+        say(f"Compiling {source.relative_to(ROOT)}")
+        _run(*compiler, source, *arguments, "-o", program)
+    return program
+
+
+def python_command(peer: Contender, module: str) -> list[str]:
+    _install(peer)
+    return [str(peer.prefix / "bin/python"), "-s", "-P", "-m", module]
+
+
+def worker_command(contender: Contender) -> list[str]:
+    """Installs and builds what is missing, and returns the command that starts the worker."""
+    if contender is FERRULE:
+        say("Building Ferrule's release preset")
+        _run("cmake", "--preset", "release")
+        _run("cmake", "--build", "--preset", "release", "--target", "ferrule")
+        return [str(_compile(contender, ROOT / "include", _RELEASE / "lib", _RELEASE))]
+    if contender.worker.endswith(".py"):
+        return python_command(contender, f"bench.workers.{Path(contender.worker).stem}")
+    _install(contender)
+    prefix = contender.prefix
+    return [str(_compile(contender, prefix / contender.headers, prefix / "lib", prefix))]
+
+
+def worker_environment() -> dict[str, str]:
+    """The same for everyone: two threads, a heap that keeps its pages, and no stray tuning."""
+    tuning = ("OPENBLAS_", "GOTO_", "MKL_", "OMP_", "GOMP_", "KMP_", "DNNL_", "ONEDNN_", "ATEN_")
+    dropped = (*tuning, "MALLOC_", "LD_LIBRARY_PATH")
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(dropped)}
+    threads = {
+        f"{pool}_NUM_THREADS": str(THREADS) for pool in ("FERRULE", "OMP", "MKL", "OPENBLAS")
+    }
+    heap = {
+        "MALLOC_TRIM_THRESHOLD_": str(1 << 34),
+        "MALLOC_MMAP_THRESHOLD_": str(1 << 34),
+        "MALLOC_MMAP_MAX_": "0",  # Some glibc versions ignore a threshold over 32 MiB.
+        "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",  # Ferrule's allocator asks for them too.
+    }
+    return kept | threads | heap | {"GRAPHBLAS_CACHE_PATH": str(_PREFIXES / "graphblas/cache")}
+
+
+def version(contender: Contender) -> str:
+    """A peer's package version, or Ferrule's commit."""
+    if contender is FERRULE:
+        try:
+            return _run("git", "describe", "--always", "--dirty").strip()
+        except SetupError:
+            return "unknown commit"
+    package = re.split("[<=>]", contender.packages[0])[0]
+    record = next(contender.prefix.glob(f"conda-meta/{package}-[0-9]*.json"))
+    return str(json.loads(record.read_bytes())["version"])
+
+
+def cpu_name() -> str:
+    text = Path("/proc/cpuinfo").read_text()
+    fields = dict(re.findall(r"^(model name|cpu family|model)\s*: (.*)$", text, re.MULTILINE))
+    if len(fields) < 3:
+        return platform.machine()
+    return f"{fields['model name']} (family {fields['cpu family']}, model {fields['model']})"

@@ -1,0 +1,104 @@
+"""Sets up the contenders, runs the chosen cases and prints the report. bench/run starts it."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+import tempfile
+from contextlib import ExitStack, closing
+from datetime import UTC, datetime
+from pathlib import Path
+
+from bench import contenders, options, report, turns, wire
+from bench.cases import Case, DataError, cases
+from bench.contenders import FERRULE, PEERS, Contender, SetupError, say
+from bench.groups import Group
+from bench.records import Row, Run
+
+
+def _load_baseline(path: Path) -> Run:
+    try:
+        return Run.load(path)
+    except OSError as error:
+        raise DataError(f"{path}: {error.strerror}") from error
+    except (ValueError, TypeError, KeyError) as error:
+        raise DataError(f"{path}: expected a file written by --json ({error})") from error
+
+
+def _set_up(contender: Contender, run: Run) -> turns.Worker:
+    try:
+        command = contenders.worker_command(contender)
+        run.versions[contender.title] = contenders.version(contender)
+    except SetupError as error:
+        if contender is FERRULE:
+            raise
+        say(str(error))
+        command = []
+        run.versions[contender.title] = "UNAVAILABLE"
+    return turns.Worker(contender.title, command)
+
+
+def _describe(problem: wire.Problem) -> str:
+    if problem.path:
+        return f"{Path(problem.path).stat().st_size} bytes"
+    return " @ ".join(f"{list(x.shape)}, {x.size} stored" for x in (problem.a, problem.b))
+
+
+def _measure(chosen: list[tuple[Group, Case]], peers: list[str], rounds: int) -> Run:
+    run = Run(
+        date=f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC",
+        cpu=contenders.cpu_name(),
+        cores=len(os.sched_getaffinity(0)),
+        threads=contenders.THREADS,
+        rounds=rounds,
+        versions={},
+    )
+    with ExitStack() as stack:
+        ours = stack.enter_context(closing(_set_up(FERRULE, run)))
+        workers = {
+            name: stack.enter_context(closing(_set_up(peer, run)))
+            for name, peer in PEERS.items()
+            if name in peers and any(name in group.peers for group, _ in chosen)
+        }
+        for number, (group, case) in enumerate(chosen, 1):
+            say(f"[{number}/{len(chosen)}] {group.op}: {case.name}")
+            problem = case.make()
+            field = [ours, *(workers[name] for name in group.peers if name in workers)]
+            disturbance = turns.Disturbance(field)
+            timings = turns.measure(problem, field, rounds)
+            row = Row(group.op, case.name, _describe(problem), timings, disturbance.happened())
+            run.rows.append(row)
+    return run
+
+
+def _benchmark(given: argparse.Namespace, scratch: Path) -> int:
+    baseline = _load_baseline(given.baseline) if given.baseline else None
+    chosen = [
+        (group, case)
+        for group in given.groups
+        for case in cases(group.op, given.folders, scratch)
+        if given.case in case.name
+    ]
+    if not chosen:
+        raise DataError(f"no case has {given.case!r} in its name")
+    run = _measure(chosen, given.peers, given.rounds)
+    print(report.markdown(given.groups, run, baseline, given.case))
+    if given.json:
+        run.save(given.json)
+    return any(t.fault for row in run.rows for t in row.timings if t.contender == FERRULE.title)
+
+
+def main() -> int:
+    try:
+        with tempfile.TemporaryDirectory(prefix="ferrule-bench-") as scratch:
+            return _benchmark(options.parse(), Path(scratch))
+    except (DataError, SetupError, OSError) as error:
+        say(f"bench/run: {error}")
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main())
