@@ -1,0 +1,133 @@
+#include "show.h"
+
+#include <array>
+#include <charconv>
+#include <iomanip>
+#include <nlohmann/json.hpp>
+
+namespace ferrule::cli {
+namespace {
+
+// A tensor of more elements is cut to kEdge positions at each end of an axis, as in NumPy.
+constexpr int64_t kMostElements = 1000;
+constexpr int64_t kEdge = 3;
+constexpr int64_t kGap = -1;
+
+// The positions to show, with kGap for those left out.
+std::vector<int64_t> shown_positions(int64_t extent, bool cut) {
+  std::vector<int64_t> positions;
+  for (int64_t i = 0; i < extent; ++i) {
+    if (cut && i == kEdge && extent > 2 * kEdge) {
+      positions.push_back(kGap);
+      i = extent - kEdge;
+    }
+    positions.push_back(i);
+  }
+  return positions;
+}
+
+// The shortest text that reads back as the element, which lies `offset` past the first.
+std::string element_text(const Tensor& tensor, int64_t offset) {
+  const auto digits = [&]<class T>(T) {
+    std::array<char, 32> text{};
+    const T value = tensor.data<const T>()[offset];
+    return std::string(text.data(), std::to_chars(text.data(), &text.back(), value).ptr);
+  };
+  switch (tensor.dtype()) {
+    case DType::kFloat32:
+      return digits(float{});
+    case DType::kFloat64:
+      return digits(double{});
+    case DType::kInt32:
+      return digits(int32_t{});
+    case DType::kInt64:
+      return digits(int64_t{});
+    case DType::kUint8:
+      return digits(uint8_t{});
+    case DType::kBool:
+      break;
+  }
+  return tensor.data<const bool>()[offset] ? "true" : "false";
+}
+
+// Nested brackets, with show(offset) for each element.
+template <class Show>
+void show_axes(std::ostream& out, const Tensor& tensor, int axis, int64_t offset,
+               const Show& show) {
+  const ferrule_tensor& view = tensor.descriptor();
+  if (axis == view.rank) return show(offset);
+  const std::string separator =
+      axis + 1 == view.rank ? ", " : ",\n" + std::string(static_cast<size_t>(axis) + 1, ' ');
+  out << '[';
+  for (const int64_t i : shown_positions(view.shape[axis], tensor.size() > kMostElements)) {
+    if (i != 0) out << separator;
+    if (i == kGap) {
+      out << "...";
+    } else {
+      show_axes(out, tensor, axis + 1, offset + i * view.strides[axis], show);
+    }
+  }
+  out << ']';
+}
+
+void show_dense(std::ostream& out, const Tensor& tensor) {
+  int width = 0;
+  std::ostream nowhere(nullptr);
+  show_axes(nowhere, tensor, 0, 0, [&](int64_t offset) {
+    width = std::max(width, static_cast<int>(element_text(tensor, offset).size()));
+  });
+  show_axes(out, tensor, 0, 0,
+            [&](int64_t offset) { out << std::setw(width) << element_text(tensor, offset); });
+  out << '\n';
+}
+
+void show_sparse(std::ostream& out, const Tensor& matrix) {
+  const Indices indptr(matrix.indptr());
+  const Indices indices(matrix.indices());
+  int64_t row = 0;
+  for (const int64_t entry : shown_positions(matrix.nnz(), matrix.nnz() > kMostElements)) {
+    if (entry == kGap) {
+      out << "...\n";
+      continue;
+    }
+    while (indptr[row + 1] <= entry) ++row;
+    out << '(' << row << ", " << indices[entry] << ") "
+        << element_text(matrix, entry * matrix.strides()[0]) << '\n';
+  }
+}
+
+}  // namespace
+
+std::string shape_text(const Tensor& tensor) {
+  std::string text;
+  for (const int64_t extent : tensor.shape()) {
+    text.append(text.empty() ? "" : ", ").append(std::to_string(extent));
+  }
+  return "[" + text + "]";
+}
+
+std::string summary(const Tensor& tensor) {
+  const std::string dense = std::string(dtype_name(tensor.dtype())) + " " + shape_text(tensor);
+  if (!tensor.is_sparse()) return dense;
+  return "sparse " + dense + " with " + std::to_string(tensor.nnz()) +
+         (tensor.nnz() == 1 ? " entry" : " entries");
+}
+
+void show_elements(std::ostream& out, const Tensor& tensor) {
+  if (tensor.size() > 0) tensor.is_sparse() ? show_sparse(out, tensor) : show_dense(out, tensor);
+}
+
+Json tensor_json(const Tensor& tensor) {
+  return {{"shape", tensor.shape()},
+          {"dtype", dtype_name(tensor.dtype())},
+          {"sparse", tensor.is_sparse()},
+          {"entries", tensor.size()},
+          {"nnz", tensor.is_sparse() ? Json(tensor.nnz()) : Json()}};
+}
+
+void show_json(std::ostream& out, const Json& json) {
+  // A file's name need not be UTF-8.
+  out << json.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+}
+
+}  // namespace ferrule::cli
