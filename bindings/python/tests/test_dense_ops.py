@@ -1,0 +1,130 @@
+"""The dense ops against NumPy and SciPy in float64, on strided and empty inputs."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import mutually_broadcastable_shapes
+from numpy.testing import assert_array_equal
+from operands import assert_close, assert_product, dense, exact, extents, relaid, rngs, shapes
+from scipy.special import log_softmax
+
+import ferrule as fr
+
+pytestmark = pytest.mark.usefixtures("backend")
+shape_pairs = mutually_broadcastable_shapes(num_shapes=2, min_side=0, max_side=4, max_dims=3)
+
+
+@given(rngs, shape_pairs, extents, extents, extents)
+def test_matmul_batches_and_broadcasts(backend, dtype, rng, batches, m, k, n):
+    a = dense(rng, (*batches.input_shapes[0], m, k), dtype)
+    b = dense(rng, (*batches.input_shapes[1], k, n), dtype)
+    assert_product(fr.matmul(a, b), exact(a), exact(b), dtype)
+    assert fr.last_backend() == backend
+
+
+@given(rngs, extents, extents)
+def test_matmul_takes_vectors(dtype, rng, m, k):
+    v = dense(rng, (k,), dtype)
+    for a, b in [(dense(rng, (m, k), dtype), v), (v, dense(rng, (2, k, m), dtype)), (v, v)]:
+        assert_product(fr.matmul(a, b), exact(a), exact(b), dtype)
+
+
+@given(rngs, extents, extents, extents)
+def test_matmul_fills_a_strided_out(dtype, rng, m, k, n):
+    a, b = dense(rng, (m, k), dtype), dense(rng, (k, n), dtype)
+    out = relaid(rng, np.full((m, n), np.nan, dtype))
+    assert fr.matmul(a, b, out=out) is out
+    assert_product(out, exact(a), exact(b), dtype)
+
+
+@pytest.mark.parametrize("kind", ["float32", "float64", "int32", "int64"])
+@given(rngs, shape_pairs)
+def test_add(kind, rng, pair):
+    a, b = (relaid(rng, np.array(rng.normal(0, 1e3, s)).astype(kind)) for s in pair.input_shapes)
+    assert_array_equal(fr.add(a, b), np.asarray(a + b), strict=True)
+    assert_array_equal(fr.add(3, a), np.asarray(3 + a), strict=True)
+
+
+@given(rngs, shapes)
+def test_relu(dtype, rng, shape):
+    x = dense(rng, shape, dtype)
+    assert_array_equal(fr.relu(x), np.asarray(np.maximum(x, 0)), strict=True)
+
+
+@given(rngs, shapes, st.integers(0, 2**63 - 1))
+def test_dropout_has_one_mask_for_every_layout_dtype_and_back_end(dtype, rng, shape, seed):
+    with fr.backend("reference"):
+        kept = fr.dropout(np.ones(shape), 0.25, seed) != 0
+    x = dense(rng, shape, dtype)
+    assert_close(fr.dropout(x, 0.25, seed), exact(x) * kept / 0.75, dtype, 3 * np.abs(x))
+
+
+def test_dropout_drops_its_share_and_follows_the_seed(dtype):
+    x = np.ones(40_000, dtype)
+    first, second = (fr.dropout(x, p=0.25, seed=seed) == 0 for seed in (1, 2))
+    assert first.mean() == pytest.approx(0.25, abs=0.01)
+    assert (first & second).mean() == pytest.approx(0.25**2, abs=0.01)
+
+
+@pytest.mark.parametrize("kind", ["float32", "float64", "int32", "int64"])
+@given(rngs, shapes.filter(all), st.booleans())
+def test_argmax(kind, rng, shape, keepdims):
+    a = relaid(rng, np.array(rng.integers(-5, 5, shape), kind))
+    for axis in [None, *range(-a.ndim, a.ndim)]:
+        expected = np.asarray(np.argmax(a, axis, keepdims=keepdims), np.int64)
+        assert_array_equal(fr.argmax(a, axis, keepdims), expected, strict=True)
+
+
+@pytest.mark.parametrize("kind", ["float32", "float64", "int32", "int64", "uint8", "bool"])
+@given(rngs, shapes.filter(all), shapes.map(lambda shape: shape[:2]))
+def test_take(kind, index, rng, shape, index_shape):
+    a = relaid(rng, np.array(rng.integers(0, 3, shape), kind))
+    for axis in [None, *range(-1, a.ndim)] if shape else [None]:
+        extent = a.size if axis is None else shape[axis]
+        indices = relaid(rng, np.array(rng.integers(-extent, extent, index_shape), index))
+        expected = np.asarray(np.take(a, indices, axis))
+        assert_array_equal(fr.take(a, indices, axis=axis), expected, strict=True)
+
+
+@given(rngs, extents, st.sampled_from([1, 3, 17]), st.sampled_from([(), (3,)]), st.booleans())
+def test_cross_entropy(dtype, index, rng, n, classes, rest, smooth):
+    logits, smoothing = dense(rng, (n, classes, *rest), dtype), 0.1 * smooth
+    target = relaid(rng, rng.integers(-1, classes, (n, *rest)).astype(index))
+    logs = log_softmax(exact(logits), axis=1)
+    chosen = np.take_along_axis(logs, target[:, None], axis=1)[:, 0]
+    losses = -((1 - smoothing) * chosen + smoothing * logs.mean(axis=1)) * (target != -1)
+    count, bound = np.sum(target != -1), 32 * (1 + np.abs(logits).max(initial=0))
+
+    def loss(reduction):
+        return fr.cross_entropy(logits, target, -1, reduction, label_smoothing=smoothing)
+
+    assert_close(loss("none"), losses, dtype, bound)
+    assert_close(loss("sum"), losses.sum(), dtype, bound * count)
+    if count:
+        assert_close(loss("mean"), losses.sum() / count, dtype, bound)
+    else:
+        assert np.isnan(loss("mean"))
+
+
+@given(rngs, shapes, st.integers(1, 50), st.booleans(), st.booleans())
+def test_adam_step(dtype, rng, shape, step, maximize, decoupled):
+    grad = dense(rng, shape, dtype)
+    state = [relaid(rng, np.array(rng.uniform(0.5, 1, shape), dtype)) for _ in range(3)]
+    param, m, v = map(exact, state)
+    g = -exact(grad) if maximize else exact(grad)
+    param, g = (param * (1 - 0.1 * 0.2), g) if decoupled else (param, g + 0.2 * param)
+    m, v = 0.8 * m + 0.2 * g, 0.9 * v + 0.1 * g * g
+    param = param - 0.1 * m / (1 - 0.8**step) / (np.sqrt(v / (1 - 0.9**step)) + 1e-3)
+
+    options = {"lr": 0.1, "betas": (0.8, 0.9), "eps": 1e-3, "weight_decay": 0.2}
+    options |= {"maximize": maximize, "decoupled_weight_decay": decoupled}
+    assert fr.adam_step(state[0], grad, state[1], state[2], step, **options) is None
+    for actual, expected in zip(state, (param, m, v), strict=True):
+        assert_close(actual, expected, dtype, 16 * (1 + np.abs(expected)))
+
+
+def test_the_first_adam_step_moves_by_the_default_rate(dtype):
+    param, m, v = np.zeros((3, 2), dtype)
+    fr.adam_step(param, np.array([5, -7], dtype), m, v, step=1)
+    np.testing.assert_allclose(param, [-0.001, 0.001], rtol=1e-5)

@@ -1,0 +1,193 @@
+"""Faults that users met in other libraries, each on the smallest input that shows it."""
+
+import importlib.util
+
+import numpy as np
+import pytest
+import scipy.sparse as sp
+from numpy.testing import assert_allclose, assert_array_equal
+from operands import in_child, linux_only
+
+import ferrule as fr
+
+
+def csr(rows):
+    return fr.CSR(sp.csr_array(np.array(rows, float)))
+
+
+def test_an_empty_dimension_gives_a_written_and_valid_result(backend):
+    out = np.full((2, 5), np.nan)
+    assert_array_equal(fr.matmul(np.ones((2, 0)), np.ones((0, 5)), out=out), np.zeros((2, 5)))
+    c = csr(np.ones((0, 4))) @ csr(np.ones((4, 2)))
+    assert (c.shape, c.indptr.tolist()) == ((0, 2), [0])
+    _, pullback = fr.vjp(fr.add, np.ones((0, 3)), np.ones(3), wrt=(1,))
+    assert pullback(np.ones((0, 3)))[0].tolist() == [0, 0, 0]
+
+
+def test_relu_keeps_nan(backend, dtype):
+    x = np.array([-2, np.nan, 3, -np.inf, np.inf], dtype)
+    assert_array_equal(fr.relu(x), [0, np.nan, 3, 0, np.inf])
+
+
+def test_masked_logits_get_an_exact_zero(backend, dtype):
+    logits = np.array([[0, -np.inf, np.log(3)], [-np.inf] * 3], dtype)
+    losses, pullback = fr.vjp(fr.cross_entropy, logits, [0, 0], reduction="none")
+    assert_allclose(losses, [np.log(4), np.nan], rtol=1e-6)
+    assert_allclose(pullback(np.ones(2, dtype))[0], [[-0.75, 0, 0.75], [np.nan] * 3], rtol=1e-6)
+
+
+def test_a_long_float32_sum_does_not_drift(backend):
+    x = np.full((4_194_304, 2), 0.1, np.float32)
+    _, pullback = fr.vjp(fr.add, x, np.zeros(2, np.float32), wrt=(1,))
+    assert_allclose(pullback(x)[0], [419430.40625] * 2, rtol=1e-5)
+    assert_allclose(fr.matmul(np.ones(len(x), np.float32), x), [419430.40625] * 2, rtol=1e-5)
+
+
+def test_negative_and_zero_strides(backend, dtype, capfd):
+    a, v = np.array([[1, 2, 3], [4, 5, 6]], dtype), np.array([1, 10, 100], dtype)
+    assert fr.matmul(a, v[::-1]).tolist() == [123, 456]
+    assert fr.matmul(a, np.broadcast_to(np.array(2, dtype), 3)).tolist() == [12, 30]
+    assert fr.matmul(a[::-1, ::-1], v).tolist() == [456, 123]
+    assert capfd.readouterr() == ("", "")
+
+
+def test_unsorted_and_duplicate_entries_add_first(backend):
+    values, columns = [1, 2, 4, 5], [2, 0, 2, 1]
+    for a in (
+        fr.CSR((values, columns, [0, 3, 4]), (2, 3)),
+        fr.coo_to_csr([0, 0, 0, 1], columns, values, (2, 3)),
+    ):
+        assert a.to_dense().tolist() == [[2, 0, 5], [0, 5, 0]]
+        assert fr.with_values(a, a.data**2).to_dense().tolist() == [[4, 0, 25], [0, 25, 0]]
+        assert (a @ [1, 10, 100]).tolist() == [502, 50]
+
+
+def test_a_sparse_product_is_sorted(backend):
+    c = csr([[1, 2]]) @ csr([[0, 0, 3], [4, 5, 0]])
+    assert [x.tolist() for x in (c.indptr, c.indices, c.data)] == [[0, 3], [0, 1, 2], [8, 10, 3]]
+
+
+def test_stored_zeros_stay_and_get_their_gradient(backend):
+    a = fr.CSR(([0, 3], [0, 1], [0, 2]), (1, 3))
+    assert fr.vjp(fr.matmul, a, [2, 5, 7])[1]([1])[0].data.tolist() == [2, 5]
+    assert (csr([[1, 1]]) @ csr([[3], [-3]])).data.tolist() == [0]
+
+
+def test_a_flat_position_of_2_to_the_32(backend):
+    rows, cols = np.array([[0, 61356, 69999], [0, 47296, 69999]], np.int32)
+    a = fr.coo_to_csr(rows, cols, [1, 2, 3], (70_000, 70_000))
+    y = a @ np.ones(70_000)
+    assert (a.nnz, y.nonzero()[0].tolist(), y[rows].tolist()) == (3, rows.tolist(), [1, 2, 3])
+
+
+@linux_only
+def test_a_product_of_2_5_billion_entries_is_a_memory_error_under_2_gb():
+    source = """
+        import resource
+        resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
+        n = 50_000
+        a = fr.CSR((np.ones(n), np.zeros(n, "int32"), np.arange(n + 1, dtype="int32")), (n, 1))
+        try:
+            a @ a.T
+        except MemoryError as error:
+            print(error)
+        print((a.T @ a).data)
+    """
+    message, afterwards = in_child(source, FERRULE_NUM_THREADS="2").splitlines()
+    assert message.startswith("matmul: out of memory")
+    assert afterwards == "[50000.]"
+
+
+def test_the_gradient_of_a_sparse_product(backend):
+    _, pullback = fr.vjp(fr.matmul, csr([[1, 2], [0, 3]]), csr([[4, 0], [5, 6]]))
+    assert [g.data.tolist() for g in pullback([[1, 2], [3, 4]])] == [[4, 17, 39], [1, 11, 16]]
+
+
+def test_a_sparse_gradient_is_never_dense(backend):
+    n = 1_000_000
+    x = np.ones((n, 2))
+    da, dx = fr.vjp(fr.matmul, 3 * sp.eye_array(n, format="csr"), x)[1](x)
+    assert_array_equal(da.data, np.full(n, 2))
+    assert_array_equal(dx, 3 * x)
+
+
+@linux_only
+def test_a_child_multiplies_after_a_fork():
+    source = """
+        import os, signal, warnings
+        warnings.simplefilter("ignore", DeprecationWarning)  # Python's own, about threads.
+        def works():
+            return bool((fr.matmul(np.ones((512, 512)), np.ones((512, 512))) == 512).all())
+        fr.set_num_threads(2)
+        before = works()
+        if os.fork() == 0:
+            signal.alarm(60)
+            os._exit(0 if works() else 1)
+        print(before, works(), os.wait()[1])
+    """
+    assert in_child(source) == "True True 0"
+
+
+@linux_only
+def test_importing_starts_no_thread_and_running_loads_no_openmp():
+    source = """
+        import os, re
+        print(len(os.listdir("/proc/self/task")))
+        def runtimes():
+            with open("/proc/self/maps") as maps:
+                return set(re.findall(r"lib[gi]?omp", maps.read()))
+        fr.matmul(np.ones((256, 256)), np.ones((256, 256)))
+        print(runtimes())
+    """
+    assert in_child(source, FERRULE_NUM_THREADS="2").split() == ["1", "set()"]
+
+
+@pytest.mark.skipif(importlib.util.find_spec("torch") is None, reason="no PyTorch")
+@pytest.mark.parametrize("order", ["ferrule as fr, torch", "torch, ferrule as fr"])
+def test_pytorch_shares_the_process(order):
+    source = """
+        torch.set_num_threads(2)
+        x = torch.ones(512, 512)
+        print((fr.matmul(x, x) == 512).all(), bool((x @ x == 512).all()))
+    """
+    assert in_child(source, imports=order, FERRULE_NUM_THREADS="2") == "True True"
+
+
+@linux_only
+def test_the_default_thread_count_follows_the_affinity_mask():
+    source = """
+        import os
+        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+        print(fr.get_num_threads())
+    """
+    assert in_child(source) == "1"
+
+
+@pytest.mark.usefixtures("restored_threads")
+@pytest.mark.parametrize("make", [np.asarray, sp.csr_array])
+def test_the_thread_count_changes_no_bit(make):
+    row = make((1 / np.arange(1, 2**20 + 1)).astype(np.float32)[None])
+    sums = set()
+    for threads in 1, 2, 3, 8:
+        fr.set_num_threads(threads)
+        with fr.backend("native"):
+            sums.add(fr.matmul(row, np.ones((2**20, 1), np.float32)).item())
+    assert list(sums) == [pytest.approx(14.4401598, rel=1e-5)]
+
+
+@pytest.mark.parametrize("value", ["-4E1", "-4D1"])
+def test_a_skew_symmetric_file_and_a_short_one(tmp_path, value):
+    path = tmp_path / "skew.mtx"
+    text = f"%%MatrixMarket matrix coordinate real skew-symmetric\n3 3 2\n2 1 1.5\n\n3 2 {value}\n"
+    path.write_text(text)
+    assert fr.read(path).to_dense().tolist() == [[0, -1.5, 0], [1.5, 0, 40], [0, -40, 0]]
+    path.write_text(text.replace("3 3 2", "3 3 3"))
+    with pytest.raises(ValueError, match="skew.mtx.*entries"):
+        fr.read(path)
+
+
+@pytest.mark.parametrize("version", [(1, 0), (2, 0), (3, 0)])
+def test_a_fortran_order_npy_file(tmp_path, version):
+    with (tmp_path / "a.npy").open("wb") as file:
+        np.lib.format.write_array(file, np.array([[1.0, 2, 3], [4, 5, 6]], order="F"), version)
+    assert fr.read(tmp_path / "a.npy").tolist() == [[1, 2, 3], [4, 5, 6]]
