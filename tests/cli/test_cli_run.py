@@ -1,0 +1,156 @@
+"""ferrule run, against NumPy and SciPy."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+import scipy.io
+import scipy.sparse
+import scipy.special
+
+
+@pytest.fixture
+def x(ferrule, rng):
+    values = rng.normal(size=(3, 4))
+    np.save("x.npy", values)
+    return values
+
+
+def test_a_sparse_product_and_its_report(ferrule, rng):
+    a = scipy.sparse.random(60, 60, 0.1, "csr", rng=rng)
+    scipy.io.mmwrite("a.mtx", a)
+    report = ferrule.json("run", "matmul", "a.mtx", "a.mtx", "-o", "c.mtx", "--threads", 2)
+    np.testing.assert_allclose(scipy.io.mmread("c.mtx").toarray(), (a @ a).toarray(), rtol=1e-13)
+    assert report.pop("seconds") > 0
+    assert report.pop("isa") in {"baseline", "sse4", "avx2", "avx512"}
+    assert report == {
+        "op": "matmul",
+        "backend": "native",
+        "threads": 2,
+        "shape": [60, 60],
+        "dtype": "float64",
+        "sparse": True,
+        "entries": (a @ a).nnz,
+        "nnz": (a @ a).nnz,
+        "output": "c.mtx",
+        "declined": [],
+    }
+
+
+def test_a_real_matrix_squared(ferrule, shared_data):
+    path = shared_data / "matrices/bips98_606.mtx.gz"
+    ferrule("run", "matmul", path, path, "-o", "c.mtx")
+    a = scipy.io.mmread(path).tocsr()
+    assert (abs(scipy.io.mmread("c.mtx") - a @ a) - 1e-13 * abs(a) @ abs(a)).max() <= 0
+
+
+def test_dtype_converts_values_and_leaves_indices(ferrule, x):
+    np.save("i.npy", [2, 0])
+    scipy.io.mmwrite("i.mtx", np.array([[2, 0]]))
+    for name, indices in [("i.npy", [2, 0]), ("i.mtx", [[2, 0]])]:
+        got = ferrule.result("take", "x.npy", name, "--axis", -1, "--dtype", "float32")
+        np.testing.assert_array_equal(got, x.astype("f").take(indices, -1), strict=True)
+
+
+@pytest.mark.parametrize("number", ["2", "-2", "-1.5e-1", "+.5", "inf"])
+def test_plain_numbers_take_the_tensors_dtype(ferrule, x, number):
+    got = ferrule.result("add", number, "x.npy", "--dtype", "float32")
+    np.testing.assert_array_equal(got, x.astype("f") + float(number), strict=True)
+
+
+def test_an_integer_stays_exact(ferrule):
+    np.save("i.npy", [1])
+    assert ferrule.result("add", "i.npy", 2**53 + 1).tolist() == [2**53 + 2]
+
+
+@pytest.mark.parametrize(
+    ("options", "meaning"),
+    [
+        ([], {}),
+        (["--axis", "None"], {}),
+        (["--axis=-2", "--keepdims"], {"axis": -2, "keepdims": True}),
+        (["--keepdims", "true", "--axis", "1"], {"axis": 1, "keepdims": True}),
+        (["--keepdims", "--axis", "1"], {"axis": 1, "keepdims": True}),
+        (["--keepdims", "false"], {}),
+    ],
+)
+def test_ints_and_bools(ferrule, x, options, meaning):
+    got = ferrule.result("argmax", "x.npy", *options)
+    np.testing.assert_array_equal(got, np.argmax(x, **meaning), strict=True)
+
+
+@pytest.mark.parametrize("option", ["--ignore-index", "--ignore_index"])
+def test_choices_and_both_spellings_of_a_name(ferrule, x, option):
+    np.save("t.npy", [1, -7, 3])
+    got = ferrule.result("cross_entropy", "x.npy", "t.npy", option, -7, "--reduction", "sum")
+    np.testing.assert_allclose(got, -scipy.special.log_softmax(x, 1)[[0, 2], [1, 3]].sum())
+
+
+@pytest.mark.parametrize("shape", ["2,3", "(2, 3)"])
+def test_lists(ferrule, shape):
+    for name, values in [("r", [1, 0, 1]), ("c", [2, 0, 2]), ("v", [1.0, 2, 4])]:
+        np.save(name, values)
+    ferrule("run", "coo_to_csr", "r.npy", "c.npy", "v.npy", "--shape", shape, "-o", "a.mtx")
+    assert scipy.io.mmread("a.mtx").toarray().tolist() == [[2, 0, 0], [0, 0, 5]]
+
+
+def test_an_op_in_place_gives_its_first_input_and_changes_no_file(ferrule, x):
+    np.save("zero.npy", np.zeros_like(x))
+    inputs = ["x.npy", "x.npy", "zero.npy", "zero.npy"]
+    got = ferrule.result("adam_step", *inputs, "--step", 2, "--lr", 0.5, "--betas", "0.5,0.75")
+    m, v = 0.5 * x / (1 - 0.5**2), 0.25 * x * x / (1 - 0.75**2)
+    np.testing.assert_allclose(got, x - 0.5 * m / (np.sqrt(v) + 1e-8))
+    np.testing.assert_array_equal(np.load("x.npy"), x)
+    assert not np.load("zero.npy").any()
+
+
+def test_a_result_is_shown_without_an_output_file(ferrule, x):
+    done = ferrule("run", "relu", "x.npy")
+    assert json.loads(done.stdout) == np.maximum(x, 0).tolist()
+    assert done.stderr.startswith("relu: float64 [3, 4] in ")
+    assert not ferrule("run", "relu", "x.npy", "-o", "y.npy").stdout
+    scipy.io.mmwrite("a.mtx", scipy.sparse.coo_array([[0, 0, 1.5], [-2, 0, 0]]))
+    assert ferrule("run", "transpose", "a.mtx").stdout == "(0, 1) -2\n(2, 0) 1.5\n"
+
+
+def test_a_large_result_is_cut(ferrule):
+    np.save("i.npy", np.arange(2000))
+    assert ferrule("run", "add", "i.npy", 1).stdout == "[   1,    2,    3, ..., 1998, 1999, 2000]\n"
+
+
+def test_the_back_end_is_the_one_asked_for_or_an_error(ferrule, x):
+    relu = ("run", "relu", "x.npy")
+    assert ferrule.json(*relu, "--backend", "reference")["backend"] == "reference"
+    assert "'hip' declined" in ferrule.error(*relu, "--backend", "hip", "-o", "y.npy")
+    report = ferrule.json(*relu, env={"FERRULE_BACKENDS": "hip,native", "FERRULE_ISA": "baseline"})
+    assert (report["backend"], report["isa"]) == ("native", "baseline")
+    assert ["'hip' declined" in reason for reason in report["declined"]] == [True]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("matmul x.npy x.npy -o y.npy", "matmul: argument 'b': got shape [3, 4]"),
+        ("relu x.npy --dtype int64 -o y.npy", "int64 cannot hold"),
+        ("take x.npy x.npy -o y.npy", "expected int32 or int64"),
+        ("dropout x.npy --p 2 --seed 1 -o y.npy", "argument 'p'"),
+        ("relu missing.npy -o y.npy", "missing.npy"),
+        # The output is refused before the inputs are opened.
+        ("relu missing.npy -o y.txt", "y.txt: unknown extension"),
+        ("relu missing.npy -o nowhere/y.npy", "nowhere/y.npy: No such file"),
+        ("relu missing.npy -o .", "is a directory"),
+    ],
+)
+def test_failures(ferrule, x, line, cause):
+    assert cause in ferrule.error("run", *line.split())
+
+
+def test_a_bad_setting_is_a_failure(ferrule, x):
+    settings = {"FERRULE_NUM_THREADS": "many"}
+    assert "FERRULE_NUM_THREADS" in ferrule.error("run", "relu", "x.npy", env=settings)
+
+
+def test_a_result_that_cannot_be_printed_is_a_failure(ferrule, x):
+    with Path("x.npy").open() as read_only:
+        assert "standard output" in ferrule.error("run", "relu", "x.npy", stdout=read_only)
