@@ -57,7 +57,7 @@ Isa best_isa() {
   __asm__("xgetbv" : "=a"(saved_state), "=d"(edx) : "c"(0));
   if (__get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) == 0) return Isa::kSse4;
   if (!has(saved_state, 0x06) || !has(ebx, bit_AVX2 | bit_BMI | bit_BMI2)) return Isa::kSse4;
-  const bool avx512 = sizeof(void*) == 8 && has(saved_state, 0xe0) &&
+  const bool avx512 = FERRULE_AVX512 && sizeof(void*) == 8 && has(saved_state, 0xe0) &&
                       has(ebx, bit_AVX512F | bit_AVX512VL | bit_AVX512DQ | bit_AVX512BW);
   return avx512 ? Isa::kAvx512 : Isa::kAvx2;
 }

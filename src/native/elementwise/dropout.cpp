@@ -1,0 +1,75 @@
+#include "ops/elementwise/dropout.h"
+
+#include "native/elementwise/engine.h"
+#include "native/targets.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "native/elementwise/dropout.cpp"
+#include <hwy/foreach_target.h>
+
+#include "native/simd-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace ferrule::impl::HWY_NAMESPACE {
+namespace {
+
+template <class V>
+HWY_INLINE V mix(V bits) {
+  const hn::DFromV<V> d;
+  bits =
+      hn::Mul(hn::Xor(bits, hn::ShiftRight<16>(bits)), hn::Set(d, DropoutMask::kFirstMultiplier));
+  return hn::Mul(hn::Xor(bits, hn::ShiftRight<13>(bits)),
+                 hn::Set(d, DropoutMask::kSecondMultiplier));
+}
+
+// The positions must share a key.
+template <class T>
+void drop(const DropoutMask& mask, int64_t position, int64_t size, const T* x, T* result) {
+  const Tag<T> d;
+  const hn::Rebind<uint32_t, Tag<T>> words;
+  const hn::Rebind<int32_t, Tag<T>> integers;
+  const uint64_t key = mask.key(position);
+  const auto second_key = hn::Set(words, static_cast<uint32_t>(key >> 32));
+  const auto threshold = hn::Set(d, static_cast<T>(mask.threshold));
+  const auto scale = hn::Set(d, static_cast<T>(mask.scale));
+  auto counter = hn::Add(hn::Iota(words, 0), hn::Set(words, static_cast<uint32_t>(position) +
+                                                                static_cast<uint32_t>(key)));
+  for_each_vector(d, size, [&](int64_t i, int64_t count, auto partial) HWY_ATTR {
+    const auto bits = hn::BitCast(
+        integers, hn::ShiftRight<DropoutMask::kUnusedBits>(mix(hn::Xor(mix(counter), second_key))));
+    auto draw = hn::Zero(d);
+    if constexpr (sizeof(T) == 4) {
+      draw = hn::ConvertTo(d, bits);
+    } else {
+      draw = hn::PromoteTo(d, bits);
+    }
+    const auto factor = hn::IfThenElseZero(hn::Ge(draw, threshold), scale);
+    store<partial>(hn::Mul(load<partial>(d, x + i, count), factor), d, result + i, count);
+    counter = hn::Add(counter, hn::Set(words, static_cast<uint32_t>(count)));
+  });
+}
+
+void dropout(const Call& call) {
+  const DropoutMask mask(call);
+  with_float_type(call.result.dtype, [&]<class T>(T) {
+    ElementwiseLoop(call).run(0.8, ElementwiseLoop::Order::kRowMajor, [&](const Run& run) {
+      for (int64_t done = 0, size = 0; done < run.count; done += size) {
+        const int64_t position = run.position + done;
+        size = std::min(run.count - done, (position | UINT32_MAX) + 1 - position);
+        drop(mask, position, size, run.operand<T>(0) + done, run.operand<T>(1) + done);
+      }
+    });
+  });
+}
+
+}  // namespace
+}  // namespace ferrule::impl::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace ferrule::impl {
+
+const Kernel native::dropout = {.run = FERRULE_RUN_FOR_ISA(dropout), .any_result_strides = true};
+
+}  // namespace ferrule::impl
+#endif

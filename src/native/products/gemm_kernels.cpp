@@ -1,0 +1,238 @@
+#include "native/products/gemm_kernels.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "native/movement/copy.h"
+#include "native/targets.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "native/products/gemm_kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include "native/simd-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace ferrule::impl::HWY_NAMESPACE {
+namespace {
+
+// A register tile of kRows x kVectors. With kPartial, its last vector has only `tail` lanes.
+template <class T, size_t kRows, size_t kVectors, bool kPartial>
+struct Tile {
+  const T* a;
+  int64_t a_row_stride;
+  int64_t a_col_stride;
+  const T* b;
+  int64_t b_row_stride;
+  int64_t b_panel_stride;
+  T* c;
+  int64_t c_row_stride;
+  int64_t depth;
+  int64_t tail;
+  bool accumulate;
+
+  HWY_INLINE void run() const { run(std::make_index_sequence<kRows * kVectors>()); }
+
+ private:
+  static constexpr bool is_partial(size_t i) { return kPartial && i % kVectors == kVectors - 1; }
+
+  template <size_t... kIndex>
+  HWY_INLINE void run(std::index_sequence<kIndex...> indices) const {
+    multiply(indices, zero_for<kIndex>(Tag<T>())...);
+  }
+
+  template <size_t... kIndex, class... Sum>
+  HWY_INLINE void multiply(std::index_sequence<kIndex...>, Sum... sum) const {
+    const T* a_col = a;
+    const T* b_row = b;
+#pragma GCC unroll 2
+    for (int64_t p = depth; p > 0; --p, a_col += a_col_stride, b_row += b_row_stride) {
+      ((sum = hn::MulAdd(from_a<kIndex>(a_col), from_b<kIndex>(b_row), sum)), ...);
+    }
+    if (accumulate)
+      ((sum = hn::Add(sum, load<is_partial(kIndex)>(Tag<T>(), in_c<kIndex>(), tail))), ...);
+    (store<is_partial(kIndex)>(sum, Tag<T>(), in_c<kIndex>(), tail), ...);
+  }
+
+  template <size_t kIndex>
+  HWY_INLINE auto from_a(const T* a_col) const {
+    return hn::Set(Tag<T>(), a_col[int64_t{kIndex / kVectors} * a_row_stride]);
+  }
+
+  template <size_t kIndex>
+  HWY_INLINE auto from_b(const T* b_row) const {
+    constexpr int64_t kVector = kIndex % kVectors;
+    const T* panel = b_row + kVector / kTileVectors * b_panel_stride;
+    return load<is_partial(kIndex)>(Tag<T>(), panel + kVector % kTileVectors * lane_count(Tag<T>()),
+                                    tail);
+  }
+
+  template <size_t kIndex>
+  HWY_INLINE T* in_c() const {
+    return c + int64_t{kIndex / kVectors} * c_row_stride +
+           int64_t{kIndex % kVectors} * lane_count(Tag<T>());
+  }
+};
+
+// Rows [row, row + kRows) of the product. They stay in L1 while B streams past.
+template <class T, size_t kRows>
+HWY_NOINLINE void row_of_tiles(const TileProduct<T>& product, int64_t row) {
+  const TileProduct<T> p = product;
+  const int64_t lanes = lane_count(Tag<T>());
+  const T* a = p.a.data + row * p.a.row_stride;
+  const T* b = p.b;
+  T* c = p.c.data + row * p.c.row_stride;
+  int64_t left = p.c.cols;
+  const auto tile = [&]<size_t kVectors, bool kPartial>() HWY_ATTR {
+    Tile<T, kRows, kVectors, kPartial>{a,
+                                       p.a.row_stride,
+                                       p.a.col_stride,
+                                       b,
+                                       p.b_row_stride,
+                                       p.b_panel_stride,
+                                       c,
+                                       p.c.row_stride,
+                                       p.a.cols,
+                                       left - int64_t{kVectors - 1} * lanes,
+                                       p.accumulate}
+        .run();
+    b += int64_t{kVectors} / kTileVectors * p.b_panel_stride;
+    c += int64_t{kVectors} * lanes;
+    left -= int64_t{kVectors} * lanes;
+  };
+  // One or two rows have too few accumulators to hide the latency of a multiply-add, so go wider.
+  if constexpr (kRows <= 2) {
+    while (left >= 4 * lanes) tile.template operator()<4, false>();
+  }
+  while (left >= kTileVectors * lanes) tile.template operator()<kTileVectors, false>();
+  if (left > lanes) {
+    tile.template operator()<2, true>();
+  } else if (left > 0) {
+    tile.template operator()<1, true>();
+  }
+}
+
+template <class T>
+void tiles(const TileProduct<T>& product) {
+  static_assert(kTileRows == 6 && kTileVectors == 2);
+  constexpr void (*kByHeight[])(const TileProduct<T>&, int64_t) = {
+      row_of_tiles<T, 1>, row_of_tiles<T, 2>, row_of_tiles<T, 3>,
+      row_of_tiles<T, 4>, row_of_tiles<T, 5>, row_of_tiles<T, 6>};
+  for (int64_t row = 0; row < product.c.rows;) {
+    // Four rows still keep both multiply-add units busy, so the last two tiles share what is left.
+    const int64_t left = product.c.rows - row;
+    const int64_t height = left <= kTileRows      ? left
+                           : left < kTileRows + 4 ? (left + 1) / 2
+                                                  : kTileRows;
+    kByHeight[height - 1](product, row);
+    row += height;
+  }
+}
+
+template <class T>
+void pack(Isa isa, const Matrix<const T>& source, T* panels) {
+  const Matrix<const T> b = source;
+  const Tag<T> d;
+  const int64_t lanes = lane_count(d);
+  const int64_t width = kTileVectors * lanes;
+  // Along B's rows, a few at a time: its rows may be pages apart, and so may the panels.
+  constexpr int64_t kRowsTogether = 8;
+  const int64_t whole = b.has_contiguous_rows() ? b.cols - b.cols % width : 0;
+  for (int64_t first = 0; first < b.rows; first += kRowsTogether) {
+    const int64_t last = std::min(first + kRowsTogether, b.rows);
+    for (int64_t j = 0; j < whole; j += width) {
+      for (int64_t p = first; p < last; ++p) {
+        const T* from = b.data + p * b.row_stride + j;
+        T* to = panels + j * b.rows + p * width;
+        hn::Store(hn::LoadU(d, from), d, to);
+        hn::Store(hn::LoadU(d, from + lanes), d, to + lanes);
+      }
+    }
+  }
+  for (int64_t j = whole; j < b.cols; j += width) {
+    const int64_t cols = std::min(width, b.cols - j);
+    copy_matrix(isa, b.block(0, j, b.rows, cols),
+                Matrix<T>{panels + j * b.rows, b.rows, cols, width, 1});
+  }
+}
+
+// kRows x kCols dot products at once. Each is summed lane by lane and then across the lanes.
+template <class T, size_t kCols, size_t... kIndex, class... Sum>
+HWY_INLINE void dot_tile(const Matrix<const T>& a, const Matrix<const T>& b, const Matrix<T>& c,
+                         bool accumulate, std::index_sequence<kIndex...>, Sum... sum) {
+  const Tag<T> d;
+  const int64_t whole = a.cols - a.cols % lane_count(d);
+  for (int64_t p = 0; p < whole; p += lane_count(d)) {
+    ((sum = hn::MulAdd(hn::LoadU(d, a.at(kIndex / kCols, 0) + p),
+                       hn::LoadU(d, b.at(0, kIndex % kCols) + p), sum)),
+     ...);
+  }
+  if (const int64_t rest = a.cols - whole; rest > 0) {
+    ((sum = hn::MulAdd(load_first(d, a.at(kIndex / kCols, 0) + whole, rest),
+                       load_first(d, b.at(0, kIndex % kCols) + whole, rest), sum)),
+     ...);
+  }
+  const auto finish = [&](T* to, T value) HWY_ATTR { *to = accumulate ? *to + value : value; };
+  (finish(c.at(kIndex / kCols, kIndex % kCols), sum_of_lanes(d, sum)), ...);
+}
+
+template <class T, size_t kCols, size_t... kIndex>
+HWY_INLINE void dot_tile(const Matrix<const T>& a, const Matrix<const T>& b, const Matrix<T>& c,
+                         bool accumulate, std::index_sequence<kIndex...> indices) {
+  dot_tile<T, kCols>(a, b, c, accumulate, indices, zero_for<kIndex>(Tag<T>())...);
+}
+
+template <class T, size_t kRows, size_t kCols>
+HWY_NOINLINE void dot_columns(const Matrix<const T> a, const Matrix<const T> b, const Matrix<T> c,
+                              bool accumulate) {
+  int64_t i = 0;
+  for (; i + int64_t{kRows} <= a.rows; i += int64_t{kRows}) {
+    dot_tile<T, kCols>(a.moved(i * a.row_stride), b, c.moved(i * c.row_stride), accumulate,
+                       std::make_index_sequence<kRows * kCols>());
+  }
+  for (; i < a.rows; ++i) {
+    dot_tile<T, kCols>(a.moved(i * a.row_stride), b, c.moved(i * c.row_stride), accumulate,
+                       std::make_index_sequence<kCols>());
+  }
+}
+
+template <class T>
+void dots(const Matrix<const T>& a, const Matrix<const T>& b, const Matrix<T>& c, bool accumulate) {
+  if (b.cols == 1) return dot_columns<T, 8, 1>(a, b, c, accumulate);
+  // These rows of A stay in L1 for all of B's columns.
+  constexpr int64_t kRowsTogether = 4;
+  const int64_t step =
+      b.cols <= 3 ? a.rows
+                  : kRowsTogether * std::max<int64_t>(1024 / std::max<int64_t>(a.cols, 1), 1);
+  for (int64_t i = 0; i < a.rows; i += step) {
+    const int64_t rows = std::min(step, a.rows - i);
+    for (int64_t j = 0, cols = 0; j < b.cols; j += cols) {
+      cols = b.cols - j == 2 || b.cols - j == 4 ? 2 : 3;
+      const auto kernel =
+          cols == 2 ? dot_columns<T, kRowsTogether, 2> : dot_columns<T, kRowsTogether, 3>;
+      kernel(a.block(i, 0, rows, a.cols), b.block(0, j, b.rows, cols), c.block(i, j, rows, cols),
+             accumulate);
+    }
+  }
+}
+
+template <class T>
+constexpr GemmKernels<T> kKernels = {hn::MaxLanes(Tag<T>()), tiles<T>, pack<T>, dots<T>};
+
+}  // namespace
+}  // namespace ferrule::impl::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace ferrule::impl {
+
+template <class T>
+const GemmKernels<T>& gemm_kernels(Isa isa) {
+  return *FERRULE_FOR_ISA(isa, kKernels<T>);
+}
+
+template const GemmKernels<float>& gemm_kernels(Isa);
+template const GemmKernels<double>& gemm_kernels(Isa);
+
+}  // namespace ferrule::impl
+#endif

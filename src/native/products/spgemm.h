@@ -1,0 +1,61 @@
+// What the two phases of sparse x sparse share. Both go row by row (Gustavson, ACM TOMS 4(3), 1978)
+// with a dense accumulator for each thread.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/call.h"
+
+namespace ferrule::impl {
+
+// B with its unused columns left out, for when an accumulator as wide as B would dwarf B.
+class UsedColumns {
+ public:
+  static bool is_worthwhile(const Pattern& b) { return b.cols() / 4 > b.nnz() + 16384; }
+
+  explicit UsedColumns(const Pattern& b);
+
+  // The same entries with each column as its rank among the used ones, and the reverse. There is
+  // one column more than ranks, so that even a foreign pattern stays within bounds.
+  PatternRef narrowed(const Pattern& pattern) const;
+  PatternRef widened(const Pattern& pattern) const;
+
+ private:
+  int64_t cols_;
+  std::vector<int64_t> used_;
+};
+
+// The rows of A in tasks of about equally many multiplications. A row that holds much of the whole
+// product is heavy: it is in no task, and all threads share its entries.
+struct ProductWork {
+  ProductWork(const Context& context, const Pattern& a, const Pattern& b);
+
+  struct Task {
+    int64_t begin;
+    int64_t end;
+  };
+  struct HeavyRow {
+    int64_t row;
+    std::vector<Task> pieces;  // Of its entries. They follow from the patterns alone.
+  };
+
+  int64_t of_row(int64_t row) const { return before_row[row + 1] - before_row[row]; }
+  int64_t total() const { return before_row.end()[-1]; }
+  int threads(const Context& context) const;
+
+  Buffer<int64_t> before_row;  // Multiplications.
+  std::vector<Task> tasks;
+  std::vector<HeavyRow> heavy_rows;
+};
+
+// The symbolic phase. `dtype` is that of the values to come, for refusing a result too large to
+// hold.
+PatternRef product_pattern(const Context& context, const Pattern& a, const Pattern& b,
+                           const ProductWork& work, DType dtype);
+
+// The numeric phase, on contiguous values.
+void product_values(const Context& context, const View& a, const View& b, const View& c,
+                    const ProductWork& work);
+
+}  // namespace ferrule::impl

@@ -1,0 +1,110 @@
+// The gradients of sparse x sparse, as masked products: a row of the cotangent G is scattered into
+// a dense array, and each product a[i, p] * b[p, j] then finds G[i, j] in one step. The cost is
+// that of the product itself. Sums are in float64. Workspace: an array as wide as B's used columns
+// for each thread, and for dB a sum for each entry.
+#include <algorithm>
+
+#include "native/movement/copy.h"
+#include "native/products/spgemm.h"
+#include "native/sparse/rows.h"
+
+namespace ferrule::impl {
+namespace {
+
+template <class T, class Index>
+class MaskedProducts {
+ public:
+  MaskedProducts(const Context& context, const View& a, const View& b, const View& g)
+      : a_(a.pattern->csr<Index>()),
+        b_(b.pattern->csr<Index>()),
+        g_(g.pattern->csr<Index>()),
+        a_values_(a.as<T>()),
+        b_values_(b.as<T>()),
+        g_values_(g.as<T>()),
+        threads_(threads_for(context, 2 * static_cast<double>(a_.nnz() + g_.nnz()))),
+        rows_of_g_(threads_, b_.cols, T{0}) {}
+
+  // dA[i, p] = G[i, :] . B[p, :]
+  void gradient_of_a(T* result) const {
+    parallel_rows(threads_, g_, [&](int64_t i, int64_t end, int worker) {
+      for (; i < end; ++i) {
+        const T* g = scatter(i, worker);
+        for (int64_t e = a_.indptr[i]; e < a_.indptr[i + 1]; ++e) {
+          double sum = 0;
+          const int64_t stop = b_.indptr[a_.indices[e] + 1];
+          for (int64_t f = b_.indptr[a_.indices[e]]; f < stop; ++f)
+            sum += double{b_values_[f]} * g[b_.indices[f]];
+          result[e] = static_cast<T>(sum);
+        }
+      }
+    });
+  }
+
+  // dB[p, :] = the sum over i of A[i, p] * G[i, :]. Each thread owns some rows of B and goes down
+  // all of A, so the order of a sum is the same for any division.
+  void gradient_of_b(T* result) const {
+    const Buffer<double> sums(b_.nnz(), 0.0);
+    parallel_for(threads_, threads_, [&](int64_t part, int worker) {
+      const int64_t first = balanced_row_start(b_, threads_, part);
+      const int64_t last = balanced_row_start(b_, threads_, part + 1);
+      for (int64_t i = 0; i < a_.rows; ++i) {
+        const int64_t end = a_.indptr[i + 1];
+        int64_t e =
+            std::lower_bound(a_.indices + a_.indptr[i], a_.indices + end, first) - a_.indices;
+        if (e == end || a_.indices[e] >= last) continue;
+        const T* g = scatter(i, worker);
+        for (; e < end && a_.indices[e] < last; ++e) {
+          const double factor = a_values_[e];
+          const int64_t stop = b_.indptr[a_.indices[e] + 1];
+          for (int64_t f = b_.indptr[a_.indices[e]]; f < stop; ++f)
+            sums[f] += factor * g[b_.indices[f]];
+        }
+      }
+      for (int64_t f = b_.indptr[first]; f < b_.indptr[last]; ++f)
+        result[f] = static_cast<T>(sums[f]);
+    });
+  }
+
+ private:
+  // Needs no clearing: a row's products reach only columns that this row of G has.
+  const T* scatter(int64_t row, int worker) const {
+    T* dense = rows_of_g_[worker];
+    for (int64_t e = g_.indptr[row]; e < g_.indptr[row + 1]; ++e)
+      dense[g_.indices[e]] = g_values_[e];
+    return dense;
+  }
+
+  Csr<Index> a_;
+  Csr<Index> b_;
+  Csr<Index> g_;
+  const T* a_values_;
+  const T* b_values_;
+  const T* g_values_;
+  int threads_;
+  WorkerBuffers<T> rows_of_g_;
+};
+
+void run(const Call& call) {
+  const Array a = contiguous(call.context, call.inputs[0]);
+  Array b = contiguous(call.context, call.inputs[1]);
+  Array g = contiguous(call.context, call.inputs[2]);
+  if (UsedColumns::is_worthwhile(*b.pattern)) {
+    const UsedColumns used(*b.pattern);
+    b.set_pattern(used.narrowed(*b.pattern).get());
+    g.set_pattern(used.narrowed(*g.pattern).get());
+  }
+  with_float_type(a.dtype, [&]<class T>(T) {
+    with_index_type(a.pattern->wide() || b.pattern->wide() || g.pattern->wide(),
+                    [&]<class Index>(Index) {
+                      const MaskedProducts<T, Index> products(call.context, a, b, g);
+                      if (call.integer(0) == 0) return products.gradient_of_a(call.result.as<T>());
+                      products.gradient_of_b(call.result.as<T>());
+                    });
+  });
+}
+
+}  // namespace
+
+const Kernel native::sparse_matmul_gradient = {.run = run};
+
+}  // namespace ferrule::impl

@@ -1,0 +1,175 @@
+// Sparse x dense, row by row: a strip of the result's row stays in registers across the row's
+// entries. Where X's rows are used many times, a thread first copies a strip of X so that it is
+// aligned and fits L2. Workspace: that strip; a contiguous copy of an operand whose rows are not; a
+// result row for each piece of a long row.
+#include <algorithm>
+#include <vector>
+
+#include "native/movement/copy.h"
+#include "native/products/products.h"
+#include "native/products/spmm_kernels.h"
+#include "native/sparse/rows.h"
+
+namespace ferrule::impl {
+namespace {
+
+int64_t knob(const char* name, int64_t value) {
+  return integer_setting(name, 0, 1 << 30).value_or(value);
+}
+// Chosen on Zen 3 (512 KiB L2) with bench/run --op spmm.
+const int64_t kStripBytes = knob("SB", 320) << 10;
+const int64_t kUsesToRepayCopy = knob("UC", 8);  // Entries for each row of X and each thread.
+const int64_t kRowsTogether = knob("RG", 16);    // Their entries stay in L1 for all strips.
+
+template <class T, class Index>
+class SparseTimesDense {
+ public:
+  SparseTimesDense(const Context& context, const Csr<Index>& a, const T* values,
+                   const Matrix<const T>& x, const Matrix<T>& y)
+      : isa_(context.isa),
+        kernels_(spmm_kernels<T, Index>(context.isa)),
+        a_(a),
+        values_(values),
+        x_(x),
+        y_(y),
+        threads_(threads_for(context, static_cast<double>(a.nnz() + 2 * a.rows) *
+                                          static_cast<double>(1 + y.cols / kernels_.lanes))),
+        width_(strip_width()) {}
+
+  void multiply_short_rows() const {
+    const bool is_reused = a_.nnz() / threads_ >= kUsesToRepayCopy * a_.cols;
+    const bool is_tidy = x_.row_stride == width_ && reinterpret_cast<uintptr_t>(x_.data) % 64 == 0;
+    if (is_reused && !is_tidy && y_.cols >= kernels_.lanes && strip_fits(width_))
+      return by_copied_strips();
+    parallel_rows(threads_, a_, [&](int64_t begin, int64_t end, int) {
+      const int64_t step = width_ >= y_.cols ? end - begin : kRowsTogether;
+      for (int64_t row = begin; row < end; row += step) {
+        multiply(a_.indptr + row, y_.block(row, 0, std::min(step, end - row), y_.cols));
+      }
+    });
+  }
+
+  void multiply_long_rows() const {
+    std::vector<int64_t> rows;
+    std::vector<std::array<Index, 2>> pieces;
+    for (int64_t row = 0; row < a_.rows; ++row) {
+      if (a_.row_length(row) <= kLongestPiece) continue;
+      rows.push_back(row);
+      for (int64_t e = a_.indptr[row]; e < a_.indptr[row + 1]; e += kLongestPiece) {
+        pieces.push_back({static_cast<Index>(e), static_cast<Index>(std::min<int64_t>(
+                                                     e + kLongestPiece, a_.indptr[row + 1]))});
+      }
+    }
+    const int64_t n = y_.cols;
+    const Buffer<T> partials(saturating_multiply(std::ssize(pieces), n));
+    parallel_ranges(threads_, std::ssize(pieces), [&](int64_t piece, int64_t end, int) {
+      for (; piece < end; ++piece) {
+        multiply(pieces[static_cast<size_t>(piece)].data(),
+                 Matrix<T>::row_major(&partials[piece * n], 1, n));
+      }
+    });
+    const Buffer<double> sums(n);
+    const T* partial = partials.data();
+    for (const int64_t row : rows) {
+      std::fill(sums.begin(), sums.end(), 0.0);
+      for (int64_t e = 0; e < a_.row_length(row); e += kLongestPiece, partial += n) {
+        for (int64_t j = 0; j < n; ++j) sums[j] += partial[j];
+      }
+      for (int64_t j = 0; j < n; ++j) y_.at(row, 0)[j] = static_cast<T>(sums[j]);
+    }
+  }
+
+ private:
+  bool strip_fits(int64_t width) const {
+    return a_.cols <= kStripBytes / (width * int64_t{sizeof(T)});
+  }
+
+  // It decides the order of the sums, so it must not depend on threads or alignment.
+  int64_t strip_width() const {
+    const int64_t lanes = kernels_.lanes;
+    int64_t most = kStripVectors * lanes;
+    if (a_.nnz() >= 2 * kUsesToRepayCopy * a_.cols && strip_fits(2 * lanes)) {
+      while (!strip_fits(most)) most /= 2;
+    }
+    return round_up(divide_up(y_.cols, divide_up(y_.cols, most)), lanes);
+  }
+
+  void multiply(const Index* indptr, const Matrix<T>& y) const {
+    for (int64_t j = 0; j < y.cols; j += width_) {
+      kernels_.strip({indptr, a_.indices, values_, x_.data + j, x_.row_stride,
+                      y.block(0, j, y.rows, std::min(width_, y.cols - j))});
+    }
+  }
+
+  // Tasks go down one strip and then the next, so a thread seldom changes strips.
+  void by_copied_strips() const {
+    const int64_t strips = divide_up(y_.cols, width_);
+    const int64_t parts = divide_up(balanced_task_count(threads_), strips);
+    const WorkerBuffers<T> copies(threads_, a_.cols * width_);
+    const WorkerBuffers<int64_t> copied_column(threads_, 1, -1);
+    parallel_for(threads_, strips * parts, [&](int64_t task, int worker) {
+      const int64_t j = task / parts * width_;
+      const int64_t cols = std::min(width_, y_.cols - j);
+      if (std::exchange(*copied_column[worker], j) != j) {
+        copy_matrix(isa_, x_.block(0, j, x_.rows, cols),
+                    Matrix<T>{copies[worker], x_.rows, cols, width_, 1});
+      }
+      const int64_t begin = balanced_row_start(a_, parts, task % parts);
+      const int64_t end = balanced_row_start(a_, parts, task % parts + 1);
+      kernels_.strip({a_.indptr + begin, a_.indices, values_, copies[worker], width_,
+                      y_.block(begin, j, end - begin, cols)});
+    });
+  }
+
+  Isa isa_;
+  const SpmmKernels<T, Index>& kernels_;
+  Csr<Index> a_;
+  const T* values_;
+  Matrix<const T> x_;
+  Matrix<T> y_;
+  int threads_;
+  int64_t width_;
+};
+
+void sampled_matmul(const Call& call) {
+  const Context& context = call.context;
+  const Array left = with_contiguous_rows(context, call.inputs[1]);
+  const Array right = with_contiguous_rows(context, call.inputs[2].transposed());
+  const double cycles =
+      static_cast<double>(call.result.size()) * (8 + static_cast<double>(left.shape[1]) / 6);
+  with_float_type(left.dtype, [&]<class T>(T) {
+    with_csr(*call.result.pattern, [&]<class Index>(const Csr<Index>& csr) {
+      const auto dots = spmm_kernels<T, Index>(context.isa).sampled_dots;
+      const auto others = Matrix<const T>::of(right);
+      parallel_entries(threads_for(context, cycles), csr,
+                       [&](int64_t row, int64_t begin, int64_t end) {
+                         dots(left.as<T>() + row * left.strides[0], others, csr.indices + begin,
+                              end - begin, call.result.as<T>() + begin);
+                       });
+    });
+  });
+}
+
+}  // namespace
+
+void sparse_times_dense(const Context& context, const View& a, const View& x, const View& y) {
+  if (y.shape[1] > 1 && y.strides[1] != 1) {
+    const Array rows = Array::dense(y.dtype, y.shape);
+    sparse_times_dense(context, a, x, rows);
+    return copy_view(context, rows, y);
+  }
+  const Array values = contiguous(context, a);
+  const Array x_rows = with_contiguous_rows(context, x);
+  with_float_type(y.dtype, [&]<class T>(T) {
+    with_csr(*a.pattern, [&]<class Index>(const Csr<Index>& csr) {
+      const SparseTimesDense<T, Index> product(context, csr, values.as<T>(),
+                                               Matrix<const T>::of(x_rows), Matrix<T>::of(y));
+      product.multiply_short_rows();
+      if (a.pattern->longest_row() > kLongestPiece) product.multiply_long_rows();
+    });
+  });
+}
+
+const Kernel native::sampled_matmul = {.run = impl::sampled_matmul};
+
+}  // namespace ferrule::impl

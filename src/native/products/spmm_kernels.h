@@ -1,0 +1,43 @@
+// The single-threaded pieces of sparse x dense and of its gradient, for each instruction set.
+#pragma once
+
+#include <cstdint>
+
+#include "core/pattern.h"
+#include "core/platform.h"
+#include "native/matrix.h"
+
+namespace ferrule::impl {
+
+// A longer row is summed in pieces of this length, which bounds the rounding error and lets threads
+// share the row.
+constexpr int64_t kLongestPiece = 512;
+
+// Vectors of a result row that stay in registers across the row's entries.
+constexpr int64_t kStripVectors = 8;
+
+// Some rows of A times a strip of X's columns.
+template <class T, class Index>
+struct StripProduct {
+  const Index* indptr;  // Of the first row.
+  const Index* indices;
+  const T* values;
+  const T* x;
+  int64_t x_row_stride;
+  Matrix<T> y;  // Of at most kStripVectors, with contiguous rows like X.
+};
+
+template <class T, class Index>
+struct SpmmKernels {
+  int64_t lanes;
+  // Leaves alone the rows that are longer than kLongestPiece.
+  void (*strip)(const StripProduct<T, Index>& product);
+  // out[e] = dot(row, others' row number indices[e]) for e < count.
+  void (*sampled_dots)(const T* row, const Matrix<const T>& others, const Index* indices,
+                       int64_t count, T* out);
+};
+
+template <class T, class Index>
+const SpmmKernels<T, Index>& spmm_kernels(Isa isa);
+
+}  // namespace ferrule::impl

@@ -1,0 +1,43 @@
+#include <limits>
+
+#include "native/reductions/engine.h"
+#include "native/targets.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "native/reductions/reductions.cpp"
+#include <hwy/foreach_target.h>
+
+#include "native/reductions/reducers-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace ferrule::impl::HWY_NAMESPACE {
+namespace {
+
+template <class T, class Reducer>
+void reduce(const Call& call, uint64_t axes) {
+  ReductionLoop<T, Reducer>(Reduction(call.inputs[0], axes))
+      .run(call.context, call.result.as<typename Reducer::Result>());
+}
+
+void sum_to(const Call& call) {
+  with_float_type(call.inputs[0].dtype,
+                  [&]<class T>(T) { reduce<T, Sum<T>>(call, sum_to_axes(call)); });
+}
+
+void argmax(const Call& call) {
+  with_number_type(call.inputs[0].dtype,
+                   [&]<class T>(T) { reduce<T, Argmax<T>>(call, argmax_axes(call)); });
+}
+
+}  // namespace
+}  // namespace ferrule::impl::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace ferrule::impl {
+
+const Kernel native::sum_to = {.run = FERRULE_RUN_FOR_ISA(sum_to)};
+const Kernel native::argmax = {.run = FERRULE_RUN_FOR_ISA(argmax)};
+
+}  // namespace ferrule::impl
+#endif

@@ -1,0 +1,114 @@
+// Highway, with stand-ins for what its oldest supported version (1.0.3) lacks. Like every -inl.h,
+// it is included once for each instruction set.
+#if defined(FERRULE_NATIVE_SIMD_INL_H_) == defined(HWY_TARGET_TOGGLE)
+#ifdef FERRULE_NATIVE_SIMD_INL_H_
+#undef FERRULE_NATIVE_SIMD_INL_H_
+#else
+#define FERRULE_NATIVE_SIMD_INL_H_
+#endif
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace ferrule::impl::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+template <class T>
+using Tag = hn::ScalableTag<T>;
+
+template <class D>
+HWY_INLINE int64_t lane_count(D d) {
+  return static_cast<int64_t>(hn::Lanes(d));
+}
+
+// The first `count` lanes, for the end of a row. No memory beyond them is touched; the other lanes
+// load as zero.
+template <class D, class T = hn::TFromD<D>>
+HWY_INLINE hn::Vec<D> load_first(D d, const T* from, int64_t count) {
+  const auto mask = hn::FirstN(d, static_cast<size_t>(count));
+#if HWY_TARGET == HWY_AVX2
+  // Highway avoids this instruction because some processors are allowed to fault in masked lanes;
+  // both vendors' manuals rule that out for theirs.
+  if constexpr (sizeof(hn::Vec<D>) == 32) {
+    const hn::Full256<int32_t> words;
+    const auto selected = hn::BitCast(words, hn::VecFromMask(d, mask)).raw;
+    return hn::BitCast(
+        d, hn::Vec256<float>{_mm256_maskload_ps(reinterpret_cast<const float*>(from), selected)});
+  }
+#endif
+  if constexpr (HWY_MEM_OPS_MIGHT_FAULT) {
+    auto lanes = hn::Zero(d);
+    for (int64_t i = 0; i < count; ++i) {
+      const auto lane = hn::AndNot(hn::FirstN(d, static_cast<size_t>(i)), mask);
+      lanes = hn::IfThenElse(lane, hn::Set(d, from[i]), lanes);
+    }
+    return lanes;
+  } else {
+    return hn::MaskedLoad(mask, d, from);
+  }
+}
+
+template <class D, class T = hn::TFromD<D>>
+HWY_INLINE void store_first(hn::Vec<D> lanes, D d, T* to, int64_t count) {
+#if HWY_TARGET == HWY_SCALAR
+  if (count > 0) hn::StoreU(lanes, d, to);
+#elif HWY_TARGET == HWY_AVX3 || HWY_HAVE_SCALABLE
+  hn::BlendedStore(lanes, hn::FirstN(d, static_cast<size_t>(count)), d, to);
+#else
+  // By halves: AVX2's masked store takes about 18 cycles on Zen 3.
+  if (count >= lane_count(d)) return hn::StoreU(lanes, d, to);
+  if constexpr (hn::MaxLanes(D()) > 1) {
+    const hn::Half<D> half;
+    auto rest = hn::LowerHalf(half, lanes);
+    if (count >= lane_count(half)) {
+      hn::StoreU(rest, half, to);
+      rest = hn::UpperHalf(half, lanes);
+      to += lane_count(half);
+      count -= lane_count(half);
+    }
+    store_first(rest, half, to, count);
+  }
+#endif
+}
+
+// A whole vector, or with kPartial its first `count` lanes.
+template <bool kPartial, class D>
+HWY_INLINE hn::Vec<D> load(D d, const hn::TFromD<D>* from, int64_t count) {
+  if constexpr (kPartial) return load_first(d, from, count);
+  return hn::LoadU(d, from);
+}
+
+template <bool kPartial, class D>
+HWY_INLINE void store(hn::Vec<D> lanes, D d, hn::TFromD<D>* to, int64_t count) {
+  if constexpr (kPartial) return store_first(lanes, d, to, count);
+  hn::StoreU(lanes, d, to);
+}
+
+// Calls step(i, count, partial) for each vector of [0, size); `partial` is std::true_type for a
+// last one of fewer lanes.
+template <class D, class Step>
+HWY_INLINE void for_each_vector(D d, int64_t size, const Step& step) {
+  int64_t i = 0;
+  for (; i + lane_count(d) <= size; i += lane_count(d)) step(i, lane_count(d), std::false_type());
+  if (i < size) step(i, size - i, std::true_type());
+}
+
+template <class D>
+HWY_INLINE hn::TFromD<D> sum_of_lanes(D d, hn::Vec<D> lanes) {
+  return hn::GetLane(hn::SumOfLanes(d, lanes));
+}
+
+// Zero, once for each element of a pack. Accumulators are passed as a pack of arguments because
+// compilers spill arrays of vectors, and scalable vectors cannot be in arrays at all.
+template <size_t, class D>
+HWY_INLINE hn::Vec<D> zero_for(D d) {
+  return hn::Zero(d);
+}
+
+HWY_INLINE void prefetch(const void* address) { __builtin_prefetch(address); }
+
+}  // namespace ferrule::impl::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
