@@ -1,0 +1,163 @@
+// The graph convolutional network of Kipf and Welling (ICLR 2017), with the paper's settings:
+//
+//   logits = A relu(A X W1) W2
+//
+// where A is the graph's normalised adjacency and X holds the nodes' features, both sparse.
+//
+// Ferrule has no tape. vjp runs an op and returns its result with a pullback, which turns the
+// gradient of that result into the gradients of the inputs; training calls the pullbacks in
+// reverse.
+#include <chrono>
+#include <cmath>
+#include <cstdio>
+#include <iostream>
+#include <random>
+#include <stdexcept>
+#include <string_view>
+#include <tuple>
+#include <vector>
+
+#include <ferrule/ferrule.hpp>
+
+#include "graph.hpp"
+
+namespace fr = ferrule;
+
+namespace {
+
+constexpr int64_t kHiddenUnits = 16;
+constexpr double kDropout = 0.5;
+constexpr double kLearningRate = 0.01;
+constexpr double kWeightDecay = 5e-4;  // Of the first layer only.
+constexpr int kEpochs = 200;
+constexpr int kPatience =
+    10;  // Training stops after this many epochs without a better validation loss.
+constexpr unsigned kSeed = 0;
+
+// A weight matrix, with Adam's two running averages.
+struct Weights {
+  // Uniform, as Glorot and Bengio (2010) scale it.
+  Weights(int64_t inputs, int64_t outputs, std::mt19937& random)
+      : m(fr::Tensor::zeros({inputs, outputs}, fr::DType::kFloat32)),
+        v(fr::Tensor::zeros({inputs, outputs}, fr::DType::kFloat32)) {
+    const double limit = std::sqrt(6.0 / static_cast<double>(inputs + outputs));
+    std::vector<float> elements(inputs * outputs);
+    for (float& element : elements) {
+      element = static_cast<float>(limit *
+                                   (2.0 * static_cast<double>(random()) / std::mt19937::max() - 1));
+    }
+    values = fr::Tensor::from(elements, {inputs, outputs});
+  }
+
+  fr::Tensor values, m, v;
+};
+
+struct Network {
+  fr::Tensor a, x;
+  Weights first, second;
+
+  // One matmul serves for sparse and dense operands alike.
+  fr::Tensor logits() const {
+    const fr::Tensor hidden = fr::relu(fr::matmul(a, fr::matmul(x, first.values)));
+    return fr::matmul(a, fr::matmul(hidden, second.values));
+  }
+
+  // One step on the given nodes; returns their loss.
+  float train(const fr::Tensor& nodes, const fr::Tensor& labels, int step,
+              std::mt19937& random) const {
+    const auto seed = [&] { return static_cast<int64_t>(random()); };
+    // values and with_values bring any dense op to a sparse matrix's stored entries, without a
+    // copy.
+    const fr::Tensor some_x = fr::with_values(x, fr::dropout(fr::values(x), kDropout, seed()));
+
+    // Forward. {1} asks for the gradient of the second input alone.
+    const auto [xw, back_xw] = fr::vjp(fr::op::matmul(some_x, first.values), {1});
+    const auto [axw, back_axw] = fr::vjp(fr::op::matmul(a, xw), {1});
+    const auto [h, back_h] = fr::vjp(fr::op::relu(axw));
+    const auto [some_h, back_some_h] = fr::vjp(fr::op::dropout(h, kDropout, seed()));
+    const auto [hw, back_hw] = fr::vjp(fr::op::matmul(some_h, second.values));
+    const auto [all, back_all] = fr::vjp(fr::op::matmul(a, hw), {1});
+    const auto [picked, back_picked] = fr::vjp(fr::op::take(all, nodes, {.axis = 0}));
+    const auto [loss, back_loss] = fr::vjp(fr::op::cross_entropy(picked, fr::take(labels, nodes)));
+
+    // Backward. Each pullback returns one gradient for each input that was asked for.
+    const fr::Tensor d_all = back_picked(back_loss(fr::Tensor::from<float>({1}, {}))[0])[0];
+    const std::vector<fr::Tensor> d_some_h_and_second = back_hw(back_all(d_all)[0]);
+    const fr::Tensor d_axw = back_h(back_some_h(d_some_h_and_second[0])[0])[0];
+    const fr::Tensor d_first = back_xw(back_axw(d_axw)[0])[0];
+
+    // adam_step changes the weights and their averages in place.
+    fr::adam_step(first.values, d_first, first.m, first.v, step,
+                  {.lr = kLearningRate, .weight_decay = kWeightDecay});
+    fr::adam_step(second.values, d_some_h_and_second[1], second.m, second.v, step,
+                  {.lr = kLearningRate});
+    return loss.item<float>();
+  }
+};
+
+struct Score {
+  float loss;
+  double accuracy;
+};
+
+Score evaluate(const Network& network, const fr::Tensor& nodes, const fr::Tensor& all_labels) {
+  const fr::Tensor logits = fr::take(network.logits(), nodes, {.axis = 0});
+  const fr::Tensor labels = fr::take(all_labels, nodes);
+  const std::vector<int64_t> guesses = fr::argmax(logits, {.axis = 1}).to_vector<int64_t>();
+  const std::vector<int64_t> truths = labels.to_vector<int64_t>();
+  double right = 0;
+  for (size_t i = 0; i < truths.size(); ++i) right += guesses[i] == truths[i] ? 1 : 0;
+  return {fr::cross_entropy(logits, labels).item<float>(),
+          right / static_cast<double>(truths.size())};
+}
+
+void learn(const Graph& graph) {
+  const auto classes = fr::take(graph.labels, fr::argmax(graph.labels)).item<int64_t>() + 1;
+  std::cerr << graph.adjacency.dim(0) << " nodes, " << graph.adjacency.nnz()
+            << " adjacency entries, " << graph.features.dim(1) << " features, " << classes
+            << " classes\n";
+  std::mt19937 random(kSeed);  // NOLINT(*-random-generator-seed): runs are meant to repeat.
+  const Network network{normalise_adjacency(graph.adjacency),
+                        normalise_features(graph.features),
+                        {graph.features.dim(1), kHiddenUnits, random},
+                        {kHiddenUnits, classes, random}};
+
+  const auto start = std::chrono::steady_clock::now();
+  float best_loss = INFINITY;
+  int epoch = 0;
+  for (int best_epoch = 0; epoch < kEpochs && epoch - best_epoch < kPatience;) {
+    const float loss = network.train(graph.train, graph.labels, ++epoch, random);
+    if (!std::isfinite(loss)) throw std::runtime_error("the loss is not finite: is all the data?");
+    const Score val = evaluate(network, graph.val, graph.labels);
+    if (val.loss < best_loss) std::tie(best_loss, best_epoch) = std::pair(val.loss, epoch);
+    if (epoch % 20 != 0) continue;
+    std::fprintf(stderr, "epoch %3d  training loss %.3f  validation loss %.3f, accuracy %.3f\n",
+                 epoch, loss, val.loss, val.accuracy);
+  }
+  const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
+  const fr::Report report = fr::last_run();
+  std::fprintf(stderr, "%d epochs in %.3f s (%s, %s, threads: %d)\n", epoch, time.count(),
+               report.backend.c_str(), report.isa.c_str(), report.threads);
+  std::printf("test accuracy %.3f\n", evaluate(network, graph.test, graph.labels).accuracy);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  const std::string_view argument = argc > 1 ? argv[1] : "";
+  const bool wants_help = argument == "--help" || argument == "-h";
+  if (argc > 2 || argument.starts_with('-')) {
+    (wants_help ? std::cout : std::cerr) << "usage: example-gcn [GRAPH_DIR]\n\n"
+                                            "Trains a graph convolutional network on the graph in "
+                                            "GRAPH_DIR, or on a generated one.\n"
+                                            "The folder holds adjacency.mtx, features.mtx, "
+                                            "labels.npy, train.npy, val.npy, test.npy.\n";
+    return wants_help ? 0 : 2;
+  }
+  if (argc == 1) std::cerr << "No GRAPH_DIR was given, so this trains on a generated graph.\n";
+  learn(argc == 1 ? generate_graph() : read_graph(argument));
+  return 0;
+} catch (const std::exception& error) {
+  std::cerr << "example-gcn: " << error.what() << '\n';
+  return 1;
+}
