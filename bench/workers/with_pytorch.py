@@ -29,7 +29,7 @@ def _view(tensor: Any) -> wire.Matrix:
 
 
 def _sorted(tensor: Any) -> wire.Matrix:
-    """PyTorch cannot sort a CSR tensor's columns, so SciPy does it in the tensor's memory."""
+    """PyTorch has no call to sort a CSR tensor, so SciPy does it in the tensor's memory."""
     matrix = _view(tensor)
     matrix.sort_indices()
     return matrix
