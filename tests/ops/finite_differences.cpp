@@ -1,0 +1,83 @@
+// Each gradient of the reference against a central difference along a random direction, in float64.
+// An error in any one element changes the derivative along almost every direction.
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "ops/evaluate.h"
+
+namespace ferrule::test {
+namespace {
+
+constexpr double kStep = 1e-6;
+constexpr size_t kMostElements = 3000;
+
+// Finite, and away from relu's kink.
+bool is_suitable(const Case& c) {
+  const auto is_fit = [](const Data& input) {
+    const auto is_near_zero = [](double x) { return std::abs(x) <= kStep; };
+    return input.role != Role::kValues || std::ranges::none_of(input.elements, is_near_zero);
+  };
+  return is_floating(c.dtypes[0]) && is_finite(c) && std::ranges::all_of(c.inputs, is_fit);
+}
+
+Numbers result_along(Case c, size_t input, const Numbers& direction, double step) {
+  for (size_t e = 0; e < direction.size(); ++e) c.inputs[input].elements[e] += step * direction[e];
+  return evaluate(c, {}, false)[0].elements;
+}
+
+// `gradient` is that of this input; `cotangent` lists the weight of each element of the result.
+void check_gradient(const Case& c, size_t input, const Data& gradient, const Numbers& cotangent) {
+  ASSERT_EQ(gradient.shape, c.inputs[input].shape);
+  ASSERT_EQ(gradient.pattern == nullptr, c.inputs[input].pattern == nullptr);
+  ASSERT_TRUE(!gradient.pattern || *gradient.pattern == *c.inputs[input].pattern);
+  const Data along = Random(input).dense(gradient.shape, c.inputs[input].layout);
+  const Numbers direction = elements_of(tensor_of(along));  // Repeats where the input does.
+  const Numbers above = result_along(c, input, direction, kStep);
+  const Numbers below = result_along(c, input, direction, -kStep);
+  double numeric = 0;
+  double scale = 1;
+  for (size_t e = 0; e < above.size(); ++e) {
+    if (std::isnan(above[e])) return;  // The mean of no samples.
+    numeric += cotangent[e] * (above[e] - below[e]) / (2 * kStep);
+    scale += std::abs(above[e]);
+  }
+  double analytic = 0;
+  for (size_t e = 0; e < direction.size(); ++e) analytic += gradient.elements[e] * direction[e];
+  EXPECT_NEAR(analytic, numeric, 1e-8 * scale) << "input " << input;
+}
+
+void check_gradients(const Case& c) {
+  const Numbers cotangent = elements_of(tensor_of(c.cotangent));
+  std::vector<Case> forms = with_other_cotangents(c);
+  forms.push_back(c);
+  for (const Case& form : forms) {
+    SCOPED_TRACE("cotangent " + describe(form.cotangent));
+    const Outputs outputs = evaluate(form);
+    size_t next = 1;
+    for (size_t i = 0; i < c.inputs.size(); ++i) {
+      if (c.inputs[i].role == Role::kValues) check_gradient(c, i, outputs.at(next++), cotangent);
+    }
+  }
+}
+
+TEST(Reference, GradientsMatchFiniteDifferences) {
+  for (size_t i = 0; const ferrule_op_info* op = ferrule_op_at(i); ++i) {
+    if (op->differentiable == 0) continue;
+    int checked = 0;
+    for (const Group* group : groups()) {
+      if (group->op != std::string(op->name)) continue;
+      group->for_each_case(
+          [&](const Case& c) {
+            if (!is_suitable(c)) return;
+            check_gradients(c);
+            ++checked;
+          },
+          kMostElements);
+    }
+    EXPECT_GT(checked, 0) << op->name << " needs a small case with finite values";
+  }
+}
+
+}  // namespace
+}  // namespace ferrule::test

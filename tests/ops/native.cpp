@@ -1,0 +1,187 @@
+// What the native back end promises of every case.
+#include <gtest/gtest.h>
+
+#include <bit>
+#include <cmath>
+#include <cstdlib>
+
+#include "ops/evaluate.h"
+
+namespace ferrule::test {
+namespace {
+
+using testing::AssertionFailure;
+using testing::AssertionResult;
+
+std::string tested_backend() {
+  const char* name = std::getenv("FERRULE_TEST_BACKEND");
+  return name == nullptr ? "native" : name;
+}
+
+std::vector<std::string> tested_instruction_sets() {
+  if (tested_backend() != "native") return {"baseline"};
+  const char* only = std::getenv("FERRULE_TEST_ISA");
+  return only == nullptr ? instruction_sets() : std::vector<std::string>{only};
+}
+
+bool same_structure(const Data& a, const Data& b) {
+  if (a.shape != b.shape) return false;
+  return a.pattern && b.pattern ? *a.pattern == *b.pattern : a.pattern == b.pattern;
+}
+
+// Compares the outputs that `got` has. NaN matches NaN, whatever its bits.
+template <class Matches>
+AssertionResult compare(const Outputs& got, const Outputs& expected, const Matches& matches) {
+  for (size_t i = 0; i < got.size(); ++i) {
+    if (!same_structure(got[i], expected.at(i))) {
+      return AssertionFailure() << "output " << i << ": got " << describe(got[i])
+                                << ", expected the shape and pattern of " << describe(expected[i]);
+    }
+    for (size_t e = 0; e < got[i].elements.size(); ++e) {
+      const double x = got[i].elements[e];
+      const double y = expected[i].elements[e];
+      if (matches(x, y, i, e) || (std::isnan(x) && std::isnan(y))) continue;
+      return AssertionFailure() << "output " << i
+                                << " (the result is 0, gradients follow), element " << e << ": got "
+                                << x << ", expected " << y;
+    }
+  }
+  return testing::AssertionSuccess();
+}
+
+AssertionResult same_bits(const Outputs& got, const Outputs& expected) {
+  return compare(got, expected, [](double x, double y, size_t, size_t) {
+    return std::bit_cast<uint64_t>(x) == std::bit_cast<uint64_t>(y);
+  });
+}
+
+// One case in one dtype.
+class Check {
+ public:
+  Check(const Case& c, DType dtype, const Tolerances& tolerances)
+      : case_(c), tolerances_(tolerances), epsilon_(dtype == DType::kFloat32 ? 0x1p-23 : 0x1p-52) {
+    // Between them, the two dtypes take the reference through both index widths.
+    setup_.dtype = dtype;
+    setup_.widths = dtype == DType::kFloat64 ? Widths::kWide : Widths::kNarrow;
+    const Arguments arguments(c, setup_);
+    expected_ = arguments.evaluate(arguments.call());
+    result_dtype_ = arguments.result_dtype();
+  }
+
+  // What dispatch does around a kernel is the same on all instruction sets, so one is enough.
+  void run(const std::string& isa, bool thorough) {
+    SCOPED_TRACE(isa + ", " + dtype_name(setup_.dtype));
+    setup_.context = {.threads = 1, .backends = tested_backend(), .isa = isa, .strict = true};
+    first_ = evaluate(case_, setup_);
+    ASSERT_EQ(first_.size(), expected_.size());
+    ASSERT_TRUE(is_close(first_));
+    check_repeatability();
+    setup_.context.threads = 2;
+    check_index_widths(thorough);
+    check_plan();
+    if (case_.op->output_count > 0) check_outputs();
+    if (!thorough) return;
+    check_constants();
+    if (case_.op->output_count > 0) check_in_place();
+    for (const Case& other : with_other_cotangents(case_)) {
+      EXPECT_TRUE(is_close(evaluate(other, setup_))) << "cotangent " << describe(other.cotangent);
+    }
+  }
+
+ private:
+  AssertionResult is_close(const Outputs& got) const {
+    return compare(got, expected_, [&](double x, double y, size_t i, size_t e) {
+      if (x == y) return true;
+      return i < tolerances_.size() && !tolerances_[i].empty() && std::isfinite(y) &&
+             std::abs(x - y) <= tolerances_[i][e] * epsilon_;
+    });
+  }
+
+  void check_repeatability() const {
+    for (const auto& [threads, shift] : {std::pair(2, 0), {3, 1}, {8, 0}}) {
+      Setup setup = setup_;
+      setup.context.threads = threads;
+      setup.shift = shift;
+      EXPECT_TRUE(same_bits(evaluate(case_, setup), first_))
+          << threads << " threads, " << (shift == 0 ? "aligned" : "misaligned");
+    }
+  }
+
+  void check_index_widths(bool mixed_too) const {
+    const auto indexed = std::ranges::count_if(case_.inputs, [](const Data& input) {
+      return input.pattern || input.role == Role::kIndices;
+    });
+    for (const Widths widths :
+         {Widths::kNarrow, Widths::kWide, Widths::kWideFirst, Widths::kWideLater}) {
+      const bool mixed = widths > Widths::kWide;
+      if (widths == setup_.widths || indexed < (mixed ? 2 : 1) || (mixed && !mixed_too)) continue;
+      Setup setup = setup_;
+      setup.widths = widths;
+      EXPECT_TRUE(is_close(evaluate(case_, setup))) << "Widths " << static_cast<int>(widths);
+    }
+  }
+
+  // The plan is made from other values, which are gone when it runs.
+  void check_plan() const {
+    const Case ones = with_values_mapped(case_, [](double) { return 1.0; });
+    const Plan plan(Arguments(ones, setup_).call());
+    const Arguments arguments(case_, setup_);
+    EXPECT_TRUE(same_bits(arguments.evaluate(plan(arguments.tensors())), first_)) << "planned";
+  }
+
+  void check_constants() const {
+    for (int i = 0; i < std::ssize(case_.inputs); ++i) {
+      if ((case_.op->arguments[i].flags & FERRULE_ARGUMENT_UPDATED) != 0) continue;
+      const Plan plan(Arguments(case_, setup_).call(), {i});
+      const Arguments arguments(case_, setup_);
+      std::vector<Tensor> others = arguments.tensors();
+      others.erase(others.begin() + i);
+      EXPECT_TRUE(is_close(arguments.evaluate(plan(others), false))) << "constant input " << i;
+    }
+  }
+
+  void check_outputs() const {
+    const Arguments arguments(case_, setup_);
+    Data like{.shape = expected_[0].shape, .elements = {}, .pattern = expected_[0].pattern};
+    EXPECT_TRUE(is_close(arguments.evaluate_into(Guarded(like, result_dtype_, DType::kInt32, 1))))
+        << "into a misaligned output";
+    like.layout = case_.out_layout;
+    if (like.layout == Layout::kRowMajor) return;
+    EXPECT_TRUE(is_close(arguments.evaluate_into(Guarded(like, result_dtype_))))
+        << "into a " << describe(like.layout) << " output";
+  }
+
+  void check_in_place() const {
+    for (size_t i = 0; i < case_.inputs.size(); ++i) {
+      const Data& input = case_.inputs[i];
+      if (input.role != Role::kValues || static_cast<int>(input.layout) >= kWritableLayouts ||
+          result_dtype_ != setup_.dtype || !same_structure(input, expected_[0])) {
+        continue;
+      }
+      const Arguments arguments(case_, setup_);
+      arguments.call().into(arguments.tensors()[i]);
+      EXPECT_TRUE(is_close({data_of(arguments.tensors()[i])})) << "into input " << i;
+    }
+  }
+
+  const Case& case_;
+  const Tolerances& tolerances_;
+  double epsilon_;
+  Setup setup_;
+  DType result_dtype_;
+  Outputs expected_;
+  Outputs first_;  // On one thread, from aligned inputs.
+};
+
+}  // namespace
+
+void check_native(const Case& c, Bound bound) {
+  static const std::vector<std::string> isas = tested_instruction_sets();
+  const Tolerances tolerances = is_floating(c.dtypes[0]) ? bound(c) : Tolerances();
+  for (const DType dtype : c.dtypes) {
+    Check check(c, dtype, tolerances);
+    for (const std::string& isa : isas) check.run(isa, isa == isas[0]);
+  }
+}
+
+}  // namespace ferrule::test

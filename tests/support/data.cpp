@@ -1,0 +1,204 @@
+#include "support/data.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <cstring>
+#include <new>
+#include <numeric>
+
+namespace ferrule::test {
+namespace {
+
+constexpr char kPoison = '\xff';
+constexpr std::align_val_t kAlignment{64};
+// Without a margin, a sanitizer sees even a stray read whose value is not used.
+constexpr int64_t kMarginBytes = kSanitized ? 0 : 256;
+
+template <class Body>
+void with_type(DType dtype, const Body& body) {
+  if (dtype == DType::kFloat32) return body(float{});
+  if (dtype == DType::kFloat64) return body(double{});
+  if (dtype == DType::kInt32) return body(int32_t{});
+  if (dtype == DType::kInt64) return body(int64_t{});
+  body(uint8_t{});
+}
+
+// Calls body(row-major number, offset in the buffer) for each element.
+template <class Body>
+void for_each_element(const ferrule_tensor& view, const Body& body) {
+  const int64_t count = element_count({view.shape, view.shape + view.rank});
+  const int64_t length = view.rank == 0 ? 1 : view.shape[view.rank - 1];
+  const int64_t stride = view.rank == 0 ? 0 : view.strides[view.rank - 1];
+  std::array<int64_t, FERRULE_MAX_RANK> position{};
+  int64_t offset = view.offset;
+  for (int64_t first = 0; first < count; first += length) {
+    for (int64_t i = 0; i < length; ++i) body(first + i, offset + i * stride);
+    for (int axis = view.rank - 2; axis >= 0; --axis) {
+      offset += view.strides[axis];
+      if (++position[axis] < view.shape[axis]) break;
+      offset -= view.strides[axis] * std::exchange(position[axis], 0);
+    }
+  }
+}
+
+// From the outermost axis in memory to the innermost.
+std::vector<int> axis_order(int rank, Layout layout) {
+  std::vector<int> order(rank);
+  std::iota(order.begin(), order.end(), 0);
+  if (rank < 2) return order;
+  if (layout == Layout::kTransposed) std::swap(order[rank - 2], order[rank - 1]);
+  if (layout == Layout::kColumnMajor) std::ranges::reverse(order);
+  if (layout == Layout::kRotated) std::rotate(order.begin() + 1, order.begin() + 2, order.end());
+  return order;
+}
+
+// All but the data, in a buffer that ends with the last element.
+ferrule_tensor lay_out(const Shape& shape, DType dtype, Layout layout) {
+  auto view = detail::sized<ferrule_tensor>();
+  view.dtype = static_cast<int32_t>(dtype);
+  view.device_type = FERRULE_CPU;
+  view.rank = static_cast<int32_t>(shape.size());
+  const std::vector<int> order = axis_order(view.rank, layout);
+  int64_t stride = layout == Layout::kStepped ? 2 : 1;
+  int64_t reach = 0;
+  for (int i = view.rank; i-- > 0;) {
+    const int axis = order[i];
+    view.shape[axis] = shape[axis];
+    if (layout == Layout::kRepeatFirst && axis == 0) continue;
+    if (layout == Layout::kRepeatLast && axis == view.rank - 1) continue;
+    const int64_t extent = std::max<int64_t>(shape[axis], 1);
+    view.strides[axis] = layout == Layout::kFlipped ? -stride : stride;
+    reach += (extent - 1) * stride;
+    stride *= extent + (layout == Layout::kSliced ? 3 : 0);
+  }
+  if (layout == Layout::kFlipped) view.offset = reach;
+  view.buffer_bytes = element_count(shape) == 0 ? 0 : (reach + 1) * item_bytes(dtype);
+  return view;
+}
+
+DType fitting(DType index_dtype, const Numbers& indices) {
+  const bool fits = std::ranges::all_of(indices, [](double i) { return std::abs(i) <= INT32_MAX; });
+  return fits ? index_dtype : DType::kInt64;
+}
+
+}  // namespace
+
+Pattern make_pattern(int64_t rows, int64_t cols, const std::function<Shape(int64_t)>& columns_of) {
+  Pattern pattern{rows, cols};
+  for (int64_t row = 0; row < rows; ++row) {
+    Shape columns = columns_of(row);
+    std::ranges::sort(columns);
+    pattern.indices.insert(pattern.indices.end(), columns.begin(),
+                           std::unique(columns.begin(), columns.end()));
+    pattern.indptr.push_back(static_cast<double>(pattern.indices.size()));
+  }
+  return pattern;
+}
+
+int64_t element_count(const Shape& shape) {
+  return std::accumulate(shape.begin(), shape.end(), int64_t{1}, std::multiplies());
+}
+
+std::string describe(Layout layout) {
+  constexpr std::array kNames = {"row-major", "transposed", "column-major", "rotated",    "flipped",
+                                 "stepped",   "sliced",     "repeat-first", "repeat-last"};
+  return kNames.at(static_cast<size_t>(layout));
+}
+
+std::string describe(const Data& data) {
+  std::string text;
+  for (const int64_t extent : data.shape)
+    text += (text.empty() ? "" : ", ") + std::to_string(extent);
+  text = "[" + text + "] " + describe(data.layout);
+  if (!data.pattern) return text;
+  return "sparse " + std::to_string(data.pattern->rows) + " x " +
+         std::to_string(data.pattern->cols) + " with values " + text;
+}
+
+Numbers elements_of(const Tensor& tensor) {
+  Numbers elements(static_cast<size_t>(tensor.size()));
+  with_type(tensor.dtype(), [&]<class T>(T) {
+    const T* buffer = static_cast<const T*>(tensor.descriptor().data);
+    for_each_element(tensor.descriptor(), [&](int64_t i, int64_t offset) {
+      elements[i] = static_cast<double>(buffer[offset]);
+    });
+  });
+  return elements;
+}
+
+Data data_of(const Tensor& tensor) {
+  if (!tensor.is_sparse()) return {tensor.shape(), elements_of(tensor)};
+  return {.shape = {tensor.size()},
+          .elements = elements_of(tensor),
+          .pattern = std::make_shared<Pattern>(Pattern{tensor.dim(0), tensor.dim(1),
+                                                       elements_of(tensor.indptr()),
+                                                       elements_of(tensor.indices())})};
+}
+
+Guarded::Guarded(const Data& like, DType dtype, DType index_dtype, int shift) {
+  if (like.role == Role::kIndices) dtype = fitting(index_dtype, like.elements);
+  if (like.role == Role::kNumber) dtype = is_floating(dtype) ? DType::kFloat64 : DType::kInt64;
+  ferrule_tensor view = lay_out(like.shape, dtype, like.layout);
+  if (like.role == Role::kNumber) view.flags = FERRULE_SCALAR | FERRULE_READ_ONLY;
+  const int64_t lead = kMarginBytes + shift * item_bytes(dtype);
+  size_ = static_cast<size_t>(lead + view.buffer_bytes + kMarginBytes);
+  memory_.reset(static_cast<char*>(::operator new(size_, kAlignment)),
+                [](char* memory) { ::operator delete(memory, kAlignment); });
+  std::memset(memory_.get(), kPoison, size_);
+  view.data = memory_.get() + lead;
+  tensor_ = Tensor(view, memory_);
+  if (const Pattern* pattern = like.pattern.get()) {
+    if (pattern->cols > INT32_MAX) index_dtype = DType::kInt64;
+    tensor_ = Tensor::csr(tensor_, vector(pattern->indices, index_dtype),
+                          vector(pattern->indptr, index_dtype), pattern->rows, pattern->cols);
+  }
+}
+
+void Guarded::fill(const Numbers& elements) const {
+  if (std::ssize(elements) != tensor_.size()) throw std::logic_error("wrong number of elements");
+  with_type(tensor_.dtype(), [&]<class T>(T) {
+    T* buffer = static_cast<T*>(tensor_.descriptor().data);
+    for_each_element(tensor_.descriptor(), [&](int64_t i, int64_t offset) {
+      buffer[offset] = static_cast<T>(elements[i]);
+    });
+  });
+}
+
+bool Guarded::guards_are_intact() const {
+  std::string copy = bytes();
+  char* buffer = copy.data() + (static_cast<char*>(tensor_.descriptor().data) - memory_.get());
+  with_type(tensor_.dtype(), [&]<class T>(T) {
+    for_each_element(tensor_.descriptor(), [&](int64_t, int64_t offset) {
+      std::memset(buffer + offset * sizeof(T), kPoison, sizeof(T));
+    });
+  });
+  return copy == std::string(size_, kPoison);
+}
+
+Tensor tensor_of(const Data& data, DType dtype, DType index_dtype) {
+  const Guarded guarded(data, dtype, index_dtype);
+  guarded.fill(data.elements);
+  return guarded.tensor();
+}
+
+Tensor dense(const Shape& shape, const Numbers& elements, DType dtype) {
+  const Guarded guarded({shape, {}}, dtype);
+  guarded.fill(elements);
+  return guarded.tensor();
+}
+
+Tensor vector(const Numbers& elements, DType dtype) {
+  return dense({std::ssize(elements)}, elements, dtype);
+}
+
+Tensor filled(const Shape& shape, double value, DType dtype) {
+  return dense(shape, Numbers(static_cast<size_t>(element_count(shape)), value), dtype);
+}
+
+Tensor csr(int64_t rows, int64_t cols, const Numbers& indptr, const Numbers& columns,
+           const Numbers& values, DType dtype) {
+  return Tensor::csr(vector(values, dtype), indices(columns), indices(indptr), rows, cols);
+}
+
+}  // namespace ferrule::test
