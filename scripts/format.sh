@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# scripts/format.sh [--check]: formats the C++, Python and shell code, or fails if that would change it.
+set -euo pipefail
+# shellcheck source=scripts/setup.sh
+source "$(dirname "$0")/setup.sh"
+cd "$root"
+
+case "$*" in
+  "") clang_format=(-i) ruff=() shfmt=(--write) ;;
+  --check) clang_format=(--dry-run --Werror) ruff=(--check) shfmt=(--diff) ;;
+  *)
+    echo "usage: scripts/format.sh [--check]" >&2
+    exit 2
+    ;;
+esac
+
+install_python_packages lint
+sources '*.c' '*.cpp' '*.h' '*.hpp' | xargs -0 "$venv/bin/clang-format" "${clang_format[@]}"
+"$venv/bin/ruff" format --quiet "${ruff[@]}" . bench/run
+shell_scripts | xargs -0 "$venv/bin/shfmt" --indent 2 --case-indent "${shfmt[@]}"

@@ -1,0 +1,64 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: installs what is missing, says so, and builds.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+venv=$root/build/venv
+
+# Installs those of the named Debian packages that are missing. Elsewhere, CMake names what it lacks.
+install_packages() {
+  if ! command -v apt-get >/dev/null; then
+    echo "No apt-get here, so this assumes the equivalents of: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    if [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) != installed ]]; then
+      missing+=("$package")
+    fi
+  done
+  ((${#missing[@]} > 0)) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  echo "Installing with apt-get: ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+install_build_tools() {
+  install_packages g++ cmake ninja-build libhwy-dev zlib1g-dev libcli11-dev nlohmann-json3-dev "$@"
+}
+
+# Installs scripts/requirements-$1.txt into build/venv, unless that has been done.
+install_python_packages() {
+  local requirements=$root/scripts/requirements-$1.txt stamp=$venv/installed-$1.txt
+  cmp -s "$requirements" "$stamp" && return
+  install_packages python3-dev python3-venv
+  echo "Installing with pip into build/venv: $(grep -v '^#' "$requirements" | xargs)" >&2
+  [[ -x $venv/bin/pip ]] || python3 -m venv "$venv"
+  "$venv/bin/pip" install --quiet --requirement "$requirements" >&2
+  cp "$requirements" "$stamp"
+}
+
+# Configures a preset with any further options. Warnings are errors in CI only.
+configure() {
+  local preset=$1 werror=OFF
+  shift
+  [[ ${CI:-} != true ]] || werror=ON
+  cmake -S "$root" --preset "$preset" --log-level=WARNING -DFERRULE_WERROR="$werror" "$@" >/dev/null
+}
+
+# Builds a preset's folder, or with --target some of it.
+build() {
+  local preset=$1
+  shift
+  cmake --build "$root/build/$preset" --parallel "$(getconf _NPROCESSORS_ONLN)" "$@" >&2
+}
+
+# The hand-written files that match the patterns, each followed by a NUL.
+sources() {
+  git -C "$root" ls-files -z --cached --others --exclude-standard -- "$@" ':!:*/generated/*'
+}
+
+shell_scripts() {
+  sources '*.sh' .ci/run scripts/check-all scripts/lint scripts/run scripts/test
+}
