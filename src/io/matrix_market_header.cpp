@@ -74,10 +74,11 @@ MatrixMarketHeader parse_banner(std::string_view line) {
   std::vector<std::string> words;
   for (const std::string_view word : words_of(line)) words.push_back(lower_case(word));
   // A writer that passes the banner through printf leaves one percent sign.
-  if (words.size() != 5 || (words[0] != "%%matrixmarket" && words[0] != "%matrixmarket")) {
+  if (words.size() < 5 || (words[0] != "%%matrixmarket" && words[0] != "%matrixmarket")) {
     malformed("got ", quote(line),
               ", expected a banner such as '%%MatrixMarket matrix coordinate real general'");
   }
+  if (words.size() > 5) malformed("got ", quote(words[5]), " after the banner's five words");
   if (words[1] != "matrix") malformed("got the object ", quote(words[1]), ", expected matrix");
   if (words[2] != "coordinate" && words[2] != "array") {
     malformed("got the format ", quote(words[2]), ", expected coordinate or array");

@@ -131,11 +131,11 @@ class Column {
 };
 
 template <class T>
-T parse_value(const char*& p, const Lines& text, Field field) {
+[[gnu::always_inline]] inline T parse_value(const char*& p, Field field) {
   if (field == Field::kPattern) return T{1};
   p = skip_blanks(p);
   if constexpr (std::is_floating_point_v<T>) {
-    if (field == Field::kReal) return parse_real<T>(p, text.end());
+    if (field == Field::kReal) return parse_real<T>(p);
   }
   return parse_integer<T>(p);
 }
@@ -178,7 +178,7 @@ class Triplets {
       const int64_t row = parse_index(p, "a row index", header.rows);
       p = skip_blanks(p);
       const int64_t col = parse_index(p, "a column index", header.cols);
-      const T value = parse_value<T>(p, text, header.field);
+      const T value = parse_value<T>(p, header.field);
       add(row, col, value);
       if (header.is_mirrored() && row != col) {
         add(col, row, mirrored(value, header.symmetry));
@@ -269,7 +269,7 @@ Array read_array(const Body& body) {
   const auto parse = [&](size_t slot, const Lines& text) {
     T* next = values.scratch(slot, text);
     Progress progress = for_each_entry(text, [&](const char* p) {
-      *next = parse_value<T>(p, text, header.field);
+      *next = parse_value<T>(p, header.field);
       mirrored(*next++, header.symmetry);  // It fails here, where the line is known.
       return p;
     });

@@ -1,6 +1,7 @@
 #include "io/numbers.h"
 
 #include <algorithm>
+#include <charconv>
 
 namespace ferrule::impl {
 namespace {
@@ -55,10 +56,11 @@ int64_t integer_word(std::string_view word) {
 
 template <class T>
 T real_word(std::string_view word) {
+  T value = 0;
+  if (parse_word(word, value) == std::errc()) return value;
   std::string spelling(word);
   const auto is_exponent = [](char c) { return c == 'd' || c == 'D' || c == 'E'; };
   std::ranges::replace_if(spelling, is_exponent, 'e');
-  T value = 0;
   const std::errc error = parse_word(spelling, value);
   if (error == std::errc()) return value;
   if (error != std::errc::result_out_of_range) {

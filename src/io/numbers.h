@@ -2,12 +2,10 @@
 // to a function on the whole word, and moves `p` past that word.
 #pragma once
 
-#include <bit>
-#include <charconv>
 #include <cstdint>
-#include <cstring>
 
 #include "io/convert.h"
+#include "io/decimal.h"
 #include "io/text.h"
 
 namespace ferrule::impl {
@@ -20,28 +18,8 @@ int64_t integer_word(std::string_view word);
 template <class T>
 T real_word(std::string_view word);
 
-// Takes up to 18 digits, which cannot overflow. The first eight are found and summed in one
-// register, because a branch on their count is hard to predict.
-inline uint64_t parse_digits(const char*& p) {
-  const char* const start = p;
-  uint64_t value = 0;
-  if constexpr (std::endian::native == std::endian::little) {
-    constexpr uint64_t kEachByte = 0x0101010101010101;
-    std::memcpy(&value, p, sizeof value);
-    value ^= '0' * kEachByte;
-    const uint64_t above_nine = ((value + (0x7f - 9) * kEachByte) | value) & (0x80 * kEachByte);
-    const int count = std::countr_zero(above_nine) / 8;
-    if (count == 0) return 0;
-    value <<= 64 - 8 * count;
-    value = (value * 10 + (value >> 8)) & 0x00ff00ff00ff00ff;
-    value = (value * 100 + (value >> 16)) & 0x0000ffff0000ffff;
-    value = (value * 10000 + (value >> 32)) & 0xffffffff;
-    p += count;
-    if (count < 8) return value;
-  }
-  for (; is_digit(*p) && p - start < 18; ++p) value = value * 10 + static_cast<uint64_t>(*p - '0');
-  return value;
-}
+// So many digits cannot overflow.
+constexpr int kSafeDigits = std::numeric_limits<int64_t>::digits10;
 
 inline std::string_view take_word(const char*& p) {
   const std::string_view word = word_at(p);
@@ -50,10 +28,11 @@ inline std::string_view take_word(const char*& p) {
 }
 
 // An index that counts from 1 in the file, and from 0 in the result.
-inline int64_t parse_index(const char*& p, const char* what, int64_t extent) {
+[[gnu::always_inline]] inline int64_t parse_index(const char*& p, const char* what,
+                                                  int64_t extent) {
   const char* end = p;
-  const uint64_t index = parse_digits(end) - 1;
-  if (index >= static_cast<uint64_t>(extent) || !ends_word(*end)) [[unlikely]] {
+  const uint64_t index = take_digits(end) - 1;
+  if (index >= static_cast<uint64_t>(extent) || end - p > kSafeDigits || !ends_word(*end)) {
     return bounded_word(take_word(p), what, 1, extent) - 1;
   }
   p = end;
@@ -65,8 +44,8 @@ T parse_integer(const char*& p) {
   const bool negative = *p == '-';
   const char* const digits = p + (negative ? 1 : 0);
   const char* end = digits;
-  auto value = static_cast<int64_t>(parse_digits(end));
-  if (end != digits && ends_word(*end)) [[likely]] {
+  auto value = static_cast<int64_t>(take_digits(end));
+  if (end != digits && end - digits <= kSafeDigits && ends_word(*end)) {
     value = negative ? -value : value;
     p = end;
   } else {
@@ -78,11 +57,10 @@ T parse_integer(const char*& p) {
 }
 
 template <class T>
-T parse_real(const char*& p, const char* limit) {
-  T value;
-  const auto [end, error] = std::from_chars(p, limit, value);
-  if (error != std::errc() || !ends_word(*end)) [[unlikely]]
-    return real_word<T>(take_word(p));
+[[gnu::always_inline]] inline T parse_real(const char*& p) {
+  const char* end = p;
+  T value = 0;
+  if (!take_decimal(end, value) || !ends_word(*end)) return real_word<T>(take_word(p));
   p = end;
   return value;
 }

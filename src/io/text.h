@@ -16,7 +16,6 @@ template <class... Parts>
 
 constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
 constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool ends_word(char c) { return is_blank(c) || is_line_end(c); }
 
 inline const char* skip_blanks(const char* p) {

@@ -24,6 +24,7 @@ def refusal(ferrule, data, *options, name="bad.mtx", **settings):
         ("2 2 1\n1 1 1\n", 1, "expected a banner"),
         ((REAL + "1 1 0\n").encode("utf-16"), 1, "UTF-16"),
         (REAL.replace(" general", ""), 1, "expected a banner"),
+        (REAL.replace("general", "general base-zero"), 1, "'base-zero' after the banner"),
         (REAL.replace("matrix ", "vector "), 1, "'vector', expected matrix"),
         (REAL.replace("coordinate", "sparse"), 1, "'sparse', expected coordinate or array"),
         (REAL.replace("real", "float"), 1, "'float', expected real, integer or pattern"),

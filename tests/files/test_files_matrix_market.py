@@ -3,6 +3,7 @@
 import gzip
 import json
 import zlib
+from decimal import Context, Decimal
 from pathlib import Path
 
 import numpy as np
@@ -153,6 +154,21 @@ def test_numbers_are_rounded_as_python_does(ferrule, rng):
     write_column("a.mtx", words)
     expected = np.array([float(word) for word in words])
     assert ferrule.read_dense("a.mtx", (len(words), 1)).tobytes() == expected.tobytes()
+
+
+@pytest.mark.parametrize(("dtype", "reach"), [("float32", 37), ("float64", 110)])
+def test_numbers_next_to_a_tie(ferrule, rng, dtype, reach):
+    lows = (10 ** rng.uniform(-reach, reach, 5000)).astype(dtype)
+    words, expected = [], []
+    for low, high in zip(lows.tolist(), np.nextafter(lows, np.inf).tolist(), strict=True):
+        exact = Context(prec=1000)
+        tie = exact.divide(exact.add(Decimal(low), Decimal(high)), 2)
+        short = Context(prec=int(rng.integers(18, 21)))
+        words += [str(short.next_minus(tie)), str(short.next_plus(tie))]
+        expected += [low, high]
+    write_column("a.mtx", words)
+    got = ferrule.read_dense("a.mtx", (len(words), 1), "--dtype", dtype)
+    assert got.ravel().tolist() == expected
 
 
 def test_float32_is_rounded_once(ferrule):
