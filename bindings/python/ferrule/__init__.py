@@ -1,5 +1,9 @@
 """Fast dense and sparse tensor operations with their gradients."""
 
+# First, so that under conda the process gets conda's C++ runtime. _core would load the system's,
+# which can be too old for packages that are imported later, such as PyTorch.
+import numpy as _numpy  # noqa: F401
+
 from ferrule import _core
 from ferrule._calls import Plan, plan, vjp
 from ferrule._csr import CSR
