@@ -1,7 +1,7 @@
 #include "calls.h"
 
 #include <array>
-#include <bit>
+#include <bitset>
 #include <new>
 #include <span>
 #include <vector>
@@ -46,8 +46,8 @@ class Call {
   Call(nb::handle target, Arguments arguments) {
     const Plan* plan = PyLong_Check(target.ptr()) ? nullptr : &nb::cast<const Plan&>(target);
     op_ = plan != nullptr ? plan->op : &find_op(target);
-    const uint32_t constant = plan != nullptr ? plan->constant_inputs : 0;
-    const auto input_count = static_cast<size_t>(op_->input_count - std::popcount(constant));
+    const std::bitset<kMaxInputs> constant(plan != nullptr ? plan->constant_inputs : 0);
+    const auto input_count = static_cast<size_t>(op_->input_count) - constant.count();
     const auto attribute_count = static_cast<size_t>(plan != nullptr ? 0 : op_->attribute_count);
     if (arguments.size() != input_count + attribute_count) {
       PyErr_Format(PyExc_TypeError, "%s: got %zu arguments, expected %zu", op_->name,
@@ -65,7 +65,8 @@ class Call {
              nullptr,
              0};
     for (int position = 0; position < op_->input_count; ++position) {
-      if ((constant >> position & 1) == 0) add_input(position, arguments[call_.input_count]);
+      if (!constant[static_cast<size_t>(position)])
+        add_input(position, arguments[call_.input_count]);
     }
     for (size_t i = 0; i < attribute_count; ++i) {
       attributes_.at(i) = to_attribute(*op_, op_->arguments[input_count + i],
@@ -151,7 +152,7 @@ nb::list gradients(nb::handle target, const nb::tuple& arguments, nb::handle res
   std::array<Result, kMaxInputs> results;
   std::array<ferrule_tensor*, kMaxInputs> wanted{};
   for (size_t i = 0; i < kMaxInputs; ++i) {
-    if ((wanted_bits >> i & 1) != 0) wanted[i] = results[i].tensor();
+    if ((wanted_bits >> i & 1U) != 0) wanted[i] = results[i].tensor();
   }
   call_without_gil([&] {
     return ferrule_vjp(call.with_output(output.tensor()), upstream.tensor(), wanted.data());

@@ -54,7 +54,7 @@ class CurrentContext {
 // A member of one of the package's Python modules, which import this one and so are found late.
 class Imported {
  public:
-  constexpr Imported(const char* module_name, const char* member)
+  constexpr Imported(const char* module_name, const char* member) noexcept
       : module_name_(module_name), member_(member) {}
 
   nb::handle get() {

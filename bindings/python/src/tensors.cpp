@@ -23,7 +23,7 @@ PyTypeObject* csr_type() { return reinterpret_cast<PyTypeObject*>(csr_class.get(
 
 PyArrayObject* as_array(nb::handle array) { return reinterpret_cast<PyArrayObject*>(array.ptr()); }
 
-int64_t item_bytes(int32_t dtype) { return (dtype & 0xff) / 8; }
+int64_t item_bytes(int32_t dtype) { return dtype % 256 / 8; }
 
 int32_t from_numpy(const PyArray_Descr* dtype) {
   if (!PyArray_ISNBO(dtype->byteorder)) return FERRULE_NO_DTYPE;
@@ -85,7 +85,7 @@ bool describe_array(PyArrayObject* array, ferrule_tensor& tensor) {
   describe_scalar(tensor, dtype, first, PyArray_ISWRITEABLE(array) ? 0 : FERRULE_READ_ONLY);
   tensor.rank = PyArray_NDIM(array);  // The library refuses too high a rank before it reads on.
   const auto bytes = static_cast<uint64_t>(item_bytes(dtype));
-  const int shift = std::countr_zero(bytes);
+  const auto shift = static_cast<unsigned>(std::countr_zero(bytes));
   uint64_t address_bits = reinterpret_cast<uintptr_t>(first);
   uint64_t bytes_below = 0;  // Unsigned, since as_strided can make a span that overflows.
   uint64_t bytes_above = 0;
@@ -99,7 +99,7 @@ bool describe_array(PyArrayObject* array, ferrule_tensor& tensor) {
     address_bits |= static_cast<uint64_t>(stride);
     empty |= extent == 0;
     tensor.shape[axis] = extent;
-    tensor.strides[axis] = stride >> shift;
+    tensor.strides[axis] = stride >> shift;  // NOLINT(bugprone-signed-bitwise): it divides.
   }
   if (empty) {
     tensor.buffer_bytes = 0;
