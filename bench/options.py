@@ -55,7 +55,7 @@ def parse() -> argparse.Namespace:
         metavar="FILE",
         help="run Ferrule only, and take the peers' times from this earlier --json file",
     )
-    add("--rounds", type=int, default=5, metavar="N", help="turns of each contender (default: 5)")
+    add("--rounds", type=int, default=3, metavar="N", help="turns of each contender (default: 3)")
     add(
         "--data",
         type=Path,

@@ -23,12 +23,14 @@ void pack(const Matrix& matrix, const Operand& shape, void* values, GrB_Index by
   require_zero(as_stored(matrix.get(), &values, bytes, false, nullptr));
 }
 
-void fill_with_zeros(const Matrix& matrix, const Operand& shape) {
+// Lends the elements of a full matrix to `use`, without a copy.
+template <class Use>
+void with_elements(const Matrix& matrix, const Operand& shape, const Use& use) {
   void* values = nullptr;
   GrB_Index bytes = 0;
   const auto as_stored = shape.cols == 1 ? GxB_Matrix_unpack_FullC : GxB_Matrix_unpack_FullR;
   require_zero(as_stored(matrix.get(), &values, &bytes, nullptr, nullptr));
-  std::memset(values, 0, bytes);
+  use(std::span(static_cast<float*>(values), shape.values.size()));
   pack(matrix, shape, values, bytes);
 }
 
@@ -53,6 +55,12 @@ Matrix copy_of(const Operand& x) {
 // In the form of `shape`, which is dense if it has values.
 Result result_of(const Matrix& matrix, const Operand& shape) {
   GrB_Index starts = 0, nnz = 0, value_count = 0;
+  require_zero(GrB_Matrix_nvals(&nnz, matrix.get()));
+  if (nnz > 0 && nnz == shape.values.size()) {
+    Result full;
+    with_elements(matrix, shape, [&](auto all) { full.set_values(all); });
+    return full;
+  }
   require_zero(GrB_Matrix_exportSize(&starts, &nnz, &value_count, GrB_CSR_FORMAT, matrix.get()));
   std::vector<GrB_Index> indptr(starts), indices(nnz + 1);
   std::vector<float> values(value_count + 1);
@@ -98,7 +106,7 @@ void contend(Problem& p) {
   // Adding into a full matrix has kernels of its own, which work in place.
   c = copy_of(p.c);
   const auto in_place = [&] {
-    fill_with_zeros(c, p.c);
+    with_elements(c, p.c, [](auto all) { std::memset(all.data(), 0, all.size_bytes()); });
     multiply(GrB_PLUS_FP32, nullptr);
   };
   measure(p, {"in place", in_place, "counted", result});
