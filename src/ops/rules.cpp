@@ -38,6 +38,15 @@ void check_indices(const Where& where, const View& indices, int64_t low, int64_t
   const View flat = indices.merged();
   const int64_t count = flat.size();
   with_index_type(flat.dtype == DType::kInt64, [&]<class Index>(Index) {
+    if (count > 0 && flat.is_contiguous()) {  // A loop without branches, which is vectorised.
+      Index least = *flat.as<Index>();
+      Index most = least;
+      for (const Index index : std::span(flat.as<Index>(), static_cast<size_t>(count))) {
+        least = std::min(least, index);
+        most = std::max(most, index);
+      }
+      if (least >= low && most < high) return;
+    }
     for (int64_t i = 0; i < count; ++i) {
       const int64_t index = flat.at<Index>(i);
       if ((index >= low && index < high) || index == exempt) continue;

@@ -3,8 +3,10 @@
 // Workspace: up to three indices a triplet and one a row.
 #include "ops/sparse/coo_to_csr.h"
 
+#include <array>
 #include <atomic>
 #include <functional>
+#include <span>
 #include <tuple>
 #include <vector>
 
@@ -46,6 +48,9 @@ bool is_canonical(const Context& context, const Index* rows, const Index* cols, 
   return ascending;
 }
 
+// Up to this length, counting the columns before each one beats a sort, whose branches mispredict.
+constexpr int64_t kLongestRanked = 64;
+
 // Sorts a row by column, and equal columns by triplet. Returns whether there are any such.
 template <class Index>
 bool sort_row(Index* columns, Index* order, int64_t length,
@@ -53,8 +58,18 @@ bool sort_row(Index* columns, Index* order, int64_t length,
   if (std::adjacent_find(columns, columns + length, std::greater_equal()) == columns + length)
     return false;
   pairs.resize(static_cast<size_t>(length));
-  for (size_t i = 0; i < pairs.size(); ++i) pairs[i] = {columns[i], order[i]};
-  std::ranges::sort(pairs);
+  if (length <= kLongestRanked) {
+    for (Index i = 0; i < length; ++i) {
+      Index rank = 0;
+      for (Index j = 0; j < static_cast<Index>(length); ++j) {
+        rank += columns[j] - (j < i) < columns[i];  // An equal column counts if it came earlier.
+      }
+      pairs[static_cast<size_t>(rank)] = {columns[i], order[i]};
+    }
+  } else {
+    for (size_t i = 0; i < pairs.size(); ++i) pairs[i] = {columns[i], order[i]};
+    std::ranges::sort(pairs);
+  }
   for (size_t i = 0; i < pairs.size(); ++i) std::tie(columns[i], order[i]) = pairs[i];
   return std::adjacent_find(columns, columns + length) != columns + length;
 }
@@ -102,10 +117,18 @@ void find_entries(Call& call) {
     counting_sort(
         context, count, shape[0], indptr.data(), [&](int64_t t) { return rows[t]; },
         [&](int64_t t, int64_t end, const auto& claim) {
-          for (; t < end; ++t) {
-            const Index position = claim(rows[t]);
-            indices[position] = cols[t];
-            order[position] = static_cast<Index>(t);
+          // Prefetching a batch lets its cache misses overlap.
+          for (std::array<Index, 64> positions; t < end;) {
+            const std::span batch(positions.data(), std::min<size_t>(positions.size(), end - t));
+            for (int64_t ahead = t; Index& position : batch) {
+              position = claim(rows[ahead++]);
+              __builtin_prefetch(indices.data() + position, 1);
+              __builtin_prefetch(order + position, 1);
+            }
+            for (const Index position : batch) {
+              indices[position] = cols[t];
+              order[position] = static_cast<Index>(t++);
+            }
           }
         });
     std::atomic<bool> duplicates{false};
