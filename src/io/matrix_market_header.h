@@ -19,6 +19,7 @@ struct MatrixMarketHeader {
   int64_t entries = 0;  // Lines of data, so without the mirrored ones.
 
   bool is_mirrored() const { return symmetry != Symmetry::kGeneral; }
+  bool is_all_ones() const { return field == Field::kPattern && symmetry != Symmetry::kSkew; }
   // Each number takes a digit, and a blank or a line end.
   int64_t shortest_entry_bytes() const {
     return (coordinate ? 4 : 0) + (field == Field::kPattern ? 0 : 2);

@@ -159,7 +159,9 @@ class Triplets {
       : header_(body.header),
         rows_(body, header_.is_mirrored() ? 2 : 1),
         cols_(body, header_.is_mirrored() ? 2 : 1),
-        values_(body, header_.is_mirrored() ? 2 : 1),
+        values_(body, header_.is_all_ones()   ? 0
+                      : header_.is_mirrored() ? 2
+                                              : 1),
         tallies_(pipeline_slots(body.threads)) {}
 
   // A mirrored entry follows its original at once. A triangle that is sorted by rows or by columns
@@ -168,11 +170,13 @@ class Triplets {
     Index* const rows = rows_.scratch(slot, text);
     Index* const cols = cols_.scratch(slot, text);
     T* const values = values_.scratch(slot, text);
+    const bool has_values = !header_.is_all_ones();
     Tally tally;
     const auto add = [&](int64_t row, int64_t col, T value) {
       rows[tally.count] = static_cast<Index>(row);
       cols[tally.count] = static_cast<Index>(col);
-      values[tally.count++] = value;
+      if (has_values) values[tally.count] = value;
+      ++tally.count;
     };
     Progress progress = for_each_entry(text, [&, header = header_](const char* p) {
       const int64_t row = parse_index(p, "a row index", header.rows);
@@ -195,16 +199,21 @@ class Triplets {
   void keep(size_t slot) {
     rows_.keep(slot, tallies_[slot].count);
     cols_.keep(slot, tallies_[slot].count);
-    values_.keep(slot, tallies_[slot].count);
+    if (!header_.is_all_ones()) values_.keep(slot, tallies_[slot].count);
     triangles_ |= tallies_[slot].triangles;
   }
 
   Array to_csr(const Context& context) const {
     const Dims shape = {header_.rows, header_.cols};
-    Array matrix = apply(context, OpName::kCooToCsr, {rows_.view(), cols_.view(), values_.view()},
-                         {attribute(shape)});
+    const T one = 1;
+    const View values =
+        header_.is_all_ones()
+            ? View::row_major(&one, dtype_of<T>(), {}).broadcast_to(rows_.view().shape)
+            : values_.view();
+    Array matrix =
+        apply(context, OpName::kCooToCsr, {rows_.view(), cols_.view(), values}, {attribute(shape)});
     // Most likely the whole matrix is listed, and every value off the diagonal would double.
-    if (triangles_ == (kLower | kUpper) && matrix.size() < values_.view().size()) {
+    if (triangles_ == (kLower | kUpper) && matrix.size() < values.size()) {
       malformed(
           "the file repeats entries and has some on both sides of the diagonal, expected one "
           "triangle; if it lists the whole matrix, its banner should say general");

@@ -126,6 +126,12 @@ def test_gzip_as_it_is_found(ferrule, name, data):
     assert ferrule.result("values", name).tolist() == [-1.5, 1.5, 40, -40]
 
 
+@pytest.mark.parametrize("field", ["pattern", "real"])
+def test_a_file_without_entries(ferrule, field):
+    Path("a.mtx").write_text(f"%%MatrixMarket matrix coordinate {field} symmetric\n2 2 0")
+    assert ferrule.result("to_dense", "a.mtx").tolist() == [[0, 0], [0, 0]]
+
+
 def test_a_file_of_more_entries_than_bytes(ferrule):
     text = "%%MatrixMarket matrix coordinate pattern symmetric\n2 2 400000\n"
     Path("a.mtx.gz").write_bytes(gzip.compress((text + "2 1\n2 2\n" * 200_000).encode()))
