@@ -20,9 +20,17 @@
 
 namespace ferrule {
 
+namespace detail {
+// libstdc++ 12 assumes that a variant of numbers, vectors and strings always holds one of them, and
+// crashes if copying it runs out of memory. Any other alternative turns that assumption off.
+struct NeverHeld {
+  std::string unused;
+};
+}  // namespace detail
+
 // An attribute's value; the empty one stands for the op's default.
 using Attribute = std::variant<std::monostate, int64_t, double, bool, std::vector<int64_t>,
-                               std::vector<double>, std::string>;
+                               std::vector<double>, std::string, detail::NeverHeld>;
 
 // The op's entry in the table, or null.
 inline const ferrule_op_info* find_op(uint32_t id) {
