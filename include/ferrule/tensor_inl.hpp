@@ -62,10 +62,8 @@ inline Tensor Tensor::adopt(const ferrule_tensor& result, std::span<const Tensor
   Tensor tensor(result);
   tensor.body_->allocation = allocation.release();
   for (const Tensor& input : inputs) {
-    if (!allocated && input && input.descriptor().data == result.data) {
-      tensor.body_->owner = input.memory();
-      break;
-    }
+    if (allocated || tensor.body_->owner) break;
+    if (input && input.descriptor().data == result.data) tensor.body_->owner = input.memory();
   }
   return tensor;
 }
