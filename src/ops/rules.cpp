@@ -35,7 +35,11 @@ void check_range(const Call& call, int attribute, double value, double low, doub
 
 void check_indices(const Where& where, const View& indices, int64_t low, int64_t high,
                    std::optional<int64_t> exempt) {
-  const View flat = indices.merged();
+  View distinct = indices;  // A broadcast may repeat a few indices too often to visit them all.
+  for (int axis = 0; axis < indices.rank(); ++axis) {
+    if (indices.strides[axis] == 0 && indices.shape[axis] > 1) distinct.shape[axis] = 1;
+  }
+  const View flat = distinct.merged();
   const int64_t count = flat.size();
   with_index_type(flat.dtype == DType::kInt64, [&]<class Index>(Index) {
     if (count > 0 && flat.is_contiguous()) {  // A loop without branches, which is vectorised.
@@ -50,8 +54,9 @@ void check_indices(const Where& where, const View& indices, int64_t low, int64_t
     for (int64_t i = 0; i < count; ++i) {
       const int64_t index = flat.at<Index>(i);
       if ((index >= low && index < high) || index == exempt) continue;
-      where.bad_value("got index ", index, " at position ", i, ", expected a value in [", low, ", ",
-                      high, ")");
+      distinct.strides = row_major_strides(indices.shape);
+      where.bad_value("got index ", index, " at position ", distinct.offset_of(i),
+                      ", expected a value in [", low, ", ", high, ")");
     }
   });
 }
