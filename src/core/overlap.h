@@ -8,7 +8,7 @@ namespace ferrule::impl {
 // Whether the address ranges meet: quick, and true of interleaved views too.
 bool may_overlap(const View& a, const View& b);
 
-// Exact, and slow only for interleaved views.
+// Exact, and slow only for interleaved views. The first requires that `a` not overlap itself.
 bool overlaps(const View& a, const View& b);
 bool overlaps_itself(const View& view);
 
