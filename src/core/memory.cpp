@@ -23,8 +23,6 @@ constexpr int64_t kAlignment = 64;
 // Below this malloc's own per-thread lists are as good as the cache.
 constexpr int64_t kSmallestCached = 1024;
 constexpr int64_t kDefaultCacheBytes = int64_t{1} << 30;
-// Requests below this skip the look at the machine's memory.
-constexpr int64_t kAlwaysPlausibleBytes = int64_t{16} << 20;
 
 // AddressSanitizer sees an overrun or a use after free only in an exact block that is really freed.
 #ifdef FERRULE_EXACT_ALLOCATIONS

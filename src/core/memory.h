@@ -15,6 +15,9 @@ void* allocate(int64_t bytes);
 void deallocate(void* data) noexcept;
 void trim_cache() noexcept;
 
+// Requests below this skip the look at the machine's memory.
+constexpr int64_t kAlwaysPlausibleBytes = int64_t{16} << 20;
+
 // Fails if the machine cannot hold this much. A system that overcommits would grant it piece by
 // piece, and kill the process when it is written.
 void require_memory(int64_t bytes);

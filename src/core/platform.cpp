@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <sched.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -116,6 +117,13 @@ int64_t memory_limit_bytes() {
                       container_limits("/").memory_bytes.value_or(INT64_MAX)});
   }
   return known.load(std::memory_order_relaxed);
+}
+
+int64_t addressable_memory_bytes() {
+  rlimit cap{};
+  if (getrlimit(RLIMIT_AS, &cap) != 0 || cap.rlim_cur == RLIM_INFINITY) return memory_limit_bytes();
+  return static_cast<int64_t>(
+      std::min<uint64_t>(cap.rlim_cur, static_cast<uint64_t>(memory_limit_bytes())));
 }
 
 void* map_pages(int64_t bytes) {

@@ -18,6 +18,9 @@ int usable_cpus();
 
 // What the machine or the container can hold at most.
 int64_t memory_limit_bytes();
+// The same, within the process's cap on address space. That can change, so each call asks the
+// system.
+int64_t addressable_memory_bytes();
 
 // The tightest limits of the process's control group and of those above it, for version 1 or 2.
 // `root` is the folder that holds proc/ and sys/.

@@ -178,16 +178,17 @@ MatmulViews::MatmulViews(const View& left, const View& right, const View& result
 void require_product_memory(int64_t entries, bool wide, DType dtype) {
   const int64_t index_bytes = wide || needs_wide_indices(0, 0, entries) ? 8 : 4;
   const int64_t bytes = saturating_multiply(entries, index_bytes + item_bytes(dtype));
-  if (bytes <= memory_limit_bytes()) return;
+  if (bytes <= kAlwaysPlausibleBytes || bytes <= addressable_memory_bytes()) return;
   fail(FERRULE_OUT_OF_MEMORY, "out of memory: the product has at least ", entries,
-       " entries, which take ", bytes >> 20, " MiB, and the machine has ",
-       memory_limit_bytes() >> 20, " MiB");
+       " entries, which take ", bytes >> 20, " MiB, and this process can have ",
+       addressable_memory_bytes() >> 20, " MiB");
 }
 
 void refuse_hopeless_product(const Pattern& a, const Pattern& b, DType dtype) {
   constexpr int64_t kMostBytesPerEntry = 16;
-  const int64_t upper_bound = saturating_multiply(a.rows(), b.longest_row());
-  if (upper_bound <= memory_limit_bytes() / kMostBytesPerEntry) return;
+  const int64_t most_bytes =
+      saturating_multiply(saturating_multiply(a.rows(), b.longest_row()), kMostBytesPerEntry);
+  if (most_bytes <= kAlwaysPlausibleBytes || most_bytes <= addressable_memory_bytes()) return;
   int64_t least = 0;
   with_csr(a, [&](const auto& left) {
     with_csr(b, [&](const auto& right) {
