@@ -17,6 +17,11 @@ target_link_libraries(test_support PUBLIC GTest::gtest_main)
 target_precompile_headers(test_support PRIVATE
   <gtest/gtest.h> <cmath> <functional> <ferrule/ferrule.hpp>)
 
+set(filter *)
+if(FERRULE_SANITIZE MATCHES thread)
+  set(filter Threads.*:Native.*)
+endif()
+
 # ferrule_add_test(NAME LIBRARY GLOB...) makes bin/test-NAME.
 function(ferrule_add_test name library)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
@@ -27,7 +32,27 @@ function(ferrule_add_test name library)
   target_compile_options(test-${name} PRIVATE -fPIC)
   target_link_libraries(test-${name} PRIVATE test_support ${library})
   target_precompile_headers(test-${name} REUSE_FROM test_support)
-  add_test(NAME ${name} COMMAND test-${name})
+  add_test(NAME ${name} COMMAND test-${name} --gtest_filter=${filter})
 endfunction()
 
 ferrule_add_test(ops ferrule ops/*.cpp ops/cases/*.cpp)
+ferrule_add_test(api ferrule api/*.cpp)
+ferrule_add_test(core ferrule_objects core/*.cpp)
+if(FERRULE_SANITIZE MATCHES thread)
+  # All instruction sets share one way of dividing work among threads.
+  set_tests_properties(ops PROPERTIES ENVIRONMENT FERRULE_TEST_ISA=baseline)
+endif()
+
+enable_language(C)
+add_executable(test-c-abi api/c_abi.c)
+ferrule_set_test_options(test-c-abi)
+set_target_properties(test-c-abi PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+target_compile_options(test-c-abi PRIVATE -Wpedantic)
+target_link_libraries(test-c-abi PRIVATE ferrule)
+add_test(NAME c-abi COMMAND test-c-abi)
+
+# A sanitized library needs the sanitizer's runtime, as does any program that uses it.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT FERRULE_SANITIZE)
+  add_test(NAME exports COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/api/exports.sh
+           $<TARGET_FILE:ferrule> ${PROJECT_SOURCE_DIR}/include/ferrule/ferrule.h)
+endif()

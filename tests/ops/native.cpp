@@ -1,17 +1,14 @@
 // What the native back end promises of every case.
 #include <gtest/gtest.h>
 
-#include <bit>
 #include <cmath>
 #include <cstdlib>
 
+#include "ops/compare.h"
 #include "ops/evaluate.h"
 
 namespace ferrule::test {
 namespace {
-
-using testing::AssertionFailure;
-using testing::AssertionResult;
 
 std::string tested_backend() {
   const char* name = std::getenv("FERRULE_TEST_BACKEND");
@@ -22,37 +19,6 @@ std::vector<std::string> tested_instruction_sets() {
   if (tested_backend() != "native") return {"baseline"};
   const char* only = std::getenv("FERRULE_TEST_ISA");
   return only == nullptr ? instruction_sets() : std::vector<std::string>{only};
-}
-
-bool same_structure(const Data& a, const Data& b) {
-  if (a.shape != b.shape) return false;
-  return a.pattern && b.pattern ? *a.pattern == *b.pattern : a.pattern == b.pattern;
-}
-
-// Compares the outputs that `got` has. NaN matches NaN, whatever its bits.
-template <class Matches>
-AssertionResult compare(const Outputs& got, const Outputs& expected, const Matches& matches) {
-  for (size_t i = 0; i < got.size(); ++i) {
-    if (!same_structure(got[i], expected.at(i))) {
-      return AssertionFailure() << "output " << i << ": got " << describe(got[i])
-                                << ", expected the shape and pattern of " << describe(expected[i]);
-    }
-    for (size_t e = 0; e < got[i].elements.size(); ++e) {
-      const double x = got[i].elements[e];
-      const double y = expected[i].elements[e];
-      if (matches(x, y, i, e) || (std::isnan(x) && std::isnan(y))) continue;
-      return AssertionFailure() << "output " << i
-                                << " (the result is 0, gradients follow), element " << e << ": got "
-                                << x << ", expected " << y;
-    }
-  }
-  return testing::AssertionSuccess();
-}
-
-AssertionResult same_bits(const Outputs& got, const Outputs& expected) {
-  return compare(got, expected, [](double x, double y, size_t, size_t) {
-    return std::bit_cast<uint64_t>(x) == std::bit_cast<uint64_t>(y);
-  });
 }
 
 // One case in one dtype.
@@ -89,7 +55,7 @@ class Check {
   }
 
  private:
-  AssertionResult is_close(const Outputs& got) const {
+  testing::AssertionResult is_close(const Outputs& got) const {
     return compare(got, expected_, [&](double x, double y, size_t i, size_t e) {
       if (x == y) return true;
       return i < tolerances_.size() && !tolerances_[i].empty() && std::isfinite(y) &&

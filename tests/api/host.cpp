@@ -1,0 +1,161 @@
+// The library as a guest in a process: limits, threads and fork.
+#include <sched.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <filesystem>
+#include <thread>
+
+#include "support/failure.h"
+#include "support/random.h"
+
+namespace ferrule::test {
+namespace {
+
+bool multiplies_ones(int64_t order) {
+  const Tensor ones = filled({order, order}, 1, DType::kFloat32);
+  const Tensor product = op::matmul(ones, ones).with({.threads = 2, .backends = "native"}).run();
+  return std::ranges::count(elements_of(product), order) == order * order;
+}
+
+// Whether `body` returns true in a forked child, in time.
+bool succeeds_after_fork(bool (*body)()) {
+  const pid_t child = fork();
+  if (child == 0) {
+    alarm(60);
+    _exit(body() ? 0 : 1);
+  }
+  int status = -1;
+  return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+}
+
+// pytorch/pytorch#41197
+TEST(Fork, ParentAndChildGoOnAfterThreadedWork) {
+  ASSERT_TRUE(multiplies_ones(512));
+  EXPECT_TRUE(succeeds_after_fork([] {
+    return multiplies_ones(512) && succeeds_after_fork([] { return multiplies_ones(128); });
+  }));
+  EXPECT_TRUE(multiplies_ones(512));
+}
+
+TEST(Fork, WhileAnotherThreadUsesThePoolAndTheCache) {
+  if (kSanitized) GTEST_SKIP() << "a sanitizer's own allocator can be locked at the fork";
+  std::atomic<bool> done{false};
+  std::thread busy([&] {
+    while (!done) EXPECT_TRUE(multiplies_ones(96));
+  });
+  for (int i = 0; i < 20; ++i) EXPECT_TRUE(succeeds_after_fork([] { return multiplies_ones(96); }));
+  done = true;
+  busy.join();
+}
+
+TEST(Threads, ManyCallersSharePatternsAndPlans) {
+  Random random;
+  const Data matrix = random.sparse(random.power_law(500));
+  const Tensor x = tensor_of(random.dense({500, 24}));
+  const Tensor wide = tensor_of(matrix, DType::kFloat64, DType::kInt64);
+  const Context context{.threads = 3};
+  const Plan plan(op::matmul(wide, wide).with(context));
+  // The transpose and the widened indices are made by whoever needs them first.
+  const auto work = [&](const Tensor& a) {
+    return std::vector<Numbers>{elements_of(vjp(op::matmul(a, x).with(context)).second(x)[1]),
+                                elements_of(op::matmul(a, wide).with(context).run()),
+                                elements_of(plan({wide, wide}).run())};
+  };
+  const std::vector<Numbers> expected = work(tensor_of(matrix));
+  for (int round = 0; round < 5; ++round) {
+    const Tensor a = tensor_of(matrix);
+    std::vector<std::thread> callers;
+    for (int i = 0; i < 6; ++i) callers.emplace_back([&] { EXPECT_TRUE(work(a) == expected); });
+    for (std::thread& caller : callers) caller.join();
+  }
+}
+
+TEST(Threads, EachHasItsOwnErrorAndReport) {
+  op::relu(vector({1})).with({.backends = "reference"}).run();
+  EXPECT_BAD_DTYPE(relu(indices({1})), "relu");
+  std::thread([] {
+    EXPECT_STREQ(ferrule_last_error(), "");
+    op::relu(vector({1})).with({.backends = "native"}).run();
+    EXPECT_BAD_DTYPE(transpose(vector({1})), "transpose");
+  }).join();
+  EXPECT_EQ(last_run().backend, "reference");
+  EXPECT_TRUE(std::string(ferrule_last_error()).starts_with("relu"));
+}
+
+#ifdef __linux__
+int64_t thread_count() {
+  return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {});
+}
+
+TEST(Host, NoThreadStartsBeforeLargeWork) {
+  in_new_process({{"FERRULE_NUM_THREADS", "4"}}, [] {
+    EXPECT_EQ(thread_count(), 1);
+    EXPECT_TRUE(multiplies_ones(4));
+    EXPECT_EQ(thread_count(), 1);
+    EXPECT_TRUE(multiplies_ones(256));
+    EXPECT_EQ(thread_count(), 2);
+  });
+}
+
+// OpenMathLib/OpenBLAS#6059
+TEST(Host, TheDefaultThreadCountFollowsTheAffinityMask) {
+  in_new_process({}, [] {
+    cpu_set_t one{};
+    CPU_SET(sched_getcpu(), &one);
+    ASSERT_EQ(sched_setaffinity(0, sizeof one, &one), 0);
+    EXPECT_EQ(default_context().threads, 1);
+  });
+}
+
+void with_two_gigabytes(const std::function<void()>& body) {
+  if (kSanitized) GTEST_SKIP() << "a sanitizer needs terabytes of address space";
+  in_new_process({{"FERRULE_NUM_THREADS", "2"}}, [&] {
+    const rlimit cap = {rlim_t{2} << 30, rlim_t{2} << 30};
+    ASSERT_EQ(setrlimit(RLIMIT_AS, &cap), 0);
+    body();
+    EXPECT_TRUE(multiplies_ones(64));
+  });
+}
+
+// A column of ones times a row of ones, with 32-bit indices.
+Tensor outer_product(int64_t order, const char* backend) {
+  const auto ones = [&](int64_t rows, int64_t cols) {
+    Random random;
+    const Pattern full = random.rows_of(rows, cols, [&](int64_t) { return cols; });
+    return csr(rows, cols, full.indptr, full.indices, Numbers(order, 1), DType::kFloat32);
+  };
+  return op::matmul(ones(order, 1), ones(1, order)).with({.backends = backend}).run();
+}
+
+// scipy/scipy#12495
+TEST(Host, ASparseProductThatCannotBeHeldIsRefusedBeforeItIsCounted) {
+  with_two_gigabytes([] {
+    for (const char* backend : {"native", "reference"}) {
+      EXPECT_ERROR(FERRULE_OUT_OF_MEMORY, outer_product(50'000, backend),
+                   "matmul: out of memory: the product has at least 2500000000 entries");
+      // This one would fit most machines, but not the cap.
+      EXPECT_ERROR(FERRULE_OUT_OF_MEMORY, outer_product(20'000, backend),
+                   "the product has at least 400000000 entries");
+    }
+  });
+}
+
+TEST(Host, TheCacheGivesWayWhenTheSystemRefusesMemory) {
+  with_two_gigabytes([] {
+    Tensor::empty({100 << 20}, DType::kUint8);
+    std::vector<Tensor> held;
+    const auto exhaust = [&] {
+      while (true) held.push_back(Tensor::empty({20 << 20}, DType::kUint8));
+    };
+    EXPECT_ERROR(FERRULE_OUT_OF_MEMORY, exhaust(), "out of memory: cannot get 20971520 bytes");
+    ferrule_trim_cache();
+    EXPECT_ERROR(FERRULE_OUT_OF_MEMORY, Tensor::empty({60 << 20}, DType::kUint8), "cannot get");
+  });
+}
+#endif
+
+}  // namespace
+}  // namespace ferrule::test

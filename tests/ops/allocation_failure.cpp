@@ -1,0 +1,126 @@
+// Fails the first allocation of a call, then the second, until it succeeds. Without its cache, the
+// library takes all blocks below 2 MiB from operator new, which this file replaces.
+#include <atomic>
+#include <cstdlib>
+#include <new>
+
+#include "ops/compare.h"
+#include "ops/evaluate.h"
+#include "support/failure.h"
+
+namespace {
+
+std::atomic<bool> counting{false};
+std::atomic<int64_t> attempts{0};
+std::atomic<int64_t> first_refused{0};
+std::atomic<int64_t> last_refused{0};
+std::atomic<int64_t> live_blocks{0};
+
+}  // namespace
+
+void* operator new(size_t bytes, const std::nothrow_t&) noexcept {
+  if (counting) {
+    const int64_t attempt = attempts++;
+    if (attempt >= first_refused && attempt <= last_refused) return nullptr;
+  }
+  live_blocks.fetch_add(1, std::memory_order_relaxed);
+  return std::malloc(bytes == 0 ? 1 : bytes);
+}
+
+void* operator new(size_t bytes) {
+  if (void* block = operator new(bytes, std::nothrow)) return block;
+  throw std::bad_alloc();
+}
+
+[[gnu::noinline]] void operator delete(void* block) noexcept {
+  if (block != nullptr) live_blocks.fetch_sub(1, std::memory_order_relaxed);
+  std::free(block);
+}
+
+void operator delete(void* block, size_t) noexcept { operator delete(block); }
+
+namespace ferrule::test {
+namespace {
+
+// Runs the call, through a plan that binds its second input or not, and takes its gradients.
+void exercise(const Call& call, const Tensor& cotangent, bool planned) {
+  std::optional<Call> chosen = call;
+  if (planned) {
+    std::vector<Tensor> others(call.inputs().begin(), call.inputs().end());
+    std::vector<int> constant;
+    if (others.size() == 2) {
+      constant = {1};
+      others.pop_back();
+    }
+    chosen = Plan(call, constant)(others);
+  }
+  const Tensor result = chosen->run();
+  if (cotangent) Pullback(*chosen, result, std::nullopt)(cotangent);
+}
+
+// Refuses the allocations numbered `first` to `last`, and returns whether the call got that far.
+bool survives(const Case& c, const Setup& setup, bool planned, const Outputs& expected,
+              int64_t first, int64_t last) {
+  const Arguments arguments(c, setup);
+  const Call call = arguments.call();
+  const Tensor cotangent =
+      has_gradients(c, setup.dtype) ? tensor_of(c.cotangent, setup.dtype) : Tensor();
+  ferrule_status status = FERRULE_OK;
+  attempts = 0;
+  first_refused = first;
+  last_refused = last;
+  counting = true;
+  try {
+    exercise(call, cotangent, planned);
+  } catch (const Error& error) {
+    status = error.status();
+  } catch (const std::bad_alloc&) {  // From the inline C++ API.
+    status = FERRULE_OUT_OF_MEMORY;
+  }
+  counting = false;
+  const bool reached = attempts > first;
+  if (status != FERRULE_OK) {
+    EXPECT_TRUE(reached && status == FERRULE_OUT_OF_MEMORY) << ferrule_last_error();
+    EXPECT_TRUE(same_bits(arguments.evaluate(call), expected)) << "after allocation " << first;
+  }
+  return reached;
+}
+
+void check_failures(const Case& c, const char* backend) {
+  const Setup setup{.context = {.threads = 2, .backends = backend}, .dtype = c.dtypes[0]};
+  // This also makes what the library keeps for good, such as its pool.
+  const Outputs expected = evaluate(c, setup);
+  for (const bool planned : {false, true}) {
+    bool reached = true;
+    for (int64_t first = 0; reached && !testing::Test::HasFailure(); ++first) {
+      const int64_t live_before = live_blocks;
+      // Refusing two defeats the library's second try, and leaves memory to describe the error.
+      reached = survives(c, setup, planned, expected, first, planned ? INT64_MAX : first + 1);
+      EXPECT_EQ(live_blocks, live_before) << backend << " leaks after allocation " << first;
+    }
+  }
+}
+
+// Cases 0, 1, 2, 4, 8 and so on of each group.
+void check_groups(const char* backend, size_t most_elements) {
+  for (const Group* group : groups()) {
+    uint64_t number = 0;
+    group->for_each_case(
+        [&](const Case& c) {
+          if (std::popcount(number++) <= 1) check_failures(c, backend);
+        },
+        most_elements);
+  }
+}
+
+TEST(AllocationFailure, NativeReportsItLeaksNothingAndStaysUsable) {
+  in_new_process({{"FERRULE_CACHE_MB", "0"}}, [] { check_groups("native", 12'000); });
+}
+
+// The reference allocates for each row or entry, so it gets the smallest cases.
+TEST(AllocationFailure, ReferenceReportsItLeaksNothingAndStaysUsable) {
+  in_new_process({{"FERRULE_CACHE_MB", "0"}}, [] { check_groups("reference", 100); });
+}
+
+}  // namespace
+}  // namespace ferrule::test
