@@ -6,7 +6,9 @@ function(ferrule_set_test_options target)
   ferrule_set_options(${target})
   # Tests compile several times faster than at -O3, and spend their time in the library.
   target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
-  target_compile_definitions(${target} PRIVATE $<$<BOOL:${FERRULE_SANITIZE}>:FERRULE_SANITIZED>)
+  if(FERRULE_SANITIZE)
+    target_compile_definitions(${target} PRIVATE FERRULE_SANITIZED)
+  endif()
 endfunction()
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
