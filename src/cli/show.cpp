@@ -107,7 +107,7 @@ std::string shape_text(const Tensor& tensor) {
 }
 
 std::string summary(const Tensor& tensor) {
-  const std::string dense = std::string(dtype_name(tensor.dtype())) + " " + shape_text(tensor);
+  std::string dense = std::string(dtype_name(tensor.dtype())) + " " + shape_text(tensor);
   if (!tensor.is_sparse()) return dense;
   return "sparse " + dense + " with " + std::to_string(tensor.nnz()) +
          (tensor.nnz() == 1 ? " entry" : " entries");

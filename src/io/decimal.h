@@ -60,7 +60,7 @@ inline constexpr auto kPowersOfTen = [] {
   for (const int step : {1, -1}) {
     Uint128 digits = Uint128{1} << 127;
     int exponent = -127;
-    for (int power = 0; power * step <= kLargestPowerOfTen; power += step) {
+    for (int64_t power = 0; power * step <= kLargestPowerOfTen; power += step) {
       powers[static_cast<size_t>(kLargestPowerOfTen + power)] = {
           static_cast<uint64_t>(digits >> 64), exponent + 64};
       digits = step > 0 ? (digits >> 4) * 10 : digits / 10;
