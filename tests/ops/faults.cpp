@@ -126,8 +126,8 @@ TEST_P(Faults, ResultsDoNotChangeWithTheThreadCount) {
   constexpr int64_t kCount = 1'048'576;
   Numbers terms;
   Numbers columns;
-  for (double k = 1; k <= kCount; ++k) {
-    terms.push_back(1 / k);
+  for (int k = 1; k <= kCount; ++k) {
+    terms.push_back(1.0 / k);
     columns.push_back(k - 1);
   }
   const Tensor x = dense({1, kCount}, terms, kFloat32);
