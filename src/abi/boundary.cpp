@@ -10,41 +10,53 @@ namespace {
 // Fixed, so that reporting a lack of memory needs none.
 thread_local char last_error[2048];
 
-// Whether every element of a view that has some lies in the buffer.
-bool fits_buffer(const ferrule_tensor& tensor, int64_t capacity) {
-  if (tensor.offset < 0 || tensor.offset >= capacity) return false;
-  int64_t room_below = tensor.offset;
-  int64_t room_above = capacity - 1 - tensor.offset;
+// What one pass over a descriptor's axes finds. All of it saturates.
+struct Reach {
+  int64_t count = 1;  // Of the elements, if every empty axis had one; INT64_MAX if one is negative.
+  bool is_empty = false;
+  int64_t below = 0;  // How many elements the view reaches from its first.
+  int64_t above = 0;
+};
+
+Reach import_axes(const ferrule_tensor& tensor, View& view) {
+  Reach reach;
+  view.shape.resize(tensor.rank);
+  view.strides.resize(tensor.rank);
   for (int axis = 0; axis < tensor.rank; ++axis) {
-    const int64_t stride = std::max(tensor.strides[axis], -INT64_MAX);
-    int64_t& room = stride < 0 ? room_below : room_above;
-    room -= saturating_multiply(tensor.shape[axis] - 1, stride < 0 ? -stride : stride);
-    if (room < 0) return false;
+    const int64_t extent = view.shape[axis] = tensor.shape[axis];
+    // Nothing checks a stride that is never taken, so nothing may see it.
+    const int64_t stride = view.strides[axis] = extent > 1 ? tensor.strides[axis] : 0;
+    if (extent <= 0) {
+      reach.is_empty = true;
+      if (extent < 0) reach.count = INT64_MAX;
+      continue;
+    }
+    reach.count = saturating_multiply(reach.count, extent);
+    if (stride >= 0) {
+      reach.above = saturating_add(reach.above, saturating_multiply(extent - 1, stride));
+    } else {
+      const int64_t step = -std::max(stride, -INT64_MAX);
+      reach.below = saturating_add(reach.below, saturating_multiply(extent - 1, step));
+    }
   }
-  return true;
+  return reach;
 }
 
-void import_data(const Where& where, const ferrule_tensor& tensor, View& view, bool needs_data) {
-  view.data = tensor.data;
-  if (view.size() == 0 || (tensor.data == nullptr && !needs_data)) {
-    // Nothing has checked these strides, and nothing may step by them.
-    view.strides = row_major_strides(view.shape);
-    return;
-  }
+void import_data(const Where& where, const ferrule_tensor& tensor, const Reach& reach, View& view) {
   const int64_t bytes = item_bytes(view.dtype);
   if (tensor.data == nullptr) where.bad_value("got null data for shape ", view.shape);
   if ((reinterpret_cast<uintptr_t>(tensor.data) & static_cast<uintptr_t>(bytes - 1)) != 0) {
     where.bad_value("got misaligned data, expected an address that is a multiple of ", bytes);
   }
-  if (!fits_buffer(tensor, tensor.buffer_bytes >> std::countr_zero(static_cast<uint64_t>(bytes)))) {
-    where.bad_value("the view of shape ", view.shape, ", strides ", view.strides, " and offset ",
+  const int64_t capacity = tensor.buffer_bytes >> std::countr_zero(static_cast<uint64_t>(bytes));
+  if (tensor.offset < reach.below || tensor.offset >= capacity ||
+      reach.above >= capacity - tensor.offset) {
+    where.bad_value("the view of shape ", view.shape, ", strides ",
+                    Dims(tensor.strides, tensor.strides + tensor.rank), " and offset ",
                     tensor.offset, " overruns its buffer of ", tensor.buffer_bytes / bytes,
                     " elements");
   }
   view.data = static_cast<char*>(tensor.data) + tensor.offset * bytes;
-  for (int axis = 0; axis < view.rank(); ++axis) {
-    if (view.shape[axis] == 1) view.strides[axis] = 0;  // Likewise unchecked.
-  }
 }
 
 }  // namespace
@@ -95,9 +107,8 @@ void import_tensor(const Where& where, const ferrule_tensor* tensor, View& view,
   view.device_type = given.device_type;
   view.flags = given.flags & (FERRULE_READ_ONLY | FERRULE_SCALAR);
   view.pattern = from_handle(given.pattern);
-  view.shape.assign(given.shape, given.shape + given.rank);
-  view.strides.assign(given.strides, given.strides + given.rank);
-  if (!is_valid_shape(view.shape)) {
+  const Reach reach = import_axes(given, view);
+  if (reach.count > kMostElements) {
     where.bad_value("got shape ", view.shape,
                     ", expected extents that are not negative and whose product is below 2^60");
   }
@@ -117,7 +128,10 @@ void import_tensor(const Where& where, const ferrule_tensor* tensor, View& view,
                       "], one for each stored entry");
     }
   }
-  import_data(where, given, view, needs_data);
+  if (!reach.is_empty && (needs_data || given.data != nullptr))
+    return import_data(where, given, reach, view);
+  view.data = given.data;
+  view.strides = row_major_strides(view.shape);  // The caller's have not been checked.
 }
 
 void export_tensor(Array&& array, ferrule_tensor& tensor) noexcept {

@@ -1,5 +1,6 @@
 #include "core/dispatch.h"
 
+#include <cassert>
 #include <chrono>
 
 #include "core/overlap.h"
@@ -68,9 +69,12 @@ void check_updated_inputs(const Call& call) {
 
 bool can_write_directly(const Call& call, const Kernel& kernel, const View& out) {
   if ((!kernel.any_result_strides || out.is_sparse()) && !out.is_contiguous()) return false;
-  return std::ranges::none_of(call.inputs, [&](const View& input) {
-    return may_overlap(input, out) && !(call.op.elementwise && is_same_view(input, out));
-  });
+  const AddressRange written = addresses(out);
+  for (const View& input : call.inputs) {
+    if (addresses(input).meets(written) && !(call.op.elementwise && is_same_view(input, out)))
+      return false;
+  }
+  return true;
 }
 
 void record(const Call& call, const Choice& choice) {
@@ -110,6 +114,7 @@ void execute(Call& call, const Kernel* kernel, const View* out) {
   }
   if (kernel != nullptr && call.result.size() > 0) kernel->run(call);
   if (out != nullptr && !direct) {
+    assert(&call.op != &op_named(OpName::kCopy) || kernel->any_result_strides);
     apply_into(out->values(), call.context, OpName::kCopy, {call.result.values()});
   }
 }

@@ -8,24 +8,6 @@
 namespace ferrule::impl {
 namespace {
 
-struct AddressRange {
-  uintptr_t begin = 0;
-  uintptr_t end = 0;
-};
-
-AddressRange addresses(const View& view) {
-  int64_t below = 0;
-  int64_t above = 1;
-  for (int axis = 0; axis < view.rank(); ++axis) {
-    if (view.shape[axis] == 0) return {};
-    const int64_t reach = (view.shape[axis] - 1) * view.strides[axis];
-    (reach < 0 ? below : above) += std::abs(reach);
-  }
-  const auto first = reinterpret_cast<uintptr_t>(view.data);
-  return {first - static_cast<uintptr_t>(below * item_bytes(view.dtype)),
-          first + static_cast<uintptr_t>(above * item_bytes(view.dtype))};
-}
-
 // One bit for each `unit` bytes of a range.
 class Marks {
  public:
@@ -58,14 +40,8 @@ class Marks {
 
 }  // namespace
 
-bool may_overlap(const View& a, const View& b) {
-  const AddressRange first = addresses(a);
-  const AddressRange second = addresses(b);
-  return first.begin < second.end && second.begin < first.end;
-}
-
 bool overlaps(const View& a, const View& b) {
-  if (!may_overlap(a, b)) return false;
+  if (!addresses(a).meets(addresses(b))) return false;
   Marks marks(addresses(a), std::min(item_bytes(a.dtype), item_bytes(b.dtype)));
   return marks.meet(a, true) || marks.meet(b, false);
 }

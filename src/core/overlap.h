@@ -5,8 +5,27 @@
 
 namespace ferrule::impl {
 
-// Whether the address ranges meet: quick, and true of interleaved views too.
-bool may_overlap(const View& a, const View& b);
+struct AddressRange {
+  // A quick test of overlap, which is true of interleaved views too.
+  bool meets(const AddressRange& other) const { return begin < other.end && other.begin < end; }
+
+  uintptr_t begin = 0;
+  uintptr_t end = 0;
+};
+
+inline AddressRange addresses(const View& view) {
+  int64_t below = 0;
+  int64_t above = 1;
+  for (int axis = 0; axis < view.rank(); ++axis) {
+    if (view.shape[axis] == 0) return {};
+    const int64_t reach = (view.shape[axis] - 1) * view.strides[axis];
+    below -= std::min<int64_t>(reach, 0);
+    above += std::max<int64_t>(reach, 0);
+  }
+  const auto first = reinterpret_cast<uintptr_t>(view.data);
+  return {first - static_cast<uintptr_t>(below * item_bytes(view.dtype)),
+          first + static_cast<uintptr_t>(above * item_bytes(view.dtype))};
+}
 
 // Exact, and slow only for interleaved views. The first requires that `a` not overlap itself.
 bool overlaps(const View& a, const View& b);

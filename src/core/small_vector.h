@@ -48,9 +48,20 @@ class SmallVector {
     assert(size_ < kCapacity);
     return items_[size_++];
   }
-  void pop_back() { --size_; }
+  // New elements are for the caller to set.
+  void resize(int size) {
+    assert(size <= kCapacity);
+    size_ = size;
+  }
   void append(const T* first, const T* last) {
-    for (; first != last; ++first) push_back(*first);
+    const auto count = static_cast<int>(last - first);
+    assert(size_ + count <= kCapacity);
+    T* to = end();
+    size_ += count;
+    // Most shapes have two axes or fewer, and the compiler turns a loop into a call of memmove.
+    if (count > 0) to[0] = first[0];
+    if (count > 1) to[1] = first[1];
+    for (int i = 2; i < count; ++i) to[i] = first[i];
   }
   void assign(const T* first, const T* last) {
     size_ = 0;

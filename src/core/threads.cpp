@@ -99,8 +99,8 @@ class Pool {
 
   static void invite(Seat& seat) {
     seat.state = State::kInvited;
-    if (!seat.asleep) return;
-    // Once we have had the lock, the worker is either waiting or yet to look at its state.
+    if (!seat.asleep || !seat.asleep.exchange(false)) return;
+    // Once we have had the lock, the worker is either waiting or yet to look at `asleep`.
     {
       const std::lock_guard lock(seat.sleeper->mutex);
     }
@@ -119,12 +119,12 @@ class Pool {
     while (true) {
       const auto bedtime = std::chrono::steady_clock::now() + kWakefulTime;
       if (!spin_until(is_invited, [&] { return std::chrono::steady_clock::now() > bedtime; })) {
-        // Any wake-up leads back to spinning, even if the job has ended meanwhile: otherwise a run
+        // A wake-up leads back to spinning, even if the job has ended meanwhile: otherwise a run
         // of jobs shorter than the wake-up would never get this worker's help.
         std::unique_lock lock(seat.sleeper->mutex);
         seat.asleep = true;
-        if (!is_invited()) seat.sleeper->wake.wait(lock);  // NOLINT(*-spuriously-wake-up-functions)
-        seat.asleep = false;
+        if (is_invited()) seat.asleep = false;
+        seat.sleeper->wake.wait(lock, [&] { return !seat.asleep; });
       }
       State invited = State::kInvited;
       if (!seat.state.compare_exchange_strong(invited, State::kWorking)) continue;

@@ -11,7 +11,7 @@ namespace ferrule::impl {
 
 // Handing work to a spinning worker and waiting for it costs about 1,500 cycles on Zen 3, so a
 // thread is worth having for a few times that.
-constexpr double kCyclesPerThread = 6000;
+constexpr double kCyclesPerThread = 4000;
 
 // How many threads a job of about this many processor cycles deserves.
 inline int threads_for(const Context& context, double cycles) {

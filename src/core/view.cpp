@@ -14,14 +14,6 @@ std::ostream& operator<<(std::ostream& out, const Dims& dims) {
   return out << ']';
 }
 
-bool View::is_contiguous() const {
-  int64_t stride = 1;
-  for (int axis = rank(); axis-- > 0; stride *= shape[axis]) {
-    if (shape[axis] != 1 && strides[axis] != stride) return size() == 0;
-  }
-  return true;
-}
-
 View View::with_pattern(const Pattern* other) const {
   View view = *this;
   view.pattern = other;

@@ -28,14 +28,17 @@ inline int64_t product(const Dims& dims) {
   return count;
 }
 
-// Whether no extent is negative and the byte offsets of a row-major tensor fit 63 bits.
+// The byte offsets of a row-major tensor of this size fit 63 bits.
+constexpr int64_t kMostElements = INT64_MAX / 8;
+
+// Whether no extent is negative and their product, without the zeros, is within that.
 inline bool is_valid_shape(const Dims& shape) {
   int64_t count = 1;
   for (const int64_t extent : shape) {
     if (extent < 0) return false;
     count = saturating_multiply(count, std::max<int64_t>(extent, 1));
   }
-  return count <= INT64_MAX / 8;
+  return count <= kMostElements;
 }
 
 inline Dims row_major_strides(const Dims& shape) {
@@ -76,7 +79,13 @@ struct View {
     return is_sparse() ? Dims{pattern->rows(), pattern->cols()} : shape;
   }
   // Whether the elements lie one after the other in row-major order.
-  bool is_contiguous() const;
+  bool is_contiguous() const {
+    int64_t stride = 1;
+    for (int axis = rank(); axis-- > 0; stride *= shape[axis]) {
+      if (shape[axis] != 1 && strides[axis] != stride) return size() == 0;
+    }
+    return true;
+  }
   // Where the element with this row-major number lies, in elements from `data`.
   int64_t offset_of(int64_t element) const {
     int64_t offset = 0;

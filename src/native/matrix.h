@@ -36,6 +36,11 @@ struct Matrix {
   T* at(int64_t row, int64_t col) const { return data + row * row_stride + col * col_stride; }
   bool has_contiguous_rows() const { return col_stride == 1 || cols <= 1; }
   bool has_contiguous_cols() const { return row_stride == 1 || rows <= 1; }
+  // Whether each row starts a cache line.
+  bool has_aligned_rows() const {
+    return reinterpret_cast<uintptr_t>(data) % 64 == 0 &&
+           row_stride % (64 / int64_t{sizeof(T)}) == 0;
+  }
   Matrix transposed() const { return {data, cols, rows, col_stride, row_stride}; }
   Matrix block(int64_t row, int64_t col, int64_t row_count, int64_t col_count) const {
     return {at(row, col), row_count, col_count, row_stride, col_stride};

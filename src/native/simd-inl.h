@@ -7,6 +7,7 @@
 #define FERRULE_NATIVE_SIMD_INL_H_
 #endif
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -97,6 +98,15 @@ HWY_INLINE void for_each_vector(D d, int64_t size, const Step& step) {
 template <class D>
 HWY_INLINE hn::TFromD<D> sum_of_lanes(D d, hn::Vec<D> lanes) {
   return hn::GetLane(hn::SumOfLanes(d, lanes));
+}
+
+// The elements at a vector's worth of positions. On Zen 3, single loads take a third less time
+// than the gather instruction (bench/run --op sparse-vector).
+template <class D, class Index, class T = hn::TFromD<D>>
+HWY_INLINE hn::Vec<D> gather(D d, const T* elements, const Index* positions) {
+  HWY_ALIGN T lanes[hn::MaxLanes(D())];
+  for (int64_t i = 0; i < lane_count(d); ++i) lanes[i] = elements[positions[i]];
+  return hn::Load(d, lanes);
 }
 
 // Zero, once for each element of a pack. Accumulators are passed as a pack of arguments because

@@ -104,7 +104,22 @@ HWY_NOINLINE void row_of_tiles(const TileProduct<T>& product, int64_t row) {
   if constexpr (kRows <= 2) {
     while (left >= 4 * lanes) tile.template operator()<4, false>();
   }
-  while (left >= kTileVectors * lanes) tile.template operator()<kTileVectors, false>();
+  // The next rows of A are fetched a few cache lines with each tile.
+  constexpr int64_t kLine = 64 / sizeof(T);
+  const int64_t width = kTileVectors * lanes;
+  const int64_t step =
+      p.prefetch ? round_up(divide_up(p.a.cols, std::max<int64_t>(left / width, 1)), kLine) : 0;
+  const bool has_next = row + int64_t{kRows} + kTileRows <= p.a.rows;
+  for (int64_t ahead = 0; left >= width;) {
+    if (kRows == kTileRows && p.prefetch && has_next) {
+      for (int64_t i = 0; i < kTileRows; ++i) prefetch(c + i * p.c.row_stride + width - 1);
+      for (const int64_t end = std::min(ahead + step, p.a.cols); ahead < end; ahead += kLine) {
+        for (int64_t i = 0; i < kTileRows; ++i)
+          prefetch(a + (kTileRows + i) * p.a.row_stride + ahead);
+      }
+    }
+    tile.template operator()<kTileVectors, false>();
+  }
   if (left > lanes) {
     tile.template operator()<2, true>();
   } else if (left > 0) {
@@ -119,11 +134,12 @@ void tiles(const TileProduct<T>& product) {
       row_of_tiles<T, 1>, row_of_tiles<T, 2>, row_of_tiles<T, 3>,
       row_of_tiles<T, 4>, row_of_tiles<T, 5>, row_of_tiles<T, 6>};
   for (int64_t row = 0; row < product.c.rows;) {
-    // Four rows still keep both multiply-add units busy, so the last two tiles share what is left.
+    // It takes four rows to keep both multiply-add units busy, so the last tiles share what is
+    // left.
     const int64_t left = product.c.rows - row;
-    const int64_t height = left <= kTileRows      ? left
-                           : left < kTileRows + 4 ? (left + 1) / 2
-                                                  : kTileRows;
+    const int64_t height = left <= 2 * kTileRows   ? (left <= kTileRows ? left : divide_up(left, 2))
+                           : left <= 3 * kTileRows ? divide_up(left, 3)
+                                                   : kTileRows;
     kByHeight[height - 1](product, row);
     row += height;
   }
@@ -198,7 +214,7 @@ HWY_NOINLINE void dot_columns(const Matrix<const T> a, const Matrix<const T> b, 
 
 template <class T>
 void dots(const Matrix<const T>& a, const Matrix<const T>& b, const Matrix<T>& c, bool accumulate) {
-  if (b.cols == 1) return dot_columns<T, 8, 1>(a, b, c, accumulate);
+  if (b.cols == 1) return dot_columns<T, 4, 1>(a, b, c, accumulate);
   // These rows of A stay in L1 for all of B's columns.
   constexpr int64_t kRowsTogether = 4;
   const int64_t step =

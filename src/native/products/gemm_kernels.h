@@ -22,6 +22,7 @@ struct TileProduct {
   int64_t b_row_stride;
   int64_t b_panel_stride;
   bool accumulate;
+  bool prefetch;  // A, whose rows are contiguous, and C are too large for the caches.
 };
 
 template <class T>

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 #include <vector>
 
 #include "core/call.h"
@@ -48,6 +49,19 @@ struct ProductWork {
   std::vector<Task> tasks;
   std::vector<HeavyRow> heavy_rows;
 };
+
+// Asks for the rows of B that later entries of A select: first their row pointers, then their data.
+template <class Index, class T>
+[[gnu::always_inline]] inline void prefetch_rows(const Index* selected, int64_t entry,
+                                                 int64_t last_entry, const Csr<Index>& b,
+                                                 const T* values) {
+  constexpr int64_t kAhead = 8;
+  if (entry + 2 * kAhead > last_entry) return;
+  __builtin_prefetch(b.indptr + selected[entry + 2 * kAhead]);
+  const int64_t first = b.indptr[selected[entry + kAhead]];
+  __builtin_prefetch(b.indices + first);
+  if constexpr (!std::is_void_v<T>) __builtin_prefetch(values + first);
+}
 
 // The symbolic phase. `dtype` is that of the values to come, for refusing a result too large to
 // hold.

@@ -1,6 +1,6 @@
 // The symbolic phase of sparse x sparse, in one pass: threads list their rows' columns in blocks of
 // their own, which are joined once the count is known. Workspace: those lists, freed before the
-// values are allocated; a bit for each column and thread; 12 bytes for each entry of B.
+// values are allocated; two bits for each column and thread; 12 bytes for each entry of B.
 #include <atomic>
 #include <numeric>
 
@@ -13,7 +13,7 @@ namespace ferrule::impl {
 namespace {
 
 // Turning B into words takes about as long as using it this many times.
-constexpr int64_t kUsesToRepayWords = 8;
+constexpr int64_t kUsesToRepayWords = 12;
 // With its header and slack, a block of this many 32-bit columns just fills a huge page.
 constexpr int64_t kBlockColumns = (kHugePageBytes - 1024) / 4;
 
@@ -28,9 +28,11 @@ class PatternFinder {
         work_(work),
         dtype_(dtype),
         threads_(work.threads(context)),
-        word_count_(divide_up(b.cols(), 64)),
-        bits_(threads_, word_count_ + divide_up(word_count_, 64), 0),
-        word_lists_(threads_, 2 * (word_count_ + kListSlack), 0),
+        word_count_(round_up(divide_up(b.cols(), 64), 64)),
+        bits_(threads_, word_count_, 0),
+        flags_(threads_, word_count_, 0),
+        touched_(threads_, word_count_ + kListSlack, 0),
+        short_rows_(threads_, kLongestRanked + kListSlack, 0),
         starts_(a.rows() + 1),
         workers_(static_cast<size_t>(threads_)) {}
 
@@ -87,12 +89,11 @@ class PatternFinder {
   }
 
   RowUnion<Index> job(int worker) const {
-    int32_t* lists = word_lists_[worker];
     return {a_,
             b_,
+            b_.nnz(),
             {ends_.data(), words_.data(), masks_.data()},
-            {word_count_, bits_[worker], bits_[worker] + word_count_, lists,
-             lists + word_count_ + kListSlack}};
+            {word_count_, bits_[worker], flags_[worker], touched_[worker], short_rows_[worker]}};
   }
 
   void make_room(Worker& worker, int64_t row) {
@@ -160,7 +161,9 @@ class PatternFinder {
   int threads_;
   int64_t word_count_;
   WorkerBuffers<uint64_t> bits_;
-  WorkerBuffers<int32_t> word_lists_;
+  WorkerBuffers<uint8_t> flags_;
+  WorkerBuffers<int32_t> touched_;
+  WorkerBuffers<Index> short_rows_;
   Buffer<Index> ends_;
   Buffer<int32_t> words_;
   Buffer<uint64_t> masks_;

@@ -8,8 +8,10 @@
 
 namespace ferrule::impl {
 
-// Kernels may write this many elements past the end of a list.
-constexpr int64_t kListSlack = 32;
+// Kernels may touch this many elements past the end of a list.
+constexpr int64_t kListSlack = 64;
+// Rows of up to this many products need no bitmap. It is the bits of a word.
+constexpr int64_t kLongestRanked = 64;
 
 // B's rows as 64-bit words of a bitmap, so that neighbouring columns cost one step (Deveci, Trott
 // and Rajamanickam, Parallel Computing 78, 2018). Row p is [B.indptr[p], ends[p]) of both arrays.
@@ -20,21 +22,23 @@ struct WordRows {
   const uint64_t* masks = nullptr;
 };
 
-// One thread's set of columns. All bits are zero between rows.
+// One thread's set of columns. All bits and flags are zero between rows.
+template <class Index>
 struct ColumnSet {
-  int64_t word_count;
+  int64_t word_count;  // A multiple of 64.
   uint64_t* bits;
-  uint64_t* summary;  // A bit for each word of `bits`.
-  int32_t* touched;   // Two lists with room for all words.
-  int32_t* sorted;
+  uint8_t* flags;    // One for each word.
+  int32_t* touched;  // A list with room for all words.
+  Index* short_row;  // A list of kLongestRanked.
 };
 
 template <class Index>
 struct RowUnion {
   Csr<Index> a;
   Csr<Index> b;
+  int64_t b_nnz;
   WordRows<Index> b_words;
-  ColumnSet set;
+  ColumnSet<Index> set;
 };
 
 template <class Index>
@@ -47,7 +51,7 @@ struct PatternKernels {
   // Adds to the set the rows of B that entries [begin, end) of A select.
   void (*mark)(const RowUnion<Index>& job, int64_t begin, int64_t end);
   // Lists the set and empties it; returns the end of the list.
-  Index* (*list_marked)(const ColumnSet& set, Index* columns);
+  Index* (*list_marked)(const ColumnSet<Index>& set, Index* columns);
 };
 
 template <class Index>

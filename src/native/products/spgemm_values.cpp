@@ -1,12 +1,15 @@
 // The numeric phase of sparse x sparse: each row is scattered into a dense accumulator and read
 // back at its known columns, with no test on the way. Where B's entries come in clusters, B is
-// first cut into aligned vectors, padded with zeros. Workspace: an accumulator for each thread, and
-// those vectors, of which there are fewer than entries.
+// first cut into aligned vectors, padded with zeros; where it is nearly dense, it is padded whole.
+// Workspace: an accumulator for each thread; a padded B of at most 16 elements an entry, and with a
+// dense B, a dense result of at most two.
 #include <algorithm>
-#include <cmath>
+#include <cstring>
 #include <numeric>
 
+#include "native/products/products.h"
 #include "native/products/spgemm.h"
+#include "native/sparse/entries.h"
 #include "native/sparse/rows.h"
 #include "native/targets.h"
 
@@ -26,6 +29,9 @@ constexpr int64_t kLongestRow = 1024;
 // holds this many entries on average.
 constexpr int64_t kUsesToRepayVectors = 12;
 constexpr double kLeastFill = 1.25;
+// Rows of B of about a chunk are short.
+constexpr int64_t kChunk = 8;
+constexpr int64_t kMostListed = 1024;
 
 template <class T, class Index>
 struct Operand {
@@ -80,6 +86,103 @@ bool all_finite(const T* values, int64_t size) {
   return hn::AllTrue(d, finite);
 }
 
+// These three are not inlined, so that their loops have all the registers. The scatters add the
+// products of entries [begin, end) of A; a row of B has distinct columns, so several sums can be
+// loaded before any is stored.
+template <class T, class Index, class Sum>
+HWY_NOINLINE void scatter(const Operand<const T, Index>& a, const Operand<const T, Index>& b,
+                          int64_t begin, int64_t end, Sum* HWY_RESTRICT sums) {
+  const Index* columns = b.csr.indices;
+  const T* values = b.values;
+  const int64_t last_entry = a.csr.nnz() - 1;
+  for (int64_t e = begin; e < end; ++e) {
+    prefetch_rows(a.csr.indices, e, last_entry, b.csr, values);
+    const Sum factor = a.values[e];
+    const int64_t stop = b.csr.indptr[a.csr.indices[e] + 1];
+    int64_t f = b.csr.indptr[a.csr.indices[e]];
+    if (stop - f >= 16) {
+      for (; f + 4 <= stop; f += 4) {
+        Sum updated[4];
+        for (int i = 0; i < 4; ++i) updated[i] = sums[columns[f + i]] + factor * values[f + i];
+        for (int i = 0; i < 4; ++i) sums[columns[f + i]] = updated[i];
+      }
+    }
+    for (; f < stop; ++f) sums[columns[f]] += factor * values[f];
+  }
+}
+
+// For short rows of B, whose ends a loop would mispredict: the products are first listed, in whole
+// chunks of which the next row overwrites what is too much. There are at most kMostListed.
+template <class T, class Index>
+HWY_NOINLINE void scatter_listed(const Operand<const T, Index>& a, const Operand<const T, Index>& b,
+                                 int64_t begin, int64_t end, T* HWY_RESTRICT sums) {
+  Index columns[kMostListed + kChunk];
+  T products[kMostListed + kChunk];
+  const Csr<Index> rows = b.csr;
+  const int64_t last_chunk = rows.nnz() - kChunk;
+  const int64_t last_entry = a.csr.nnz() - 1;
+  int64_t count = 0;
+  for (int64_t e = begin; e < end; ++e) {
+    prefetch_rows(a.csr.indices, e, last_entry, rows, b.values);
+    const T factor = a.values[e];
+    const int64_t first = rows.indptr[a.csr.indices[e]];
+    const int64_t length = rows.indptr[a.csr.indices[e] + 1] - first;
+    if (first + length <= last_chunk) {
+      const hn::CappedTag<T, kChunk> d;
+      int64_t i = 0;
+      do {
+        std::memcpy(columns + count + i, rows.indices + first + i, kChunk * sizeof(Index));
+        for (int64_t j = i; j < i + kChunk; j += lane_count(d)) {
+          hn::StoreU(hn::Mul(hn::Set(d, factor), hn::LoadU(d, b.values + first + j)), d,
+                     products + count + j);
+        }
+      } while ((i += kChunk) < length);
+    } else {
+      std::copy_n(rows.indices + first, length, columns + count);
+      for (int64_t i = 0; i < length; ++i) products[count + i] = factor * b.values[first + i];
+    }
+    count += length;
+  }
+  for (int64_t i = 0; i < count; ++i) sums[columns[i]] += products[i];
+}
+
+template <class T, class Index>
+HWY_NOINLINE void scatter_vectors(const Operand<const T, Index>& a, const VectorRows<T, Index>& b,
+                                  int64_t begin, int64_t end, T* HWY_RESTRICT sums) {
+  const Tag<T> d;
+  const Index* starts = b.starts.data();
+  const Index* columns = b.columns.data();
+  const T* values = b.values.data();
+  const Index* selected = a.csr.indices;
+  const T* factors = a.values;
+  for (int64_t e = begin; e < end; ++e) {
+    const auto factor = hn::Set(d, factors[e]);
+    const int64_t stop = starts[selected[e] + 1];
+    for (int64_t f = starts[selected[e]]; f < stop; ++f) {
+      T* sum = sums + columns[f];
+      hn::Store(hn::MulAdd(factor, hn::Load(d, values + f * lane_count(d)), hn::Load(d, sum)), d,
+                sum);
+    }
+  }
+}
+
+// Moves the row's sums to `out`, and leaves zeros.
+template <class Index, class Sum, class Out>
+HWY_NOINLINE void gather(const Csr<Index>& c, int64_t row, Sum* HWY_RESTRICT sums,
+                         Out* HWY_RESTRICT out) {
+  const Index* columns = c.indices + c.indptr[row];
+  const int64_t length = c.row_length(row);
+  if (length == c.cols) {
+    for (int64_t j = 0; j < length; ++j) out[j] = static_cast<Out>(std::exchange(sums[j], Sum{0}));
+  } else if (length > c.cols / 8) {
+    for (int64_t j = 0; j < length; ++j) out[j] = static_cast<Out>(sums[columns[j]]);
+    std::fill_n(sums, c.cols, Sum{0});
+  } else {
+    for (int64_t j = 0; j < length; ++j)
+      out[j] = static_cast<Out>(std::exchange(sums[columns[j]], Sum{0}));
+  }
+}
+
 template <class T, class Index>
 class ValueFinder {
  public:
@@ -125,48 +228,6 @@ class ValueFinder {
                   [&](int64_t row, int64_t end, int) { fill_vectors(b_, row, end, vectors_); });
   }
 
-  // Adds the products of entries [begin, end) of A.
-  template <class Sum>
-  HWY_INLINE void scatter(int64_t begin, int64_t end, Sum* HWY_RESTRICT sums) const {
-    const Operand<const T, Index> b = b_;
-    for (int64_t e = begin; e < end; ++e) {
-      const Sum factor = a_.values[e];
-      const int64_t stop = b.csr.indptr[a_.csr.indices[e] + 1];
-      for (int64_t f = b.csr.indptr[a_.csr.indices[e]]; f < stop; ++f)
-        sums[b.csr.indices[f]] += factor * b.values[f];
-    }
-  }
-
-  HWY_INLINE void scatter_vectors(int64_t begin, int64_t end, T* HWY_RESTRICT sums) const {
-    const Tag<T> d;
-    const Index* starts = vectors_.starts.data();
-    const Index* columns = vectors_.columns.data();
-    const T* values = vectors_.values.data();
-    for (int64_t e = begin; e < end; ++e) {
-      const auto factor = hn::Set(d, a_.values[e]);
-      const int64_t stop = starts[a_.csr.indices[e] + 1];
-      for (int64_t f = starts[a_.csr.indices[e]]; f < stop; ++f) {
-        T* sum = sums + columns[f];
-        hn::Store(hn::MulAdd(factor, hn::Load(d, values + f * lane_count(d)), hn::Load(d, sum)), d,
-                  sum);
-      }
-    }
-  }
-
-  // Moves the row's sums to `out`, and leaves zeros.
-  template <class Sum, class Out>
-  HWY_INLINE void gather(int64_t row, Sum* HWY_RESTRICT sums, Out* HWY_RESTRICT out) const {
-    const Index* columns = c_.csr.indices + c_.csr.indptr[row];
-    const int64_t length = c_.csr.row_length(row);
-    if (length == c_.csr.cols) {
-      for (int64_t j = 0; j < length; ++j)
-        out[j] = static_cast<Out>(std::exchange(sums[j], Sum{0}));
-      return;
-    }
-    for (int64_t j = 0; j < length; ++j)
-      out[j] = static_cast<Out>(std::exchange(sums[columns[j]], Sum{0}));
-  }
-
   void fill_rows(const ProductWork::Task task, int worker) const {
     T* sums = sums_[worker];
     const bool by_vectors = vectors_.starts.size() > 0;
@@ -175,16 +236,18 @@ class ValueFinder {
       const int64_t end = a_.csr.indptr[row + 1];
       T* out = c_.values + c_.csr.indptr[row];
       if (end - begin > kLongestRow) {
-        scatter(begin, end, precise_sums_[worker]);
-        gather(row, precise_sums_[worker], out);
+        scatter(a_, b_, begin, end, precise_sums_[worker]);
+        gather(c_.csr, row, precise_sums_[worker], out);
         continue;
       }
       if (by_vectors) {
-        scatter_vectors(begin, end, sums);
+        scatter_vectors(a_, vectors_, begin, end, sums);
+      } else if (work_.of_row(row) <= std::min(kMostListed, 2 * kChunk * (end - begin))) {
+        scatter_listed(a_, b_, begin, end, sums);
       } else {
-        scatter(begin, end, sums);
+        scatter(a_, b_, begin, end, sums);
       }
-      gather(row, sums, out);
+      gather(c_.csr, row, sums, out);
     }
   }
 
@@ -194,8 +257,8 @@ class ValueFinder {
     const Buffer<double> partials(pieces * length);
     parallel_for(threads_, pieces, [&](int64_t i, int worker) HWY_ATTR {
       const ProductWork::Task& piece = heavy.pieces[static_cast<size_t>(i)];
-      scatter(piece.begin, piece.end, precise_sums_[worker]);
-      gather(heavy.row, precise_sums_[worker], &partials[i * length]);
+      scatter(a_, b_, piece.begin, piece.end, precise_sums_[worker]);
+      gather(c_.csr, heavy.row, precise_sums_[worker], &partials[i * length]);
     });
     T* out = c_.values + c_.csr.indptr[heavy.row];
     parallel_ranges(threads_, length, [&](int64_t j, int64_t end, int) {
@@ -217,9 +280,34 @@ class ValueFinder {
   VectorRows<T, Index> vectors_;
 };
 
+void through_dense(const Context& context, const View& a, const View& b, const View& c) {
+  const Array dense_b = Array::dense(b.dtype, b.logical_shape());
+  fill_dense(context, b, dense_b);
+  const Dims shape = c.logical_shape();
+  if (c.size() == product(shape))
+    return sparse_times_dense(context, a, dense_b, View::row_major(c.data, c.dtype, shape));
+  const Array dense_c = Array::dense(c.dtype, shape);
+  sparse_times_dense(context, a, dense_b, dense_c);
+  sample_dense(context, dense_c, c);
+}
+
+// Whether B and the result are so full that sparse x dense is quicker, and takes little more
+// memory.
+bool is_nearly_dense(const Pattern& a, const Pattern& b, const Pattern& c, const ProductWork& work,
+                     int64_t lanes) {
+  return saturating_multiply(b.rows(), b.cols()) / 16 <= b.nnz() &&
+         saturating_multiply(c.rows(), c.cols()) / 2 <= c.nnz() &&
+         work.total() / kUsesToRepayVectors >= b.nnz() &&
+         saturating_multiply(a.nnz(), b.cols()) / (2 * lanes) <= work.total();
+}
+
 void find_values(const Context& context, const View& a, const View& b, const View& c,
                  const ProductWork& work) {
   with_float_type(c.dtype, [&]<class T>(T) {
+    if (is_nearly_dense(*a.pattern, *b.pattern, *c.pattern, work, lane_count(Tag<T>())) &&
+        all_finite(a.as<T>(), a.size())) {
+      return through_dense(context, a, b, c);
+    }
     with_index_type(
         a.pattern->wide() || b.pattern->wide() || c.pattern->wide(),
         [&]<class Index>(Index) { ValueFinder<T, Index>(context, a, b, c, work).run(); });

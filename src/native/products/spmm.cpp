@@ -13,13 +13,11 @@
 namespace ferrule::impl {
 namespace {
 
-int64_t knob(const char* name, int64_t value) {
-  return integer_setting(name, 0, 1 << 30).value_or(value);
-}
-// Chosen on Zen 3 (512 KiB L2) with bench/run --op spmm.
-const int64_t kStripBytes = knob("SB", 320) << 10;
-const int64_t kUsesToRepayCopy = knob("UC", 8);  // Entries for each row of X and each thread.
-const int64_t kRowsTogether = knob("RG", 16);    // Their entries stay in L1 for all strips.
+// Chosen on Zen 3 (512 KiB L2, 32 MiB L3) with bench/run --op sparse-dense.
+constexpr int64_t kStripBytes = 320 << 10;
+constexpr int64_t kUncachedBytes = 20 << 20;  // Of a result that would only push X out of L3.
+constexpr int64_t kUsesToRepayCopy = 8;       // Entries for each row of X and each thread.
+constexpr int64_t kRowsTogether = 32;  // Their entries stay in L1 for the last, narrower strip.
 
 template <class T, class Index>
 class SparseTimesDense {
@@ -39,12 +37,16 @@ class SparseTimesDense {
   void multiply_short_rows() const {
     const bool is_reused = a_.nnz() / threads_ >= kUsesToRepayCopy * a_.cols;
     const bool is_tidy = x_.row_stride == width_ && reinterpret_cast<uintptr_t>(x_.data) % 64 == 0;
-    if (is_reused && !is_tidy && y_.cols >= kernels_.lanes && strip_fits(width_))
+    if (is_reused && !is_tidy && y_.cols >= std::max<int64_t>(kernels_.lanes, 2) &&
+        strip_fits(divide_up(width_, 2)))
       return by_copied_strips();
+    const bool bypass_cache =
+        y_.rows * y_.cols > kUncachedBytes / int64_t{sizeof(T)} && y_.has_aligned_rows();
     parallel_rows(threads_, a_, [&](int64_t begin, int64_t end, int) {
-      const int64_t step = width_ >= y_.cols ? end - begin : kRowsTogether;
+      const int64_t step = y_.cols <= width_ || y_.cols % width_ == 0 ? end - begin : kRowsTogether;
       for (int64_t row = begin; row < end; row += step) {
-        multiply(a_.indptr + row, y_.block(row, 0, std::min(step, end - row), y_.cols));
+        multiply(a_.indptr + row, y_.block(row, 0, std::min(step, end - row), y_.cols),
+                 bypass_cache);
       }
     });
   }
@@ -65,7 +67,7 @@ class SparseTimesDense {
     parallel_ranges(threads_, std::ssize(pieces), [&](int64_t piece, int64_t end, int) {
       for (; piece < end; ++piece) {
         multiply(pieces[static_cast<size_t>(piece)].data(),
-                 Matrix<T>::row_major(&partials[piece * n], 1, n));
+                 Matrix<T>::row_major(&partials[piece * n], 1, n), false);
       }
     });
     const Buffer<double> sums(n);
@@ -88,16 +90,23 @@ class SparseTimesDense {
   int64_t strip_width() const {
     const int64_t lanes = kernels_.lanes;
     int64_t most = kStripVectors * lanes;
-    if (a_.nnz() >= 2 * kUsesToRepayCopy * a_.cols && strip_fits(2 * lanes)) {
-      while (!strip_fits(most)) most /= 2;
-    }
-    return round_up(divide_up(y_.cols, divide_up(y_.cols, most)), lanes);
+    const bool is_reused = a_.nnz() / (2 * kUsesToRepayCopy) >= a_.cols;
+    if (y_.cols > most && is_reused && !strip_fits(most) && strip_fits(most / 4)) most /= 2;
+    // Strips of whole cache lines, unless there is just one.
+    return y_.cols <= most ? round_up(y_.cols, lanes)
+                           : round_up(divide_up(y_.cols, divide_up(y_.cols, most)), 2 * lanes);
   }
 
-  void multiply(const Index* indptr, const Matrix<T>& y) const {
-    for (int64_t j = 0; j < y.cols; j += width_) {
-      kernels_.strip({indptr, a_.indices, values_, x_.data + j, x_.row_stride,
-                      y.block(0, j, y.rows, std::min(width_, y.cols - j))});
+  void multiply(const Index* indptr, const Matrix<T>& y, bool bypass_cache) const {
+    if (y.cols == 1) return kernels_.vector({indptr, a_.indices, values_, x_.data, 1, y});
+    const int64_t whole = y.cols - y.cols % width_;
+    if (whole > 0) {
+      kernels_.strip({indptr, a_.indices, values_, x_.data, x_.row_stride,
+                      y.block(0, 0, y.rows, width_), whole / width_, bypass_cache});
+    }
+    if (whole < y.cols) {
+      kernels_.strip({indptr, a_.indices, values_, x_.data + whole, x_.row_stride,
+                      y.block(0, whole, y.rows, y.cols - whole), 1, bypass_cache});
     }
   }
 
@@ -159,7 +168,7 @@ void sparse_times_dense(const Context& context, const View& a, const View& x, co
     return copy_view(context, rows, y);
   }
   const Array values = contiguous(context, a);
-  const Array x_rows = with_contiguous_rows(context, x);
+  const Array x_rows = x.shape[1] == 1 ? contiguous(context, x) : with_contiguous_rows(context, x);
   with_float_type(y.dtype, [&]<class T>(T) {
     with_csr(*a.pattern, [&]<class Index>(const Csr<Index>& csr) {
       const SparseTimesDense<T, Index> product(context, csr, values.as<T>(),

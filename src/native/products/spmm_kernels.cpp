@@ -15,87 +15,121 @@ HWY_BEFORE_NAMESPACE();
 namespace ferrule::impl::HWY_NAMESPACE {
 namespace {
 
+// From this length on, a row's chain of multiply-adds is too long for the processor to overlap it
+// with the next row's.
+constexpr int64_t kLatencyBoundRow = 16;
+
 // A strip of kVectors; with kPartial, the last has fewer lanes. A narrow strip has too few sums to
-// hide the latency of a multiply-add, so it keeps one set for even entries and one for odd ones.
-template <class D, class Index, size_t kVectors, bool kPartial>
+// hide the latency of a multiply-add, so long rows keep one set for even entries and one for odd.
+template <class T, class Index, size_t kVectors, bool kPartial>
 class Strip {
  public:
-  using T = hn::TFromD<D>;
-
-  static void run(const StripProduct<T, Index>& product) {
-    const Strip strip(product);
-    T* y = product.y.data;
-    const int64_t y_row_stride = product.y.row_stride;
-    const Index* const last = product.indptr + product.y.rows;
-    for (const Index* row = product.indptr; row != last; ++row, y += y_row_stride) {
-      if (row[1] - row[0] <= kLongestPiece) strip.sum_row(row[0], row[1], y, kEach);
+  static void run(const StripProduct<T, Index>& shared) {
+    const StripProduct<T, Index> p = shared;
+    const Strip strip(p);
+    // A narrow or partial strip is the whole of X, or its remainder.
+    const int64_t cols = kPartial || kVectors < 4 ? 1 : p.strips * p.y.cols;
+    T* y = p.y.data;
+    for (const Index *row = p.indptr, *last = row + p.y.rows; row != last;
+         ++row, y += p.y.row_stride) {
+      if (row[1] - row[0] > kLongestPiece) continue;
+      int64_t j = 0;
+      do {
+        strip.sum_row(row[0], row[1], p.x + j, y + j, kEach);
+      } while ((j += int64_t{kVectors} * lane_count(Tag<T>())) < cols);
     }
+    if (p.bypass_cache) hwy::FlushStream();
   }
 
  private:
   static constexpr std::make_index_sequence<kVectors> kEach{};
-  static constexpr bool kTwoSets = kVectors <= 3;
 
   explicit Strip(const StripProduct<T, Index>& product)
       : indices_(product.indices),
         values_(product.values),
-        x_(product.x),
         x_row_stride_(product.x_row_stride),
-        tail_(product.y.cols - int64_t{kVectors - 1} * lane_count(D())) {}
+        tail_(product.y.cols - int64_t{kVectors - 1} * lane_count(Tag<T>())),
+        bypass_cache_(product.bypass_cache) {}
 
   static constexpr bool is_partial(size_t i) { return kPartial && i == kVectors - 1; }
 
   template <size_t... kIndex, class... Sum>
-  HWY_INLINE void add_entry(int64_t entry, std::index_sequence<kIndex...>, Sum&... sum) const {
-    const D d;
-    const T* x = x_ + indices_[entry] * x_row_stride_;
+  HWY_INLINE void add_entry(int64_t entry, const T* x, std::index_sequence<kIndex...>,
+                            Sum&... sum) const {
+    const Tag<T> d;
+    const T* row = x + indices_[entry] * x_row_stride_;
     const auto value = hn::Set(d, values_[entry]);
-    ((sum = hn::MulAdd(value, load<is_partial(kIndex)>(d, x + kIndex * hn::Lanes(d), tail_), sum)),
+    ((sum =
+          hn::MulAdd(value, load<is_partial(kIndex)>(d, row + kIndex * hn::Lanes(d), tail_), sum)),
      ...);
   }
 
   template <size_t... kIndex>
-  HWY_INLINE void sum_row(int64_t entry, int64_t end, T* y, std::index_sequence<kIndex...>) const {
+  HWY_INLINE void sum_row(int64_t entry, int64_t end, const T* x, T* y,
+                          std::index_sequence<kIndex...>) const {
+    const Tag<T> d;
     const auto with_even = [&](auto... even) HWY_ATTR {
-      if constexpr (kTwoSets) {
+      if constexpr (kVectors <= 3) {
         const auto with_odd = [&](auto... odd) HWY_ATTR {
           for (; entry + 1 < end; entry += 2) {
-            add_entry(entry, kEach, even...);
-            add_entry(entry + 1, kEach, odd...);
+            add_entry(entry, x, kEach, even...);
+            add_entry(entry + 1, x, kEach, odd...);
           }
           ((even = hn::Add(even, odd)), ...);
         };
-        with_odd(zero_for<kIndex>(D())...);
-        if (entry < end) add_entry(entry, kEach, even...);
-      } else {
-        for (; entry < end; ++entry) add_entry(entry, kEach, even...);
+        if (end - entry >= kLatencyBoundRow) with_odd(zero_for<kIndex>(d)...);
       }
-      (store<is_partial(kIndex)>(even, D(), y + kIndex * hn::Lanes(D()), tail_), ...);
+      for (; entry < end; ++entry) add_entry(entry, x, kEach, even...);
+      if (!kPartial && bypass_cache_) return (hn::Stream(even, d, y + kIndex * hn::Lanes(d)), ...);
+      (store<is_partial(kIndex)>(even, d, y + kIndex * hn::Lanes(d), tail_), ...);
     };
-    with_even(zero_for<kIndex>(D())...);
+    with_even(zero_for<kIndex>(d)...);
   }
 
   const Index* indices_;
   const T* values_;
-  const T* x_;
   int64_t x_row_stride_;
   int64_t tail_;
+  bool bypass_cache_;
 };
+
+// Sparse x vector: the lanes are a row's entries.
+template <class T, class Index>
+void multiply_vector(const StripProduct<T, Index>& shared) {
+  const StripProduct<T, Index> p = shared;
+  const Tag<T> d;
+  const hn::CappedTag<T, 1> one;
+  for (int64_t row = 0; row < p.y.rows; ++row) {
+    int64_t entry = p.indptr[row];
+    const int64_t end = p.indptr[row + 1];
+    auto sum = hn::Zero(one);
+    if (end - entry >= kLatencyBoundRow) {
+      if (end - entry > kLongestPiece) continue;
+      auto sums = hn::Zero(d);
+      for (; entry + lane_count(d) <= end; entry += lane_count(d)) {
+        sums = hn::MulAdd(hn::LoadU(d, p.values + entry), gather(d, p.x, p.indices + entry), sums);
+      }
+      sum = hn::Set(one, sum_of_lanes(d, sums));
+    }
+    for (; entry < end; ++entry) {
+      sum =
+          hn::MulAdd(hn::LoadU(one, p.values + entry), hn::LoadU(one, p.x + p.indices[entry]), sum);
+    }
+    p.y.data[row * p.y.row_stride] = hn::GetLane(sum);
+  }
+}
 
 template <class T, class Index, size_t... kLess>
 void pick_strip(const StripProduct<T, Index>& product, std::index_sequence<kLess...>) {
   using Function = void (*)(const StripProduct<T, Index>&);
-  constexpr Function kWhole[] = {Strip<Tag<T>, Index, kLess + 1, false>::run...};
-  constexpr Function kPartial[] = {
-      Strip<Tag<T>, Index, kLess + 1, HWY_TARGET != HWY_SCALAR>::run...};
+  constexpr Function kWhole[] = {Strip<T, Index, kLess + 1, false>::run...};
+  constexpr Function kPartial[] = {Strip<T, Index, kLess + 1, HWY_TARGET != HWY_SCALAR>::run...};
   const int64_t lanes = lane_count(Tag<T>());
   (product.y.cols % lanes == 0 ? kWhole : kPartial)[(product.y.cols - 1) / lanes](product);
 }
 
 template <class T, class Index>
 void strip(const StripProduct<T, Index>& product) {
-  // A gather is slower than its scalar loads on Zen 3, so a vector is multiplied lane by lane.
-  if (product.y.cols == 1) return Strip<hn::CappedTag<T, 1>, Index, 1, false>::run(product);
   pick_strip(product, std::make_index_sequence<kStripVectors>());
 }
 
@@ -131,7 +165,7 @@ constexpr Kernels kKernels = {};
 
 template <class T, class Index>
 constexpr SpmmKernels<T, Index> kKernels<SpmmKernels<T, Index>> = {
-    hn::MaxLanes(Tag<T>()), strip<T, Index>, sampled_dots<T, Index>};
+    hn::MaxLanes(Tag<T>()), strip<T, Index>, multiply_vector<T, Index>, sampled_dots<T, Index>};
 
 }  // namespace
 }  // namespace ferrule::impl::HWY_NAMESPACE

@@ -16,7 +16,7 @@ constexpr int64_t kLongestPiece = 512;
 // Vectors of a result row that stay in registers across the row's entries.
 constexpr int64_t kStripVectors = 8;
 
-// Some rows of A times a strip of X's columns.
+// Some rows of A times `strips` neighbouring strips of X's columns, all of one width.
 template <class T, class Index>
 struct StripProduct {
   const Index* indptr;  // Of the first row.
@@ -24,14 +24,18 @@ struct StripProduct {
   const T* values;
   const T* x;
   int64_t x_row_stride;
-  Matrix<T> y;  // Of at most kStripVectors, with contiguous rows like X.
+  Matrix<T> y;  // The first strip: of at most kStripVectors, with contiguous rows like X.
+  int64_t strips = 1;
+  bool bypass_cache = false;  // Requires that Y's rows are aligned.
 };
 
 template <class T, class Index>
 struct SpmmKernels {
   int64_t lanes;
-  // Leaves alone the rows that are longer than kLongestPiece.
+  // These two leave alone the rows that are longer than kLongestPiece. The second takes an X of one
+  // contiguous column.
   void (*strip)(const StripProduct<T, Index>& product);
+  void (*vector)(const StripProduct<T, Index>& product);
   // out[e] = dot(row, others' row number indices[e]) for e < count.
   void (*sampled_dots)(const T* row, const Matrix<const T>& others, const Index* indices,
                        int64_t count, T* out);

@@ -12,6 +12,9 @@ namespace {
 void infer(Call& call) {
   const View& a = call.inputs[0];
   const View& b = call.inputs[1];
+  if (a.rank() == 2 && b.rank() == 2 && a.shape[1] == b.shape[0]) {
+    return call.returns(a.dtype, {a.shape[0], b.shape[1]});  // The commonest call, and often tiny.
+  }
   const Dims a_shape = a.logical_shape();
   const Dims b_shape = b.logical_shape();
   for (int i = 0; i < 2; ++i) {
