@@ -124,13 +124,12 @@ void check_attribute(Call& call, int i) {
 }  // namespace
 
 void Call::returns(DType dtype, const Dims& shape) {
-  if (!is_valid_shape(shape)) {
+  result.dtype = dtype;
+  result.shape = shape;
+  if (set_row_major_strides(shape, result.strides) > kMostElements) {
     fail(FERRULE_INVALID_ARGUMENT, op.info.name, ": the result would have shape ", shape,
          ", expected fewer than 2^60 elements");
   }
-  result.dtype = dtype;
-  result.shape = shape;
-  result.strides = row_major_strides(shape);
 }
 
 void Call::returns(DType dtype, PatternRef pattern) {

@@ -49,7 +49,7 @@ void check_writable(const Where& where, const View& view) {
   if ((view.flags & FERRULE_READ_ONLY) != 0) {
     where.bad_value("got a read-only tensor, expected a writable one");
   }
-  if (overlaps_itself(view)) {
+  if (!view.is_contiguous() && overlaps_itself(view)) {
     where.bad_value("got shape ", view.shape, " with strides ", view.strides,
                     ", expected elements that do not share memory");
   }
@@ -140,7 +140,7 @@ std::string why_unavailable(Backend backend, const Op* op) {
 
 Choice prepare(Call& call, const Plan* plan) {
   Choice choice = choose(call, plan);
-  check_updated_inputs(call);
+  if (call.op.info.output_count == 0) check_updated_inputs(call);
   if (call.op.rule->check_elements != nullptr) call.op.rule->check_elements(call);
   if (plan != nullptr && plan->backend() == choice.backend) {
     plan->restore(call);

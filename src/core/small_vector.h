@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <cassert>
 #include <initializer_list>
-#include <span>
+#include <new>
+#include <type_traits>
 
 namespace ferrule::impl {
 
@@ -12,7 +13,9 @@ namespace ferrule::impl {
 template <class T, int kCapacity>
 class SmallVector {
  public:
-  SmallVector() {}  // NOLINT(modernize-use-equals-default): a defaulted one would zero items_.
+  static_assert(std::is_trivially_destructible_v<T>);
+
+  SmallVector() {}  // NOLINT(modernize-use-equals-default)
   SmallVector(int size, const T& value) {
     for (int i = 0; i < size; ++i) push_back(value);
   }
@@ -42,14 +45,18 @@ class SmallVector {
     return items_[i];
   }
 
-  void push_back(const T& item) { grow() = item; }
+  void push_back(const T& item) {
+    assert(size_ < kCapacity);
+    new (items_ + size_++) T(item);
+  }
   // One more element, for the caller to set.
   T& grow() {
     assert(size_ < kCapacity);
-    return items_[size_++];
+    return *new (items_ + size_++) T;
   }
   // New elements are for the caller to set.
   void resize(int size) {
+    static_assert(std::is_trivial_v<T>);
     assert(size <= kCapacity);
     size_ = size;
   }
@@ -59,9 +66,9 @@ class SmallVector {
     T* to = end();
     size_ += count;
     // Most shapes have two axes or fewer, and the compiler turns a loop into a call of memmove.
-    if (count > 0) to[0] = first[0];
-    if (count > 1) to[1] = first[1];
-    for (int i = 2; i < count; ++i) to[i] = first[i];
+    if (count > 0) new (to) T(first[0]);
+    if (count > 1) new (to + 1) T(first[1]);
+    for (int i = 2; i < count; ++i) new (to + i) T(first[i]);
   }
   void assign(const T* first, const T* last) {
     size_ = 0;
@@ -84,7 +91,9 @@ class SmallVector {
 
  private:
   int size_ = 0;
-  T items_[kCapacity];
+  union {  // So that only the elements in use are constructed.
+    T items_[kCapacity];
+  };
 };
 
 }  // namespace ferrule::impl

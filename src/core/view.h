@@ -31,24 +31,27 @@ inline int64_t product(const Dims& dims) {
 // The byte offsets of a row-major tensor of this size fit 63 bits.
 constexpr int64_t kMostElements = INT64_MAX / 8;
 
-// Whether no extent is negative and their product, without the zeros, is within that.
-inline bool is_valid_shape(const Dims& shape) {
-  int64_t count = 1;
-  for (const int64_t extent : shape) {
-    if (extent < 0) return false;
-    count = saturating_multiply(count, std::max<int64_t>(extent, 1));
-  }
-  return count <= kMostElements;
-}
-
-inline Dims row_major_strides(const Dims& shape) {
-  Dims strides = shape;
+// Returns the product of the extents that are not zero, saturated.
+inline int64_t set_row_major_strides(const Dims& shape, Dims& strides) {
+  strides.resize(shape.size());
   int64_t stride = 1;
   for (int axis = shape.size(); axis-- > 0;) {
     strides[axis] = stride;
     stride = saturating_multiply(stride, std::max<int64_t>(shape[axis], 1));
   }
+  return stride;
+}
+
+inline Dims row_major_strides(const Dims& shape) {
+  Dims strides;
+  set_row_major_strides(shape, strides);
   return strides;
+}
+
+inline bool is_valid_shape(const Dims& shape) {
+  Dims strides;
+  return std::ranges::all_of(shape, [](int64_t extent) { return extent >= 0; }) &&
+         set_row_major_strides(shape, strides) <= kMostElements;
 }
 
 // With a pattern, a sparse matrix whose stored values are the elements. Owns nothing.

@@ -40,7 +40,7 @@ TEST(Overlap, AgreesWithListingEveryByte) {
     const auto used = bytes_of(a, memory);
     const bool shared = (used & bytes_of(b, memory)).any();
     ASSERT_TRUE(overlaps_itself(a) || overlaps(a, b) == shared) << "trial " << trial;
-    ASSERT_TRUE(may_overlap(a, b) || !shared) << "trial " << trial;
+    ASSERT_TRUE(addresses(a).meets(addresses(b)) || !shared) << "trial " << trial;
     ASSERT_EQ(overlaps_itself(a),
               static_cast<int64_t>(used.count()) < a.size() * item_bytes(a.dtype))
         << "trial " << trial;

@@ -14,7 +14,7 @@ constexpr int64_t kL1Bytes = 24 << 10;  // What an operand may take of each cach
 constexpr int64_t kL2Bytes = 256 << 10;
 constexpr int64_t kL3Bytes = 8 << 20;
 constexpr int64_t kRowsToRepayPacking = 13;
-constexpr int64_t kPackedRows = 48;  // Of A at a time, where its rows are not contiguous.
+constexpr int64_t kPackedPanels = 4;  // Of A at a time, where its rows are not contiguous.
 // With one tile of rows, B is read once, and best along its own rows: the hardware prefetches about
 // this many at a time.
 constexpr int64_t kStreamedDepth = 12;
@@ -89,12 +89,6 @@ int64_t GemmMethod<T>::block_cols() const {
   return std::max<int64_t>(kL2Bytes / span_bytes<T>(depth_, tile_width()), 1) * tile_width();
 }
 
-// Rows that are no power of two apart do not evict each other.
-template <class T>
-int64_t GemmMethod<T>::padded_depth() const {
-  return round_up(depth_, 32) + 16;
-}
-
 template <class T>
 int64_t GemmMethod<T>::choose_packing(const Operands& p, int64_t rows, int64_t cols) {
   if (by_dots_) {
@@ -103,15 +97,20 @@ int64_t GemmMethod<T>::choose_packing(const Operands& p, int64_t rows, int64_t c
   }
   // L2 keeps up with the tiles, unless each row of a panel straddles two cache lines.
   const bool b_is_near =
-      span_bytes<T>(depth_, p.b.row_stride) <= (p.b.has_aligned_rows() ? kL2Bytes : kL1Bytes);
+      span_bytes<T>(depth_, p.b.row_stride) <= (!p.b.has_aligned_rows() ? kL1Bytes
+                                                : rows <= 64            ? kL2Bytes
+                                                                        : kL2Bytes * 3 / 4);
   const bool is_one_panel = p.b.cols <= tile_width() && p.b.row_stride == p.b.cols;
   packs_b_ =
       !p.b.has_contiguous_rows() || (!b_is_near && !is_one_panel && rows >= kRowsToRepayPacking);
+  // Columns of A that are a multiple of 256 bytes apart share a quarter of L1's sets.
+  const int64_t a_room =
+      span_bytes<T>(1, p.a.col_stride) % 256 == 0 ? 2 * kL1Bytes : kL2Bytes * 3 / 4;
   packs_a_ = !p.a.has_contiguous_rows() && cols > 2 * tile_width() &&
-             span_bytes<T>(depth_, p.a.col_stride) > kL2Bytes * 3 / 4;
+             span_bytes<T>(depth_, p.a.col_stride) > a_room;
   prefetches_ = packs_b_ && !packs_a_ && span_bytes<T>(rows, p.a.cols) > kL3Bytes / 4;
   width_ = packs_b_ ? round_up(even_block(cols, block_cols(), 1), tile_width()) : cols;
-  return (packs_b_ ? depth_ * width_ : 0) + (packs_a_ ? kPackedRows * padded_depth() : 0);
+  return (packs_b_ ? depth_ * width_ : 0) + (packs_a_ ? kPackedPanels * tile_width() * depth_ : 0);
 }
 
 template <class T>
@@ -153,13 +152,16 @@ void GemmMethod<T>::run_tiles(const Operands& p, bool accumulate, T* scratch) co
     scratch += depth_ * width_;
   }
   if (!packs_a_) return kernels_.tiles(product);
-  for (int64_t i = 0; i < p.c.rows; i += kPackedRows) {
-    const int64_t rows = std::min(kPackedRows, p.c.rows - i);
-    const Matrix<T> packed{scratch, rows, p.a.cols, padded_depth(), 1};
-    copy_matrix(isa_, p.a.block(i, 0, rows, p.a.cols), packed);
-    product.a = packed;
-    product.c = p.c.block(i, 0, rows, p.c.cols);
-    kernels_.tiles(product);
+  // A's columns are packed as B's rows are, with no transposition: the tiles take any strides.
+  for (int64_t first = 0; first < p.c.rows; first += kPackedPanels * tile_width()) {
+    const int64_t count = std::min(kPackedPanels * tile_width(), p.c.rows - first);
+    kernels_.pack(isa_, p.a.block(first, 0, count, p.a.cols).transposed(), scratch);
+    for (int64_t i = 0; i < count; i += tile_width()) {
+      const int64_t rows = std::min(tile_width(), count - i);
+      product.a = {scratch + i * p.a.cols, rows, p.a.cols, 1, tile_width()};
+      product.c = p.c.block(first + i, 0, rows, p.c.cols);
+      kernels_.tiles(product);
+    }
   }
 }
 

@@ -48,7 +48,7 @@ class GemmMethod {
 
  private:
   int64_t tile_width() const { return kTileVectors * kernels_.lanes; }
-  int64_t padded_depth() const;
+
   bool suits_dots(const Operands& p, bool is_transposed) const;
   bool prefers_transpose(const Operands& p) const;
   int64_t deepest_block(const Operands& p) const;

@@ -32,7 +32,7 @@ class PatternFinder {
         bits_(threads_, word_count_, 0),
         flags_(threads_, word_count_, 0),
         touched_(threads_, word_count_ + kListSlack, 0),
-        short_rows_(threads_, kLongestRanked + kListSlack, 0),
+        short_rows_(threads_, 2 * (kLongestRanked + kListSlack), 0),
         starts_(a.rows() + 1),
         workers_(static_cast<size_t>(threads_)) {}
 

@@ -63,14 +63,41 @@ HWY_INLINE Index* sort_by_rank(const Index* list, int64_t count, Index* HWY_REST
   return sorted + std::popcount(used);
 }
 
+// The last short row: its products' columns, and its own.
+template <class Index>
+struct ShortRow {
+  Index* products;
+  Index* spare;  // Room for the next row's.
+  int64_t count = 0;
+  const Index* columns = nullptr;
+  int64_t length = 0;
+};
+
+// In a mesh that is numbered line by line, most rows are the one before, moved along. Then this
+// lists the row and returns the end, and otherwise null.
+template <class Index>
+HWY_INLINE Index* list_if_shifted(const ShortRow<Index>& last, const Index* products,
+                                  Index* columns) {
+  const Tag<Index> d;
+  const auto shift = hn::Set(d, products[0] - last.products[0]);
+  for (int64_t i = 0; i < last.count; i += lane_count(d)) {
+    const auto same =
+        hn::Eq(hn::Sub(hn::LoadU(d, products + i), hn::LoadU(d, last.products + i)), shift);
+    if (!hn::AllFalse(d, hn::AndNot(same, hn::FirstN(d, static_cast<size_t>(last.count - i)))))
+      return nullptr;
+  }
+  for (int64_t i = 0; i < last.length; ++i) columns[i] = last.columns[i] + hn::GetLane(shift);
+  return columns + last.length;
+}
+
 template <class Index>
 HWY_NOINLINE Index* list_short_row(const RowUnion<Index>& job, int64_t begin, int64_t end,
-                                   Index* columns) {
+                                   ShortRow<Index>& last, Index* columns) {
   const Tag<Index> d;
   const Csr<Index> b = job.b;
   const Index* selected = job.a.indices;
   const int64_t last_entry = job.a.nnz() - 1;
-  Index* list = job.set.short_row;
+  Index* list = last.spare;
   int64_t count = 0;
   for (int64_t e = begin; e < end; ++e) {
     prefetch_rows<Index, void>(selected, e, last_entry, b, nullptr);
@@ -87,7 +114,12 @@ HWY_NOINLINE Index* list_short_row(const RowUnion<Index>& job, int64_t begin, in
     }
     count += length;
   }
-  return sort_by_rank(list, count, columns);
+  const bool may_be_shifted = count == last.count && list[0] - last.products[0] ==
+                                                         list[count - 1] - last.products[count - 1];
+  Index* row_end = may_be_shifted ? list_if_shifted(last, list, columns) : nullptr;
+  if (row_end == nullptr) row_end = sort_by_rank(list, count, columns);
+  last = {list, last.products, count, columns, row_end - columns};
+  return row_end;
 }
 
 // Calls visit(word, mask) for the rows of B that entries [begin, end) of A select.
@@ -230,12 +262,12 @@ HWY_INLINE WordRange word_range(const RowUnion<Index>& job, int64_t begin, int64
 
 template <class Index>
 HWY_INLINE Index* list_row(const RowUnion<Index>& job, int64_t begin, int64_t end, int64_t work,
-                           Index* columns) {
+                           ShortRow<Index>& last, Index* columns) {
   if (work == 0) return columns;
   if (end - begin == 1)
     return std::copy_n(job.b.indices + job.b.indptr[job.a.indices[begin]], work, columns);
   if (work <= kLongestRanked && 4 * work <= job.set.word_count + 64)
-    return list_short_row(job, begin, end, columns);
+    return list_short_row(job, begin, end, last, columns);
   const ColumnSet<Index>& set = job.set;
   const WordRange range = set.word_count <= 16 * (end - begin) + 256 ? WordRange{0, set.word_count}
                                                                      : word_range(job, begin, end);
@@ -252,12 +284,13 @@ HWY_INLINE Index* list_row(const RowUnion<Index>& job, int64_t begin, int64_t en
 template <class Index>
 int64_t list_rows(const RowUnion<Index>& job, const int64_t* before_row, int64_t row, int64_t end,
                   int64_t* lengths, Index*& columns, const Index* limit) {
+  ShortRow<Index> last{job.set.short_rows, job.set.short_rows + kLongestRanked + kListSlack};
   Index* next = columns;
   for (; row < end; ++row) {
     const int64_t work = before_row[row + 1] - before_row[row];
     if (std::min(work, job.b.cols) > limit - next) break;
     Index* const start = next;
-    next = list_row(job, job.a.indptr[row], job.a.indptr[row + 1], work, next);
+    next = list_row(job, job.a.indptr[row], job.a.indptr[row + 1], work, last, next);
     lengths[row] = next - start;
   }
   columns = next;

@@ -27,9 +27,9 @@ template <class Index>
 struct ColumnSet {
   int64_t word_count;  // A multiple of 64.
   uint64_t* bits;
-  uint8_t* flags;    // One for each word.
-  int32_t* touched;  // A list with room for all words.
-  Index* short_row;  // A list of kLongestRanked.
+  uint8_t* flags;     // One for each word.
+  int32_t* touched;   // A list with room for all words.
+  Index* short_rows;  // Two lists of kLongestRanked, each with its slack.
 };
 
 template <class Index>

@@ -192,6 +192,8 @@ class ValueFinder {
         b_{b.pattern->csr<Index>(), b.as<T>()},
         c_{c.pattern->csr<Index>(), c.as<T>()},
         work_(work),
+        b_is_ragged_(saturating_multiply(b.pattern->longest_row(), b_.csr.rows) >
+                     b_.csr.nnz() + b_.csr.nnz() / 100),
         threads_(work.threads(context)),
         sums_(threads_, round_up(b_.csr.cols, lane_count(Tag<T>())), T{0}),
         precise_sums_(
@@ -242,7 +244,8 @@ class ValueFinder {
       }
       if (by_vectors) {
         scatter_vectors(a_, vectors_, begin, end, sums);
-      } else if (work_.of_row(row) <= std::min(kMostListed, 2 * kChunk * (end - begin))) {
+      } else if (b_is_ragged_ &&
+                 work_.of_row(row) <= std::min(kMostListed, 2 * kChunk * (end - begin))) {
         scatter_listed(a_, b_, begin, end, sums);
       } else {
         scatter(a_, b_, begin, end, sums);
@@ -274,6 +277,7 @@ class ValueFinder {
   Operand<const T, Index> b_;
   Operand<T, Index> c_;
   const ProductWork& work_;
+  bool b_is_ragged_;  // Otherwise nearly all its rows have one length.
   int threads_;
   WorkerBuffers<T> sums_;
   WorkerBuffers<double> precise_sums_;

@@ -49,6 +49,7 @@ const Group blocked("matmul", "dense_blocked", sums, [](Cases& c) {
   add_plain(c, 301, 530, 277);
   c.add({c.dense({150, 270}, kTransposed), c.dense({270, 131}, kTransposed)});
   c.add({c.dense({101, 260}, kStepped), c.dense({260, 140}, kFlipped)});
+  c.add({c.dense({128, 260}, kTransposed), c.dense({260, 70})});
   add_plain(c, 13, 20, 4200);
   add_plain(c, 3100, 17, 16);
 });

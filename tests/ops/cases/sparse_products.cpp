@@ -102,6 +102,27 @@ const Group regular("matmul", "sparse_sparse_regular", sums, [](Cases& c) {
   c.add({c.spoiled(c.sparse(c.scattered(60, 90, 4))), c.spoiled(c.sparse(runs))});
 });
 
+// Rows of few to many products, spread over few to many columns, take each way of sorting them.
+const Group spreads("matmul", "sparse_sparse_spreads", sums, [](Cases& c) {
+  for (const int64_t cols : {3000, 40'000, 1'500'000}) {
+    // One long row, which A never selects, keeps the columns from being renumbered.
+    const Pattern b = c.rows_of(61, cols, [&](int64_t row) { return row == 60 ? cols / 3 : 3; });
+    add_product(c,
+                make_pattern(50, 61,
+                             [&](int64_t row) {
+                               Shape columns;
+                               for (int64_t i = 0; i < row; ++i)
+                                 columns.push_back((7 * i + row) % 60);
+                               return columns;
+                             }),
+                b);
+  }
+  // Each row is the one before moved along, but for one column in the middle of every ninth.
+  add_product(c, banded(90, 1), make_pattern(90, 9000, [](int64_t row) {
+                return Shape{row, 2000 + row + (row % 9 == 0 ? 40 : 0), 5000 + row};
+              }));
+});
+
 const Group nearly_dense("matmul", "sparse_sparse_nearly_dense", sums, [](Cases& c) {
   const Data a = c.sparse(c.scattered(130, 150, 34));
   const Data b = c.sparse(c.scattered(150, 141, 32));

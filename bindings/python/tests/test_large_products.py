@@ -1,0 +1,31 @@
+"""Products too large for the caches, which the kernels prefetch, stream or store differently."""
+
+import numpy as np
+import pytest
+import scipy.sparse
+
+import ferrule as fr
+
+
+def whole_numbers(*shape):
+    """Their sums are exact in float32, in any order."""
+    values = np.random.default_rng(shape).integers(-4, 5, shape).astype(np.float32)
+    return fr.add(values, 0)  # In the library's aligned memory.
+
+
+@pytest.mark.parametrize(
+    ("m", "k", "n"),
+    [(2100, 700, 300), (1, 1500, 1501), (5, 1500, 1501), (4, 600, 601), (3, 70_000, 200)],
+)
+def test_dense(m, k, n):
+    a, b = whole_numbers(m, k), whole_numbers(k, n)
+    np.testing.assert_array_equal(fr.matmul(a, b), a.astype(np.float64) @ b)
+
+
+@pytest.mark.parametrize("width", [64, 80, 200])
+def test_sparse_times_dense(width):
+    short_rows = scipy.sparse.random_array((90_000, 5000), density=0.001, rng=1).ceil()
+    long_row = scipy.sparse.coo_array(np.ones((1, 5000)))
+    a = scipy.sparse.vstack([long_row, short_rows], format="csr", dtype=np.float32)
+    x = whole_numbers(5000, width)
+    np.testing.assert_array_equal(fr.matmul(a, x), a @ x)
