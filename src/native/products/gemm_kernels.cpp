@@ -104,18 +104,16 @@ HWY_NOINLINE void row_of_tiles(const TileProduct<T>& product, int64_t row) {
   if constexpr (kRows <= 2) {
     while (left >= 4 * lanes) tile.template operator()<4, false>();
   }
-  // The next rows of A are fetched a few cache lines with each tile.
-  constexpr int64_t kLine = 64 / sizeof(T);
   const int64_t width = kTileVectors * lanes;
-  const int64_t step =
-      p.prefetch ? round_up(divide_up(p.a.cols, std::max<int64_t>(left / width, 1)), kLine) : 0;
-  const bool has_next = row + int64_t{kRows} + kTileRows <= p.a.rows;
-  for (int64_t ahead = 0; left >= width;) {
-    if (kRows == kTileRows && p.prefetch && has_next) {
-      for (int64_t i = 0; i < kTileRows; ++i) prefetch(c + i * p.c.row_stride + width - 1);
-      for (const int64_t end = std::min(ahead + step, p.a.cols); ahead < end; ahead += kLine) {
-        for (int64_t i = 0; i < kTileRows; ++i)
-          prefetch(a + (kTileRows + i) * p.a.row_stride + ahead);
+  const int64_t whole_tiles = left / width;
+  const bool prefetches = kRows == kTileRows && p.prefetch && row + 2 * kTileRows <= p.a.rows;
+  for (int64_t t = 0; t < whole_tiles; ++t) {
+    // This tile of C, and with each tile a share of the next rows of A.
+    constexpr int64_t kLine = 64 / sizeof(T);
+    for (int64_t i = 0; prefetches && i < kTileRows; ++i) {
+      prefetch(c + i * p.c.row_stride + width - 1);
+      for (int64_t ahead = t * kLine; ahead < p.a.cols; ahead += whole_tiles * kLine) {
+        prefetch(a + (kTileRows + i) * p.a.row_stride + ahead);
       }
     }
     tile.template operator()<kTileVectors, false>();
