@@ -6,26 +6,47 @@
 namespace ferrule::impl {
 namespace {
 
-// All the matrices of a batch, one below the other.
-Array stacked(const Context& context, const View& batch) {
-  const int64_t rows = batch.axes(0, batch.rank() - 1).size();
-  if (batch.is_contiguous())
-    return Array(View::row_major(batch.data, batch.dtype, {rows, batch.shape.back()}));
-  Array copy = Array::dense(batch.dtype, batch.shape);
-  apply_into(copy, context, OpName::kCopy, {batch});
-  return reshaped(std::move(copy), {rows, batch.shape.back()});
+// The axes along which a dense operand was broadcast to the result, as bits counted from the last
+// of the leading ones.
+uint64_t repeated_axes(const View& operand, const View& c) {
+  uint64_t axes = 0;
+  for (int back = 0; back < c.rank() - 2; ++back) {
+    const int own = operand.rank() - 3 - back;
+    if ((own < 0 || operand.shape[own] == 1) && c.shape[c.rank() - 3 - back] != 1)
+      axes |= uint64_t{1} << back;
+  }
+  return axes;
 }
 
-// x^T y, summed down to the dense operand's shape.
-Array summed_product(const Context& context, const View& x, const View& y, const View& operand) {
-  if (operand.axes(0, operand.rank() - 2).size() == 1 && x.axes(0, x.rank() - 2).size() != 1) {
-    // A weight that the whole batch shares: the batch joins the sum, and no batch of products is
-    // held.
-    return apply(context, OpName::kMatmul, {stacked(context, x).transposed(), stacked(context, y)});
+// The batch with the matrices along those axes one below the other. It has all of the axes.
+Array stacked(const Context& context, const View& batch, uint64_t axes) {
+  View ordered = batch.axes(0, 0);
+  Dims shape;
+  int64_t rows = batch.shape[batch.rank() - 2];
+  for (const bool is_stacked : {false, true}) {
+    for (int axis = 0; axis < batch.rank() - 2; ++axis) {
+      if (((axes >> (batch.rank() - 3 - axis) & 1) != 0) != is_stacked) continue;
+      ordered.shape.push_back(batch.shape[axis]);
+      ordered.strides.push_back(batch.strides[axis]);
+      if (is_stacked) rows *= batch.shape[axis];
+      if (!is_stacked) shape.push_back(batch.shape[axis]);
+    }
   }
-  Array product = apply(context, OpName::kMatmul, {x.transposed(), y});
-  if (product.size() == operand.size()) return product;
-  return apply(context, OpName::kSumTo, {product}, {attribute(operand.shape)});
+  ordered.shape.append(batch.shape.end() - 2, batch.shape.end());
+  ordered.strides.append(batch.strides.end() - 2, batch.strides.end());
+  shape.push_back(rows);
+  shape.push_back(batch.shape.back());
+  if (ordered.is_contiguous()) return reshaped(Array(ordered), shape);
+  Array copy = Array::dense(batch.dtype, ordered.shape);
+  apply_into(copy, context, OpName::kCopy, {ordered});
+  return reshaped(std::move(copy), shape);
+}
+
+// x^T y, summed over those axes. They join the product's own sum, so no batch of products is held.
+Array summed_product(const Context& context, const View& x, const View& y, uint64_t axes) {
+  if (axes == 0) return apply(context, OpName::kMatmul, {x.transposed(), y});
+  return apply(context, OpName::kMatmul,
+               {stacked(context, x, axes).transposed(), stacked(context, y, axes)});
 }
 
 Array gradient_of_a(const Context& context, const MatmulViews& m) {
@@ -33,7 +54,8 @@ Array gradient_of_a(const Context& context, const MatmulViews& m) {
     return apply(context, OpName::kSparseMatmulGradient, {m.a, m.b, m.c}, {attribute(0)});
   }
   if (m.a.is_sparse()) return apply(context, OpName::kSampledMatmul, {m.a, m.c, m.b.transposed()});
-  if (!m.b.is_sparse()) return summed_product(context, m.c.transposed(), m.b.transposed(), m.a);
+  if (!m.b.is_sparse())
+    return summed_product(context, m.c.transposed(), m.b.transposed(), repeated_axes(m.a, m.c));
   Array gradient = Array::dense(m.a.dtype, m.a.shape);
   apply_into(gradient.transposed(), context, OpName::kMatmul, {m.b, m.c.transposed()});
   return gradient;
@@ -44,7 +66,7 @@ Array gradient_of_b(const Context& context, const MatmulViews& m) {
     return apply(context, OpName::kSparseMatmulGradient, {m.a, m.b, m.c}, {attribute(1)});
   }
   if (m.b.is_sparse()) return apply(context, OpName::kSampledMatmul, {m.b, m.a.transposed(), m.c});
-  if (!m.a.is_sparse()) return summed_product(context, m.a, m.c, m.b);
+  if (!m.a.is_sparse()) return summed_product(context, m.a, m.c, repeated_axes(m.b, m.c));
   return apply(context, OpName::kMatmul, {apply(context, OpName::kTranspose, {m.a}), m.c});
 }
 
