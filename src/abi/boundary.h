@@ -28,7 +28,8 @@ T& non_null(const Where& where, T* pointer) {
   return *pointer;
 }
 
-// A struct of the caller's that has all the members that we know.
+// A struct of the caller's that has all the members that we know. When one grows after a release,
+// its earlier sizes must pass too, with the new members taken as zero.
 template <class Struct>
 Struct& sized(const Where& where, Struct* pointer) {
   if (non_null(where, pointer).struct_size < sizeof(Struct)) {

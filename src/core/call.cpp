@@ -76,7 +76,8 @@ void check_inputs(Call& call) {
     if (input.dtype != call.inputs[leader].dtype) {
       call.input_name(i).bad_dtype(
           "got dtype ", input.dtype, ", expected ", call.inputs[leader].dtype, " to match '",
-          call.input_name(leader).argument, "'; convert one of them, with astype or --dtype");
+          call.input_name(leader).argument,
+          "'; convert one of them (astype in Python, --dtype in the command)");
     }
   }
   if (numbers == 0) return;

@@ -32,6 +32,19 @@ void tighten(std::optional<int64_t>& limit, int64_t amount, int64_t unit) {
   limit = std::min(limit.value_or(INT64_MAX), (amount - 1) / unit + 1);
 }
 
+#ifdef __linux__
+// The CPUs of this thread and of the main one: a host may pin the thread that happens to call
+// first.
+bool process_cpus(cpu_set_t& mask) {
+  cpu_set_t own;
+  if (sched_getaffinity(getpid(), sizeof mask, &mask) != 0 ||
+      sched_getaffinity(0, sizeof own, &own) != 0)
+    return false;
+  CPU_OR(&mask, &mask, &own);
+  return true;
+}
+#endif
+
 // The number at `position` in the file, or 0.
 int64_t number_in(const std::filesystem::path& path, int position = 0) {
   std::ifstream file(path);
@@ -104,7 +117,7 @@ int usable_cpus() {
   int64_t cpus = std::max(std::thread::hardware_concurrency(), 1U);
 #ifdef __linux__
   cpu_set_t mask;
-  if (sched_getaffinity(0, sizeof mask, &mask) == 0) cpus = CPU_COUNT(&mask);
+  if (process_cpus(mask)) cpus = CPU_COUNT(&mask);
 #endif
   return static_cast<int>(std::min(cpus, container_limits("/").cpus.value_or(cpus)));
 }
@@ -157,8 +170,12 @@ bool start_thread(void* (*body)(void*), void* argument) {
   pthread_t thread{};
   const bool started = pthread_create(&thread, nullptr, body, argument) == 0;
   pthread_sigmask(SIG_SETMASK, &previous, nullptr);
-  if (started) pthread_detach(thread);
-  return started;
+  if (!started) return false;
+#ifdef __linux__
+  if (cpu_set_t mask; process_cpus(mask)) pthread_setaffinity_np(thread, sizeof mask, &mask);
+#endif
+  pthread_detach(thread);
+  return true;
 }
 
 }  // namespace ferrule::impl

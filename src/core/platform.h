@@ -38,7 +38,7 @@ void unmap_pages(void* pages, int64_t bytes);
 
 void on_fork(void (*before)(), void (*in_parent)(), void (*in_child)());
 
-// Starts a detached thread that receives no signals; false if the system refuses.
+// Starts a detached thread on those CPUs, which receives no signals; false if the system refuses.
 bool start_thread(void* (*body)(void*), void* argument);
 
 // Rounding and the treatment of subnormals, which a worker takes over from its caller.

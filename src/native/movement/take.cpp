@@ -1,6 +1,7 @@
 #include "ops/movement/take.h"
 
 #include <cstring>
+#include <span>
 
 #include "core/counting_sort.h"
 #include "native/movement/copy.h"
@@ -13,21 +14,32 @@ void take_slices(const Context& context, const TakeLayout& layout, T* result) {
   const int64_t count = layout.indices.size();
   const int64_t width = layout.inner.size();
   const int64_t slices = layout.outer.size() * count;
-  const bool whole_slices = width > 1 && layout.inner.is_contiguous();
+  const bool whole_slices = layout.inner.is_contiguous();
   const int threads =
       threads_for(context, static_cast<double>(slices) * (4 + 0.3 * static_cast<double>(width)));
+  // Where each index points, found once for all the outer slices.
+  const Buffer<int64_t> offsets(count);
+  parallel_ranges(threads_for(context, 3 * static_cast<double>(count)), count,
+                  [&](int64_t i, int64_t end, int) {
+                    for (; i < end; ++i) offsets[i] = layout.along.offset_of(layout.position(i));
+                  });
   parallel_ranges(threads, slices, [&](int64_t slice, int64_t end, int) {
+    T* to = result + slice * width;
     while (slice < end) {
       const T* source = &layout.outer.at<T>(slice / count);
-      for (int64_t i = slice % count; i < count && slice < end; ++i, ++slice) {
-        const T* from = source + layout.along.offset_of(layout.position(i));
-        T* to = result + slice * width;
-        if (whole_slices) {
-          std::memcpy(to, from, static_cast<size_t>(width) * sizeof(T));
+      const std::span taken(offsets.data() + slice % count,
+                            static_cast<size_t>(std::min(count - slice % count, end - slice)));
+      for (const int64_t offset : taken) {
+        if (width == 1) {
+          *to = source[offset];
+        } else if (whole_slices) {
+          std::memcpy(to, source + offset, static_cast<size_t>(width) * sizeof(T));
         } else {
-          for (int64_t j = 0; j < width; ++j) to[j] = from[layout.inner.offset_of(j)];
+          for (int64_t j = 0; j < width; ++j) to[j] = source[offset + layout.inner.offset_of(j)];
         }
+        to += width;
       }
+      slice += std::ssize(taken);
     }
   });
 }

@@ -2,6 +2,7 @@
 // with a dense accumulator for each thread.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <type_traits>
 #include <vector>
@@ -61,6 +62,11 @@ template <class Index, class T>
   const int64_t first = b.indptr[selected[entry + kAhead]];
   __builtin_prefetch(b.indices + first);
   if constexpr (!std::is_void_v<T>) __builtin_prefetch(values + first);
+}
+
+// As many of the threads as can each have an array as wide as C, in memory linear in the entries.
+inline int threads_with_accumulators(int threads, int64_t entries, int64_t cols) {
+  return static_cast<int>(std::min<int64_t>(threads, 2 + entries / std::max<int64_t>(cols, 1)));
 }
 
 // The symbolic phase. `dtype` is that of the values to come, for refusing a result too large to

@@ -21,7 +21,9 @@ class MaskedProducts {
         a_values_(a.as<T>()),
         b_values_(b.as<T>()),
         g_values_(g.as<T>()),
-        threads_(threads_for(context, 2 * static_cast<double>(a_.nnz() + g_.nnz()))),
+        threads_(threads_with_accumulators(
+            threads_for(context, 2 * static_cast<double>(a_.nnz() + g_.nnz())),
+            a_.nnz() + b_.nnz() + g_.nnz(), b_.cols)),
         rows_of_g_(threads_, b_.cols, T{0}) {}
 
   // dA[i, p] = G[i, :] . B[p, :]

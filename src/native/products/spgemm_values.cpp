@@ -194,7 +194,8 @@ class ValueFinder {
         work_(work),
         b_is_ragged_(saturating_multiply(b.pattern->longest_row(), b_.csr.rows) >
                      b_.csr.nnz() + b_.csr.nnz() / 100),
-        threads_(work.threads(context)),
+        threads_(threads_with_accumulators(work.threads(context), a.size() + b.size() + c.size(),
+                                           b_.csr.cols)),
         sums_(threads_, round_up(b_.csr.cols, lane_count(Tag<T>())), T{0}),
         precise_sums_(
             threads_,
