@@ -12,6 +12,7 @@ from ferrule import _core
 from ferrule._types import Array, Elements
 
 SUPPORTED = "float32, float64, int32, int64, uint8 or bool"
+_NARROWER = {"float": "float32 or float64", "index": "int32 or int64"}
 
 
 def readable(value: object, where: str, elements: Elements = "any", dtype: Any = None) -> Array:
@@ -23,7 +24,7 @@ def readable(value: object, where: str, elements: Elements = "any", dtype: Any =
         if not np.can_cast(array.dtype, dtype, "same_kind"):
             raise TypeError(f"{where}: got dtype {array.dtype}, which {dtype} cannot hold")
         array = array.astype(dtype, copy=False)
-    return array if _core.is_direct(array) else array.astype(_native_dtype(array, where))
+    return array if _core.is_direct(array) else array.astype(_native_dtype(array, where, elements))
 
 
 def writable(value: object, where: str) -> Array:
@@ -73,8 +74,9 @@ def _from_items(value: object, where: str, elements: Elements) -> Array:
     return array
 
 
-def _native_dtype(array: Array, where: str) -> np.dtype[Any]:
+def _native_dtype(array: Array, where: str, elements: Elements = "any") -> np.dtype[Any]:
     dtype: np.dtype[Any] = array.dtype if array.dtype.isnative else array.dtype.newbyteorder("=")
     if not _core.dtype_code(dtype):
-        raise TypeError(f"{where}: got dtype {array.dtype}, expected {SUPPORTED}")
+        expected = _NARROWER.get(elements, SUPPORTED)
+        raise TypeError(f"{where}: got dtype {array.dtype}, expected {expected}")
     return dtype

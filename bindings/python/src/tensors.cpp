@@ -10,11 +10,14 @@
 #include <array>
 #include <bit>
 #include <stdexcept>
+#include <string_view>
 
 namespace ferrule::python {
 namespace {
 
 constinit Imported csr_class("ferrule._csr", "CSR");
+// Of the capsule that owns a result's memory.
+constexpr const char* kResultName = "ferrule.result";
 // The names of CSR's slots.
 PyObject* data_slot = nullptr;
 PyObject* pattern_slot = nullptr;
@@ -77,7 +80,26 @@ void describe_scalar(ferrule_tensor& tensor, int32_t dtype, void* data, uint32_t
   tensor.rank = 0;
 }
 
-// NumPy does not know its buffer's bounds, so the buffer is the span of the array's elements.
+// NumPy checks the bounds of every view but those of as_strided, which it marks by a DummyArray
+// among the bases. For such a view, this is the array that holds the whole allocation, if that is
+// known.
+PyArrayObject* owner_of_unchecked_view(PyArrayObject* array) {
+  bool is_unchecked = false;
+  while (PyObject* base = PyArray_BASE(array)) {
+    if (std::string_view(Py_TYPE(base)->tp_name) == "DummyArray") {
+      is_unchecked = true;
+      base = nb::getattr(base, "base", nb::none()).ptr();  // The DummyArray keeps it alive.
+    }
+    if (!PyArray_Check(base)) {
+      const bool is_our_result = PyCapsule_IsValid(base, kResultName) != 0;
+      return is_unchecked && is_our_result ? array : nullptr;
+    }
+    array = as_array(base);
+  }
+  return is_unchecked && PyArray_CHKFLAGS(array, NPY_ARRAY_OWNDATA) ? array : nullptr;
+}
+
+// The buffer is the span of the array's elements, unless that needs checking.
 bool describe_array(PyArrayObject* array, ferrule_tensor& tensor) {
   const int32_t dtype = from_numpy(PyArray_DESCR(array));
   if (dtype == FERRULE_NO_DTYPE) return false;
@@ -108,6 +130,12 @@ bool describe_array(PyArrayObject* array, ferrule_tensor& tensor) {
   tensor.data = first - bytes_below;
   tensor.offset = static_cast<int64_t>(bytes_below >> shift);
   tensor.buffer_bytes = static_cast<int64_t>(bytes_below + bytes_above + bytes);
+  if (PyArrayObject* owner = owner_of_unchecked_view(array)) {
+    const int64_t lead = first - PyArray_BYTES(owner);
+    tensor.offset = lead / item_bytes(dtype);
+    tensor.data = first - tensor.offset * item_bytes(dtype);
+    tensor.buffer_bytes = PyArray_NBYTES(owner) - lead % item_bytes(dtype);
+  }
   return (address_bits & (bytes - 1)) == 0;
 }
 
@@ -200,8 +228,8 @@ Result::~Result() {
 
 nb::object Result::take_owner(std::span<const Operand> inputs) {
   if ((tensor_.flags & FERRULE_ALLOCATED) != 0) {
-    nb::object owner = checked(PyCapsule_New(tensor_.data, nullptr, [](PyObject* capsule) {
-      ferrule_free(PyCapsule_GetPointer(capsule, nullptr));
+    nb::object owner = checked(PyCapsule_New(tensor_.data, kResultName, [](PyObject* capsule) {
+      ferrule_free(PyCapsule_GetPointer(capsule, kResultName));
     }));
     tensor_.flags &= ~uint32_t{FERRULE_ALLOCATED};
     return owner;
