@@ -173,6 +173,15 @@ def _reading(source: _Source, suffix: str, scratch: Path) -> Problem:
     return Problem.reading(str(path))
 
 
+def _reading_shuffled(scratch: Path) -> Problem:
+    """Entries in random order, which Ferrule sorts and mmread does not."""
+    path = scratch / "shuffled.mtx"
+    graph = _random_graph(500_000, 5_000_000, 0.0)
+    graph.data = np.random.default_rng(0).random(graph.nnz)
+    scipy.io.mmwrite(path, graph, symmetry="general")
+    return Problem.reading(str(path))
+
+
 def _sparse_cases(op: str, source: _Source, scratch: Path) -> Iterator[Case]:
     name = source.name
     if op == "sparse-dense":
@@ -196,4 +205,7 @@ def cases(op: str, folders: list[Path], scratch: Path) -> list[Case]:
         names = _LARGE if op == "matmul-large" else _SMALL
         return [Case(name, partial(_dense_problem, name)) for name in names]
     sources = (*_files(folders), *_GENERATED)
-    return [case for source in sources for case in _sparse_cases(op, source, scratch)]
+    found = [case for source in sources for case in _sparse_cases(op, source, scratch)]
+    if op == "read":
+        found.append(Case("shuffled.mtx", partial(_reading_shuffled, scratch)))
+    return found

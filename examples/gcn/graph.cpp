@@ -28,9 +28,10 @@ struct Triplets {
     values.push_back(1);
   }
 
+  // Of magnitudes, so that signed values do not cancel.
   std::vector<float> row_sums(int64_t row_count) const {
     std::vector<float> sums(row_count);
-    for (size_t i = 0; i < values.size(); ++i) sums[rows[i]] += values[i];
+    for (size_t i = 0; i < values.size(); ++i) sums[rows[i]] += std::abs(values[i]);
     return sums;
   }
 
@@ -71,11 +72,11 @@ Graph read_graph(const std::filesystem::path& folder) {
 
   const std::vector<int64_t> labels = graph.labels.to_vector<int64_t>();
   const auto read_nodes = [&](const std::string& name) {
-    // Its own dtype, so that a mask of bools is not taken for the numbers 0 and 1.
+    // Its own dtype, so that a mask is not taken for the numbers 0 and 1.
     const fr::DType dtype = fr::read(folder / name).dtype();
     fr::Tensor list = fr::read(folder / name, fr::DType::kInt64);
-    require(dtype != fr::DType::kBool && list.rank() == 1 && list.size() > 0, folder / name,
-            "a list of node numbers");
+    require(fr::item_bytes(dtype) > 1 && list.rank() == 1 && list.size() > 0, folder / name,
+            "a list of node numbers, not a mask");
     for (const int64_t node : list.to_vector<int64_t>()) {
       require(node >= 0 && node < nodes && labels[node] >= 0, folder / name,
               "numbers of labelled nodes, below " + std::to_string(nodes) + "; got " +
@@ -127,7 +128,7 @@ fr::Tensor normalise_adjacency(const fr::Tensor& adjacency) {
   Triplets a(adjacency);
   for (int32_t node = 0; node < adjacency.dim(0); ++node) a.add(node, node);
   std::vector<float> scales = a.row_sums(adjacency.dim(0));
-  for (float& scale : scales) scale = scale > 0 ? 1 / std::sqrt(scale) : 0;
+  for (float& scale : scales) scale = 1 / std::sqrt(scale);
   for (size_t i = 0; i < a.values.size(); ++i) a.values[i] *= scales[a.rows[i]] * scales[a.cols[i]];
   return a.to_csr(adjacency.shape());
 }

@@ -127,7 +127,8 @@ void learn(const Graph& graph) {
   int epoch = 0;
   for (int best_epoch = 0; epoch < kEpochs && epoch - best_epoch < kPatience;) {
     const float loss = network.train(graph.train, graph.labels, ++epoch, random);
-    if (!std::isfinite(loss)) throw std::runtime_error("the loss is not finite: is all the data?");
+    if (!std::isfinite(loss))
+      throw std::runtime_error("the loss is not finite; check the graph for NaN");
     const Score val = evaluate(network, graph.val, graph.labels);
     if (val.loss < best_loss) std::tie(best_loss, best_epoch) = std::pair(val.loss, epoch);
     if (epoch % 20 != 0) continue;
@@ -147,11 +148,13 @@ int main(int argc, char** argv) try {
   const std::string_view argument = argc > 1 ? argv[1] : "";
   const bool wants_help = argument == "--help" || argument == "-h";
   if (argc > 2 || argument.starts_with('-')) {
-    (wants_help ? std::cout : std::cerr) << "usage: example-gcn [GRAPH_DIR]\n\n"
-                                            "Trains a graph convolutional network on the graph in "
-                                            "GRAPH_DIR, or on a generated one.\n"
-                                            "The folder holds adjacency.mtx, features.mtx, "
-                                            "labels.npy, train.npy, val.npy, test.npy.\n";
+    (wants_help ? std::cout : std::cerr)
+        << "usage: example-gcn [GRAPH_DIR]\n\n"
+           "Trains a graph convolutional network on the graph in "
+           "GRAPH_DIR, or on a generated one.\n"
+           "The folder holds adjacency.mtx and features.mtx (sparse, in the coordinate format),\n"
+           "labels.npy (a class for each node), and train.npy, val.npy and test.npy (node "
+           "numbers).\n";
     return wants_help ? 0 : 2;
   }
   if (argc == 1) std::cerr << "No GRAPH_DIR was given, so this trains on a generated graph.\n";
