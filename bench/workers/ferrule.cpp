@@ -51,7 +51,8 @@ struct Tensor : ferrule_tensor {
       indptr.view(x.indptr);
       indices.view(x.indices);
       values.view(x.values);
-      return check(ferrule_csr(nullptr, x.rows, x.cols, &indptr, &indices, &values, this));
+      const int64_t extents[] = {x.rows, x.cols};
+      return check(ferrule_csr(nullptr, extents, 2, &indptr, &indices, &values, this));
     }
     view(x.values);
     if (x.batch == 1 && x.cols == 1) return;

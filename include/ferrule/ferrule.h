@@ -71,13 +71,14 @@ enum {
   FERRULE_ALLOCATED = 4
 };
 
-/* Where a sparse matrix has entries: CSR indices, sorted and without duplicates. Immutable and
- * reference-counted. */
+/* Where a sparse matrix has entries: CSR indices, sorted and without duplicates. A stack holds
+ * those of several matrices, whose rows follow one another. Immutable and reference-counted. */
 typedef struct ferrule_pattern ferrule_pattern;
 
 /* A view of memory. Element (i, j, ...) is number offset + i * strides[0] + j * strides[1] + ...
- * of the buffer. Strides may be zero or negative. With a pattern, the tensor is a sparse matrix of
- * the pattern's shape, and the view describes its stored values, of shape [nnz]. */
+ * of the buffer. Strides may be zero or negative. With a pattern, the tensor is sparse and the view
+ * describes its stored values, of shape [..., nnz]. Its own shape is then [..., rows, cols], or for
+ * a stack [..., items, rows, cols]. */
 typedef struct ferrule_tensor {
   uint32_t struct_size;
   uint32_t flags;
@@ -144,18 +145,21 @@ FERRULE_API ferrule_status ferrule_last_run(ferrule_report* report);
 /* Checks CSR arrays (int32 or int64 indices; float32 or float64 values) and describes the matrix
  * in `result`, which holds a new reference to its pattern. The indices are copied. If the columns
  * are sorted and unique the result is a view of `values`; otherwise duplicates are added up into
- * allocated values. */
-FERRULE_API ferrule_status ferrule_csr(const ferrule_context* context, int64_t rows, int64_t cols,
-                                       const ferrule_tensor* indptr, const ferrule_tensor* indices,
-                                       const ferrule_tensor* values, ferrule_tensor* result);
+ * allocated values. `shape` is [rows, cols] or the tensor's whole shape; if it has two axes more
+ * than `values`, the pattern is a stack. */
+FERRULE_API ferrule_status ferrule_csr(const ferrule_context* context, const int64_t* shape,
+                                       int32_t rank, const ferrule_tensor* indptr,
+                                       const ferrule_tensor* indices, const ferrule_tensor* values,
+                                       ferrule_tensor* result);
 
 typedef struct ferrule_pattern_info {
   uint32_t struct_size;
   int32_t index_dtype; /* of both arrays, which live as long as the pattern */
+  int64_t items;       /* of a stack; otherwise -1 */
   int64_t rows;
   int64_t cols;
   int64_t nnz;
-  const void* indptr;  /* rows + 1 */
+  const void* indptr;  /* rows + 1; of a stack, items * rows + 1 */
   const void* indices; /* nnz */
 } ferrule_pattern_info;
 

@@ -100,15 +100,16 @@ class Tensor {
   static Tensor number(T value);
 
   // A sparse matrix from CSR arrays. Unsorted columns are sorted and duplicates are added up.
-  static Tensor csr(const Tensor& values, const Tensor& indices, const Tensor& indptr, int64_t rows,
-                    int64_t cols);
+  // `shape` is {rows, cols} or the whole shape of a batch; see ferrule_csr.
+  static Tensor csr(const Tensor& values, const Tensor& indices, const Tensor& indptr,
+                    const Shape& shape);
 
   explicit operator bool() const { return body_ != nullptr; }
   const ferrule_tensor& descriptor() const;
 
   DType dtype() const { return static_cast<DType>(descriptor().dtype); }
   bool is_sparse() const { return descriptor().pattern != nullptr; }
-  int rank() const { return is_sparse() ? descriptor().rank + 1 : descriptor().rank; }
+  int rank() const { return is_sparse() ? static_cast<int>(shape().size()) : descriptor().rank; }
   Shape shape() const;
   int64_t dim(int axis) const { return shape()[to_axis("dim", axis, rank())]; }
   // Of the elements in memory, which for a sparse matrix are its stored values.

@@ -118,10 +118,11 @@ Tensor Tensor::number(T value) {
 }
 
 inline Tensor Tensor::csr(const Tensor& values, const Tensor& indices, const Tensor& indptr,
-                          int64_t rows, int64_t cols) {
+                          const Shape& shape) {
   auto result = detail::sized<ferrule_tensor>();
-  detail::check(ferrule_csr(nullptr, rows, cols, &indptr.descriptor(), &indices.descriptor(),
-                            &values.descriptor(), &result));
+  detail::check(ferrule_csr(nullptr, shape.data(), static_cast<int32_t>(shape.size()),
+                            &indptr.descriptor(), &indices.descriptor(), &values.descriptor(),
+                            &result));
   return adopt(result, {&values, 1});
 }
 
@@ -150,7 +151,9 @@ inline Shape Tensor::shape() const {
   Shape shape(descriptor().shape, descriptor().shape + descriptor().rank);
   if (is_sparse() && !shape.empty()) {
     const ferrule_pattern_info info = pattern_info();
-    shape.back() = info.rows;
+    shape.pop_back();
+    if (info.items >= 0) shape.push_back(info.items);
+    shape.push_back(info.rows);
     shape.push_back(info.cols);
   }
   return shape;
@@ -205,7 +208,8 @@ inline Tensor Tensor::index_view(const void* data, int64_t count) const {
 }
 
 inline Tensor Tensor::indptr() const {
-  return index_view(pattern_info().indptr, pattern_info().rows + 1);
+  const ferrule_pattern_info info = pattern_info();
+  return index_view(info.indptr, (info.items < 0 ? 1 : info.items) * info.rows + 1);
 }
 
 inline Tensor Tensor::indices() const { return index_view(pattern_info().indices, nnz()); }

@@ -4,7 +4,7 @@ import json
 import textwrap
 from typing import Any
 
-from generator.table import NOTICE, Attribute, Op, public
+from generator.table import NOTICE, Attribute, Input, Op, public
 
 
 def camel(name: str) -> str:
@@ -35,6 +35,7 @@ CPP_TYPES = {
     "ints": "std::vector<int64_t>",
     "floats": "std::vector<double>",
     "choice": "std::string",
+    "dtype": "DType",
 }
 
 
@@ -53,7 +54,7 @@ def cpp_wrappers(ops: list[Op]) -> str:
             if a.required:
                 parameters.append(f"{f'const {kind}&' if '::' in kind else kind} {a.name}")
                 names.append(a.name)
-                values.append(a.name)
+                values.append(f"std::string(dtype_name({a.name}))" if kind == "DType" else a.name)
             elif a.optional:
                 members.append(f"  std::optional<{kind}> {a.name} = std::nullopt;\n")
                 values.append(f"options.{a.name} ? Attribute(*options.{a.name}) : Attribute()")
@@ -81,10 +82,23 @@ def cpp_wrappers(ops: list[Op]) -> str:
     return "\n\n".join([*parts, "}  // namespace ferrule\n"])
 
 
+def variant_names(op: Op) -> list[str]:
+    return [op.name, f"sparse_{op.name}"] if op.sparse_variant else [op.name]
+
+
+def variant_row(op: Op, name: str) -> str:
+    return f"{{&ops::{name}, {f'&native::{name}' if op.native and not op.view else 'nullptr'}}}"
+
+
 def registry_header(ops: list[Op]) -> str:
     ids = "".join(f"  k{camel(op.name)} = {i},\n" for i, op in enumerate(ops))
-    rules = "".join(f"extern const Rule {op.name};\n" for op in ops)
-    kernels = "".join(f"extern const Kernel {op.name};\n" for op in ops if not op.view)
+    rules = "".join(f"extern const Rule {name};\n" for op in ops for name in variant_names(op))
+    kernels = "".join(
+        f"extern const Kernel {name};\n"
+        for op in ops
+        if op.native and not op.view
+        for name in variant_names(op)
+    )
     return (
         f"// {NOTICE}\n#pragma once\n\nnamespace ferrule::impl {{\n\n"
         "struct Kernel;\nstruct Rule;\n\n"
@@ -105,7 +119,7 @@ def argument_rows(op: Op) -> list[str]:
         )
     for a in op.attributes:
         default = "nullptr" if a.required else json.dumps(a.python_default())
-        rows.append(f'{{"{a.name}", "{a.words()}", {default}, FERRULE_KIND_{a.type.upper()}, 0}}')
+        rows.append(f'{{"{a.name}", "{a.words()}", {default}, {a.kind}, 0}}')
     return rows
 
 
@@ -118,8 +132,12 @@ def attribute_row(op: Op, a: Attribute, tables: list[str]) -> str:
             element = "double" if a.type == "floats" else "int64_t"
             tables.append(f"constexpr {element} k{camel(op.name)}{camel(a.name)}[] = {value};")
             value = f"k{camel(op.name)}{camel(a.name)}"
-        default = f"{{FERRULE_KIND_{a.type.upper()}, {a.count}, {{.{member} = {value}}}}}"
+        default = f"{{{a.kind}, {a.count}, {{.{member} = {value}}}}}"
     return f"{{{default}, {a.count}, {literal(a.choices)}}}"
+
+
+def role(i: Input) -> str:
+    return "Index" if i.index else "Mask" if i.mask else "Unread" if i.unread else "Values"
 
 
 def registry(ops: list[Op]) -> str:
@@ -130,13 +148,14 @@ def registry(ops: list[Op]) -> str:
         body = "".join(f"    {row},\n" for row in argument_rows(op))
         tables.append(f"constexpr ferrule_argument_info {arguments}[] = {{\n{body}}};")
         inputs = ", ".join(
-            f"{{Layout::k{camel(i.layout)}, {literal(i.index)}, {literal(i.structural)}}}"
+            f"{{Layout::k{camel(i.layout)}, Role::k{role(i)}, {literal(i.structural)}}}"
             for i in op.inputs
         )
+        variants = [variant_row(op, name) for name in variant_names(op)]
         attributes = ", ".join(attribute_row(op, a, tables) for a in op.attributes)
         flags = "".join(
             f"     .{flag} = {literal(vars(op)[flag])},\n"
-            for flag in ("mixed_dtypes", "view", "elementwise", "internal")
+            for flag in ("view", "elementwise", "internal")
         )
         rows.append(
             f'    {{.info = {{sizeof(ferrule_op_info), {op.id}, "{op.name}", '
@@ -144,8 +163,7 @@ def registry(ops: list[Op]) -> str:
             f"{int(op.result != 'none')}, {int(op.gradient)}}},\n"
             f"     .inputs = {{{inputs}}},\n     .attributes = {{{attributes}}},\n"
             f"     .dtypes = DTypeSet::k{camel(op.dtypes)},\n{flags}"
-            f"     .rule = &ops::{op.name},\n"
-            f"     .native = {'nullptr' if op.view else f'&native::{op.name}'}}},\n"
+            f"     .dense = {variants[0]},\n     .sparse = {variants[-1]}}},\n"
         )
     cases = "".join(f"    case {op.id}: return &kOps[{i}];\n" for i, op in enumerate(public(ops)))
     return (

@@ -8,7 +8,7 @@ from generator.table import DTYPE_WORDS, NOTICE, Attribute, Input, Op, public
 INPUT_TYPES = {"dense": "Dense", "sparse": "Sparse", "either": "Dense | Sparse"}
 RESULT_TYPES = {"dense": "Array", "sparse": "CSR", "either": "Array | CSR", "none": "None"}
 OUT_TYPES = {"dense": "Array | DLPackArray", "sparse": "CSR", "either": "Array | DLPackArray | CSR"}
-ATTRIBUTE_TYPES = {"ints": "Sequence[int]", "floats": "Sequence[float]"}
+ATTRIBUTE_TYPES = {"ints": "Sequence[int]", "floats": "Sequence[float]", "dtype": "DTypeLike"}
 
 HEADER = f'''\
 # {NOTICE}
@@ -22,13 +22,15 @@ from typing import TYPE_CHECKING, Literal, overload
 from ferrule._core import run as _run
 
 if TYPE_CHECKING:
+    from numpy.typing import DTypeLike
+
     from ferrule._csr import CSR
     from ferrule._types import Array, Dense, DLPackArray, Sparse
 '''
 
 
 def attribute_parameter(a: Attribute) -> str:
-    kind = f"Literal{json.dumps(a.choices)}" if a.choices else ATTRIBUTE_TYPES.get(a.type, a.type)
+    kind = ATTRIBUTE_TYPES.get(a.type, f"Literal{json.dumps(a.choices)}" if a.choices else a.type)
     default = "" if a.required else f" = {a.python_default()}"
     return f"{a.name}: {kind}{' | None' if a.optional else ''}{default}"
 
@@ -43,13 +45,14 @@ def head(op: Op, layouts: list[str], result: str) -> str:
 
 
 def overloads(op: Op) -> list[str]:
-    """A result of either layout is sparse when all inputs of either layout are."""
-    if op.result != "either":
+    """One input of either layout can decide the result's; otherwise all of them have the other."""
+    if op.result not in ("either", "sparse_if_any"):
         return []
+    decisive, other = ("dense", "sparse") if op.result == "either" else ("sparse", "dense")
     layouts = [i.layout for i in op.inputs]
-    cases = [(["sparse" if layout == "either" else layout for layout in layouts], "sparse")]
+    cases = [([other if layout == "either" else layout for layout in layouts], other)]
     cases += [
-        ([*layouts[:i], "dense", *layouts[i + 1 :]], "dense")
+        ([*layouts[:i], decisive, *layouts[i + 1 :]], decisive)
         for i, layout in enumerate(layouts)
         if layout == "either"
     ]
@@ -69,13 +72,14 @@ def docstring(op: Op) -> str:
 
 def wrapper(op: Op) -> str:
     names = [i.name for i in op.inputs] + [a.name for a in op.attributes]
-    if op.result == "none":
+    result = op.result if op.result in RESULT_TYPES else "either"
+    if result == "none":
         body = f"    _run({op.id}, None, {', '.join(names)})"
     else:
         # A cast would be a second call.
-        body = f"    result: {RESULT_TYPES[op.result]} = _run({op.id}, out, {', '.join(names)})"
+        body = f"    result: {RESULT_TYPES[result]} = _run({op.id}, out, {', '.join(names)})"
         body += "\n    return result"
-    definition = head(op, [i.layout for i in op.inputs], op.result)
+    definition = head(op, [i.layout for i in op.inputs], result)
     return "\n".join([*overloads(op), definition, docstring(op), body])
 
 
@@ -86,7 +90,9 @@ def wrappers(ops: list[Op]) -> str:
 
 
 def input_row(op: Op, i: Input) -> str:
-    elements = "index" if i.index else "float" if op.dtypes == "float" else "any"
+    elements = "index" if i.index else "mask" if i.mask else "any"
+    if elements == "any" and op.dtypes == "float":
+        elements = "float"
     flags = "".join(f", {f}=True" for f in ("number", "saved", "updated") if vars(i)[f])
     return f'            Input("{i.name}", "{elements}"{flags}),\n'
 

@@ -22,14 +22,16 @@ class Input:
     name: str
     layout: str = "dense"
     index: bool = False
+    mask: bool = False
     number: bool = False
     saved: bool = False
     updated: bool = False
     structural: bool = False
+    unread: bool = False
 
     def words(self) -> str:
         return (
-            ("int32 or int64" if self.index else LAYOUT_WORDS[self.layout])
+            ("int32 or int64" if self.index else "bool" if self.mask else LAYOUT_WORDS[self.layout])
             + (", or a number" if self.number else "")
             + (", updated in place" if self.updated else "")
         )
@@ -47,6 +49,11 @@ class Attribute:
     @property
     def required(self) -> bool:
         return self.default is None and not self.optional
+
+    @property
+    def kind(self) -> str:
+        """Its ferrule_kind."""
+        return f"FERRULE_KIND_{'CHOICE' if self.choices else self.type.upper()}"
 
     def words(self) -> str:
         return " | ".join(self.choices) or (f"{self.count} " if self.count else "") + self.type
@@ -71,7 +78,8 @@ class Op:
     view: bool = False
     gradient: bool = False
     elementwise: bool = False
-    mixed_dtypes: bool = False
+    sparse_variant: bool = False
+    native: bool = True
     internal: bool = False
 
     def signature(self) -> str:

@@ -4,6 +4,8 @@
 #include <cstdio>
 #include <new>
 
+#include "ops/sparse/csr.h"
+
 namespace ferrule::impl {
 namespace {
 
@@ -123,10 +125,7 @@ void import_tensor(const Where& where, const ferrule_tensor* tensor, View& view,
     if (!is_floating(view.dtype)) {
       where.bad_dtype("got sparse values of dtype ", view.dtype, ", expected float32 or float64");
     }
-    if (view.shape != Dims{view.pattern->nnz()}) {
-      where.bad_value("got values of shape ", view.shape, ", expected [", view.pattern->nnz(),
-                      "], one for each stored entry");
-    }
+    check_sparse_values(where, view, view.pattern->extents(), view.pattern->nnz());
   }
   if (!reach.is_empty && (needs_data || given.data != nullptr))
     return import_data(where, given, reach, view);

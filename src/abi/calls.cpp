@@ -37,12 +37,13 @@ struct Request {
     check_call(call);
   }
 
-  void check_count(const char* what, const void* list, size_t count, int least, int most) const {
+  template <class Item>
+  void check_count(const char* what, const Item* list, size_t count, int least, int most) const {
     if (count < static_cast<size_t>(least) || count > static_cast<size_t>(most)) {
       fail(FERRULE_INVALID_ARGUMENT, call.op.info.name, ": got ", count, " ", what, ", expected ",
            most);
     }
-    if (count > 0) non_null({call.op.info.name, what}, static_cast<const char*>(list));
+    if (count > 0) non_null({call.op.info.name, what}, list);
   }
 
   void import_inputs(Purpose purpose) {
@@ -108,17 +109,17 @@ void find_result_pattern(Request& request) {
   }
   View view;
   import_tensor({call.op.info.name, "out"}, result, view, false);
-  if (view.logical_shape() != call.sparse_shape || !view.is_sparse()) {
+  if (!view.is_sparse() || view.pattern->extents() != call.result_extents) {
     Where{call.op.info.name, "out"}.bad_value("got another tensor, expected the call's result");
   }
-  call.returns(call.result.dtype, PatternRef(view.pattern));
+  call.found(PatternRef(view.pattern));
 }
 
 void differentiate_request(Request& request, const ferrule_tensor* cotangent,
                            ferrule_tensor* const* outputs) {
   Call& call = request.call;
   const char* name = call.op.info.name;
-  if (call.op.rule->gradient == nullptr) {
+  if (call.variant->rule->gradient == nullptr) {
     fail(FERRULE_INVALID_ARGUMENT, name, ": this op has no gradient");
   }
   non_null({name, "gradients"}, outputs);

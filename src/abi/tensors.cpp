@@ -8,14 +8,20 @@ ferrule_status ferrule_check_tensor(const ferrule_tensor* tensor) {
   return guarded("check_tensor", [&] { import_tensor({"view", "tensor"}, tensor); });
 }
 
-ferrule_status ferrule_csr(const ferrule_context* context, int64_t rows, int64_t cols,
+ferrule_status ferrule_csr(const ferrule_context* context, const int64_t* shape, int32_t rank,
                            const ferrule_tensor* indptr, const ferrule_tensor* indices,
                            const ferrule_tensor* values, ferrule_tensor* result) {
   return guarded("csr", [&] {
     ferrule_tensor& described = sized({"csr", "result"}, result);
-    Array matrix = checked_csr(
-        import_context("csr", context), rows, cols, import_tensor({"csr", "indptr"}, indptr),
-        import_tensor({"csr", "indices"}, indices), import_tensor({"csr", "values"}, values));
+    const Where where{"csr", "shape"};
+    if (rank < 2 || rank > FERRULE_MAX_RANK) {
+      where.bad_value("got ", rank, " extents, expected 2 to ", FERRULE_MAX_RANK);
+    }
+    non_null(where, shape);
+    Array matrix = checked_csr(import_context("csr", context), {shape, shape + rank},
+                               import_tensor({"csr", "indptr"}, indptr),
+                               import_tensor({"csr", "indices"}, indices),
+                               import_tensor({"csr", "values"}, values));
     if (matrix.memory.data() == nullptr) return export_view(std::move(matrix), *values, described);
     export_tensor(std::move(matrix), described);
   });
@@ -28,7 +34,8 @@ ferrule_status ferrule_pattern_describe(const ferrule_pattern* pattern,
     with_csr(known, [&](const auto& csr) {
       sized({"pattern_describe", "info"}, info) = {sizeof(ferrule_pattern_info),
                                                    known.wide() ? FERRULE_INT64 : FERRULE_INT32,
-                                                   csr.rows,
+                                                   known.extents().items,
+                                                   known.extents().rows,
                                                    csr.cols,
                                                    csr.nnz(),
                                                    csr.indptr,

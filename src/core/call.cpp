@@ -28,8 +28,10 @@ void check_dtype(const Call& call, int i) {
   const DType dtype = call.inputs[i].dtype;
   const bool is_index = dtype == DType::kInt32 || dtype == DType::kInt64;
   const char* expected = nullptr;
-  if (call.op.inputs[i].index) {
+  if (call.op.inputs[i].role == Role::kIndex) {
     if (!is_index) expected = "int32 or int64";
+  } else if (call.op.inputs[i].role == Role::kMask) {
+    if (dtype != DType::kBool) expected = "bool";
   } else if (call.op.dtypes == DTypeSet::kFloat) {
     if (!is_floating(dtype)) expected = "float32 or float64";
   } else if (call.op.dtypes == DTypeSet::kNumber) {
@@ -58,20 +60,23 @@ void convert_number(Call& call, int i, DType dtype) {
     input.data = std::memcpy(&call.numbers[static_cast<size_t>(i)], &value, sizeof value);
   });
   input.dtype = dtype;
+  input.flags &= ~uint32_t{FERRULE_SCALAR};  // A gradient may pass it on to other ops.
 }
 
 void check_inputs(Call& call) {
   int leader = -1;  // The value input whose dtype the others must have.
   int numbers = 0;
+  call.variant = &call.op.dense;
   for (int i = 0; i < call.inputs.size(); ++i) {
     check_layout(call, i);
     const View& input = call.inputs[i];
+    if (input.is_sparse()) call.variant = &call.op.sparse;
     if (is_number(input)) {
       ++numbers;
       continue;
     }
     check_dtype(call, i);
-    if (call.op.inputs[i].index || call.op.mixed_dtypes) continue;
+    if (call.op.inputs[i].role != Role::kValues) continue;
     if (leader < 0) leader = i;
     if (input.dtype != call.inputs[leader].dtype) {
       call.input_name(i).bad_dtype(
@@ -133,12 +138,21 @@ void Call::returns(DType dtype, const Dims& shape) {
   }
 }
 
-void Call::returns(DType dtype, PatternRef pattern) {
-  returns(dtype, Dims{pattern->nnz()});
+void Call::returns(DType dtype, const Dims& sets, PatternRef pattern) {
+  returns(dtype, with_last(sets, pattern->nnz()));
   result.pattern = pattern.get();
   result.pattern_owner = std::move(pattern);
   awaits_pattern = false;
 }
+
+void Call::returns_sparse(DType dtype, const Dims& sets, const Extents& extents) {
+  result.dtype = dtype;
+  result.shape = sets;
+  result_extents = extents;
+  awaits_pattern = true;
+}
+
+void Call::found(PatternRef pattern) { returns(result.dtype, result.shape, std::move(pattern)); }
 
 void Call::returns_view(int input, const View& view) {
   result = Array(view);
@@ -149,7 +163,7 @@ void check_call(Call& call) {
   check_inputs(call);
   while (call.attributes.size() < call.op.info.attribute_count) call.attributes.push_back({});
   for (int i = 0; i < call.attributes.size(); ++i) check_attribute(call, i);
-  call.op.rule->infer(call);
+  call.variant->rule->infer(call);
 }
 
 }  // namespace ferrule::impl

@@ -23,11 +23,13 @@ struct Call {
 
   const Op& op;
   const Context& context;
+  const Variant* variant = nullptr;  // Set by check_call.
   SmallVector<View, kMaxInputs> inputs;
+  uint32_t constant_inputs = 0;  // While a plan is made, a bit for each input that it binds.
   Attributes attributes;
   Array result;
   bool awaits_pattern = false;  // The result is sparse, and the kernel's prepare finds its pattern.
-  Dims sparse_shape;            // Of that result.
+  Extents result_extents;       // Of that pattern.
   int viewed_input = -1;        // The input that the result is a view of.
   std::shared_ptr<const void> state;
   std::array<int64_t, kMaxInputs> numbers;  // Where plain numbers lie once they have their dtype.
@@ -35,6 +37,7 @@ struct Call {
   Where input_name(int i) const { return {op.info.name, op.info.arguments[i].name}; }
   Where attribute_name(int i) const { return input_name(op.info.input_count + i); }
 
+  bool is_constant(int input) const { return (constant_inputs >> input & 1) != 0; }
   bool has(int attribute) const { return attributes[attribute].kind != FERRULE_KIND_DEFAULT; }
   int64_t integer(int attribute) const { return attributes[attribute].value.integer; }
   bool flag(int attribute) const { return integer(attribute) != 0; }
@@ -51,14 +54,12 @@ struct Call {
     return *static_cast<const State*>(state.get());
   }
 
-  // Describe a row-major result.
+  // Describe a row-major result. `sets` are the leading axes of a sparse one's values.
   void returns(DType dtype, const Dims& shape);
-  void returns(DType dtype, PatternRef pattern);
-  void returns_sparse(DType dtype, int64_t rows, int64_t cols) {
-    result.dtype = dtype;
-    sparse_shape = {rows, cols};
-    awaits_pattern = true;
-  }
+  void returns(DType dtype, const Dims& sets, PatternRef pattern);
+  void returns_sparse(DType dtype, const Dims& sets, const Extents& extents);
+  // Completes returns_sparse.
+  void found(PatternRef pattern);
   void returns_view(int input, const View& view);
 };
 
@@ -69,6 +70,9 @@ void check_call(Call& call);
 // Attributes for apply().
 inline ferrule_attribute attribute(int64_t value) {
   return {FERRULE_KIND_INT, 0, {.integer = value}};
+}
+inline ferrule_attribute attribute(DType dtype) {
+  return {FERRULE_KIND_CHOICE, 0, {.choice = dtype_name(dtype)}};
 }
 inline ferrule_attribute attribute(const Dims& dims) {
   return {FERRULE_KIND_INTS, dims.size(), {.ints = dims.begin()}};

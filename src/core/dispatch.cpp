@@ -11,9 +11,9 @@ namespace {
 
 thread_local ferrule_report report{sizeof(ferrule_report), 0, "", "", ""};
 
-const Kernel* kernel_of(Backend backend, const Op& op) {
-  if (backend == Backend::kNative) return op.native;
-  return backend == Backend::kReference ? &op.rule->reference : nullptr;
+const Kernel* kernel_of(Backend backend, const Variant& variant) {
+  if (backend == Backend::kNative) return variant.native;
+  return backend == Backend::kReference ? &variant.rule->reference : nullptr;
 }
 
 // Whether the back end takes the call; if not, its reason joins choice.declined.
@@ -25,7 +25,7 @@ bool ask(Backend backend, const Call& call, Choice& choice) {
                  call.inputs[i].device_type, ", expected the CPU");
   }
   choice.backend = backend;
-  choice.kernel = call.op.view ? nullptr : kernel_of(backend, call.op);
+  choice.kernel = call.op.view ? nullptr : kernel_of(backend, *call.variant);
   if (reason.empty() && choice.kernel != nullptr && choice.kernel->decline != nullptr) {
     reason = choice.kernel->decline(call);
   }
@@ -70,9 +70,9 @@ void check_updated_inputs(const Call& call) {
 bool can_write_directly(const Call& call, const Kernel& kernel, const View& out) {
   if ((!kernel.any_result_strides || out.is_sparse()) && !out.is_contiguous()) return false;
   const AddressRange written = addresses(out);
+  const bool elementwise = call.op.elementwise && !out.is_sparse();
   for (const View& input : call.inputs) {
-    if (addresses(input).meets(written) && !(call.op.elementwise && is_same_view(input, out)))
-      return false;
+    if (addresses(input).meets(written) && !(elementwise && is_same_view(input, out))) return false;
   }
   return true;
 }
@@ -94,8 +94,8 @@ void log_run(const Call& call, const Choice& choice, std::chrono::duration<doubl
   for (int i = 0; call.context.log_level >= LogLevel::kDebug && i < call.inputs.size(); ++i) {
     const View& input = call.inputs[i];
     line += cat("; ", call.input_name(i).argument, " ", input.dtype, " ", input.logical_shape());
-    line +=
-        input.is_sparse() ? cat(" with ", input.size(), " entries") : cat(" by ", input.strides);
+    line += input.is_sparse() ? cat(" with ", input.pattern->nnz(), " entries")
+                              : cat(" by ", input.strides);
   }
   if (call.context.log_level >= LogLevel::kTrace) line += cat("; ", time.count() * 1e6, " us");
   log_line(line);
@@ -135,13 +135,14 @@ std::string why_unavailable(Backend backend, const Op* op) {
   if (backend != Backend::kNative && backend != Backend::kReference) {
     return "it is not part of this build";
   }
-  return op == nullptr || op->view || kernel_of(backend, *op) != nullptr ? "" : "it lacks this op";
+  return op == nullptr || op->view || kernel_of(backend, op->dense) != nullptr ? ""
+                                                                               : "it lacks this op";
 }
 
 Choice prepare(Call& call, const Plan* plan) {
   Choice choice = choose(call, plan);
   if (call.op.info.output_count == 0) check_updated_inputs(call);
-  if (call.op.rule->check_elements != nullptr) call.op.rule->check_elements(call);
+  if (call.variant->rule->check_elements != nullptr) call.variant->rule->check_elements(call);
   if (plan != nullptr && plan->backend() == choice.backend) {
     plan->restore(call);
   } else if (choice.kernel != nullptr && choice.kernel->prepare != nullptr) {
@@ -168,12 +169,12 @@ void check_output(const Where& where, const View& out, const View& expected) {
     where.bad_dtype("got dtype ", out.dtype, ", expected ", expected.dtype);
   }
   if (out.is_sparse() && !out.pattern->same_as(*expected.pattern)) {
-    where.bad_value("got another pattern (", out.logical_shape(), ", ", out.size(),
+    where.bad_value("got another pattern (", out.logical_shape(), ", ", out.pattern->nnz(),
                     " entries), expected the result's (", expected.logical_shape(), ", ",
-                    expected.size(), " entries)");
+                    expected.pattern->nnz(), " entries)");
   }
   if (out.shape != expected.shape) {
-    where.bad_value("got shape ", out.shape, ", expected ", expected.shape);
+    where.bad_value("got shape ", out.logical_shape(), ", expected ", expected.logical_shape());
   }
   if (out.device_type != expected.device_type) {
     where.bad_value("got device type ", out.device_type, ", expected that of the inputs");

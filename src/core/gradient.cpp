@@ -27,11 +27,11 @@ void differentiate(const Call& call, const View& cotangent, Gradients& gradients
   if (result.is_sparse()) {
     if (!cotangent.is_sparse() || !cotangent.pattern->same_as(*result.pattern)) {
       sampled = apply(call.context, OpName::kSample, {result, cotangent});
-      gradients.cotangent = sampled;
+      gradients.cotangent = sampled.values();
     }
     gradients.cotangent.pattern = result.pattern;
   }
-  if (std::ranges::count(gradients.wanted, true) > 0) call.op.rule->gradient(call, gradients);
+  if (std::ranges::count(gradients.wanted, true) > 0) call.variant->rule->gradient(call, gradients);
 }
 
 }  // namespace ferrule::impl

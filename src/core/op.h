@@ -19,7 +19,7 @@ struct Kernel {
   // The reason for not taking the call, or an empty string. Null takes all calls on the CPU.
   std::string (*decline)(const Call&) = nullptr;
   // The work that a plan keeps: it sets Call::state, and a sparse result's pattern where the rule
-  // could not. It reads the elements of structural inputs only.
+  // could not. It reads the elements of structural and constant inputs only.
   void (*prepare)(Call&) = nullptr;
   void (*run)(const Call&) = nullptr;
   // Otherwise the result is contiguous, and is copied if the caller's is not.
@@ -36,16 +36,23 @@ struct Rule {
   Kernel reference = {};
 };
 
+// An op for dense inputs, or for calls that have a sparse one. Most ops have one variant for both.
+struct Variant {
+  const Rule* rule;
+  const Kernel* native;
+};
+
 constexpr int kMaxInputs = 6;
 constexpr int kMaxAttributes = 10;
 constexpr int kMaxChoices = 6;
 
 enum class Layout : uint8_t { kDense, kSparse, kEither };
+enum class Role : uint8_t { kValues, kIndex, kMask, kUnread };
 enum class DTypeSet : uint8_t { kFloat, kNumber, kAny };
 
 struct InputSpec {
   Layout layout;
-  bool index;
+  Role role;
   bool structural;
 };
 
@@ -61,12 +68,11 @@ struct Op {
   InputSpec inputs[kMaxInputs];
   AttributeSpec attributes[kMaxAttributes];
   DTypeSet dtypes;
-  bool mixed_dtypes;
   bool view;
   bool elementwise;
   bool internal;
-  const Rule* rule;
-  const Kernel* native;
+  Variant dense;
+  Variant sparse;
 
   bool input_has(int input, uint32_t flag) const {
     return (info.arguments[input].flags & flag) != 0;

@@ -13,8 +13,9 @@ Buffer<std::byte> widen(const int32_t* narrow, int64_t count) {
   return std::move(wide).retyped<std::byte>();
 }
 
+// `a` is the block-diagonal form of a pattern with these extents.
 template <class Index>
-Pattern::Transposed transpose(const Context& context, const Csr<Index>& a) {
+Pattern::Transposed transpose(const Context& context, const Csr<Index>& a, const Extents& extents) {
   require_memory(saturating_multiply(a.cols, 2 * sizeof(Index)));
   Buffer<Index> indptr(a.cols + 1);
   Buffer<Index> indices(a.nnz());
@@ -23,31 +24,28 @@ Pattern::Transposed transpose(const Context& context, const Csr<Index>& a) {
       context, a.nnz(), a.cols, indptr.data(), [&](int64_t entry) { return a.indices[entry]; },
       [&](int64_t entry, int64_t end, const auto& claim) {
         for (int64_t row = a.row_of(entry); entry < end; ++row) {
+          const auto own_row = static_cast<Index>(extents.is_stack() ? row % extents.rows : row);
           for (const int64_t stop = std::min<int64_t>(end, a.indptr[row + 1]); entry < stop;
                ++entry) {
             const Index position = claim(a.indices[entry]);
-            indices[position] = static_cast<Index>(row);
+            indices[position] = own_row;
             sources[position] = static_cast<Index>(entry);
           }
         }
       });
-  return {Pattern::make(a.cols, a.rows, std::move(indptr), std::move(indices)),
+  return {Pattern::make({extents.cols, extents.rows, extents.items}, std::move(indptr),
+                        std::move(indices)),
           std::move(sources).template retyped<std::byte>()};
 }
 
 }  // namespace
 
 template <class Index>
-PatternRef Pattern::make(int64_t rows, int64_t cols, Buffer<Index> indptr, Buffer<Index> indices) {
-  assert(sizeof(Index) == 8 || !needs_wide_indices(rows, cols, 0));
+PatternRef Pattern::make(const Extents& extents, Buffer<Index> indptr, Buffer<Index> indices) {
+  assert(sizeof(Index) == 8 || !needs_wide_indices(extents, 0));
   auto* pattern = new Pattern;
-  pattern->rows_ = rows;
-  pattern->cols_ = cols;
-  pattern->nnz_ = indptr[rows];
-  Index longest = 0;
-  for (int64_t row = 0; row < rows; ++row)
-    longest = std::max(longest, indptr[row + 1] - indptr[row]);
-  pattern->longest_row_ = longest;
+  pattern->extents_ = extents;
+  pattern->nnz_ = indptr[extents.all_rows()];
   pattern->wide_ = sizeof(Index) == 8;
   pattern->arrays_ = {std::move(indptr).template retyped<std::byte>(),
                       std::move(indices).template retyped<std::byte>()};
@@ -59,28 +57,59 @@ Csr<Index> Pattern::csr() const {
   assert(sizeof(Index) == 8 || !wide_);
   const Arrays& arrays = wide_ == (sizeof(Index) == 8) ? arrays_ : widened_.get([&] {
     const Csr<int32_t> narrow = csr<int32_t>();
-    return Arrays{widen(narrow.indptr, rows_ + 1), widen(narrow.indices, nnz_)};
+    return Arrays{widen(narrow.indptr, rows() + 1), widen(narrow.indices, nnz_)};
   });
-  return {rows_, cols_, reinterpret_cast<const Index*>(arrays.indptr.data()),
+  return {rows(), cols(), reinterpret_cast<const Index*>(arrays.indptr.data()),
           reinterpret_cast<const Index*>(arrays.indices.data())};
 }
 
-template PatternRef Pattern::make(int64_t, int64_t, Buffer<int32_t>, Buffer<int32_t>);
-template PatternRef Pattern::make(int64_t, int64_t, Buffer<int64_t>, Buffer<int64_t>);
+template PatternRef Pattern::make(const Extents&, Buffer<int32_t>, Buffer<int32_t>);
+template PatternRef Pattern::make(const Extents&, Buffer<int64_t>, Buffer<int64_t>);
 template Csr<int32_t> Pattern::csr() const;
 template Csr<int64_t> Pattern::csr() const;
 
+int64_t Pattern::longest_row() const {
+  if (const int64_t known = longest_row_.load(std::memory_order_relaxed); known >= 0) return known;
+  const int64_t found = with_csr(*this, []<class Index>(const Csr<Index>& a) -> int64_t {
+    Index longest = 0;
+    for (int64_t row = 0; row < a.rows; ++row)
+      longest = std::max(longest, a.indptr[row + 1] - a.indptr[row]);
+    return longest;
+  });
+  longest_row_.store(found, std::memory_order_relaxed);
+  return found;
+}
+
 const Pattern::Transposed& Pattern::transposed(const Context& context) const {
-  return transposed_.get(
-      [&] { return with_csr(*this, [&](const auto& a) { return transpose(context, a); }); });
+  return transposed_.get([&] {
+    return with_csr(block_diagonal(),
+                    [&](const auto& a) { return transpose(context, a, extents_); });
+  });
+}
+
+const Pattern& Pattern::block_diagonal() const {
+  if (!extents_.is_stack()) return *this;
+  return *block_diagonal_.get([&] {
+    return with_csr(*this, [&]<class Index>(const Csr<Index>& a) {
+      Buffer<Index> indptr(a.rows + 1);
+      Buffer<Index> indices(nnz_);
+      std::copy_n(a.indptr, a.rows + 1, indptr.data());
+      for (int64_t row = 0; row < a.rows; row += extents_.rows) {
+        const auto shift = static_cast<Index>(row / extents_.rows * a.cols);
+        for (int64_t e = a.indptr[row], end = a.indptr[row + extents_.rows]; e < end; ++e)
+          indices[e] = a.indices[e] + shift;
+      }
+      return make({a.rows, extents_.all_cols()}, std::move(indptr), std::move(indices));
+    });
+  });
 }
 
 bool Pattern::same_as(const Pattern& other) const {
   if (this == &other) return true;
-  if (rows_ != other.rows_ || cols_ != other.cols_ || nnz_ != other.nnz_) return false;
+  if (extents_ != other.extents_ || nnz_ != other.nnz_) return false;
   return with_csr(*this, [&](const auto& a) {
     return with_csr(other, [&](const auto& b) {
-      return std::equal(a.indptr, a.indptr + rows_ + 1, b.indptr) &&
+      return std::equal(a.indptr, a.indptr + rows() + 1, b.indptr) &&
              std::equal(a.indices, a.indices + nnz_, b.indices);
     });
   });

@@ -34,9 +34,26 @@ struct Csr {
   }
 };
 
-// Whether a matrix of this size needs 64-bit indices.
-constexpr bool needs_wide_indices(int64_t rows, int64_t cols, int64_t nnz) {
-  return std::max({rows, cols, nnz}) > INT32_MAX;
+// The shape of a pattern: one matrix, or a stack of `items` that each have entries of their own.
+// The rows of a stack's items follow one another in the CSR arrays, so work by rows need not know
+// of them.
+struct Extents {
+  static constexpr int64_t kNoStack = -1;
+
+  bool is_stack() const { return items != kNoStack; }
+  int64_t all_rows() const { return is_stack() ? saturating_multiply(items, rows) : rows; }
+  int64_t all_cols() const { return is_stack() ? saturating_multiply(items, cols) : cols; }
+  bool operator==(const Extents&) const = default;
+
+  int64_t rows = 0;
+  int64_t cols = 0;
+  int64_t items = kNoStack;
+};
+
+// Whether a pattern of this size, or its transpose, needs 64-bit indices.
+inline bool needs_wide_indices(const Extents& extents, int64_t nnz) {
+  return std::max({extents.rows, extents.cols, extents.all_rows(), extents.all_cols(), nnz}) >
+         INT32_MAX;
 }
 
 // Calls body(Index{}) with the index type of that width.
@@ -97,14 +114,15 @@ class PatternRef {
 class Pattern {
  public:
   // The arrays must be canonical; `indices` may be longer than the entries. 32-bit indices require
-  // that rows and cols fit them too.
+  // that the extents fit them too.
   template <class Index>
-  static PatternRef make(int64_t rows, int64_t cols, Buffer<Index> indptr, Buffer<Index> indices);
+  static PatternRef make(const Extents& extents, Buffer<Index> indptr, Buffer<Index> indices);
 
-  int64_t rows() const { return rows_; }
-  int64_t cols() const { return cols_; }
+  const Extents& extents() const { return extents_; }
+  int64_t rows() const { return extents_.all_rows(); }  // Those of the CSR arrays.
+  int64_t cols() const { return extents_.cols; }
   int64_t nnz() const { return nnz_; }
-  int64_t longest_row() const { return longest_row_; }
+  int64_t longest_row() const;
   bool wide() const { return wide_; }
 
   // 64-bit indices can be had of any pattern, so that operands of mixed widths share a kernel.
@@ -116,6 +134,9 @@ class Pattern {
     Buffer<std::byte> sources;  // For each of its entries, ours; indices of our width.
   };
   const Transposed& transposed(const Context& context) const;
+
+  // A stack as one matrix with its items along the diagonal; any other pattern is its own.
+  const Pattern& block_diagonal() const;
 
   // Whether both have the same shape and entries, whatever their widths.
   bool same_as(const Pattern& other) const;
@@ -134,14 +155,14 @@ class Pattern {
   Pattern() = default;
   ~Pattern() = default;
 
-  int64_t rows_ = 0;
-  int64_t cols_ = 0;
+  Extents extents_;
   int64_t nnz_ = 0;
-  int64_t longest_row_ = 0;
+  mutable std::atomic<int64_t> longest_row_{-1};  // Until it is asked for.
   bool wide_ = false;
   Arrays arrays_;
   Lazy<Arrays> widened_;
   Lazy<Transposed> transposed_;
+  Lazy<PatternRef> block_diagonal_;
   mutable std::atomic<int64_t> references_{0};
 };
 

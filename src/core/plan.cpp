@@ -7,7 +7,14 @@
 namespace ferrule::impl {
 namespace {
 
-// The first place where two index tensors of one shape differ, or -1.
+// What a structural input says about a pattern: an index, or whether an entry is stored.
+int64_t structure_at(const View& view, int64_t element) {
+  if (view.dtype == DType::kBool) return view.at<uint8_t>(element) != 0;
+  if (!is_floating(view.dtype)) return index_at(view, element);
+  return with_float_type(view.dtype, [&]<class T>(T zero) { return view.at<T>(element) != zero; });
+}
+
+// The first place where two structural inputs of one shape differ, or -1.
 int64_t first_difference(const View& given, const View& kept) {
   const int64_t count = given.size();
   if (count == 0 || (given.dtype == kept.dtype && given.is_contiguous() && kept.is_contiguous() &&
@@ -16,7 +23,7 @@ int64_t first_difference(const View& given, const View& kept) {
     return -1;
   }
   for (int64_t i = 0; i < count; ++i) {
-    if (index_at(given, i) != index_at(kept, i)) return i;
+    if (structure_at(given, i) != structure_at(kept, i)) return i;
   }
   return -1;
 }
@@ -33,13 +40,14 @@ Plan::Plan(Call& call, uint32_t constant_inputs) : op_(call.op), constant_inputs
       call.input_name(i).bad_value("the op updates it, so it cannot be constant");
     }
   }
+  call.constant_inputs = constant_inputs;
   backend_ = prepare(call, nullptr).backend;
   result_pattern_ = call.result.pattern_owner;
   state_ = call.state;
   keep_attributes(call);
   for (int i = 0; i < call.inputs.size(); ++i) {
     Array& kept = inputs_[static_cast<size_t>(i)];
-    if (is_constant(i) || op_.inputs[i].structural) {
+    if (is_constant(i) || is_structural(i)) {
       kept = copy_of(call.context, call.inputs[i]);
     } else {
       kept = Array(call.inputs[i]);
@@ -79,11 +87,16 @@ void Plan::check_inputs(const Call& call) const {
       where.bad_dtype("got dtype ", given.dtype, ", expected ", planned.dtype, " as planned");
     }
     if (given.is_sparse() && !given.pattern->same_as(*planned.pattern)) {
-      where.bad_value("got another pattern (", given.size(),
-                      " entries), expected the planned one (", planned.size(), " entries)");
+      where.bad_value("got another pattern (", given.pattern->nnz(),
+                      " entries), expected the planned one (", planned.pattern->nnz(), " entries)");
     }
-    const bool compare = op_.inputs[i].structural && given.device_type == FERRULE_CPU;
+    const bool compare = is_structural(i) && given.device_type == FERRULE_CPU;
     if (const int64_t at = compare ? first_difference(given, planned) : -1; at >= 0) {
+      if (op_.inputs[i].role != Role::kIndex) {
+        where.bad_value("got another pattern: position ", at, " is ",
+                        structure_at(given, at) != 0 ? "stored" : "left out",
+                        ", unlike in the plan");
+      }
       where.bad_value("got ", index_at(given, at), " at position ", at, ", expected ",
                       index_at(planned, at), " as planned");
     }
@@ -92,7 +105,7 @@ void Plan::check_inputs(const Call& call) const {
 
 void Plan::restore(Call& call) const {
   call.state = state_;
-  if (call.awaits_pattern) call.returns(call.result.dtype, result_pattern_);
+  if (call.awaits_pattern) call.found(result_pattern_);
 }
 
 }  // namespace ferrule::impl

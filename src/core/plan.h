@@ -28,6 +28,9 @@ class Plan {
   void restore(Call& call) const;
 
  private:
+  bool is_structural(int input) const {
+    return op_.inputs[input].structural && result_pattern_.get() != nullptr;
+  }
   void keep_attributes(const Call& call);
 
   const Op& op_;

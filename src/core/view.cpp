@@ -14,6 +14,13 @@ std::ostream& operator<<(std::ostream& out, const Dims& dims) {
   return out << ']';
 }
 
+Dims View::logical_shape() const {
+  if (!is_sparse()) return shape;
+  const Extents& extents = pattern->extents();
+  const Dims batch = extents.is_stack() ? with_last(sets(), extents.items) : sets();
+  return with_last(with_last(batch, extents.rows), extents.cols);
+}
+
 View View::with_pattern(const Pattern* other) const {
   View view = *this;
   view.pattern = other;
@@ -79,9 +86,9 @@ Array Array::dense(DType dtype, const Dims& shape) {
   return array;
 }
 
-Array Array::sparse(DType dtype, const Pattern* pattern) {
-  Array array = dense(dtype, {pattern->nnz()});
-  array.set_pattern(pattern);
+Array Array::like(const View& model) {
+  Array array = dense(model.dtype, model.shape);
+  array.set_pattern(model.pattern);
   return array;
 }
 

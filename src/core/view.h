@@ -21,6 +21,11 @@ using Dims = SmallVector<int64_t, FERRULE_MAX_RANK>;
 
 std::ostream& operator<<(std::ostream& out, const Dims& dims);
 
+inline Dims with_last(Dims dims, int64_t extent) {
+  dims.push_back(extent);
+  return dims;
+}
+
 // Saturates instead of overflowing.
 inline int64_t product(const Dims& dims) {
   int64_t count = 1;
@@ -54,7 +59,8 @@ inline bool is_valid_shape(const Dims& shape) {
          set_row_major_strides(shape, strides) <= kMostElements;
 }
 
-// With a pattern, a sparse matrix whose stored values are the elements. Owns nothing.
+// With a pattern, a sparse tensor whose stored values are the elements, of shape [sets..., nnz].
+// Owns nothing.
 struct View {
   void* data = nullptr;  // Element (0, 0, ...).
   DType dtype = DType::kFloat32;
@@ -77,10 +83,10 @@ struct View {
     return static_cast<T*>(data);
   }
 
-  // Of a sparse matrix, its rows and columns.
-  Dims logical_shape() const {
-    return is_sparse() ? Dims{pattern->rows(), pattern->cols()} : shape;
-  }
+  // Of a sparse tensor: the leading axes of its values, along which the pattern stays the same.
+  Dims sets() const { return {shape.begin(), shape.end() - 1}; }
+  // Of a sparse tensor: its sets, a stack's items, and the rows and columns.
+  Dims logical_shape() const;
   // Whether the elements lie one after the other in row-major order.
   bool is_contiguous() const {
     int64_t stride = 1;
@@ -122,7 +128,8 @@ struct Array : View {
 
   // Uninitialised and row-major.
   static Array dense(DType dtype, const Dims& shape);
-  static Array sparse(DType dtype, const Pattern* pattern);
+  // With the dtype, shape and pattern of the model.
+  static Array like(const View& model);
 
   void set_pattern(const Pattern* other) {
     pattern = other;

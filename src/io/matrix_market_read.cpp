@@ -243,7 +243,7 @@ Array read_coordinates(const Context& context, const Body& body, DType dtype) {
     fail(FERRULE_INVALID_DTYPE, "got dtype ", dtype,
          " for a coordinate file, expected float32 or float64, which a sparse matrix has");
   }
-  const bool wide = needs_wide_indices(body.header.rows, body.header.cols, 0);
+  const bool wide = needs_wide_indices({body.header.rows, body.header.cols}, 0);
   return with_index_type(wide, [&]<class Index>(Index) {
     return with_float_type(dtype, [&]<class T>(T) {
       Triplets<Index, T> triplets(body);

@@ -65,6 +65,10 @@ Formatter dense_formatter(const View& matrix) {
 
 // A vector becomes a column, and a single number a 1 by 1 matrix.
 View as_matrix(View tensor) {
+  if (tensor.is_sparse() && tensor.logical_shape().size() > 2) {
+    malformed("got a sparse batch of shape ", tensor.logical_shape(),
+              ", expected one matrix; write each to a file of its own");
+  }
   if (tensor.rank() > 2) {
     malformed("got shape ", tensor.shape,
               ", expected at most two axes in a Matrix Market file; write .npy instead");

@@ -30,10 +30,11 @@ void check_indices(const Where& where, const View& indices, int64_t low, int64_t
 // has the shape.
 void returns_elementwise(Call& call, const Dims& shape);
 
-// The rules of ops whose result has the shape, or the pattern, of their first input.
+// The rules of ops whose result has the shape, or the pattern, of their first input. The second
+// takes the dtype of the last.
 inline void returns_like_first(Call& call) { returns_elementwise(call, call.inputs[0].shape); }
 inline void returns_pattern_of_first(Call& call) {
-  call.returns(call.inputs[0].dtype, PatternRef(call.inputs[0].pattern));
+  call.returns(call.inputs.back().dtype, call.inputs[0].sets(), PatternRef(call.inputs[0].pattern));
 }
 
 // The reference loop of an elementwise op: result = formula(position, inputs...), with

@@ -53,7 +53,7 @@ static ferrule_tensor upper(double* stored) {
   const ferrule_tensor indices = vector_of(columns, FERRULE_INT32, 3);
   const ferrule_tensor values = vector_of(stored, FERRULE_FLOAT64, 3);
   ferrule_tensor matrix = kUndescribed;
-  OK(ferrule_csr(NULL, 2, 2, &indptr, &indices, &values, &matrix));
+  OK(ferrule_csr(NULL, (const int64_t[]){2, 2}, 2, &indptr, &indices, &values, &matrix));
   CHECK(matrix.data == stored && matrix.flags == 0);
   return matrix;
 }
@@ -196,7 +196,7 @@ static void null_pointers_and_short_structs(void) {
   BAD(ferrule_infer(NULL), "null pointer");
   BAD(ferrule_vjp(NULL, NULL, NULL), "null pointer");
   BAD(ferrule_plan_create(&good, 0, NULL), "null pointer");
-  BAD(ferrule_csr(NULL, 0, 0, NULL, NULL, NULL, NULL), "null pointer");
+  BAD(ferrule_csr(NULL, NULL, 2, NULL, NULL, NULL, NULL), "null pointer");
   BAD(ferrule_check_tensor(NULL), "null pointer");
   BAD(ferrule_check_backend(NULL, 0), "null pointer");
   BAD(ferrule_pattern_describe(NULL, NULL), "null pointer");

@@ -164,11 +164,12 @@ TEST(OpErrors, CsrArrays) {
   EXPECT_BAD_VALUE(csr(-1, 3, {}, {}, {}), "'shape': got [-1, 3]");
   EXPECT_BAD_DTYPE(csr(1, 3, {0, 1}, {0}, {1}, DType::kInt32), "'values': got dtype int32");
   const Tensor indptr = indices({0, 1});
-  EXPECT_BAD_DTYPE(Tensor::csr(ones({1}), ones({1}), indptr, 1, 3), "'indices': got dtype float64");
-  EXPECT_BAD_DTYPE(Tensor::csr(sparse(), indices({0}), indptr, 1, 3), "expected a dense vector");
-  EXPECT_BAD_VALUE(Tensor::csr(ones({1, 1}), indices({0}), indptr, 1, 3), "expected a vector");
+  EXPECT_BAD_DTYPE(Tensor::csr(ones({1}), ones({1}), indptr, {1, 3}),
+                   "'indices': got dtype float64");
+  EXPECT_BAD_DTYPE(Tensor::csr(sparse(), indices({0}), indptr, {1, 3}), "expected a dense vector");
+  EXPECT_BAD_VALUE(Tensor::csr(ones({1, 1}), indices({0}), indptr, {1, 3}), "expected a vector");
   // Narrowed to the width of indptr, this index would be 0.
-  EXPECT_BAD_VALUE(Tensor::csr(ones({1}), vector({0x1p32}, DType::kInt64), indptr, 1, 3),
+  EXPECT_BAD_VALUE(Tensor::csr(ones({1}), vector({0x1p32}, DType::kInt64), indptr, {1, 3}),
                    "got index 4294967296");
 }
 

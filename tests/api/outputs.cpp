@@ -49,7 +49,7 @@ TEST(Outputs, MayOverlapTheInputs) {
       },
       [](const Tensor& x) { return std::pair(op::take(x, indices({2, 1, 0})), x.slice(0, 0, 3)); },
       [](const Tensor& x) {
-        const Tensor a = Tensor::csr(x.slice(0, 1, 4), indices({0, 1, 2}), indices({0, 3}), 1, 3);
+        const Tensor a = Tensor::csr(x.slice(0, 1, 4), indices({0, 1, 2}), indices({0, 3}), {1, 3});
         return std::pair(op::values(a), x.slice(0, 2, 5));
       }};
   for (size_t i = 0; i < uses.size(); ++i) {

@@ -72,7 +72,7 @@ TEST(Tensor, ViewsKeepTheirMemoryAlive) {
   auto owner = std::make_shared<int>();
   const std::weak_ptr<int> watch = owner;
   Tensor view = Tensor(memory.descriptor(), std::move(owner)).reshape({6}).flip(0).slice(0, 0, 2);
-  view = values(Tensor::csr(view, indices({0, 1}), indices({0, 2}), 1, 2));
+  view = values(Tensor::csr(view, indices({0, 1}), indices({0, 2}), {1, 2}));
   view = with_values(csr(2, 1, {0, 1, 2}, {0, 0}, {0, 0}), view);
   EXPECT_EQ(view.to_vector<double>(), (Numbers{6, 5}));
   EXPECT_FALSE(watch.expired());
@@ -86,7 +86,7 @@ TEST(Tensor, AViewResultKeepsTheOwnerEvenIfAnotherInputBorrowsTheSameMemory) {
   auto owner = std::make_shared<int>();
   const std::weak_ptr<int> watch = owner;
   const Tensor borrowing =
-      Tensor::csr(Tensor(memory.descriptor()), indices({0, 1}), indices({0, 2}), 1, 2);
+      Tensor::csr(Tensor(memory.descriptor()), indices({0, 1}), indices({0, 2}), {1, 2});
   const Tensor result = with_values(borrowing, Tensor(memory.descriptor(), std::move(owner)));
   EXPECT_FALSE(watch.expired());
 }
@@ -94,7 +94,7 @@ TEST(Tensor, AViewResultKeepsTheOwnerEvenIfAnotherInputBorrowsTheSameMemory) {
 TEST(Tensor, ViewsOfReadOnlyMemoryAreReadOnly) {
   const Numbers memory = {1, 2};
   const Tensor x = Tensor::view(std::span(memory), {2});
-  const Tensor matrix = Tensor::csr(x, indices({0, 1}), indices({0, 2}), 1, 2);
+  const Tensor matrix = Tensor::csr(x, indices({0, 1}), indices({0, 2}), {1, 2});
   for (const Tensor& view : {x.flip(0), x.reshape({-1}), x.slice(0, 0, 2), values(matrix)}) {
     EXPECT_BAD_VALUE(op::relu(x).into(view), "got a read-only tensor");
   }

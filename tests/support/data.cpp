@@ -151,7 +151,7 @@ Guarded::Guarded(const Data& like, DType dtype, DType index_dtype, int shift) {
   if (const Pattern* pattern = like.pattern.get()) {
     if (pattern->cols > INT32_MAX) index_dtype = DType::kInt64;
     tensor_ = Tensor::csr(tensor_, vector(pattern->indices, index_dtype),
-                          vector(pattern->indptr, index_dtype), pattern->rows, pattern->cols);
+                          vector(pattern->indptr, index_dtype), {pattern->rows, pattern->cols});
   }
 }
 
@@ -198,7 +198,7 @@ Tensor filled(const Shape& shape, double value, DType dtype) {
 
 Tensor csr(int64_t rows, int64_t cols, const Numbers& indptr, const Numbers& columns,
            const Numbers& values, DType dtype) {
-  return Tensor::csr(vector(values, dtype), indices(columns), indices(indptr), rows, cols);
+  return Tensor::csr(vector(values, dtype), indices(columns), indices(indptr), {rows, cols});
 }
 
 }  // namespace ferrule::test

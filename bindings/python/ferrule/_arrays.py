@@ -12,7 +12,7 @@ from ferrule import _core
 from ferrule._types import Array, Elements
 
 SUPPORTED = "float32, float64, int32, int64, uint8 or bool"
-_NARROWER = {"float": "float32 or float64", "index": "int32 or int64"}
+_NARROWER = {"float": "float32 or float64", "index": "int32 or int64", "mask": "bool"}
 
 
 def readable(value: object, where: str, elements: Elements = "any", dtype: Any = None) -> Array:
@@ -69,8 +69,8 @@ def _from_items(value: object, where: str, elements: Elements) -> Array:
     if isinstance(value, list | tuple | range | int):
         if elements == "float" and array.dtype == np.int64:
             return array.astype(np.float64)
-        if elements == "index" and array.size == 0:
-            return array.astype(np.int64)
+        if elements in ("index", "mask") and array.size == 0:
+            return array.astype(np.int64 if elements == "index" else np.bool_)
     return array
 
 

@@ -2,6 +2,7 @@
 
 import operator
 import sys
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeGuard, overload
 
 import numpy as np
@@ -14,11 +15,14 @@ from ferrule.generated import ops
 
 
 class CSR:
-    """A sparse matrix in compressed rows, with sorted columns and no duplicates.
+    """A sparse matrix in compressed rows, with sorted columns and no duplicates, or a batch.
 
-    Make one from a SciPy matrix of any format, from another CSR, or from `(data, indices, indptr)`
-    and a shape. The indices are checked and copied. The values are shared with the source, unless
-    they must be sorted, added up or converted to `dtype`.
+    Make one from a SciPy matrix of any format, from another CSR, from a dense array, or from
+    `(data, indices, indptr)` and a shape. The indices are checked and copied. The values are shared
+    with the source, unless they must be sorted, added up or converted to `dtype`.
+
+    `data` of shape `[..., nnz]` makes a batch with one pattern; `stack` makes one with a pattern for
+    each item.
     """
 
     __module__ = "ferrule"
@@ -30,8 +34,8 @@ class CSR:
 
     def __init__(
         self,
-        source: "Sparse | tuple[Dense, Dense, Dense]",
-        shape: tuple[int, int] | None = None,
+        source: "Sparse | Array | tuple[Dense, Dense, Dense]",
+        shape: Sequence[int] | None = None,
         dtype: DTypeLike | None = None,
     ) -> None:
         wanted = None if dtype is None else np.dtype(dtype)
@@ -39,25 +43,45 @@ class CSR:
             matrix = ops.with_values(source, _values(source.data, wanted))
         elif is_scipy_matrix(source):
             matrix = _from_scipy(source, wanted)
+        elif isinstance(source, np.ndarray):
+            matrix = ops.from_dense(_values(source, wanted))
         elif isinstance(source, tuple) and len(source) == 3:
             data, indices, indptr = source
             matrix = _from_arrays(_values(data, wanted), indices, indptr, shape)
         else:
             raise TypeError(
                 f"csr: argument 'source': got {type(source).__name__}, "
-                "expected a sparse matrix or the tuple (data, indices, indptr)"
+                "expected a sparse matrix, an ndarray or the tuple (data, indices, indptr)"
             )
-        if shape is not None and _extents(shape) != matrix.shape:
+        if shape is not None and _extents(shape) not in (matrix.shape, matrix.shape[-2:]):
             raise ValueError(f"csr: argument 'shape': got {shape}, expected {matrix.shape}")
         self._data, self._pattern = matrix._data, matrix._pattern
 
+    @staticmethod
+    def stack(matrices: Iterable[Sparse]) -> "CSR":
+        """The batch of shape `(items, rows, columns)` in which each matrix keeps its own pattern."""
+        items = [CSR(matrix) for matrix in matrices]
+        kinds = list(dict.fromkeys(f"{item.shape} of {item.dtype}" for item in items))
+        if len(kinds) != 1 or len(items[0].shape) != 2:
+            raise ValueError(
+                f"stack: argument 'matrices': got {', '.join(kinds[:2]) or 'none'}, "
+                "expected plain matrices of one shape and dtype"
+            )
+        indices = np.concatenate([item.indices for item in items])
+        indptr = np.cumsum(np.concatenate([[0], *(np.diff(item.indptr) for item in items)]))
+        if indices.size < 2**31:
+            indptr = indptr.astype(indices.dtype)
+        data = np.concatenate([item.data for item in items])
+        return CSR((data, indices, indptr), (len(items), *items[0].shape))
+
     @property
-    def shape(self) -> tuple[int, int]:
-        return self._pattern.shape
+    def shape(self) -> tuple[int, ...]:
+        """The axes of the batch, if any, and then the rows and the columns."""
+        return self._data.shape[:-1] + self._pattern.shape
 
     @property
     def nnz(self) -> int:
-        """The number of stored entries, zeros among them."""
+        """The number of entries in the pattern, stored zeros among them."""
         return self._pattern.nnz
 
     @property
@@ -66,7 +90,7 @@ class CSR:
 
     @property
     def data(self) -> Array:
-        """The stored values, row by row. Writing to them changes the matrix."""
+        """The stored values, row by row, of shape `[..., nnz]`. Writing to them changes the matrix."""
         return self._data
 
     @data.setter
@@ -95,7 +119,40 @@ class CSR:
         """A scipy.sparse.csr_array. It is a copy, since SciPy's methods rewrite arrays in place."""
         from scipy.sparse import csr_array
 
+        if len(self.shape) > 2:
+            raise ValueError(f"to_scipy: got a batch of shape {self.shape}; index it for a matrix")
         return csr_array((self.data, self.indices, self.indptr), shape=self.shape, copy=True)
+
+    def __getitem__(self, index: int) -> "CSR":
+        """An item along the first axis of a batch. It shares the values."""
+        if len(self.shape) == 2:
+            raise TypeError("got a plain matrix, which has no items; see take for rows and columns")
+        item = operator.index(index)
+        if not -self.shape[0] <= item < self.shape[0]:
+            raise IndexError(f"got item {item} of a batch of shape {self.shape}")
+        if self._data.ndim > 1:
+            return ops.with_values(self, self._data[item])
+        first = item % self.shape[0] * self.shape[1]
+        indptr = self.indptr[first : first + self.shape[1] + 1]
+        entries = slice(indptr[0], indptr[-1])
+        return CSR((self._data[entries], self.indices[entries], indptr - indptr[0]), self.shape[1:])
+
+    def __iter__(self) -> Iterator["CSR"]:
+        return map(self.__getitem__, range(self.shape[0]))
+
+    def __add__(self, other: Sparse) -> "CSR":
+        return ops.add(self, other)
+
+    def __sub__(self, other: Sparse) -> "CSR":
+        return ops.subtract(self, other)
+
+    def __mul__(self, other: "Dense | Sparse") -> "CSR":
+        return ops.multiply(self, other)
+
+    __rmul__ = __mul__
+
+    def __neg__(self) -> "CSR":
+        return ops.multiply(self, -1)
 
     @overload
     def __matmul__(self, other: Sparse) -> "CSR": ...
@@ -130,20 +187,20 @@ def _values(data: object, dtype: np.dtype[Any] | None) -> Array:
     return _arrays.readable(data, "csr: argument 'values'", "float", dtype)
 
 
-def _extents(shape: Any) -> tuple[int, int]:
+def _extents(shape: Any) -> tuple[int, ...]:
     problem = f"csr: argument 'shape': got {shape!r}, expected (rows, columns)"
     try:
         extents = [operator.index(extent) for extent in shape]
     except TypeError:
         raise TypeError(problem) from None
-    if len(extents) != 2 or any(extent.bit_length() > 63 for extent in extents):
+    if len(extents) < 2 or any(extent.bit_length() > 63 for extent in extents):
         raise ValueError(problem)
-    return extents[0], extents[1]
+    return tuple(extents)
 
 
 def _from_arrays(values: Array, indices: object, indptr: object, shape: object) -> CSR:
     return _core.csr(
-        *_extents(shape),
+        _extents(shape),
         _arrays.readable(indptr, "csr: argument 'indptr'", "index"),
         _arrays.readable(indices, "csr: argument 'indices'", "index"),
         values,
@@ -153,6 +210,8 @@ def _from_arrays(values: Array, indices: object, indptr: object, shape: object) 
 def _from_scipy(matrix: Any, dtype: np.dtype[Any] | None) -> CSR:
     """The library converts CSC and COO: SciPy would trust their indices, and add in their dtype."""
     shape = _extents(matrix.shape)
+    if len(shape) > 2:
+        raise ValueError(f"csr: argument 'source': got shape {shape}, expected a matrix; see stack")
     if matrix.format == "csr":
         return _from_compressed(matrix, shape, dtype)
     with backend("native"):  # The caller's choice is for their op, and may lack these two.
@@ -162,7 +221,7 @@ def _from_scipy(matrix: Any, dtype: np.dtype[Any] | None) -> CSR:
         return ops.coo_to_csr(triplets.row, triplets.col, _values(triplets.data, dtype), shape)
 
 
-def _from_compressed(matrix: Any, shape: tuple[int, int], dtype: np.dtype[Any] | None) -> CSR:
+def _from_compressed(matrix: Any, shape: tuple[int, ...], dtype: np.dtype[Any] | None) -> CSR:
     used = slice(matrix.nnz)  # SciPy allows spare room past the last entry.
     values = _values(matrix.data[used], dtype)
     return _from_arrays(values, matrix.indices[used], matrix.indptr, shape)

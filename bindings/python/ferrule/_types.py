@@ -20,7 +20,7 @@ Array: TypeAlias = NDArray[Any]
 Dense: TypeAlias = ArrayLike | DLPackArray
 Sparse: TypeAlias = "CSR | SciPyMatrix"
 # What an input's elements are, which decides the dtype of a list.
-Elements: TypeAlias = Literal["index", "float", "any"]
+Elements: TypeAlias = Literal["index", "mask", "float", "any"]
 
 
 class Input(NamedTuple):

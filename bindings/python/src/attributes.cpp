@@ -1,9 +1,13 @@
 #include "attributes.h"
 
 #include <algorithm>
+#include <cstdio>
+#include <string_view>
 
 namespace ferrule::python {
 namespace {
+
+constinit Imported numpy_dtype("numpy", "dtype");
 
 int64_t to_integer(nb::handle value) {
   const int64_t integer = PyLong_AsLongLong(value.ptr());
@@ -50,6 +54,11 @@ ferrule_attribute to_attribute(const ferrule_op_info& op, const ferrule_argument
                                nb::handle value, AttributeItems& items) {
   if (value.is_none()) return {};
   try {
+    if (std::string_view(argument.name) == "dtype" && argument.kind == FERRULE_KIND_CHOICE) {
+      const nb::str name(numpy_dtype.get()(value));
+      std::snprintf(items.dtype_name, sizeof items.dtype_name, "%s", name.c_str());
+      return {FERRULE_KIND_CHOICE, 0, {.choice = items.dtype_name}};
+    }
     return convert(argument.kind, value, items);
   } catch (const nb::python_error& error) {
     const bool too_large = error.matches(PyExc_OverflowError);

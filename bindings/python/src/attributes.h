@@ -5,10 +5,11 @@
 
 namespace ferrule::python {
 
-// Room for the items of a list. The library refuses a longer one by its count.
+// Room for the items of a list, or for a name. The library refuses a longer list by its count.
 union AttributeItems {
   int64_t ints[FERRULE_MAX_RANK];
   double floats[FERRULE_MAX_RANK];
+  char dtype_name[64];
 };
 
 // None stands for the default. The result may point into `value` and `items`.

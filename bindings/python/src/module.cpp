@@ -1,4 +1,6 @@
 // ferrule._core: what the package's Python modules need of the C ABI. _core.pyi gives the types.
+#include <vector>
+
 #include "calls.h"
 #include "library.h"
 #include "tensors.h"
@@ -17,15 +19,17 @@ void bind_calls(nb::module_& core) {
   core.def("gradients", gradients);
 }
 
-nb::object make_csr(int64_t rows, int64_t cols, nb::handle indptr, nb::handle indices,
+nb::object make_csr(const nb::tuple& shape, nb::handle indptr, nb::handle indices,
                     nb::handle values) {
+  std::vector<int64_t> extents;
+  for (const nb::handle extent : shape) extents.push_back(nb::cast<int64_t>(extent));
   const Operand starts(indptr);
   const Operand columns(indices);
   const Operand data(values);
   Result result;
   call_without_gil([&] {
-    return ferrule_csr(nullptr, rows, cols, starts.tensor(), columns.tensor(), data.tensor(),
-                       result.tensor());
+    return ferrule_csr(nullptr, extents.data(), static_cast<int32_t>(extents.size()),
+                       starts.tensor(), columns.tensor(), data.tensor(), result.tensor());
   });
   return result.to_python({&data, 1});
 }
@@ -33,11 +37,16 @@ nb::object make_csr(int64_t rows, int64_t cols, nb::handle indptr, nb::handle in
 void bind_tensors(nb::module_& core) {
   nb::class_<Pattern>(core, "Pattern")
       .def_prop_ro("shape",
-                   [](const Pattern& p) { return nb::make_tuple(p.info().rows, p.info().cols); })
+                   [](const Pattern& p) -> nb::tuple {
+                     const ferrule_pattern_info& info = p.info();
+                     if (info.items < 0) return nb::make_tuple(info.rows, info.cols);
+                     return nb::make_tuple(info.items, info.rows, info.cols);
+                   })
       .def_prop_ro("nnz", [](const Pattern& p) { return p.info().nnz; })
       .def_prop_ro("indptr",
                    [](const Pattern& p) {
-                     return p.index_array(p.info().indptr, p.info().rows + 1, nb::find(p));
+                     const int64_t items = p.info().items < 0 ? 1 : p.info().items;
+                     return p.index_array(p.info().indptr, items * p.info().rows + 1, nb::find(p));
                    })
       .def_prop_ro("indices", [](const Pattern& p) {
         return p.index_array(p.info().indices, p.info().nnz, nb::find(p));

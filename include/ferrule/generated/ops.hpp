@@ -24,7 +24,7 @@ inline Call add(const Tensor& a, const Tensor& b) {
 }
 }  // namespace op
 
-// The elementwise sum of dense tensors, with broadcasting.
+// The elementwise sum of two dense tensors, with broadcasting, or of two sparse matrices.
 inline Tensor add(const Tensor& a, const Tensor& b) {
   return op::add(a, b).run();
 }
@@ -77,7 +77,7 @@ inline Call take(const Tensor& a, const Tensor& indices, const TakeOptions& opti
 }
 }  // namespace op
 
-// The slices of a dense tensor at the given indices along an axis, or of the flattened tensor.
+// The slices at the given indices along an axis, or the elements of a flattened dense tensor.
 inline Tensor take(const Tensor& a, const Tensor& indices, const TakeOptions& options = {}) {
   return op::take(a, indices, options).run();
 }
@@ -125,7 +125,7 @@ inline Call transpose(const Tensor& a) {
 }
 }  // namespace op
 
-// The transpose of a sparse matrix.
+// The transpose of a sparse matrix, or of each in a batch.
 inline Tensor transpose(const Tensor& a) {
   return op::transpose(a).run();
 }
@@ -147,7 +147,7 @@ inline Call values(const Tensor& a) {
 }
 }  // namespace op
 
-// A view of a sparse matrix's stored values, row by row.
+// A view of a sparse matrix's stored values, row by row, of shape [..., nnz].
 inline Tensor values(const Tensor& a) {
   return op::values(a).run();
 }
@@ -172,6 +172,118 @@ inline Call to_dense(const Tensor& a) {
 // The dense form of a sparse matrix.
 inline Tensor to_dense(const Tensor& a) {
   return op::to_dense(a).run();
+}
+
+namespace op {
+inline Call subtract(const Tensor& a, const Tensor& b) {
+  return {FERRULE_OP_SUBTRACT, std::array<Tensor, 2>{a, b}, {}};
+}
+}  // namespace op
+
+// The elementwise difference, under the rules of add.
+inline Tensor subtract(const Tensor& a, const Tensor& b) {
+  return op::subtract(a, b).run();
+}
+
+namespace op {
+inline Call multiply(const Tensor& a, const Tensor& b) {
+  return {FERRULE_OP_MULTIPLY, std::array<Tensor, 2>{a, b}, {}};
+}
+}  // namespace op
+
+// The elementwise product, with broadcasting; sparse if an operand is.
+inline Tensor multiply(const Tensor& a, const Tensor& b) {
+  return op::multiply(a, b).run();
+}
+
+namespace op {
+inline Call astype(const Tensor& x, DType dtype) {
+  return {FERRULE_OP_ASTYPE, std::array<Tensor, 1>{x}, {std::string(dtype_name(dtype))}};
+}
+}  // namespace op
+
+// A copy in another floating-point dtype. A sparse matrix keeps its pattern.
+inline Tensor astype(const Tensor& x, DType dtype) {
+  return op::astype(x, dtype).run();
+}
+
+struct SumOptions {
+  std::optional<int64_t> axis = std::nullopt;
+  bool keepdims = false;
+};
+
+namespace op {
+inline Call sum(const Tensor& a, const SumOptions& options = {}) {
+  return {FERRULE_OP_SUM, std::array<Tensor, 1>{a}, {options.axis ? Attribute(*options.axis) : Attribute(), options.keepdims}};
+}
+}  // namespace op
+
+// The sum along an axis, or of all elements.
+inline Tensor sum(const Tensor& a, const SumOptions& options = {}) {
+  return op::sum(a, options).run();
+}
+
+struct SpmmOptions {
+  std::string reduce = "sum";
+};
+
+namespace op {
+inline Call spmm(const Tensor& a, const Tensor& x, const SpmmOptions& options = {}) {
+  return {FERRULE_OP_SPMM, std::array<Tensor, 2>{a, x}, {options.reduce}};
+}
+}  // namespace op
+
+// Sparse times dense, with a choice of how each row's products are combined.
+inline Tensor spmm(const Tensor& a, const Tensor& x, const SpmmOptions& options = {}) {
+  return op::spmm(a, x, options).run();
+}
+
+namespace op {
+inline Call sddmm(const Tensor& pattern, const Tensor& a, const Tensor& b) {
+  return {FERRULE_OP_SDDMM, std::array<Tensor, 3>{pattern, a, b}, {}};
+}
+}  // namespace op
+
+// The product of dense a and b, computed only at the entries of a sparse matrix.
+inline Tensor sddmm(const Tensor& pattern, const Tensor& a, const Tensor& b) {
+  return op::sddmm(pattern, a, b).run();
+}
+
+namespace op {
+inline Call from_dense(const Tensor& x) {
+  return {FERRULE_OP_FROM_DENSE, std::array<Tensor, 1>{x}, {}};
+}
+}  // namespace op
+
+// The sparse matrix of a dense one's elements that are not zero.
+inline Tensor from_dense(const Tensor& x) {
+  return op::from_dense(x).run();
+}
+
+namespace op {
+inline Call compress(const Tensor& a, const Tensor& keep) {
+  return {FERRULE_OP_COMPRESS, std::array<Tensor, 2>{a, keep}, {}};
+}
+}  // namespace op
+
+// The sparse matrix with only those of its stored entries where keep is true.
+inline Tensor compress(const Tensor& a, const Tensor& keep) {
+  return op::compress(a, keep).run();
+}
+
+struct SoftmaxOptions {
+  int64_t axis = -1;
+};
+
+namespace op {
+inline Call softmax(const Tensor& x, const SoftmaxOptions& options = {}) {
+  return {FERRULE_OP_SOFTMAX, std::array<Tensor, 1>{x}, {options.axis}};
+}
+}  // namespace op
+
+// The softmax over the stored entries of each row of a sparse matrix.
+inline Tensor softmax(const Tensor& x, const SoftmaxOptions& options = {}) {
+  return op::softmax(x, options).run();
 }
 
 }  // namespace ferrule

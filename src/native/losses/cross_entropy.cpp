@@ -12,10 +12,8 @@
 #define HWY_TARGET_INCLUDE "native/losses/cross_entropy.cpp"
 #include <hwy/foreach_target.h>
 
+#include "native/elementwise/exp-inl.h"
 #include "native/reductions/reducers-inl.h"
-
-// It needs highway.h before it.
-#include <hwy/contrib/math/math-inl.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace ferrule::impl::HWY_NAMESPACE {
@@ -34,15 +32,11 @@ struct Softmax {
     largest = largest_of(logits, loss.classes);
     if (!std::isfinite(largest)) largest = std::numeric_limits<T>::quiet_NaN();
     const Tag<T> d;
-    // Below this the exponential is zero, and Highway's must not convert such a value to an
-    // integer.
-    const auto floor = hn::Set(d, T{-2000});
     const auto shift = hn::Set(d, std::isnan(largest) ? T{0} : largest);
     for_each_vector(d, std::isnan(largest) ? 0 : loss.classes,
                     [&](int64_t c, int64_t count, auto partial) HWY_ATTR {
                       const auto shifted = hn::Sub(load<partial>(d, logits + c, count), shift);
-                      store<partial>(hn::Exp(d, hn::Min(hn::Max(shifted, floor), hn::Zero(d))), d,
-                                     exponentials + c, count);
+                      store<partial>(exp_of_nonpositive(d, shifted), d, exponentials + c, count);
                     });
     sum = std::isnan(largest) ? largest : Sum<T>::along(exponentials, loss.classes);
   }

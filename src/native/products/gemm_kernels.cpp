@@ -102,6 +102,7 @@ HWY_NOINLINE void row_of_tiles(const TileProduct<T>& product, int64_t row) {
   };
   // One or two rows have too few accumulators to hide the latency of a multiply-add, so go wider.
   if constexpr (kRows <= 2) {
+    // NOLINTNEXTLINE(bugprone-infinite-loop): tile lowers it.
     while (left >= 4 * lanes) tile.template operator()<4, false>();
   }
   const int64_t width = kTileVectors * lanes;

@@ -8,8 +8,20 @@ namespace ferrule::impl {
 // Any strides. The leading axes of a and b broadcast to those of c.
 void dense_times_dense(const Context& context, const View& a, const View& b, const View& c);
 
-// Any strides.
-void sparse_times_dense(const Context& context, const View& a, const View& x, const View& y);
+// Any strides. With `mean`, each row is divided by its number of entries.
+void sparse_times_dense(const Context& context, const View& a, const View& x, const View& y,
+                        bool mean);
+
+// The same with the maximum or the minimum for the sum, into a row-major y.
+void extreme_products(const Context& context, const View& a, const View& x, bool is_max,
+                      const View& y);
+
+// About what a sparse tensor times this many dense columns takes.
+inline double product_cycles(const View& a, int64_t columns) {
+  return static_cast<double>(product(a.sets())) *
+         static_cast<double>(a.pattern->nnz() + 2 * a.pattern->rows()) *
+         (1 + static_cast<double>(columns) / 8);
+}
 
 // The symbolic and the numeric phase of sparse x sparse.
 void plan_sparse_product(Call& call);

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <numeric>
 
-#include "native/movement/copy.h"
 #include "native/products/products.h"
 #include "native/sparse/rows.h"
+#include "native/sparse/sets.h"
 #include "ops/products/matmul.h"
 
 namespace ferrule::impl {
@@ -36,7 +36,8 @@ PatternRef relabelled(const Pattern& pattern, int64_t cols, const Relabel& relab
     std::copy_n(csr.indptr, csr.rows + 1, indptr.data());
     for (int64_t e = 0; e < csr.nnz(); ++e)
       indices[e] = static_cast<Index>(relabel(csr.indices[e]));
-    return Pattern::make(csr.rows, cols, std::move(indptr), std::move(indices));
+    return Pattern::make({pattern.extents().rows, cols, pattern.extents().items}, std::move(indptr),
+                         std::move(indices));
   });
 }
 
@@ -112,29 +113,43 @@ int ProductWork::threads(const Context& context) const {
 }
 
 void plan_sparse_product(Call& call) {
-  const Pattern& a = *call.inputs[0].pattern;
-  const Pattern& b = *call.inputs[1].pattern;
+  const Batch batch{{}, call.result_extents.items};
+  const PatternRef left = stacked_like(*call.inputs[0].pattern, batch);
+  const PatternRef right = stacked_like(*call.inputs[1].pattern, batch);
+  const Pattern& a = left->block_diagonal();
+  const Pattern& b = *right;
   const DType dtype = call.result.dtype;
   refuse_hopeless_product(a, b, dtype);
   const auto plan = std::make_shared<ProductPlan>(ProductPlan{{call.context, a, b}, {}, {}});
   call.state = plan;
+  Extents extents = call.result_extents;
   if (!UsedColumns::is_worthwhile(b)) {
-    return call.returns(dtype, product_pattern(call.context, a, b, plan->work, dtype));
+    return call.found(product_pattern(call.context, a, b, plan->work, dtype, extents));
   }
   const UsedColumns used(b);
   plan->narrow_b = used.narrowed(b);
-  plan->narrow_c = product_pattern(call.context, a, *plan->narrow_b, plan->work, dtype);
-  call.returns(dtype, used.widened(*plan->narrow_c));
+  extents.cols = plan->narrow_b->cols();
+  plan->narrow_c = product_pattern(call.context, a, *plan->narrow_b, plan->work, dtype, extents);
+  call.found(used.widened(*plan->narrow_c));
 }
 
 void fill_sparse_product(const Call& call) {
   const auto& plan = call.state_as<ProductPlan>();
-  const Array a = contiguous(call.context, call.inputs[0]);
-  const Array b = contiguous(call.context, call.inputs[1]);
-  if (plan.narrow_b.get() == nullptr)
-    return product_values(call.context, a, b, call.result, plan.work);
-  product_values(call.context, a, b.with_pattern(plan.narrow_b.get()),
-                 call.result.with_pattern(plan.narrow_c.get()), plan.work);
+  const Batch batch = Batch::of(call.result);
+  const Array a = spread(call.context, call.inputs[0], batch);
+  const Array b = spread(call.context, call.inputs[1], batch);
+  std::array<View, 3> views = {a.with_pattern(&a.pattern->block_diagonal()), b, call.result};
+  if (plan.narrow_b.get() != nullptr) {
+    views[1].pattern = plan.narrow_b.get();
+    views[2].pattern = plan.narrow_c.get();
+  }
+  for_each_set(call.context, batch.sets,
+               static_cast<double>(plan.work.total()) * static_cast<double>(product(batch.sets)),
+               views,
+               [&](const Context& context, const View& left, const View& right, const View& out) {
+                 product_values(context, contiguous(context, left), contiguous(context, right), out,
+                                plan.work);
+               });
 }
 
 }  // namespace ferrule::impl

@@ -70,9 +70,9 @@ inline int threads_with_accumulators(int threads, int64_t entries, int64_t cols)
 }
 
 // The symbolic phase. `dtype` is that of the values to come, for refusing a result too large to
-// hold.
+// hold. Of stacks, `a` is the block-diagonal form.
 PatternRef product_pattern(const Context& context, const Pattern& a, const Pattern& b,
-                           const ProductWork& work, DType dtype);
+                           const ProductWork& work, DType dtype, const Extents& extents);
 
 // The numeric phase, on contiguous values.
 void product_values(const Context& context, const View& a, const View& b, const View& c,

@@ -4,9 +4,9 @@
 // for each thread, and for dB a sum for each entry.
 #include <algorithm>
 
-#include "native/movement/copy.h"
 #include "native/products/spgemm.h"
 #include "native/sparse/rows.h"
+#include "native/sparse/sets.h"
 
 namespace ferrule::impl {
 namespace {
@@ -87,22 +87,29 @@ class MaskedProducts {
 };
 
 void run(const Call& call) {
-  const Array a = contiguous(call.context, call.inputs[0]);
-  Array b = contiguous(call.context, call.inputs[1]);
-  Array g = contiguous(call.context, call.inputs[2]);
+  const View a = call.inputs[0].with_pattern(&call.inputs[0].pattern->block_diagonal());
+  Array b(call.inputs[1]);
+  Array g(call.inputs[2]);
   if (UsedColumns::is_worthwhile(*b.pattern)) {
     const UsedColumns used(*b.pattern);
     b.set_pattern(used.narrowed(*b.pattern).get());
     g.set_pattern(used.narrowed(*g.pattern).get());
   }
-  with_float_type(a.dtype, [&]<class T>(T) {
-    with_index_type(a.pattern->wide() || b.pattern->wide() || g.pattern->wide(),
-                    [&]<class Index>(Index) {
-                      const MaskedProducts<T, Index> products(call.context, a, b, g);
-                      if (call.integer(0) == 0) return products.gradient_of_a(call.result.as<T>());
-                      products.gradient_of_b(call.result.as<T>());
-                    });
-  });
+  const auto of_set = [&](const Context& context, const View& left, const View& right,
+                          const View& cotangent, const View& result) {
+    const std::array values = {contiguous(context, left), contiguous(context, right),
+                               contiguous(context, cotangent)};
+    with_float_type(a.dtype, [&]<class T>(T) {
+      with_index_type(
+          a.pattern->wide() || b.pattern->wide() || g.pattern->wide(), [&]<class Index>(Index) {
+            const MaskedProducts<T, Index> products(context, values[0], values[1], values[2]);
+            if (call.integer(0) == 0) return products.gradient_of_a(result.as<T>());
+            products.gradient_of_b(result.as<T>());
+          });
+    });
+  };
+  for_each_set(call.context, g.sets(), 2 * static_cast<double>(a.size() + g.size()),
+               std::array<View, 4>{a, b, g, call.result}, of_set);
 }
 
 }  // namespace

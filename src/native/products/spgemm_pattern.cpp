@@ -36,7 +36,7 @@ class PatternFinder {
         starts_(a.rows() + 1),
         workers_(static_cast<size_t>(threads_)) {}
 
-  PatternRef find() {
+  PatternRef find(const Extents& extents) {
     if (work_.total() / kUsesToRepayWords >= b_.nnz()) make_word_rows();
     parallel_for(threads_, std::ssize(work_.tasks), [&](int64_t task, int worker) {
       list_task(work_.tasks[static_cast<size_t>(task)], worker);
@@ -45,7 +45,7 @@ class PatternFinder {
     starts_[a_.rows] = 0;
     std::exclusive_scan(starts_.begin(), starts_.end(), starts_.begin(), int64_t{0});
     require_product_memory(starts_[a_.rows], sizeof(Index) == 8, dtype_);
-    return needs_wide_indices(0, 0, starts_[a_.rows]) ? join<int64_t>() : join<Index>();
+    return needs_wide_indices({}, starts_[a_.rows]) ? join<int64_t>(extents) : join<Index>(extents);
   }
 
  private:
@@ -141,7 +141,7 @@ class PatternFinder {
   }
 
   template <class Result>
-  PatternRef join() const {
+  PatternRef join(const Extents& extents) const {
     Buffer<Result> indptr(a_.rows + 1);
     Buffer<Result> indices(starts_[a_.rows]);
     std::copy(starts_.begin(), starts_.end(), indptr.data());
@@ -150,7 +150,7 @@ class PatternFinder {
         std::copy(stretch.begin, stretch.end, indices.data() + starts_[stretch.row]);
       }
     });
-    return Pattern::make(a_.rows, b_.cols, std::move(indptr), std::move(indices));
+    return Pattern::make(extents, std::move(indptr), std::move(indices));
   }
 
   const PatternKernels<Index>& kernels_;
@@ -175,9 +175,9 @@ class PatternFinder {
 }  // namespace
 
 PatternRef product_pattern(const Context& context, const Pattern& a, const Pattern& b,
-                           const ProductWork& work, DType dtype) {
+                           const ProductWork& work, DType dtype, const Extents& extents) {
   return with_index_type(a.wide() || b.wide(), [&]<class Index>(Index) {
-    return PatternFinder<Index>(context, a, b, work, dtype).find();
+    return PatternFinder<Index>(context, a, b, work, dtype).find(extents);
   });
 }
 

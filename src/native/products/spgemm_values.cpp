@@ -286,14 +286,14 @@ class ValueFinder {
 };
 
 void through_dense(const Context& context, const View& a, const View& b, const View& c) {
-  const Array dense_b = Array::dense(b.dtype, b.logical_shape());
+  const Array dense_b = Array::dense(b.dtype, {b.pattern->rows(), b.pattern->cols()});
   fill_dense(context, b, dense_b);
-  const Dims shape = c.logical_shape();
+  const Dims shape{c.pattern->rows(), c.pattern->cols()};
   if (c.size() == product(shape))
-    return sparse_times_dense(context, a, dense_b, View::row_major(c.data, c.dtype, shape));
+    return sparse_times_dense(context, a, dense_b, View::row_major(c.data, c.dtype, shape), false);
   const Array dense_c = Array::dense(c.dtype, shape);
-  sparse_times_dense(context, a, dense_b, dense_c);
-  sample_dense(context, dense_c, c);
+  sparse_times_dense(context, a, dense_b, dense_c, false);
+  sample_dense(context, View::row_major(dense_c.data, c.dtype, c.logical_shape()), c);
 }
 
 // Whether B and the result are so full that sparse x dense is quicker, and takes little more

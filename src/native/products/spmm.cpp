@@ -31,7 +31,7 @@ class SparseTimesDense {
         x_(x),
         y_(y),
         threads_(threads_for(context, static_cast<double>(a.nnz() + 2 * a.rows) *
-                                          static_cast<double>(1 + y.cols / kernels_.lanes))),
+                                          (1 + static_cast<double>(y.cols) / 8))),
         width_(strip_width()) {}
 
   void multiply_short_rows() const {
@@ -140,31 +140,23 @@ class SparseTimesDense {
   int64_t width_;
 };
 
-void sampled_matmul(const Call& call) {
-  const Context& context = call.context;
-  const Array left = with_contiguous_rows(context, call.inputs[1]);
-  const Array right = with_contiguous_rows(context, call.inputs[2].transposed());
-  const double cycles =
-      static_cast<double>(call.result.size()) * (8 + static_cast<double>(left.shape[1]) / 6);
-  with_float_type(left.dtype, [&]<class T>(T) {
-    with_csr(*call.result.pattern, [&]<class Index>(const Csr<Index>& csr) {
-      const auto dots = spmm_kernels<T, Index>(context.isa).sampled_dots;
-      const auto others = Matrix<const T>::of(right);
-      parallel_entries(threads_for(context, cycles), csr,
-                       [&](int64_t row, int64_t begin, int64_t end) {
-                         dots(left.as<T>() + row * left.strides[0], others, csr.indices + begin,
-                              end - begin, call.result.as<T>() + begin);
-                       });
-    });
+template <class T, class Index>
+void divide_by_row_lengths(int threads, const Csr<Index>& a, const Matrix<T>& y) {
+  parallel_ranges(threads, a.rows, [&](int64_t row, int64_t end, int) {
+    for (; row < end; ++row) {
+      const T scale = 1 / static_cast<T>(std::max<int64_t>(a.row_length(row), 1));
+      for (T& element : std::span(y.at(row, 0), static_cast<size_t>(y.cols))) element *= scale;
+    }
   });
 }
 
 }  // namespace
 
-void sparse_times_dense(const Context& context, const View& a, const View& x, const View& y) {
+void sparse_times_dense(const Context& context, const View& a, const View& x, const View& y,
+                        bool mean) {
   if (y.shape[1] > 1 && y.strides[1] != 1) {
     const Array rows = Array::dense(y.dtype, y.shape);
-    sparse_times_dense(context, a, x, rows);
+    sparse_times_dense(context, a, x, rows, mean);
     return copy_view(context, rows, y);
   }
   const Array values = contiguous(context, a);
@@ -175,10 +167,11 @@ void sparse_times_dense(const Context& context, const View& a, const View& x, co
                                                Matrix<const T>::of(x_rows), Matrix<T>::of(y));
       product.multiply_short_rows();
       if (a.pattern->longest_row() > kLongestPiece) product.multiply_long_rows();
+      if (mean)
+        divide_by_row_lengths(threads_for(context, 0.3 * static_cast<double>(y.size())), csr,
+                              Matrix<T>::of(y));
     });
   });
 }
-
-const Kernel native::sampled_matmul = {.run = impl::sampled_matmul};
 
 }  // namespace ferrule::impl

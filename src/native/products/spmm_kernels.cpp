@@ -133,39 +133,12 @@ void strip(const StripProduct<T, Index>& product) {
   pick_strip(product, std::make_index_sequence<kStripVectors>());
 }
 
-template <class T, class Index>
-void sampled_dots(const T* row, const Matrix<const T>& others, const Index* indices, int64_t count,
-                  T* out) {
-  const Tag<T> d;
-  const int64_t lanes = lane_count(d);
-  const int64_t size = others.cols;
-  for (int64_t e = 0; e < count; ++e) {
-    const T* other = others.data + indices[e] * others.row_stride;
-    double total = 0;
-    for (int64_t p = 0; p < size;) {
-      const int64_t end = std::min(size, p + kLongestPiece * lanes);
-      auto even = hn::Zero(d);
-      auto odd = hn::Zero(d);
-      for (; p + 2 * lanes <= end; p += 2 * lanes) {
-        even = hn::MulAdd(hn::LoadU(d, row + p), hn::LoadU(d, other + p), even);
-        odd = hn::MulAdd(hn::LoadU(d, row + p + lanes), hn::LoadU(d, other + p + lanes), odd);
-      }
-      for (; p < end; p += lanes) {
-        const int64_t rest = std::min(lanes, end - p);
-        even = hn::MulAdd(load_first(d, row + p, rest), load_first(d, other + p, rest), even);
-      }
-      total += sum_of_lanes(d, hn::Add(even, odd));
-    }
-    out[e] = static_cast<T>(total);
-  }
-}
-
 template <class Kernels>
 constexpr Kernels kKernels = {};
 
 template <class T, class Index>
 constexpr SpmmKernels<T, Index> kKernels<SpmmKernels<T, Index>> = {
-    hn::MaxLanes(Tag<T>()), strip<T, Index>, multiply_vector<T, Index>, sampled_dots<T, Index>};
+    hn::MaxLanes(Tag<T>()), strip<T, Index>, multiply_vector<T, Index>};
 
 }  // namespace
 }  // namespace ferrule::impl::HWY_NAMESPACE

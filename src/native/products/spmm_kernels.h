@@ -1,4 +1,4 @@
-// The single-threaded pieces of sparse x dense and of its gradient, for each instruction set.
+// The single-threaded pieces of sparse x dense, for each instruction set.
 #pragma once
 
 #include <cstdint>
@@ -36,9 +36,6 @@ struct SpmmKernels {
   // contiguous column.
   void (*strip)(const StripProduct<T, Index>& product);
   void (*vector)(const StripProduct<T, Index>& product);
-  // out[e] = dot(row, others' row number indices[e]) for e < count.
-  void (*sampled_dots)(const T* row, const Matrix<const T>& others, const Index* indices,
-                       int64_t count, T* out);
 };
 
 template <class T, class Index>

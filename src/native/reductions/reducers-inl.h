@@ -79,7 +79,7 @@ struct Argmax {
   using Result = int64_t;
   static constexpr Partial kIdentity = {0, -1};
 
-  static bool beats(T rival, T leader) { return !(rival <= leader) && leader == leader; }
+  static bool beats(T rival, T leader) { return !(rival <= leader) && !std::isnan(leader); }
 
   static Partial along(const T* x, int64_t size) {
     const Tag<T> d;

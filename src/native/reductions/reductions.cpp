@@ -1,3 +1,4 @@
+#include <cmath>
 #include <limits>
 
 #include "native/reductions/engine.h"
@@ -19,14 +20,14 @@ void reduce(const Call& call, uint64_t axes) {
       .run(call.context, call.result.as<typename Reducer::Result>());
 }
 
-void sum_to(const Call& call) {
-  with_float_type(call.inputs[0].dtype,
-                  [&]<class T>(T) { reduce<T, Sum<T>>(call, sum_to_axes(call)); });
+template <uint64_t (*kAxes)(const Call&)>
+void sum(const Call& call) {
+  with_float_type(call.inputs[0].dtype, [&]<class T>(T) { reduce<T, Sum<T>>(call, kAxes(call)); });
 }
 
 void argmax(const Call& call) {
   with_number_type(call.inputs[0].dtype,
-                   [&]<class T>(T) { reduce<T, Argmax<T>>(call, argmax_axes(call)); });
+                   [&]<class T>(T) { reduce<T, Argmax<T>>(call, reduced_axes(call)); });
 }
 
 }  // namespace
@@ -36,7 +37,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace ferrule::impl {
 
-const Kernel native::sum_to = {.run = FERRULE_RUN_FOR_ISA(sum_to)};
+const Kernel native::sum = {.run = FERRULE_RUN_FOR_ISA(sum<reduced_axes>)};
+const Kernel native::sum_to = {.run = FERRULE_RUN_FOR_ISA(sum<sum_to_axes>)};
 const Kernel native::argmax = {.run = FERRULE_RUN_FOR_ISA(argmax)};
 
 }  // namespace ferrule::impl

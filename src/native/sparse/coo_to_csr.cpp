@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "core/counting_sort.h"
-#include "native/movement/copy.h"
 #include "native/sparse/rows.h"
+#include "native/sparse/sets.h"
 
 namespace ferrule::impl {
 namespace {
@@ -101,7 +101,7 @@ void find_entries(Call& call) {
   const Index* rows = row_array.as<Index>();
   const Index* cols = col_array.as<Index>();
   const int64_t count = row_array.size();
-  const Dims& shape = call.sparse_shape;
+  const Dims shape{call.result_extents.all_rows(), call.result_extents.cols};
   require_memory(saturating_multiply(shape[0], 2 * sizeof(Index)));
   Buffer<Index> indptr(shape[0] + 1);
   Buffer<Index> indices(count);
@@ -146,21 +146,20 @@ void find_entries(Call& call) {
     if (duplicates) sources->firsts = merge_duplicates(shape[0], indptr.data(), indices.data());
   }
   call.state = sources;
-  call.returns(call.result.dtype,
-               Pattern::make(shape[0], shape[1], std::move(indptr), std::move(indices)));
+  call.found(Pattern::make(call.result_extents, std::move(indptr), std::move(indices)));
 }
 
 template <class T, class Index>
-void gather_values(const Call& call, const Sources<Index>& sources) {
-  const View& values = call.inputs[2];
-  if (sources.order.size() == 0) return copy_view(call.context, values, call.result.values());
-  const int threads = threads_for(call.context, 2 * static_cast<double>(values.size()));
-  parallel_ranges(threads, call.result.size(), [&](int64_t begin, int64_t end, int) {
+void gather_values(const Context& context, const View& values, const Sources<Index>& sources,
+                   const View& out) {
+  if (sources.order.size() == 0) return copy_view(context, values, out.values());
+  const int threads = threads_for(context, 2 * static_cast<double>(values.size()));
+  parallel_ranges(threads, out.size(), [&](int64_t begin, int64_t end, int) {
     const auto value = [from = values.as<T>(), stride = values.strides[0],
                         order = sources.order.data()](int64_t at) {
       return from[order[at] * stride];
     };
-    T* result = call.result.as<T>();
+    T* result = out.as<T>();
     if (sources.firsts.size() == 0) {
       for (int64_t e = begin; e < end; ++e) result[e] = value(e);
       return;
@@ -178,11 +177,13 @@ void prepare(Call& call) {
 }
 
 void run(const Call& call) {
-  with_float_type(call.result.dtype, [&]<class T>(T) {
-    with_index_type(call.result.pattern->wide(), [&]<class Index>(Index) {
-      gather_values<T>(call, call.state_as<Sources<Index>>());
-    });
-  });
+  for_each_set(call.context, call.result.sets(), 2 * static_cast<double>(call.result.size()),
+               std::array<View, 2>{call.inputs[2], call.result},
+               [&](const Context& context, const View& values, const View& out) {
+                 with_types(out, [&]<class T, class Index>(T, const Csr<Index>&) {
+                   gather_values<T>(context, values, call.state_as<Sources<Index>>(), out);
+                 });
+               });
 }
 
 }  // namespace

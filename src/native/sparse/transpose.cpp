@@ -2,31 +2,19 @@
 #include "native/sparse/transpose.h"
 
 #include "core/call.h"
-#include "core/threads.h"
+#include "native/sparse/entries.h"
 
 namespace ferrule::impl {
 namespace {
 
 void gather_values(const Context& context, const View& a, const View& result) {
-  const std::byte* sources = a.pattern->transposed(context).sources.data();
-  const int threads = threads_for(context, static_cast<double>(a.size()));
-  with_float_type(a.dtype, [&]<class T>(T) {
-    with_index_type(a.pattern->wide(), [&]<class Index>(Index) {
-      parallel_ranges(threads, a.size(), [&](int64_t begin, int64_t end, int) {
-        const auto* source = reinterpret_cast<const Index*>(sources);
-        const T* from = a.as<T>();
-        const int64_t stride = a.strides[0];
-        T* to = result.as<T>();
-        for (int64_t e = begin; e < end; ++e) to[e] = from[source[e] * stride];
-      });
-    });
-  });
+  gather_entries(context, a, a.pattern->transposed(context).sources.data(), result);
 }
 
 }  // namespace
 
 Array sparse_transposed(const Context& context, const View& a) {
-  Array result = Array::sparse(a.dtype, a.pattern->transposed(context).pattern.get());
+  Array result = Array::like(a.with_pattern(a.pattern->transposed(context).pattern.get()));
   gather_values(context, a, result);
   return result;
 }

@@ -4,45 +4,10 @@
 #include <algorithm>
 #include <vector>
 
-#include "ops/rules.h"
+#include "ops/sparse/matrices.h"
 
 namespace ferrule::impl {
 namespace {
-
-void infer(Call& call) {
-  const View& a = call.inputs[0];
-  const View& b = call.inputs[1];
-  if (a.rank() == 2 && b.rank() == 2 && a.shape[1] == b.shape[0]) {
-    return call.returns(a.dtype, {a.shape[0], b.shape[1]});  // The commonest call, and often tiny.
-  }
-  const Dims a_shape = a.logical_shape();
-  const Dims b_shape = b.logical_shape();
-  for (int i = 0; i < 2; ++i) {
-    const Dims& shape = i == 0 ? a_shape : b_shape;
-    if (shape.empty()) call.input_name(i).bad_value("got shape [], expected at least one axis");
-    if (shape.size() > 2 && call.inputs[1 - i].is_sparse()) {
-      call.input_name(i).bad_value("got shape ", shape,
-                                   ", expected a matrix or a vector beside a sparse matrix");
-    }
-  }
-  const int a_batch = std::max(a_shape.size() - 2, 0);
-  const int b_batch = std::max(b_shape.size() - 2, 0);
-  if (b_shape[b_batch] != a_shape.back()) {
-    call.input_name(1).bad_value("got shape ", b_shape, ", expected ", a_shape.back(),
-                                 b_shape.size() == 1 ? " elements" : " rows", " to match a ",
-                                 a_shape);
-  }
-  if (a.is_sparse() && b.is_sparse()) return call.returns_sparse(a.dtype, a_shape[0], b_shape[1]);
-  std::optional<Dims> shape = broadcast({a_shape.begin(), a_shape.begin() + a_batch},
-                                        {b_shape.begin(), b_shape.begin() + b_batch});
-  if (!shape) {
-    call.input_name(1).bad_value(
-        "got shape ", b_shape, ", expected leading axes that broadcast with those of a ", a_shape);
-  }
-  if (a_shape.size() > 1) shape->push_back(a_shape[a_batch]);
-  if (b_shape.size() > 1) shape->push_back(b_shape.back());
-  call.returns(a.dtype, *shape);
-}
 
 // The dense operand with the result's leading axes.
 View batched_like(const View& operand, const View& c) {
@@ -70,101 +35,81 @@ void dense_times_dense(const View& a, const View& b, const View& c) {
   }
 }
 
+// Only stored elements take part, so NaN beside a missing entry reaches nothing.
 template <class T>
-void sparse_times_dense(const View& a, const View& b, const View& c) {
-  const int64_t n = c.shape[1];
-  with_csr(*a.pattern, [&](const auto& csr) {
-    for (int64_t i = 0; i < csr.rows; ++i) {
-      for (int64_t j = 0; j < n; ++j) {
-        Precise<T> sum = 0;
-        for (int64_t e = csr.indptr[i]; e < csr.indptr[i + 1]; ++e) {
-          sum += Precise<T>{a.at<T>(e)} * b.at<T>(csr.indices[e] * n + j);
-        }
-        c.at<T>(i * n + j) = static_cast<T>(sum);
-      }
+void with_sparse_operand(const MatmulViews& views, const Batch& batch) {
+  const Matrices b(views.b, batch);
+  const Matrices c(views.c, batch);
+  const Sums<T> sums(views.c);
+  Matrices(views.a, batch).for_each<T>([&](int64_t m, int64_t i, int64_t p, Precise<T> left) {
+    if (views.b.is_sparse()) {
+      for (const int64_t f : b.entries(m, p))
+        sums[c.find<T>(m, i, b.column(f))] += left * b.value<T>(m, f);
+    } else {
+      for (int64_t j = 0; j < b.cols(); ++j) sums[c.find<T>(m, i, j)] += left * b.at<T>(m, p, j);
     }
   });
+  sums.store();
 }
 
-template <class T>
-void dense_times_sparse(const View& a, const View& b, const View& c) {
-  with_csr(*b.pattern, [&](const auto& csr) {
-    for (int64_t i = 0; i < c.shape[0]; ++i) {
-      const Buffer<Precise<T>> sums(csr.cols, 0);
-      for (int64_t p = 0; p < csr.rows; ++p) {
-        for (int64_t e = csr.indptr[p]; e < csr.indptr[p + 1]; ++e) {
-          sums[csr.indices[e]] += Precise<T>{a.at<T>(i * csr.rows + p)} * b.at<T>(e);
-        }
-      }
-      for (int64_t j = 0; j < csr.cols; ++j) c.at<T>(i * csr.cols + j) = static_cast<T>(sums[j]);
-    }
-  });
-}
-
-template <class T>
-void sparse_times_sparse(const View& a, const View& b, const View& c) {
-  const auto left = a.pattern->csr<int64_t>();
-  const auto right = b.pattern->csr<int64_t>();
-  const Buffer<Precise<T>> sums(c.size(), 0);
-  with_csr(*c.pattern, [&](const auto& result) {
-    for (int64_t i = 0; i < left.rows; ++i) {
-      for (int64_t e = left.indptr[i]; e < left.indptr[i + 1]; ++e) {
-        const int64_t p = left.indices[e];
-        for (int64_t f = right.indptr[p]; f < right.indptr[p + 1]; ++f) {
-          sums[result.find(i, right.indices[f])] += Precise<T>{a.at<T>(e)} * b.at<T>(f);
-        }
-      }
-    }
-  });
-  for (int64_t e = 0; e < sums.size(); ++e) c.at<T>(e) = static_cast<T>(sums[e]);
-}
-
-// Counts each row of a sparse product, and then lists it.
 void find_pattern(Call& call) {
   if (!call.awaits_pattern) return;
-  const Pattern& a = *call.inputs[0].pattern;
-  const Pattern& b = *call.inputs[1].pattern;
-  refuse_hopeless_product(a, b, call.result.dtype);
-  const auto left = a.csr<int64_t>();
-  const auto right = b.csr<int64_t>();
-  const auto columns_of = [&](int64_t i) {
+  const Batch batch = broadcast_batches(call);
+  refuse_hopeless_product(stacked_like(*call.inputs[0].pattern, batch)->block_diagonal(),
+                          *stacked_like(*call.inputs[1].pattern, batch), call.result.dtype);
+  const Matrices a(call.inputs[0], batch);
+  const Matrices b(call.inputs[1], batch);
+  find_pattern_by_rows(call, [&](int64_t m, int64_t i) {
     std::vector<int64_t> columns;
-    for (int64_t e = left.indptr[i]; e < left.indptr[i + 1]; ++e) {
-      const int64_t p = left.indices[e];
-      columns.insert(columns.end(), right.indices + right.indptr[p],
-                     right.indices + right.indptr[p + 1]);
+    for (const int64_t e : a.entries(m, i)) {
+      for (const int64_t f : b.entries(m, a.column(e))) columns.push_back(b.column(f));
     }
-    std::ranges::sort(columns);
-    columns.erase(std::unique(columns.begin(), columns.end()), columns.end());
     return columns;
-  };
-  int64_t nnz = 0;
-  for (int64_t i = 0; i < a.rows(); ++i) nnz += std::ssize(columns_of(i));
-  const bool wide = a.wide() || b.wide() || needs_wide_indices(0, 0, nnz);
-  require_product_memory(nnz, wide, call.result.dtype);
-  with_index_type(wide, [&]<class Index>(Index next) {
-    Buffer<Index> indptr(a.rows() + 1, 0);
-    Buffer<Index> indices(nnz);
-    for (int64_t i = 0; i < a.rows(); ++i) {
-      for (const int64_t column : columns_of(i)) indices[next++] = static_cast<Index>(column);
-      indptr[i + 1] = next;
-    }
-    call.returns(call.result.dtype,
-                 Pattern::make(a.rows(), b.cols(), std::move(indptr), std::move(indices)));
   });
 }
 
 void reference(const Call& call) {
   const MatmulViews m(call.inputs[0], call.inputs[1], call.result);
   with_float_type(m.c.dtype, [&]<class T>(T) {
-    if (m.c.is_sparse()) return sparse_times_sparse<T>(m.a, m.b, m.c);
-    if (m.a.is_sparse()) return sparse_times_dense<T>(m.a, m.b, m.c);
-    if (m.b.is_sparse()) return dense_times_sparse<T>(m.a, m.b, m.c);
+    if (m.a.is_sparse() || m.b.is_sparse())
+      return with_sparse_operand<T>(m, broadcast_batches(call));
     dense_times_dense<T>(m.a, m.b, m.c);
   });
 }
 
+void gradient(const Call& call, Gradients& gradients) {
+  product_gradients(call, {call.inputs[0], call.inputs[1], gradients.cotangent}, gradients);
+}
+
 }  // namespace
+
+void infer_matmul(Call& call) {
+  const View& a = call.inputs[0];
+  const View& b = call.inputs[1];
+  if (!a.is_sparse() && !b.is_sparse() && a.rank() == 2 && b.rank() == 2 &&
+      a.shape[1] == b.shape[0]) {
+    return call.returns(a.dtype, {a.shape[0], b.shape[1]});  // The commonest call, and often tiny.
+  }
+  const Dims a_shape = a.logical_shape();
+  const Dims b_shape = b.logical_shape();
+  if (a_shape.empty() || b_shape.empty()) {
+    call.input_name(a_shape.empty() ? 0 : 1).bad_value("got shape [], expected at least one axis");
+  }
+  if (b_shape[std::max(b_shape.size() - 2, 0)] != a_shape.back()) {
+    call.input_name(1).bad_value("got shape ", b_shape, ", expected ", a_shape.back(),
+                                 b_shape.size() == 1 ? " elements" : " rows", " to match a ",
+                                 a_shape);
+  }
+  const Batch batch = broadcast_batches(call);
+  if (a.is_sparse() && b.is_sparse()) {
+    return call.returns_sparse(a.dtype, batch.sets,
+                               {a_shape.end()[-2], b_shape.back(), batch.items});
+  }
+  Dims shape = batch.shape();
+  if (a_shape.size() > 1) shape.push_back(a_shape.end()[-2]);
+  if (b_shape.size() > 1) shape.push_back(b_shape.back());
+  call.returns(a.dtype, shape);
+}
 
 MatmulViews::MatmulViews(const View& left, const View& right, const View& result)
     : a(left), b(right), c(result) {
@@ -179,7 +124,7 @@ MatmulViews::MatmulViews(const View& left, const View& right, const View& result
 }
 
 void require_product_memory(int64_t entries, bool wide, DType dtype) {
-  const int64_t index_bytes = wide || needs_wide_indices(0, 0, entries) ? 8 : 4;
+  const int64_t index_bytes = wide || needs_wide_indices({}, entries) ? 8 : 4;
   const int64_t bytes = saturating_multiply(entries, index_bytes + item_bytes(dtype));
   if (bytes <= kAlwaysPlausibleBytes || bytes <= addressable_memory_bytes()) return;
   fail(FERRULE_OUT_OF_MEMORY, "out of memory: the product has at least ", entries,
@@ -207,8 +152,8 @@ void refuse_hopeless_product(const Pattern& a, const Pattern& b, DType dtype) {
   require_product_memory(least, a.wide() || b.wide(), dtype);
 }
 
-const Rule ops::matmul = {.infer = infer,
-                          .gradient = matmul_gradient,
+const Rule ops::matmul = {.infer = infer_matmul,
+                          .gradient = gradient,
                           .reference = {.prepare = find_pattern, .run = reference}};
 
 }  // namespace ferrule::impl

@@ -19,6 +19,11 @@ void require_product_memory(int64_t entries, bool wide, DType dtype);
 // Refuses at once a product of patterns whose longest contributions alone are too large to hold.
 void refuse_hopeless_product(const Pattern& a, const Pattern& b, DType dtype);
 
-void matmul_gradient(const Call& call, Gradients& gradients);
+// Whether spmm's `reduce` picks one of a row's products.
+inline bool is_extreme(std::string_view reduce) { return reduce == "max" || reduce == "min"; }
+
+// The shape rule of matmul and spmm, and their gradients from the cotangent m.c.
+void infer_matmul(Call& call);
+void product_gradients(const Call& call, const MatmulViews& m, Gradients& gradients);
 
 }  // namespace ferrule::impl

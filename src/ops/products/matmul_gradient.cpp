@@ -2,6 +2,7 @@
 // sparse, and summed over the axes along which it was broadcast.
 #include "ops/products/matmul.h"
 #include "ops/rules.h"
+#include "ops/sparse/batches.h"
 
 namespace ferrule::impl {
 namespace {
@@ -49,36 +50,48 @@ Array summed_product(const Context& context, const View& x, const View& y, uint6
                {stacked(context, x, axes).transposed(), stacked(context, y, axes)});
 }
 
-Array gradient_of_a(const Context& context, const MatmulViews& m) {
-  if (m.c.is_sparse()) {
-    return apply(context, OpName::kSparseMatmulGradient, {m.a, m.b, m.c}, {attribute(0)});
-  }
-  if (m.a.is_sparse()) return apply(context, OpName::kSampledMatmul, {m.a, m.c, m.b.transposed()});
-  if (!m.b.is_sparse())
-    return summed_product(context, m.c.transposed(), m.b.transposed(), repeated_axes(m.a, m.c));
-  Array gradient = Array::dense(m.a.dtype, m.a.shape);
-  apply_into(gradient.transposed(), context, OpName::kMatmul, {m.b, m.c.transposed()});
-  return gradient;
+Array masked_product(const Context& context, const MatmulViews& m, int operand) {
+  const Batch batch = Batch::of(m.c);
+  return apply(context, OpName::kSparseMatmulGradient,
+               {spread(context, m.a, batch), spread(context, m.b, batch), m.c},
+               {attribute(operand)});
 }
 
-Array gradient_of_b(const Context& context, const MatmulViews& m) {
-  if (m.c.is_sparse()) {
-    return apply(context, OpName::kSparseMatmulGradient, {m.a, m.b, m.c}, {attribute(1)});
+// These two leave the broadcast axes unsummed, unless both operands are dense.
+Array term_of_a(const Context& context, const MatmulViews& m) {
+  if (m.c.is_sparse()) return masked_product(context, m, 0);
+  if (m.a.is_sparse()) return apply(context, OpName::kSddmm, {m.a, m.c, m.b.transposed()});
+  if (!m.b.is_sparse()) {
+    return reshaped(
+        summed_product(context, m.c.transposed(), m.b.transposed(), repeated_axes(m.a, m.c)),
+        m.a.shape);
   }
-  if (m.b.is_sparse()) return apply(context, OpName::kSampledMatmul, {m.b, m.a.transposed(), m.c});
-  if (!m.a.is_sparse()) return summed_product(context, m.a, m.c, repeated_axes(m.b, m.c));
+  Dims shape = m.c.shape;
+  shape.back() = m.a.shape.back();
+  Array term = Array::dense(m.a.dtype, shape);
+  apply_into(term.transposed(), context, OpName::kMatmul, {m.b, m.c.transposed()});
+  return term;
+}
+
+Array term_of_b(const Context& context, const MatmulViews& m) {
+  if (m.c.is_sparse()) return masked_product(context, m, 1);
+  if (m.b.is_sparse()) return apply(context, OpName::kSddmm, {m.b, m.a.transposed(), m.c});
+  if (!m.a.is_sparse())
+    return reshaped(summed_product(context, m.a, m.c, repeated_axes(m.b, m.c)), m.b.shape);
   return apply(context, OpName::kMatmul, {apply(context, OpName::kTranspose, {m.a}), m.c});
 }
 
 }  // namespace
 
-void matmul_gradient(const Call& call, Gradients& gradients) {
-  const MatmulViews m(call.inputs[0], call.inputs[1], gradients.cotangent);
+void product_gradients(const Call& call, const MatmulViews& m, Gradients& gradients) {
+  const Context& context = call.context;
   if (gradients.wanted[0]) {
-    gradients.of[0] = reshaped(gradient_of_a(call.context, m), call.inputs[0].shape);
+    gradients.of[0] =
+        reshaped(summed_to(context, term_of_a(context, m), m.a), call.inputs[0].shape);
   }
   if (gradients.wanted[1]) {
-    gradients.of[1] = reshaped(gradient_of_b(call.context, m), call.inputs[1].shape);
+    gradients.of[1] =
+        reshaped(summed_to(context, term_of_b(context, m), m.b), call.inputs[1].shape);
   }
 }
 

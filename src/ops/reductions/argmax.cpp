@@ -8,21 +8,18 @@ namespace {
 
 void infer(Call& call) {
   const View& a = call.inputs[0];
-  const uint64_t axes = argmax_axes(call);
-  Dims shape;
+  const uint64_t axes = reduced_axes(call);
   for (int axis = 0; axis < a.rank(); ++axis) {
-    const bool reduced = (axes >> axis & 1) != 0;
-    if (reduced && a.shape[axis] == 0) {
+    if ((axes >> axis & 1) != 0 && a.shape[axis] == 0) {
       call.input_name(0).bad_value("got shape ", a.shape, ", expected elements along axis ", axis,
                                    ": nothing has no maximum");
     }
-    if (!reduced || call.flag(1)) shape.push_back(reduced ? 1 : a.shape[axis]);
   }
-  call.returns(DType::kInt64, shape);
+  call.returns(DType::kInt64, reduced_shape(call));
 }
 
 void reference(const Call& call) {
-  const Reduction reduction(call.inputs[0], argmax_axes(call));
+  const Reduction reduction(call.inputs[0], reduced_axes(call));
   with_number_type(call.inputs[0].dtype, [&]<class T>(T) {
     for (int64_t i = 0; i < call.result.size(); ++i) {
       int64_t best = 0;
@@ -37,10 +34,6 @@ void reference(const Call& call) {
 }
 
 }  // namespace
-
-uint64_t argmax_axes(const Call& call) {
-  return call.has(0) ? uint64_t{1} << checked_axis(call, 0, call.inputs[0].rank()) : UINT64_MAX;
-}
 
 const Rule ops::argmax = {.infer = infer, .reference = {.run = reference}};
 

@@ -27,8 +27,13 @@ struct Reduction {
   View reduced;
 };
 
-// The axes that a call of each op reduces.
-uint64_t argmax_axes(const Call& call);
+// For an op whose attributes are `axis` and `keepdims`: the axes that it reduces, as bits; its
+// result's shape; and a tensor like its result, with the reduced axes back in place.
+uint64_t reduced_axes(const Call& call);
+Dims reduced_shape(const Call& call);
+View with_kept_axes(const Call& call, View result);
+
+void infer_sum_to(Call& call);
 uint64_t sum_to_axes(const Call& call);
 
 }  // namespace ferrule::impl

@@ -12,14 +12,15 @@ constexpr Where kIndptr{"csr", "indptr"};
 constexpr Where kIndices{"csr", "indices"};
 constexpr Where kValues{"csr", "values"};
 
-void check_vector(const Where& where, const View& view, bool is_index) {
+void check_array(const Where& where, const View& view, bool is_index) {
   if (view.is_sparse()) where.bad_dtype("got a sparse matrix, expected a dense vector");
   if (is_index ? view.dtype != DType::kInt32 && view.dtype != DType::kInt64
                : !is_floating(view.dtype)) {
     where.bad_dtype("got dtype ", view.dtype, ", expected ",
                     is_index ? "int32 or int64" : "float32 or float64; convert the values first");
   }
-  if (view.rank() != 1) where.bad_value("got shape ", view.shape, ", expected a vector");
+  if (is_index ? view.rank() != 1 : view.rank() == 0)
+    where.bad_value("got shape ", view.shape, ", expected a vector");
   if (view.device_type != FERRULE_CPU) {
     where.bad_value("got device type ", view.device_type, ", expected the CPU");
   }
@@ -79,35 +80,63 @@ bool check_columns(const Csr<Index>& csr) {
 
 }  // namespace
 
-void check_sparse_shape(const Where& where, int64_t rows, int64_t cols) {
+void check_extents(const Where& where, const Extents& extents) {
   constexpr int64_t kLargest = INT64_MAX / 16;
-  if (rows < 0 || cols < 0 || rows > kLargest || cols > kLargest) {
-    where.bad_value("got ", Dims{rows, cols}, ", expected extents from 0 to 2^59 - 1");
+  if (std::min(extents.rows, extents.cols) >= 0 &&
+      std::max({extents.rows, extents.cols, extents.all_rows(), extents.all_cols()}) <= kLargest) {
+    return;
+  }
+  where.bad_value("got ", Dims{extents.rows, extents.cols},
+                  extents.is_stack() ? cat(" for each of ", extents.items, " items") : "",
+                  ", expected extents from 0 to 2^59 - 1");
+}
+
+Extents checked_extents(const Where& where, const Dims& shape, const Dims& sets) {
+  const int extra = shape.size() - sets.size();
+  const bool is_whole = (extra == 2 || (extra == 3 && shape[sets.size()] >= 0)) &&
+                        std::equal(sets.begin(), sets.end(), shape.begin());
+  if (!is_whole && shape.size() != 2) {
+    where.bad_value("got ", shape, ", expected [rows, columns] or [items, rows, columns]",
+                    sets.empty() ? "" : cat(", after the values' leading axes ", sets));
+  }
+  const Extents extents{shape.end()[-2], shape.back(),
+                        extra == 3 ? shape[sets.size()] : Extents::kNoStack};
+  check_extents(where, extents);
+  return extents;
+}
+
+void check_sparse_values(const Where& where, const View& values, const Extents& extents,
+                         int64_t nnz) {
+  if (values.rank() == 0 || values.shape.back() != nnz) {
+    where.bad_value("got values of shape ", values.shape, ", expected [", nnz, "] or [..., ", nnz,
+                    "], one for each stored entry");
+  }
+  if (const int rank = values.rank() + (extents.is_stack() ? 2 : 1); rank > FERRULE_MAX_RANK) {
+    where.bad_value("got a sparse tensor of rank ", rank, ", expected at most ", FERRULE_MAX_RANK);
   }
 }
 
-Array checked_csr(const Context& context, int64_t rows, int64_t cols, const View& indptr,
+Array checked_csr(const Context& context, const Dims& shape, const View& indptr,
                   const View& indices, const View& values) {
-  check_sparse_shape({"csr", "shape"}, rows, cols);
-  check_vector(kIndptr, indptr, true);
-  check_vector(kIndices, indices, true);
-  check_vector(kValues, values, false);
+  check_array(kIndptr, indptr, true);
+  check_array(kIndices, indices, true);
+  check_array(kValues, values, false);
+  const Extents extents = checked_extents({"csr", "shape"}, shape, values.sets());
+  const int64_t rows = extents.all_rows();
   const int64_t nnz = indices.size();
   if (indptr.size() != rows + 1) {
     kIndptr.bad_value("got ", indptr.size(), " row pointers, expected ", rows + 1, " for ", rows,
                       " rows");
   }
-  if (values.size() != nnz) {
-    kValues.bad_value("got ", values.size(), " values, expected one for each of ", nnz, " indices");
-  }
+  check_sparse_values(kValues, values, extents, nnz);
   const bool wide = indptr.dtype == DType::kInt64 || indices.dtype == DType::kInt64 ||
-                    needs_wide_indices(rows, cols, nnz);
+                    needs_wide_indices(extents, nnz);
   return with_index_type(wide, [&]<class Index>(Index) {
     Buffer<Index> starts = copied<Index>(indptr);
     check_row_pointers(starts, nnz);
     Buffer<Index> columns = copied<Index>(indices);
-    if (check_columns<Index>({rows, cols, starts.data(), columns.data()})) {
-      const PatternRef pattern = Pattern::make(rows, cols, std::move(starts), std::move(columns));
+    if (check_columns<Index>({rows, extents.cols, starts.data(), columns.data()})) {
+      const PatternRef pattern = Pattern::make(extents, std::move(starts), std::move(columns));
       return Array(values.with_pattern(pattern.get()));
     }
     const Buffer<Index> row_of(nnz);
@@ -118,7 +147,7 @@ Array checked_csr(const Context& context, int64_t rows, int64_t cols, const View
     return apply(with_own_kernels(context), OpName::kCooToCsr,
                  {View::row_major(row_of.data(), dtype_of<Index>(), {nnz}),
                   View::row_major(columns.data(), dtype_of<Index>(), {nnz}), values},
-                 {attribute(Dims{rows, cols})});
+                 {attribute(shape)});
   });
 }
 

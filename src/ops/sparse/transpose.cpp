@@ -1,23 +1,19 @@
-#include "ops/rules.h"
+#include "ops/sparse/matrices.h"
 
 namespace ferrule::impl {
 namespace {
 
 void infer(Call& call) {
   const View& a = call.inputs[0];
-  call.returns(a.dtype, a.pattern->transposed(call.context).pattern);
+  call.returns(a.dtype, a.sets(), a.pattern->transposed(call.context).pattern);
 }
 
 void reference(const Call& call) {
-  const View& a = call.inputs[0];
-  const auto source = a.pattern->csr<int64_t>();
-  const auto target = call.result.pattern->csr<int64_t>();
-  with_float_type(a.dtype, [&]<class T>(T) {
-    for (int64_t i = 0; i < source.rows; ++i) {
-      for (int64_t e = source.indptr[i]; e < source.indptr[i + 1]; ++e) {
-        call.result.as<T>()[target.find(source.indices[e], i)] = a.at<T>(e);
-      }
-    }
+  const Matrices result(call.result);
+  with_float_type(call.result.dtype, [&]<class T>(T) {
+    Matrices(call.inputs[0]).for_each<T>([&](int64_t m, int64_t i, int64_t j, T value) {
+      *result.find<T>(m, j, i) = value;
+    });
   });
 }
 

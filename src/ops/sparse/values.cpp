@@ -1,7 +1,6 @@
 // values and with_values: the views that bring every dense op to a matrix's stored entries.
-#include <cstring>
-
-#include "ops/rules.h"
+#include "ops/sparse/batches.h"
+#include "ops/sparse/csr.h"
 
 namespace ferrule::impl {
 namespace {
@@ -13,19 +12,12 @@ void values_gradient(const Call& call, Gradients& gradients) {
 void infer_with_values(Call& call) {
   const Pattern* pattern = call.inputs[0].pattern;
   const View& v = call.inputs[1];
-  if (v.shape != Dims{pattern->nnz()}) {
-    call.input_name(1).bad_value("got shape ", v.shape, ", expected [", pattern->nnz(),
-                                 "], one value for each stored entry of a");
-  }
+  check_sparse_values(call.input_name(1), v, pattern->extents(), pattern->nnz());
   call.returns_view(1, v.with_pattern(pattern));
 }
 
 void with_values_gradient(const Call& call, Gradients& gradients) {
-  if (gradients.wanted[0]) {
-    const View& a = call.inputs[0];
-    Array& zeros = gradients.of[0] = Array::sparse(a.dtype, a.pattern);
-    std::memset(zeros.data, 0, static_cast<size_t>(zeros.memory.size()));
-  }
+  if (gradients.wanted[0]) gradients.of[0] = zeros_like(call.inputs[0]);
   if (gradients.wanted[1]) gradients.of[1] = copy_of(call.context, gradients.cotangent.values());
 }
 

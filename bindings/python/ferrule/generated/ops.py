@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Literal, overload
 from ferrule._core import run as _run
 
 if TYPE_CHECKING:
+    from numpy.typing import DTypeLike
+
     from ferrule._csr import CSR
     from ferrule._types import Array, Dense, DLPackArray, Sparse
 
@@ -16,11 +18,20 @@ __all__ = [
     "adam_step",
     "add",
     "argmax",
+    "astype",
+    "compress",
     "coo_to_csr",
     "cross_entropy",
     "dropout",
+    "from_dense",
     "matmul",
+    "multiply",
     "relu",
+    "sddmm",
+    "softmax",
+    "spmm",
+    "subtract",
+    "sum",
     "take",
     "to_dense",
     "transpose",
@@ -65,11 +76,11 @@ def matmul(
 ) -> Array | CSR:
     """The matrix product of dense or sparse operands.
 
-    Dense operands follow `numpy.matmul`: leading axes are a batch and broadcast, and a vector is a
-    row on the left and a column on the right. Beside a sparse matrix, a dense operand is a matrix
-    or a vector. Sparse times sparse is sparse and sorted, and stores every entry that the two
-    patterns reach, even one that cancels to zero; its indices are 64-bit if an operand's are or if
-    the result needs them. The gradient of a sparse operand is sparse, on that operand's pattern.
+    As in `numpy.matmul`, leading axes are a batch and broadcast, and a vector is a row on the left
+    and a column on the right. Sparse times sparse is sparse and sorted, and stores every entry that
+    the two patterns reach, even one that cancels to zero; its indices are 64-bit if an operand's
+    are or if the result needs them. The gradient of a sparse operand is sparse, on that operand's
+    pattern.
 
     Dtypes: float32, float64. Has a gradient.
 
@@ -82,24 +93,53 @@ def matmul(
     return result
 
 
+@overload
+def add(
+    a: Sparse,
+    b: Sparse,
+    *,
+    out: CSR | None = None,
+) -> CSR: ...
+@overload
 def add(
     a: Dense,
+    b: Dense | Sparse,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array: ...
+@overload
+def add(
+    a: Dense | Sparse,
     b: Dense,
     *,
     out: Array | DLPackArray | None = None,
-) -> Array:
-    """The elementwise sum of dense tensors, with broadcasting.
+) -> Array: ...
+@overload
+def add(
+    a: Dense | Sparse,
+    b: Dense | Sparse,
+    *,
+    out: Array | DLPackArray | CSR | None = None,
+) -> Array | CSR: ...
+def add(
+    a: Dense | Sparse,
+    b: Dense | Sparse,
+    *,
+    out: Array | DLPackArray | CSR | None = None,
+) -> Array | CSR:
+    """The elementwise sum of two dense tensors, with broadcasting, or of two sparse matrices.
 
-    Integers wrap on overflow.
+    Integers wrap on overflow. Sparse matrices have the same rows and columns, and their sum stores
+    the union of their entries, even those that cancel.
 
     Dtypes: float32, float64, int32, int64. Has a gradient.
 
     Args:
-        a: dense, or a number
-        b: dense, or a number
+        a: dense or sparse, or a number
+        b: dense or sparse, or a number
         out: where to write the result, which is then returned
     """
-    result: Array = _run(2, out, a, b)
+    result: Array | CSR = _run(2, out, a, b)
     return result
 
 
@@ -170,26 +210,52 @@ def argmax(
     return result
 
 
+@overload
+def take(
+    a: Sparse,
+    indices: Dense,
+    axis: int | None = None,
+    *,
+    out: CSR | None = None,
+) -> CSR: ...
+@overload
 def take(
     a: Dense,
     indices: Dense,
     axis: int | None = None,
     *,
     out: Array | DLPackArray | None = None,
-) -> Array:
-    """The slices of a dense tensor at the given indices along an axis, or of the flattened tensor.
+) -> Array: ...
+@overload
+def take(
+    a: Dense | Sparse,
+    indices: Dense,
+    axis: int | None = None,
+    *,
+    out: Array | DLPackArray | CSR | None = None,
+) -> Array | CSR: ...
+def take(
+    a: Dense | Sparse,
+    indices: Dense,
+    axis: int | None = None,
+    *,
+    out: Array | DLPackArray | CSR | None = None,
+) -> Array | CSR:
+    """The slices at the given indices along an axis, or the elements of a flattened dense tensor.
 
-    Negative indices count from the end. The gradient adds up repeated indices in their order.
+    Negative indices count from the end. The gradient adds up repeated indices in their order. A
+    sparse matrix needs an `axis` and a vector of indices, and gives its rows, its columns or items
+    of its batch.
 
     Dtypes: float32, float64, int32, int64, uint8, bool. Has a gradient.
 
     Args:
-        a: dense
+        a: dense or sparse
         indices: int32 or int64
         axis: int
         out: where to write the result, which is then returned
     """
-    result: Array = _run(6, out, a, indices, axis)
+    result: Array | CSR = _run(6, out, a, indices, axis)
     return result
 
 
@@ -263,7 +329,7 @@ def transpose(
     *,
     out: CSR | None = None,
 ) -> CSR:
-    """The transpose of a sparse matrix.
+    """The transpose of a sparse matrix, or of each in a batch.
 
     The pattern keeps its transpose, so after the first call only the values move.
 
@@ -288,7 +354,9 @@ def coo_to_csr(
     """A sparse matrix from (row, column, value) triplets in any order.
 
     Duplicates add up. Indices are 64-bit if `rows` or `cols` is, or if the matrix needs them. The
-    gradient has one value a triplet.
+    gradient has one value a triplet. `values` of shape `[..., triplets]` give a batch with one
+    pattern. A `shape` of `(items, r, c)` gives a pattern for each item: row i of item b is then `b
+    * r + i` in `rows`.
 
     Dtypes: float32, float64. Has a gradient.
 
@@ -296,7 +364,7 @@ def coo_to_csr(
         rows: int32 or int64
         cols: int32 or int64
         values: dense
-        shape: 2 ints
+        shape: ints
         out: where to write the result, which is then returned
     """
     result: CSR = _run(10, out, rows, cols, values, shape)
@@ -308,7 +376,7 @@ def values(
     *,
     out: Array | DLPackArray | None = None,
 ) -> Array:
-    """A view of a sparse matrix's stored values, row by row.
+    """A view of a sparse matrix's stored values, row by row, of shape [..., nnz].
 
     Dtypes: float32, float64. Has a gradient.
 
@@ -328,7 +396,7 @@ def with_values(
 ) -> CSR:
     """The sparse matrix with the pattern of a and a view of v as its values.
 
-    `v` has one value a stored entry, and decides the dtype. The gradient for `a` is zero.
+    `v` has shape `[..., nnz]`, and decides the dtype and the batch. The gradient for `a` is zero.
 
     Dtypes: float32, float64. Has a gradient.
 
@@ -355,4 +423,280 @@ def to_dense(
         out: where to write the result, which is then returned
     """
     result: Array = _run(13, out, a)
+    return result
+
+
+@overload
+def subtract(
+    a: Sparse,
+    b: Sparse,
+    *,
+    out: CSR | None = None,
+) -> CSR: ...
+@overload
+def subtract(
+    a: Dense,
+    b: Dense | Sparse,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array: ...
+@overload
+def subtract(
+    a: Dense | Sparse,
+    b: Dense,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array: ...
+@overload
+def subtract(
+    a: Dense | Sparse,
+    b: Dense | Sparse,
+    *,
+    out: Array | DLPackArray | CSR | None = None,
+) -> Array | CSR: ...
+def subtract(
+    a: Dense | Sparse,
+    b: Dense | Sparse,
+    *,
+    out: Array | DLPackArray | CSR | None = None,
+) -> Array | CSR:
+    """The elementwise difference, under the rules of add.
+
+    Dtypes: float32, float64, int32, int64. Has a gradient.
+
+    Args:
+        a: dense or sparse, or a number
+        b: dense or sparse, or a number
+        out: where to write the result, which is then returned
+    """
+    result: Array | CSR = _run(14, out, a, b)
+    return result
+
+
+@overload
+def multiply(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array: ...
+@overload
+def multiply(
+    a: Sparse,
+    b: Dense | Sparse,
+    *,
+    out: CSR | None = None,
+) -> CSR: ...
+@overload
+def multiply(
+    a: Dense | Sparse,
+    b: Sparse,
+    *,
+    out: CSR | None = None,
+) -> CSR: ...
+@overload
+def multiply(
+    a: Dense | Sparse,
+    b: Dense | Sparse,
+    *,
+    out: Array | DLPackArray | CSR | None = None,
+) -> Array | CSR: ...
+def multiply(
+    a: Dense | Sparse,
+    b: Dense | Sparse,
+    *,
+    out: Array | DLPackArray | CSR | None = None,
+) -> Array | CSR:
+    """The elementwise product, with broadcasting; sparse if an operand is.
+
+    Integers wrap on overflow. Two sparse matrices give the intersection of their entries. A sparse
+    matrix times a number, or a dense tensor that broadcasts to its rows and columns, keeps its
+    pattern: NaN and infinity where it has no entry are not read.
+
+    Dtypes: float32, float64, int32, int64. Has a gradient.
+
+    Args:
+        a: dense or sparse, or a number
+        b: dense or sparse, or a number
+        out: where to write the result, which is then returned
+    """
+    result: Array | CSR = _run(15, out, a, b)
+    return result
+
+
+@overload
+def astype(
+    x: Sparse,
+    dtype: DTypeLike,
+    *,
+    out: CSR | None = None,
+) -> CSR: ...
+@overload
+def astype(
+    x: Dense,
+    dtype: DTypeLike,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array: ...
+@overload
+def astype(
+    x: Dense | Sparse,
+    dtype: DTypeLike,
+    *,
+    out: Array | DLPackArray | CSR | None = None,
+) -> Array | CSR: ...
+def astype(
+    x: Dense | Sparse,
+    dtype: DTypeLike,
+    *,
+    out: Array | DLPackArray | CSR | None = None,
+) -> Array | CSR:
+    """A copy in another floating-point dtype. A sparse matrix keeps its pattern.
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        x: dense or sparse
+        dtype: float32 | float64
+        out: where to write the result, which is then returned
+    """
+    result: Array | CSR = _run(16, out, x, dtype)
+    return result
+
+
+def sum(
+    a: Dense | Sparse,
+    axis: int | None = None,
+    keepdims: bool = False,
+    *,
+    out: Array | DLPackArray | CSR | None = None,
+) -> Array | CSR:
+    """The sum along an axis, or of all elements.
+
+    The sum of a sparse matrix, of its rows or of its columns is dense. Along an axis of a batch
+    that has one pattern, it is sparse, on that pattern; the axis that has a pattern for each item
+    is refused.
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        a: dense or sparse
+        axis: int
+        keepdims: bool
+        out: where to write the result, which is then returned
+    """
+    result: Array | CSR = _run(17, out, a, axis, keepdims)
+    return result
+
+
+def spmm(
+    a: Sparse,
+    x: Dense,
+    reduce: Literal["sum", "mean", "max", "min"] = "sum",
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """Sparse times dense, with a choice of how each row's products are combined.
+
+    `x` is a vector, a matrix or a batch, as in `matmul`. Element (i, j) is the sum, mean, maximum
+    or minimum of `a[i, p] * x[p, j]` over the stored entries of row i, and 0 if it has none. NaN
+    counts as both the largest and the smallest; of equal products the first gets the gradient.
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        a: sparse
+        x: dense
+        reduce: sum | mean | max | min
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(18, out, a, x, reduce)
+    return result
+
+
+def sddmm(
+    pattern: Sparse,
+    a: Dense,
+    b: Dense,
+    *,
+    out: CSR | None = None,
+) -> CSR:
+    """The product of dense a and b, computed only at the entries of a sparse matrix.
+
+    The values of `pattern` are not used, may have any dtype, and get a gradient of zero. The
+    leading axes of all three broadcast. It is fastest where `b` is the transposed view of a row-
+    major matrix.
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        pattern: sparse
+        a: dense
+        b: dense
+        out: where to write the result, which is then returned
+    """
+    result: CSR = _run(19, out, pattern, a, b)
+    return result
+
+
+def from_dense(
+    x: Dense,
+    *,
+    out: CSR | None = None,
+) -> CSR:
+    """The sparse matrix of a dense one's elements that are not zero.
+
+    NaN is stored. A tensor of three axes gives a pattern for each item. The gradient is zero where
+    nothing is stored.
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    result: CSR = _run(20, out, x)
+    return result
+
+
+def compress(
+    a: Sparse,
+    keep: Dense,
+    *,
+    out: CSR | None = None,
+) -> CSR:
+    """The sparse matrix with only those of its stored entries where keep is true.
+
+    `keep` has shape `[nnz]`. The gradient is zero at the entries that were dropped.
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        a: sparse
+        keep: bool
+        out: where to write the result, which is then returned
+    """
+    result: CSR = _run(21, out, a, keep)
+    return result
+
+
+def softmax(
+    x: Sparse,
+    axis: int = -1,
+    *,
+    out: CSR | None = None,
+) -> CSR:
+    """The softmax over the stored entries of each row of a sparse matrix.
+
+    `axis` must be the last. A row that has NaN or infinity, or nothing but minus infinity, gives
+    NaN, as in PyTorch.
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        x: sparse
+        axis: int
+        out: where to write the result, which is then returned
+    """
+    result: CSR = _run(22, out, x, axis)
     return result

@@ -116,4 +116,82 @@ OPS = {
             Input("a", "float"),
         ),
     ),
+    "subtract": Op(
+        id=14,
+        name="subtract",
+        gradient=True,
+        inputs=(
+            Input("a", "any", number=True),
+            Input("b", "any", number=True),
+        ),
+    ),
+    "multiply": Op(
+        id=15,
+        name="multiply",
+        gradient=True,
+        inputs=(
+            Input("a", "any", number=True, saved=True),
+            Input("b", "any", number=True, saved=True),
+        ),
+    ),
+    "astype": Op(
+        id=16,
+        name="astype",
+        gradient=True,
+        inputs=(
+            Input("x", "float"),
+        ),
+    ),
+    "sum": Op(
+        id=17,
+        name="sum",
+        gradient=True,
+        inputs=(
+            Input("a", "float"),
+        ),
+    ),
+    "spmm": Op(
+        id=18,
+        name="spmm",
+        gradient=True,
+        inputs=(
+            Input("a", "float", saved=True),
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "sddmm": Op(
+        id=19,
+        name="sddmm",
+        gradient=True,
+        inputs=(
+            Input("pattern", "float"),
+            Input("a", "float", saved=True),
+            Input("b", "float", saved=True),
+        ),
+    ),
+    "from_dense": Op(
+        id=20,
+        name="from_dense",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "compress": Op(
+        id=21,
+        name="compress",
+        gradient=True,
+        inputs=(
+            Input("a", "float"),
+            Input("keep", "mask", saved=True),
+        ),
+    ),
+    "softmax": Op(
+        id=22,
+        name="softmax",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
 }

@@ -1,0 +1,121 @@
+#include <cmath>
+
+#include "ops/products/matmul.h"
+#include "ops/sparse/matrices.h"
+
+namespace ferrule::impl {
+namespace {
+
+// The entry of row i whose product with column j is the extreme one, or -1 in an empty row.
+template <class T>
+int64_t winner(const Matrices& a, const Matrices& x, int64_t m, int64_t i, int64_t j, bool is_max) {
+  int64_t best = -1;
+  T leader = 0;
+  for (const int64_t e : a.entries(m, i)) {
+    const T rival = a.value<T>(m, e) * x.at<T>(m, a.column(e), j);
+    const bool beats = std::isnan(rival) || (is_max ? rival > leader : rival < leader);
+    if (best >= 0 && (std::isnan(leader) || !beats)) continue;
+    best = e;
+    leader = rival;
+  }
+  return best;
+}
+
+void reference(const Call& call) {
+  const MatmulViews views(call.inputs[0], call.inputs[1], call.result);
+  const Batch batch = broadcast_batches(call);
+  const Matrices a(views.a, batch);
+  const Matrices x(views.b, batch);
+  const std::string_view reduce = call.choice(0);
+  with_float_type(call.result.dtype, [&]<class T>(T) {
+    Matrices(views.c, batch).for_each<T>([&](int64_t m, int64_t i, int64_t j, T& element) {
+      const auto product = [&](int64_t e) {
+        return Precise<T>{a.value<T>(m, e)} * x.at<T>(m, a.column(e), j);
+      };
+      const auto entries = a.entries(m, i);
+      if (entries.empty()) {
+        element = 0;
+      } else if (is_extreme(reduce)) {
+        const int64_t e = winner<T>(a, x, m, i, j, reduce == "max");
+        element = a.value<T>(m, e) * x.at<T>(m, a.column(e), j);
+      } else {
+        Precise<T> sum = 0;
+        for (const int64_t e : entries) sum += product(e);
+        element =
+            static_cast<T>(reduce == "mean" ? sum / static_cast<int64_t>(entries.size()) : sum);
+      }
+    });
+  });
+}
+
+void infer_extreme_gradient(Call& call) {
+  const View& a = call.inputs[0];
+  const View& x = call.inputs[1];
+  const Batch batch = broadcast_batches(call);
+  if (call.integer(1) == 0) return call.returns(a.dtype, batch.sets, PatternRef(a.pattern));
+  call.returns(a.dtype, batch.shape(x.shape.end()[-2], x.shape.back()));
+}
+
+void extreme_gradient_reference(const Call& call) {
+  const Batch batch = broadcast_batches(call);
+  const Matrices a(call.inputs[0], batch);
+  const Matrices x(call.inputs[1], batch);
+  const Matrices result(call.result, batch);
+  with_float_type(call.result.dtype, [&]<class T>(T) {
+    const Sums<T> sums(call.result);
+    Matrices(call.inputs[2], batch).for_each<T>([&](int64_t m, int64_t i, int64_t j, Precise<T> g) {
+      const int64_t e = winner<T>(a, x, m, i, j, call.choice(0) == "max");
+      if (e < 0) return;
+      if (call.integer(1) == 0) {
+        sums[&result.value<T>(m, e)] += g * x.at<T>(m, a.column(e), j);
+      } else {
+        sums[result.find<T>(m, a.column(e), j)] += g * a.value<T>(m, e);
+      }
+    });
+    sums.store();
+  });
+}
+
+// A column that has 1 / its length for each row, and 0 for an empty one.
+Array inverse_row_lengths(const View& a) {
+  const Extents& extents = a.pattern->extents();
+  Array inverses = Array::dense(a.dtype, Batch{{}, extents.items}.shape(extents.rows, 1));
+  with_float_type(a.dtype, [&]<class T>(T) {
+    with_csr(*a.pattern, [&](const auto& csr) {
+      for (int64_t row = 0; row < csr.rows; ++row) {
+        const int64_t length = csr.row_length(row);
+        inverses.as<T>()[row] = length == 0 ? T{0} : T{1} / static_cast<T>(length);
+      }
+    });
+  });
+  return inverses;
+}
+
+void gradient(const Call& call, Gradients& gradients) {
+  const Context& context = call.context;
+  MatmulViews m(call.inputs[0], call.inputs[1], gradients.cotangent);
+  if (!is_extreme(call.choice(0))) {
+    const Array cotangent = call.choice(0) == "sum" ? Array(m.c)
+                                                    : apply(context, OpName::kMultiply,
+                                                            {m.c, inverse_row_lengths(m.a)});
+    m.c = cotangent;
+    return product_gradients(call, m, gradients);
+  }
+  for (int i = 0; i < 2; ++i) {
+    if (!gradients.wanted[static_cast<size_t>(i)]) continue;
+    Array term = apply(context, OpName::kSpmmExtremeGradient, {m.a, m.b, m.c},
+                       {call.attributes[0], attribute(i)});
+    gradients.of[static_cast<size_t>(i)] =
+        reshaped(summed_to(context, std::move(term), i == 0 ? m.a : m.b), call.inputs[i].shape);
+  }
+}
+
+}  // namespace
+
+const Rule ops::spmm = {
+    .infer = infer_matmul, .gradient = gradient, .reference = {.run = reference}};
+
+const Rule ops::spmm_extreme_gradient = {.infer = infer_extreme_gradient,
+                                         .reference = {.run = extreme_gradient_reference}};
+
+}  // namespace ferrule::impl

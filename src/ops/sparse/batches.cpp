@@ -1,0 +1,108 @@
+#include "ops/sparse/batches.h"
+
+#include <cstring>
+
+#include "ops/rules.h"
+#include "ops/sparse/csr.h"
+
+namespace ferrule::impl {
+namespace {
+
+Dims leading_axes(const View& view) {
+  Dims shape = view.logical_shape();
+  shape.resize(std::max(shape.size() - 2, 0));
+  return shape;
+}
+
+bool is_stack(const View& view) { return view.is_sparse() && view.pattern->extents().is_stack(); }
+
+}  // namespace
+
+Batch broadcast_batches(const Call& call) {
+  Batch batch;
+  for (int i = 0; i < call.inputs.size(); ++i) {
+    const std::optional<Dims> shape = broadcast(batch.sets, leading_axes(call.inputs[i]));
+    if (!shape) {
+      call.input_name(i).bad_value("got shape ", call.inputs[i].logical_shape(),
+                                   ", expected leading axes that broadcast with ", batch.sets);
+    }
+    batch.sets = *shape;
+  }
+  for (int i = 0; i < call.inputs.size(); ++i) {
+    if (!is_stack(call.inputs[i])) continue;
+    batch.items = batch.sets.back();
+    if (call.inputs[i].pattern->extents().items == batch.items) continue;
+    call.input_name(i).bad_value("got a stack of 1 pattern, expected ", batch.items,
+                                 " or a plain matrix: a stack's items do not broadcast");
+  }
+  if (!batch.is_stack()) return batch;
+  batch.sets.erase(batch.sets.size() - 1);
+  for (int i = 0; i < call.inputs.size(); ++i) {
+    if (!call.inputs[i].is_sparse()) continue;
+    const Extents& own = call.inputs[i].pattern->extents();
+    check_extents(call.input_name(i), {own.rows, own.cols, batch.items});
+  }
+  return batch;
+}
+
+PatternRef stacked_like(const Pattern& pattern, const Batch& batch) {
+  if (!batch.is_stack() || pattern.extents().is_stack()) return PatternRef(&pattern);
+  const Extents extents{pattern.rows(), pattern.cols(), batch.items};
+  const int64_t nnz = saturating_multiply(batch.items, pattern.nnz());
+  return with_index_type(
+      pattern.wide() || needs_wide_indices(extents, nnz), [&]<class Index>(Index) {
+        const Csr<Index> one = pattern.csr<Index>();
+        Buffer<Index> indptr(extents.all_rows() + 1);
+        Buffer<Index> indices(nnz);
+        indptr[0] = 0;
+        for (int64_t item = 0; one.rows > 0 && item < batch.items; ++item) {
+          for (int64_t row = 1; row <= one.rows; ++row)
+            indptr[item * one.rows + row] = static_cast<Index>(item * one.nnz() + one.indptr[row]);
+          std::copy_n(one.indices, one.nnz(), indices.data() + item * one.nnz());
+        }
+        return Pattern::make(extents, std::move(indptr), std::move(indices));
+      });
+}
+
+Array spread(const Context& context, const View& operand, const Batch& batch) {
+  if (!batch.is_stack() || is_stack(operand)) return Array(batch.broadcast(operand));
+  const PatternRef pattern = stacked_like(*operand.pattern, batch);
+  const Dims by_item = with_last(batch.shape(), operand.shape.back());
+  Array copy = Array::dense(operand.dtype, by_item);
+  apply_into(copy, with_own_kernels(context), OpName::kCopy,
+             {operand.values().broadcast_to(by_item)});
+  copy.set_pattern(pattern.get());
+  return reshaped(std::move(copy), with_last(batch.sets, pattern->nnz()));
+}
+
+Array summed_to(const Context& context, Array term, const View& input) {
+  if (input.is_sparse()) {
+    const Batch batch = Batch::of(term);
+    const PatternRef pattern = stacked_like(*input.pattern, batch);
+    if (!term.pattern->same_as(*pattern)) {
+      const View places =
+          View::row_major(nullptr, term.dtype, with_last(batch.sets, pattern->nnz()));
+      term = apply(context, OpName::kSample, {places.with_pattern(pattern.get()), term});
+    }
+    term.set_pattern(nullptr);
+    if (pattern.get() != input.pattern) {  // The items' values become an axis.
+      term.shape = with_last(batch.shape(), input.shape.back());
+      term.strides.insert(batch.sets.size(), term.strides.back() * input.shape.back());
+    }
+  }
+  if (term.is_sparse() || term.shape != input.shape) {
+    term = apply(context, OpName::kSumTo, {term}, {attribute(input.shape)});
+  } else if (term.memory.data() == nullptr) {
+    term = copy_of(context, term);
+  }
+  term.set_pattern(input.pattern);
+  return term;
+}
+
+Array zeros_like(const View& model) {
+  Array zeros = Array::like(model);
+  std::memset(zeros.data, 0, static_cast<size_t>(zeros.memory.size()));
+  return zeros;
+}
+
+}  // namespace ferrule::impl
