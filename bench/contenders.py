@@ -111,13 +111,22 @@ def _compile(contender: Contender, headers: Path, libraries: Path, folder: Path)
     paths = (f"-isystem{headers}", f"-L{libraries}", f"-Wl,-rpath,{libraries}")
     arguments = (*paths, "-Wl,--no-as-needed,--allow-shlib-undefined", *contender.flags)
     digest = hashlib.sha256(repr((compiler, arguments, contender, cpu_name())).encode())
-    for path in (source, *sorted(_WORKERS.glob("*.h")), *sorted(headers.glob("ferrule/*.h"))):
+    for path in (source, *sorted(_WORKERS.glob("*.h")), *sorted(headers.glob("ferrule/**/*.h*"))):
         digest.update(path.read_bytes())
     program = folder / f"worker-{digest.hexdigest()[:16]}"
     if not program.exists():
         say(f"Compiling {source.relative_to(ROOT)}")
         _run(*compiler, source, *arguments, "-o", program)
     return program
+
+
+def print_native_workers() -> None:
+    """For a linter: each native worker and the folder of its library's headers, ended by NULs."""
+    print(_WORKERS / FERRULE.worker, ROOT / "include", sep="\0", end="\0")
+    for peer in PEERS.values():
+        if peer.worker.endswith(".cpp"):
+            _install(peer)
+            print(_WORKERS / peer.worker, peer.prefix / peer.headers, sep="\0", end="\0")
 
 
 def python_command(peer: Contender, module: str) -> list[str]:

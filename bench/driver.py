@@ -11,10 +11,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bench import contenders, options, report, turns, wire
-from bench.cases import Case, DataError, cases
+from bench.cases import Case, cases
 from bench.contenders import FERRULE, PEERS, Contender, SetupError, say
 from bench.groups import Group
 from bench.records import Row, Run
+from bench.sources import DataError
 
 
 def _load_baseline(path: Path) -> Run:
@@ -42,7 +43,7 @@ def _set_up(contender: Contender, run: Run) -> turns.Worker:
 def _describe(problem: wire.Problem) -> str:
     if problem.path:
         return f"{Path(problem.path).stat().st_size} bytes"
-    return " @ ".join(f"{list(x.shape)}, {x.size} stored" for x in (problem.a, problem.b))
+    return "; ".join(f"{list(x.shape)}, {x.size} stored" for x in problem.operands)
 
 
 def _measure(chosen: list[tuple[Group, Case]], peers: list[str], rounds: int) -> Run:
@@ -66,7 +67,7 @@ def _measure(chosen: list[tuple[Group, Case]], peers: list[str], rounds: int) ->
             problem = case.make()
             field = [ours, *(workers[name] for name in group.peers if name in workers)]
             disturbance = turns.Disturbance(field)
-            timings = turns.measure(problem, field, rounds)
+            timings = turns.measure(problem, field, rounds if group.peers else 1)
             row = Row(group.op, case.name, _describe(problem), timings, disturbance.happened())
             run.rows.append(row)
     return run

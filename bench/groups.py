@@ -13,10 +13,12 @@ class Group:
     title: str
     peers: tuple[str, ...]
     floor: float | None  # Of the geometric mean.
+    planned: bool = False  # Everyone may keep work between calls, and Ferrule does.
 
 
 _DENSE = ("openblas", "mkl", "onednn", "eigen")
 _SPARSE = ("mkl", "graphblas", "scipy", "pytorch")
+_MASKING = ("graphblas", "pytorch")
 
 GROUPS = (
     Group("matmul-large", "Large matmul", _DENSE, 0.95),
@@ -24,6 +26,18 @@ GROUPS = (
     Group("sparse-dense", "Sparse x dense", _SPARSE, 1.4),
     Group("sparse-sparse", "Sparse x sparse, sorted", (*_SPARSE, "eigen"), 2.0),
     Group("sparse-vector", "Sparse x vector", (*_SPARSE, "eigen"), None),
+    Group("planned-vector", "Sparse x vector, planned", (*_SPARSE, "eigen"), 1.0, planned=True),
     Group("dense-sparse", "Dense x sparse", _SPARSE, None),
+    Group("add", "Sparse add", _SPARSE, 1.7),
+    Group("multiply", "Sparse multiply", ("graphblas", "scipy", "pytorch"), 1.7),
+    Group("equal-patterns", "Add and multiply of equal patterns", _SPARSE, None),
+    Group("transpose", "Transpose", _SPARSE, 1.7),
+    Group("coo-to-csr", "COO to CSR, sorted", _SPARSE, 1.7),
+    Group("sddmm", "Sampled product", _MASKING, 1.6),
+    Group("gcn-step", "Graph network training step", ("pytorch",), 2.5, planned=True),
+    Group("gradient-dense", "Gradients of sparse x dense", _MASKING, None, planned=True),
+    Group("gradient-sparse", "Gradients of sparse x sparse", _MASKING, None, planned=True),
+    Group("attention", "Graph attention, forward and backward", ("pytorch",), None, planned=True),
     Group("read", "Reading Matrix Market", ("scipy",), 1.0),
+    Group("scaling", "Time and peak memory by stored entries", (), None),
 )

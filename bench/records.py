@@ -18,6 +18,7 @@ class Timing:
     seconds: list[float] = field(default_factory=list)  # One for each round.
     ran_on: str = ""
     fault: str = ""  # A fault in any round voids the times of all.
+    peak_bytes: float | None = None
 
     @property
     def median(self) -> float:
@@ -32,9 +33,9 @@ class Row:
     timings: list[Timing]
     disturbed: bool  # Other programs used the cores meanwhile.
 
-    def fastest(self, role: str, contenders: list[str]) -> Timing | None:
+    def fastest(self, contenders: list[str], *roles: str) -> Timing | None:
         valid = [
-            t for t in self.timings if t.role == role and t.contender in contenders and not t.fault
+            t for t in self.timings if t.role in roles and t.contender in contenders and not t.fault
         ]
         return min(valid, key=lambda timing: timing.median, default=None)
 

@@ -47,10 +47,13 @@ class _Comparison:
     ours: Row
     theirs: Row
     peers: list[str]
+    role: str  # Of Ferrule's time. A peer's plain methods count against a planned one too.
 
     @property
     def pair(self) -> tuple[Timing | None, Timing | None]:
-        return self.ours.fastest(COUNTED, _US), self.theirs.fastest(COUNTED, self.peers)
+        return self.ours.fastest(_US, self.role), self.theirs.fastest(
+            self.peers, COUNTED, self.role
+        )
 
     @property
     def ratio(self) -> float | None:
@@ -77,36 +80,50 @@ class _Comparison:
         ratios = [theirs / ours for theirs, ours in zip(times, us.seconds, strict=False)]
         return f"{min(ratios):.2f}-{max(ratios):.2f}"
 
-    def _cell(self, row: Row, contender: str) -> str:
+    def _cell(self, row: Row, contender: str, *roles: str) -> str:
         faults = {t.fault.split(":")[0].upper() for t in row.timings if t.contender == contender}
-        return " ".join([_time(row.fastest(COUNTED, [contender])), *sorted(faults)]).strip()
+        return " ".join([_time(row.fastest([contender], *roles)), *sorted(faults)]).strip()
 
     def line(self) -> dict[str, str]:
         _, peer = self.pair
-        before = None if self.theirs is self.ours else self.theirs.fastest(COUNTED, _US)
+        before = None if self.theirs is self.ours else self.theirs.fastest(_US, self.role)
+        other, other_role = ("plain", COUNTED) if self.role == PLANNED else ("planned", PLANNED)
         return {
             "case": _text(self.ours.case) + (" (disturbed)" if self.disturbed else ""),
-            "Ferrule": self._cell(self.ours, FERRULE.title),
+            "Ferrule": self._cell(self.ours, FERRULE.title, self.role),
             "fastest peer": f"{peer.contender} ({peer.method})" if peer else "",
             "its time": _time(peer),
             "ratio": f"{self.ratio:.2f}" if self.ratio else "",
             "spread": self._spread(),
             "Ferrule in baseline": _time(before),
-            **{name: self._cell(self.theirs, name) for name in self.peers},
-            "peer unsorted": _named(self.theirs.fastest(UNSORTED, self.peers)),
-            "Ferrule planned": _time(self.ours.fastest(PLANNED, _US)),
-            "peer planned": _named(self.theirs.fastest(PLANNED, self.peers)),
+            **{name: self._cell(self.theirs, name, COUNTED, self.role) for name in self.peers},
+            "peer unsorted": _named(self.theirs.fastest(self.peers, UNSORTED)),
+            f"Ferrule {other}": _time(self.ours.fastest(_US, other_role)),
+            f"peer {other}": _named(self.theirs.fastest(self.peers, other_role)),
         }
 
 
 def _compare(group: Group, run: Run, baseline: Run | None) -> list[_Comparison]:
     peers = [PEERS[name].title for name in group.peers]
     earlier = {(r.op, r.case, r.operands): r for r in baseline.rows} if baseline else {}
+    role = PLANNED if group.planned else COUNTED
     return [
-        _Comparison(row, earlier.get((row.op, row.case, row.operands), row), peers)
+        _Comparison(row, earlier.get((row.op, row.case, row.operands), row), peers, role)
         for row in run.rows
         if row.op == group.op
     ]
+
+
+def _by_size(comparisons: list[_Comparison]) -> list[dict[str, str]]:
+    """A line for each work and structure, with a column for each size."""
+    lines: dict[tuple[str, str], dict[str, str]] = {}
+    for comparison in comparisons:
+        work, structure, size = comparison.ours.case.split(", ")
+        us, _ = comparison.pair
+        cell = f"{_time(us)}, {(us.peak_bytes or 0) / 1e6:.1f} MB" if us else "FAILED"
+        line = lines.setdefault((work, structure), {"work": work, "structure": structure})
+        line[size] = cell + (" (disturbed)" if comparison.disturbed else "")
+    return list(lines.values())
 
 
 def _verdict(group: Group, comparisons: list[_Comparison], ratios: list[float]) -> str:
@@ -116,7 +133,7 @@ def _verdict(group: Group, comparisons: list[_Comparison], ratios: list[float]) 
         return ""
     if statistics.geometric_mean(ratios) < group.floor or min(ratios) < LEAST_RATIO:
         return "MISSED"
-    absent = {p for c in comparisons for p in c.peers if not c.theirs.fastest(COUNTED, [p])}
+    absent = {p for c in comparisons for p in c.peers if not c.theirs.fastest([p], COUNTED, c.role)}
     return f"met, but without {', '.join(sorted(absent))}" if absent else "met"
 
 
@@ -175,7 +192,9 @@ def markdown(groups: list[Group], run: Run, baseline: Run | None, case_filter: s
     summaries = []
     for group in groups:
         if comparisons := _compare(group, run, baseline):
-            table = _table([comparison.line() for comparison in comparisons])
+            table = _table(
+                [c.line() for c in comparisons] if group.peers else _by_size(comparisons)
+            )
             blocks += [[f"## {group.title}{mark}"], table, _faults(comparisons)]
             summaries.append(_summary(group, comparisons))
     legend = (

@@ -130,4 +130,5 @@ def measure(problem: wire.Problem, workers: list[Worker], rounds: int) -> list[T
                 else:
                     timing.seconds.append(reply.seconds)
                     timing.ran_on = reply.remark
+                    timing.peak_bytes = reply.peak_bytes
     return list(timings.values())

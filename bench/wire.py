@@ -13,26 +13,27 @@ from typing import IO, Any
 import numpy as np
 import scipy.sparse
 
-# A NumPy array or a SciPy CSR array.
+# A NumPy array, or a SciPy CSR or COO array.
 Matrix = Any
 
-# The roles of a method. Only the first enters a ratio; the others are shown beside it.
+# The roles of a method. The first enters a ratio, as does the second in a group of planned work.
 COUNTED, PLANNED, UNSORTED = "counted", "planned", "unsorted"
 
-_NOTHING = np.empty((0, 0), np.float32)
+_PLAIN, _TRANSPOSED, _TRIPLETS = range(3)
 
 
 @dataclass(frozen=True)
 class Problem:
-    """a @ b in float32, or the reading of `path`. Only b may be a vector."""
+    """Work in float32, which the function of that name in answers.py defines."""
 
-    a: Matrix
-    b: Matrix
-    path: str = ""
+    work: str
+    operands: tuple[Matrix, ...]
+    path: str = ""  # The file, if the work is to read one.
+    weigh: bool = False  # Whether to find the peak memory too.
 
     @staticmethod
     def reading(path: str) -> Problem:
-        return Problem(_NOTHING, _NOTHING, path)
+        return Problem("read", (), path)
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,8 @@ class Reply:
     method: str
     remark: str  # The error if there is no time, otherwise what the work ran on.
     seconds: float | None
-    arrays: tuple[Any, ...]  # The result's values, indptr and indices.
+    arrays: tuple[Any, ...]  # The values, indptr and indices of each result in turn.
+    peak_bytes: float | None = None
 
 
 def is_sparse(matrix: Matrix) -> bool:
@@ -51,7 +53,8 @@ def is_sparse(matrix: Matrix) -> bool:
 def arrays(matrix: Matrix) -> tuple[Any, ...]:
     if not is_sparse(matrix):
         return np.ravel(matrix), b"", b""
-    return matrix.data, np.asarray(matrix.indptr, np.int32), np.asarray(matrix.indices, np.int32)
+    places = matrix.coords if matrix.format == "coo" else (matrix.indptr, matrix.indices)
+    return matrix.data, *(np.asarray(array, np.int32) for array in places)
 
 
 def send(pipe: IO[bytes], *fields: Any) -> None:
@@ -73,38 +76,46 @@ def _receive(pipe: IO[bytes]) -> bytes:
 
 
 def send_problem(pipe: IO[bytes], problem: Problem) -> None:
-    send(pipe, problem.path.encode())
-    for matrix in (problem.a, problem.b):
+    send(pipe, problem.work.encode(), problem.path.encode())
+    send(pipe, struct.pack("2i", len(problem.operands), problem.weigh))
+    for matrix in problem.operands:
         shape = (1, *matrix.shape, 1) if matrix.ndim == 1 else (1, *matrix.shape)[-3:]
-        transposed = not is_sparse(matrix) and not matrix.flags.c_contiguous
-        send(pipe, struct.pack("4i", *shape, transposed))
-        send(pipe, *arrays(matrix.mT if transposed else matrix))
+        if is_sparse(matrix):
+            form = _TRIPLETS if matrix.format == "coo" else _PLAIN
+        else:
+            form = _PLAIN if matrix.flags.c_contiguous else _TRANSPOSED
+        send(pipe, struct.pack("4i", *shape, form))
+        send(pipe, *arrays(matrix.mT if form == _TRANSPOSED else matrix))
 
 
 def _receive_operand(pipe: IO[bytes]) -> Matrix:
     """Python workers get sparse problems only, whose dense operands are plain row-major."""
-    _, rows, cols, _ = struct.unpack("4i", _receive(pipe))
+    _, rows, cols, form = struct.unpack("4i", _receive(pipe))
     values, indptr, indices = (np.frombuffer(_receive(pipe), t).copy() for t in ("f4", "i4", "i4"))
+    if form == _TRIPLETS:
+        return scipy.sparse.coo_array((values, (indptr, indices)), shape=(rows, cols))
     if indptr.size:
         return scipy.sparse.csr_array((values, indices, indptr), shape=(rows, cols))
     return values if cols == 1 else values.reshape(rows, cols)
 
 
 def receive_problem(pipe: IO[bytes]) -> Problem:
-    path = _receive(pipe).decode()
-    return Problem(_receive_operand(pipe), _receive_operand(pipe), path)
+    work, path = (_receive(pipe).decode() for _ in range(2))
+    count, weigh = struct.unpack("2i", _receive(pipe))
+    return Problem(work, tuple(_receive_operand(pipe) for _ in range(count)), path, bool(weigh))
 
 
 def send_reply(pipe: IO[bytes], reply: Reply) -> None:
-    seconds = b"" if reply.seconds is None else struct.pack("d", reply.seconds)
-    send(pipe, reply.role.encode(), reply.method.encode(), reply.remark.encode(), seconds)
-    send(pipe, *reply.arrays)
+    figures = b"" if reply.seconds is None else struct.pack("d", reply.seconds)
+    send(pipe, reply.role.encode(), reply.method.encode(), reply.remark.encode(), figures)
+    send(pipe, struct.pack("Q", len(reply.arrays)), *reply.arrays)
 
 
 def receive_reply(pipe: IO[bytes]) -> Reply | None:
     role = _receive(pipe)
     if not role:
         return None
-    method, remark, seconds, *result = (_receive(pipe) for _ in range(6))
-    time = struct.unpack("d", seconds)[0] if seconds else None
-    return Reply(role.decode(), method.decode(), remark.decode(), time, tuple(result))
+    method, remark, figures, count = (_receive(pipe) for _ in range(4))
+    seconds, peak_bytes = (*struct.unpack(f"{len(figures) // 8}d", figures), None, None)[:2]
+    results = tuple(_receive(pipe) for _ in range(*struct.unpack("Q", count)))
+    return Reply(role.decode(), method.decode(), remark.decode(), seconds, results, peak_bytes)

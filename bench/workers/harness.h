@@ -35,14 +35,14 @@ struct Aligned {
 template <class T>
 using Array = std::vector<T, Aligned<T>>;
 
-// A CSR matrix, or a batch of dense ones that are row-major unless `transposed`.
+// A sparse matrix, or a batch of dense ones that are row-major unless `transposed`.
 struct Operand {
   int batch = 1;
   int rows = 0;
   int cols = 0;
   bool transposed = false;
   Array<float> values;
-  Array<int32_t> indptr;
+  Array<int32_t> indptr;  // For coo_to_csr, the row of each entry.
   Array<int32_t> indices;
 
   bool sparse() const { return !indptr.empty(); }
@@ -51,15 +51,19 @@ struct Operand {
   float* item(int index) { return values.data() + int64_t{index} * step(); }
 };
 
-enum class Kind { kDenseDense, kSparseDense, kDenseSparse, kSparseSparse, kRead };
+enum class Kind { kDenseDense, kSparseDense, kDenseSparse, kSparseSparse };
 
-// c = a b, or the reading of `path`. A dense b with one column stands for a vector.
+// The work is defined in bench/answers.py. A dense operand with one column stands for a vector.
 struct Problem {
+  std::string work;
   std::string path;
-  Operand a, b, c;
+  bool weigh = false;
+  Operand a, b;
+  std::vector<Operand> rest;
+  Operand c;  // For matmul, the result; it has values if it is dense.
 
+  // Of a matmul.
   Kind kind() const {
-    if (!path.empty()) return Kind::kRead;
     if (a.sparse()) return b.sparse() ? Kind::kSparseSparse : Kind::kSparseDense;
     return b.sparse() ? Kind::kDenseSparse : Kind::kDenseDense;
   }
@@ -93,31 +97,54 @@ inline Operand receive_operand() {
   return {shape[0],
           shape[1],
           shape[2],
-          shape[3] != 0,
+          shape[3] == 1,
           receive<Array<float>>(),
           receive<Array<int32_t>>(),
           receive<Array<int32_t>>()};
 }
 
-// The arrays of a result; a dense one has values only.
+inline Problem receive_problem() {
+  Problem p;
+  p.work = receive<std::string>();
+  p.path = receive<std::string>();
+  const auto header = receive<Array<int32_t>>();
+  p.weigh = header[1] != 0;
+  for (int i = 0; i < header[0]; ++i) {
+    (i == 0 ? p.a : i == 1 ? p.b : p.rest.emplace_back()) = receive_operand();
+  }
+  if (p.work != "matmul") return p;
+  p.c = {p.a.batch, p.a.rows, p.b.cols, false, {}, {}, {}};
+  if (p.kind() != Kind::kSparseSparse) p.c.values.resize(size_t{1} * p.c.batch * p.c.step());
+  return p;
+}
+
+// The values, indptr and indices of each result in turn; a dense one's last two are empty.
 struct Result {
   Result() = default;
   template <class Value, class Index>
-  Result(int64_t rows, const Index* starts, const Index* columns, const Value* entries)
-      : indptr(starts, starts + rows + 1), indices(columns, columns + starts[rows]) {
-    set_values(std::span(entries, indices.size()));
+  Result(int64_t rows, const Index* starts, const Index* columns, const Value* entries) {
+    add(std::span(entries, starts[rows]));
+    add(std::vector<int32_t>(starts, starts + rows + 1));
+    add(std::vector<int32_t>(columns, columns + starts[rows]));
   }
-  explicit Result(const Array<float>& dense) { set_values(std::span(dense)); }
-
-  template <class Value>
-  void set_values(std::span<Value> entries) {
-    const auto bytes = std::as_bytes(entries);
-    values.assign(bytes.begin(), bytes.end());
+  explicit Result(std::span<const float> dense) {
+    add(dense);
+    arrays.resize(3);
   }
 
-  std::vector<std::byte> values;
-  std::vector<int32_t> indptr;
-  std::vector<int32_t> indices;
+  friend Result operator+(Result first, const Result& second) {
+    first.arrays.insert(first.arrays.end(), second.arrays.begin(), second.arrays.end());
+    return first;
+  }
+
+  std::vector<std::vector<std::byte>> arrays;
+
+ private:
+  template <class Items>
+  void add(const Items& items) {
+    const auto bytes = std::as_bytes(std::span(items));
+    arrays.emplace_back(bytes.begin(), bytes.end());
+  }
 };
 
 // One way to do the work.
@@ -127,30 +154,30 @@ struct Method {
   std::string role = "counted";            // Or "planned" or "unsorted"; see bench/wire.py.
   std::function<Result()> result = {};     // Of the last run; by default, Problem::c.
   std::function<void()> before_each = {};  // Not timed.
+  std::function<double()> peak_bytes = {};
 };
 
 // Times the method and reports it. `ran_on`, if any, says what the library chose to run it on.
 inline void measure(Problem& problem, const Method& method, std::string (*ran_on)() = nullptr) {
   std::ranges::fill(problem.c.values, NAN);
-  std::vector<double> seconds;
+  std::vector<double> figures;
   std::string remark;
   Result result;
   try {
     // SciPy's reader cannot be held to cores, so no reader is.
-    const double time = time_calls(method.run, method.before_each, problem.kind() != Kind::kRead);
+    const double time = time_calls(method.run, method.before_each, problem.path.empty());
     if (ran_on != nullptr) remark = ran_on();
     result = method.result ? method.result() : Result(problem.c.values);
-    seconds.push_back(time);
+    figures = method.peak_bytes ? std::vector{time, method.peak_bytes()} : std::vector{time};
   } catch (const std::exception& error) {
     remark = error.what();
   }
   send(method.role);
   send(method.name);
   send(remark);
-  send(seconds);
-  send(result.values);
-  send(result.indptr);
-  send(result.indices);
+  send(figures);
+  send(std::vector<uint64_t>{result.arrays.size()});
+  for (const auto& array : result.arrays) send(array);
 }
 
 // Hands each problem to `contend`, which measures its methods, until the driver hangs up.
@@ -158,9 +185,7 @@ inline void measure(Problem& problem, const Method& method, std::string (*ran_on
   replies();
   dup2(STDERR_FILENO, STDOUT_FILENO);
   for (;;) {
-    Problem p{receive<std::string>(), receive_operand(), receive_operand(), {}};
-    p.c = {p.a.batch, p.a.rows, p.b.cols, false, {}, {}, {}};
-    if (p.kind() != Kind::kSparseSparse) p.c.values.resize(size_t{1} * p.c.batch * p.c.step());
+    Problem p = receive_problem();
     try {
       contend(p);
     } catch (const std::exception& error) {

@@ -24,12 +24,12 @@ _LEAST_SAMPLES = 3
 
 @dataclass(frozen=True)
 class Method:
-    """One way to do the work. `result` turns what `run` returns into a wire.Matrix, untimed."""
+    """One way to do the work. `result` turns what `run` returns into one or more wire.Matrix."""
 
     name: str
     run: Callable[[], Any]
     role: str = wire.COUNTED
-    result: Callable[[Any], wire.Matrix] = lambda returned: returned
+    result: Callable[[Any], Any] = lambda returned: returned
     starts_threads: bool = False  # In every call; they would inherit the caller's one core.
 
 
@@ -80,9 +80,12 @@ def _time_calls(run: Callable[[], Any], starts_threads: bool) -> tuple[float, An
 def _measure(method: Method) -> wire.Reply:
     try:
         seconds, returned = _time_calls(method.run, method.starts_threads)
+        results = method.result(returned)
     except (RuntimeError, ValueError, MemoryError) as error:
-        return wire.Reply(method.role, method.name, str(error), None, (b"", b"", b""))
-    return wire.Reply(method.role, method.name, "", seconds, wire.arrays(method.result(returned)))
+        return wire.Reply(method.role, method.name, str(error), None, ())
+    each = results if isinstance(results, list) else [results]
+    arrays = tuple(array for result in each for array in wire.arrays(result))
+    return wire.Reply(method.role, method.name, "", seconds, arrays)
 
 
 def serve(methods: Callable[[wire.Problem], Iterator[Method]]) -> None:

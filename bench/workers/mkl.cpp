@@ -56,18 +56,19 @@ void with_one_sparse(Problem& p) {
   measure(p, {"inspected", multiply, "planned"});
 }
 
-void sparse_times_sparse(Problem& p) {
-  const Handle a = wrap(p.a);
-  const Handle b = wrap(p.b);
+// `make` leaves a new matrix in its argument. MKL promises no order of columns, but unless it is
+// `known_unsorted` it is given the chance: the check of the result would show a wrong order.
+void measure_sparse(Problem& p, const std::string& name, bool known_unsorted,
+                    const std::function<sparse_status_t(sparse_matrix_t*)>& make) {
   Handle c;
-  const auto multiply = [&] {
+  const auto run = [&] {
     c.reset();
-    sparse_matrix_t product = nullptr;
-    require_zero(mkl_sparse_spmm(kAsIs, a.get(), b.get(), &product));
-    c.reset(product);
+    sparse_matrix_t made = nullptr;
+    require_zero(make(&made));
+    c.reset(made);
   };
-  const auto multiply_and_sort = [&] {
-    multiply();
+  const auto run_and_sort = [&] {
+    run();
     require_zero(mkl_sparse_order(c.get()));
   };
   const auto result = [&] {
@@ -80,14 +81,38 @@ void sparse_times_sparse(Problem& p) {
     indptr.push_back(ends[rows - 1]);
     return Result(rows, indptr.data(), columns, values);
   };
-  measure(p, {"spmm + order", multiply_and_sort, "counted", result});
-  measure(p, {"spmm", multiply, "unsorted", result});
+  if (known_unsorted) measure(p, {name + " + order", run_and_sort, "counted", result});
+  measure(p, {name, run, known_unsorted ? "unsorted" : "counted", result});
+}
+
+void from_triplets(Problem& p) {
+  Operand& x = p.a;
+  sparse_matrix_t made = nullptr;
+  require_zero(mkl_sparse_s_create_coo(&made, SPARSE_INDEX_BASE_ZERO, x.rows, x.cols,
+                                       std::ssize(x.values), x.indptr.data(), x.indices.data(),
+                                       x.values.data()));
+  const Handle a(made);
+  measure_sparse(p, "convert", !std::ranges::is_sorted(x.indices),
+                 [&](auto* c) { return mkl_sparse_convert_csr(a.get(), kAsIs, c); });
 }
 
 void contend(Problem& p) {
-  if (p.kind() == Kind::kDenseDense) return dense_times_dense(p);
-  if (p.kind() == Kind::kSparseSparse) return sparse_times_sparse(p);
-  with_one_sparse(p);
+  if (p.work == "matmul" && p.kind() == Kind::kDenseDense) return dense_times_dense(p);
+  if (p.work == "matmul" && p.kind() != Kind::kSparseSparse) return with_one_sparse(p);
+  if (p.work == "coo_to_csr") return from_triplets(p);
+  const Handle a = wrap(p.a);
+  const Handle b = p.b.sparse() ? wrap(p.b) : nullptr;
+  if (p.work == "matmul") {
+    measure_sparse(p, "spmm", true,
+                   [&](auto* c) { return mkl_sparse_spmm(kAsIs, a.get(), b.get(), c); });
+  } else if (p.work == "add") {
+    measure_sparse(p, "add", false,
+                   [&](auto* c) { return mkl_sparse_s_add(kAsIs, a.get(), 1, b.get(), c); });
+  } else if (p.work == "transpose") {
+    measure_sparse(p, "convert", false, [&](auto* c) {
+      return mkl_sparse_convert_csr(a.get(), SPARSE_OPERATION_TRANSPOSE, c);
+    });
+  }
 }
 
 }  // namespace

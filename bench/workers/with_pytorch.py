@@ -1,57 +1,73 @@
-"""PyTorch's products of CSR tensors."""
+"""PyTorch's ops on CSR tensors."""
 
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
-import scipy.sparse
 import torch
 
 from bench import wire
 from bench.workers.harness import Method, serve
+from bench.workers.pytorch_tensors import tensor_of, view
+from bench.workers.pytorch_training import attention, gcn_step, matmul_gradient
 
-
-def _tensor(matrix: wire.Matrix) -> Any:
-    """A copy in PyTorch's own, aligned memory. Indices stay 32-bit, which its MKL takes as is."""
-    if not wire.is_sparse(matrix):
-        return torch.tensor(matrix)
-    parts = map(torch.tensor, (matrix.indptr, matrix.indices, matrix.data))
-    return torch.sparse_csr_tensor(*parts, size=matrix.shape, check_invariants=True)
-
-
-def _view(tensor: Any) -> wire.Matrix:
-    if not tensor.is_sparse_csr:
-        return tensor.numpy()
-    parts = (tensor.values(), tensor.col_indices(), tensor.crow_indices())
-    return scipy.sparse.csr_array(tuple(part.numpy() for part in parts), shape=tuple(tensor.shape))
+_TRAINING: dict[str, Callable[..., Iterator[Method]]] = {
+    "matmul_gradient": matmul_gradient,
+    "attention": attention,
+    "gcn_step": gcn_step,
+}
 
 
 def _sorted(tensor: Any) -> wire.Matrix:
     """PyTorch has no call to sort a CSR tensor, so SciPy does it in the tensor's memory."""
-    matrix = _view(tensor)
+    matrix = view(tensor)
     matrix.sort_indices()
     return matrix
 
 
-def _methods(problem: wire.Problem) -> Iterator[Method]:
-    a, b = _tensor(problem.a), _tensor(problem.b)
+def _products(a: Any, b: Any) -> Iterator[Method]:
     if a.is_sparse_csr and b.is_sparse_csr:
         yield Method("mm + sort", lambda: _sorted(torch.mm(a, b)))
-        yield Method("mm", lambda: torch.mm(a, b), wire.UNSORTED, _view)
+        yield Method("mm", lambda: torch.mm(a, b), wire.UNSORTED, view)
         return
     c = torch.full((a.shape[0], *b.shape[1:]), torch.nan)
     if b.ndim == 1:
-        yield Method("addmv", lambda: torch.addmv(c, a, b, beta=0, out=c), result=_view)
+        yield Method("addmv", lambda: torch.addmv(c, a, b, beta=0, out=c), result=view)
         return
-    yield Method("addmm", lambda: torch.addmm(c, a, b, beta=0, out=c), result=_view)
+    yield Method("addmm", lambda: torch.addmm(c, a, b, beta=0, out=c), result=view)
     if a.is_sparse_csr:
         # A reduction selects PyTorch's own kernel in place of MKL's.
-        yield Method("reduce", lambda: torch.sparse.mm(a, b, "sum"), result=_view)
+        yield Method("reduce", lambda: torch.sparse.mm(a, b, "sum"), result=view)
+
+
+def _forward(work: str, operands: list[Any]) -> Iterator[Method]:
+    match work, operands:
+        case "matmul", (a, b):
+            yield from _products(a, b)
+        case "add", (a, b):
+            yield Method("add", lambda: a + b, result=view)
+        case "multiply", (a, b):
+            yield Method("mul", lambda: a * b, result=view)
+        case "transpose", (a,):
+            yield Method("to_sparse_csc", a.to_sparse_csc, result=lambda csc: view(csc.t()))
+        case "coo_to_csr", (a,):
+            yield Method("to_sparse_csr", a.to_sparse_csr, result=view)
+        case "sddmm", (a, left, right):
+            sample = partial(torch.sparse.sampled_addmm, a, left, right.T, beta=0)
+            yield Method("sampled_addmm", sample, result=view)
+            yield Method("in place", partial(sample, out=a), result=view)
+
+
+def _methods(problem: wire.Problem) -> Iterator[Method]:
+    training = _TRAINING.get(problem.work)
+    with torch.inference_mode(training is None):
+        operands = [tensor_of(operand) for operand in problem.operands]
+        yield from training(*operands) if training else _forward(problem.work, operands)
 
 
 if __name__ == "__main__":
     warnings.filterwarnings("ignore", "Sparse CSR tensor support is in beta")
-    with torch.inference_mode():
-        serve(_methods)
+    serve(_methods)

@@ -1,4 +1,4 @@
-"""SciPy's sparse products, which use one thread, and its Matrix Market reader."""
+"""SciPy's sparse ops, which use one thread, and its Matrix Market reader."""
 
 from __future__ import annotations
 
@@ -19,15 +19,23 @@ def _sorted(matrix: wire.Matrix) -> wire.Matrix:
 
 
 def _methods(problem: wire.Problem) -> Iterator[Method]:
-    a, b = problem.a, problem.b
-    if problem.path:
-        read = partial(scipy.io.mmread, problem.path, spmatrix=False)
-        yield Method("mmread", read, result=lambda triplets: triplets.tocsr(), starts_threads=True)
-    elif wire.is_sparse(a) and wire.is_sparse(b):
-        yield Method("@ + sort", lambda: _sorted(a @ b))
-        yield Method("@", lambda: a @ b, wire.UNSORTED)
-    else:
-        yield Method("@", lambda: a @ b)
+    match problem.work, problem.operands:
+        case "read", _:
+            read = partial(scipy.io.mmread, problem.path, spmatrix=False)
+            yield Method("mmread", read, result=lambda coo: coo.tocsr(), starts_threads=True)
+        case "matmul", (a, b) if wire.is_sparse(a) and wire.is_sparse(b):
+            yield Method("@ + sort", lambda: _sorted(a @ b))
+            yield Method("@", lambda: a @ b, wire.UNSORTED)
+        case "matmul", (a, b):
+            yield Method("@", lambda: a @ b)
+        case "add", (a, b):
+            yield Method("+", lambda: a + b)
+        case "multiply", (a, b):
+            yield Method("multiply", lambda: a.multiply(b))
+        case "transpose", (a,):
+            yield Method("tocsc", a.tocsc, result=lambda by_column: by_column.T)
+        case "coo_to_csr", (a,):
+            yield Method("tocsr", a.tocsr)
 
 
 if __name__ == "__main__":
