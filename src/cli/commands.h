@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "ferrule/tensor.hpp"
+#include "settings.h"
 
 namespace ferrule::cli {
 
@@ -19,13 +19,19 @@ struct RunRequest {
   const ferrule_op_info* op = nullptr;
   std::vector<std::optional<std::string>> arguments;  // As typed, in the order of op->arguments.
   std::optional<std::string> output;
-  std::optional<DType> dtype;
-  std::optional<std::string> backend;
-  int threads = 0;
+  Settings settings;
+  bool json = false;
+};
+
+struct BenchRequest {
+  std::vector<std::string> paths;
+  Settings settings;
   bool json = false;
 };
 
 void run(const RunRequest& request);
+// False if a file failed, which has then been reported.
+bool bench(const BenchRequest& request);
 void info(const std::string& path, std::optional<DType> dtype, bool json);
 void list_ops();
 void describe_op(const ferrule_op_info& op);

@@ -36,22 +36,26 @@ void add_dtype(CLI::App& command, std::optional<DType>& dtype) {
       ->type_name("NAME");
 }
 
+void add_settings(CLI::App& command, Settings& settings) {
+  // An op's own attribute of this name comes first.
+  if (command.get_option_no_throw("--dtype") == nullptr) add_dtype(command, settings.dtype);
+  command
+      .add_option_function<std::string>(
+          "--backend", [&](const std::string& name) { settings.backend = name; },
+          "Run on this back end, or fail")
+      ->type_name("NAME");
+  command.add_option("--threads", settings.threads, "Use at most this many threads")
+      ->check(CLI::Range(1, 1024).description(""))
+      ->type_name("N");
+}
+
 void add_run_options(CLI::App& command, RunRequest& request) {
   command
       .add_option_function<std::string>(
           "-o,--output", [&](const std::string& path) { request.output = path; },
           "Write the result to this .mtx, .mtx.gz or .npy file")
       ->type_name("FILE");
-  // An op's own attribute of this name comes first.
-  if (command.get_option_no_throw("--dtype") == nullptr) add_dtype(command, request.dtype);
-  command
-      .add_option_function<std::string>(
-          "--backend", [&](const std::string& name) { request.backend = name; },
-          "Run on this back end, or fail")
-      ->type_name("NAME");
-  command.add_option("--threads", request.threads, "Use at most this many threads")
-      ->check(CLI::Range(1, 1024).description(""))
-      ->type_name("N");
+  add_settings(command, request.settings);
   command.add_flag("--json", request.json, "Print what ran, and for how long, as JSON");
 }
 
@@ -131,6 +135,17 @@ void add_ops(CLI::App& app) {
       [name] { name->count() == 0 ? list_ops() : describe_op(op_named(name->results().back())); });
 }
 
+void add_bench(CLI::App& app, BenchRequest& request, int& status) {
+  CLI::App& command =
+      *app.add_subcommand("bench", "Time the main sparse ops on each back end, side by side");
+  set_examples(command, {"ferrule bench", "ferrule bench web.mtx.gz --dtype float32 --json"});
+  command.add_option("files", request.paths, "Sparse matrices (default: two built-in ones)")
+      ->type_name("FILE");
+  add_settings(command, request.settings);
+  command.add_flag("--json", request.json, "Print the same as JSON");
+  command.callback([&request, &status] { status = bench(request) ? 0 : kFailed; });
+}
+
 int complain(const char* message, int status) {
   std::cerr << "ferrule: " << message << (status == kWrongUsage ? "\nSee --help.\n" : "\n");
   return status;
@@ -143,9 +158,12 @@ int parse_and_run(int argc, char** argv) {
   app.require_subcommand(0, 1);
   RunRequest run_request;
   InfoRequest info_request;
+  BenchRequest bench_request;
+  int status = 0;
   add_run(app, run_request);
   add_info(app, info_request);
   add_ops(app);
+  add_bench(app, bench_request, status);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {
@@ -153,7 +171,7 @@ int parse_and_run(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     throw UsageError(error.what());
   }
-  if (!app.get_subcommands().empty()) return 0;
+  if (!app.get_subcommands().empty()) return status;
   std::cerr << app.help();
   return kWrongUsage;
 }

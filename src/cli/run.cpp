@@ -39,30 +39,17 @@ void check_output(const std::string& name) {
   if (access(place.c_str(), W_OK) != 0) refuse(std::generic_category().message(errno));
 }
 
-// For the whole process, so that reading and writing keep to the threads too.
-void apply_settings(const RunRequest& request) {
-  Context context = default_context();  // A bad environment fails here, and is no wrong usage.
-  if (request.threads != 0) context.threads = request.threads;
-  if (request.backend) {
-    context.backends = *request.backend;
-    context.strict = true;
-  }
-  try {
-    set_default_context(context);
-  } catch (const Error& error) {
-    throw UsageError(error.what());
-  }
-  if (!request.backend) return;
-  const ferrule_status status = ferrule_check_backend(request.backend->c_str(), request.op->id);
-  if (status == FERRULE_INVALID_ARGUMENT) throw UsageError(ferrule_last_error());
-  if (status != FERRULE_OK) throw Error(status, ferrule_last_error());
-}
-
 Tensor load(const ferrule_argument_info& input, const std::string& text,
             std::optional<DType> dtype) {
   if (const std::optional<Tensor> number = parse_number(input, text)) return *number;
-  if (std::string_view(input.type) != "int32 or int64") return read(text, dtype);
-  return is_matrix_market(text) ? read(text, DType::kInt64) : read(text);
+  const std::string_view type = input.type;
+  if (type != "int32 or int64" && type != "bool") return read(text, dtype);
+  // Indices and masks are not values: they keep their dtype where the file has one.
+  if (!is_matrix_market(text)) return read(text);
+  if (type != "bool") return read(text, DType::kInt64);
+  // Matrix Market has no vectors, so a mask comes as one column or one row.
+  const Tensor mask = read(text, DType::kBool);
+  return mask.is_sparse() || std::ranges::min(mask.shape()) > 1 ? mask : mask.reshape({-1});
 }
 
 Call make_call(const RunRequest& request) {
@@ -76,7 +63,7 @@ Call make_call(const RunRequest& request) {
   std::vector<Tensor> inputs;
   for (size_t i = 0; i < input_count; ++i) {
     const std::optional<std::string>& text = request.arguments[i];
-    inputs.push_back(text ? load(op.arguments[i], *text, request.dtype) : Tensor());
+    inputs.push_back(text ? load(op.arguments[i], *text, request.settings.dtype) : Tensor());
   }
   return {op.id, inputs, std::move(attributes)};
 }
@@ -108,7 +95,7 @@ Json run_json(const RunRequest& request, const Tensor& result, const Report& rep
 }  // namespace
 
 void run(const RunRequest& request) {
-  apply_settings(request);
+  apply(request.settings, request.op->id);
   if (request.output) check_output(*request.output);
   const Call call = make_call(request);
 

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <iomanip>
 #include <nlohmann/json.hpp>
+#include <numeric>
 
 namespace ferrule::cli {
 namespace {
@@ -81,18 +82,39 @@ void show_dense(std::ostream& out, const Tensor& tensor) {
   out << '\n';
 }
 
+// The position of element `number` in row-major order.
+Shape unravel(int64_t number, std::span<const int64_t> shape) {
+  Shape position(shape.size());
+  for (size_t axis = shape.size(); axis-- > 0; number /= shape[axis]) {
+    position[axis] = number % shape[axis];
+  }
+  return position;
+}
+
+// The pattern's rows run through all items of a stack, and repeat for each set of values.
 void show_sparse(std::ostream& out, const Tensor& matrix) {
   const Indices indptr(matrix.indptr());
   const Indices indices(matrix.indices());
+  const int64_t pattern_rows = matrix.indptr().size() - 1;
+  const int64_t nnz = matrix.nnz();
+  const Shape shape = matrix.shape();
+  const Shape strides = matrix.strides();
   int64_t row = 0;
-  for (const int64_t entry : shown_positions(matrix.nnz(), matrix.nnz() > kMostElements)) {
-    if (entry == kGap) {
+  for (const int64_t number : shown_positions(matrix.size(), matrix.size() > kMostElements)) {
+    if (number == kGap) {
       out << "...\n";
       continue;
     }
+    const int64_t entry = number % nnz;
+    if (indptr[row] > entry) row = 0;
     while (indptr[row + 1] <= entry) ++row;
-    out << '(' << row << ", " << indices[entry] << ") "
-        << element_text(matrix, entry * matrix.strides()[0]) << '\n';
+    out << '(';
+    const int64_t overall_row = number / nnz * pattern_rows + row;
+    for (const int64_t i : unravel(overall_row, {shape.data(), shape.size() - 1})) out << i << ", ";
+    const Shape place = unravel(number, {matrix.descriptor().shape, strides.size()});
+    const int64_t offset =
+        std::inner_product(place.begin(), place.end(), strides.begin(), int64_t{0});
+    out << indices[entry] << ") " << element_text(matrix, offset) << '\n';
   }
 }
 
@@ -109,8 +131,8 @@ std::string shape_text(const Tensor& tensor) {
 std::string summary(const Tensor& tensor) {
   std::string dense = std::string(dtype_name(tensor.dtype())) + " " + shape_text(tensor);
   if (!tensor.is_sparse()) return dense;
-  return "sparse " + dense + " with " + std::to_string(tensor.nnz()) +
-         (tensor.nnz() == 1 ? " entry" : " entries");
+  return "sparse " + dense + " with " + std::to_string(tensor.size()) +
+         (tensor.size() == 1 ? " entry" : " entries");
 }
 
 void show_elements(std::ostream& out, const Tensor& tensor) {

@@ -1,5 +1,6 @@
 """ferrule run, against NumPy and SciPy."""
 
+import ast
 import json
 from pathlib import Path
 
@@ -112,6 +113,78 @@ def test_a_result_is_shown_without_an_output_file(ferrule, x):
     assert not ferrule("run", "relu", "x.npy", "-o", "y.npy").stdout
     scipy.io.mmwrite("a.mtx", scipy.sparse.coo_array([[0, 0, 1.5], [-2, 0, 0]]))
     assert ferrule("run", "transpose", "a.mtx").stdout == "(0, 1) -2\n(2, 0) 1.5\n"
+
+
+@pytest.fixture
+def a(ferrule):
+    values = np.array([[0, 0.1, 2], [-3, 0, 0]])
+    scipy.io.mmwrite("a.mtx", scipy.sparse.coo_array(values))
+    return values
+
+
+def shown_entries(text):
+    return {ast.literal_eval(line.rpartition(" ")[0]): float(line.split()[-1]) for line in text}
+
+
+def entries_of(dense):
+    return {tuple(place): dense[tuple(place)] for place in np.argwhere(dense)}
+
+
+@pytest.mark.parametrize("order", ["C", "F"])
+def test_a_batch_with_one_pattern_is_shown_item_by_item(ferrule, a, rng, order):
+    values = np.asarray(rng.normal(size=(2, 4, 3)), order=order)
+    np.save("v.npy", values)
+    dense = np.zeros((2, 4, *a.shape))
+    dense[..., a != 0] = values
+    done = ferrule("run", "with_values", "a.mtx", "v.npy")
+    assert shown_entries(done.stdout.splitlines()) == entries_of(dense)
+    assert "sparse float64 [2, 4, 2, 3] with 24 entries" in done.stderr
+    report = ferrule.json("run", "with_values", "a.mtx", "v.npy")
+    assert (report["shape"], report["entries"], report["nnz"]) == ([2, 4, 2, 3], 24, 3)
+
+
+@pytest.mark.parametrize("items", [1, 3, 500])
+def test_a_batch_with_a_pattern_for_each_item_is_shown_and_not_written(ferrule, rng, items):
+    dense = rng.normal(size=(items, 3, 4)) * rng.integers(0, 2, (items, 3, 4))
+    np.save("x.npy", dense)
+    lines = ferrule("run", "from_dense", "x.npy").stdout.splitlines()
+    expected = list(entries_of(dense).items())
+    if items == 500:
+        assert lines.pop(3) == "..."
+        expected = expected[:3] + expected[-3:]
+    assert list(shown_entries(lines).items()) == expected
+    assert f"[{items}, 3, 4]" in ferrule.error("run", "from_dense", "x.npy", "-o", "c.mtx")
+
+
+def test_the_dtype_after_astype_is_the_results(ferrule, a):
+    np.save("x.npy", a)
+    got = ferrule.result("astype", "x.npy", "--dtype", "float32")
+    np.testing.assert_array_equal(got, a.astype("f"), strict=True)
+    got = ferrule.result("--dtype", "float32", "astype", "x.npy", "--dtype", "float64")
+    np.testing.assert_array_equal(got, a.astype("f").astype("d"), strict=True)
+    report = ferrule.json("run", "astype", "a.mtx", "--dtype", "float32")
+    assert (report["dtype"], report["nnz"]) == ("float32", 3)
+
+
+@pytest.mark.parametrize("mask", ["keep.npy", "column.mtx", "row.mtx"])
+def test_a_mask_stays_bool(ferrule, a, mask):
+    np.save("keep.npy", [False, True, True])
+    scipy.io.mmwrite("column.mtx", np.array([[0], [1], [1]]))
+    scipy.io.mmwrite("row.mtx", np.array([[0, 1, 1]]))
+    done = ferrule("run", "compress", "a.mtx", mask, "--dtype", "float32")
+    assert done.stdout == "(0, 2) 2\n(1, 0) -3\n"
+
+
+def test_entry_numbers_are_not_taken_for_a_mask(ferrule, a):
+    np.save("keep.npy", [0, 1, 1])
+    assert "expected bool" in ferrule.error("run", "compress", "a.mtx", "keep.npy")
+
+
+@pytest.mark.parametrize("operands", [("a.mtx", "-2"), ("-2.0", "a.mtx")])
+def test_a_number_scales_a_sparse_matrix(ferrule, a, operands):
+    ferrule("run", "multiply", *operands, "-o", "c.mtx")
+    np.testing.assert_array_equal(scipy.io.mmread("c.mtx").toarray(), -2 * a)
+    assert "sparse" in ferrule.error("run", "subtract", *operands)
 
 
 def test_a_large_result_is_cut(ferrule):

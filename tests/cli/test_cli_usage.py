@@ -15,7 +15,7 @@ def test_version(ferrule):
     assert re.fullmatch(r"ferrule \d+\.\d+\.\d+\n", ferrule("--version").stdout)
 
 
-@pytest.mark.parametrize("words", ["", "run", "info", "ops"])
+@pytest.mark.parametrize("words", ["", "run", "info", "ops", "bench"])
 def test_help_shows_an_example(ferrule, words):
     text = ferrule(*words.split(), "--help").stdout
     assert re.search(rf"Examples?:\s+ferrule {words}", text)
@@ -23,7 +23,7 @@ def test_help_shows_an_example(ferrule, words):
 
 def test_ops_lists_the_reference(ferrule):
     documented = re.findall(r"^### `(.*)`$", OP_REFERENCE.read_text(), re.MULTILINE)
-    listed = re.findall(r"^(\S.*)  \[native, reference", ferrule("ops").stdout, re.MULTILINE)
+    listed = re.findall(r"^(\S.*)  \[\w+", ferrule("ops").stdout, re.MULTILINE)
     assert "matmul(a, b)" in listed
     assert sorted(listed) == sorted(documented)
 
@@ -83,7 +83,12 @@ def test_info_on_a_dense_tensor(ferrule):
         ("frobnicate", "frobnicate"),
         ("info", "file is required"),
         ("ops matmull", "unknown op 'matmull', expected one of matmul"),
+        ("bench --dtype int32", "got int32, expected float32 or float64"),
+        ("bench --backend fast", "got 'fast', expected one of native"),
+        ("bench --threads 0", "--threads"),
         ("run", "needs an op"),
+        ("run astype a.npy", "--dtype is required"),
+        ("run astype a.npy --dtype int32", "expected float32 | float64"),
         ("run matmull a.npy --p 1", "unknown op 'matmull'"),
         ("run --p 1 dropout a.npy", "'--p', expected the op first"),
         ("run matmul a.npy", "b is required"),
@@ -98,8 +103,8 @@ def test_info_on_a_dense_tensor(ferrule):
         ("run argmax a.npy --axis 1.5", "--axis: got '1.5', expected int"),
         ("run argmax a.npy --keepdims maybe", "expected bool"),
         ("run cross_entropy a.npy b.npy --reduction max", "expected none | mean | sum"),
-        ("run coo_to_csr r.npy c.npy v.npy --shape 3", "expected 2 ints"),
-        ("run coo_to_csr r.npy c.npy v.npy --shape 3x4", "expected 2 ints"),
+        ("run adam_step p.npy g.npy m.npy v.npy --step 1 --betas 0.5", "expected 2 floats"),
+        ("run coo_to_csr r.npy c.npy v.npy --shape 3x4", "expected ints with commas"),
     ],
 )
 def test_wrong_usage(ferrule, line, cause):
