@@ -8,6 +8,7 @@ option(FERRULE_BUILD_TESTS "Build the C++ tests" OFF)
 option(FERRULE_BUILD_PYTHON "Build the Python package" OFF)
 option(FERRULE_WERROR "Make compiler warnings errors" OFF)
 option(FERRULE_AVX512 "Compile the kernels for AVX-512 too" ON)
+option(FERRULE_WITH_EIGEN "Build the eigen back end, which has solve, if Eigen is found" ON)
 set(FERRULE_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
 if(PROJECT_IS_TOP_LEVEL)

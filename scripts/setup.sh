@@ -25,7 +25,8 @@ install_packages() {
 }
 
 install_build_tools() {
-  install_packages g++ cmake ninja-build libhwy-dev zlib1g-dev libcli11-dev nlohmann-json3-dev
+  install_packages g++ cmake ninja-build libhwy-dev zlib1g-dev libcli11-dev nlohmann-json3-dev \
+    libeigen3-dev
 }
 
 # Installs scripts/requirements-$1.txt into build/venv, unless that has been done.

@@ -15,6 +15,18 @@ if(FERRULE_SANITIZE MATCHES address)
   target_compile_definitions(ferrule_objects PRIVATE FERRULE_EXACT_ALLOCATIONS)
 endif()
 
+# Options are set by file, so that leaving a back end out recompiles nothing else.
+target_sources(ferrule_objects PRIVATE backends/listings.cpp)
+set_property(SOURCE backends/listings.cpp PROPERTY COMPILE_DEFINITIONS
+  FERRULE_HAS_EIGEN=$<BOOL:${FERRULE_HAS_EIGEN}>)
+if(FERRULE_HAS_EIGEN)
+  file(GLOB sources CONFIGURE_DEPENDS backends/eigen/*.cpp)
+  target_sources(ferrule_objects PRIVATE ${sources})
+  get_target_property(eigen_headers Eigen3::Eigen INTERFACE_INCLUDE_DIRECTORIES)
+  list(TRANSFORM eigen_headers PREPEND -isystem)
+  set_property(SOURCE ${sources} PROPERTY COMPILE_OPTIONS ${eigen_headers})
+endif()
+
 add_library(ferrule SHARED)
 add_library(Ferrule::ferrule ALIAS ferrule)
 ferrule_set_options(ferrule)

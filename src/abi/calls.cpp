@@ -125,6 +125,7 @@ void differentiate_request(Request& request, const ferrule_tensor* cotangent,
   non_null({name, "gradients"}, outputs);
   const Where where{name, "gradient"};
   Gradients gradients;
+  gradients.plan = request.plan;
   std::array<ferrule_tensor*, kMaxInputs> undescribed{};
   std::array<std::optional<View>, kMaxInputs> given;
   for (int input = 0; input < call.inputs.size(); ++input) {
@@ -143,7 +144,8 @@ void differentiate_request(Request& request, const ferrule_tensor* cotangent,
   differentiate(call, import_tensor({name, "cotangent"}, cotangent), gradients);
   for (size_t i = 0; i < given.size(); ++i) {
     if (!given[i]) continue;
-    apply_into(given[i]->values(), call.context, OpName::kCopy, {gradients.of[i].values()});
+    apply_into(given[i]->values(), with_own_kernels(call.context), OpName::kCopy,
+               {gradients.of[i].values()});
   }
   for (size_t i = 0; i < given.size(); ++i) {
     if (undescribed[i] != nullptr) export_tensor(std::move(gradients.of[i]), *undescribed[i]);

@@ -14,6 +14,8 @@
 
 namespace ferrule::impl {
 
+class Plan;
+
 using Attributes = SmallVector<ferrule_attribute, kMaxAttributes>;
 
 struct Call {
@@ -83,13 +85,18 @@ Array apply(const Context& context, OpName name, std::initializer_list<View> inp
             const Attributes& attributes = {});
 void apply_into(const View& out, const Context& context, OpName name,
                 std::initializer_list<View> inputs, const Attributes& attributes = {});
+// For a gradient's op whose kernels take the state that the differentiated op's kernels prepare. If
+// there is a plan, its back end is asked first, and is given that state.
+Array apply_planned(const Plan* plan, const Context& context, OpName name,
+                    std::initializer_list<View> inputs);
 
 // A copy of a dense or sparse tensor, which shares the pattern.
 Array copy_of(const Context& context, const View& view);
 
 // What an op's gradient rule is given and fills.
 struct Gradients {
-  View cotangent;  // Has the result's shape, dtype and pattern.
+  View cotangent;              // Has the result's shape, dtype and pattern.
+  const Plan* plan = nullptr;  // Of the call, if it has one.
   std::array<bool, kMaxInputs> wanted{};
   // In fresh memory, each with its input's shape and pattern.
   std::array<Array, kMaxInputs> of;

@@ -3,6 +3,7 @@
 #include <cassert>
 #include <chrono>
 
+#include "core/backend.h"
 #include "core/overlap.h"
 #include "core/plan.h"
 
@@ -13,7 +14,12 @@ thread_local ferrule_report report{sizeof(ferrule_report), 0, "", "", ""};
 
 const Kernel* kernel_of(Backend backend, const Variant& variant) {
   if (backend == Backend::kNative) return variant.native;
-  return backend == Backend::kReference ? &variant.rule->reference : nullptr;
+  if (backend == Backend::kReference) {
+    return variant.rule->reference.run == nullptr ? nullptr : &variant.rule->reference;
+  }
+  const std::span<const Offer> offers = listing_of(backend).offers;
+  const auto offer = std::ranges::find(offers, variant.rule, &Offer::rule);
+  return offer == offers.end() ? nullptr : offer->kernel;
 }
 
 // Whether the back end takes the call; if not, its reason joins choice.declined.
@@ -26,6 +32,9 @@ bool ask(Backend backend, const Call& call, Choice& choice) {
   }
   choice.backend = backend;
   choice.kernel = call.op.view ? nullptr : kernel_of(backend, *call.variant);
+  if (reason.empty() && choice.kernel == nullptr && !call.op.view) {
+    reason = "it lacks this op for sparse inputs";
+  }
   if (reason.empty() && choice.kernel != nullptr && choice.kernel->decline != nullptr) {
     reason = choice.kernel->decline(call);
   }
@@ -77,10 +86,14 @@ bool can_write_directly(const Call& call, const Kernel& kernel, const View& out)
   return true;
 }
 
+ferrule_report report_of(const Call& call, const Choice& choice) {
+  const int threads = choice.backend == Backend::kReference ? 1 : call.context.threads;
+  const Isa isa = choice.backend == Backend::kNative ? call.context.isa : Isa::kBaseline;
+  return {sizeof(ferrule_report), threads, name_of(choice.backend), name_of(isa), ""};
+}
+
 void record(const Call& call, const Choice& choice) {
-  const bool native = choice.backend == Backend::kNative;
-  report = {sizeof(ferrule_report), native ? call.context.threads : 1, name_of(choice.backend),
-            name_of(native ? call.context.isa : Isa::kBaseline), ""};
+  report = report_of(call, choice);
   if (choice.declined.empty()) return;
   thread_local std::string declined;
   declined = choice.declined;
@@ -89,8 +102,9 @@ void record(const Call& call, const Choice& choice) {
 
 void log_run(const Call& call, const Choice& choice, std::chrono::duration<double> time) {
   if (!choice.declined.empty()) log_line(choice.declined);
-  std::string line = cat(call.op.info.name, ": ran on ", report.backend, ", ", report.isa, ", ",
-                         report.threads, report.threads == 1 ? " thread" : " threads");
+  const ferrule_report ran = report_of(call, choice);
+  std::string line = cat(call.op.info.name, ": ran on ", ran.backend, ", ", ran.isa, ", ",
+                         ran.threads, ran.threads == 1 ? " thread" : " threads");
   for (int i = 0; call.context.log_level >= LogLevel::kDebug && i < call.inputs.size(); ++i) {
     const View& input = call.inputs[i];
     line += cat("; ", call.input_name(i).argument, " ", input.dtype, " ", input.logical_shape());
@@ -115,17 +129,18 @@ void execute(Call& call, const Kernel* kernel, const View* out) {
   if (kernel != nullptr && call.result.size() > 0) kernel->run(call);
   if (out != nullptr && !direct) {
     assert(&call.op != &op_named(OpName::kCopy) || kernel->any_result_strides);
-    apply_into(out->values(), call.context, OpName::kCopy, {call.result.values()});
+    apply_into(out->values(), with_own_kernels(call.context), OpName::kCopy,
+               {call.result.values()});
   }
 }
 
-Array apply(const View* out, const Context& context, OpName name,
+Array apply(const View* out, const Plan* plan, const Context& context, OpName name,
             std::initializer_list<View> inputs, const Attributes& attributes) {
   Call call(op_named(name), context);
   call.inputs.assign(inputs.begin(), inputs.end());
   call.attributes = attributes;
   check_call(call);
-  run(call, prepare(call, nullptr), out);
+  run(call, prepare(call, plan), out);
   return std::move(call.result);
 }
 
@@ -133,7 +148,7 @@ Array apply(const View* out, const Context& context, OpName name,
 
 std::string why_unavailable(Backend backend, const Op* op) {
   if (backend != Backend::kNative && backend != Backend::kReference) {
-    return "it is not part of this build";
+    if (const char* absence = listing_of(backend).absence) return absence;
   }
   return op == nullptr || op->view || kernel_of(backend, op->dense) != nullptr ? ""
                                                                                : "it lacks this op";
@@ -156,7 +171,7 @@ void run(Call& call, const Choice& choice, const View* out) {
   using Clock = std::chrono::steady_clock;
   const Clock::time_point start = logging ? Clock::now() : Clock::time_point();
   execute(call, choice.kernel, out);
-  record(call, choice);
+  if (call.context.reported) record(call, choice);
   if (logging) log_run(call, choice, Clock::now() - start);
 }
 
@@ -186,20 +201,25 @@ ferrule_report last_run() { return report; }
 
 Array apply(const Context& context, OpName name, std::initializer_list<View> inputs,
             const Attributes& attributes) {
-  return apply(nullptr, context, name, inputs, attributes);
+  return apply(nullptr, nullptr, context, name, inputs, attributes);
+}
+
+Array apply_planned(const Plan* plan, const Context& context, OpName name,
+                    std::initializer_list<View> inputs) {
+  return apply(nullptr, plan, context, name, inputs, {});
 }
 
 Array copy_of(const Context& context, const View& view) {
   View source = view.values();
   source.flags = 0;
-  Array copy = apply(context, OpName::kCopy, {source});
+  Array copy = apply(with_own_kernels(context), OpName::kCopy, {source});
   copy.set_pattern(view.pattern);
   return copy;
 }
 
 void apply_into(const View& out, const Context& context, OpName name,
                 std::initializer_list<View> inputs, const Attributes& attributes) {
-  apply(&out, context, name, inputs, attributes);
+  apply(&out, nullptr, context, name, inputs, attributes);
 }
 
 }  // namespace ferrule::impl

@@ -8,8 +8,6 @@
 
 namespace ferrule::impl {
 
-class Plan;
-
 // The back end that has taken a call.
 struct Choice {
   Backend backend = Backend::kNative;

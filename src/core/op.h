@@ -33,7 +33,7 @@ struct Rule {
   // Checks the inputs' elements, such as indices, before anything is written.
   void (*check_elements)(const Call&) = nullptr;
   void (*gradient)(const Call&, Gradients&) = nullptr;
-  Kernel reference = {};
+  Kernel reference = {};  // Left empty where only another library can define the op.
 };
 
 // An op for dense inputs, or for calls that have a sparse one. Most ops have one variant for both.

@@ -81,7 +81,8 @@ Context from_environment() {
   context.strict = integer_setting("FERRULE_STRICT", 0, 1) == 1;
   context.log_level =
       static_cast<LogLevel>(parse_name(text_or("FERRULE_LOG", "off"), kLevels, "FERRULE_LOG"));
-  parse_backends(text_or("FERRULE_BACKENDS", "native,reference"), "FERRULE_BACKENDS", context);
+  parse_backends(text_or("FERRULE_BACKENDS", "native,eigen,reference"), "FERRULE_BACKENDS",
+                 context);
   return context;
 }
 

@@ -13,7 +13,7 @@
 
 namespace ferrule::impl {
 
-enum class Backend : uint8_t { kNative, kReference };
+enum class Backend : uint8_t { kNative, kReference, kMkl, kEigen };
 constexpr std::array kBackendNames = {"native", "reference", "mkl", "eigen", "onednn",
                                       "blas",   "cuda",      "hip", "opencl"};
 constexpr std::array<const char*, kIsaCount> kIsaNames = {"baseline", "sse4", "avx2", "avx512"};
@@ -32,6 +32,7 @@ struct Context {
   int threads = 1;
   Isa isa = Isa::kBaseline;
   bool strict = false;
+  bool reported = true;  // Whether last_run() tells of the op.
   LogLevel log_level = LogLevel::kOff;
   SmallVector<Backend, kBackendNames.size()> backends;
 
@@ -42,6 +43,7 @@ struct Context {
 // must therefore not refuse.
 inline Context with_own_kernels(Context context) {
   context.backends = {Backend::kNative};
+  context.reported = false;
   return context;
 }
 

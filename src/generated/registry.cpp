@@ -131,6 +131,11 @@ constexpr ferrule_argument_info kSoftmaxArguments[] = {
     {"axis", "int", "-1", FERRULE_KIND_INT, 0},
 };
 
+constexpr ferrule_argument_info kSolveArguments[] = {
+    {"a", "sparse", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"b", "dense or sparse", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+};
+
 constexpr ferrule_argument_info kSpmmExtremeGradientArguments[] = {
     {"a", "sparse", nullptr, FERRULE_KIND_TENSOR, 0},
     {"x", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
@@ -190,6 +195,12 @@ constexpr ferrule_argument_info kLookUpArguments[] = {
 constexpr ferrule_argument_info kSoftmaxGradientArguments[] = {
     {"x", "sparse", nullptr, FERRULE_KIND_TENSOR, 0},
     {"cotangent", "sparse", nullptr, FERRULE_KIND_TENSOR, 0},
+};
+
+constexpr ferrule_argument_info kSolveBothWaysArguments[] = {
+    {"a", "sparse", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"b", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"c", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
 };
 
 constexpr Op kOps[] = {
@@ -391,6 +402,15 @@ constexpr Op kOps[] = {
      .internal = false,
      .dense = {&ops::softmax, &native::softmax},
      .sparse = {&ops::softmax, &native::softmax}},
+    {.info = {sizeof(ferrule_op_info), 30, "solve", "The dense x with a @ x = b, for a square sparse matrix a.", kSolveArguments, 2, 0, 1, 1},
+     .inputs = {{Layout::kSparse, Role::kValues, false}, {Layout::kEither, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::solve, nullptr},
+     .sparse = {&ops::solve, nullptr}},
     {.info = {sizeof(ferrule_op_info), 1001, "spmm_extreme_gradient", "The gradient of spmm's maximum or minimum for one operand, with the cotangent's batch.", kSpmmExtremeGradientArguments, 3, 2, 1, 0},
      .inputs = {{Layout::kSparse, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
      .attributes = {{{}, 0, {"max", "min"}}, {{}, 0, {}}},
@@ -481,6 +501,15 @@ constexpr Op kOps[] = {
      .internal = true,
      .dense = {&ops::softmax_gradient, &native::softmax_gradient},
      .sparse = {&ops::softmax_gradient, &native::softmax_gradient}},
+    {.info = {sizeof(ferrule_op_info), 1030, "solve_both_ways", "The solutions of a x = b and of a^T y = c, side by side. b and c have the result's batch.", kSolveBothWaysArguments, 3, 0, 1, 0},
+     .inputs = {{Layout::kSparse, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .internal = true,
+     .dense = {&ops::solve_both_ways, nullptr},
+     .sparse = {&ops::solve_both_ways, nullptr}},
 };
 
 }  // namespace
@@ -511,6 +540,7 @@ const Op* find_public_op(uint32_t id) {
     case 20: return &kOps[19];
     case 21: return &kOps[20];
     case 22: return &kOps[21];
+    case 30: return &kOps[22];
     default: return nullptr;
   }
 }

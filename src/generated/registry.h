@@ -30,16 +30,18 @@ enum class OpName {
   kFromDense = 19,
   kCompress = 20,
   kSoftmax = 21,
-  kSpmmExtremeGradient = 22,
-  kSparseMatmulGradient = 23,
-  kReluGradient = 24,
-  kSumTo = 25,
-  kCopy = 26,
-  kTakeGradient = 27,
-  kCrossEntropyGradient = 28,
-  kSample = 29,
-  kLookUp = 30,
-  kSoftmaxGradient = 31,
+  kSolve = 22,
+  kSpmmExtremeGradient = 23,
+  kSparseMatmulGradient = 24,
+  kReluGradient = 25,
+  kSumTo = 26,
+  kCopy = 27,
+  kTakeGradient = 28,
+  kCrossEntropyGradient = 29,
+  kSample = 30,
+  kLookUp = 31,
+  kSoftmaxGradient = 32,
+  kSolveBothWays = 33,
 };
 
 namespace ops {
@@ -70,6 +72,7 @@ extern const Rule sddmm;
 extern const Rule from_dense;
 extern const Rule compress;
 extern const Rule softmax;
+extern const Rule solve;
 extern const Rule spmm_extreme_gradient;
 extern const Rule sparse_matmul_gradient;
 extern const Rule relu_gradient;
@@ -81,6 +84,7 @@ extern const Rule cross_entropy_gradient;
 extern const Rule sample;
 extern const Rule look_up;
 extern const Rule softmax_gradient;
+extern const Rule solve_both_ways;
 }  // namespace ops
 
 namespace native {

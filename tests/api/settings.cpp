@@ -58,7 +58,7 @@ TEST(Settings, DefaultsChangeOnlyWhereAskedAndWholeOrNotAtAll) {
     EXPECT_BAD_VALUE(set_default_context({.threads = 7, .isa = "mmx"}), "got 'mmx'");
     const Context context = default_context();
     EXPECT_EQ(context.threads, 5);
-    EXPECT_EQ(context.backends, "native,reference");
+    EXPECT_EQ(context.backends, "native,eigen,reference");
     EXPECT_EQ(context.isa, instruction_sets().front());
     EXPECT_EQ(context.strict, true);
   });

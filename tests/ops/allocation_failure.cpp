@@ -122,5 +122,20 @@ TEST(AllocationFailure, ReferenceReportsItLeaksNothingAndStaysUsable) {
   in_new_process({{"FERRULE_CACHE_MB", "0"}}, [] { check_groups("reference", 100); });
 }
 
+// Eigen's dense arrays come from malloc; tests/solve runs those out of memory.
+TEST(AllocationFailure, SolveReportsItLeaksNothingAndStaysUsable) {
+  if (backends(FERRULE_OP_SOLVE).empty()) GTEST_SKIP() << "this build has no Eigen";
+  in_new_process({{"FERRULE_CACHE_MB", "0"}}, [] {
+    Random random;
+    const Data general = random.sparse(banded(3, 1));
+    Data definite = general;
+    definite.elements = {2, -1, -1, 2, -1, -1, 2};
+    for (const Data& a : {general, definite}) {
+      const Data b = random.dense({3, 2});
+      check_failures({find_op(FERRULE_OP_SOLVE), {a, b}, {}, {DType::kFloat64}, b}, "eigen");
+    }
+  });
+}
+
 }  // namespace
 }  // namespace ferrule::test

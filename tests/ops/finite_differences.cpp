@@ -63,7 +63,7 @@ void check_gradients(const Case& c) {
 
 TEST(Reference, GradientsMatchFiniteDifferences) {
   for (size_t i = 0; const ferrule_op_info* op = ferrule_op_at(i); ++i) {
-    if (op->differentiable == 0) continue;
+    if (op->differentiable == 0 || !has_reference(*op)) continue;
     int checked = 0;
     for (const Group* group : groups()) {
       if (group->op != std::string(op->name)) continue;

@@ -67,6 +67,9 @@ struct Group {
 
 const std::vector<const Group*>& groups();
 
+// An op without a reference has a file of its own, such as solve.cpp, and no Group.
+bool has_reference(const ferrule_op_info& op);
+
 void check_native(const Case& c, Bound bound);
 
 }  // namespace ferrule::test

@@ -11,6 +11,9 @@ from operands import assert_close, assert_pattern, dense, exact, extents, rngs, 
 import ferrule as fr
 from ferrule.generated.table import OPS
 
+# Neither native nor reference has solve; tests/solve covers it.
+DIFFERENTIABLE = [name for name, op in OPS.items() if op.gradient and name != "solve"]
+
 pytestmark = pytest.mark.usefixtures("backend")
 
 
@@ -73,7 +76,7 @@ def finite_differences(op, inputs, attributes, position, cotangent):
     return gradient
 
 
-@pytest.mark.parametrize("name", [name for name, op in OPS.items() if op.gradient])
+@pytest.mark.parametrize("name", DIFFERENTIABLE)
 def test_gradients_match_finite_differences(name, dtype, index):
     op, rng = getattr(fr, name), np.random.default_rng(6)
     for inputs, attributes in cases(dtype, index)[name]:
@@ -141,7 +144,7 @@ def test_a_pullback_keeps_only_what_the_gradient_reads():
         assert pullback([1, 2, 3])[0].tolist() == [1, 2, 3]
 
 
-@pytest.mark.parametrize("name", [name for name, op in OPS.items() if op.gradient])
+@pytest.mark.parametrize("name", DIFFERENTIABLE)
 def test_a_plan_stands_for_its_op(name, dtype, index):
     op = getattr(fr, name)
     for inputs, attributes in cases(dtype, index)[name]:

@@ -286,4 +286,15 @@ inline Tensor softmax(const Tensor& x, const SoftmaxOptions& options = {}) {
   return op::softmax(x, options).run();
 }
 
+namespace op {
+inline Call solve(const Tensor& a, const Tensor& b) {
+  return {FERRULE_OP_SOLVE, std::array<Tensor, 2>{a, b}, {}};
+}
+}  // namespace op
+
+// The dense x with a @ x = b, for a square sparse matrix a.
+inline Tensor solve(const Tensor& a, const Tensor& b) {
+  return op::solve(a, b).run();
+}
+
 }  // namespace ferrule

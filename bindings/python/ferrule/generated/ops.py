@@ -29,6 +29,7 @@ __all__ = [
     "relu",
     "sddmm",
     "softmax",
+    "solve",
     "spmm",
     "subtract",
     "sum",
@@ -699,4 +700,27 @@ def softmax(
         out: where to write the result, which is then returned
     """
     result: CSR = _run(22, out, x, axis)
+    return result
+
+
+def solve(
+    a: Sparse,
+    b: Dense | Sparse,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """The dense x with a @ x = b, for a square sparse matrix a.
+
+    `b` is a vector, a matrix or a batch, as in `numpy.linalg.solve`. A matrix is singular, which is
+    an error, when its estimated reciprocal condition after scaling is below the dtype's epsilon. A
+    plan with `a` constant factorises once. [Solving](solve.md) says more.
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        a: sparse
+        b: dense or sparse
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(30, out, a, b)
     return result

@@ -194,4 +194,13 @@ OPS = {
             Input("x", "float", saved=True),
         ),
     ),
+    "solve": Op(
+        id=30,
+        name="solve",
+        gradient=True,
+        inputs=(
+            Input("a", "float", saved=True),
+            Input("b", "float", saved=True),
+        ),
+    ),
 }

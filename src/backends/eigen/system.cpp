@@ -1,0 +1,107 @@
+#include "backends/eigen/system.h"
+
+#include <cmath>
+#include <iomanip>
+#include <limits>
+
+namespace ferrule::impl::eigen {
+namespace {
+
+[[noreturn]] void singular(const std::string& cause) {
+  throw Unsolvable{cat("a singular matrix (", cause, ")"), "an invertible one"};
+}
+
+// Returns the ratio of the largest magnitude to the smallest that is not zero.
+double check_entries(const Square& a) {
+  const Buffer<bool> used_rows(a.rows, false);
+  const Buffer<bool> used_columns(a.cols, false);
+  double smallest = std::numeric_limits<double>::infinity();
+  double largest = 0;
+  a.for_each([&](int64_t i, int64_t j, double value) {
+    if (!std::isfinite(value)) {
+      throw Unsolvable{cat(std::isnan(value) ? "NaN" : "infinity", " at row ", i, ", column ", j),
+                       "finite values"};
+    }
+    if (value == 0) return;
+    used_rows[i] = used_columns[j] = true;
+    smallest = std::min(smallest, std::abs(value));
+    largest = std::max(largest, std::abs(value));
+  });
+  for (int64_t i = 0; i < a.rows; ++i) {
+    if (!used_rows[i]) singular(cat("row ", i, " is all zero"));
+    if (!used_columns[i]) singular(cat("column ", i, " is all zero"));
+  }
+  return largest / smallest;
+}
+
+// Whether it is symmetric and has a positive diagonal. A stored zero needs no stored mirror image.
+bool may_be_positive_definite(const Square& a) {
+  const auto at = [&](int64_t i, int64_t j) {
+    const int64_t entry = a.find(i, j);
+    return entry < 0 ? 0 : a.values[entry];
+  };
+  for (int64_t i = 0; i < a.rows; ++i) {
+    if (at(i, i) <= 0) return false;
+    for (int64_t e = a.indptr[i]; e < a.indptr[i + 1]; ++e) {
+      if (a.values[e] != at(a.indices[e], i)) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+System::System(const Square& a, DType dtype, const Orders& orders)
+    : row_scales_(a.rows), column_scales_(a.cols) {
+  // Where all magnitudes are this close, a bad condition is not a matter of scaling.
+  constexpr double kEvenSpread = 64;
+  // Above this, the pivots can cost few digits, and refinement would not repay its second solve.
+  constexpr double kWellConditioned = 1e-3;
+  const double epsilon = with_float_type(
+      dtype, []<class T>(T) -> double { return std::numeric_limits<T>::epsilon(); });
+  const bool uneven = check_entries(a) > kEvenSpread;
+  double reciprocal = 0;
+  // No scaling of a positive definite matrix is much better than this (van der Sluis, 1969).
+  if (may_be_positive_definite(a)) reciprocal = factorise(a, scale_diagonal(a), cholesky, orders);
+  is_cholesky_ = factors_ != nullptr;
+  if (!is_cholesky_) {
+    const double refine_below = uneven ? kWellConditioned : 0;
+    reciprocal = factorise(a, scale_largest(a, Scaling(a.rows)), lu, orders, refine_below);
+    if (reciprocal < epsilon && uneven) {
+      factors_ = nullptr;
+      const Scaling scaling = scale_largest(a, scale_logarithms(a));
+      reciprocal = std::max(reciprocal, factorise(a, scaling, lu, orders, refine_below));
+    }
+  }
+  reciprocal_condition_ = reciprocal;
+  if (reciprocal >= epsilon) return;
+  if (reciprocal == 0) singular("its rows are linearly dependent");
+  singular(cat(std::setprecision(2), "its reciprocal condition is about ", reciprocal,
+               ", below the epsilon of ", dtype, ", ", epsilon));
+}
+
+double System::factorise(const Square& a, const Scaling& scaling, Method method,
+                         const Orders& orders, double refine_below) {
+  for (int64_t i = 0; i < a.rows; ++i) {
+    row_scales_[i] = std::ldexp(1.0, scaling.rows[i]);
+    column_scales_[i] = std::ldexp(1.0, scaling.columns[i]);
+  }
+  const Buffer<double> values = scaling.applied_to(a);
+  Square scaled = a;
+  scaled.values = values.data();
+  factors_ = method(scaled, orders);
+  if (factors_ == nullptr) return 0;
+  const double reciprocal = estimate_reciprocal_condition(scaled, *factors_);
+  if (reciprocal < refine_below) factors_ = refined(scaled, std::move(factors_));
+  return reciprocal;
+}
+
+void System::solve(double* x, bool transposed) const {
+  const Buffer<double>& before = transposed ? column_scales_ : row_scales_;
+  const Buffer<double>& after = transposed ? row_scales_ : column_scales_;
+  for (int64_t i = 0; i < before.size(); ++i) x[i] *= before[i];
+  factors_->solve(x, transposed);
+  for (int64_t i = 0; i < after.size(); ++i) x[i] *= after[i];
+}
+
+}  // namespace ferrule::impl::eigen
