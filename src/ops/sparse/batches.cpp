@@ -51,6 +51,8 @@ PatternRef stacked_like(const Pattern& pattern, const Batch& batch) {
   const int64_t nnz = saturating_multiply(batch.items, pattern.nnz());
   return with_index_type(
       pattern.wide() || needs_wide_indices(extents, nnz), [&]<class Index>(Index) {
+        // Values follow, so indices that alone would fit must not fill the machine first.
+        require_memory(saturating_multiply(nnz, sizeof(Index) + sizeof(float)));
         const Csr<Index> one = pattern.csr<Index>();
         Buffer<Index> indptr(extents.all_rows() + 1);
         Buffer<Index> indices(nnz);
