@@ -21,8 +21,8 @@ class CSR:
     `(data, indices, indptr)` and a shape. The indices are checked and copied. The values are shared
     with the source, unless they must be sorted, added up or converted to `dtype`.
 
-    `data` of shape `[..., nnz]` makes a batch with one pattern; `stack` makes one with a pattern for
-    each item.
+    `data` of shape `[..., nnz]` makes a batch with one pattern; `stack` makes one with a pattern
+    for each item.
     """
 
     __module__ = "ferrule"
@@ -59,7 +59,7 @@ class CSR:
 
     @staticmethod
     def stack(matrices: Iterable[Sparse]) -> "CSR":
-        """The batch of shape `(items, rows, columns)` in which each matrix keeps its own pattern."""
+        """The batch of shape `(items, rows, columns)` in which each matrix keeps its pattern."""
         items = [CSR(matrix) for matrix in matrices]
         kinds = list(dict.fromkeys(f"{item.shape} of {item.dtype}" for item in items))
         if len(kinds) != 1 or len(items[0].shape) != 2:
@@ -67,6 +67,8 @@ class CSR:
                 f"stack: argument 'matrices': got {', '.join(kinds[:2]) or 'none'}, "
                 "expected plain matrices of one shape and dtype"
             )
+        # The system may grant each array alone and then end the process, so ask for all at once.
+        np.empty(sum(item.data.nbytes + 2 * item.indices.nbytes for item in items), np.uint8)
         indices = np.concatenate([item.indices for item in items])
         indptr = np.cumsum(np.concatenate([[0], *(np.diff(item.indptr) for item in items)]))
         if indices.size < 2**31:
@@ -90,7 +92,7 @@ class CSR:
 
     @property
     def data(self) -> Array:
-        """The stored values, row by row, of shape `[..., nnz]`. Writing to them changes the matrix."""
+        """The stored values by rows, of shape `[..., nnz]`. Writing to them changes the matrix."""
         return self._data
 
     @data.setter
@@ -125,26 +127,39 @@ class CSR:
 
     def __getitem__(self, index: int) -> "CSR":
         """An item along the first axis of a batch. It shares the values."""
-        if len(self.shape) == 2:
-            raise TypeError("got a plain matrix, which has no items; see take for rows and columns")
-        item = operator.index(index)
-        if not -self.shape[0] <= item < self.shape[0]:
+        count = self._item_count()
+        try:
+            item = operator.index(index)
+        except TypeError:
+            raise TypeError(f"got {type(index).__name__}, expected an integer; see take") from None
+        if not -count <= item < count:
             raise IndexError(f"got item {item} of a batch of shape {self.shape}")
         if self._data.ndim > 1:
             return ops.with_values(self, self._data[item])
-        first = item % self.shape[0] * self.shape[1]
+        first = item % count * self.shape[1]
         indptr = self.indptr[first : first + self.shape[1] + 1]
         entries = slice(indptr[0], indptr[-1])
         return CSR((self._data[entries], self.indices[entries], indptr - indptr[0]), self.shape[1:])
 
     def __iter__(self) -> Iterator["CSR"]:
-        return map(self.__getitem__, range(self.shape[0]))
+        return map(self.__getitem__, range(self._item_count()))
+
+    def _item_count(self) -> int:
+        if len(self.shape) == 2:
+            raise TypeError("got a plain matrix, which has no items; see take for rows and columns")
+        return self.shape[0]
 
     def __add__(self, other: Sparse) -> "CSR":
         return ops.add(self, other)
 
+    def __radd__(self, other: Sparse) -> "CSR":
+        return ops.add(other, self)
+
     def __sub__(self, other: Sparse) -> "CSR":
         return ops.subtract(self, other)
+
+    def __rsub__(self, other: Sparse) -> "CSR":
+        return ops.subtract(other, self)
 
     def __mul__(self, other: "Dense | Sparse") -> "CSR":
         return ops.multiply(self, other)

@@ -1,5 +1,6 @@
 """Inputs for the tests, and comparisons with NumPy and SciPy."""
 
+import math
 import os
 import subprocess
 import sys
@@ -8,7 +9,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-import scipy.sparse as sp
 from hypothesis import strategies as st
 
 import ferrule as fr
@@ -40,32 +40,40 @@ def dense(rng, shape, dtype):
     return np.broadcast_to(relaid(rng, np.array(rng.standard_normal(stored), dtype)), shape)
 
 
-def sparse(rng, shape, dtype, index="int32"):
-    """A CSR with strided values and some empty rows."""
-    mask = rng.random(shape) < rng.choice([0, 0.2, 0.5, 1], (shape[0], 1))
+def sparse(rng, shape, dtype, index="int32", sets=()):
+    """A CSR with strided values and some empty rows, or one full row among empty ones.
+
+    A `shape` of three axes gives a pattern for each item, and `sets` are the values' leading axes.
+    """
+    rows = math.prod(shape[:-1])
+    mask = rng.random((rows, shape[-1])) < rng.choice([0, 0.2, 0.5, 1], (rows, 1))
+    if rows > 2 and rng.random() < 0.1:
+        mask[:] = (np.arange(rows) == rng.integers(rows))[:, None]
     indptr = np.concatenate([[0], mask.sum(axis=1).cumsum()]).astype(index)
     indices = mask.nonzero()[1].astype(index)
-    return fr.CSR((dense(rng, indices.shape, dtype), indices, indptr), shape)
+    return fr.CSR((dense(rng, (*sets, indices.size), dtype), indices, indptr), (*sets, *shape))
 
 
 def exact(tensor):
     """The dense float64 form, made without the library."""
-    if isinstance(tensor, fr.CSR):
-        parts = (tensor.data.copy(), tensor.indices.copy(), tensor.indptr.copy())
-        tensor = sp.csr_array(parts, shape=tensor.shape).toarray()
-    return np.array(tensor, np.float64)
+    if not isinstance(tensor, fr.CSR):
+        return np.array(tensor, np.float64)
+    array = np.zeros(tensor.shape)
+    array[stored(tensor)] = tensor.data.ravel()
+    return array
 
 
 def stored(matrix):
-    """The mask of a CSR's entries."""
-    mask = np.zeros(matrix.shape, bool)
-    mask[np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr)), matrix.indices] = True
-    return mask
+    """The mask of a CSR's entries, whose columns must ascend within each row."""
+    rows = np.repeat(np.arange(matrix.indptr.size - 1), np.diff(matrix.indptr))
+    assert np.all((np.diff(rows) > 0) | (np.diff(matrix.indices) > 0))
+    mask = np.zeros((matrix.indptr.size - 1, matrix.shape[-1]), bool)
+    mask[rows, matrix.indices] = True
+    return np.broadcast_to(mask.reshape(matrix.shape[matrix.data.ndim - 1 :]), matrix.shape)
 
 
 def assert_pattern(matrix, mask):
-    np.testing.assert_array_equal(matrix.indptr[1:], mask.sum(axis=1).cumsum())
-    np.testing.assert_array_equal(matrix.indices, mask.nonzero()[1])
+    np.testing.assert_array_equal(stored(matrix), mask, strict=True)
 
 
 def assert_close(actual, expected, dtype, scale):
