@@ -48,10 +48,8 @@ TEST(OpErrors, Matmul) {
   EXPECT_BAD_VALUE(matmul(sparse(), ones({2})), "[2], expected 3 elements to match a [2, 3]");
   EXPECT_BAD_VALUE(matmul(sparse(), sparse()), "'b': got shape [2, 3], expected 3 rows");
   EXPECT_BAD_VALUE(matmul(ones({}), ones({1})), "'a': got shape [], expected at least one axis");
-  EXPECT_BAD_VALUE(matmul(ones({4, 1, 2}), sparse()),
-                   "'a': got shape [4, 1, 2], expected a matrix or a vector beside a sparse");
   EXPECT_BAD_VALUE(matmul(ones({2, 1, 1}), ones({3, 1, 1})),
-                   "expected leading axes that broadcast with those of a [2, 1, 1]");
+                   "'b': got shape [3, 1, 1], expected leading axes that broadcast with [2]");
 }
 
 TEST(OpErrors, ResultsThatAreTooLarge) {
@@ -97,6 +95,20 @@ TEST(OpErrors, Take) {
   EXPECT_BAD_VALUE(take(a, indices({0}), {.axis = -3}), "'axis': got -3");
   EXPECT_BAD_VALUE(take(a, indices({0}).reshape(Shape(32, 1)), {.axis = 0}),
                    "got a result of rank 33, expected at most 32");
+}
+
+TEST(OpErrors, SparseOperandsAndBatches) {
+  const Tensor a = sparse();
+  const Tensor stack = from_dense(ones({2, 2, 3}));
+  EXPECT_BAD_DTYPE(add(a, ones({2, 3})), "'b': got a dense tensor or a number beside a sparse");
+  EXPECT_BAD_VALUE(subtract(a, transpose(a)), "'b': got shape [3, 2], expected the rows and");
+  EXPECT_BAD_VALUE(multiply(stack, ones({3, 1, 1})), "leading axes that broadcast with [2]");
+  EXPECT_BAD_VALUE(add(from_dense(ones({1, 2, 3})), stack), "'a': got a stack of 1 pattern");
+  EXPECT_BAD_VALUE(sum(stack, {.axis = 0}), "'axis': got 0, along which the pattern changes");
+  EXPECT_BAD_DTYPE(compress(a, ones({3})), "'keep': got dtype float64, expected bool");
+  EXPECT_BAD_VALUE(astype(a, DType::kInt32), "astype: argument 'dtype': got 'int32'");
+  EXPECT_BAD_VALUE(Tensor::csr(ones({1}), indices({0}), indices({0, 1}), {2, 1, 3}),
+                   "'indptr': got 2 row pointers, expected 3");
 }
 
 TEST(OpErrors, CrossEntropy) {
@@ -145,9 +157,9 @@ TEST(OpErrors, Triplets) {
   EXPECT_BAD_VALUE(coo_to_csr(two.reshape({1, 2}), two, v, {2, 2}), "[1, 2], expected a vector");
   EXPECT_BAD_VALUE(coo_to_csr(two, two, v, {2, -2}),
                    "'shape': got [2, -2], expected extents from 0");
-  EXPECT_BAD_VALUE(coo_to_csr(two, two, v, {2}), "'shape': got 1 numbers, expected 2 ints");
+  EXPECT_BAD_VALUE(coo_to_csr(two, two, v, {2}), "'shape': got [2], expected [rows, columns] or");
   EXPECT_BAD_VALUE(with_values(sparse(), v),
-                   "'v': got shape [2], expected [3], one value for each");
+                   "'v': got values of shape [2], expected [3] or [..., 3], one for each");
 }
 
 TEST(OpErrors, CsrArrays) {
@@ -160,14 +172,15 @@ TEST(OpErrors, CsrArrays) {
       csr(1, 3, {0, 2}, {0, 3}, {1, 1}),
       "csr: argument 'indices': got index 3 at position 1, expected a value in [0, 3)");
   EXPECT_BAD_VALUE(csr(1, 3, {0, 1}, {-1}, {1}), "got index -1 at position 0");
-  EXPECT_BAD_VALUE(csr(1, 3, {0, 1}, {0}, {1, 2}), "'values': got 2 values, expected one for each");
+  EXPECT_BAD_VALUE(csr(1, 3, {0, 1}, {0}, {1, 2}),
+                   "'values': got values of shape [2], expected [1]");
   EXPECT_BAD_VALUE(csr(-1, 3, {}, {}, {}), "'shape': got [-1, 3]");
   EXPECT_BAD_DTYPE(csr(1, 3, {0, 1}, {0}, {1}, DType::kInt32), "'values': got dtype int32");
   const Tensor indptr = indices({0, 1});
   EXPECT_BAD_DTYPE(Tensor::csr(ones({1}), ones({1}), indptr, {1, 3}),
                    "'indices': got dtype float64");
   EXPECT_BAD_DTYPE(Tensor::csr(sparse(), indices({0}), indptr, {1, 3}), "expected a dense vector");
-  EXPECT_BAD_VALUE(Tensor::csr(ones({1, 1}), indices({0}), indptr, {1, 3}), "expected a vector");
+  EXPECT_BAD_VALUE(Tensor::csr(ones({}), indices({0}), indptr, {1, 3}), "expected a vector");
   // Narrowed to the width of indptr, this index would be 0.
   EXPECT_BAD_VALUE(Tensor::csr(ones({1}), vector({0x1p32}, DType::kInt64), indptr, {1, 3}),
                    "got index 4294967296");

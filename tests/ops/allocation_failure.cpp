@@ -42,29 +42,26 @@ void operator delete(void* block, size_t) noexcept { operator delete(block); }
 namespace ferrule::test {
 namespace {
 
-// Runs the call, through a plan that binds its second input or not, and takes its gradients.
-void exercise(const Call& call, const Tensor& cotangent, bool planned) {
+// No plan, or one with these constant inputs.
+using Planning = std::optional<std::vector<int>>;
+
+// Runs the call and takes its gradients.
+void exercise(const Call& call, const Tensor& cotangent, const Planning& planned) {
   std::optional<Call> chosen = call;
   if (planned) {
     std::vector<Tensor> others(call.inputs().begin(), call.inputs().end());
-    std::vector<int> constant;
-    if (others.size() == 2) {
-      constant = {1};
-      others.pop_back();
-    }
-    chosen = Plan(call, constant)(others);
+    if (!planned->empty()) others.erase(others.begin() + planned->front());
+    chosen = Plan(call, *planned)(others);
   }
   const Tensor result = chosen->run();
   if (cotangent) Pullback(*chosen, result, std::nullopt)(cotangent);
 }
 
 // Refuses the allocations numbered `first` to `last`, and returns whether the call got that far.
-bool survives(const Case& c, const Setup& setup, bool planned, const Outputs& expected,
-              int64_t first, int64_t last) {
+bool survives(const Case& c, const Setup& setup, const Planning& planned, const Tensor& cotangent,
+              const Outputs& expected, int64_t first, int64_t last) {
   const Arguments arguments(c, setup);
   const Call call = arguments.call();
-  const Tensor cotangent =
-      has_gradients(c, setup.dtype) ? tensor_of(c.cotangent, setup.dtype) : Tensor();
   ferrule_status status = FERRULE_OK;
   attempts = 0;
   first_refused = first;
@@ -89,13 +86,22 @@ bool survives(const Case& c, const Setup& setup, bool planned, const Outputs& ex
 void check_failures(const Case& c, const char* backend) {
   const Setup setup{.context = {.threads = 2, .backends = backend}, .dtype = c.dtypes[0]};
   // This also makes what the library keeps for good, such as its pool.
-  const Outputs expected = evaluate(c, setup);
-  for (const bool planned : {false, true}) {
+  const Arguments arguments(c, setup);
+  const Outputs expected = arguments.evaluate(arguments.call());
+  std::vector<Planning> ways = {std::nullopt, std::vector<int>(c.inputs.size() == 2 ? 1 : 0, 1)};
+  if (c.inputs.size() == 2 && c.inputs[0].pattern && !c.inputs[1].pattern)
+    ways.emplace_back(std::vector{0});
+  const auto cotangent = [&] {
+    return has_gradients(c, setup.dtype) ? tensor_of(c.cotangent, arguments.result_dtype())
+                                         : Tensor();
+  };
+  for (const Planning& planned : ways) {
     bool reached = true;
     for (int64_t first = 0; reached && !testing::Test::HasFailure(); ++first) {
       const int64_t live_before = live_blocks;
       // Refusing two defeats the library's second try, and leaves memory to describe the error.
-      reached = survives(c, setup, planned, expected, first, planned ? INT64_MAX : first + 1);
+      reached = survives(c, setup, planned, cotangent(), expected, first,
+                         planned ? INT64_MAX : first + 1);
       EXPECT_EQ(live_blocks, live_before) << backend << " leaks after allocation " << first;
     }
   }

@@ -20,33 +20,49 @@ constexpr double kUnread = 1e6;  // At the places where a cotangent must not be 
 
 Data on_other_pattern(const Data& cotangent) {
   const Pattern& own = *cotangent.pattern;
-  Data other;
-  const Pattern pattern = make_pattern(own.rows, own.cols, [&](int64_t row) {
-    std::map<int64_t, double> entries;
-    if (own.cols > 0) entries = {{row % own.cols, kUnread}, {own.cols - 1, kUnread}};
-    for (auto e = static_cast<size_t>(own.indptr[row]); e < own.indptr[row + 1]; ++e) {
+  const int64_t nnz = cotangent.shape.back();
+  const int64_t sets = element_count({cotangent.shape.begin(), cotangent.shape.end() - 1});
+  const auto is_zero = [&](int64_t e) {
+    while (e < sets * nnz && cotangent.elements[e] == 0) e += nnz;
+    return e >= sets * nnz;
+  };
+  Shape sources;  // The own entry at each of the other pattern's, or -1.
+  Pattern pattern = make_pattern(own.all_rows(), own.cols, [&](int64_t row) {
+    std::map<int64_t, int64_t> entries;
+    if (own.cols > 0) entries = {{row % own.cols, -1}, {own.cols - 1, -1}};
+    for (auto e = static_cast<int64_t>(own.indptr[row]); e < own.indptr[row + 1]; ++e) {
       const auto column = static_cast<int64_t>(own.indices[e]);
-      entries[column] = cotangent.elements[e];
-      if (cotangent.elements[e] == 0) entries.erase(column);
+      entries[column] = e;
+      if (is_zero(e)) entries.erase(column);
     }
     Shape columns;
-    for (const auto& [column, value] : entries) {
+    for (const auto& [column, source] : entries) {
       columns.push_back(column);
-      other.elements.push_back(value);
+      sources.push_back(source);
     }
     return columns;
   });
-  other.shape = {std::ssize(other.elements)};
-  other.pattern = std::make_shared<Pattern>(pattern);
+  pattern.rows = own.rows;
+  pattern.items = own.items;
+  Data other{
+      .shape = cotangent.shape, .elements = {}, .pattern = std::make_shared<Pattern>(pattern)};
+  other.shape.back() = std::ssize(sources);
+  for (int64_t set = 0; set < sets; ++set) {
+    for (const int64_t e : sources)
+      other.elements.push_back(e < 0 ? kUnread : cotangent.elements[set * nnz + e]);
+  }
   return other;
 }
 
 Data as_dense(const Data& cotangent) {
   const Pattern& own = *cotangent.pattern;
-  Data dense{{own.rows, own.cols}, Numbers(own.rows * own.cols, kUnread), Layout::kTransposed};
-  for (int64_t row = 0; row < own.rows; ++row) {
-    for (auto e = static_cast<size_t>(own.indptr[row]); e < own.indptr[row + 1]; ++e) {
-      dense.elements[row * own.cols + static_cast<int64_t>(own.indices[e])] = cotangent.elements[e];
+  const Shape shape = logical_shape(cotangent);
+  Data dense{shape, Numbers(element_count(shape), kUnread), Layout::kTransposed};
+  for (int64_t row = 0, next = 0; next < std::ssize(cotangent.elements); ++row) {
+    const int64_t i = row % own.all_rows();
+    for (auto e = static_cast<size_t>(own.indptr[i]); e < own.indptr[i + 1]; ++e) {
+      dense.elements[row * own.cols + static_cast<int64_t>(own.indices[e])] =
+          cotangent.elements[next++];
     }
   }
   return dense;
@@ -71,20 +87,26 @@ Call Arguments::call() const {
   return Call(case_.op->id, tensors_, case_.attributes).with(setup_.context);
 }
 
+Call Arguments::call(const Plan& plan, int constant) const {
+  std::vector<Tensor> others = tensors_;
+  others.erase(others.begin() + constant);
+  return plan(others).with(setup_.context);
+}
+
 Outputs Arguments::evaluate(const Call& planned, bool with_gradients) const {
   Outputs outputs;
   const Tensor result = planned.run();
   if (result) {
     outputs.push_back(data_of(result));
     result_dtype_ = result.dtype();
-    check_index_width(result);
+    if (result.is_sparse()) check_index_width(result, *outputs[0].pattern);
   }
   for (size_t i = 0; i < tensors_.size(); ++i) {
     if (is_updated(case_, i)) outputs.push_back(data_of(tensors_[i]));
   }
   if (with_gradients && has_gradients(case_, setup_.dtype)) {
     const DType index_dtype = setup_.widths == Widths::kWide ? DType::kInt64 : DType::kInt32;
-    const Guarded cotangent(case_.cotangent, setup_.dtype, index_dtype, setup_.shift);
+    const Guarded cotangent(case_.cotangent, result_dtype_, index_dtype, setup_.shift);
     cotangent.fill(case_.cotangent.elements);
     const std::string before = cotangent.bytes();
     for (const Tensor& gradient : Pullback(planned, result, std::nullopt)(cotangent.tensor())) {
@@ -97,8 +119,8 @@ Outputs Arguments::evaluate(const Call& planned, bool with_gradients) const {
   return outputs;
 }
 
-Outputs Arguments::evaluate_into(const Guarded& out) const {
-  call().into(out.tensor());
+Outputs Arguments::evaluate_into(const Call& planned, const Guarded& out) const {
+  planned.into(out.tensor());
   EXPECT_TRUE(out.guards_are_intact()) << "wrote outside the output";
   check_aftermath();
   return {data_of(out.tensor())};
@@ -117,10 +139,10 @@ void Arguments::check_aftermath() const {
   }
 }
 
-void Arguments::check_index_width(const Tensor& result) const {
-  if (!result.is_sparse()) return;
-  const bool needs_wide = std::max(result.dim(0), result.dim(1)) > INT32_MAX;
-  EXPECT_EQ(is_wide(result), needs_wide || std::ranges::any_of(tensors_, is_wide));
+void Arguments::check_index_width(const Tensor& result, const Pattern& pattern) const {
+  const bool inherits = case_.op->id == FERRULE_OP_TAKE ? is_wide(tensors_[0])
+                                                        : std::ranges::any_of(tensors_, is_wide);
+  EXPECT_EQ(is_wide(result), inherits || pattern.needs_wide_indices());
 }
 
 Outputs evaluate(const Case& c, const Setup& setup, bool with_gradients) {
@@ -140,8 +162,11 @@ bool is_finite(const Case& c) {
 
 Case with_values_mapped(Case c, double (*map)(double)) {
   for (Data& input : c.inputs) {
-    if (input.role == Role::kIndices) continue;
-    for (double& element : input.elements) element = map(element);
+    if (input.role == Role::kIndices || input.role == Role::kMask) continue;
+    for (double& element : input.elements) {
+      // The zeros of from_dense's input are its pattern.
+      if (element != 0 || c.op->id != FERRULE_OP_FROM_DENSE) element = map(element);
+    }
   }
   for (double& element : c.cotangent.elements) element = map(element);
   return c;
@@ -155,7 +180,9 @@ std::vector<Case> with_other_cotangents(const Case& c) {
   const Data held = data_of(tensor_of(c.cotangent));
   std::vector<Case> cases = {c};
   cases.back().cotangent = on_other_pattern(held);
-  if (pattern->cols <= kMostDenseElements / std::max<int64_t>(pattern->rows, 1)) {
+  Shape rows = logical_shape(held);
+  rows.pop_back();
+  if (pattern->cols <= kMostDenseElements / std::max<int64_t>(element_count(rows), 1)) {
     cases.emplace_back(c).cotangent = as_dense(held);
   }
   return cases;

@@ -21,16 +21,18 @@ class Arguments {
 
   const std::vector<Tensor>& tensors() const { return tensors_; }
   Call call() const;
+  // The call of a plan that holds this input constant.
+  Call call(const Plan& plan, int constant) const;
   // Runs `planned`, a call on these tensors, and its pullback. Fails the test if another back end
   // ran it, or if it changed memory that it must not.
   Outputs evaluate(const Call& planned, bool with_gradients = true) const;
   DType result_dtype() const { return result_dtype_; }  // Of the last evaluate().
   // The same for the result alone, written into `out`.
-  Outputs evaluate_into(const Guarded& out) const;
+  Outputs evaluate_into(const Call& planned, const Guarded& out) const;
 
  private:
   void check_aftermath() const;
-  void check_index_width(const Tensor& result) const;
+  void check_index_width(const Tensor& result, const Pattern& pattern) const;
 
   const Case& case_;
   Setup setup_;

@@ -10,17 +10,13 @@ constexpr DType kFloat32 = DType::kFloat32;
 using Faults = EachBackend;
 FERRULE_ON_EACH_BACKEND(Faults);
 
-// The gradient of a broadcast is a sum.
-Tensor summed_to(const Shape& shape, const Tensor& x) {
-  return vjp(op::add(filled(shape, 0, x.dtype()), x), {0}).second(x)[0];
-}
-
 // pytorch/pytorch#31421, pytorch/pytorch#90693
 TEST_P(Faults, AnEmptyDimensionStillGivesAWholeResult) {
   const Tensor out = filled({2, 5}, kNan);
   op::matmul(dense({2, 0}, {}), dense({0, 5}, {})).into(out);
   EXPECT_TRUE(holds(out, {2, 5}, Numbers(10, 0)));
-  EXPECT_TRUE(holds(summed_to({3}, dense({0, 3}, {})), {3}, {0, 0, 0}));
+  EXPECT_TRUE(holds(sum(dense({0, 3}, {}), {.axis = 0}), {3}, {0, 0, 0}));
+  EXPECT_TRUE(holds(sum(csr(0, 3, {0}, {}, {}), {.axis = 0}), {3}, {0, 0, 0}));
   const Tensor b = csr(4, 2, {0, 1, 1, 2, 2}, {0, 1}, {1, 2});
   EXPECT_TRUE(holds_csr(matmul(csr(0, 4, {0}, {}, {}), b), {0, 2}, {0}, {}, {}));
 }
@@ -39,12 +35,20 @@ TEST_P(Faults, MaskedClassesGetExactlyZeroAndAMaskedRowNan) {
   EXPECT_EQ(elements_of(gradient)[1], 0);
 }
 
+// pytorch/pytorch#131060
+TEST_P(Faults, TheSoftmaxOfAMaskedRowIsNan) {
+  const Tensor y = softmax(
+      csr(2, 3, {0, 3, 6}, {0, 1, 2, 0, 1, 2}, {0, -kInf, std::log(3), -kInf, -kInf, -kInf}));
+  EXPECT_TRUE(holds(y, {2, 3}, {0.25, 0, 0.75, kNan, kNan, kNan}, 1e-15));
+  EXPECT_EQ(elements_of(y)[1], 0);
+}
+
 // numpy/numpy#22956
 TEST_P(Faults, AFloat32SumDoesNotDriftOverALongAxis) {
   constexpr int64_t kRows = 4'194'304;
   constexpr double kSum = 419430.40625;
   const Tensor x = filled({kRows, 2}, 0.1, kFloat32);
-  EXPECT_TRUE(holds(summed_to({2}, x), {2}, {kSum, kSum}, 1e-5 * kSum));
+  EXPECT_TRUE(holds(sum(x, {.axis = 0}), {2}, {kSum, kSum}, 1e-5 * kSum));
   EXPECT_TRUE(holds(matmul(filled({kRows}, 1, kFloat32), x), {2}, {kSum, kSum}, 1e-5 * kSum));
 }
 
@@ -66,6 +70,7 @@ TEST_P(Faults, UnsortedAndDuplicateIndicesAddUpFirst) {
         coo_to_csr(indices({0, 0, 0, 1}), indices(columns), vector(stored), {2, 3})}) {
     EXPECT_TRUE(holds_csr(a, {2, 3}, {0, 2, 3}, {0, 2, 1}, {2, 5, 5}));
     EXPECT_TRUE(holds(to_dense(a), {2, 3}, {2, 0, 5, 0, 5, 0}));
+    EXPECT_TRUE(holds(to_dense(multiply(a, a)), {2, 3}, {4, 0, 25, 0, 25, 0}));
     EXPECT_TRUE(holds(matmul(a, vector({1, 10, 100})), {2}, {502, 50}));
   }
   EXPECT_TRUE(holds_csr(csr(2, 3, {0, 0, 2}, {1, 1}, {3, 4}), {2, 3}, {0, 0, 1}, {1}, {7}));
@@ -81,6 +86,8 @@ TEST_P(Faults, ASparseProductIsSorted) {
 // scipy/scipy#9318
 TEST_P(Faults, StoredZerosStay) {
   const Tensor a = csr(1, 3, {0, 2}, {0, 1}, {0, 3});
+  EXPECT_TRUE(
+      holds_csr(add(a, csr(1, 3, {0, 2}, {1, 2}, {-3, 8})), {1, 3}, {0, 3}, {0, 1, 2}, {0, 0, 8}));
   const Tensor gradient = vjp(op::matmul(a, vector({2, 5, 7})), {0}).second(vector({1}))[0];
   EXPECT_TRUE(holds_csr(gradient, {1, 3}, {0, 2}, {0, 1}, {2, 5}));
   const Tensor cancelling = csr(2, 1, {0, 1, 2}, {0, 0}, {1, -1});
@@ -136,11 +143,11 @@ TEST_P(Faults, ResultsDoNotChangeWithTheThreadCount) {
   Numbers first;
   for (const int threads : {1, 2, 3, 8}) {
     set_default_context({.threads = threads});
-    const Numbers sums = {summed_to({}, x).item<float>(), matmul(x, ones).item<float>(),
-                          matmul(row, ones).item<float>()};
+    const Numbers sums = {sum(x).item<float>(), sum(row).item<float>(),
+                          matmul(x, ones).item<float>(), matmul(row, ones).item<float>()};
     if (threads == 1) first = sums;
     EXPECT_EQ(sums, first);
-    for (const double sum : sums) EXPECT_NEAR(sum, 14.4401598, 14.4401598e-5);
+    for (const double total : sums) EXPECT_NEAR(total, 14.4401598, 14.4401598e-5);
   }
 }
 

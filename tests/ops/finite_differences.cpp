@@ -12,12 +12,14 @@ namespace {
 constexpr double kStep = 1e-6;
 constexpr size_t kMostElements = 3000;
 
-// Finite, and away from relu's kink.
+// Finite, away from relu's kink, and with a result in float64.
 bool is_suitable(const Case& c) {
   const auto is_fit = [](const Data& input) {
     const auto is_near_zero = [](double x) { return std::abs(x) <= kStep; };
     return input.role != Role::kValues || std::ranges::none_of(input.elements, is_near_zero);
   };
+  if (c.op->id == FERRULE_OP_ASTYPE && std::get<std::string>(c.attributes[0]) != "float64")
+    return false;
   return is_floating(c.dtypes[0]) && is_finite(c) && std::ranges::all_of(c.inputs, is_fit);
 }
 

@@ -46,6 +46,7 @@ class Check {
     check_index_widths(thorough);
     check_plan();
     if (case_.op->output_count > 0) check_outputs();
+    if (has_constant_format()) check_constant_format();
     if (!thorough) return;
     check_constants();
     if (case_.op->output_count > 0) check_in_place();
@@ -100,20 +101,57 @@ class Check {
       if ((case_.op->arguments[i].flags & FERRULE_ARGUMENT_UPDATED) != 0) continue;
       const Plan plan(Arguments(case_, setup_).call(), {i});
       const Arguments arguments(case_, setup_);
-      std::vector<Tensor> others = arguments.tensors();
-      others.erase(others.begin() + i);
-      EXPECT_TRUE(is_close(arguments.evaluate(plan(others), false))) << "constant input " << i;
+      EXPECT_TRUE(is_close(arguments.evaluate(arguments.call(plan, i), false)))
+          << "constant input " << i;
     }
+  }
+
+  // A plan may keep the constant sparse operand of a product with a dense one in a format of its
+  // own.
+  bool has_constant_format() const {
+    return (case_.op->id == FERRULE_OP_MATMUL || case_.op->id == FERRULE_OP_SPMM) &&
+           !case_.inputs[0].pattern != !case_.inputs[1].pattern;
+  }
+
+  void check_constant_format() const {
+    SCOPED_TRACE("the sparse input is constant");
+    const int sparse = case_.inputs[0].pattern ? 0 : 1;
+    const auto plan_on = [&](int threads, const std::string& isa) {
+      Setup setup = setup_;
+      setup.context.threads = threads;
+      setup.context.isa = isa;
+      return Plan(Arguments(case_, setup).call(), {sparse});
+    };
+    const auto run_on = [&](const Plan& plan, int threads, int shift) {
+      Setup setup = setup_;
+      setup.context.threads = threads;
+      setup.shift = shift;
+      const Arguments arguments(case_, setup);
+      return arguments.evaluate(arguments.call(plan, sparse), false);
+    };
+    const Plan plan = plan_on(1, setup_.context.isa);
+    const Outputs first = run_on(plan, 1, 0);
+    EXPECT_TRUE(is_close(first));
+    EXPECT_TRUE(same_bits(run_on(plan, 3, 1), first)) << "run on 3 threads, misaligned";
+    EXPECT_TRUE(same_bits(run_on(plan_on(8, setup_.context.isa), 8, 0), first)) << "8 threads";
+    const std::vector<std::string> isas = tested_instruction_sets();
+    const std::string& other = setup_.context.isa == isas[0] ? isas.back() : isas[0];
+    EXPECT_TRUE(is_close(run_on(plan_on(2, other), 2, 0))) << "planned on " << other;
+    const Arguments arguments(case_, setup_);
+    const Guarded out({expected_[0].shape, {}, case_.out_layout}, result_dtype_, DType::kInt32, 1);
+    EXPECT_TRUE(is_close(arguments.evaluate_into(arguments.call(plan, sparse), out)))
+        << "into a " << describe(case_.out_layout) << " output";
   }
 
   void check_outputs() const {
     const Arguments arguments(case_, setup_);
     Data like{.shape = expected_[0].shape, .elements = {}, .pattern = expected_[0].pattern};
-    EXPECT_TRUE(is_close(arguments.evaluate_into(Guarded(like, result_dtype_, DType::kInt32, 1))))
+    EXPECT_TRUE(is_close(
+        arguments.evaluate_into(arguments.call(), Guarded(like, result_dtype_, DType::kInt32, 1))))
         << "into a misaligned output";
     like.layout = case_.out_layout;
     if (like.layout == Layout::kRowMajor) return;
-    EXPECT_TRUE(is_close(arguments.evaluate_into(Guarded(like, result_dtype_))))
+    EXPECT_TRUE(is_close(arguments.evaluate_into(arguments.call(), Guarded(like, result_dtype_))))
         << "into a " << describe(like.layout) << " output";
   }
 

@@ -89,6 +89,7 @@ void Cases::add(std::vector<Data> inputs, std::vector<Attribute> attributes,
                 std::vector<DType> dtypes) {
   for (const Data& input : inputs) {
     if (input.elements.size() > most_elements_) return;
+    if (input.pattern && input.pattern->indptr.size() > most_elements_) return;
   }
   Case c{op_, std::move(inputs), std::move(attributes), std::move(dtypes), {}, writable_layout()};
   if (op_->differentiable != 0) {
@@ -100,8 +101,8 @@ void Cases::add(std::vector<Data> inputs, std::vector<Attribute> attributes,
     c.cotangent.pattern = result.pattern;
     if (!is_finite(c) && result.elements.size() > 50) c.cotangent = spoiled(c.cotangent);
     // Another pattern can leave these out.
-    for (size_t e = 2; result.pattern && e < result.elements.size(); e += 7) {
-      c.cotangent.elements[e] = 0;
+    for (size_t e = 0; result.pattern && e < result.elements.size(); ++e) {
+      if (e % result.pattern->indices.size() % 7 == 2) c.cotangent.elements[e] = 0;
     }
   }
   check_(c);

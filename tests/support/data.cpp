@@ -96,6 +96,27 @@ Pattern make_pattern(int64_t rows, int64_t cols, const std::function<Shape(int64
   return pattern;
 }
 
+Pattern split(Pattern tall, int64_t items) {
+  if (tall.rows % items != 0) throw std::logic_error("the rows do not divide among the items");
+  tall.rows /= items;
+  tall.items = items;
+  return tall;
+}
+
+bool Pattern::needs_wide_indices() const {
+  return std::max(rows, cols) > INT32_MAX / std::max<int64_t>(items, 1);
+}
+
+Shape logical_shape(const Data& data) {
+  Shape shape = data.shape;
+  if (!data.pattern) return shape;
+  shape.pop_back();
+  if (data.pattern->items != kNoStack) shape.push_back(data.pattern->items);
+  shape.push_back(data.pattern->rows);
+  shape.push_back(data.pattern->cols);
+  return shape;
+}
+
 int64_t element_count(const Shape& shape) {
   return std::accumulate(shape.begin(), shape.end(), int64_t{1}, std::multiplies());
 }
@@ -112,8 +133,10 @@ std::string describe(const Data& data) {
     text += (text.empty() ? "" : ", ") + std::to_string(extent);
   text = "[" + text + "] " + describe(data.layout);
   if (!data.pattern) return text;
-  return "sparse " + std::to_string(data.pattern->rows) + " x " +
-         std::to_string(data.pattern->cols) + " with values " + text;
+  const int64_t items = data.pattern->items;
+  return (items == kNoStack ? "sparse " : "stack of " + std::to_string(items) + " x ") +
+         std::to_string(data.pattern->rows) + " x " + std::to_string(data.pattern->cols) +
+         " with values " + text;
 }
 
 Numbers elements_of(const Tensor& tensor) {
@@ -129,15 +152,18 @@ Numbers elements_of(const Tensor& tensor) {
 
 Data data_of(const Tensor& tensor) {
   if (!tensor.is_sparse()) return {tensor.shape(), elements_of(tensor)};
-  return {.shape = {tensor.size()},
+  const ferrule_tensor& values = tensor.descriptor();
+  const int64_t items = tensor.rank() == values.rank + 2 ? tensor.dim(-3) : kNoStack;
+  return {.shape = {values.shape, values.shape + values.rank},
           .elements = elements_of(tensor),
-          .pattern = std::make_shared<Pattern>(Pattern{tensor.dim(0), tensor.dim(1),
+          .pattern = std::make_shared<Pattern>(Pattern{tensor.dim(-2), tensor.dim(-1),
                                                        elements_of(tensor.indptr()),
-                                                       elements_of(tensor.indices())})};
+                                                       elements_of(tensor.indices()), items})};
 }
 
 Guarded::Guarded(const Data& like, DType dtype, DType index_dtype, int shift) {
   if (like.role == Role::kIndices) dtype = fitting(index_dtype, like.elements);
+  if (like.role == Role::kMask) dtype = DType::kBool;
   if (like.role == Role::kNumber) dtype = is_floating(dtype) ? DType::kFloat64 : DType::kInt64;
   ferrule_tensor view = lay_out(like.shape, dtype, like.layout);
   if (like.role == Role::kNumber) view.flags = FERRULE_SCALAR | FERRULE_READ_ONLY;
@@ -151,7 +177,7 @@ Guarded::Guarded(const Data& like, DType dtype, DType index_dtype, int shift) {
   if (const Pattern* pattern = like.pattern.get()) {
     if (pattern->cols > INT32_MAX) index_dtype = DType::kInt64;
     tensor_ = Tensor::csr(tensor_, vector(pattern->indices, index_dtype),
-                          vector(pattern->indptr, index_dtype), {pattern->rows, pattern->cols});
+                          vector(pattern->indptr, index_dtype), logical_shape(like));
   }
 }
 

@@ -37,21 +37,29 @@ enum class Layout : uint8_t {
 constexpr int kWritableLayouts = 7;
 constexpr int kLayouts = 9;
 
+constexpr int64_t kNoStack = -1;
+
 struct Pattern {
   int64_t rows = 0;
   int64_t cols = 0;
   Numbers indptr = {0};
   Numbers indices = {};
+  int64_t items = kNoStack;  // Of a stack, whose items' rows follow one another in the arrays.
 
+  int64_t all_rows() const { return std::ssize(indptr) - 1; }
+  bool needs_wide_indices() const;
   bool operator==(const Pattern&) const = default;
 };
 
 // `columns_of(row)` may give its columns in any order, and more than once.
 Pattern make_pattern(int64_t rows, int64_t cols, const std::function<Shape(int64_t)>& columns_of);
 
-enum class Role : uint8_t { kValues, kIndices, kNumber };
+// The stack whose items are equal shares of these rows.
+Pattern split(Pattern tall, int64_t items);
 
-// With a pattern, `shape` and `elements` are those of the stored values.
+enum class Role : uint8_t { kValues, kIndices, kMask, kNumber };
+
+// With a pattern, `shape` and `elements` are those of the stored values: [sets..., nnz].
 struct Data {
   Shape shape;
   Numbers elements;
@@ -61,6 +69,8 @@ struct Data {
 };
 
 int64_t element_count(const Shape& shape);
+// The shape of the tensor that the data stands for.
+Shape logical_shape(const Data& data);
 std::string describe(const Data& data);
 std::string describe(Layout layout);
 // The elements in row-major order; of a sparse matrix, the stored values.

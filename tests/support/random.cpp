@@ -25,9 +25,18 @@ Data Random::dense(const Shape& shape, Layout layout) {
   return data;
 }
 
-Data Random::sparse(Pattern pattern, Layout layout) {
-  Data data = dense({std::ssize(pattern.indices)}, layout);
+Data Random::sparse(Pattern pattern, Layout layout) { return sets({}, std::move(pattern), layout); }
+
+Data Random::sets(Shape leading, Pattern pattern, Layout layout) {
+  leading.push_back(std::ssize(pattern.indices));
+  Data data = dense(leading, layout);
   data.pattern = std::make_shared<Pattern>(std::move(pattern));
+  return data;
+}
+
+Data Random::mask(int64_t count, double probability, Layout layout) {
+  Data data{{count}, Numbers(static_cast<size_t>(count)), layout, Role::kMask};
+  for (double& element : data.elements) element = uniform(0, 1) < probability ? 1 : 0;
   return data;
 }
 

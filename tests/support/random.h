@@ -18,6 +18,10 @@ class Random {
   Data dense(const Shape& shape, Layout layout = Layout::kRowMajor);
   Data strided(const Shape& shape) { return dense(shape, layout()); }
   Data sparse(Pattern pattern, Layout layout = Layout::kRowMajor);
+  // Many sets of values on one pattern.
+  Data sets(Shape leading, Pattern pattern, Layout layout = Layout::kRowMajor);
+  // True with this probability.
+  Data mask(int64_t count, double probability, Layout layout = Layout::kRowMajor);
   // Whole numbers in [low, high).
   Data integers(const Shape& shape, int64_t low, int64_t high, Layout layout = Layout::kRowMajor);
   Data indices(const Shape& shape, int64_t low, int64_t high, Layout layout = Layout::kRowMajor);

@@ -20,13 +20,26 @@ def test_an_empty_dimension_gives_a_written_and_valid_result(backend):
     assert_array_equal(fr.matmul(np.ones((2, 0)), np.ones((0, 5)), out=out), np.zeros((2, 5)))
     c = csr(np.ones((0, 4))) @ csr(np.ones((4, 2)))
     assert (c.shape, c.indptr.tolist()) == ((0, 2), [0])
-    _, pullback = fr.vjp(fr.add, np.ones((0, 3)), np.ones(3), wrt=(1,))
-    assert pullback(np.ones((0, 3)))[0].tolist() == [0, 0, 0]
+    for empty in np.ones((0, 3)), csr(np.ones((0, 3))):
+        assert fr.sum(empty, axis=0, out=np.full(3, np.nan)).tolist() == [0, 0, 0]
 
 
 def test_relu_keeps_nan(backend, dtype):
     x = np.array([-2, np.nan, 3, -np.inf, np.inf], dtype)
     assert_array_equal(fr.relu(x), [0, np.nan, 3, 0, np.inf])
+
+
+def test_the_extremes_of_a_row_keep_nan(backend, dtype):
+    a = fr.CSR(np.array([[1, 1, 1, 0, 0], [0, 0, 1, 1, 1], [0, 1, 1, 0, 0]], dtype))
+    x = np.array([1, np.nan, 9, -np.inf, np.inf], dtype)
+    assert_array_equal(fr.spmm(a, x, "max"), [np.nan, np.inf, np.nan])
+    assert_array_equal(fr.spmm(a, x, "min"), [np.nan, -np.inf, np.nan])
+
+
+def test_the_softmax_of_masked_rows(backend, dtype):
+    scores = np.array([0, -np.inf, np.log(3), *[-np.inf] * 3], dtype)
+    y = fr.softmax(fr.CSR((scores, [0, 1, 2] * 2, [0, 3, 6]), (2, 3)))
+    assert_allclose(y.data, [0.25, 0, 0.75, *[np.nan] * 3], rtol=1e-6)
 
 
 def test_masked_logits_get_an_exact_zero(backend, dtype):
@@ -38,8 +51,10 @@ def test_masked_logits_get_an_exact_zero(backend, dtype):
 
 def test_a_long_float32_sum_does_not_drift(backend):
     x = np.full((4_194_304, 2), 0.1, np.float32)
-    _, pullback = fr.vjp(fr.add, x, np.zeros(2, np.float32), wrt=(1,))
-    assert_allclose(pullback(x)[0], [419430.40625] * 2, rtol=1e-5)
+    a = fr.CSR(x)
+    for sums in fr.sum(x, axis=0), fr.sum(a, axis=0), fr.sum(a.T, axis=1):
+        assert_allclose(sums, [419430.40625] * 2, rtol=1e-5)
+    assert_allclose(fr.spmm(a.T, np.ones(len(x), np.float32), "mean"), [0.1] * 2, rtol=1e-5)
     assert_allclose(fr.matmul(np.ones(len(x), np.float32), x), [419430.40625] * 2, rtol=1e-5)
 
 
@@ -48,6 +63,8 @@ def test_negative_and_zero_strides(backend, dtype, capfd):
     assert fr.matmul(a, v[::-1]).tolist() == [123, 456]
     assert fr.matmul(a, np.broadcast_to(np.array(2, dtype), 3)).tolist() == [12, 30]
     assert fr.matmul(a[::-1, ::-1], v).tolist() == [456, 123]
+    assert (fr.CSR(a) @ v[::-1]).tolist() == [123, 456]
+    assert (fr.CSR(a) @ np.broadcast_to(np.array(2, dtype), 3)).tolist() == [12, 30]
     assert capfd.readouterr() == ("", "")
 
 
@@ -58,7 +75,7 @@ def test_unsorted_and_duplicate_entries_add_first(backend):
         fr.coo_to_csr([0, 0, 0, 1], columns, values, (2, 3)),
     ):
         assert a.to_dense().tolist() == [[2, 0, 5], [0, 5, 0]]
-        assert fr.with_values(a, a.data**2).to_dense().tolist() == [[4, 0, 25], [0, 25, 0]]
+        assert fr.multiply(a, a).to_dense().tolist() == [[4, 0, 25], [0, 25, 0]]
         assert (a @ [1, 10, 100]).tolist() == [502, 50]
 
 
@@ -69,6 +86,8 @@ def test_a_sparse_product_is_sorted(backend):
 
 def test_stored_zeros_stay_and_get_their_gradient(backend):
     a = fr.CSR(([0, 3], [0, 1], [0, 2]), (1, 3))
+    c = fr.add(a, fr.CSR(([-3, 8], [1, 2], [0, 2]), (1, 3)))
+    assert (c.indices.tolist(), c.data.tolist()) == ([0, 1, 2], [0, 0, 8])
     assert fr.vjp(fr.matmul, a, [2, 5, 7])[1]([1])[0].data.tolist() == [2, 5]
     assert (csr([[1, 1]]) @ csr([[3], [-3]])).data.tolist() == [0]
 
@@ -167,12 +186,13 @@ def test_the_default_thread_count_follows_the_affinity_mask():
 @pytest.mark.parametrize("make", [np.asarray, sp.csr_array])
 def test_the_thread_count_changes_no_bit(make):
     row = make((1 / np.arange(1, 2**20 + 1)).astype(np.float32)[None])
-    sums = set()
+    sums, totals = set(), set()
     for threads in 1, 2, 3, 8:
         fr.set_num_threads(threads)
         with fr.backend("native"):
             sums.add(fr.matmul(row, np.ones((2**20, 1), np.float32)).item())
-    assert list(sums) == [pytest.approx(14.4401598, rel=1e-5)]
+            totals.add(fr.sum(row).item())
+    assert [*sums, *totals] == pytest.approx([14.4401598] * 2, rel=1e-5)
 
 
 @pytest.mark.parametrize("value", ["-4E1", "-4D1"])

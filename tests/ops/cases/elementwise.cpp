@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "ops/suite.h"
+#include "ops/bounds.h"
 
 namespace ferrule::test {
 namespace {
@@ -23,15 +23,15 @@ void for_each_tensor(Cases& c, const std::function<void(const Data&)>& add) {
   add(c.dense({20'000, 3}, Layout::kSliced));
 }
 
-const Group add_alike("add", "alike", exact, [](Cases& c) {
+void add_alike(Cases& c) {
   for_each_tensor(c, [&](const Data& a) {
     c.add({a, c.dense(a.shape, a.layout)});
     if (a.layout != Layout::kRowMajor) c.add({c.strided(a.shape), a});
   });
   c.add({c.spoiled(c.dense({40}), 9), c.spoiled(c.dense({40}), 9)});
-});
+}
 
-const Group add_broadcast("add", "broadcast", exact_with_summed_gradients, [](Cases& c) {
+void add_broadcast(Cases& c) {
   const std::vector<std::pair<Shape, Shape>> shapes = {{{}, {37}},
                                                        {{1}, {}},
                                                        {{9, 35}, {35}},
@@ -53,6 +53,19 @@ const Group add_broadcast("add", "broadcast", exact_with_summed_gradients, [](Ca
   const Data number{{}, {3}, Layout::kRowMajor, Role::kNumber};
   c.add({c.dense({5, 19}), number});
   c.add({number, c.integers({37}, -9, 9)}, {}, {DType::kInt32, DType::kInt64});
+}
+
+const Group alike[] = {{"add", "alike", exact, add_alike},
+                       {"subtract", "alike", exact, add_alike},
+                       {"multiply", "alike", exact, add_alike}};
+const Group broadcast[] = {{"add", "broadcast", exact_with_summed_gradients, add_broadcast},
+                           {"subtract", "broadcast", difference_bound, add_broadcast},
+                           {"multiply", "broadcast", exact_with_summed_gradients, add_broadcast}};
+
+const Group astype_group("astype", "dense", exact, [](Cases& c) {
+  for_each_tensor(c, [&](const Data& x) { c.add({x}, {c.below(2) == 0 ? "float32" : "float64"}); });
+  // Ties, and numbers that are too large or too small for float32's normal range.
+  c.add({{{6}, {1 + 0x1p-24, 1 + 0x3p-24, 1e-40, 1e-50, -0.0, kInf}}}, {"float32"});
 });
 
 // The gradient reduces a long axis, which lies outermost or innermost in memory.

@@ -37,6 +37,19 @@ const Group argmax_long("argmax", "long_axes", exact, [](Cases& c) {
   }
 });
 
+const Group sum_group("sum", "dense", sums, [](Cases& c) {
+  for (const Shape& shape : {Shape{}, {0}, {67}, {0, 3}, {3, 70}, {70, 3}, {2, 3, 1, 2, 5}}) {
+    const auto rank = std::ssize(shape);
+    for (int64_t axis = -1; axis <= rank; ++axis) {
+      const Attribute along = axis == rank ? Attribute() : axis;
+      c.add({c.dense(shape)}, {along});
+      c.add({c.spoiled(c.strided(shape))}, {along, true});
+    }
+  }
+  for (const Attribute& axis : {Attribute(), Attribute(0), Attribute(1)})
+    c.add({c.dense({3, 20'001})}, {axis});
+});
+
 // The attributes are ignore_index, reduction and label_smoothing.
 Tolerances cross_entropy_bound(const Case& c) {
   double largest = 0;

@@ -1,40 +1,58 @@
-#include "ops/suite.h"
+#include "ops/cases/matrices.h"
 
 namespace ferrule::test {
 namespace {
 
-void for_each_matrix(Cases& c, const std::function<void(const Data&)>& add) {
-  for (const Shape& s : {Shape{0, 0, 0},
-                         {0, 4, 0},
-                         {4, 0, 0},
-                         {5, 6, 0},
-                         {1, 1, 3},
-                         {1, 70, 40},
-                         {70, 1, 1},
-                         {23, 37, 5}}) {
-    add(c.sparse(c.scattered(s[0], s[1], s[2])));
-    add(c.sparse(c.scattered(s[0], s[1], s[2]), c.layout()));
-  }
-  add(c.spoiled(c.sparse(c.scattered(30, 20, 5)), 4));
-  add(c.sparse(banded(30, 2)));
-  add(c.sparse(c.power_law(300)));
-  add(c.sparse(c.scattered(300, 250, 110)));
+void add_matrices(Cases& c) {
+  for_each_matrix(c, [&](const Data& a) { c.add({a}); });
 }
 
-const Group transpose_group("transpose", "all", exact, [](Cases& c) {
-  for_each_matrix(c, [&](const Data& a) { c.add({a}); });
+void add_batches(Cases& c) {
+  for_each_batch(c, [&](const Data& a) { c.add({a}); });
+}
+
+const Group moves[] = {
+    {"transpose", "matrices", exact, add_matrices}, {"transpose", "batches", exact, add_batches},
+    {"to_dense", "matrices", exact, add_matrices},  {"to_dense", "batches", exact, add_batches},
+    {"values", "matrices", exact, add_matrices},    {"values", "batches", exact, add_batches}};
+
+const Group transpose_large("transpose", "large", exact, [](Cases& c) {
   c.add({c.sparse(c.scattered(20, 30'000, 100))});
+  c.add({c.sparse(c.scattered(300, 250, 110))});
 });
-
-const Group to_dense_group("to_dense", "all", exact, [](Cases& c) {
-  for_each_matrix(c, [&](const Data& a) { c.add({a}); });
-});
-
-const Group values_group("values", "all", exact,
-                         [](Cases& c) { for_each_matrix(c, [&](const Data& a) { c.add({a}); }); });
 
 const Group with_values_group("with_values", "all", exact, [](Cases& c) {
   for_each_matrix(c, [&](const Data& a) { c.add({a, c.strided(a.shape)}); });
+  for_each_batch(c, [&](const Data& a) {
+    c.add({a, c.strided(c.below(2) == 0 ? Shape{a.shape.back()} : Shape{2, a.shape.back()})});
+  });
+});
+
+const Group astype_group("astype", "sparse", exact, [](Cases& c) {
+  const auto add = [&](const Data& a) { c.add({a}, {c.below(2) == 0 ? "float32" : "float64"}); };
+  for_each_matrix(c, add);
+  for_each_batch(c, add);
+});
+
+const Group from_dense_group("from_dense", "all", exact, [](Cases& c) {
+  c.add({c.dense({4, 5})});
+  for (const Shape& shape : {Shape{7, 9},
+                             {3, 4, 5},
+                             {0, 4},
+                             {4, 0},
+                             {1, 70},
+                             {70, 1},
+                             {0, 2, 3},
+                             {2, 0, 3},
+                             {2, 3, 0},
+                             {1, 1, 1}}) {
+    c.add({c.integers(shape, -1, 2)});
+    c.add({c.spoiled(c.integers(shape, 0, 2, c.layout()))});
+  }
+  c.add({{{2, 3}, {0, -0.0, 0, -0.0, 1e-40, 0}}});
+  c.add({c.integers({9, 9}, 0, 1)});
+  c.add({c.integers({130, 150}, -1, 2)});
+  c.add({c.integers({3, 2, 3000}, 0, 2, Layout::kTransposed)});
 });
 
 void add_triplets(Cases& c, int64_t rows, int64_t cols, int64_t count, Layout layout = {}) {
@@ -77,6 +95,21 @@ const Group coo_to_csr_group("coo_to_csr", "all", exact, [](Cases& c) {
   add_sorted(c, c.scattered(700, 900, 25), 1);
   c.add({c.indices({200}, 0, 9), c.indices({200}, 0, 9), c.spoiled(c.dense({200}), 9)},
         {Shape{9, 9}});
+});
+
+const Group coo_to_csr_batches("coo_to_csr", "batches", exact, [](Cases& c) {
+  for (const int64_t count : {25, 0, 5000}) {
+    for (const Leading& leading : {Leading{{3}}, {{}, 3}, {{2}, 3}, {{2, 1}}, {{0}}}) {
+      const int64_t rows = 2 + count / 20;
+      Shape values = leading.sets;
+      values.push_back(count);
+      c.add({c.indices({count}, 0, rows * std::abs(leading.items)), c.indices({count}, 0, 7),
+             c.strided(values)},
+            {leading.before({rows, 7})});
+    }
+  }
+  c.add({c.indices({9}, 0, 2), c.indices({9}, 0, 4), c.dense({3, 9})}, {Shape{2, 4}});
+  c.add({c.indices({9}, 0, 6), c.indices({9}, 0, 1 << 30), c.dense({9})}, {Shape{3, 2, 1 << 30}});
 });
 
 }  // namespace
