@@ -78,10 +78,10 @@ def vjp(
         wanted = _choose(spec, "wrt", wrt, wanted, "a floating-point tensor")
     result = _core.run(target, None, *inputs, *attributes)
     kept = [
-        x if spec.inputs[i].saved or isinstance(x, int | float) else _without_elements(x)
+        x if spec.inputs[i].saved else without_elements(x)
         for x, i in zip(inputs, positions, strict=True)
     ]
-    return result, _pullback(spec, target, (*kept, *attributes), _without_elements(result), wanted)
+    return result, _pullback(spec, target, (*kept, *attributes), without_elements(result), wanted)
 
 
 def _pullback(
@@ -147,8 +147,10 @@ def _is_floating_tensor(value: Array | CSR | float) -> bool:
     return not isinstance(value, int | float) and value.dtype.kind == "f"
 
 
-def _without_elements(tensor: Array | CSR) -> Array | CSR:
+def without_elements(tensor: Any) -> Any:
     """A tensor of the same shape, dtype and pattern that keeps none of the values alive."""
+    if isinstance(tensor, int | float):
+        return tensor
     values = tensor.data if isinstance(tensor, CSR) else tensor
     blank: Array = np.ndarray(values.shape, values.dtype, _ONE_ELEMENT, strides=(0,) * values.ndim)
     if not isinstance(tensor, CSR):

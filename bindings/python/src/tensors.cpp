@@ -259,7 +259,11 @@ nb::object Result::to_python(std::span<const Operand> inputs) {
   if (tensor_.pattern == nullptr) return array;
   nb::object matrix = checked(PyType_GenericAlloc(csr_type(), 0));
   nb::setattr(matrix, data_slot, array);
-  nb::setattr(matrix, pattern_slot, nb::cast(Pattern(tensor_.pattern)));
+  const auto source = std::ranges::find(
+      inputs, tensor_.pattern, [](const Operand& input) { return input.tensor()->pattern; });
+  nb::setattr(
+      matrix, pattern_slot,
+      source != inputs.end() ? nb::borrow(source->pattern()) : nb::cast(Pattern(tensor_.pattern)));
   return matrix;
 }
 

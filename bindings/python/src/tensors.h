@@ -52,6 +52,7 @@ class Operand {
   ferrule_tensor* tensor() { return &tensor_; }
   const ferrule_tensor* tensor() const { return &tensor_; }
   nb::handle array() const { return array_; }
+  nb::handle pattern() const { return pattern_; }
 
  private:
   bool try_array(nb::handle value);
@@ -76,7 +77,7 @@ class Result {
   ferrule_tensor* tensor() { return &tensor_; }
 
   // The ndarray or CSR, or None if nothing was described. A view keeps its source, which is among
-  // `inputs`, alive.
+  // `inputs`, alive, and a result on an input's pattern gets the same Python object for it.
   nb::object to_python(std::span<const Operand> inputs = {});
 
  private:
