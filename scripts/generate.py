@@ -5,7 +5,7 @@ import argparse
 import sys
 from collections.abc import Callable
 
-from generator import cpp, docs, python
+from generator import cpp, docs, python, torch
 from generator.table import ROOT, Op, load
 
 OUTPUTS: dict[str, Callable[[list[Op]], str]] = {
@@ -15,6 +15,7 @@ OUTPUTS: dict[str, Callable[[list[Op]], str]] = {
     "src/generated/registry.cpp": cpp.registry,
     "bindings/python/ferrule/generated/ops.py": python.wrappers,
     "bindings/python/ferrule/generated/table.py": python.table,
+    "bindings/python/ferrule/torch/generated/ops.py": torch.wrappers,
     "docs/ops.md": docs.reference,
 }
 

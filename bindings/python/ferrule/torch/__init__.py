@@ -1,0 +1,16 @@
+"""Ferrule's ops on torch tensors, dense or sparse CSR, under autograd."""
+
+try:
+    import torch as _torch  # noqa: F401
+except ModuleNotFoundError as error:
+    if error.name != "torch":
+        raise
+    raise ModuleNotFoundError(
+        "ferrule.torch needs PyTorch, which is not installed: pip install torch", name="torch"
+    ) from None
+
+from ferrule.torch.generated import ops as _ops
+from ferrule.torch.generated.ops import *  # noqa: F403
+
+__all__: list[str] = []
+__all__ += _ops.__all__

@@ -1,0 +1,242 @@
+"""Any op of the table on torch tensors: straight through, or as a node of autograd's graph."""
+
+import functools
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any, ParamSpec, TypeVar
+
+import torch
+from torch import Tensor
+from torch.autograd import forward_ad
+
+from ferrule import _convert, _core
+from ferrule._calls import without_elements
+from ferrule._csr import CSR
+from ferrule._types import Array
+from ferrule.torch import _tensors
+from ferrule.torch._known import held_values
+from ferrule.torch._patterns import Source
+from ferrule.torch._sparse_gradient import SparseGradient, unwrapped
+from ferrule.torch._types import Op
+
+Gradients = tuple[Tensor | None, ...]
+_P = ParamSpec("_P")
+_R = TypeVar("_R")
+
+
+def uncompiled(function: Callable[_P, _R]) -> Callable[_P, _R]:
+    """Keeps torch.compile out of the function, without the seconds that importing it takes."""
+    disabled = torch._disable_dynamo(function)  # type: ignore[attr-defined]
+
+    @functools.wraps(function)
+    def run(*args: _P.args, **kwargs: _P.kwargs) -> _R:
+        return (disabled if "torch._dynamo" in sys.modules else function)(*args, **kwargs)
+
+    return run
+
+
+@uncompiled
+def call(
+    op: Op, out: Tensor | None, inputs: tuple[object, ...], attributes: tuple[Any, ...]
+) -> Any:
+    """Runs an op that returns a result."""
+    if out is not None:
+        return write(op, out, inputs, attributes)
+    if is_recorded(inputs):
+        return _Node.apply((op, attributes), *inputs)
+    operands, sources = _operands(op, inputs)
+    return _result(op, _core.run(op.id, None, *operands, *attributes), operands, sources)
+
+
+@uncompiled
+def write(
+    op: Op, out: Tensor | None, inputs: tuple[object, ...], attributes: tuple[Any, ...]
+) -> Tensor | None:
+    """Runs an op into `out`, or one that updates its inputs."""
+    if is_recorded((out, *inputs)):
+        raise RuntimeError(
+            f"{op.name}: an argument requires a gradient, but autograd cannot follow an op that "
+            "writes in place or to 'out'; call it under torch.no_grad()"
+        )
+    written = [
+        (x, spec.where)
+        for x, spec in zip(inputs, op.inputs, strict=True)
+        if spec.updated and isinstance(x, Tensor)
+    ]
+    target: Array | CSR | None = None
+    if out is not None:
+        where = f"{op.name}: argument 'out'"
+        if not isinstance(out, Tensor):
+            raise TypeError(f"{where}: got {type(out).__name__}, expected a torch tensor")
+        target = operand(out, where)[0]
+        written.append((out, where))
+    for tensor, where in written:
+        _check_writable(tensor, where)
+    _core.run(op.id, target, *_operands(op, inputs)[0], *attributes)
+    tensors = [tensor for tensor, _ in written]
+    tensors += [held_values(unwrapped(x)) for x in tensors if x.layout is torch.sparse_csr]
+    torch.autograd.graph.increment_version(tensors)
+    return out
+
+
+def is_recorded(inputs: Sequence[object]) -> bool:
+    """Whether autograd must see the call. In forward mode it must, to refuse it."""
+    if torch.is_grad_enabled():
+        for x in inputs:
+            if isinstance(x, Tensor) and x.requires_grad:
+                return True
+    return forward_ad._current_level >= 0 and any(
+        isinstance(x, Tensor)
+        and x.layout is torch.strided
+        and forward_ad.unpack_dual(x).tangent is not None
+        for x in inputs
+    )
+
+
+def operand(tensor: Tensor, where: str, unread: bool = False) -> tuple[Array | CSR, Source | None]:
+    if tensor.layout is not torch.sparse_csr:
+        return _tensors.array(tensor, where), None
+    tensor = unwrapped(tensor)
+    source = _tensors.source(tensor, where)
+    if unread:
+        return _tensors.pattern_alone(tensor, source.pattern), source
+    return _tensors.matrix(tensor, source, where), source
+
+
+def cotangent_operand(cotangent: Tensor, of_sparse: bool, where: str) -> Array | CSR:
+    """PyTorch's own ops send gradients of any layout to a result of any layout."""
+    if cotangent.layout is not torch.strided:
+        if not of_sparse:
+            cotangent = cotangent.to_dense()
+        elif cotangent.layout is not torch.sparse_csr:
+            cotangent = cotangent.to_sparse_csr()
+    return operand(cotangent, where)[0]
+
+
+@uncompiled
+def first_derivative(
+    name: str, compute: Callable[[], Gradients], depends_on: Sequence[Tensor]
+) -> Gradients:
+    """The gradients from `compute`, such that differentiating them is an error and not zero."""
+    if not torch.is_grad_enabled():
+        return compute()
+    return _FirstDerivative.apply(name, compute, *depends_on)
+
+
+class _FirstDerivative(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx: Any, name: str, compute: Callable[[], Gradients], *_: Tensor) -> Gradients:
+        ctx.op_name = name
+        ctx.set_materialize_grads(False)
+        return compute()
+
+    @staticmethod
+    def backward(ctx: Any, *_: Any) -> Any:
+        raise RuntimeError(f"{ctx.op_name}: Ferrule has no second derivatives")
+
+
+class _Node(torch.autograd.Function):
+    """Keeps the tensors that the gradient reads through save_for_backward alone, so that PyTorch
+    checks their versions, applies its hooks and frees them after the backward pass."""
+
+    @staticmethod
+    def forward(ctx: Any, head: tuple[Op, tuple[Any, ...]], *inputs: object) -> Tensor:
+        op, attributes = head
+        operands, sources = _operands(op, inputs)
+        result = _core.run(op.id, None, *operands, *attributes)
+        tensor = _result(op, result, operands, sources)
+        saved, watched = [], []
+        for position, x in enumerate(inputs):
+            if not op.inputs[position].saved:
+                operands[position] = without_elements(operands[position])
+            elif isinstance(x, Tensor):
+                operands[position] = None
+                saved.append(x)
+                if sources[position] is not None:
+                    watched.append(held_values(unwrapped(x)))
+        ctx.save_for_backward(*saved, *watched)
+        ctx.set_materialize_grads(False)  # Zeros for a sparse result would be dense.
+        ctx.call = op, operands, sources, attributes, without_elements(result)
+        return tensor
+
+    @staticmethod
+    def backward(ctx: Any, *cotangents: Any) -> Gradients:
+        op, kept, sources, attributes, result = ctx.call
+        if not op.gradient:
+            raise RuntimeError(f"{op.name}: this op has no gradient")
+        cotangent, saved = cotangents[0], ctx.saved_tensors
+        wanted = 0
+        for position, is_needed in enumerate(ctx.needs_input_grad[1:]):
+            if is_needed and not op.inputs[position].unread:
+                wanted |= 1 << position
+        if cotangent is None or not wanted:
+            return (None,) * (1 + len(kept))
+
+        def compute() -> Gradients:
+            operands = _restored(op, kept, sources, saved)
+            where = f"{op.name}: the gradient"
+            upstream = cotangent_operand(cotangent, isinstance(result, CSR), where)
+            found = _core.gradients(op.id, (*operands, *attributes), result, upstream, wanted)
+            return tuple(map(_gradient, found, sources, (where,) * len(found)))
+
+        return None, *first_derivative(op.name, compute, (cotangent, *saved))
+
+
+def _operands(op: Op, inputs: tuple[object, ...]) -> tuple[list[Any], list[Source | None]]:
+    operands: list[Any] = []
+    sources: list[Source | None] = []
+    for position, x in enumerate(inputs):
+        if isinstance(x, Tensor):
+            spec = op.inputs[position]
+            value, source = operand(x, spec.where, spec.unread)
+            operands.append(value)
+            sources.append(source)
+        else:
+            operands.append(_convert.op_input(x, op.name, position))
+            sources.append(None)
+    return operands, sources
+
+
+def _restored(
+    op: Op, kept: list[Any], sources: list[Source | None], saved: Sequence[Tensor]
+) -> list[Any]:
+    """The operands of the forward call, with the saved tensors back in their places."""
+    operands, tensors = list(kept), iter(saved)
+    for position, source in enumerate(sources):
+        if operands[position] is None:
+            tensor, where = next(tensors), op.inputs[position].where
+            if source is None:
+                operands[position] = _tensors.array(tensor, where)
+            else:
+                operands[position] = _tensors.matrix(unwrapped(tensor), source, where)
+    return operands
+
+
+def _result(op: Op, result: Any, operands: list[Any], sources: list[Source | None]) -> Tensor:
+    if not isinstance(result, CSR):
+        return torch.from_numpy(result)
+    pattern = _tensors.pattern_of_result(result, operands, sources)
+    return _tensors.csr_tensor(pattern, result.data, f"{op.name}: the result")
+
+
+def _gradient(found: Any, source: Source | None, where: str) -> Tensor | None:
+    if found is None:
+        return None
+    if source is None:
+        return torch.from_numpy(found)
+    return SparseGradient(_tensors.csr_tensor(source.pattern, found.data, where))
+
+
+def _check_writable(tensor: Tensor, where: str) -> None:
+    if tensor.is_inference() and not torch.is_inference_mode_enabled():
+        raise RuntimeError(f"{where}: an inference tensor can only change in inference mode")
+    if tensor.layout is torch.sparse_csr:
+        source = _tensors.source(unwrapped(tensor), where)
+        values = tensor.values()
+        if not source.is_canonical or (source.pattern.items and not values.is_contiguous()):
+            raise ValueError(
+                f"{where}: expected sorted columns without duplicates, and contiguous values"
+            )
+        tensor = values
+    if tensor.is_neg():
+        raise ValueError(f"{where}: got a lazily negated view, expected a plain tensor")

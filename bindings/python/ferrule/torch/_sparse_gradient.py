@@ -1,0 +1,97 @@
+"""The tensor class of sparse gradients, which lets Ferrule add them up.
+
+Autograd adds the gradients of a tensor that is used twice, and adds them into `.grad`. PyTorch's
+own sum of CSR tensors returns a malformed tensor for a batch, needs MKL, and makes new indices.
+"""
+
+from typing import Any
+
+import torch
+from torch import Tensor
+from torch.utils._pytree import tree_map_only
+
+from ferrule.generated.ops import add
+from ferrule.torch import _tensors
+from ferrule.torch._known import tensor_on
+
+_WHERE = "the sum of two gradients"
+_aten = torch.ops.aten
+
+
+class SparseGradient(Tensor):
+    """A CSR tensor like any other, but for `add`, `add_` and `clone`, which gives a plain one."""
+
+    __torch_function__ = torch._C._disabled_torch_function_impl  # type: ignore[assignment]
+    plain: Tensor
+
+    def __new__(cls, plain: Tensor) -> "SparseGradient":
+        self = Tensor._make_subclass(cls, plain)
+        self.plain = plain
+        return self
+
+    @classmethod
+    def __torch_dispatch__(  # type: ignore[override]
+        cls, func: Any, types: Any, args: Any = (), kwargs: Any = None
+    ) -> Any:
+        args, kwargs = tree_map_only(cls, unwrapped, (args, kwargs or {}))
+        if func is _aten.add.Tensor and _are_summable(*args, **kwargs):
+            return cls(_sum(*args))
+        if func is _aten.add_.Tensor and _are_summable(*args, **kwargs):
+            return _add_into(*args)
+        if func is _aten.clone.default and _is_floating_csr(args[0]):
+            return _clone(args[0])
+        return func(*args, **kwargs)
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        return self.plain.__reduce_ex__(protocol)
+
+    def __deepcopy__(self, memo: Any) -> Tensor:
+        return _clone(self.plain)
+
+    def __repr__(self) -> str:  # type: ignore[override]
+        return repr(self.plain)
+
+
+def unwrapped(tensor: Tensor) -> Tensor:
+    return tensor.plain if type(tensor) is SparseGradient else tensor
+
+
+def _is_floating_csr(value: object) -> bool:
+    return (
+        isinstance(value, Tensor)
+        and value.layout is torch.sparse_csr
+        and value.dtype in (torch.float32, torch.float64)
+        and value.is_cpu
+    )
+
+
+def _are_summable(a: Tensor, b: Tensor, alpha: float = 1) -> bool:
+    both_csr = _is_floating_csr(a) and _is_floating_csr(b)
+    return both_csr and alpha == 1 and a.shape == b.shape and a.dtype == b.dtype
+
+
+def _sum(a: Tensor, b: Tensor) -> Tensor:
+    sources = [_tensors.source(x, _WHERE) for x in (a, b)]
+    operands = [_tensors.matrix(x, s, _WHERE) for x, s in zip((a, b), sources, strict=True)]
+    total = add(operands[0], operands[1])
+    pattern = _tensors.pattern_of_result(total, operands, sources)
+    return _tensors.csr_tensor(pattern, total.data, _WHERE)
+
+
+def _add_into(total: Tensor, term: Tensor) -> Tensor:
+    ours, theirs = _tensors.source(total, _WHERE), _tensors.source(term, _WHERE)
+    if ours.pattern is theirs.pattern and ours.is_canonical and theirs.is_canonical:
+        total.values().add_(term.values())
+    else:
+        union = _sum(total, term)
+        total.resize_as_sparse_(union).copy_(union)
+    return total
+
+
+def _clone(tensor: Tensor) -> Tensor:
+    """Autograd clones a leaf's first gradient, and `.grad` should still know its pattern."""
+    checked = _tensors.source(tensor, _WHERE)
+    if not checked.is_canonical:
+        return tensor.clone()
+    values = tensor.values().clone(memory_format=torch.contiguous_format)
+    return tensor_on(checked.pattern, values, _WHERE, rewritable=True)

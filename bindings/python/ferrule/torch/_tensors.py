@@ -1,0 +1,106 @@
+"""Torch tensors as the library's operands, and its results as torch tensors. No value is copied.
+
+`where` starts each error message, as in "matmul: argument 'a'".
+"""
+
+import weakref
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from ferrule._arrays import SUPPORTED
+from ferrule._csr import CSR
+from ferrule._types import Array
+from ferrule.torch._known import source_of, tensor_on
+from ferrule.torch._patterns import Pattern, Source
+
+_DTYPES = {
+    getattr(torch, name): np.dtype(name)
+    for name in ("float32", "float64", "int32", "int64", "uint8", "bool")
+}
+_constants: weakref.WeakKeyDictionary[CSR, Pattern] = weakref.WeakKeyDictionary()
+
+
+def numpy_dtype(dtype: object) -> Any:
+    """What the library takes for a dtype attribute; one that it lacks is left for it to name."""
+    if isinstance(dtype, torch.dtype):
+        return _DTYPES.get(dtype) or str(dtype).removeprefix("torch.")
+    return dtype
+
+
+def array(tensor: Tensor, where: str) -> Array:
+    """A view of a strided tensor."""
+    if not tensor.is_cpu or tensor.layout is not torch.strided or tensor.is_nested:
+        raise _refusal(tensor, where)
+    _check_dtype(tensor, where)
+    return tensor.numpy(force=True)
+
+
+def source(tensor: Tensor, where: str) -> Source:
+    """The checked pattern of a tensor whose layout is CSR."""
+    if not tensor.is_cpu:
+        raise _refusal(tensor, where)
+    if tensor.dense_dim():
+        raise TypeError(f"{where}: got a CSR tensor with dense axes, expected one number an entry")
+    return source_of(tensor, where)
+
+
+def matrix(tensor: Tensor, checked: Source, where: str) -> CSR:
+    """For the length of a call. Not by numpy(), after which add_ could not grow the tensor."""
+    values, expected = tensor.values().detach(), tensor.col_indices().shape
+    _check_dtype(values, where)
+    if values.shape != expected:
+        raise ValueError(
+            f"{where}: got values of shape {list(values.shape)}, expected {list(expected)}"
+        )
+    return checked.pattern.matrix(np.from_dlpack(checked.arranged(values.resolve_neg())))
+
+
+def pattern_alone(tensor: Tensor, pattern: Pattern) -> CSR:
+    """A matrix with the tensor's shape and entries, whatever its dtype."""
+    batch = tensor.shape[: -2 if pattern.items is None else -3]
+    return pattern.matrix(blank((*batch, pattern.handle.nnz), np.dtype(np.float32)))
+
+
+def blank(shape: tuple[int, ...], dtype: np.dtype[Any]) -> Array:
+    return np.ndarray(shape, dtype, bytes(8), strides=(0,) * len(shape))
+
+
+def pattern_of_constant(constant: CSR) -> Pattern:
+    pattern = _constants.get(constant)
+    if pattern is None or pattern.handle is not constant._pattern:
+        pattern = _constants[constant] = Pattern(constant)
+    return pattern
+
+
+def pattern_of_result(
+    result: CSR, operands: Iterable[object], sources: Iterable[Source | None]
+) -> Pattern:
+    """An operand's pattern if the result shares it, so that the indices are not copied again."""
+    for operand, checked in zip(operands, sources, strict=True):
+        if isinstance(operand, CSR) and operand._pattern is result._pattern:
+            return pattern_of_constant(operand) if checked is None else checked.pattern
+    return Pattern(result)
+
+
+def csr_tensor(pattern: Pattern, values: Array, where: str) -> Tensor:
+    return tensor_on(pattern, pattern.by_item(torch.from_numpy(values), where), where)
+
+
+def _check_dtype(tensor: Tensor, where: str) -> None:
+    if tensor.dtype not in _DTYPES:
+        raise TypeError(f"{where}: got dtype {tensor.dtype}, expected {SUPPORTED}")
+
+
+def _refusal(tensor: Tensor, where: str) -> TypeError:
+    if not tensor.is_cpu:
+        return TypeError(f"{where}: got a tensor on {tensor.device}, expected one on the CPU")
+    if tensor.is_nested:
+        return TypeError(f"{where}: got a nested tensor, expected a plain one")
+    return TypeError(
+        f"{where}: got layout {tensor.layout}, expected torch.strided or torch.sparse_csr; "
+        "see to_sparse_csr()"
+    )

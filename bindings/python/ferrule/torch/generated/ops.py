@@ -1,0 +1,796 @@
+# Generated from spec/ by scripts/generate.py. Do not edit.
+"""The ops on torch tensors."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal
+
+from ferrule.torch import _calls, _tensors, _views
+from ferrule.torch._types import Input, Op
+
+if TYPE_CHECKING:
+    import torch
+    from numpy.typing import DTypeLike
+    from torch import Tensor
+
+    from ferrule.torch._types import Dense, Sparse
+
+__all__ = [
+    "adam_step",
+    "add",
+    "argmax",
+    "astype",
+    "compress",
+    "coo_to_csr",
+    "cross_entropy",
+    "dropout",
+    "from_dense",
+    "matmul",
+    "multiply",
+    "relu",
+    "sddmm",
+    "softmax",
+    "solve",
+    "spmm",
+    "subtract",
+    "sum",
+    "take",
+    "to_dense",
+    "transpose",
+    "values",
+    "with_values",
+]
+
+
+_MATMUL = Op(
+    id=1,
+    name="matmul",
+    gradient=True,
+    inputs=(
+        Input("matmul: argument 'a'", saved=True),
+        Input("matmul: argument 'b'", saved=True),
+    ),
+)
+
+
+def matmul(
+    a: Dense | Sparse,
+    b: Dense | Sparse,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The matrix product of dense or sparse operands.
+
+    As in `numpy.matmul`, leading axes are a batch and broadcast, and a vector is a row on the left
+    and a column on the right. Sparse times sparse is sparse and sorted, and stores every entry that
+    the two patterns reach, even one that cancels to zero; its indices are 64-bit if an operand's
+    are or if the result needs them. The gradient of a sparse operand is sparse, on that operand's
+    pattern.
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        a: dense or sparse
+        b: dense or sparse
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_MATMUL, out, (a, b), ())
+
+
+_ADD = Op(
+    id=2,
+    name="add",
+    gradient=True,
+    inputs=(
+        Input("add: argument 'a'"),
+        Input("add: argument 'b'"),
+    ),
+)
+
+
+def add(
+    a: Dense | Sparse,
+    b: Dense | Sparse,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The elementwise sum of two dense tensors, with broadcasting, or of two sparse matrices.
+
+    Integers wrap on overflow. Sparse matrices have the same rows and columns, and their sum stores
+    the union of their entries, even those that cancel.
+
+    Dtypes: float32, float64, int32, int64. Has a gradient.
+
+    Args:
+        a: dense or sparse, or a number
+        b: dense or sparse, or a number
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_ADD, out, (a, b), ())
+
+
+_RELU = Op(
+    id=3,
+    name="relu",
+    gradient=True,
+    inputs=(
+        Input("relu: argument 'x'", saved=True),
+    ),
+)
+
+
+def relu(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The larger of each element and zero.
+
+    NaN stays NaN. The gradient is zero where `x <= 0`.
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_RELU, out, (x,), ())
+
+
+_DROPOUT = Op(
+    id=4,
+    name="dropout",
+    gradient=True,
+    inputs=(
+        Input("dropout: argument 'x'"),
+    ),
+)
+
+
+def dropout(
+    x: Dense,
+    p: float,
+    seed: int,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Zeroes each element with probability p, and scales the others by 1 / (1 - p).
+
+    The mask depends only on the seed and the element's row-major position: not on strides, dtype,
+    threads, instruction set or back end. Dropping multiplies by zero, so NaN and infinity give NaN,
+    as in PyTorch.
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        p: float
+        seed: int
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_DROPOUT, out, (x,), (p, seed))
+
+
+_ARGMAX = Op(
+    id=5,
+    name="argmax",
+    gradient=False,
+    inputs=(
+        Input("argmax: argument 'a'"),
+    ),
+)
+
+
+def argmax(
+    a: Dense,
+    axis: int | None = None,
+    keepdims: bool = False,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The int64 position of the largest element along an axis, or in the flattened tensor.
+
+    The first of equal elements wins, and NaN counts as the largest.
+
+    Dtypes: float32, float64, int32, int64. No gradient.
+
+    Args:
+        a: dense
+        axis: int
+        keepdims: bool
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_ARGMAX, out, (a,), (axis, keepdims))
+
+
+_TAKE = Op(
+    id=6,
+    name="take",
+    gradient=True,
+    inputs=(
+        Input("take: argument 'a'"),
+        Input("take: argument 'indices'", saved=True),
+    ),
+)
+
+
+def take(
+    a: Dense | Sparse,
+    indices: Dense,
+    axis: int | None = None,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The slices at the given indices along an axis, or the elements of a flattened dense tensor.
+
+    Negative indices count from the end. The gradient adds up repeated indices in their order. A
+    sparse matrix needs an `axis` and a vector of indices, and gives its rows, its columns or items
+    of its batch.
+
+    Dtypes: float32, float64, int32, int64, uint8, bool. Has a gradient.
+
+    Args:
+        a: dense or sparse
+        indices: int32 or int64
+        axis: int
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_TAKE, out, (a, indices), (axis,))
+
+
+_CROSS_ENTROPY = Op(
+    id=7,
+    name="cross_entropy",
+    gradient=True,
+    inputs=(
+        Input("cross_entropy: argument 'input'", saved=True),
+        Input("cross_entropy: argument 'target'", saved=True),
+    ),
+)
+
+
+def cross_entropy(
+    input: Dense,
+    target: Dense,
+    ignore_index: int = -100,
+    reduction: Literal["none", "mean", "sum"] = "mean",
+    label_smoothing: float = 0.0,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The cross entropy between logits and class numbers.
+
+    `input` has shape `[C]`, `[N, C]` or `[N, C, ...]`, and `target` the same without `C`. Targets
+    equal to `ignore_index` add nothing and are left out of the mean; the mean of nothing is NaN, as
+    in PyTorch.
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        input: dense
+        target: int32 or int64
+        ignore_index: int
+        reduction: none | mean | sum
+        label_smoothing: float
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_CROSS_ENTROPY, out, (input, target), (ignore_index, reduction, label_smoothing))
+
+
+_ADAM_STEP = Op(
+    id=8,
+    name="adam_step",
+    gradient=False,
+    inputs=(
+        Input("adam_step: argument 'param'", updated=True),
+        Input("adam_step: argument 'grad'"),
+        Input("adam_step: argument 'm'", updated=True),
+        Input("adam_step: argument 'v'", updated=True),
+    ),
+)
+
+
+def adam_step(
+    param: Dense,
+    grad: Dense,
+    m: Dense,
+    v: Dense,
+    step: int,
+    lr: float = 0.001,
+    betas: Sequence[float] = (0.9, 0.999),
+    eps: float = 1e-08,
+    weight_decay: float = 0.0,
+    maximize: bool = False,
+    decoupled_weight_decay: bool = False,
+) -> None:
+    """One step of Adam, which updates param, m and v in place.
+
+    The options mean what they do in `torch.optim.Adam`. `m` and `v` start as zeros, and `step`
+    counts from 1.
+
+    Dtypes: float32, float64. No gradient.
+
+    Args:
+        param: dense, updated in place
+        grad: dense
+        m: dense, updated in place
+        v: dense, updated in place
+        step: int
+        lr: float
+        betas: 2 floats
+        eps: float
+        weight_decay: float
+        maximize: bool
+        decoupled_weight_decay: bool
+    """
+    _calls.write(_ADAM_STEP, None, (param, grad, m, v), (step, lr, betas, eps, weight_decay, maximize, decoupled_weight_decay))
+
+
+_TRANSPOSE = Op(
+    id=9,
+    name="transpose",
+    gradient=True,
+    inputs=(
+        Input("transpose: argument 'a'"),
+    ),
+)
+
+
+def transpose(
+    a: Sparse,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The transpose of a sparse matrix, or of each in a batch.
+
+    The pattern keeps its transpose, so after the first call only the values move.
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        a: sparse
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_TRANSPOSE, out, (a,), ())
+
+
+_COO_TO_CSR = Op(
+    id=10,
+    name="coo_to_csr",
+    gradient=True,
+    inputs=(
+        Input("coo_to_csr: argument 'rows'", saved=True),
+        Input("coo_to_csr: argument 'cols'", saved=True),
+        Input("coo_to_csr: argument 'values'"),
+    ),
+)
+
+
+def coo_to_csr(
+    rows: Dense,
+    cols: Dense,
+    values: Dense,
+    shape: Sequence[int],
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """A sparse matrix from (row, column, value) triplets in any order.
+
+    Duplicates add up. Indices are 64-bit if `rows` or `cols` is, or if the matrix needs them. The
+    gradient has one value a triplet. `values` of shape `[..., triplets]` give a batch with one
+    pattern. A `shape` of `(items, r, c)` gives a pattern for each item: row i of item b is then `b
+    * r + i` in `rows`.
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        rows: int32 or int64
+        cols: int32 or int64
+        values: dense
+        shape: ints
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_COO_TO_CSR, out, (rows, cols, values), (shape,))
+
+
+_VALUES = Op(
+    id=11,
+    name="values",
+    gradient=True,
+    inputs=(
+        Input("values: argument 'a'"),
+    ),
+)
+
+
+def values(
+    a: Sparse,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """A view of a sparse matrix's stored values, row by row, of shape [..., nnz].
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        a: sparse
+        out: where to write the result, which is then returned
+    """
+    return _views.values(_VALUES, out, (a,), ())
+
+
+_WITH_VALUES = Op(
+    id=12,
+    name="with_values",
+    gradient=True,
+    inputs=(
+        Input("with_values: argument 'a'", unread=True),
+        Input("with_values: argument 'v'"),
+    ),
+)
+
+
+def with_values(
+    a: Sparse,
+    v: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The sparse matrix with the pattern of a and a view of v as its values.
+
+    `v` has shape `[..., nnz]`, and decides the dtype and the batch. The gradient for `a` is zero.
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        a: sparse
+        v: dense
+        out: where to write the result, which is then returned
+    """
+    return _views.with_values(_WITH_VALUES, out, (a, v), ())
+
+
+_TO_DENSE = Op(
+    id=13,
+    name="to_dense",
+    gradient=True,
+    inputs=(
+        Input("to_dense: argument 'a'"),
+    ),
+)
+
+
+def to_dense(
+    a: Sparse,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The dense form of a sparse matrix.
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        a: sparse
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_TO_DENSE, out, (a,), ())
+
+
+_SUBTRACT = Op(
+    id=14,
+    name="subtract",
+    gradient=True,
+    inputs=(
+        Input("subtract: argument 'a'"),
+        Input("subtract: argument 'b'"),
+    ),
+)
+
+
+def subtract(
+    a: Dense | Sparse,
+    b: Dense | Sparse,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The elementwise difference, under the rules of add.
+
+    Dtypes: float32, float64, int32, int64. Has a gradient.
+
+    Args:
+        a: dense or sparse, or a number
+        b: dense or sparse, or a number
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_SUBTRACT, out, (a, b), ())
+
+
+_MULTIPLY = Op(
+    id=15,
+    name="multiply",
+    gradient=True,
+    inputs=(
+        Input("multiply: argument 'a'", saved=True),
+        Input("multiply: argument 'b'", saved=True),
+    ),
+)
+
+
+def multiply(
+    a: Dense | Sparse,
+    b: Dense | Sparse,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The elementwise product, with broadcasting; sparse if an operand is.
+
+    Integers wrap on overflow. Two sparse matrices give the intersection of their entries. A sparse
+    matrix times a number, or a dense tensor that broadcasts to its rows and columns, keeps its
+    pattern: NaN and infinity where it has no entry are not read.
+
+    Dtypes: float32, float64, int32, int64. Has a gradient.
+
+    Args:
+        a: dense or sparse, or a number
+        b: dense or sparse, or a number
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_MULTIPLY, out, (a, b), ())
+
+
+_ASTYPE = Op(
+    id=16,
+    name="astype",
+    gradient=True,
+    inputs=(
+        Input("astype: argument 'x'"),
+    ),
+)
+
+
+def astype(
+    x: Dense | Sparse,
+    dtype: torch.dtype | DTypeLike,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """A copy in another floating-point dtype. A sparse matrix keeps its pattern.
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        x: dense or sparse
+        dtype: float32 | float64
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_ASTYPE, out, (x,), (_tensors.numpy_dtype(dtype),))
+
+
+_SUM = Op(
+    id=17,
+    name="sum",
+    gradient=True,
+    inputs=(
+        Input("sum: argument 'a'"),
+    ),
+)
+
+
+def sum(
+    a: Dense | Sparse,
+    axis: int | None = None,
+    keepdims: bool = False,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The sum along an axis, or of all elements.
+
+    The sum of a sparse matrix, of its rows or of its columns is dense. Along an axis of a batch
+    that has one pattern, it is sparse, on that pattern; the axis that has a pattern for each item
+    is refused.
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        a: dense or sparse
+        axis: int
+        keepdims: bool
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_SUM, out, (a,), (axis, keepdims))
+
+
+_SPMM = Op(
+    id=18,
+    name="spmm",
+    gradient=True,
+    inputs=(
+        Input("spmm: argument 'a'", saved=True),
+        Input("spmm: argument 'x'", saved=True),
+    ),
+)
+
+
+def spmm(
+    a: Sparse,
+    x: Dense,
+    reduce: Literal["sum", "mean", "max", "min"] = "sum",
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Sparse times dense, with a choice of how each row's products are combined.
+
+    `x` is a vector, a matrix or a batch, as in `matmul`. Element (i, j) is the sum, mean, maximum
+    or minimum of `a[i, p] * x[p, j]` over the stored entries of row i, and 0 if it has none. NaN
+    counts as both the largest and the smallest; of equal products the first gets the gradient.
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        a: sparse
+        x: dense
+        reduce: sum | mean | max | min
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_SPMM, out, (a, x), (reduce,))
+
+
+_SDDMM = Op(
+    id=19,
+    name="sddmm",
+    gradient=True,
+    inputs=(
+        Input("sddmm: argument 'pattern'", unread=True),
+        Input("sddmm: argument 'a'", saved=True),
+        Input("sddmm: argument 'b'", saved=True),
+    ),
+)
+
+
+def sddmm(
+    pattern: Sparse,
+    a: Dense,
+    b: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The product of dense a and b, computed only at the entries of a sparse matrix.
+
+    The values of `pattern` are not used, may have any dtype, and get a gradient of zero. The
+    leading axes of all three broadcast. It is fastest where `b` is the transposed view of a row-
+    major matrix.
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        pattern: sparse
+        a: dense
+        b: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_SDDMM, out, (pattern, a, b), ())
+
+
+_FROM_DENSE = Op(
+    id=20,
+    name="from_dense",
+    gradient=True,
+    inputs=(
+        Input("from_dense: argument 'x'", saved=True),
+    ),
+)
+
+
+def from_dense(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The sparse matrix of a dense one's elements that are not zero.
+
+    NaN is stored. A tensor of three axes gives a pattern for each item. The gradient is zero where
+    nothing is stored.
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_FROM_DENSE, out, (x,), ())
+
+
+_COMPRESS = Op(
+    id=21,
+    name="compress",
+    gradient=True,
+    inputs=(
+        Input("compress: argument 'a'"),
+        Input("compress: argument 'keep'", saved=True),
+    ),
+)
+
+
+def compress(
+    a: Sparse,
+    keep: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The sparse matrix with only those of its stored entries where keep is true.
+
+    `keep` has shape `[nnz]`. The gradient is zero at the entries that were dropped.
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        a: sparse
+        keep: bool
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_COMPRESS, out, (a, keep), ())
+
+
+_SOFTMAX = Op(
+    id=22,
+    name="softmax",
+    gradient=True,
+    inputs=(
+        Input("softmax: argument 'x'", saved=True),
+    ),
+)
+
+
+def softmax(
+    x: Sparse,
+    axis: int = -1,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The softmax over the stored entries of each row of a sparse matrix.
+
+    `axis` must be the last. A row that has NaN or infinity, or nothing but minus infinity, gives
+    NaN, as in PyTorch.
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        x: sparse
+        axis: int
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_SOFTMAX, out, (x,), (axis,))
+
+
+_SOLVE = Op(
+    id=30,
+    name="solve",
+    gradient=True,
+    inputs=(
+        Input("solve: argument 'a'", saved=True),
+        Input("solve: argument 'b'", saved=True),
+    ),
+)
+
+
+def solve(
+    a: Sparse,
+    b: Dense | Sparse,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The dense x with a @ x = b, for a square sparse matrix a.
+
+    `b` is a vector, a matrix or a batch, as in `numpy.linalg.solve`. A matrix is singular, which is
+    an error, when its estimated reciprocal condition after scaling is below the dtype's epsilon. A
+    plan with `a` constant factorises once. [Solving](solve.md) says more.
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        a: sparse
+        b: dense or sparse
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_SOLVE, out, (a, b), ())
