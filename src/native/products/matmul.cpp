@@ -1,12 +1,26 @@
 // matmul and spmm: the choice of a product by the operands' layouts, and sparse batches.
 #include "ops/products/matmul.h"
 
+#include "native/products/bound_matrix.h"
 #include "native/products/products.h"
 #include "native/sparse/sets.h"
 #include "native/sparse/transpose.h"
 
 namespace ferrule::impl {
 namespace {
+
+// Turns the sums of a matrix's or a stack's rows into means.
+void divide_by_row_lengths(const Context& context, const View& a, const View& y) {
+  const int threads = threads_for(context, 0.3 * static_cast<double>(y.size()));
+  with_types(a, [&]<class T>(T, const auto& csr) {
+    parallel_ranges(threads, csr.rows, [&, sums = Matrix<T>::of(y)](int64_t row, int64_t end, int) {
+      for (; row < end; ++row) {
+        const T scale = 1 / static_cast<T>(std::max<int64_t>(csr.row_length(row), 1));
+        for (int64_t j = 0; j < sums.cols; ++j) *sums.at(row, j) *= scale;
+      }
+    });
+  });
+}
 
 // One set: a matrix or a stack.
 void multiply_set(const Context& context, const View& a, const View& x, std::string_view reduce,
@@ -20,7 +34,8 @@ void multiply_set(const Context& context, const View& a, const View& x, std::str
   const JoinedOperands operands(context, a, x);
   if (is_extreme(reduce))
     return extreme_products(context, operands.a, operands.x, reduce == "max", *out);
-  sparse_times_dense(context, operands.a, operands.x, *out, reduce == "mean");
+  sparse_times_dense(context, operands.a, operands.x, *out);
+  if (reduce == "mean") divide_by_row_lengths(context, a, *out);
 }
 
 void multiply_sets(const Context& context, const View& a, const View& x, std::string_view reduce,
@@ -35,8 +50,23 @@ void multiply_sets(const Context& context, const View& a, const View& x, std::st
                });
 }
 
-void prepare(Call& call) {
-  if (call.awaits_pattern) plan_sparse_product(call);
+// Binds the sparse operand if it is constant, and both are plain matrices or the other a vector.
+void bind_constant(Call& call) {
+  const int sparse = call.inputs[0].is_sparse() ? 0 : 1;
+  if (!call.is_constant(sparse) || !call.inputs[sparse].is_sparse()) return;
+  const MatmulViews m(call.inputs[0], call.inputs[1], call.result);
+  if (m.c.rank() != 2) return;
+  const Context& context = call.context;
+  call.state = std::make_shared<const BoundMatrix>(
+      context, sparse == 0 ? Array(m.a) : sparse_transposed(context, m.b), m.c.shape[1 - sparse]);
+}
+
+void prepare_matmul(Call& call) {
+  call.awaits_pattern ? plan_sparse_product(call) : bind_constant(call);
+}
+
+void prepare_spmm(Call& call) {
+  if (!is_extreme(call.choice(0))) bind_constant(call);
 }
 
 void matmul(const Call& call) {
@@ -48,20 +78,26 @@ void matmul(const Call& call) {
     return dense_times_dense(call.context, a, b, call.result);
   const MatmulViews m(a, b, call.result);
   if (is_dense) return dense_times_dense(call.context, m.a, m.b, m.c);
-  if (a.is_sparse()) return multiply_sets(call.context, m.a, m.b, "sum", m.c);
-  // C^T = B^T A^T, so that one thread owns each element's sum.
-  multiply_sets(call.context, sparse_transposed(call.context, b), m.a.transposed(), "sum",
-                m.c.transposed());
+  // Dense x sparse is C^T = B^T A^T, so that one thread owns each element's sum.
+  const View x = a.is_sparse() ? m.b : m.a.transposed();
+  const View y = a.is_sparse() ? m.c : m.c.transposed();
+  if (call.state != nullptr) return call.state_as<BoundMatrix>().multiply(call.context, x, y);
+  if (a.is_sparse()) return multiply_sets(call.context, a, x, "sum", y);
+  multiply_sets(call.context, sparse_transposed(call.context, b), x, "sum", y);
 }
 
 void spmm(const Call& call) {
   const MatmulViews m(call.inputs[0], call.inputs[1], call.result);
-  multiply_sets(call.context, m.a, m.b, call.choice(0), m.c);
+  if (call.state == nullptr) return multiply_sets(call.context, m.a, m.b, call.choice(0), m.c);
+  call.state_as<BoundMatrix>().multiply(call.context, m.b, m.c);
+  if (call.choice(0) == "mean") divide_by_row_lengths(call.context, m.a, m.c);
 }
 
 }  // namespace
 
-const Kernel native::matmul = {.prepare = prepare, .run = impl::matmul, .any_result_strides = true};
-const Kernel native::spmm = {.run = impl::spmm, .any_result_strides = true};
+const Kernel native::matmul = {
+    .prepare = prepare_matmul, .run = impl::matmul, .any_result_strides = true};
+const Kernel native::spmm = {
+    .prepare = prepare_spmm, .run = impl::spmm, .any_result_strides = true};
 
 }  // namespace ferrule::impl

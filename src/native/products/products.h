@@ -8,9 +8,9 @@ namespace ferrule::impl {
 // Any strides. The leading axes of a and b broadcast to those of c.
 void dense_times_dense(const Context& context, const View& a, const View& b, const View& c);
 
-// Any strides. With `mean`, each row is divided by its number of entries.
+// Any strides. `targets`, if given, has for each row of a the row of y that it makes.
 void sparse_times_dense(const Context& context, const View& a, const View& x, const View& y,
-                        bool mean);
+                        const int64_t* targets = nullptr);
 
 // The same with the maximum or the minimum for the sum, into a row-major y.
 void extreme_products(const Context& context, const View& a, const View& x, bool is_max,

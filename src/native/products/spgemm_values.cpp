@@ -290,9 +290,9 @@ void through_dense(const Context& context, const View& a, const View& b, const V
   fill_dense(context, b, dense_b);
   const Dims shape{c.pattern->rows(), c.pattern->cols()};
   if (c.size() == product(shape))
-    return sparse_times_dense(context, a, dense_b, View::row_major(c.data, c.dtype, shape), false);
+    return sparse_times_dense(context, a, dense_b, View::row_major(c.data, c.dtype, shape));
   const Array dense_c = Array::dense(c.dtype, shape);
-  sparse_times_dense(context, a, dense_b, dense_c, false);
+  sparse_times_dense(context, a, dense_b, dense_c);
   sample_dense(context, View::row_major(dense_c.data, c.dtype, c.logical_shape()), c);
 }
 

@@ -23,13 +23,14 @@ template <class T, class Index>
 class SparseTimesDense {
  public:
   SparseTimesDense(const Context& context, const Csr<Index>& a, const T* values,
-                   const Matrix<const T>& x, const Matrix<T>& y)
+                   const Matrix<const T>& x, const Matrix<T>& y, const int64_t* targets)
       : isa_(context.isa),
         kernels_(spmm_kernels<T, Index>(context.isa)),
         a_(a),
         values_(values),
         x_(x),
         y_(y),
+        targets_(targets),
         threads_(threads_for(context, static_cast<double>(a.nnz() + 2 * a.rows) *
                                           (1 + static_cast<double>(y.cols) / 8))),
         width_(strip_width()) {}
@@ -45,8 +46,7 @@ class SparseTimesDense {
     parallel_rows(threads_, a_, [&](int64_t begin, int64_t end, int) {
       const int64_t step = y_.cols <= width_ || y_.cols % width_ == 0 ? end - begin : kRowsTogether;
       for (int64_t row = begin; row < end; row += step) {
-        multiply(a_.indptr + row, y_.block(row, 0, std::min(step, end - row), y_.cols),
-                 bypass_cache);
+        multiply(rows_from(row, std::min(step, end - row)), bypass_cache);
       }
     });
   }
@@ -66,8 +66,9 @@ class SparseTimesDense {
     const Buffer<T> partials(saturating_multiply(std::ssize(pieces), n));
     parallel_ranges(threads_, std::ssize(pieces), [&](int64_t piece, int64_t end, int) {
       for (; piece < end; ++piece) {
-        multiply(pieces[static_cast<size_t>(piece)].data(),
-                 Matrix<T>::row_major(&partials[piece * n], 1, n), false);
+        multiply({pieces[static_cast<size_t>(piece)].data(), a_.indices, values_, x_.data,
+                  x_.row_stride, Matrix<T>::row_major(&partials[piece * n], 1, n), nullptr},
+                 false);
       }
     });
     const Buffer<double> sums(n);
@@ -77,7 +78,7 @@ class SparseTimesDense {
       for (int64_t e = 0; e < a_.row_length(row); e += kLongestPiece, partial += n) {
         for (int64_t j = 0; j < n; ++j) sums[j] += partial[j];
       }
-      for (int64_t j = 0; j < n; ++j) y_.at(row, 0)[j] = static_cast<T>(sums[j]);
+      std::copy(sums.begin(), sums.end(), y_.at(targets_ == nullptr ? row : targets_[row], 0));
     }
   }
 
@@ -97,16 +98,31 @@ class SparseTimesDense {
                            : round_up(divide_up(y_.cols, divide_up(y_.cols, most)), 2 * lanes);
   }
 
-  void multiply(const Index* indptr, const Matrix<T>& y, bool bypass_cache) const {
-    if (y.cols == 1) return kernels_.vector({indptr, a_.indices, values_, x_.data, 1, y});
-    const int64_t whole = y.cols - y.cols % width_;
+  // Some rows, with all of X's columns.
+  StripProduct<T, Index> rows_from(int64_t row, int64_t count) const {
+    return {a_.indptr + row,
+            a_.indices,
+            values_,
+            x_.data,
+            x_.row_stride,
+            y_.block(targets_ == nullptr ? row : 0, 0, count, y_.cols),
+            targets_ == nullptr ? nullptr : targets_ + row};
+  }
+
+  void multiply(StripProduct<T, Index> p, bool bypass_cache) const {
+    if (y_.cols == 1) return kernels_.vector(p);
+    const int64_t whole = y_.cols - y_.cols % width_;
+    p.bypass_cache = bypass_cache;
     if (whole > 0) {
-      kernels_.strip({indptr, a_.indices, values_, x_.data, x_.row_stride,
-                      y.block(0, 0, y.rows, width_), whole / width_, bypass_cache});
+      p.y.cols = width_;
+      p.strips = whole / width_;
+      kernels_.strip(p);
     }
-    if (whole < y.cols) {
-      kernels_.strip({indptr, a_.indices, values_, x_.data + whole, x_.row_stride,
-                      y.block(0, whole, y.rows, y.cols - whole), 1, bypass_cache});
+    if (whole < y_.cols) {
+      p.x += whole;
+      p.y = p.y.block(0, whole, p.y.rows, y_.cols - whole);
+      p.strips = 1;
+      kernels_.strip(p);
     }
   }
 
@@ -125,8 +141,11 @@ class SparseTimesDense {
       }
       const int64_t begin = balanced_row_start(a_, parts, task % parts);
       const int64_t end = balanced_row_start(a_, parts, task % parts + 1);
-      kernels_.strip({a_.indptr + begin, a_.indices, values_, copies[worker], width_,
-                      y_.block(begin, j, end - begin, cols)});
+      StripProduct<T, Index> p = rows_from(begin, end - begin);
+      p.x = copies[worker];
+      p.x_row_stride = width_;
+      p.y = p.y.block(0, j, p.y.rows, cols);
+      kernels_.strip(p);
     });
   }
 
@@ -136,40 +155,28 @@ class SparseTimesDense {
   const T* values_;
   Matrix<const T> x_;
   Matrix<T> y_;
+  const int64_t* targets_;
   int threads_;
   int64_t width_;
 };
 
-template <class T, class Index>
-void divide_by_row_lengths(int threads, const Csr<Index>& a, const Matrix<T>& y) {
-  parallel_ranges(threads, a.rows, [&](int64_t row, int64_t end, int) {
-    for (; row < end; ++row) {
-      const T scale = 1 / static_cast<T>(std::max<int64_t>(a.row_length(row), 1));
-      for (T& element : std::span(y.at(row, 0), static_cast<size_t>(y.cols))) element *= scale;
-    }
-  });
-}
-
 }  // namespace
 
 void sparse_times_dense(const Context& context, const View& a, const View& x, const View& y,
-                        bool mean) {
+                        const int64_t* targets) {
   if (y.shape[1] > 1 && y.strides[1] != 1) {
     const Array rows = Array::dense(y.dtype, y.shape);
-    sparse_times_dense(context, a, x, rows, mean);
+    sparse_times_dense(context, a, x, rows, targets);
     return copy_view(context, rows, y);
   }
   const Array values = contiguous(context, a);
   const Array x_rows = x.shape[1] == 1 ? contiguous(context, x) : with_contiguous_rows(context, x);
   with_float_type(y.dtype, [&]<class T>(T) {
     with_csr(*a.pattern, [&]<class Index>(const Csr<Index>& csr) {
-      const SparseTimesDense<T, Index> product(context, csr, values.as<T>(),
-                                               Matrix<const T>::of(x_rows), Matrix<T>::of(y));
+      const SparseTimesDense<T, Index> product(
+          context, csr, values.as<T>(), Matrix<const T>::of(x_rows), Matrix<T>::of(y), targets);
       product.multiply_short_rows();
       if (a.pattern->longest_row() > kLongestPiece) product.multiply_long_rows();
-      if (mean)
-        divide_by_row_lengths(threads_for(context, 0.3 * static_cast<double>(y.size())), csr,
-                              Matrix<T>::of(y));
     });
   });
 }

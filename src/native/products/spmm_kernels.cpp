@@ -29,10 +29,10 @@ class Strip {
     const Strip strip(p);
     // A narrow or partial strip is the whole of X, or its remainder.
     const int64_t cols = kPartial || kVectors < 4 ? 1 : p.strips * p.y.cols;
-    T* y = p.y.data;
-    for (const Index *row = p.indptr, *last = row + p.y.rows; row != last;
-         ++row, y += p.y.row_stride) {
+    for (int64_t i = 0; i < p.y.rows; ++i) {
+      const Index* row = p.indptr + i;
       if (row[1] - row[0] > kLongestPiece) continue;
+      T* y = p.y.data + (p.targets == nullptr ? i : p.targets[i]) * p.y.row_stride;
       int64_t j = 0;
       do {
         strip.sum_row(row[0], row[1], p.x + j, y + j, kEach);
@@ -115,7 +115,7 @@ void multiply_vector(const StripProduct<T, Index>& shared) {
       sum =
           hn::MulAdd(hn::LoadU(one, p.values + entry), hn::LoadU(one, p.x + p.indices[entry]), sum);
     }
-    p.y.data[row * p.y.row_stride] = hn::GetLane(sum);
+    p.y.data[(p.targets == nullptr ? row : p.targets[row]) * p.y.row_stride] = hn::GetLane(sum);
   }
 }
 

@@ -25,6 +25,8 @@ struct StripProduct {
   const T* x;
   int64_t x_row_stride;
   Matrix<T> y;  // The first strip: of at most kStripVectors, with contiguous rows like X.
+  // Null, or for each row the one of Y that it makes; then y.data is that of Y's first row.
+  const int64_t* targets;
   int64_t strips = 1;
   bool bypass_cache = false;  // Requires that Y's rows are aligned.
 };

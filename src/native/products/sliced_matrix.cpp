@@ -1,0 +1,191 @@
+#include "native/products/sliced_matrix.h"
+
+#include <span>
+
+#include "native/sparse/sets.h"
+#include "native/targets.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "native/products/sliced_matrix.cpp"
+#include <hwy/foreach_target.h>
+
+#include "native/simd-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace ferrule::impl::HWY_NAMESPACE {
+namespace {
+
+// These add a slice's steps to the sums of some of its rows: `values` and `columns` point to the
+// first.
+template <class D, class V, class T, class Column>
+HWY_INLINE V add_gathers(D d, V sums, const Slice& slice, const T* values, const Column* columns,
+                         const T* x) {
+  for (int step = 0; step < slice.gathers; ++step, values += kSliceRows, columns += kSliceRows)
+    sums = hn::MulAdd(hn::LoadU(d, values), gather(d, x, columns), sums);
+  if (slice.ragged == 0) return sums;
+  // Padding must not multiply an infinity.
+  auto left = hn::LoadU(d, values);
+  for (int step = 0; step < slice.ragged; ++step, columns += kSliceRows) {
+    const auto elements = hn::IfThenElseZero(hn::Gt(left, hn::Zero(d)), gather(d, x, columns));
+    sums = hn::MulAdd(hn::LoadU(d, values += kSliceRows), elements, sums);
+    left = hn::Sub(left, hn::Set(d, 1));
+  }
+  return sums;
+}
+
+template <class T>
+void multiply_slices(const SlicedMatrix& a, SliceCursor from, int64_t end, const T* x, T* y,
+                     int64_t y_stride) {
+  const hn::CappedTag<T, kSliceRows> d;
+  const T* values = reinterpret_cast<const T*>(a.values.data()) + from.value;
+  const uint16_t* near = a.near.data() + from.near;
+  const uint32_t* far = a.far.data() + from.far;
+  for (const Slice& slice : std::span(a.slices.data() + from.slice, a.slices.data() + end)) {
+    const T* gathered = values + slice.runs * kSliceRows;
+    for (int64_t lane = 0; lane < kSliceRows; lane += lane_count(d)) {
+      auto sums = hn::Zero(d);
+      for (int step = 0; step < slice.runs; ++step) {
+        sums = hn::MulAdd(hn::LoadU(d, values + step * kSliceRows + lane),
+                          hn::LoadU(d, x + far[step] + lane), sums);
+      }
+      sums = slice.is_near
+                 ? add_gathers(d, sums, slice, gathered + lane, near + lane, x + slice.first_column)
+                 : add_gathers(d, sums, slice, gathered + lane, far + slice.runs + lane, x);
+      if (slice.is_consecutive && y_stride == 1) {
+        hn::StoreU(sums, d, y + slice.rows[lane]);
+        continue;
+      }
+      HWY_ALIGN T lanes[kSliceRows];
+      hn::Store(sums, d, lanes);
+      for (int64_t i = 0; i < lane_count(d); ++i) y[slice.rows[lane + i] * y_stride] = lanes[i];
+    }
+    const int64_t indices = (slice.gathers + slice.ragged) * kSliceRows;
+    values = gathered + indices + (slice.ragged > 0 ? kSliceRows : 0);
+    far += slice.runs + (slice.is_near ? 0 : indices);
+    near += slice.is_near ? indices : 0;
+  }
+}
+
+}  // namespace
+}  // namespace ferrule::impl::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace ferrule::impl {
+namespace {
+
+constexpr int64_t kTaskValues = 2048;
+
+template <class T, class Index>
+class SliceWriter {
+ public:
+  SliceWriter(SlicedMatrix& out, const Csr<Index>& a, const T* values)
+      : out_(out), a_(a), source_(values) {}
+
+  void add(Slice slice) {
+    int64_t shortest = INT64_MAX;
+    int64_t longest = 0;
+    int64_t low = a_.cols;
+    int64_t high = 0;
+    slice.is_consecutive = true;
+    for (int64_t lane = 0; lane < kSliceRows; ++lane) {
+      const int64_t row = slice.rows[lane];
+      slice.is_consecutive &= row == slice.rows[0] + lane;
+      shortest = std::min(shortest, a_.row_length(row));
+      longest = std::max(longest, a_.row_length(row));
+      if (a_.row_length(row) == 0) continue;
+      low = std::min<int64_t>(low, a_.indices[a_.indptr[row]]);
+      high = std::max<int64_t>(high, a_.indices[a_.indptr[row + 1] - 1]);
+    }
+    slice.first_column = static_cast<uint32_t>(std::min(low, high));
+    slice.is_near = high - low <= UINT16_MAX;
+    for (int64_t step = 0; step < shortest; ++step) {
+      if (!is_run(slice, step)) continue;
+      out_.far.push_back(static_cast<uint32_t>(a_.indices[a_.indptr[slice.rows[0]] + step]));
+      for (const uint32_t row : slice.rows) values_.push_back(source_[a_.indptr[row] + step]);
+      ++slice.runs;
+    }
+    for (int64_t step = 0; step < longest; ++step) {
+      if (step == shortest) {
+        for (const uint32_t row : slice.rows)
+          values_.push_back(static_cast<T>(a_.row_length(row) - shortest));
+      }
+      if (step >= shortest || !is_run(slice, step)) add_gather(slice, step);
+    }
+    slice.gathers = static_cast<uint16_t>(shortest - slice.runs);
+    slice.ragged = static_cast<uint16_t>(longest - shortest);
+    out_.slices.push_back(slice);
+  }
+
+  SliceCursor cursor() const {
+    return {std::ssize(out_.slices), std::ssize(values_), std::ssize(out_.near),
+            std::ssize(out_.far)};
+  }
+
+  Buffer<std::byte> values() const {
+    Buffer<T> aligned(std::ssize(values_));
+    std::ranges::copy(values_, aligned.data());
+    return std::move(aligned).template retyped<std::byte>();
+  }
+
+ private:
+  bool is_run(const Slice& slice, int64_t step) const {
+    int64_t column = a_.indices[a_.indptr[slice.rows[0]] + step];
+    return std::ranges::all_of(
+        slice.rows, [&](uint32_t row) { return a_.indices[a_.indptr[row] + step] == column++; });
+  }
+
+  void add_gather(const Slice& slice, int64_t step) {
+    for (const uint32_t row : slice.rows) {
+      const bool is_stored = step < a_.row_length(row);
+      const auto column =
+          is_stored ? static_cast<uint32_t>(a_.indices[a_.indptr[row] + step]) : slice.first_column;
+      values_.push_back(is_stored ? source_[a_.indptr[row] + step] : T{0});
+      if (slice.is_near) {
+        out_.near.push_back(static_cast<uint16_t>(column - slice.first_column));
+      } else {
+        out_.far.push_back(column);
+      }
+    }
+  }
+
+  SlicedMatrix& out_;
+  Csr<Index> a_;
+  const T* source_;
+  std::vector<T> values_;
+};
+
+}  // namespace
+
+SlicedMatrix::SlicedMatrix(const View& a, const std::vector<uint32_t>& order) : tasks(1) {
+  with_types(a, [&]<class T, class Index>(T, const Csr<Index>& csr) {
+    SliceWriter<T, Index> writer(*this, csr, a.as<T>());
+    for (size_t first = 0; first < order.size(); first += kSliceRows) {
+      Slice slice{};
+      for (size_t lane = 0; lane < kSliceRows; ++lane)
+        slice.rows[lane] = order[std::min(first + lane, order.size() - 1)];
+      writer.add(slice);
+      const SliceCursor end = writer.cursor();
+      const int64_t work =
+          end.value - tasks.back().value + 2 * kSliceRows * (end.slice - tasks.back().slice);
+      if (work >= kTaskValues || first + kSliceRows >= order.size()) tasks.push_back(end);
+    }
+    values = writer.values();
+  });
+}
+
+void SlicedMatrix::multiply(const Context& context, const View& x, const View& y) const {
+  const int64_t count = std::ssize(tasks) - 1;
+  with_float_type(y.dtype, [&]<class T>(T) {
+    const auto kernel = FERRULE_FOR_ISA(context.isa, multiply_slices<T>);
+    parallel_ranges(threads_for(context, static_cast<double>(count * kTaskValues)), count,
+                    [&](int64_t begin, int64_t end, int) {
+                      kernel(*this, tasks[static_cast<size_t>(begin)],
+                             tasks[static_cast<size_t>(end)].slice, x.as<T>(), y.as<T>(),
+                             y.strides[0]);
+                    });
+  });
+}
+
+}  // namespace ferrule::impl
+#endif
