@@ -2,8 +2,6 @@
 
 #include <cassert>
 
-#include "core/counting_sort.h"
-
 namespace ferrule::impl {
 namespace {
 
@@ -11,31 +9,6 @@ Buffer<std::byte> widen(const int32_t* narrow, int64_t count) {
   Buffer<int64_t> wide(count);
   std::copy_n(narrow, count, wide.data());
   return std::move(wide).retyped<std::byte>();
-}
-
-// `a` is the block-diagonal form of a pattern with these extents.
-template <class Index>
-Pattern::Transposed transpose(const Context& context, const Csr<Index>& a, const Extents& extents) {
-  require_memory(saturating_multiply(a.cols, 2 * sizeof(Index)));
-  Buffer<Index> indptr(a.cols + 1);
-  Buffer<Index> indices(a.nnz());
-  Buffer<Index> sources(a.nnz());
-  counting_sort(
-      context, a.nnz(), a.cols, indptr.data(), [&](int64_t entry) { return a.indices[entry]; },
-      [&](int64_t entry, int64_t end, const auto& claim) {
-        for (int64_t row = a.row_of(entry); entry < end; ++row) {
-          const auto own_row = static_cast<Index>(extents.is_stack() ? row % extents.rows : row);
-          for (const int64_t stop = std::min<int64_t>(end, a.indptr[row + 1]); entry < stop;
-               ++entry) {
-            const Index position = claim(a.indices[entry]);
-            indices[position] = own_row;
-            sources[position] = static_cast<Index>(entry);
-          }
-        }
-      });
-  return {Pattern::make({extents.cols, extents.rows, extents.items}, std::move(indptr),
-                        std::move(indices)),
-          std::move(sources).template retyped<std::byte>()};
 }
 
 }  // namespace
@@ -78,13 +51,6 @@ int64_t Pattern::longest_row() const {
   });
   longest_row_.store(found, std::memory_order_relaxed);
   return found;
-}
-
-const Pattern::Transposed& Pattern::transposed(const Context& context) const {
-  return transposed_.get([&] {
-    return with_csr(block_diagonal(),
-                    [&](const auto& a) { return transpose(context, a, extents_); });
-  });
 }
 
 const Pattern& Pattern::block_diagonal() const {

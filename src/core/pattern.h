@@ -130,10 +130,11 @@ class Pattern {
   Csr<Index> csr() const;
 
   struct Transposed {
-    PatternRef pattern;
+    PatternRef pattern;         // Null if it is this one, which cannot own itself.
     Buffer<std::byte> sources;  // For each of its entries, ours; indices of our width.
   };
-  const Transposed& transposed(const Context& context) const;
+  // Where the native back end keeps that.
+  const Lazy<Transposed>& transposed() const { return transposed_; }
 
   // A stack as one matrix with its items along the diagonal; any other pattern is its own.
   const Pattern& block_diagonal() const;

@@ -3,8 +3,27 @@
 #include <algorithm>
 #include <cassert>
 #include <cstdlib>
+#include <limits>
 
 namespace ferrule::impl {
+namespace {
+
+// Never true in error, provided that low <= 0 <= high. It looks only at the signs of differences,
+// which every instruction set does in vectors.
+template <class Index>
+bool seem_in_range(const Index* indices, int64_t count, int64_t low, int64_t high) {
+  using Bits = std::make_unsigned_t<Index>;
+  const auto least = static_cast<Bits>(std::max<int64_t>(low, std::numeric_limits<Index>::min()));
+  const auto most =
+      static_cast<Bits>(std::min<int64_t>(high - 1, std::numeric_limits<Index>::max()));
+  Bits signs = 0;
+#pragma GCC unroll 4
+  for (int64_t i = 0; i < count; ++i)
+    signs |= (static_cast<Bits>(indices[i]) - least) | (most - static_cast<Bits>(indices[i]));
+  return static_cast<Index>(signs) >= 0;
+}
+
+}  // namespace
 
 std::optional<Dims> broadcast(const Dims& a, const Dims& b) {
   const Dims& shorter = a.size() < b.size() ? a : b;
@@ -42,15 +61,7 @@ void check_indices(const Where& where, const View& indices, int64_t low, int64_t
   const View flat = distinct.merged();
   const int64_t count = flat.size();
   with_index_type(flat.dtype == DType::kInt64, [&]<class Index>(Index) {
-    if (count > 0 && flat.is_contiguous()) {  // A loop without branches, which is vectorised.
-      Index least = *flat.as<Index>();
-      Index most = least;
-      for (const Index index : std::span(flat.as<Index>(), static_cast<size_t>(count))) {
-        least = std::min(least, index);
-        most = std::max(most, index);
-      }
-      if (least >= low && most < high) return;
-    }
+    if (flat.is_contiguous() && seem_in_range(flat.as<Index>(), count, low, high)) return;
     for (int64_t i = 0; i < count; ++i) {
       const int64_t index = flat.at<Index>(i);
       if ((index >= low && index < high) || index == exempt) continue;

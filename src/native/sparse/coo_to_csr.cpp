@@ -3,16 +3,15 @@
 // Workspace: up to three indices a triplet and one a row.
 #include "ops/sparse/coo_to_csr.h"
 
-#include <array>
 #include <atomic>
-#include <functional>
-#include <span>
-#include <tuple>
+#include <numeric>
 #include <vector>
 
-#include "core/counting_sort.h"
+#include "native/sparse/distribute.h"
+#include "native/sparse/entries.h"
 #include "native/sparse/rows.h"
 #include "native/sparse/sets.h"
+#include "native/sparse/sort_rows.h"
 
 namespace ferrule::impl {
 namespace {
@@ -36,123 +35,121 @@ Array as_indices(const Context& context, const View& given) {
 
 template <class Index>
 bool is_canonical(const Context& context, const Index* rows, const Index* cols, int64_t count) {
+  constexpr int64_t kBlock = 256;  // Tested without a branch.
   std::atomic<bool> ascending{true};
-  const int threads = threads_for(context, static_cast<double>(count));
-  parallel_ranges(threads, count - 1, [&](int64_t t, int64_t end, int) {
-    for (; t < end && ascending.load(std::memory_order_relaxed); ++t) {
-      const bool ascends =
-          (rows[t] < rows[t + 1]) | ((rows[t] == rows[t + 1]) & (cols[t] < cols[t + 1]));
-      if (!ascends) ascending = false;
+  const auto test = [&](int64_t first, int64_t end, int) {
+    for (; first < end && ascending.load(std::memory_order_relaxed); first += kBlock) {
+      Index descents = 0;
+      for (int64_t t = first, stop = std::min(end, first + kBlock); t < stop; ++t)
+        descents |= Index{rows[t] + Index{cols[t] >= cols[t + 1]} > rows[t + 1]};
+      if (descents != 0) ascending = false;
     }
-  });
+  };
+  test(0, std::min(kBlock, count - 1), 0);  // Most that are not show it at once.
+  if (ascending)
+    parallel_ranges(threads_for(context, static_cast<double>(count) / 2), count - 1, test);
   return ascending;
 }
 
-// Up to this length, counting the columns before each one beats a sort, whose branches mispredict.
-constexpr int64_t kLongestRanked = 64;
-
-// Sorts a row by column, and equal columns by triplet. Returns whether there are any such.
+// The pattern of triplets that are in order, and without duplicates.
 template <class Index>
-bool sort_row(Index* columns, Index* order, int64_t length,
-              std::vector<std::pair<Index, Index>>& pairs) {
-  if (std::adjacent_find(columns, columns + length, std::greater_equal()) == columns + length)
-    return false;
-  pairs.resize(static_cast<size_t>(length));
-  if (length <= kLongestRanked) {
-    for (Index i = 0; i < length; ++i) {
-      Index rank = 0;
-      for (Index j = 0; j < static_cast<Index>(length); ++j) {
-        rank += columns[j] - (j < i) < columns[i];  // An equal column counts if it came earlier.
-      }
-      pairs[static_cast<size_t>(rank)] = {columns[i], order[i]};
-    }
-  } else {
-    for (size_t i = 0; i < pairs.size(); ++i) pairs[i] = {columns[i], order[i]};
-    std::ranges::sort(pairs);
-  }
-  for (size_t i = 0; i < pairs.size(); ++i) std::tie(columns[i], order[i]) = pairs[i];
-  return std::adjacent_find(columns, columns + length) != columns + length;
+PatternRef as_they_are(const Context& context, const Extents& extents, const Index* rows,
+                       const Index* cols, int64_t count) {
+  Buffer<Index> indptr(extents.all_rows() + 1);
+  Buffer<Index> indices(count);
+  indptr[0] = 0;
+  const int threads = threads_for(context, static_cast<double>(count + extents.all_rows()));
+  parallel_ranges(threads, extents.all_rows(),
+                  [&, ends = indptr.data() + 1](int64_t row, int64_t end, int) {
+                    const int64_t first = std::lower_bound(rows, rows + count, row) - rows;
+                    const int64_t last = std::lower_bound(rows, rows + count, end) - rows;
+                    std::fill(ends + row, ends + end, static_cast<Index>(first));
+                    for (int64_t t = first; t < last; ++t)
+                      ends[rows[t]] = static_cast<Index>(t + 1);
+                    std::inclusive_scan(ends + row, ends + end, ends + row,
+                                        [](Index a, Index b) { return std::max(a, b); });
+                    std::copy(cols + first, cols + last, indices.data() + first);
+                  });
+  return Pattern::make(extents, std::move(indptr), std::move(indices));
 }
 
-// Drops repeated columns in place, and returns Sources::firsts.
+// The pattern without repeated columns, and Sources::firsts. Part i of the rows has repeats[i]
+// before it.
 template <class Index>
-Buffer<Index> merge_duplicates(int64_t rows, Index* indptr, Index* indices) {
-  const Index count = indptr[rows];
-  Buffer<Index> firsts(int64_t{count} + 1);
-  Index entries = 0;
-  Index at = 0;
-  for (int64_t row = 0; row < rows; ++row) {
-    for (; at < indptr[row + 1]; ++at) {
-      if (entries > indptr[row] && indices[at] == indices[entries - 1]) continue;
-      firsts[entries] = at;
-      indices[entries++] = indices[at];
+PatternRef merge_duplicates(int threads, const Extents& extents, const Csr<Index>& sorted,
+                            const std::vector<int64_t>& repeats, Buffer<Index>& firsts) {
+  const int64_t parts = std::ssize(repeats) - 1;
+  const int64_t nnz = sorted.nnz() - repeats.back();
+  Buffer<Index> indptr(sorted.rows + 1);
+  Buffer<Index> indices(nnz);
+  firsts = Buffer<Index>(nnz + 1);
+  parallel_for(threads, parts, [&](int64_t part, int) {
+    int64_t row = balanced_row_start(sorted, parts, part);
+    int64_t entry = sorted.indptr[row] - repeats[static_cast<size_t>(part)] - 1;
+    for (const int64_t end = balanced_row_start(sorted, parts, part + 1); row < end; ++row) {
+      Index column = -1;
+      Index first = 0;
+      for (Index at = sorted.indptr[row]; at < sorted.indptr[row + 1]; ++at) {
+        const bool is_new = std::exchange(column, sorted.indices[at]) != sorted.indices[at];
+        entry += is_new;
+        firsts[entry] = first = is_new ? at : first;
+        indices[entry] = column;
+      }
+      indptr[row + 1] = static_cast<Index>(entry + 1);
     }
-    indptr[row + 1] = entries;
-  }
-  firsts[entries] = count;
-  return firsts;
+  });
+  indptr[0] = 0;
+  firsts[nnz] = static_cast<Index>(sorted.nnz());
+  return Pattern::make(extents, std::move(indptr), std::move(indices));
 }
 
 template <class Index>
 void find_entries(Call& call) {
   const Context& context = call.context;
+  const Extents& extents = call.result_extents;
   const Array row_array = as_indices<Index>(context, call.inputs[0]);
   const Array col_array = as_indices<Index>(context, call.inputs[1]);
   const Index* rows = row_array.as<Index>();
   const Index* cols = col_array.as<Index>();
   const int64_t count = row_array.size();
-  const Dims shape{call.result_extents.all_rows(), call.result_extents.cols};
-  require_memory(saturating_multiply(shape[0], 2 * sizeof(Index)));
-  Buffer<Index> indptr(shape[0] + 1);
-  Buffer<Index> indices(count);
+  require_memory(saturating_multiply(extents.all_rows(), 2 * sizeof(Index)));
   const auto sources = std::make_shared<Sources<Index>>();
-  if (count == 0 || is_canonical(context, rows, cols, count)) {
-    std::fill(indptr.begin(), indptr.end(), Index{0});
-    for (int64_t t = 0; t < count; ++t) indptr[rows[t] + 1] = static_cast<Index>(t + 1);
-    for (int64_t row = 0; row < shape[0]; ++row)
-      indptr[row + 1] = std::max(indptr[row + 1], indptr[row]);
-    std::copy_n(cols, count, indices.data());
-  } else {
-    Index* order = (sources->order = Buffer<Index>(count)).data();
-    counting_sort(
-        context, count, shape[0], indptr.data(), [&](int64_t t) { return rows[t]; },
-        [&](int64_t t, int64_t end, const auto& claim) {
-          // Prefetching a batch lets its cache misses overlap.
-          for (std::array<Index, 64> positions; t < end;) {
-            const std::span batch(positions.data(), std::min<size_t>(positions.size(), end - t));
-            for (int64_t ahead = t; Index& position : batch) {
-              position = claim(rows[ahead++]);
-              __builtin_prefetch(indices.data() + position, 1);
-              __builtin_prefetch(order + position, 1);
-            }
-            for (const Index position : batch) {
-              indices[position] = cols[t];
-              order[position] = static_cast<Index>(t++);
-            }
-          }
-        });
-    std::atomic<bool> duplicates{false};
-    const Csr<Index> by_row{shape[0], shape[1], indptr.data(), indices.data()};
-    parallel_rows(threads_for(context, 4 * static_cast<double>(count)), by_row,
-                  [&](int64_t row, int64_t end, int) {
-                    std::vector<std::pair<Index, Index>> pairs;
-                    bool found = false;
-                    for (; row < end; ++row) {
-                      found |= sort_row(indices.data() + indptr[row], order + indptr[row],
-                                        by_row.row_length(row), pairs);
-                    }
-                    if (found) duplicates = true;
-                  });
-    if (duplicates) sources->firsts = merge_duplicates(shape[0], indptr.data(), indices.data());
-  }
   call.state = sources;
-  call.found(Pattern::make(call.result_extents, std::move(indptr), std::move(indices)));
+  if (count == 0 || is_canonical(context, rows, cols, count))
+    return call.found(as_they_are(context, extents, rows, cols, count));
+  Buffer<Index> indptr(extents.all_rows() + 1);
+  Buffer<Index> indices(count);
+  sources->order = Buffer<Index>(count);
+  distribute<Index>(context, {count,
+                              extents.all_rows(),
+                              rows,
+                              cols,
+                              {},
+                              indptr.data(),
+                              indices.data(),
+                              sources->order.data()});
+  const Csr<Index> by_row{extents.all_rows(), extents.cols, indptr.data(), indices.data()};
+  const int threads = threads_for(context, static_cast<double>(count));
+  const int64_t parts = balanced_task_count(threads);
+  std::vector<int64_t> repeats(static_cast<size_t>(parts + 1));
+  parallel_for(threads, parts, [&](int64_t part, int) {
+    repeats[static_cast<size_t>(part + 1)] = sort_rows(
+        context.isa, indptr.data(), balanced_row_start(by_row, parts, part),
+        balanced_row_start(by_row, parts, part + 1), indices.data(), sources->order.data());
+  });
+  std::partial_sum(repeats.begin(), repeats.end(), repeats.begin());
+  call.found(repeats.back() == 0
+                 ? Pattern::make(extents, std::move(indptr), std::move(indices))
+                 : merge_duplicates(threads, extents, by_row, repeats, sources->firsts));
 }
 
 template <class T, class Index>
 void gather_values(const Context& context, const View& values, const Sources<Index>& sources,
                    const View& out) {
   if (sources.order.size() == 0) return copy_view(context, values, out.values());
+  if (sources.firsts.size() == 0)
+    return gather_entries(context, values, reinterpret_cast<const std::byte*>(sources.order.data()),
+                          out);
   const int threads = threads_for(context, 2 * static_cast<double>(values.size()));
   parallel_ranges(threads, out.size(), [&](int64_t begin, int64_t end, int) {
     const auto value = [from = values.as<T>(), stride = values.strides[0],
@@ -160,10 +157,6 @@ void gather_values(const Context& context, const View& values, const Sources<Ind
       return from[order[at] * stride];
     };
     T* result = out.as<T>();
-    if (sources.firsts.size() == 0) {
-      for (int64_t e = begin; e < end; ++e) result[e] = value(e);
-      return;
-    }
     for (int64_t e = begin; e < end; ++e) {
       double sum = value(sources.firsts[e]);
       for (int64_t at = sources.firsts[e] + 1; at < sources.firsts[e + 1]; ++at) sum += value(at);

@@ -25,6 +25,18 @@ void sample_matrix(const Context& context, const View& dense, const Csr<Index>& 
                    });
 }
 
+// Four at a time, which compilers store as one vector.
+template <class T, class Index>
+void gather_contiguous(const T* from, const Index* sources, int64_t count, T* to) {
+  int64_t e = 0;
+  for (; e + 4 <= count; e += 4) {
+    const T four[] = {from[sources[e]], from[sources[e + 1]], from[sources[e + 2]],
+                      from[sources[e + 3]]};
+    std::copy_n(four, 4, to + e);
+  }
+  for (; e < count; ++e) to[e] = from[sources[e]];
+}
+
 void look_up(const Call& call) {
   const View& a = call.inputs[0];
   const int64_t count = call.inputs[1].size();
@@ -88,8 +100,12 @@ void gather_entries(const Context& context, const View& from, const std::byte* s
         const T* values = &sets.at<T>(set);
         T* out = to.as<T>() + first;
         const int64_t stop = std::min(end - first, csr.nnz());
-        for (int64_t e = std::max<int64_t>(begin - first, 0); e < stop; ++e)
-          out[e] = values[source[e] * stride];
+        const int64_t start = std::max<int64_t>(begin - first, 0);
+        if (stride == 1) {
+          gather_contiguous(values, source + start, stop - start, out + start);
+        } else {
+          for (int64_t e = start; e < stop; ++e) out[e] = values[source[e] * stride];
+        }
       }
     });
   });

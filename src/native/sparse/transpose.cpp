@@ -1,25 +1,124 @@
-// The pattern knows where each entry of its transpose comes from, so the values are gathered.
+// A pattern keeps its transpose, and where each entry of that comes from, so the values are
+// gathered.
 #include "native/sparse/transpose.h"
 
+#include <array>
+
 #include "core/call.h"
+#include "core/threads.h"
+#include "native/sparse/distribute.h"
 #include "native/sparse/entries.h"
 
 namespace ferrule::impl {
 namespace {
 
-void gather_values(const Context& context, const View& a, const View& result) {
-  gather_entries(context, a, a.pattern->transposed(context).sources.data(), result);
+// Many real patterns are symmetric. Such a one is its own transpose, and walking its rows in order
+// meets the mirror images within each row in order, so they take no count and no scattered store. A
+// second thread walks from the other end. Returns whether each entry's image was there.
+template <int kStep, class Index>
+bool find_mirrors(const Csr<Index> a, int64_t begin, int64_t end, Index* mirrors) {
+  constexpr int64_t kBlock = 512;
+  constexpr int64_t kRepeats = 8;              // Of a row's number, written whatever its length.
+  using Cursor = std::make_unsigned_t<Index>;  // It may leave the entries at either end.
+  const Buffer<Cursor> cursors(a.rows);
+  std::copy_n(a.indptr + (kStep > 0 ? 0 : 1), a.rows, cursors.data());
+  const auto last = static_cast<Cursor>(a.nnz() - 1);
+  Index rows[kBlock + kRepeats];
+  for (int64_t done = 0; done < end - begin; done += kBlock) {
+    const int64_t size = std::min(kBlock, end - begin - done);
+    const int64_t first = kStep > 0 ? begin + done : end - done - size;
+    for (int64_t row = a.row_of(first), at = 0; at < size; ++row) {
+      const int64_t stop = std::min(a.indptr[row + 1] - first, size);
+      do {
+        std::fill_n(rows + at, kRepeats, static_cast<Index>(row));
+      } while ((at += kRepeats) < stop);
+      at = stop;
+    }
+    Index differences = 0;
+#pragma GCC unroll 4
+    for (int64_t n = 0; n < size; ++n) {
+      const int64_t i = kStep > 0 ? n : size - 1 - n;
+      Cursor& cursor = cursors[a.indices[first + i]];
+      const Cursor mirror = std::min(kStep > 0 ? cursor++ : --cursor, last);
+      mirrors[first + i] = static_cast<Index>(mirror);
+      differences |= rows[i] ^ a.indices[mirror];
+    }
+    if (differences != 0) return false;
+  }
+  // A cursor that left its row may have found the right column in another.
+  Cursor strays = 0;
+  for (int64_t row = 0; row < a.rows; ++row) {
+    const auto limit = static_cast<Cursor>(a.indptr[kStep > 0 ? row + 1 : row]);
+    strays |= kStep > 0 ? limit - cursors[row] : cursors[row] - limit;
+  }
+  return static_cast<Index>(strays) >= 0;
+}
+
+template <class Index>
+bool is_own_transpose(const Context& context, const Csr<Index>& a, Index* mirrors) {
+  constexpr int64_t kSamples = 16;  // They spare most other patterns the attempt.
+  for (int64_t i = 0; a.nnz() >= kSamples && i < kSamples; ++i) {
+    const int64_t entry = part_start(a.nnz(), kSamples, i);
+    if (a.find(a.indices[entry], a.row_of(entry)) < 0) return false;
+  }
+  const int threads = std::min(threads_for(context, static_cast<double>(a.nnz()) / 2), 2);
+  std::array found = {true, true};
+  parallel_for(threads, threads, [&](int64_t half, int) {
+    found[static_cast<size_t>(half)] = half == 0
+                                           ? find_mirrors<1>(a, 0, a.nnz() / threads, mirrors)
+                                           : find_mirrors<-1>(a, a.nnz() / 2, a.nnz(), mirrors);
+  });
+  return found[0] && found[1];
+}
+
+// `a` is the block-diagonal form of a pattern with these extents.
+template <class Index>
+Pattern::Transposed find_transpose(const Context& context, const Csr<Index>& a,
+                                   const Extents& extents) {
+  require_memory(saturating_multiply(a.cols, 2 * sizeof(Index)));
+  Buffer<Index> sources(a.nnz());
+  if (extents.rows == extents.cols && is_own_transpose(context, a, sources.data()))
+    return {{}, std::move(sources).template retyped<std::byte>()};
+  Buffer<Index> indptr(a.cols + 1);
+  Buffer<Index> indices(a.nnz());
+  distribute<Index>(context, {a.nnz(), a.cols, a.indices, nullptr, a, indptr.data(), indices.data(),
+                              sources.data()});
+  for (int64_t item = 1; a.nnz() > 0 && item < extents.items; ++item) {
+    const auto first_row = static_cast<Index>(item * extents.rows);
+    for (int64_t e = indptr[item * extents.cols], end = indptr[(item + 1) * extents.cols]; e < end;
+         ++e)
+      indices[e] -= first_row;
+  }
+  return {Pattern::make({extents.cols, extents.rows, extents.items}, std::move(indptr),
+                        std::move(indices)),
+          std::move(sources).template retyped<std::byte>()};
+}
+
+const Pattern::Transposed& transpose_of(const Context& context, const Pattern& pattern) {
+  return pattern.transposed().get([&] {
+    return with_csr(pattern.block_diagonal(),
+                    [&](const auto& a) { return find_transpose(context, a, pattern.extents()); });
+  });
+}
+
+void prepare(Call& call) {
+  const Pattern& own = *call.inputs[0].pattern;
+  const PatternRef& other = transpose_of(call.context, own).pattern;
+  call.found(other.get() == nullptr ? PatternRef(&own) : other);
+}
+
+void run(const Call& call) {
+  const View& a = call.inputs[0];
+  gather_entries(call.context, a, transpose_of(call.context, *a.pattern).sources.data(),
+                 call.result);
 }
 
 }  // namespace
 
 Array sparse_transposed(const Context& context, const View& a) {
-  Array result = Array::like(a.with_pattern(a.pattern->transposed(context).pattern.get()));
-  gather_values(context, a, result);
-  return result;
+  return apply(with_own_kernels(context), OpName::kTranspose, {a});
 }
 
-const Kernel native::transpose = {
-    .run = [](const Call& call) { gather_values(call.context, call.inputs[0], call.result); }};
+const Kernel native::transpose = {.prepare = prepare, .run = run};
 
 }  // namespace ferrule::impl

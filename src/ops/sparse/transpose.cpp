@@ -1,3 +1,5 @@
+#include <map>
+
 #include "ops/sparse/matrices.h"
 
 namespace ferrule::impl {
@@ -5,7 +7,21 @@ namespace {
 
 void infer(Call& call) {
   const View& a = call.inputs[0];
-  call.returns(a.dtype, a.sets(), a.pattern->transposed(call.context).pattern);
+  const Extents& extents = a.pattern->extents();
+  call.returns_sparse(a.dtype, a.sets(), {extents.cols, extents.rows, extents.items});
+}
+
+void find_pattern(Call& call) {
+  const Matrices a(call.inputs[0]);
+  std::map<std::pair<int64_t, int64_t>, std::vector<int64_t>> rows_in;  // By item and column.
+  for (int64_t row = 0; row < call.inputs[0].pattern->rows(); ++row) {
+    for (const int64_t j : a.columns(row / a.rows(), row % a.rows()))
+      rows_in[{row / a.rows(), j}].push_back(row % a.rows());
+  }
+  find_pattern_by_rows(call, [&](int64_t m, int64_t j) {
+    const auto found = rows_in.find({m, j});
+    return found == rows_in.end() ? std::vector<int64_t>() : found->second;
+  });
 }
 
 void reference(const Call& call) {
@@ -24,6 +40,7 @@ void gradient(const Call& call, Gradients& gradients) {
 
 }  // namespace
 
-const Rule ops::transpose = {.infer = infer, .gradient = gradient, .reference = {.run = reference}};
+const Rule ops::transpose = {
+    .infer = infer, .gradient = gradient, .reference = {.prepare = find_pattern, .run = reference}};
 
 }  // namespace ferrule::impl

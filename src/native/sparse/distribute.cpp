@@ -1,0 +1,248 @@
+// A counting sort in which each thread owns a range of buckets, not of items: it scans all the keys
+// with vectors and handles those in its range. Threads that divided the items would all write to
+// every cache line of the result. They need no counts from one another either, since the scan also
+// tells how many keys lie below a range. Workspace: for each thread, a byte for each chunk of
+// items, and two indices for each row if rows are long.
+#include "native/sparse/distribute.h"
+
+#include <array>
+
+#include "core/threads.h"
+#include "native/targets.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "native/sparse/distribute.cpp"
+#include <hwy/foreach_target.h>
+
+#include "native/simd-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace ferrule::impl::HWY_NAMESPACE {
+namespace {
+
+constexpr int64_t kChunk = 512;
+// Both chosen on Zen 5 with bench/run --op transpose. Prefetching pays beyond this many items for a
+// thread;
+constexpr int64_t kMostCachedItems = 1'000'000;
+// and from this mean length on, finding our part of each row is quicker than selecting items.
+constexpr int64_t kLongRow = 24;
+
+template <class Index>
+class Owner {
+ public:
+  Owner(const Distribution<Index>& job, Index low, Index high)
+      : job_(job),
+        low_(low),
+        high_(high),
+        cursors_(job.starts + 1),
+        shares_(divide_up(job.count, kChunk)) {}
+
+  void run() {
+    std::fill(cursors_ + low_, cursors_ + high_, Index{0});
+    const bool by_rows = job_.labels == nullptr && job_.count / kLongRow >= job_.rows.rows;
+    const int64_t below = by_rows ? count_rows() : count();
+    auto next = static_cast<Index>(below);
+    for (Index* cursor = cursors_ + low_; cursor != cursors_ + high_; ++cursor)
+      next += std::exchange(*cursor, next);
+    if (by_rows) return place_rows();
+    next - below > kMostCachedItems ? place<true>() : place<false>();
+  }
+
+ private:
+  enum Share : uint8_t { kNone, kSome, kAll };
+  struct Stretch {
+    int64_t begin;
+    int64_t end;
+  };
+  static constexpr int64_t kRoom = kChunk + hn::MaxLanes(Tag<Index>());
+
+  // Lists the chunk's items that are ours, and returns how many. Adds those below ours to `below`.
+  HWY_INLINE int64_t select(int64_t first, int64_t size, int64_t& below) {
+    const Tag<Index> d;
+    const auto low = hn::Set(d, low_);
+    const auto high = hn::Set(d, high_);
+    const Index* keys = job_.keys + first;
+    auto lower = hn::Zero(d);
+    auto items = hn::Iota(d, 0);
+    int64_t taken = 0;
+    for_each_vector(d, size, [&](int64_t i, int64_t lanes, auto partial) HWY_ATTR {
+      auto key = load<partial>(d, keys + i, lanes);
+      if (partial) key = hn::IfThenElse(hn::FirstN(d, static_cast<size_t>(lanes)), key, high);
+      const auto is_lower = hn::Lt(key, low);
+      const auto is_ours = hn::AndNot(is_lower, hn::Lt(key, high));
+      lower = hn::Sub(lower, hn::VecFromMask(d, is_lower));
+      hn::StoreU(hn::Compress(items, is_ours), d, selected_ + taken);
+      taken += static_cast<int64_t>(hn::CountTrue(d, is_ours));
+      items = hn::Add(items, hn::Set(d, static_cast<Index>(lanes)));
+    });
+    below += sum_of_lanes(d, lower);
+    return taken;
+  }
+
+  int64_t count() {
+    Index* counts = cursors_;
+    int64_t below = 0;
+    for (int64_t first = 0; first < job_.count; first += kChunk) {
+      const int64_t size = std::min(kChunk, job_.count - first);
+      const int64_t taken = high_ - low_ == job_.buckets ? size : select(first, size, below);
+      const Index* keys = job_.keys + first;
+      shares_[first / kChunk] = taken == 0 ? kNone : taken == size ? kAll : kSome;
+      if (taken == size) {
+        for (int64_t i = 0; i < size; ++i) ++counts[keys[i]];
+      } else {
+        for (int64_t i = 0; i < taken; ++i) ++counts[keys[selected_[i]]];
+      }
+    }
+    return below;
+  }
+
+  // Finds our stretch of each row, whose keys ascend. Returns how many items are below ours.
+  int64_t count_rows() {
+    const Tag<Index> d;
+    const Index* keys = job_.keys;
+    Index* counts = cursors_;
+    stretches_ = Buffer<Stretch>(job_.rows.rows);
+    int64_t below = 0;
+    for (int64_t row = 0; row < job_.rows.rows; ++row) {
+      const int64_t first = job_.rows.indptr[row];
+      const int64_t last = job_.rows.indptr[row + 1];
+      const auto first_from = [&](Index bound) HWY_ATTR {
+        int64_t item = bound == job_.buckets ? last : first;
+        if (bound == 0 || bound == job_.buckets) return item;
+        for_each_vector(d, last - first, [&](int64_t i, int64_t lanes, auto partial) HWY_ATTR {
+          const auto is_lower =
+              hn::Lt(load<partial>(d, keys + first + i, lanes), hn::Set(d, bound));
+          item += static_cast<int64_t>(hn::CountTrue(d, is_lower)) + lanes - lane_count(d);
+        });
+        return item;
+      };
+      const Stretch ours = stretches_[row] = {first_from(low_), first_from(high_)};
+      below += ours.begin - first;
+#pragma GCC unroll 2
+      for (int64_t item = ours.begin; item < ours.end; ++item) ++counts[keys[item]];
+    }
+    return below;
+  }
+
+  void place_rows() const {
+    const Index* keys = job_.keys;
+    Index* cursors = cursors_;
+    Index* sorted_labels = job_.sorted_labels;
+    Index* sources = job_.sources;
+    for (int64_t row = 0; row < job_.rows.rows; ++row) {
+      for (int64_t item = stretches_[row].begin, end = stretches_[row].end; item < end; ++item) {
+        const Index place = cursors[keys[item]]++;
+        sorted_labels[place] = static_cast<Index>(row);
+        sources[place] = static_cast<Index>(item);
+      }
+    }
+  }
+
+  // A whole vector is written for each row, so that short rows take no branch.
+  HWY_INLINE const Index* labels_of(int64_t first, int64_t size) {
+    if (job_.labels != nullptr) return job_.labels + first;
+    const Tag<Index> d;
+    const Index* ends = job_.rows.indptr + 1;
+    int64_t row = first == labelled_ ? row_ : job_.rows.row_of(first);
+    for (int64_t at = 0;; ++row) {
+      const int64_t stop = std::min(ends[row] - first, size);
+      do {
+        hn::StoreU(hn::Set(d, static_cast<Index>(row)), d, labels_ + at);
+      } while ((at += lane_count(d)) < stop);
+      if ((at = stop) == size) break;
+    }
+    row_ = row;
+    labelled_ = first + size;
+    return labels_;
+  }
+
+  // With kPrefetch, the places of a whole chunk are asked for before any is written.
+  template <bool kPrefetch, class ItemAt>
+  HWY_INLINE void place_items(int64_t first, const Index* labels, int64_t taken,
+                              const ItemAt& item_at) {
+    const Index* keys = job_.keys + first;
+    Index* cursors = cursors_;
+    Index* sorted_labels = job_.sorted_labels;
+    Index* sources = job_.sources;
+    for (int64_t i = 0; kPrefetch && i < taken; ++i) {
+      const Index place = places_[i] = cursors[keys[item_at(i)]]++;
+      __builtin_prefetch(sorted_labels + place, 1);
+      __builtin_prefetch(sources + place, 1);
+    }
+    for (int64_t i = 0; i < taken; ++i) {
+      const int64_t item = item_at(i);
+      const Index place = kPrefetch ? places_[i] : cursors[keys[item]]++;
+      sorted_labels[place] = labels[item];
+      sources[place] = static_cast<Index>(first + item);
+    }
+  }
+
+  template <bool kPrefetch>
+  void place() {
+    int64_t unused = 0;
+    for (int64_t first = 0; first < job_.count; first += kChunk) {
+      const int64_t size = std::min(kChunk, job_.count - first);
+      const Share share = shares_[first / kChunk];
+      if (share == kAll) {
+        place_items<kPrefetch>(first, labels_of(first, size), size, [](int64_t i) { return i; });
+      } else if (share == kSome) {
+        place_items<kPrefetch>(first, labels_of(first, size), select(first, size, unused),
+                               [this](int64_t i) { return selected_[i]; });
+      }
+    }
+  }
+
+  Distribution<Index> job_;
+  Index low_;
+  Index high_;
+  Index* cursors_;  // Each bucket's count, then its next place, and at last its end.
+  Buffer<Share> shares_;
+  Buffer<Stretch> stretches_;
+  int64_t labelled_ =
+      -1;  // The item at which the last labels ended, and its row or an earlier one.
+  int64_t row_ = 0;
+  Index selected_[kRoom];
+  Index labels_[kRoom];
+  Index places_[kChunk];
+};
+
+template <class Index>
+void own_buckets(const Distribution<Index>& job, Index low, Index high) {
+  Owner<Index>(job, low, high).run();
+}
+
+}  // namespace
+}  // namespace ferrule::impl::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace ferrule::impl {
+
+template <class Index>
+void distribute(const Context& context, const Distribution<Index>& job) {
+  constexpr int kMostOwners = 16;  // With more, their scans would be most of the work.
+  constexpr int64_t kSamples = 255;
+  const int owners =
+      std::min(threads_for(context, static_cast<double>(job.count) / 2), kMostOwners);
+  std::array<Index, kSamples> sample;
+  for (int64_t i = 0; owners > 1 && i < kSamples; ++i)
+    sample[static_cast<size_t>(i)] = job.keys[(2 * i + 1) * (job.count / kSamples) / 2];
+  std::array<Index, kMostOwners + 1> bounds{};
+  for (int owner = 1; owner < owners; ++owner) {
+    Index* quantile = sample.data() + kSamples * owner / owners;
+    std::nth_element(sample.data(), quantile, sample.data() + kSamples);
+    bounds[static_cast<size_t>(owner)] = *quantile;
+  }
+  bounds[static_cast<size_t>(owners)] = static_cast<Index>(job.buckets);
+  job.starts[0] = 0;
+  parallel_for(owners, owners, [&](int64_t owner, int) {
+    const auto i = static_cast<size_t>(owner);
+    FERRULE_FOR_ISA(context.isa, own_buckets<Index>)(job, bounds[i], bounds[i + 1]);
+  });
+}
+
+template void distribute(const Context&, const Distribution<int32_t>&);
+template void distribute(const Context&, const Distribution<int64_t>&);
+
+}  // namespace ferrule::impl
+#endif

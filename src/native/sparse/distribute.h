@@ -1,0 +1,27 @@
+// The stable sort of entries by row or by column, under transpose and coo_to_csr.
+#pragma once
+
+#include "core/pattern.h"
+
+namespace ferrule::impl {
+
+template <class Index>
+struct Distribution {
+  int64_t count;
+  int64_t buckets;
+  const Index* keys;  // Each item's bucket.
+  // Each item's label; or null, and the items are the entries of `rows`, labelled with their row.
+  const Index* labels;
+  Csr<Index> rows;
+
+  // The results: where each bucket starts, and the end; then the items' labels and numbers in
+  // order.
+  Index* starts;
+  Index* sorted_labels;
+  Index* sources;
+};
+
+template <class Index>
+void distribute(const Context& context, const Distribution<Index>& job);
+
+}  // namespace ferrule::impl

@@ -1,0 +1,113 @@
+// A sort's branches mispredict, so a row of moderate length is ranked instead: a vector of its
+// entries counts the columns that come before each. Workspace: two indices for each entry of a
+// longer row.
+#include "native/sparse/sort_rows.h"
+
+#include <functional>
+#include <tuple>
+#include <vector>
+
+#include "native/targets.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "native/sparse/sort_rows.cpp"
+#include <hwy/foreach_target.h>
+
+#include "native/simd-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace ferrule::impl::HWY_NAMESPACE {
+namespace {
+
+// In vectors. Ranking takes about a cycle for each and each entry, and a sort a hundred for each
+// entry.
+constexpr int64_t kLongestRanked = 64;
+
+template <class Index>
+void rank_row(Index* columns, Index* sources, int64_t length) {
+  const Tag<Index> d;
+  constexpr int64_t kRoom = kLongestRanked * hn::MaxLanes(Tag<Index>());
+  HWY_ALIGN Index old_columns[kRoom];
+  HWY_ALIGN Index old_sources[kRoom];
+  HWY_ALIGN Index ranks[kRoom];
+  for_each_vector(d, length, [&](int64_t i, int64_t count, auto partial) HWY_ATTR {
+    const auto own = load<partial>(d, columns + i, count);
+    auto rank = hn::Set(d, static_cast<Index>(i));
+    const auto is = [&](auto mask) HWY_ATTR { return hn::VecFromMask(d, mask); };  // -1 for true.
+    for (int64_t j = 0; j < i; ++j) rank = hn::Add(rank, is(hn::Lt(own, hn::Set(d, columns[j]))));
+    for (int64_t j = 0; j < count; ++j) {  // An equal column counts if it came earlier.
+      const auto came_earlier = is(hn::Lt(hn::Set(d, static_cast<Index>(j)), hn::Iota(d, 0)));
+      rank = hn::Sub(rank, is(hn::Lt(hn::Add(hn::Set(d, columns[i + j]), came_earlier), own)));
+    }
+    for (int64_t j = i + count; j < length; ++j)
+      rank = hn::Sub(rank, is(hn::Lt(hn::Set(d, columns[j]), own)));
+    hn::Store(own, d, old_columns + i);
+    hn::Store(load<partial>(d, sources + i, count), d, old_sources + i);
+    hn::Store(rank, d, ranks + i);
+  });
+  for (int64_t i = 0; i < length; ++i) {
+    columns[ranks[i]] = old_columns[i];
+    sources[ranks[i]] = old_sources[i];
+  }
+}
+
+// The sources ascend, so sorting the pairs is stable.
+template <class Index>
+void sort_long_row(Index* columns, Index* sources, int64_t length) {
+  std::vector<std::pair<Index, Index>> pairs(static_cast<size_t>(length));
+  for (size_t i = 0; i < pairs.size(); ++i) pairs[i] = {columns[i], sources[i]};
+  std::ranges::sort(pairs);
+  for (size_t i = 0; i < pairs.size(); ++i) std::tie(columns[i], sources[i]) = pairs[i];
+}
+
+// How many entries of the rows have compare(the column before, their own), not counting a row's
+// first. It runs across the rows' ends, and then takes those back, so that no branch depends on
+// them.
+template <class Index, class Compare>
+HWY_INLINE int64_t count_neighbours(const Index* indptr, int64_t begin, int64_t end,
+                                    const Index* columns, Compare compare) {
+  const int64_t first = indptr[begin];
+  const int64_t last = indptr[end];
+  Index count = 0;
+  for (int64_t e = first + 1; e < last; ++e) count += compare(columns[e - 1], columns[e]);
+  for (int64_t row = begin; count > 0 && indptr[row + 1] < last; ++row) {
+    const int64_t e = std::max<int64_t>(indptr[row + 1], first + 1);
+    count -= (indptr[row] < indptr[row + 1]) & compare(columns[e - 1], columns[e]);
+  }
+  return count;
+}
+
+template <class Index>
+int64_t sort_range(const Index* indptr, int64_t begin, int64_t end, Index* columns,
+                   Index* sources) {
+  if (count_neighbours(indptr, begin, end, columns, std::greater_equal()) == 0) return 0;
+  for (int64_t row = begin; row < end; ++row) {
+    const int64_t first = indptr[row];
+    const int64_t length = indptr[row + 1] - first;
+    const bool is_short = length <= lane_count(Tag<Index>());
+    if (!is_short && std::is_sorted(columns + first, columns + first + length)) continue;
+    (length <= kLongestRanked * lane_count(Tag<Index>())
+         ? rank_row<Index>
+         : sort_long_row<Index>)(columns + first, sources + first, length);
+  }
+  return count_neighbours(indptr, begin, end, columns, std::equal_to());
+}
+
+}  // namespace
+}  // namespace ferrule::impl::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace ferrule::impl {
+
+template <class Index>
+int64_t sort_rows(Isa isa, const Index* indptr, int64_t begin, int64_t end, Index* columns,
+                  Index* sources) {
+  return FERRULE_FOR_ISA(isa, sort_range<Index>)(indptr, begin, end, columns, sources);
+}
+
+template int64_t sort_rows(Isa, const int32_t*, int64_t, int64_t, int32_t*, int32_t*);
+template int64_t sort_rows(Isa, const int64_t*, int64_t, int64_t, int64_t*, int64_t*);
+
+}  // namespace ferrule::impl
+#endif
