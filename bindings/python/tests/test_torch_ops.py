@@ -179,6 +179,18 @@ def test_the_ops_that_make_a_pattern():
     close(x.grad, 2 * x.detach())
 
 
+@pytest.mark.skipif("eigen" not in fr.backends(), reason="built without Eigen")
+def test_solve(dtype):
+    where = mask(6, 6) | torch.eye(6, dtype=torch.bool)
+    full, b = dense(6, 6) * where + 9 * torch.eye(6), dense(6, 2)
+    a, c = (x.to(getattr(torch, dtype), copy=True).requires_grad_() for x in (csr(full, where), b))
+    ours, theirs = ft.solve(a, c), torch.linalg.solve(full.requires_grad_(), b.requires_grad_())
+    (ours.square().sum() + theirs.square().sum()).backward()
+    assert_same_pattern(a.grad, a)
+    found = [x.detach().to_dense().double() for x in (ours, a.grad, c.grad)]
+    close(found, [theirs.detach(), full.grad * where, b.grad], rtol=1e-5, atol=1e-7)
+
+
 def test_an_integer_result_has_no_gradient():
     x = dense(4, 5).requires_grad_()
     found = ft.argmax(x, axis=1, keepdims=True)
