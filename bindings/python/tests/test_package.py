@@ -8,7 +8,7 @@ from operands import ROOT
 import ferrule as fr
 
 
-@pytest.mark.parametrize("page", ["docs/python.md", "README.md"])
+@pytest.mark.parametrize("page", ["docs/python.md", "docs/sparse.md", "README.md"])
 def test_the_snippets_of_a_page_run_in_order(page, tmp_path, monkeypatch):
     text = (ROOT / page).read_text(encoding="utf-8") if (ROOT / page).exists() else ""
     snippets = re.findall(r"^```python\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
