@@ -43,18 +43,32 @@ T long_dot(const T* x, const T* y, int64_t size) {
   return static_cast<T>(total);
 }
 
+#if HWY_TARGET != HWY_SCALAR && !HWY_HAVE_SCALABLE
+// The sums of neighbouring lanes: those of `low`, and then those of `high`.
+template <class D, class V>
+HWY_INLINE V add_pairs(D d, V low, V high) {
+  return hn::Add(hn::ConcatEven(d, high, low), hn::ConcatOdd(d, high, low));
+}
+
+// Stores the sum of each quarter of the lanes.
+template <class D>
+HWY_INLINE void store_quarters(D d, hn::Vec<D> lanes, hn::TFromD<D>* out) {
+  if constexpr (hn::MaxLanes(D()) == 4) {
+    hn::StoreU(lanes, d, out);
+  } else {
+    const hn::Half<D> half;
+    store_quarters(half, add_pairs(half, hn::LowerHalf(half, lanes), hn::UpperHalf(half, lanes)),
+                   out);
+  }
+}
+#endif
+
 // Stores the sums of the lanes of four vectors. Each is added up in the same order.
 template <class D, class V>
 HWY_INLINE void store_sums(D d, V s0, V s1, V s2, V s3, hn::TFromD<D>* out) {
 #if HWY_TARGET != HWY_SCALAR && !HWY_HAVE_SCALABLE
-  if constexpr (hn::MaxLanes(D()) >= 4) {
-    const auto pairs = [&](V low, V high) HWY_ATTR {
-      return hn::Add(hn::ConcatEven(d, high, low), hn::ConcatOdd(d, high, low));
-    };
-    V sums = pairs(pairs(s0, s1), pairs(s2, s3));
-    for (size_t left = hn::MaxLanes(D()); left > 4; left /= 2) sums = pairs(sums, sums);
-    return store_first(sums, d, out, 4);
-  }
+  if constexpr (hn::MaxLanes(D()) >= 4)
+    return store_quarters(d, add_pairs(d, add_pairs(d, s0, s1), add_pairs(d, s2, s3)), out);
 #endif
   out[0] = sum_of_lanes(d, s0);
   out[1] = sum_of_lanes(d, s1);

@@ -34,15 +34,16 @@ bool find_mirrors(const Csr<Index> a, int64_t begin, int64_t end, Index* mirrors
       } while ((at += kRepeats) < stop);
       at = stop;
     }
-    Index differences = 0;
 #pragma GCC unroll 4
     for (int64_t n = 0; n < size; ++n) {
-      const int64_t i = kStep > 0 ? n : size - 1 - n;
-      Cursor& cursor = cursors[a.indices[first + i]];
-      const Cursor mirror = std::min(kStep > 0 ? cursor++ : --cursor, last);
-      mirrors[first + i] = static_cast<Index>(mirror);
-      differences |= rows[i] ^ a.indices[mirror];
+      const int64_t entry = first + (kStep > 0 ? n : size - 1 - n);
+      Cursor& cursor = cursors[a.indices[entry]];
+      mirrors[entry] = static_cast<Index>(kStep > 0 ? cursor++ : --cursor);
     }
+    Index differences = 0;  // In a loop of its own, where many loads can miss the cache at once.
+#pragma GCC unroll 4
+    for (int64_t i = 0; i < size; ++i)
+      differences |= rows[i] ^ a.indices[std::min(static_cast<Cursor>(mirrors[first + i]), last)];
     if (differences != 0) return false;
   }
   // A cursor that left its row may have found the right column in another.
