@@ -164,7 +164,13 @@ class CSR:
     def __mul__(self, other: "Dense | Sparse") -> "CSR":
         return ops.multiply(self, other)
 
-    __rmul__ = __mul__
+    def __rmul__(self, other: "Dense | Sparse") -> "CSR":
+        if is_scipy_matrix(other) and sys.modules["scipy.sparse"].isspmatrix(other):
+            raise TypeError(
+                f"multiply: got {type(other).__name__} * CSR, which SciPy means as a matrix "
+                "product; write @, or ferrule.multiply for the elementwise one"
+            )
+        return ops.multiply(other, self)
 
     def __neg__(self) -> "CSR":
         return ops.multiply(self, -1)

@@ -138,6 +138,7 @@ def test_a_scipy_array_may_stand_on_either_side_of_an_operator():
         (lambda a: list(fr.CSR(np.ones((0, 3)))), TypeError, "got a plain matrix"),
         (lambda a: a[1:], TypeError, "got slice, expected an integer; see take"),
         (lambda a: a[0, 1], TypeError, "got tuple, expected an integer"),
+        (lambda a: sp.csr_matrix(ITEMS[0]) * a[0], TypeError, "SciPy means as a matrix product"),
         (lambda a: a + 1, TypeError, "add: argument 'b': got a dense tensor or a number"),
         (lambda a: ITEMS - a, TypeError, "subtract: argument 'a': got a dense tensor"),
     ],

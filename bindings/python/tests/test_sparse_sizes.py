@@ -76,6 +76,24 @@ def test_a_product_with_a_billion_columns_takes_no_accumulator_that_wide():
     assert within_2_gb(source).splitlines() == ["1000000000 9000.0 9000.0 9000.0"] * 4
 
 
+def test_a_dense_operand_that_a_stack_shares_gets_no_gradient_for_each_item():
+    source = """
+        n, i = 1_000_000, np.arange(10_000)
+        a = fr.coo_to_csr(i, i % 100 * 7, np.full(i.size, 2.0), (i.size, 1, n))
+        x = np.ones((n, 1))
+        for op, arguments in [
+            (fr.matmul, (a, x)),
+            (fr.spmm, (a, x, "mean")),
+            (fr.spmm, (a, x[None], "min")),
+            (fr.sddmm, (a, np.full((1, 1), 2.0), x.T)),
+        ]:
+            y, pullback = fr.vjp(op, *arguments)
+            dx = pullback(y)[-1].ravel()
+            print(set(dx[:700:7].tolist()), np.count_nonzero(dx))
+    """
+    assert within_2_gb(source).splitlines() == ["{400.0} 100"] * 4
+
+
 # Each has 2.5 billion entries, from a row of 50,000.
 @pytest.mark.parametrize(
     "call",

@@ -1,6 +1,7 @@
 // For C = A B with cotangent G: dA = G B^T and dB = A^T G, each at its operand's entries if that is
 // sparse, and summed over the axes along which it was broadcast.
 #include "ops/products/matmul.h"
+#include "ops/products/tall.h"
 #include "ops/rules.h"
 #include "ops/sparse/batches.h"
 
@@ -78,7 +79,7 @@ Array term_of_b(const Context& context, const MatmulViews& m) {
   if (m.b.is_sparse()) return apply(context, OpName::kSddmm, {m.b, m.a.transposed(), m.c});
   if (!m.a.is_sparse())
     return reshaped(summed_product(context, m.a, m.c, repeated_axes(m.b, m.c)), m.b.shape);
-  return apply(context, OpName::kMatmul, {apply(context, OpName::kTranspose, {m.a}), m.c});
+  return transposed_product(context, m.a, m.c, m.b);
 }
 
 }  // namespace

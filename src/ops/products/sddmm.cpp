@@ -1,3 +1,4 @@
+#include "ops/products/tall.h"
 #include "ops/sparse/matrices.h"
 
 namespace ferrule::impl {
@@ -44,9 +45,8 @@ void gradient(const Call& call, Gradients& gradients) {
     gradients.of[1] = summed_to(context, apply(context, OpName::kMatmul, {g, b_rows}), a);
   }
   if (!gradients.wanted[2]) return;
-  Array& db = gradients.of[2] = summed_to(
-      context, apply(context, OpName::kMatmul, {apply(context, OpName::kTranspose, {g}), a}),
-      b_rows);
+  Array& db = gradients.of[2] =
+      summed_to(context, transposed_product(context, g, a, b_rows), b_rows);
   static_cast<View&>(db) = db.transposed();
 }
 

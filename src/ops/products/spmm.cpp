@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "ops/products/matmul.h"
+#include "ops/products/tall.h"
 #include "ops/sparse/matrices.h"
 
 namespace ferrule::impl {
@@ -91,6 +92,20 @@ Array inverse_row_lengths(const View& a) {
   return inverses;
 }
 
+Array extreme_term(const Call& call, const MatmulViews& m, int operand) {
+  const auto route = [&](const View& a, const View& x, const View& g) {
+    return apply(call.context, OpName::kSpmmExtremeGradient, {a, x, g},
+                 {call.attributes[0], attribute(operand)});
+  };
+  if (!needs_tall_form(m.a, m.b)) return route(m.a, m.b, m.c);
+  const int64_t items = m.a.pattern->extents().items;
+  Array term =
+      route(tall(call.context, m.a, items), without_item_axis(m.b), tall(call.context, m.c, items));
+  if (operand == 1) return with_item_axis(std::move(term));
+  term.set_pattern(m.a.pattern);
+  return term;
+}
+
 void gradient(const Call& call, Gradients& gradients) {
   const Context& context = call.context;
   MatmulViews m(call.inputs[0], call.inputs[1], gradients.cotangent);
@@ -103,10 +118,8 @@ void gradient(const Call& call, Gradients& gradients) {
   }
   for (int i = 0; i < 2; ++i) {
     if (!gradients.wanted[static_cast<size_t>(i)]) continue;
-    Array term = apply(context, OpName::kSpmmExtremeGradient, {m.a, m.b, m.c},
-                       {call.attributes[0], attribute(i)});
-    gradients.of[static_cast<size_t>(i)] =
-        reshaped(summed_to(context, std::move(term), i == 0 ? m.a : m.b), call.inputs[i].shape);
+    gradients.of[static_cast<size_t>(i)] = reshaped(
+        summed_to(context, extreme_term(call, m, i), i == 0 ? m.a : m.b), call.inputs[i].shape);
   }
 }
 

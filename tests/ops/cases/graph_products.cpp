@@ -126,6 +126,31 @@ const Group with_dense("matmul", "sparse_dense_batches", sums, [](Cases& c) {
   c.add({c.dense({5, 9, 40}), batch(c, {{}, 5}, 40, 50, 15)});
 });
 
+// Items with far more columns than entries, beside one dense matrix, are taken as a tall matrix.
+void for_each_thin_stack(Cases& c, const std::function<void(const Data&, const Leading&)>& visit) {
+  for (const Leading& shared : {Leading{}, {{1}}, {{2, 1}}, {{3, 1, 1}}}) {
+    for (const Leading& own : {Leading{{}, 4}, {{2}, 4}})
+      visit(batch(c, own, 2, 15 + 8 * c.below(3), 1, c.layout()), shared);
+  }
+  visit(batch(c, {{}, 4}, 0, 9, 0), {});
+}
+
+const Group thin_spmm("spmm", "thin_stacks", spmm_bound, [](Cases& c) {
+  for_each_thin_stack(c, [&](const Data& a, const Leading& shared) {
+    add_two_reductions(c, a, c.strided(shared.before({a.pattern->cols, 2})));
+    if (shared.sets.empty()) add_reductions(c, a, c.dense({a.pattern->cols}));
+  });
+});
+
+const Group thin_sddmm("sddmm", "thin_stacks", sums, [](Cases& c) {
+  for_each_thin_stack(c, [&](const Data& pattern, const Leading& shared) {
+    for (const Leading& left : {Leading{}, {{4}}, {{2, 1}}}) {
+      c.add({pattern, c.strided(left.before({pattern.pattern->rows, 2})),
+             c.strided(shared.before({2, pattern.pattern->cols}))});
+    }
+  });
+});
+
 const Group with_sparse("matmul", "sparse_sparse_batches", sums, [](Cases& c) {
   for_each_pair_of_batches([&](const Leading& a, const Leading& b) {
     c.add({batch(c, a, 3, 5, 2, c.layout()), batch(c, b, 5, 9, 2, c.layout())});

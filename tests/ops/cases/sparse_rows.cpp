@@ -19,6 +19,8 @@ const Group sum_plain("sum", "sparse", sums, [](Cases& c) {
   const Data wide = c.sparse(c.scattered(9, kVeryWide, 4));
   c.add({wide});
   c.add({wide}, {1});
+  // Its rows times its columns overflow 64 bits.
+  c.add({c.sparse(c.scattered(100, int64_t{1} << 58, 1))}, {1});
   // Equal terms make a plain running sum drift.
   for (const int64_t axis : {0, 1}) {
     Data line = c.sparse(axis == 1 ? one_full_row(1, 30'000)
