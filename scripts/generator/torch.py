@@ -3,8 +3,8 @@
 from generator.python import INPUT_TYPES, attribute_parameter, docstring
 from generator.table import NOTICE, Attribute, Input, Op, public
 
-# These run through a function of their name in ferrule/torch/_views.py.
-VIEWS = ("values", "with_values")
+# These run through a function of their name in ferrule/torch/_entries.py.
+BY_ENTRIES = ("values", "with_values", "compress")
 
 HEADER = f'''\
 # {NOTICE}
@@ -15,7 +15,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
-from ferrule.torch import _calls, _tensors, _views
+from ferrule.torch import _calls, _entries, _tensors
 from ferrule.torch._types import Input, Op
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def wrapper(op: Op) -> str:
         result, body = "None", f"_calls.write(_{op.name.upper()}, None, {arguments})"
     else:
         parameters += ["*", "out: Tensor | None = None"]
-        function = f"_views.{op.name}" if op.name in VIEWS else "_calls.call"
+        function = f"_entries.{op.name}" if op.name in BY_ENTRIES else "_calls.call"
         result, body = "Tensor", f"return {function}(_{op.name.upper()}, out, {arguments})"
     rows = "".join(f"    {text},\n" for text in parameters)
     return f"{row(op)}\n\n\ndef {op.name}(\n{rows}) -> {result}:\n{docstring(op)}\n    {body}"

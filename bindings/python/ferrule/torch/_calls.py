@@ -103,6 +103,15 @@ def operand(tensor: Tensor, where: str, unread: bool = False) -> tuple[Array | C
     return _tensors.matrix(tensor, source, where), source
 
 
+def check_gradient_fits(tensor: Tensor, source: Source, where: str) -> None:
+    """PyTorch's own backward passes pair a gradient with a tensor's values by position."""
+    if source.has_duplicates and tensor.grad_fn is not None:
+        raise ValueError(
+            f"{where}: got a CSR tensor with duplicate entries from an op that autograd follows, "
+            "expected each entry once; ferrule.torch.coo_to_csr adds duplicates up"
+        )
+
+
 def cotangent_operand(cotangent: Tensor, of_sparse: bool, where: str) -> Array | CSR:
     """PyTorch's own ops send gradients of any layout to a result of any layout."""
     if cotangent.layout is not torch.strided:
@@ -143,6 +152,9 @@ class _Node(torch.autograd.Function):
     def forward(ctx: Any, head: tuple[Op, tuple[Any, ...]], *inputs: object) -> Tensor:
         op, attributes = head
         operands, sources = _operands(op, inputs)
+        for x, source, spec in zip(inputs, sources, op.inputs, strict=True):
+            if isinstance(x, Tensor) and source is not None and not spec.unread:
+                check_gradient_fits(x, source, spec.where)
         result = _core.run(op.id, None, *operands, *attributes)
         tensor = _result(op, result, operands, sources)
         saved, watched = [], []
@@ -216,7 +228,7 @@ def _result(op: Op, result: Any, operands: list[Any], sources: list[Source | Non
     if not isinstance(result, CSR):
         return torch.from_numpy(result)
     pattern = _tensors.pattern_of_result(result, operands, sources)
-    return _tensors.csr_tensor(pattern, result.data, f"{op.name}: the result")
+    return _tensors.csr_tensor(Source(pattern), result.data, f"{op.name}: the result")
 
 
 def _gradient(found: Any, source: Source | None, where: str) -> Tensor | None:
@@ -224,7 +236,7 @@ def _gradient(found: Any, source: Source | None, where: str) -> Tensor | None:
         return None
     if source is None:
         return torch.from_numpy(found)
-    return SparseGradient(_tensors.csr_tensor(source.pattern, found.data, where))
+    return SparseGradient(_tensors.csr_tensor(source.without_duplicates(), found.data, where))
 
 
 def _check_writable(tensor: Tensor, where: str) -> None:

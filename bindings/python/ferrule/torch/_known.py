@@ -12,7 +12,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ferrule.torch._patterns import Pattern, Source, flattened
+from ferrule.torch._patterns import Source, flattened
 
 _CSR_KERNEL = torch._C.DispatchKeySet(torch._C.DispatchKey.SparseCsrCPU)
 # The stamp of indices that Pattern.lend_indices gave. They are unchanged while still not copied.
@@ -53,19 +53,19 @@ def source_of(tensor: Tensor, where: str) -> Source:
     return source
 
 
-def tensor_on(pattern: Pattern, values: Tensor, where: str, rewritable: bool = False) -> Tensor:
+def tensor_on(source: Source, values: Tensor, where: str, rewritable: bool = False) -> Tensor:
     """A CSR tensor that shares the values, given in PyTorch's shape, and is known to be sound.
 
     A batch's indices are a broadcast view, which copy_ refuses, unless it is to be `rewritable`.
     """
-    batch = values.shape[:-1]
+    pattern, batch = source.layout, values.shape[:-1]
     is_repeated = len(batch) > (pattern.items is not None)
     crow, col = pattern.lend_indices(where, batch if is_repeated and rewritable else ())
     if is_repeated:
         crow, col = crow.expand(*batch, -1), col.expand(*batch, -1)
     shape = (*batch, *pattern.handle.shape[-2:])
     key = _key(crow, col, shape)
-    _entries[key] = _Entry(key, crow, col, Source(pattern), _LENT)
+    _entries[key] = _Entry(key, crow, col, source, _LENT)
     return torch.sparse_csr_tensor(crow, col, values, shape, device="cpu", check_invariants=False)
 
 

@@ -22,10 +22,12 @@ from ferrule.generated.ops import coo_to_csr
 class Pattern:
     """The library's pattern, and the one copy of it that all tensors made from it share."""
 
-    __slots__ = ("_indices", "handle", "items")
+    __slots__ = ("_indices", "_shuffled", "handle", "items")
 
-    def __init__(self, matrix: CSR) -> None:
+    def __init__(self, matrix: CSR, shuffled: tuple[Array, Array] | None = None) -> None:
+        """`shuffled` are the indices to lend, if those have the entries in another order."""
         self.handle: _core.Pattern = matrix._pattern
+        self._shuffled = shuffled
         # The number of items in a stack; None for a single pattern.
         self.items = self.handle.shape[0] if len(self.handle.shape) == 3 else None
         self._indices: dict[tuple[int, ...], tuple[Tensor, Tensor]] = {}
@@ -39,7 +41,11 @@ class Pattern:
         """The library's values in PyTorch's shape, which has an axis for a stack's items."""
         if self.items is None:
             return values
-        return values.unflatten(-1, self._own_indices(where)[1].shape)
+        return values.unflatten(-1, self.entries_by_item(where))
+
+    def entries_by_item(self, where: str) -> tuple[int, ...]:
+        """The shape of one set of values in PyTorch."""
+        return tuple(self._own_indices(where)[1].shape)
 
     def joined(self, values: Tensor) -> Tensor:
         """The inverse of by_item."""
@@ -56,7 +62,7 @@ class Pattern:
 
     def _own_indices(self, where: str, batch: tuple[int, ...] = ()) -> tuple[Tensor, Tensor]:
         if batch not in self._indices:
-            crow, col = self.handle.indptr, self.handle.indices
+            crow, col = self._shuffled or (self.handle.indptr, self.handle.indices)
             if self.items is not None:
                 crow, col = _split(crow, col, self.items, self.handle.shape[-2], where)
             with torch.inference_mode(False):  # They outlive the caller's mode.
@@ -67,10 +73,12 @@ class Pattern:
 class Source:
     """What the check of a tensor's indices found."""
 
-    __slots__ = ("_given", "_places", "pattern")
+    __slots__ = ("_given", "_places", "layout", "pattern")
 
     def __init__(self, pattern: Pattern) -> None:
         self.pattern = pattern
+        # The same entries in the tensor's order, unless it has duplicates.
+        self.layout = pattern
         # The indices that were checked, if they are not the pattern's own.
         self._given: tuple[Array, Array] | None = None
         # Where each of their entries went in the pattern.
@@ -85,6 +93,8 @@ class Source:
         if not source.matches(crow, col, shape):
             source._given = crow.copy(), col.copy()
             source._places = _places(crow, col, shape)
+            if not source.has_duplicates:
+                source.layout = Pattern(matrix, source._given)
         return source
 
     def matches(self, crow: Array, col: Array, shape: tuple[int, ...]) -> bool:
@@ -99,6 +109,19 @@ class Source:
     @property
     def is_canonical(self) -> bool:
         return self._places is None
+
+    @property
+    def has_duplicates(self) -> bool:
+        return self._places is not None and len(self._places) > self.pattern.handle.nnz
+
+    def without_duplicates(self) -> "Source":
+        """What a tensor's gradient and its new values are laid out like."""
+        return Source(self.pattern) if self.has_duplicates else self
+
+    def as_given(self, values: Tensor, where: str) -> Tensor:
+        """The library's values in the shape and order of a tensor that has no duplicates."""
+        ordered = values if self._places is None else values[..., self._places]
+        return self.layout.by_item(ordered, where)
 
     def arranged(self, values: Tensor) -> Tensor:
         """The tensor's values in the pattern's order: a view, if the columns were sorted."""
@@ -154,7 +177,7 @@ def _split(crow: Array, col: Array, items: int, rows: int, where: str) -> tuple[
     if len(counts) > 1:
         raise ValueError(
             f"{where}: got a batch whose items have from {counts[0]} to {counts[-1]} entries, "
-            "but a torch CSR tensor needs as many in each; call the op item by item"
+            "but a torch CSR tensor needs as many in each; make it one block-diagonal matrix"
         )
     return pointers, col.reshape(items, len(col) // max(items, 1))
 

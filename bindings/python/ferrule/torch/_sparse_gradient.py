@@ -13,6 +13,7 @@ from torch.utils._pytree import tree_map_only
 from ferrule.generated.ops import add
 from ferrule.torch import _tensors
 from ferrule.torch._known import tensor_on
+from ferrule.torch._patterns import Source
 
 _WHERE = "the sum of two gradients"
 _aten = torch.ops.aten
@@ -70,17 +71,22 @@ def _are_summable(a: Tensor, b: Tensor, alpha: float = 1) -> bool:
     return both_csr and alpha == 1 and a.shape == b.shape and a.dtype == b.dtype
 
 
+def _are_alike(a: Source, b: Source) -> bool:
+    return a.layout is b.layout and not a.has_duplicates and not b.has_duplicates
+
+
 def _sum(a: Tensor, b: Tensor) -> Tensor:
     sources = [_tensors.source(x, _WHERE) for x in (a, b)]
+    if _are_alike(*sources):
+        return tensor_on(sources[0], a.values() + b.values(), _WHERE)
     operands = [_tensors.matrix(x, s, _WHERE) for x, s in zip((a, b), sources, strict=True)]
     total = add(operands[0], operands[1])
     pattern = _tensors.pattern_of_result(total, operands, sources)
-    return _tensors.csr_tensor(pattern, total.data, _WHERE)
+    return _tensors.csr_tensor(Source(pattern), total.data, _WHERE)
 
 
 def _add_into(total: Tensor, term: Tensor) -> Tensor:
-    ours, theirs = _tensors.source(total, _WHERE), _tensors.source(term, _WHERE)
-    if ours.pattern is theirs.pattern and ours.is_canonical and theirs.is_canonical:
+    if _are_alike(_tensors.source(total, _WHERE), _tensors.source(term, _WHERE)):
         total.values().add_(term.values())
     else:
         union = _sum(total, term)
@@ -91,7 +97,7 @@ def _add_into(total: Tensor, term: Tensor) -> Tensor:
 def _clone(tensor: Tensor) -> Tensor:
     """Autograd clones a leaf's first gradient, and `.grad` should still know its pattern."""
     checked = _tensors.source(tensor, _WHERE)
-    if not checked.is_canonical:
+    if checked.has_duplicates:
         return tensor.clone()
     values = tensor.values().clone(memory_format=torch.contiguous_format)
-    return tensor_on(checked.pattern, values, _WHERE, rewritable=True)
+    return tensor_on(checked, values, _WHERE, rewritable=True)

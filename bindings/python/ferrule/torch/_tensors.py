@@ -86,8 +86,8 @@ def pattern_of_result(
     return Pattern(result)
 
 
-def csr_tensor(pattern: Pattern, values: Array, where: str) -> Tensor:
-    return tensor_on(pattern, pattern.by_item(torch.from_numpy(values), where), where)
+def csr_tensor(like: Source, values: Array, where: str) -> Tensor:
+    return tensor_on(like, like.as_given(torch.from_numpy(values), where), where)
 
 
 def _check_dtype(tensor: Tensor, where: str) -> None:

@@ -6,7 +6,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
-from ferrule.torch import _calls, _tensors, _views
+from ferrule.torch import _calls, _entries, _tensors
 from ferrule.torch._types import Input, Op
 
 if TYPE_CHECKING:
@@ -417,7 +417,7 @@ def values(
         a: sparse
         out: where to write the result, which is then returned
     """
-    return _views.values(_VALUES, out, (a,), ())
+    return _entries.values(_VALUES, out, (a,), ())
 
 
 _WITH_VALUES = Op(
@@ -448,7 +448,7 @@ def with_values(
         v: dense
         out: where to write the result, which is then returned
     """
-    return _views.with_values(_WITH_VALUES, out, (a, v), ())
+    return _entries.with_values(_WITH_VALUES, out, (a, v), ())
 
 
 _TO_DENSE = Op(
@@ -587,8 +587,8 @@ def sum(
     """The sum along an axis, or of all elements.
 
     The sum of a sparse matrix, of its rows or of its columns is dense. Along an axis of a batch
-    that has one pattern, it is sparse, on that pattern; the axis that has a pattern for each item
-    is refused.
+    that has one pattern, it is sparse, on that pattern; along the one that has a pattern for each
+    item, on their union.
 
     Dtypes: float32, float64. Has a gradient.
 
@@ -729,7 +729,7 @@ def compress(
         keep: bool
         out: where to write the result, which is then returned
     """
-    return _calls.call(_COMPRESS, out, (a, keep), ())
+    return _entries.compress(_COMPRESS, out, (a, keep), ())
 
 
 _SOFTMAX = Op(

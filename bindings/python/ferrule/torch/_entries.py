@@ -1,0 +1,191 @@
+"""The ops that take or give one element for each entry, in the tensor's own shape and order.
+
+values and with_values return views that PyTorch made, so that it sees writes to them. Each one's
+gradient is the other, so neither moves a value. PyTorch's own gradients of `values()` and
+`sparse_csr_tensor` go through a dense matrix.
+"""
+
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from ferrule import _convert, _core
+from ferrule._csr import CSR
+from ferrule.torch import _tensors
+from ferrule.torch._calls import (
+    Gradients,
+    call,
+    check_gradient_fits,
+    cotangent_operand,
+    first_derivative,
+    is_recorded,
+    operand,
+    uncompiled,
+    write,
+)
+from ferrule.torch._known import tensor_on
+from ferrule.torch._patterns import Pattern, Source
+from ferrule.torch._sparse_gradient import SparseGradient, unwrapped
+from ferrule.torch._types import Op
+
+
+@uncompiled
+def values(op: Op, out: Tensor | None, inputs: tuple[Any, ...], _: object) -> Any:
+    if out is not None:
+        return write(op, out, inputs, ())
+    if is_recorded(inputs):
+        return _Values.apply(op, *inputs)
+    return _values(op, *inputs)[0]
+
+
+@uncompiled
+def with_values(op: Op, out: Tensor | None, inputs: tuple[Any, ...], _: object) -> Any:
+    if out is not None:
+        return write(op, out, inputs, ())
+    if is_recorded(inputs):
+        return _WithValues.apply(op, *inputs)
+    return _with_values(op, *inputs)[0]
+
+
+@uncompiled
+def compress(op: Op, out: Tensor | None, inputs: tuple[Any, ...], _: object) -> Any:
+    """`keep` may also have the shape of a batch's values, whichever kind of batch that is."""
+    a, keep = inputs
+    if not isinstance(a, Tensor) or a.layout is not torch.sparse_csr:
+        return call(op, out, inputs, ())
+    where = op.inputs[1].where
+    source = _tensors.source(unwrapped(a), op.inputs[0].where).without_duplicates()
+    keep = keep if isinstance(keep, Tensor) else _shared(_constant(op, keep, 1))
+    items, nnz = source.pattern.items, source.pattern.handle.nnz
+    fits = source.layout.entries_by_item(where)
+    if keep.dtype is not torch.bool or keep.layout is not torch.strided:
+        return call(op, out, (a, keep), ())
+    if items is None and a.dim() > 2 and a.shape[-3] > 0 and keep.shape == (a.shape[-3], nnz):
+        return call(op, out, (_as_stack(a, source), source.arranged(keep).flatten()), ())
+    if keep.shape not in (fits, fits[-1:]):
+        raise ValueError(f"{where}: got shape {list(keep.shape)}, expected {list(fits)}")
+    return call(op, out, (a, source.arranged(keep.expand(fits))), ())
+
+
+def _as_stack(a: Tensor, source: Source) -> Any:
+    """A batch of one pattern, with a copy of that for each item of its last axis."""
+    from ferrule.torch.generated import ops  # It imports this module.
+
+    blank = _tensors.blank((source.pattern.handle.nnz,), np.dtype(np.float32))
+    stack = CSR.stack([source.pattern.matrix(blank)] * a.shape[-3])
+    return ops.with_values(stack, source.arranged(ops.values(a)))
+
+
+class _Values(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx: Any, op: Op, a: Tensor) -> Tensor:
+        result, ctx.like = _values(op, a)
+        where = op.inputs[0].where
+        check_gradient_fits(a, _tensors.source(unwrapped(a), where), where)
+        ctx.set_materialize_grads(False)
+        return result
+
+    @staticmethod
+    def backward(ctx: Any, *cotangents: Any) -> Gradients:
+        def compute() -> Gradients:
+            dense = cotangents[0].detach().to_dense()
+            return (SparseGradient(tensor_on(ctx.like, dense, "values: the gradient")),)
+
+        if cotangents[0] is None:
+            return None, None
+        return None, *first_derivative("values", compute, cotangents)
+
+
+class _WithValues(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx: Any, op: Op, a: object, v: object) -> Tensor:
+        result, like, matrix = _with_values(op, a, v)
+        ctx.call = op, like, _tensors.blank(matrix.data.shape, matrix.dtype)
+        # A leaf changes only outside autograd, so the gradient still holds for it afterwards.
+        is_inner = isinstance(v, Tensor) and v.grad_fn is not None
+        ctx.watched = (v.detach(), v._version) if isinstance(v, Tensor) and is_inner else None
+        ctx.set_materialize_grads(False)
+        return result
+
+    @staticmethod
+    def backward(ctx: Any, *cotangents: Any) -> Gradients:
+        op, like, blank = ctx.call
+        where = "with_values: the gradient"
+        if ctx.watched is not None and ctx.watched[0]._version != ctx.watched[1]:
+            raise RuntimeError(
+                "with_values: argument 'v' has since been modified by an inplace operation, which "
+                "autograd cannot follow into the matrix; change it first, or out of place"
+            )
+
+        def compute() -> Gradients:
+            cotangent = unwrapped(cotangents[0])
+            if cotangent.layout is torch.sparse_csr:
+                source = _tensors.source(cotangent, where)
+                if source.layout is like.layout and not source.has_duplicates:
+                    return (cotangent.values().detach(),)
+            upstream = cotangent_operand(cotangent, True, where)
+            result = like.pattern.matrix(blank)
+            found = _core.gradients(op.id, (result, blank), result, upstream, 0b10)[1]
+            return (like.as_given(torch.from_numpy(found), where),)
+
+        if cotangents[0] is None or not ctx.needs_input_grad[2]:
+            return None, None, None
+        return None, None, *first_derivative("with_values", compute, cotangents)
+
+
+def _values(op: Op, a: object) -> tuple[Tensor, Source]:
+    where = op.inputs[0].where
+    matrix, source = operand(a, where) if isinstance(a, Tensor) else (_constant(op, a, 0), None)
+    found = _core.run(op.id, None, matrix)
+    assert isinstance(matrix, CSR)
+    if source is not None and not source.has_duplicates:
+        assert isinstance(a, Tensor)
+        return unwrapped(a).values(), source
+    like = _like(matrix, source)
+    return like.as_given(_shared(found), where), like
+
+
+def _with_values(op: Op, a: object, v: object) -> tuple[Tensor, Source, CSR]:
+    a_where, v_where = (spec.where for spec in op.inputs)
+    matrix, source = (
+        operand(a, a_where, unread=True) if isinstance(a, Tensor) else (_constant(op, a, 0), None)
+    )
+    given = operand(v, v_where)[0] if isinstance(v, Tensor) else _constant(op, v, 1)
+    if isinstance(matrix, CSR) and isinstance(given, np.ndarray):
+        like = _like(matrix, source)
+        given = _joined(like.pattern, given, v_where)
+    result = _core.run(op.id, None, matrix, given)  # Refuses any other kind of operand.
+    if isinstance(v, Tensor):
+        return tensor_on(like, v.detach(), a_where), like, result
+    shared = like.layout.by_item(_shared(result.data), v_where)
+    return tensor_on(like, shared, a_where), like, result
+
+
+def _like(matrix: CSR, source: Source | None) -> Source:
+    if source is None:
+        return Source(_tensors.pattern_of_constant(matrix))
+    return source.without_duplicates()
+
+
+def _joined(pattern: Pattern, v: Any, where: str) -> Any:
+    if pattern.items is None:
+        return v
+    items, each = pattern.entries_by_item(where)
+    if v.shape[-2:] != (items, each):
+        raise ValueError(
+            f"{where}: got shape {list(v.shape)}, expected [..., {items}, {each}], "
+            "one value for each stored entry of each item of a"
+        )
+    return v.reshape(*v.shape[:-2], items * each)
+
+
+def _constant(op: Op, value: object, position: int) -> Any:
+    return _convert.op_input(value, op.name, position)
+
+
+def _shared(array: Any) -> Tensor:
+    """PyTorch has no read-only tensors and no negative strides, so such an array is copied."""
+    is_shareable = array.flags.writeable and min(array.strides, default=0) >= 0
+    return torch.from_numpy(array if is_shareable else array.copy())
