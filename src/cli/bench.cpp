@@ -168,10 +168,6 @@ Tensor read_sparse(const std::string& path, DType dtype) {
 bool bench(const BenchRequest& request) {
   const Settings& settings = request.settings;
   const DType dtype = settings.dtype.value_or(DType::kFloat64);
-  if (!is_floating(dtype)) {
-    throw UsageError(std::string("--dtype: got ") + dtype_name(dtype) +
-                     ", expected float32 or float64");
-  }
   apply(settings, 0);
   const std::vector<std::string> contenders =
       settings.backend ? std::vector{*settings.backend} : backends();

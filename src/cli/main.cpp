@@ -19,18 +19,14 @@ void set_examples(CLI::App& command, std::initializer_list<std::string> lines) {
   command.footer(text);
 }
 
-void add_dtype(CLI::App& command, std::optional<DType>& dtype) {
-  static const std::map<std::string, DType> named = [] {
-    std::map<std::string, DType> all;
-    for (const DType each : {DType::kFloat32, DType::kFloat64, DType::kInt32, DType::kInt64,
-                             DType::kUint8, DType::kBool}) {
-      all[dtype_name(each)] = each;
-    }
-    return all;
-  }();
+void add_dtype(CLI::App& command, std::optional<DType>& dtype,
+               const std::vector<DType>& choices = {DType::kFloat32, DType::kFloat64, DType::kInt32,
+                                                    DType::kInt64, DType::kUint8, DType::kBool}) {
+  std::map<std::string, DType> named;
+  for (const DType each : choices) named[dtype_name(each)] = each;
   command
       .add_option_function<std::string>(
-          "--dtype", [&dtype](const std::string& name) { dtype = named.at(name); },
+          "--dtype", [&dtype, named](const std::string& name) { dtype = named.at(name); },
           "Read values as this (default: float64, or a .npy file's own)")
       ->check(CLI::IsMember(named))
       ->type_name("NAME");
@@ -141,6 +137,7 @@ void add_bench(CLI::App& app, BenchRequest& request, int& status) {
   set_examples(command, {"ferrule bench", "ferrule bench web.mtx.gz --dtype float32 --json"});
   command.add_option("files", request.paths, "Sparse matrices (default: two built-in ones)")
       ->type_name("FILE");
+  add_dtype(command, request.settings.dtype, {DType::kFloat32, DType::kFloat64});
   add_settings(command, request.settings);
   command.add_flag("--json", request.json, "Print the same as JSON");
   command.callback([&request, &status] { status = bench(request) ? 0 : kFailed; });

@@ -99,6 +99,34 @@ Job sparse_product(const Tensor& a) {
   return job;
 }
 
+// A system on the pattern of the matrix's leading rows and columns, as far as `entries` reach. Its
+// diagonal dominates, so it can be solved whatever the matrix's own values are.
+Call leading_system(const Tensor& matrix, int64_t entries) {
+  const Indices indptr(matrix.indptr());
+  int64_t size = 0;
+  while (size < matrix.dim(0) && indptr[size + 1] <= entries) ++size;
+  const Tensor leading = index_vector(size, matrix.indices().dtype(), std::identity());
+  const Tensor block =
+      made_by(op::take(made_by(op::take(matrix, leading, {.axis = 0})), leading, {.axis = 1}));
+  const Tensor b = ones({size}, matrix.dtype());
+  const Tensor links = made_by(op::with_values(block, ones({block.nnz()}, b.dtype())));
+  const Tensor weights = made_by(op::add(made_by(op::sum(links, {.axis = 1})), b));
+  const Tensor diagonal = made_by(op::coo_to_csr(leading, leading, weights, {size, size}));
+  return op::solve(made_by(op::add(links, diagonal)), b);
+}
+
+// The time of a factorisation can grow as the cube of the size, so its steps are small.
+Job solve_job(const Tensor& matrix, const std::string& too_long) {
+  Job job{"solve", FERRULE_OP_SOLVE, [matrix](const Tensor& part, const Context& how) {
+            return leading_system(matrix, part.nnz()).with(how);
+          }};
+  job.steps = {matrix.nnz()};
+  while (job.steps[0] > kHarmlessWork / 8)
+    job.steps.insert(job.steps.begin(), job.steps[0] * 2 / 3);
+  job.why_skipped = matrix.dim(0) == matrix.dim(1) ? too_long : "the matrix is not square";
+  return job;
+}
+
 Tensor graph_of(const std::vector<int32_t>& rows, const std::vector<int32_t>& cols, int64_t nodes,
                 DType dtype) {
   return made_by(op::coo_to_csr(Tensor::from(rows), Tensor::from(cols),
@@ -148,6 +176,7 @@ std::vector<Job> jobs_for(const Tensor& matrix) {
       [](const Tensor& a) { return op::multiply(a, half_shared(a)); });
   add("transpose", FERRULE_OP_TRANSPOSE, too_long, op::transpose);
   add("coo_to_csr", FERRULE_OP_COO_TO_CSR, "", from_shuffled_triplets);
+  jobs.push_back(solve_job(matrix, too_long));
   return jobs;
 }
 

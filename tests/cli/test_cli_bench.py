@@ -19,7 +19,9 @@ def wide(ferrule, rng):
 
 
 def statuses(matrix, backend="native"):
-    return {r["work"]: r["status"] for r in matrix["results"] if r["backend"] == backend}
+    """Of all but solve, which these back ends lack."""
+    results = [r for r in matrix["results"] if r["op"] != "solve"]
+    return {r["work"]: r["status"] for r in results if r["backend"] == backend}
 
 
 def test_a_file_goes_through_every_op_on_every_back_end(ferrule, wide):
@@ -31,11 +33,11 @@ def test_a_file_goes_through_every_op_on_every_back_end(ferrule, wide):
     assert matrix["dtype"] == "float32"
     assert {"native", "reference"} <= set(report["backends"])
     for backend in report["backends"]:
-        assert {r["op"] for r in matrix["results"] if r["backend"] == backend} == OPS
+        assert {r["op"] for r in matrix["results"] if r["backend"] == backend} == OPS | {"solve"}
     for backend in ("native", "reference"):
         assert set(statuses(matrix, backend).values()) == {"done"}
     assert "matmul, A x A^T" in statuses(matrix)
-    assert "a.mtx [11/11] coo_to_csr\n" in done.stderr
+    assert "a.mtx [11/12] coo_to_csr\n" in done.stderr
     for result in matrix["results"]:
         assert (result["seconds"] is not None) == (result["status"] == "done")
         listed = re.search(r"Back ends: (.*)", ferrule("ops", result["op"]).stdout)[1].split(", ")
@@ -47,7 +49,18 @@ def test_the_table_has_a_column_for_each_back_end(ferrule, wide):
     assert title == "a.mtx: sparse float64 [30, 50] with 150 entries, on 3 threads"
     assert heading.split()[:2] == ["native", "reference"]
     assert re.match(r"  matmul, vector( +[\d.]+ [um]?s){2}", lines[0])
-    assert {len(line) for line in lines[:11]} == {len(heading)}
+    assert {len(line) for line in lines[:12]} == {len(heading)}
+
+
+def test_solve_runs_on_a_square_matrix_whatever_its_values(ferrule, wide):
+    if "eigen" not in ferrule("ops", "solve").stdout:
+        pytest.skip("built without Eigen")
+    Path("singular.mtx").write_text(f"{HEADER}3 3 2\n1 2 0\n3 3 -1\n")
+    Path("empty.mtx").write_text(f"{HEADER}0 0 0\n")
+    report = ferrule.json("bench", "singular.mtx", "empty.mtx", "a.mtx", "--backend", "eigen")
+    solves = [matrix["results"][-1] for matrix in report["matrices"]]
+    assert [solve["status"] for solve in solves] == ["done", "done", "skipped"]
+    assert solves[2]["reason"] == "the matrix is not square"
 
 
 def test_built_in_work_on_one_back_end(ferrule):

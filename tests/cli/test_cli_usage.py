@@ -83,7 +83,7 @@ def test_info_on_a_dense_tensor(ferrule):
         ("frobnicate", "frobnicate"),
         ("info", "file is required"),
         ("ops matmull", "unknown op 'matmull', expected one of matmul"),
-        ("bench --dtype int32", "got int32, expected float32 or float64"),
+        ("bench --dtype int32", "int32 not in {float32,float64}"),
         ("bench --backend fast", "got 'fast', expected one of native"),
         ("bench --threads 0", "--threads"),
         ("run", "needs an op"),
