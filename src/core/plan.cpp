@@ -28,6 +28,18 @@ int64_t first_difference(const View& given, const View& kept) {
   return -1;
 }
 
+// For two patterns of tensors with one shape.
+std::string where_they_differ(const Pattern& given, const Pattern& kept) {
+  if (given.extents() != kept.extents()) return "; only one is a stack";
+  const Csr<int64_t> a = given.csr<int64_t>();
+  const Csr<int64_t> b = kept.csr<int64_t>();
+  int64_t row = 0;
+  while (std::equal(a.indices + a.indptr[row], a.indices + a.indptr[row + 1],
+                    b.indices + b.indptr[row], b.indices + b.indptr[row + 1]))
+    ++row;
+  return cat("; they first differ in row ", row);
+}
+
 }  // namespace
 
 Plan::Plan(Call& call, uint32_t constant_inputs) : op_(call.op), constant_inputs_(constant_inputs) {
@@ -88,7 +100,8 @@ void Plan::check_inputs(const Call& call) const {
     }
     if (given.is_sparse() && !given.pattern->same_as(*planned.pattern)) {
       where.bad_value("got another pattern (", given.pattern->nnz(),
-                      " entries), expected the planned one (", planned.pattern->nnz(), " entries)");
+                      " entries), expected the planned one (", planned.pattern->nnz(), " entries)",
+                      where_they_differ(*given.pattern, *planned.pattern));
     }
     const bool compare = is_structural(i) && given.device_type == FERRULE_CPU;
     if (const int64_t at = compare ? first_difference(given, planned) : -1; at >= 0) {

@@ -104,7 +104,6 @@ TEST(OpErrors, SparseOperandsAndBatches) {
   EXPECT_BAD_VALUE(subtract(a, transpose(a)), "'b': got shape [3, 2], expected the rows and");
   EXPECT_BAD_VALUE(multiply(stack, ones({3, 1, 1})), "leading axes that broadcast with [2]");
   EXPECT_BAD_VALUE(add(from_dense(ones({1, 2, 3})), stack), "'a': got a stack of 1 pattern");
-  EXPECT_BAD_VALUE(sum(stack, {.axis = 0}), "'axis': got 0, along which the pattern changes");
   EXPECT_BAD_DTYPE(compress(a, ones({3})), "'keep': got dtype float64, expected bool");
   EXPECT_BAD_VALUE(astype(a, DType::kInt32), "astype: argument 'dtype': got 'int32'");
   EXPECT_BAD_VALUE(Tensor::csr(ones({1}), indices({0}), indices({0, 1}), {2, 1, 3}),

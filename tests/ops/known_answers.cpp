@@ -136,7 +136,9 @@ TEST_P(KnownAnswers, SparseTransposeAndViews) {
   const Tensor a = csr(2, 3, {0, 2, 3}, {1, 2, 1}, {5, 6, 7});
   EXPECT_TRUE(holds(to_dense(a), {2, 3}, {0, 5, 6, 0, 7, 0}));
   EXPECT_TRUE(holds_csr(transpose(a), {3, 2}, {0, 0, 2, 3}, {0, 1, 0}, {5, 7, 6}));
-  EXPECT_EQ(transpose(a).descriptor().pattern, transpose(a).descriptor().pattern);
+  if (std::string_view(GetParam()) == "native") {  // The reference keeps nothing.
+    EXPECT_EQ(transpose(a).descriptor().pattern, transpose(a).descriptor().pattern);
+  }
   EXPECT_EQ(values(a).data<double>(), a.data<double>());
   const Tensor v = vector({1, 2, 3}, DType::kFloat32).flip(0);
   const Tensor b = with_values(a, v);

@@ -38,7 +38,6 @@ def nothing_is_printed(capfd):
         (lambda: fr.CSR.stack([A]) @ ones(2, 3, 1), "matmul: argument 'a': got a stack of 1"),
         (lambda: A * ones(2), "'b': got shape [2], expected one that broadcasts to the rows and"),
         (lambda: ones(2, 3) * fr.CSR(X[:1]), "got shape [2, 3], expected one that broadcasts to"),
-        (lambda: fr.sum(STACK, axis=0), "sum: argument 'axis': got 0, along which the pattern"),
         (lambda: fr.sum(SETS, axis=3), "sum: argument 'axis': got 3, expected an axis in [-3, 3)"),
         (lambda: fr.softmax(A, axis=0), "softmax: argument 'axis': got 0, expected the last axis"),
         (lambda: fr.take(A, [0]), "take: argument 'axis': got nothing, expected an axis of the"),
@@ -132,7 +131,7 @@ def test_astype_makes_no_integers():
 @pytest.mark.parametrize(
     ("op", "planned", "given", "message"),
     [
-        (fr.add, (A, OTHER), (A, A), "'b': got another pattern"),
+        (fr.add, (A, OTHER), (A, A), "'b': got another pattern.*first differ in row 0"),
         (fr.subtract, (A, A), (OTHER, A), "'a': got another pattern"),
         (fr.multiply, (A, OTHER), (A, X), "'b': got a dense tensor, expected a sparse one"),
         (fr.matmul, (A, A.T), (A, OTHER.T), "'b': got another pattern"),

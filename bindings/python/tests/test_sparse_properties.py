@@ -197,7 +197,7 @@ def test_sddmm(s, pair, m, k, n):
 @given(sources, kinds, extents, extents, st.booleans())
 def test_sum(s, kind, m, n, keepdims):
     a = s.sparse(kind, m, n)
-    for axis in None, -2, -1, *range(len(kind[0])):
+    for axis in None, -2, -1, *range(len(a.shape) - 2):
 
         def model(g, a, axis=axis):
             kept = a.sum(axis, keepdims=True).shape
@@ -206,6 +206,8 @@ def test_sum(s, kind, m, n, keepdims):
         mask = None
         if axis is not None and axis >= 0:
             pattern = stored(fr.with_values(a, np.zeros(a.nnz)))
+            if axis == len(kind[0]):
+                pattern = pattern.any(axis=0)
             mask = np.broadcast_to(pattern, exact(a).sum(axis, keepdims=keepdims).shape)
         s.check(fr.sum, (a,), model, mask, axis=axis, keepdims=keepdims)
 

@@ -77,7 +77,8 @@ System::System(const Square& a, DType dtype, const Orders& orders)
   if (reciprocal >= epsilon) return;
   if (reciprocal == 0) singular("its rows are linearly dependent");
   singular(cat(std::setprecision(2), "its reciprocal condition is about ", reciprocal,
-               ", below the epsilon of ", dtype, ", ", epsilon));
+               ", below the epsilon of ", dtype, ", ", epsilon,
+               dtype == DType::kFloat32 ? "; float64 may do" : ""));
 }
 
 double System::factorise(const Square& a, const Scaling& scaling, Method method,

@@ -109,7 +109,8 @@ void dot_entries(D d, const Dots<T, Index> dots, int64_t begin, int64_t end) {
       do {
         std::fill_n(lefts + at, kRepeats, dots.left.data + row * dots.left.row_stride);
       } while ((at += kRepeats) < stop);
-      if ((at = stop) == count) break;
+      if (stop == count) break;
+      at = stop;
     }
     const Index* columns = dots.csr.indices + begin;
     T* out = dots.out + begin;

@@ -1,7 +1,7 @@
 // Triplets are sorted by row with a stable counting sort, and then by column within those rows that
 // need it. What a plan keeps is where each entry's triplets are.
 // Workspace: up to three indices a triplet and one a row.
-#include "ops/sparse/coo_to_csr.h"
+#include "native/sparse/coo_to_csr.h"
 
 #include <atomic>
 #include <numeric>
@@ -12,6 +12,7 @@
 #include "native/sparse/rows.h"
 #include "native/sparse/sets.h"
 #include "native/sparse/sort_rows.h"
+#include "ops/sparse/coo_to_csr.h"
 
 namespace ferrule::impl {
 namespace {
@@ -104,11 +105,11 @@ PatternRef merge_duplicates(int threads, const Extents& extents, const Csr<Index
 }
 
 template <class Index>
-void find_entries(Call& call) {
+void find_entries(Call& call, const View& given_rows, const View& given_cols) {
   const Context& context = call.context;
   const Extents& extents = call.result_extents;
-  const Array row_array = as_indices<Index>(context, call.inputs[0]);
-  const Array col_array = as_indices<Index>(context, call.inputs[1]);
+  const Array row_array = as_indices<Index>(context, given_rows);
+  const Array col_array = as_indices<Index>(context, given_cols);
   const Index* rows = row_array.as<Index>();
   const Index* cols = col_array.as<Index>();
   const int64_t count = row_array.size();
@@ -165,22 +166,25 @@ void gather_values(const Context& context, const View& values, const Sources<Ind
   });
 }
 
-void prepare(Call& call) {
-  with_index_type(has_wide_result(call), [&]<class Index>(Index) { find_entries<Index>(call); });
+}  // namespace
+
+void find_triplets(Call& call, const View& rows, const View& cols) {
+  with_index_type(has_wide_result(call, rows, cols),
+                  [&]<class Index>(Index) { find_entries<Index>(call, rows, cols); });
 }
 
-void run(const Call& call) {
-  for_each_set(call.context, call.result.sets(), 2 * static_cast<double>(call.result.size()),
-               std::array<View, 2>{call.inputs[2], call.result},
-               [&](const Context& context, const View& values, const View& out) {
-                 with_types(out, [&]<class T, class Index>(T, const Csr<Index>&) {
-                   gather_values<T>(context, values, call.state_as<Sources<Index>>(), out);
+void add_triplets(const Call& call, const View& values, const View& out) {
+  for_each_set(call.context, out.sets(), 2 * static_cast<double>(out.size()),
+               std::array<View, 2>{values, out},
+               [&](const Context& context, const View& from, const View& to) {
+                 with_types(to, [&]<class T, class Index>(T, const Csr<Index>&) {
+                   gather_values<T>(context, from, call.state_as<Sources<Index>>(), to);
                  });
                });
 }
 
-}  // namespace
-
-const Kernel native::coo_to_csr = {.prepare = prepare, .run = run};
+const Kernel native::coo_to_csr = {
+    .prepare = [](Call& call) { find_triplets(call, call.inputs[0], call.inputs[1]); },
+    .run = [](const Call& call) { add_triplets(call, call.inputs[2], call.result); }};
 
 }  // namespace ferrule::impl

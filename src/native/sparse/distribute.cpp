@@ -149,7 +149,8 @@ class Owner {
       do {
         hn::StoreU(hn::Set(d, static_cast<Index>(row)), d, labels_ + at);
       } while ((at += lane_count(d)) < stop);
-      if ((at = stop) == size) break;
+      if (stop == size) break;
+      at = stop;
     }
     row_ = row;
     labelled_ = first + size;

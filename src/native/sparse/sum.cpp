@@ -1,6 +1,9 @@
 // Sums of a sparse tensor. Where the columns go, each row is summed and the rest is a dense sum.
 // Where they stay, entries are added into float64 totals, of which there is one set for each of a
 // few ranges of rows: as many as keep that workspace well below the entries.
+#include "ops/sparse/sum.h"
+
+#include "native/sparse/coo_to_csr.h"
 #include "native/sparse/rows.h"
 #include "native/sparse/sets.h"
 #include "native/targets.h"
@@ -26,7 +29,7 @@ void sum_rows(const Index* indptr, int64_t rows, const T* values, T* out) {
 void row_sums(const Context& context, const View& a, const View& out) {
   const Array values = contiguous(context, a);
   with_types(a, [&]<class T>(T, const auto& csr) {
-    const int threads = threads_for(context, static_cast<double>(csr.nnz() / 4 + 10 * csr.rows));
+    const int threads = threads_for(context, static_cast<double>(csr.nnz() + 40 * csr.rows) / 4);
     parallel_rows(threads, csr, [&](int64_t begin, int64_t end, int) {
       sum_rows(csr.indptr + begin, end - begin, values.as<T>(), out.as<T>() + begin);
     });
@@ -53,7 +56,7 @@ void sum_by_rows(const Context& context, const View& a, const View& out) {
   shape.back() = 1;
   const bool is_direct = out.shape == shape;
   const Array sums = is_direct ? Array(out) : Array::dense(a.dtype, shape);
-  for_each_set(context, a.sets(), static_cast<double>(a.size() / 4 + 10 * sums.size()),
+  for_each_set(context, a.sets(), static_cast<double>(a.size() + 40 * sums.size()) / 4,
                std::array<View, 2>{a, sums}, FERRULE_FOR_ISA(context.isa, row_sums));
   if (!is_direct) dense_sum_to(context, sums, out);
 }
@@ -105,7 +108,20 @@ void sum_entries(const Context& context, const View& a, const View& result) {
   with_types(a, [&]<class T>(T, const auto& csr) { scatter<T>(context, a, csr, out); });
 }
 
+// A stack's entries are triplets whose duplicates add up.
+void prepare(Call& call) {
+  if (!call.awaits_pattern) return;
+  const View& a = call.inputs[0];
+  const auto [rows, cols] = places_in_items(*a.pattern);
+  find_triplets(call, rows, cols);
+}
+
 void sum(const Call& call) {
+  if (sums_items(call)) {
+    const View& out = call.result;
+    return add_triplets(call, call.inputs[0].values(),
+                        call.flag(1) ? out.without_axis(out.rank() - 2) : out);
+  }
   const View result = with_kept_axes(call, call.result.values());
   if (call.result.is_sparse()) return dense_sum_to(call.context, call.inputs[0].values(), result);
   sum_entries(call.context, call.inputs[0], result);
@@ -113,7 +129,7 @@ void sum(const Call& call) {
 
 }  // namespace
 
-const Kernel native::sparse_sum = {.run = impl::sum};
+const Kernel native::sparse_sum = {.prepare = prepare, .run = impl::sum};
 const Kernel native::sparse_sum_to = {
     .run = [](const Call& call) { sum_entries(call.context, call.inputs[0], call.result); }};
 

@@ -24,7 +24,10 @@ Batch broadcast_batches(const Call& call) {
     const std::optional<Dims> shape = broadcast(batch.sets, leading_axes(call.inputs[i]));
     if (!shape) {
       call.input_name(i).bad_value("got shape ", call.inputs[i].logical_shape(),
-                                   ", expected leading axes that broadcast with ", batch.sets);
+                                   ", expected leading axes that broadcast with ", batch.sets,
+                                   std::ranges::any_of(call.inputs, is_stack)
+                                       ? "; a stack's items are the last of them"
+                                       : "");
     }
     batch.sets = *shape;
   }

@@ -38,16 +38,17 @@ void find_pattern(Call& call) {
   for (int64_t t = 0; t < call.inputs[0].size(); ++t) {
     places.emplace(index_at(call.inputs[0], t), index_at(call.inputs[1], t));
   }
-  with_index_type(has_wide_result(call), [&]<class Index>(Index next) {
-    Buffer<Index> indptr(call.result_extents.all_rows() + 1, 0);
-    Buffer<Index> indices(std::ssize(places));
-    for (const auto& [row, col] : places) {
-      ++indptr[row + 1];
-      indices[next++] = static_cast<Index>(col);
-    }
-    std::partial_sum(indptr.begin(), indptr.end(), indptr.begin());
-    call.found(Pattern::make(call.result_extents, std::move(indptr), std::move(indices)));
-  });
+  with_index_type(
+      has_wide_result(call, call.inputs[0], call.inputs[1]), [&]<class Index>(Index next) {
+        Buffer<Index> indptr(call.result_extents.all_rows() + 1, 0);
+        Buffer<Index> indices(std::ssize(places));
+        for (const auto& [row, col] : places) {
+          ++indptr[row + 1];
+          indices[next++] = static_cast<Index>(col);
+        }
+        std::partial_sum(indptr.begin(), indptr.end(), indptr.begin());
+        call.found(Pattern::make(call.result_extents, std::move(indptr), std::move(indices)));
+      });
 }
 
 void reference(const Call& call) {
@@ -85,9 +86,9 @@ void look_up_reference(const Call& call) {
 
 }  // namespace
 
-bool has_wide_result(const Call& call) {
-  return call.inputs[0].dtype == DType::kInt64 || call.inputs[1].dtype == DType::kInt64 ||
-         needs_wide_indices(call.result_extents, call.inputs[0].size());
+bool has_wide_result(const Call& call, const View& rows, const View& cols) {
+  return rows.dtype == DType::kInt64 || cols.dtype == DType::kInt64 ||
+         needs_wide_indices(call.result_extents, rows.size());
 }
 
 const Rule ops::coo_to_csr = {

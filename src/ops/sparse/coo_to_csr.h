@@ -4,7 +4,7 @@
 
 namespace ferrule::impl {
 
-// Whether a call of coo_to_csr gives 64-bit indices.
-bool has_wide_result(const Call& call);
+// Whether triplets at these places give the call a result with 64-bit indices.
+bool has_wide_result(const Call& call, const View& rows, const View& cols);
 
 }  // namespace ferrule::impl

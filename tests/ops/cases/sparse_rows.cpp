@@ -8,10 +8,8 @@ namespace {
 void add_sums(Cases& c, const Data& a) {
   const auto rank = std::ssize(logical_shape(a));
   c.add({a}, {Attribute(), c.below(2) == 0});
-  for (int64_t axis = 0; axis < rank; ++axis) {
-    if (a.pattern->items != kNoStack && axis == rank - 3) continue;
+  for (int64_t axis = 0; axis < rank; ++axis)
     c.add({a}, {axis - c.below(2) * rank, c.below(2) == 0});
-  }
 }
 
 const Group sum_plain("sum", "sparse", sums, [](Cases& c) {
