@@ -93,7 +93,7 @@ def input_row(op: Op, i: Input) -> str:
     elements = "index" if i.index else "mask" if i.mask else "any"
     if elements == "any" and op.dtypes == "float":
         elements = "float"
-    flags = "".join(f", {f}=True" for f in ("number", "saved", "updated") if vars(i)[f])
+    flags = "".join(f", {f}=True" for f in ("number", "saved", "updated", "unread") if vars(i)[f])
     return f'            Input("{i.name}", "{elements}"{flags}),\n'
 
 

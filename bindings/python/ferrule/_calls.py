@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from ferrule import _convert, _core
-from ferrule._csr import CSR
-from ferrule._types import Array, Op
+from ferrule._csr import CSR, is_scipy_matrix
+from ferrule._types import Array, Op, SciPyMatrix
 from ferrule.generated import ops
 from ferrule.generated.table import OPS
 
@@ -73,7 +73,9 @@ def vjp(
 
     inputs = [_convert.op_input(x, spec.name, i) for x, i in zip(args, positions, strict=False)]
     attributes = args[len(inputs) :]
-    wanted = [i for i, x in enumerate(inputs) if _is_floating_tensor(x)]
+    # A SciPy pattern of integers has been given floats, which want no gradient.
+    given = [x if is_scipy_matrix(x) else y for x, y in zip(args, inputs, strict=False)]
+    wanted = [i for i, x in enumerate(given) if _is_floating_tensor(x)]
     if wrt is not None:
         wanted = _choose(spec, "wrt", wrt, wanted, "a floating-point tensor")
     result = _core.run(target, None, *inputs, *attributes)
@@ -143,7 +145,7 @@ def _bits(positions: Iterable[int]) -> int:
     return sum(1 << position for position in set(positions))
 
 
-def _is_floating_tensor(value: Array | CSR | float) -> bool:
+def _is_floating_tensor(value: Array | CSR | SciPyMatrix | float) -> bool:
     return not isinstance(value, int | float) and value.dtype.kind == "f"
 
 

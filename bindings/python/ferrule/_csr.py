@@ -44,7 +44,8 @@ class CSR:
         elif is_scipy_matrix(source):
             matrix = _from_scipy(source, wanted)
         elif isinstance(source, np.ndarray):
-            matrix = ops.from_dense(_values(source, wanted))
+            with backend("native"):  # The caller's choice is for their op, and may lack this one.
+                matrix = ops.from_dense(_values(source, wanted))
         elif isinstance(source, tuple) and len(source) == 3:
             data, indices, indptr = source
             matrix = _from_arrays(_values(data, wanted), indices, indptr, shape)
@@ -52,6 +53,7 @@ class CSR:
             raise TypeError(
                 f"csr: argument 'source': got {type(source).__name__}, "
                 "expected a sparse matrix, an ndarray or the tuple (data, indices, indptr)"
+                + ("; coo_to_csr takes triplets" if isinstance(source, tuple) else "")
             )
         if shape is not None and _extents(shape) not in (matrix.shape, matrix.shape[-2:]):
             raise ValueError(f"csr: argument 'shape': got {shape}, expected {matrix.shape}")
@@ -111,8 +113,10 @@ class CSR:
 
     @property
     def T(self) -> "CSR":  # noqa: N802
-        """The transpose, with a copy of the values."""
+        """The transpose, or that of each matrix in a batch, with a copy of the values."""
         return ops.transpose(self)
+
+    mT = T  # noqa: N815
 
     def to_dense(self) -> Array:
         return ops.to_dense(self)
@@ -162,15 +166,10 @@ class CSR:
         return ops.subtract(other, self)
 
     def __mul__(self, other: "Dense | Sparse") -> "CSR":
-        return ops.multiply(self, other)
+        return ops.multiply(self, _factor(other))
 
     def __rmul__(self, other: "Dense | Sparse") -> "CSR":
-        if is_scipy_matrix(other) and sys.modules["scipy.sparse"].isspmatrix(other):
-            raise TypeError(
-                f"multiply: got {type(other).__name__} * CSR, which SciPy means as a matrix "
-                "product; write @, or ferrule.multiply for the elementwise one"
-            )
-        return ops.multiply(other, self)
+        return ops.multiply(_factor(other), self)
 
     def __neg__(self) -> "CSR":
         return ops.multiply(self, -1)
@@ -189,6 +188,10 @@ class CSR:
     def __rmatmul__(self, other: "Dense | Sparse") -> "Array | CSR":
         return ops.matmul(other, self)
 
+    def __array__(self, dtype: object = None, copy: object = None) -> Array:
+        """Without this, NumPy would take the matrix as one element of an array of objects."""
+        raise TypeError("got a sparse ferrule.CSR, expected a dense array; see its to_dense()")
+
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), ((self.data, self.indices, self.indptr), self.shape)
 
@@ -204,8 +207,24 @@ def is_scipy_matrix(value: object) -> TypeGuard[SciPyMatrix]:
     return sparse is not None and bool(sparse.issparse(value))
 
 
+def _factor(value: "Dense | Sparse") -> "Dense | Sparse":
+    if is_scipy_matrix(value) and sys.modules["scipy.sparse"].isspmatrix(value):
+        raise TypeError(
+            f"multiply: got * with a {type(value).__name__}, which SciPy means as a matrix "
+            "product; write @, or ferrule.multiply for the elementwise one"
+        )
+    return value
+
+
 def _values(data: object, dtype: np.dtype[Any] | None) -> Array:
-    return _arrays.readable(data, "csr: argument 'values'", "float", dtype)
+    where = "csr: argument 'values'"
+    values = _arrays.readable(data, where, "float", dtype)
+    if values.dtype.kind != "f":
+        raise TypeError(
+            f"{where}: got dtype {values.dtype}, expected float32 or float64; "
+            "ferrule.CSR converts with dtype="
+        )
+    return values
 
 
 def _extents(shape: Any) -> tuple[int, ...]:

@@ -13,6 +13,8 @@ class DLPackArray(Protocol):
 
 
 class SciPyMatrix(Protocol):
+    @property
+    def dtype(self) -> Any: ...
     def tocoo(self) -> Any: ...
 
 
@@ -31,6 +33,7 @@ class Input(NamedTuple):
     number: bool = False
     saved: bool = False
     updated: bool = False
+    unread: bool = False
 
 
 class Op(NamedTuple):

@@ -166,13 +166,14 @@ def test_subclasses_of_ndarray_are_used_in_place(tmp_path):
     assert mapped.tolist() == [2, 2]
 
 
-def test_python_numbers_take_the_tensors_dtype_and_numpy_scalars_keep_theirs():
+def test_numbers_take_the_tensors_dtype_and_arrays_keep_theirs():
     x = np.ones(1, np.float32)
     for number in 0.1, 3, True, 2**70, np.float32(2):
         assert_array_equal(fr.add(x, number), x + number, strict=True)
     assert fr.add(np.zeros(1, np.int64), 2**62 + 1)[0] == 2**62 + 1
+    assert_array_equal(fr.multiply(x, 1 / np.sqrt(4)), x / 2, strict=True)
     with pytest.raises(TypeError, match="add: argument 'b': got dtype float64"):
-        fr.add(x, np.float64(1))
+        fr.add(x, np.array(1.0))
 
 
 def test_indices_may_be_lists_ranges_and_numbers():

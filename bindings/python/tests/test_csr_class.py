@@ -161,3 +161,33 @@ def test_a_corrupt_scipy_matrix_is_refused_on_each_call(layout):
     (matrix.row if layout == "coo" else matrix.indices)[0] = 10**9
     with pytest.raises(ValueError, match="matmul: argument 'a': .*1000000000"):
         fr.matmul(matrix, np.ones(3))
+
+
+def test_numpy_does_not_take_a_matrix_for_one_object():
+    with pytest.raises(TypeError, match="to_dense"):
+        np.dot(fr.CSR(np.eye(2)), np.ones(2))
+
+
+def test_a_dense_source_converts_whatever_back_end_is_chosen():
+    with fr.backend("eigen"):
+        assert fr.CSR(np.eye(2)).nnz == 2
+
+
+@pytest.mark.parametrize("op", [fr.with_values, lambda a, v: fr.compress(a, v > 0)])
+def test_elements_for_each_entry_never_go_to_other_entries(op):
+    full = np.array([[1.0, -2], [3, 4]])
+    unsorted = sp.csr_array(([-2.0, 1, 3, 4], [1, 0, 0, 1], [0, 2, 4]))
+    for source in sp.csc_array(full), unsorted, sp.coo_array(full.T).T:
+        with pytest.raises(ValueError, match="not in the order of sorted CSR"):
+            op(source, source.data)
+    for source in sp.csr_array(full), sp.coo_array(full):
+        assert op(source, source.data).to_dense()[1].tolist() == [3, 4]
+
+
+@pytest.mark.parametrize("dtype", [bool, np.int64, np.uint8])
+def test_a_scipy_pattern_may_have_any_dtype_where_its_values_are_not_read(dtype):
+    edges, x = sp.csr_array(np.eye(2, dtype=dtype)), np.array([[2.0], [3]])
+    scores, pullback = fr.vjp(fr.sddmm, edges, x, x.T)
+    assert scores.data.tolist() == [4, 9]
+    assert [gradient.ravel().tolist() for gradient in pullback(scores)] == [[8, 27]] * 2
+    assert fr.with_values(edges, [5.0, 6]).to_dense().tolist() == [[5, 0], [0, 6]]

@@ -575,8 +575,8 @@ def sum(
     """The sum along an axis, or of all elements.
 
     The sum of a sparse matrix, of its rows or of its columns is dense. Along an axis of a batch
-    that has one pattern, it is sparse, on that pattern; the axis that has a pattern for each item
-    is refused.
+    that has one pattern, it is sparse, on that pattern; along the one that has a pattern for each
+    item, on their union.
 
     Dtypes: float32, float64. Has a gradient.
 

@@ -104,7 +104,7 @@ OPS = {
         name="with_values",
         gradient=True,
         inputs=(
-            Input("a", "float"),
+            Input("a", "float", unread=True),
             Input("v", "float"),
         ),
     ),
@@ -164,7 +164,7 @@ OPS = {
         name="sddmm",
         gradient=True,
         inputs=(
-            Input("pattern", "float"),
+            Input("pattern", "float", unread=True),
             Input("a", "float", saved=True),
             Input("b", "float", saved=True),
         ),
