@@ -100,24 +100,32 @@ HWY_NOINLINE void row_of_tiles(const TileProduct<T>& product, int64_t row) {
     c += int64_t{kVectors} * lanes;
     left -= int64_t{kVectors} * lanes;
   };
-  // One or two rows have too few accumulators to hide the latency of a multiply-add, so go wider.
-  if constexpr (kRows <= 2) {
+  // With 32 registers, tiles of two panels take fewer loads for each multiply-add. One or two rows
+  // need those anyway, to hide the latency of a multiply-add.
+  constexpr bool kIsWide = HWY_TARGET == HWY_AVX3;
+  constexpr size_t kWhole = kIsWide ? 4 : kTileVectors;
+  if constexpr (kRows <= 2 && !kIsWide) {
     // NOLINTNEXTLINE(bugprone-infinite-loop): tile lowers it.
     while (left >= 4 * lanes) tile.template operator()<4, false>();
   }
-  const int64_t width = kTileVectors * lanes;
+  const int64_t width = int64_t{kWhole} * lanes;
   const int64_t whole_tiles = left / width;
   const bool prefetches = kRows == kTileRows && p.prefetch && row + 2 * kTileRows <= p.a.rows;
   for (int64_t t = 0; t < whole_tiles; ++t) {
     // This tile of C, and with each tile a share of the next rows of A.
     constexpr int64_t kLine = 64 / sizeof(T);
     for (int64_t i = 0; prefetches && i < kTileRows; ++i) {
-      prefetch(c + i * p.c.row_stride + width - 1);
+      for (int64_t last = width - 1; last >= 0; last -= kLine)
+        prefetch(c + i * p.c.row_stride + last);
       for (int64_t ahead = t * kLine; ahead < p.a.cols; ahead += whole_tiles * kLine) {
         prefetch(a + (kTileRows + i) * p.a.row_stride + ahead);
       }
     }
-    tile.template operator()<kTileVectors, false>();
+    tile.template operator()<kWhole, false>();
+  }
+  if constexpr (kIsWide) {
+    if (left > 3 * lanes) return tile.template operator()<4, true>();
+    if (left > 2 * lanes) return tile.template operator()<3, true>();
   }
   if (left > lanes) {
     tile.template operator()<2, true>();

@@ -86,7 +86,8 @@ double GemmMethod<T>::cycles(const Operands& p) const {
 
 template <class T>
 int64_t GemmMethod<T>::block_cols() const {
-  return std::max<int64_t>(kL2Bytes / span_bytes<T>(depth_, tile_width()), 1) * tile_width();
+  const int64_t room = isa_ == Isa::kAvx512 ? 2 * kL2Bytes : kL2Bytes;  // Those have 1 MiB of L2.
+  return std::max<int64_t>(room / span_bytes<T>(depth_, tile_width()), 1) * tile_width();
 }
 
 template <class T>
