@@ -88,6 +88,7 @@ void run_request(Request& request) {
     const View out = import_tensor({call.op.info.name, "out"}, output);
     return run(call, prepare(call, request.plan), &out);
   }
+  call.is_one_off = true;
   run(call, prepare(call, request.plan), nullptr);
   if (output == nullptr) return;
   if (call.viewed_input < 0) return export_tensor(std::move(call.result), *output);

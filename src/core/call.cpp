@@ -154,6 +154,12 @@ void Call::returns_sparse(DType dtype, const Dims& sets, const Extents& extents)
 
 void Call::found(PatternRef pattern) { returns(result.dtype, result.shape, std::move(pattern)); }
 
+void Call::found_all(PatternRef pattern, Buffer<std::byte> values) {
+  found(std::move(pattern));
+  result.memory = std::move(values);
+  result.data = result.memory.data();
+}
+
 void Call::returns_view(int input, const View& view) {
   result = Array(view);
   viewed_input = input;

@@ -31,8 +31,11 @@ struct Call {
   Attributes attributes;
   Array result;
   bool awaits_pattern = false;  // The result is sparse, and the kernel's prepare finds its pattern.
-  Extents result_extents;       // Of that pattern.
-  int viewed_input = -1;        // The input that the result is a view of.
+  // The call runs at once, into memory of its own. A prepare that can fill the result on its way
+  // may then do so, with found_all, and run is not called.
+  bool is_one_off = false;
+  Extents result_extents;  // Of that pattern.
+  int viewed_input = -1;   // The input that the result is a view of.
   std::shared_ptr<const void> state;
   std::array<int64_t, kMaxInputs> numbers;  // Where plain numbers lie once they have their dtype.
 
@@ -62,6 +65,7 @@ struct Call {
   void returns_sparse(DType dtype, const Dims& sets, const Extents& extents);
   // Completes returns_sparse.
   void found(PatternRef pattern);
+  void found_all(PatternRef pattern, Buffer<std::byte> values);
   void returns_view(int input, const View& view);
 };
 

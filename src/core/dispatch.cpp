@@ -117,6 +117,7 @@ void log_run(const Call& call, const Choice& choice, std::chrono::duration<doubl
 
 void execute(Call& call, const Kernel* kernel, const View* out) {
   if (call.op.info.output_count == 0) return kernel->run(call);
+  if (call.result.memory.data() != nullptr) return;
   if (out != nullptr) check_output({call.op.info.name, "out"}, *out, call.result);
   const bool direct =
       out != nullptr && kernel != nullptr && can_write_directly(call, *kernel, *out);
@@ -139,6 +140,7 @@ Array apply(const View* out, const Plan* plan, const Context& context, OpName na
   Call call(op_named(name), context);
   call.inputs.assign(inputs.begin(), inputs.end());
   call.attributes = attributes;
+  call.is_one_off = out == nullptr;
   check_call(call);
   run(call, prepare(call, plan), out);
   return std::move(call.result);

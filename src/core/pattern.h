@@ -72,12 +72,15 @@ class Lazy {
   Lazy& operator=(const Lazy&) = delete;
   ~Lazy() { delete value_.load(); }
 
+  // Null before the first use.
+  const T* known() const { return value_.load(std::memory_order_acquire); }
+
   template <class Make>
   const T& get(const Make& make) const {
-    const T* known = value_.load(std::memory_order_acquire);
-    if (known != nullptr) return *known;
+    const T* kept = known();
+    if (kept != nullptr) return *kept;
     auto fresh = std::make_unique<const T>(make());
-    return value_.compare_exchange_strong(known, fresh.get()) ? *fresh.release() : *known;
+    return value_.compare_exchange_strong(kept, fresh.get()) ? *fresh.release() : *kept;
   }
 
  private:
@@ -129,12 +132,10 @@ class Pattern {
   template <class Index>
   Csr<Index> csr() const;
 
-  struct Transposed {
-    PatternRef pattern;         // Null if it is this one, which cannot own itself.
-    Buffer<std::byte> sources;  // For each of its entries, ours; indices of our width.
-  };
-  // Where the native back end keeps that.
-  const Lazy<Transposed>& transposed() const { return transposed_; }
+  // Where the native back end keeps the transpose: null if that is this pattern, which cannot own
+  // itself. Also, for each of its entries, ours, as indices of our width.
+  const Lazy<PatternRef>& transposed() const { return transposed_; }
+  const Lazy<Buffer<std::byte>>& transposed_sources() const { return transposed_sources_; }
 
   // A stack as one matrix with its items along the diagonal; any other pattern is its own.
   const Pattern& block_diagonal() const;
@@ -162,7 +163,8 @@ class Pattern {
   bool wide_ = false;
   Arrays arrays_;
   Lazy<Arrays> widened_;
-  Lazy<Transposed> transposed_;
+  Lazy<PatternRef> transposed_;
+  Lazy<Buffer<std::byte>> transposed_sources_;
   Lazy<PatternRef> block_diagonal_;
   mutable std::atomic<int64_t> references_{0};
 };

@@ -1,5 +1,5 @@
 // Triplets are sorted by row with a stable counting sort, and then by column within those rows that
-// need it. What a plan keeps is where each entry's triplets are.
+// need it. A single call moves the values along; a plan keeps where each entry's triplets are.
 // Workspace: up to three indices a triplet and one a row.
 #include "native/sparse/coo_to_csr.h"
 
@@ -104,8 +104,34 @@ PatternRef merge_duplicates(int threads, const Extents& extents, const Csr<Index
   return Pattern::make(extents, std::move(indptr), std::move(indices));
 }
 
+// value(at) is that of the triplet at this place in the sorted order.
+template <class T, class Index, class Value>
+void add_duplicates(const Context& context, const Buffer<Index>& firsts, const Value& value,
+                    T* out) {
+  const int64_t entries = firsts.size() - 1;
+  const int threads = threads_for(context, 2 * static_cast<double>(firsts[entries]));
+  parallel_ranges(threads, entries, [&](int64_t begin, int64_t end, int) {
+    for (int64_t e = begin; e < end; ++e) {
+      double sum = value(firsts[e]);
+      for (int64_t at = firsts[e] + 1; at < firsts[e + 1]; ++at) sum += value(at);
+      out[e] = static_cast<T>(sum);
+    }
+  });
+}
+
 template <class Index>
-void find_entries(Call& call, const View& given_rows, const View& given_cols) {
+Buffer<std::byte> without_duplicates(const Call& call, const Buffer<std::byte>& sorted,
+                                     const Buffer<Index>& firsts) {
+  return with_float_type(call.result.dtype, [&]<class T>(T) {
+    Buffer<T> sums(firsts.size() - 1);
+    const T* values = reinterpret_cast<const T*>(sorted.data());
+    add_duplicates(call.context, firsts, [=](int64_t at) { return values[at]; }, sums.data());
+    return std::move(sums).template retyped<std::byte>();
+  });
+}
+
+template <class Index>
+void find_entries(Call& call, const View& given_rows, const View& given_cols, const View& values) {
   const Context& context = call.context;
   const Extents& extents = call.result_extents;
   const Array row_array = as_indices<Index>(context, given_rows);
@@ -120,28 +146,29 @@ void find_entries(Call& call, const View& given_rows, const View& given_cols) {
     return call.found(as_they_are(context, extents, rows, cols, count));
   Buffer<Index> indptr(extents.all_rows() + 1);
   Buffer<Index> indices(count);
-  sources->order = Buffer<Index>(count);
-  distribute<Index>(context, {count,
-                              extents.all_rows(),
-                              rows,
-                              cols,
-                              {},
-                              indptr.data(),
-                              indices.data(),
-                              sources->order.data()});
+  const bool moves_values = call.is_one_off && values.rank() == 1 && values.is_contiguous();
+  Buffer<std::byte> moved(moves_values ? count * item_bytes(values.dtype) : 0);
+  sources->order = Buffer<Index>(moves_values ? 0 : count);
+  const Cargo cargo = moves_values ? Cargo{item_bytes(values.dtype), values.data, moved.data()}
+                                   : Cargo{sizeof(Index), nullptr, sources->order.data()};
+  distribute<Index>(
+      context, {count, extents.all_rows(), rows, cols, {}, indptr.data(), indices.data(), cargo});
   const Csr<Index> by_row{extents.all_rows(), extents.cols, indptr.data(), indices.data()};
   const int threads = threads_for(context, static_cast<double>(count));
   const int64_t parts = balanced_task_count(threads);
   std::vector<int64_t> repeats(static_cast<size_t>(parts + 1));
   parallel_for(threads, parts, [&](int64_t part, int) {
-    repeats[static_cast<size_t>(part + 1)] = sort_rows(
-        context.isa, indptr.data(), balanced_row_start(by_row, parts, part),
-        balanced_row_start(by_row, parts, part + 1), indices.data(), sources->order.data());
+    repeats[static_cast<size_t>(part + 1)] =
+        sort_rows(context.isa, indptr.data(), balanced_row_start(by_row, parts, part),
+                  balanced_row_start(by_row, parts, part + 1), indices.data(), cargo);
   });
   std::partial_sum(repeats.begin(), repeats.end(), repeats.begin());
-  call.found(repeats.back() == 0
-                 ? Pattern::make(extents, std::move(indptr), std::move(indices))
-                 : merge_duplicates(threads, extents, by_row, repeats, sources->firsts));
+  const PatternRef pattern =
+      repeats.back() == 0 ? Pattern::make(extents, std::move(indptr), std::move(indices))
+                          : merge_duplicates(threads, extents, by_row, repeats, sources->firsts);
+  if (!moves_values) return call.found(pattern);
+  if (repeats.back() > 0) moved = without_duplicates(call, moved, sources->firsts);
+  call.found_all(pattern, std::move(moved));
 }
 
 template <class T, class Index>
@@ -151,26 +178,18 @@ void gather_values(const Context& context, const View& values, const Sources<Ind
   if (sources.firsts.size() == 0)
     return gather_entries(context, values, reinterpret_cast<const std::byte*>(sources.order.data()),
                           out);
-  const int threads = threads_for(context, 2 * static_cast<double>(values.size()));
-  parallel_ranges(threads, out.size(), [&](int64_t begin, int64_t end, int) {
-    const auto value = [from = values.as<T>(), stride = values.strides[0],
-                        order = sources.order.data()](int64_t at) {
-      return from[order[at] * stride];
-    };
-    T* result = out.as<T>();
-    for (int64_t e = begin; e < end; ++e) {
-      double sum = value(sources.firsts[e]);
-      for (int64_t at = sources.firsts[e] + 1; at < sources.firsts[e + 1]; ++at) sum += value(at);
-      result[e] = static_cast<T>(sum);
-    }
-  });
+  const auto value = [from = values.as<T>(), stride = values.strides[0],
+                      order = sources.order.data()](int64_t at) {
+    return from[order[at] * stride];
+  };
+  add_duplicates(context, sources.firsts, value, out.as<T>());
 }
 
 }  // namespace
 
-void find_triplets(Call& call, const View& rows, const View& cols) {
+void find_triplets(Call& call, const View& rows, const View& cols, const View& values) {
   with_index_type(has_wide_result(call, rows, cols),
-                  [&]<class Index>(Index) { find_entries<Index>(call, rows, cols); });
+                  [&]<class Index>(Index) { find_entries<Index>(call, rows, cols, values); });
 }
 
 void add_triplets(const Call& call, const View& values, const View& out) {
@@ -184,7 +203,8 @@ void add_triplets(const Call& call, const View& values, const View& out) {
 }
 
 const Kernel native::coo_to_csr = {
-    .prepare = [](Call& call) { find_triplets(call, call.inputs[0], call.inputs[1]); },
+    .prepare =
+        [](Call& call) { find_triplets(call, call.inputs[0], call.inputs[1], call.inputs[2]); },
     .run = [](const Call& call) { add_triplets(call, call.inputs[2], call.result); }};
 
 }  // namespace ferrule::impl

@@ -5,8 +5,9 @@
 
 namespace ferrule::impl {
 
-// Finds the result's pattern, and the call's state. The places must lie within its extents.
-void find_triplets(Call& call, const View& rows, const View& cols);
+// Finds the result's pattern, and the call's state or its values. The places must lie within its
+// extents.
+void find_triplets(Call& call, const View& rows, const View& cols, const View& values);
 
 void add_triplets(const Call& call, const View& values, const View& out);
 

@@ -21,10 +21,8 @@ namespace ferrule::impl::HWY_NAMESPACE {
 namespace {
 
 constexpr int64_t kChunk = 512;
-// Both chosen on Zen 5 with bench/run --op transpose. Prefetching pays beyond this many items for a
-// thread;
-constexpr int64_t kMostCachedItems = 1'000'000;
-// and from this mean length on, finding our part of each row is quicker than selecting items.
+// From this mean length on, finding our part of each row is quicker than selecting items. Chosen on
+// Zen 5 and Skylake-X.
 constexpr int64_t kLongRow = 24;
 
 template <class Index>
@@ -44,8 +42,9 @@ class Owner {
     auto next = static_cast<Index>(below);
     for (Index* cursor = cursors_ + low_; cursor != cursors_ + high_; ++cursor)
       next += std::exchange(*cursor, next);
-    if (by_rows) return place_rows();
-    next - below > kMostCachedItems ? place<true>() : place<false>();
+    with_index_type(job_.cargo.item_bytes == 8, [&]<class Word>(Word) HWY_ATTR {
+      by_rows ? place_rows<Word>() : place<Word>();
+    });
   }
 
  private:
@@ -124,17 +123,38 @@ class Owner {
     return below;
   }
 
+  // A local copy, so that the pointers stay in registers.
+  template <class Word>
+  struct Placer {
+    explicit Placer(const Distribution<Index>& job)
+        : keys(job.keys),
+          cursors(job.starts + 1),
+          labels(job.sorted_labels),
+          from(static_cast<const Word*>(job.cargo.from)),
+          to(static_cast<Word*>(job.cargo.to)) {}
+
+    // Stores that miss the cache are served one by one, in order; prefetches overlap.
+    HWY_INLINE void operator()(int64_t item, Index label) const {
+      const Index place = cursors[keys[item]]++;
+      __builtin_prefetch(labels + place, 1);
+      __builtin_prefetch(to + place, 1);
+      labels[place] = label;
+      to[place] = from == nullptr ? static_cast<Word>(item) : from[item];
+    }
+
+    const Index* keys;
+    Index* cursors;
+    Index* labels;
+    const Word* from;
+    Word* to;
+  };
+
+  template <class Word>
   void place_rows() const {
-    const Index* keys = job_.keys;
-    Index* cursors = cursors_;
-    Index* sorted_labels = job_.sorted_labels;
-    Index* sources = job_.sources;
+    const Placer<Word> put(job_);
     for (int64_t row = 0; row < job_.rows.rows; ++row) {
-      for (int64_t item = stretches_[row].begin, end = stretches_[row].end; item < end; ++item) {
-        const Index place = cursors[keys[item]]++;
-        sorted_labels[place] = static_cast<Index>(row);
-        sources[place] = static_cast<Index>(item);
-      }
+      for (int64_t item = stretches_[row].begin, end = stretches_[row].end; item < end; ++item)
+        put(item, static_cast<Index>(row));
     }
   }
 
@@ -157,38 +177,20 @@ class Owner {
     return labels_;
   }
 
-  // With kPrefetch, the places of a whole chunk are asked for before any is written.
-  template <bool kPrefetch, class ItemAt>
-  HWY_INLINE void place_items(int64_t first, const Index* labels, int64_t taken,
-                              const ItemAt& item_at) {
-    const Index* keys = job_.keys + first;
-    Index* cursors = cursors_;
-    Index* sorted_labels = job_.sorted_labels;
-    Index* sources = job_.sources;
-    for (int64_t i = 0; kPrefetch && i < taken; ++i) {
-      const Index place = places_[i] = cursors[keys[item_at(i)]]++;
-      __builtin_prefetch(sorted_labels + place, 1);
-      __builtin_prefetch(sources + place, 1);
-    }
-    for (int64_t i = 0; i < taken; ++i) {
-      const int64_t item = item_at(i);
-      const Index place = kPrefetch ? places_[i] : cursors[keys[item]]++;
-      sorted_labels[place] = labels[item];
-      sources[place] = static_cast<Index>(first + item);
-    }
-  }
-
-  template <bool kPrefetch>
+  template <class Word>
   void place() {
+    const Placer<Word> put(job_);
     int64_t unused = 0;
     for (int64_t first = 0; first < job_.count; first += kChunk) {
       const int64_t size = std::min(kChunk, job_.count - first);
       const Share share = shares_[first / kChunk];
+      if (share == kNone) continue;
+      const Index* labels = labels_of(first, size);
       if (share == kAll) {
-        place_items<kPrefetch>(first, labels_of(first, size), size, [](int64_t i) { return i; });
-      } else if (share == kSome) {
-        place_items<kPrefetch>(first, labels_of(first, size), select(first, size, unused),
-                               [this](int64_t i) { return selected_[i]; });
+        for (int64_t i = 0; i < size; ++i) put(first + i, labels[i]);
+      } else {
+        for (int64_t i = 0, taken = select(first, size, unused); i < taken; ++i)
+          put(first + selected_[i], labels[selected_[i]]);
       }
     }
   }
@@ -199,12 +201,11 @@ class Owner {
   Index* cursors_;  // Each bucket's count, then its next place, and at last its end.
   Buffer<Share> shares_;
   Buffer<Stretch> stretches_;
-  int64_t labelled_ =
-      -1;  // The item at which the last labels ended, and its row or an earlier one.
+  // The item at which the last labels ended, and its row or an earlier one.
+  int64_t labelled_ = -1;
   int64_t row_ = 0;
   Index selected_[kRoom];
   Index labels_[kRoom];
-  Index places_[kChunk];
 };
 
 template <class Index>

@@ -5,6 +5,13 @@
 
 namespace ferrule::impl {
 
+// What moves with the items: their values, or else their numbers.
+struct Cargo {
+  int64_t item_bytes;  // 4 or 8.
+  const void* from;    // Null for the numbers.
+  void* to;
+};
+
 template <class Index>
 struct Distribution {
   int64_t count;
@@ -14,11 +21,10 @@ struct Distribution {
   const Index* labels;
   Csr<Index> rows;
 
-  // The results: where each bucket starts, and the end; then the items' labels and numbers in
-  // order.
+  // The results: where each bucket starts, and the end; then the items' labels in order.
   Index* starts;
   Index* sorted_labels;
-  Index* sources;
+  Cargo cargo;
 };
 
 template <class Index>

@@ -113,7 +113,7 @@ void prepare(Call& call) {
   if (!call.awaits_pattern) return;
   const View& a = call.inputs[0];
   const auto [rows, cols] = places_in_items(*a.pattern);
-  find_triplets(call, rows, cols);
+  find_triplets(call, rows, cols, a.values());
 }
 
 void sum(const Call& call) {

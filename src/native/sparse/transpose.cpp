@@ -1,4 +1,5 @@
-// A pattern keeps its transpose, and where each entry of that comes from, so the values are
+// A pattern keeps its transpose. The first call moves the values along with the indices. A pattern
+// that is transposed again also keeps where each entry comes from, and then only values are
 // gathered.
 #include "native/sparse/transpose.h"
 
@@ -74,44 +75,58 @@ bool is_own_transpose(const Context& context, const Csr<Index>& a, Index* mirror
 
 // `a` is the block-diagonal form of a pattern with these extents.
 template <class Index>
-Pattern::Transposed find_transpose(const Context& context, const Csr<Index>& a,
-                                   const Extents& extents) {
-  require_memory(saturating_multiply(a.cols, 2 * sizeof(Index)));
-  Buffer<Index> sources(a.nnz());
-  if (extents.rows == extents.cols && is_own_transpose(context, a, sources.data()))
-    return {{}, std::move(sources).template retyped<std::byte>()};
+PatternRef sort_by_column(const Context& context, const Csr<Index>& a, const Extents& extents,
+                          const Cargo& cargo) {
   Buffer<Index> indptr(a.cols + 1);
   Buffer<Index> indices(a.nnz());
-  distribute<Index>(context, {a.nnz(), a.cols, a.indices, nullptr, a, indptr.data(), indices.data(),
-                              sources.data()});
+  distribute<Index>(context,
+                    {a.nnz(), a.cols, a.indices, nullptr, a, indptr.data(), indices.data(), cargo});
   for (int64_t item = 1; a.nnz() > 0 && item < extents.items; ++item) {
     const auto first_row = static_cast<Index>(item * extents.rows);
     for (int64_t e = indptr[item * extents.cols], end = indptr[(item + 1) * extents.cols]; e < end;
          ++e)
       indices[e] -= first_row;
   }
-  return {Pattern::make({extents.cols, extents.rows, extents.items}, std::move(indptr),
-                        std::move(indices)),
-          std::move(sources).template retyped<std::byte>()};
+  return Pattern::make({extents.cols, extents.rows, extents.items}, std::move(indptr),
+                       std::move(indices));
 }
 
-const Pattern::Transposed& transpose_of(const Context& context, const Pattern& pattern) {
-  return pattern.transposed().get([&] {
-    return with_csr(pattern.block_diagonal(),
-                    [&](const auto& a) { return find_transpose(context, a, pattern.extents()); });
-  });
+// Leaves the sources in the pattern, unless it has completed the call.
+template <class Index>
+void find_transpose(Call& call, const Csr<Index>& a) {
+  const View& values = call.inputs[0];
+  const Pattern& own = *values.pattern;
+  const auto keep = [&](PatternRef found) { return own.transposed().get([&] { return found; }); };
+  require_memory(saturating_multiply(a.cols, 2 * sizeof(Index)));
+  Buffer<Index> sources(a.nnz());
+  if (own.extents().rows == own.cols() && is_own_transpose(call.context, a, sources.data())) {
+    keep({});
+  } else if (call.is_one_off && own.transposed().known() == nullptr && values.rank() == 1 &&
+             values.is_contiguous() && a.nnz() > 0) {
+    sources = {};
+    Buffer<std::byte> moved(a.nnz() * item_bytes(values.dtype));
+    const Cargo cargo{item_bytes(values.dtype), values.data, moved.data()};
+    const PatternRef pattern = keep(sort_by_column(call.context, a, own.extents(), cargo));
+    return call.found_all(pattern, std::move(moved));
+  } else {
+    keep(sort_by_column(call.context, a, own.extents(), {sizeof(Index), nullptr, sources.data()}));
+  }
+  own.transposed_sources().get([&] { return std::move(sources).template retyped<std::byte>(); });
 }
 
 void prepare(Call& call) {
   const Pattern& own = *call.inputs[0].pattern;
-  const PatternRef& other = transpose_of(call.context, own).pattern;
+  if (own.transposed_sources().known() == nullptr)
+    with_csr(own.block_diagonal(), [&](const auto& a) { find_transpose(call, a); });
+  if (!call.awaits_pattern) return;
+  const PatternRef& other = *own.transposed().known();
   call.found(other.get() == nullptr ? PatternRef(&own) : other);
+  call.state = std::make_shared<PatternRef>(&own);  // A plan may be given an equal one.
 }
 
 void run(const Call& call) {
-  const View& a = call.inputs[0];
-  gather_entries(call.context, a, transpose_of(call.context, *a.pattern).sources.data(),
-                 call.result);
+  gather_entries(call.context, call.inputs[0],
+                 call.state_as<PatternRef>()->transposed_sources().known()->data(), call.result);
 }
 
 }  // namespace
