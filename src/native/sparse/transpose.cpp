@@ -16,15 +16,17 @@ namespace {
 // Many real patterns are symmetric. Such a one is its own transpose, and walking its rows in order
 // meets the mirror images within each row in order, so they take no count and no scattered store. A
 // second thread walks from the other end. Returns whether each entry's image was there.
-template <int kStep, class Index>
-bool find_mirrors(const Csr<Index> a, int64_t begin, int64_t end, Index* mirrors) {
+template <int kStep, class Word, class Index>
+bool mirror(const Csr<Index> a, int64_t begin, int64_t end, const Cargo& cargo) {
   constexpr int64_t kBlock = 512;
   constexpr int64_t kRepeats = 8;              // Of a row's number, written whatever its length.
   using Cursor = std::make_unsigned_t<Index>;  // It may leave the entries at either end.
   const Buffer<Cursor> cursors(a.rows);
   std::copy_n(a.indptr + (kStep > 0 ? 0 : 1), a.rows, cursors.data());
   const auto last = static_cast<Cursor>(a.nnz() - 1);
+  const auto* from = static_cast<const Word*>(cargo.from);
   Index rows[kBlock + kRepeats];
+  Cursor mirrors[kBlock];
   for (int64_t done = 0; done < end - begin; done += kBlock) {
     const int64_t size = std::min(kBlock, end - begin - done);
     const int64_t first = kStep > 0 ? begin + done : end - done - size;
@@ -37,14 +39,18 @@ bool find_mirrors(const Csr<Index> a, int64_t begin, int64_t end, Index* mirrors
     }
 #pragma GCC unroll 4
     for (int64_t n = 0; n < size; ++n) {
-      const int64_t entry = first + (kStep > 0 ? n : size - 1 - n);
-      Cursor& cursor = cursors[a.indices[entry]];
-      mirrors[entry] = static_cast<Index>(kStep > 0 ? cursor++ : --cursor);
+      const int64_t i = kStep > 0 ? n : size - 1 - n;
+      Cursor& cursor = cursors[a.indices[first + i]];
+      mirrors[i] = kStep > 0 ? cursor++ : --cursor;
     }
     Index differences = 0;  // In a loop of its own, where many loads can miss the cache at once.
-#pragma GCC unroll 4
-    for (int64_t i = 0; i < size; ++i)
-      differences |= rows[i] ^ a.indices[std::min(static_cast<Cursor>(mirrors[first + i]), last)];
+    Word* to = static_cast<Word*>(cargo.to) + first;
+#pragma GCC unroll 2
+    for (int64_t i = 0; i < size; ++i) {
+      const Cursor image = std::min(mirrors[i], last);
+      differences |= rows[i] ^ a.indices[image];
+      to[i] = from == nullptr ? static_cast<Word>(image) : from[image];
+    }
     if (differences != 0) return false;
   }
   // A cursor that left its row may have found the right column in another.
@@ -57,7 +63,7 @@ bool find_mirrors(const Csr<Index> a, int64_t begin, int64_t end, Index* mirrors
 }
 
 template <class Index>
-bool is_own_transpose(const Context& context, const Csr<Index>& a, Index* mirrors) {
+bool is_own_transpose(const Context& context, const Csr<Index>& a, const Cargo& cargo) {
   constexpr int64_t kSamples = 16;  // They spare most other patterns the attempt.
   for (int64_t i = 0; a.nnz() >= kSamples && i < kSamples; ++i) {
     const int64_t entry = part_start(a.nnz(), kSamples, i);
@@ -66,9 +72,11 @@ bool is_own_transpose(const Context& context, const Csr<Index>& a, Index* mirror
   const int threads = std::min(threads_for(context, static_cast<double>(a.nnz()) / 2), 2);
   std::array found = {true, true};
   parallel_for(threads, threads, [&](int64_t half, int) {
-    found[static_cast<size_t>(half)] = half == 0
-                                           ? find_mirrors<1>(a, 0, a.nnz() / threads, mirrors)
-                                           : find_mirrors<-1>(a, a.nnz() / 2, a.nnz(), mirrors);
+    found[static_cast<size_t>(half)] =
+        with_index_type(cargo.item_bytes == 8, [&]<class Word>(Word) {
+          return half == 0 ? mirror<1, Word>(a, 0, a.nnz() / threads, cargo)
+                           : mirror<-1, Word>(a, a.nnz() / 2, a.nnz(), cargo);
+        });
   });
   return found[0] && found[1];
 }
@@ -91,36 +99,30 @@ PatternRef sort_by_column(const Context& context, const Csr<Index>& a, const Ext
                        std::move(indices));
 }
 
-// Leaves the sources in the pattern, unless it has completed the call.
-template <class Index>
-void find_transpose(Call& call, const Csr<Index>& a) {
-  const View& values = call.inputs[0];
-  const Pattern& own = *values.pattern;
-  const auto keep = [&](PatternRef found) { return own.transposed().get([&] { return found; }); };
-  require_memory(saturating_multiply(a.cols, 2 * sizeof(Index)));
-  Buffer<Index> sources(a.nnz());
-  if (own.extents().rows == own.cols() && is_own_transpose(call.context, a, sources.data())) {
-    keep({});
-  } else if (call.is_one_off && own.transposed().known() == nullptr && values.rank() == 1 &&
-             values.is_contiguous() && a.nnz() > 0) {
-    sources = {};
-    Buffer<std::byte> moved(a.nnz() * item_bytes(values.dtype));
-    const Cargo cargo{item_bytes(values.dtype), values.data, moved.data()};
-    const PatternRef pattern = keep(sort_by_column(call.context, a, own.extents(), cargo));
-    return call.found_all(pattern, std::move(moved));
-  } else {
-    keep(sort_by_column(call.context, a, own.extents(), {sizeof(Index), nullptr, sources.data()}));
-  }
-  own.transposed_sources().get([&] { return std::move(sources).template retyped<std::byte>(); });
-}
-
 void prepare(Call& call) {
-  const Pattern& own = *call.inputs[0].pattern;
-  if (own.transposed_sources().known() == nullptr)
-    with_csr(own.block_diagonal(), [&](const auto& a) { find_transpose(call, a); });
-  if (!call.awaits_pattern) return;
+  const View& a = call.inputs[0];
+  const Pattern& own = *a.pattern;
+  const bool moves_values = call.is_one_off && own.transposed().known() == nullptr &&
+                            a.rank() == 1 && a.is_contiguous() && a.size() > 0;
+  Buffer<std::byte> moved;
+  if (moves_values || own.transposed_sources().known() == nullptr) {
+    with_csr(own.block_diagonal(), [&]<class Index>(const Csr<Index>& csr) {
+      require_memory(saturating_multiply(csr.cols, 2 * sizeof(Index)));
+      const int64_t bytes = moves_values ? item_bytes(a.dtype) : int64_t{sizeof(Index)};
+      moved = Buffer<std::byte>(csr.nnz() * bytes);
+      const Cargo cargo{bytes, moves_values ? a.data : nullptr, moved.data()};
+      const PatternRef found =
+          own.extents().rows == own.cols() && is_own_transpose(call.context, csr, cargo)
+              ? PatternRef()
+              : sort_by_column(call.context, csr, own.extents(), cargo);
+      own.transposed().get([&] { return found; });
+    });
+    if (!moves_values) own.transposed_sources().get([&] { return std::move(moved); });
+  }
   const PatternRef& other = *own.transposed().known();
-  call.found(other.get() == nullptr ? PatternRef(&own) : other);
+  const PatternRef pattern = other.get() == nullptr ? PatternRef(&own) : other;
+  if (moves_values) return call.found_all(pattern, std::move(moved));
+  call.found(pattern);
   call.state = std::make_shared<PatternRef>(&own);  // A plan may be given an equal one.
 }
 
