@@ -12,6 +12,9 @@ namespace {
 // In rows. Chosen on Zen 5 with bench/run --op sparse-vector and --op sparse-dense.
 constexpr int64_t kVectorWindow = 1024;
 constexpr int64_t kMatrixWindow = 256;
+// Sorting spares mispredicted row ends. In wider products, writing the rows out of order costs
+// more.
+constexpr int64_t kWidestSortedBytes = 128;
 
 template <class Index>
 std::vector<int64_t> rows_by_length(const Csr<Index>& a, int64_t window) {
@@ -26,6 +29,30 @@ std::vector<int64_t> rows_by_length(const Csr<Index>& a, int64_t window) {
   return order;
 }
 
+// Gives consecutive rows of one length whole slices, so that a stencil's steps are runs.
+template <class Index>
+std::vector<uint32_t> with_whole_runs(const Csr<Index>& a, const std::vector<uint32_t>& rows) {
+  std::vector<uint32_t> order;
+  std::vector<uint32_t> waiting;
+  for (auto row = rows.begin(); row != rows.end();) {
+    const auto is_break = [&](uint32_t i, uint32_t next) {
+      return next != i + 1 || a.row_length(next) != a.row_length(i);
+    };
+    if (rows.end() - row >= kSliceRows &&
+        std::adjacent_find(row, row + kSliceRows, is_break) == row + kSliceRows) {
+      order.insert(order.end(), row, row + kSliceRows);
+      row += kSliceRows;
+      continue;
+    }
+    waiting.push_back(*row++);
+    if (std::ssize(waiting) < kSliceRows) continue;
+    order.insert(order.end(), waiting.begin(), waiting.end());
+    waiting.clear();
+  }
+  order.insert(order.end(), waiting.begin(), waiting.end());
+  return order;
+}
+
 }  // namespace
 
 BoundMatrix::BoundMatrix(const Context& context, const View& a, int64_t columns) {
@@ -33,14 +60,15 @@ BoundMatrix::BoundMatrix(const Context& context, const View& a, int64_t columns)
   const bool is_sliced = columns == 1 && SlicedMatrix::can_hold(*a.pattern);
   std::vector<int64_t> order;
   with_csr(*a.pattern, [&](const auto& csr) {
-    order = rows_by_length(csr, is_sliced ? kVectorWindow : kMatrixWindow);
+    const bool is_narrow = columns <= kWidestSortedBytes / item_bytes(a.dtype);
+    order = rows_by_length(csr, is_sliced ? kVectorWindow : is_narrow ? kMatrixWindow : 1);
     if (!is_sliced) return;
     std::vector<uint32_t> short_rows;
     std::erase_if(order, [&](int64_t row) {
       if (csr.row_length(row) <= kLongestPiece) short_rows.push_back(static_cast<uint32_t>(row));
       return csr.row_length(row) <= kLongestPiece;
     });
-    slices_.emplace(values, short_rows);
+    slices_.emplace(values, with_whole_runs(csr, short_rows));
   });
   targets_ = Buffer<int64_t>(std::ssize(order));
   std::ranges::copy(order, targets_.data());

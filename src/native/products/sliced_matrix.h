@@ -13,14 +13,20 @@ namespace ferrule::impl {
 
 constexpr int64_t kSliceRows = 8;
 
+// A slice's indices are its rows (the first alone if they are consecutive), how far the columns of
+// its runs are from its first row, and then the columns of its other steps.
 struct Slice {
-  uint32_t rows[kSliceRows];  // The last slice repeats its last row.
-  uint32_t first_column;      // What its 16-bit indices count from.
-  uint16_t runs;              // Its first steps;
-  uint16_t gathers;           // then those in which every row has an entry;
-  uint16_t ragged;      // then the others, whose values follow a step of the rows' counts of them.
-  bool is_near;         // Whether its indices have 16 bits.
-  bool is_consecutive;  // Whether its rows are.
+  bool is_all_diagonals() const { return is_consecutive && gathers == 0 && ragged == 0; }
+
+  uint32_t first_column;  // What its 16-bit indices count from.
+  uint16_t runs;          // Its first steps;
+  uint16_t gathers;       // then those in which every row has an entry;
+  uint16_t ragged;   // then the others, whose values follow a step of the rows' counts of them.
+  bool is_near : 1;  // Whether its columns have 16 bits.
+  bool is_consecutive : 1;  // Whether its rows are.
+  // This many slices go on down the same diagonals. They have values, but no indices and no Slice
+  // of their own.
+  uint8_t followers;
 };
 
 // Where a stretch of slices starts in each array.
@@ -44,7 +50,7 @@ struct SlicedMatrix {
   std::vector<Slice> slices;
   std::vector<SliceCursor> tasks;  // And the end.
   std::vector<uint16_t> near;
-  std::vector<uint32_t> far;  // Runs too.
+  std::vector<uint32_t> far;  // Rows and runs too.
   Buffer<std::byte> values;
 };
 
