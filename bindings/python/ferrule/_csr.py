@@ -188,9 +188,9 @@ class CSR:
     def __rmatmul__(self, other: "Dense | Sparse") -> "Array | CSR":
         return ops.matmul(other, self)
 
-    def __array__(self, dtype: object = None, copy: object = None) -> Array:
+    def __array_function__(self, function: Any, *_: object) -> Any:
         """Without this, NumPy would take the matrix as one element of an array of objects."""
-        raise TypeError("got a sparse ferrule.CSR, expected a dense array; see its to_dense()")
+        raise TypeError(f"numpy.{function.__name__}: got a sparse ferrule.CSR; see its to_dense()")
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), ((self.data, self.indices, self.indptr), self.shape)

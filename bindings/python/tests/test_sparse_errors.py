@@ -131,7 +131,7 @@ def test_astype_makes_no_integers():
 @pytest.mark.parametrize(
     ("op", "planned", "given", "message"),
     [
-        (fr.add, (A, OTHER), (A, A), "'b': got another pattern.*first differ in row 0"),
+        (fr.add, (A, OTHER), (A, A), "'b': got another pattern"),
         (fr.subtract, (A, A), (OTHER, A), "'a': got another pattern"),
         (fr.multiply, (A, OTHER), (A, X), "'b': got a dense tensor, expected a sparse one"),
         (fr.matmul, (A, A.T), (A, OTHER.T), "'b': got another pattern"),
@@ -158,3 +158,9 @@ def test_indices_that_change_before_the_gradient_are_refused():
     picks[1] = 9
     with pytest.raises(ValueError, match="got index 9"):
         pullback(y)
+
+
+def test_a_plan_names_the_first_row_that_differs():
+    planned, given = (fr.CSR(np.eye(3)[rows]) for rows in ([0, 1, 2], [0, 2, 1]))
+    with pytest.raises(ValueError, match="they first differ in row 1"):
+        fr.plan(fr.transpose, planned)(given)

@@ -73,3 +73,13 @@ def test_coo_to_csr(dtype, index, rng, m, n, count):
     assert_pattern(a, mask)
     assert_close(a, sums, dtype, np.abs(sums))
     assert a.indices.dtype == index
+
+
+@pytest.mark.parametrize("symmetric", [False, True])
+def test_later_transposes_of_a_pattern_agree_with_the_first(symmetric):
+    full = np.random.default_rng(0).random((60, 60))
+    full[(full + full.T if symmetric else 2 * full) < 1.4] = 0
+    a = fr.CSR(full)
+    for scale in 1, 2, 3:
+        assert np.array_equal((a * scale).T.to_dense(), scale * full.T)
+    assert np.array_equal(fr.plan(fr.transpose, a)(fr.CSR(full)).to_dense(), full.T)

@@ -18,7 +18,9 @@ def test_a_gradient_passes_through_pytorchs_own_ops_on_unsorted_columns():
     (ft.matmul(positive, X) + ft.matmul(positive, X)).sum().backward()
     assert a.grad.to_dense().tolist() == [[0, 20, 200]]
     v = torch.ones(3, requires_grad=True)
-    ft.matmul(unsorted(v), X).sum().backward()
+    with pytest.raises(ValueError, match="unsorted columns"):
+        ft.matmul(unsorted(v), X)
+    ft.matmul(ft.with_values(unsorted(), v), X).sum().backward()
     assert v.grad.tolist() == [100, 1, 10]
 
 

@@ -53,7 +53,7 @@ def test_a_constant_is_copied_once(work):
 def test_new_tensors_on_the_same_indices_are_not_read_again(work):
     crow, col = torch.tensor([0, 2]), torch.tensor([1, 0])
     for k in range(3):
-        assert ft.values(from_parts(crow, col, [1.0, k], (1, 2))).tolist() == [k, 1]
+        assert ft.values(from_parts(crow, col, [1.0, k], (1, 2))).tolist() == [1, k]
     assert work == {"read": 1, "checked": 1}
 
 

@@ -16,6 +16,20 @@ const Group moves[] = {
     {"to_dense", "matrices", exact, add_matrices},  {"to_dense", "batches", exact, add_batches},
     {"values", "matrices", exact, add_matrices},    {"values", "batches", exact, add_batches}};
 
+// Symmetric patterns take a way of their own, which must notice a single entry without an image.
+const Group transpose_mirrors("transpose", "nearly_symmetric", exact, [](Cases& c) {
+  constexpr int64_t kSize = 4000;
+  for (const int64_t odd : {int64_t{-1}, int64_t{0}, kSize / 2, kSize - 1, c.below(kSize)}) {
+    for (const int64_t shift : {1, 700}) {
+      c.add({c.sparse(make_pattern(kSize, kSize, [&](int64_t row) {
+        Shape columns{(row + kSize - 9) % kSize, row, (row + 9) % kSize, kSize - 1 - row};
+        if (row == odd) columns[static_cast<size_t>(c.below(4))] = (row + shift) % kSize;
+        return columns;
+      }))});
+    }
+  }
+});
+
 const Group transpose_large("transpose", "large", exact, [](Cases& c) {
   c.add({c.sparse(c.scattered(20, 30'000, 100))});
   c.add({c.sparse(c.scattered(300, 250, 110))});

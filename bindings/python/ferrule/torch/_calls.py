@@ -110,6 +110,11 @@ def check_gradient_fits(tensor: Tensor, source: Source, where: str) -> None:
             f"{where}: got a CSR tensor with duplicate entries from an op that autograd follows, "
             "expected each entry once; ferrule.torch.coo_to_csr adds duplicates up"
         )
+    if not source.is_canonical and "SparseCompressedTensor" in type(tensor.grad_fn).__name__:
+        raise ValueError(
+            f"{where}: got unsorted columns from torch.sparse_csr_tensor, whose gradient goes to "
+            "the wrong values; give the values with ferrule.torch.with_values instead"
+        )
 
 
 def cotangent_operand(cotangent: Tensor, of_sparse: bool, where: str) -> Array | CSR:
