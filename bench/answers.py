@@ -17,7 +17,10 @@ from bench.wire import Matrix
 # Where operands are positive, nothing cancels and every element can be held to a relative error.
 # This one admits a float32 sum of 10^5 terms in any order, and sees one term missing from 5,000.
 _TOLERANCE = 5e-5
-_READ_TOLERANCE = 1e-15  # Duplicate entries may be added in any order.
+_TOLERANCES = {
+    "read": 1e-15,  # Duplicate entries may be added in any order.
+    "gcn_step": 1e-3,  # Rounding may switch off a hidden unit that is nearly zero.
+}
 _SIGNED = ("attention", "gcn_step")  # Their errors are relative to a result's largest element.
 _BLOCK_ENTRIES = 1 << 12  # Their gathered rows stay in the cache.
 
@@ -110,7 +113,7 @@ class Answer:
             matrix.sort_indices()
         self._work = problem.work
         self._dtype = np.dtype(np.float64 if problem.path else np.float32)
-        self._tolerance = _READ_TOLERANCE if problem.path else _TOLERANCE
+        self._tolerance = _TOLERANCES.get(problem.work, _TOLERANCE)
         self._verdicts: dict[tuple[object, ...], str] = {}
 
     def fault(self, reply: wire.Reply) -> str:

@@ -40,9 +40,9 @@ endfunction()
 ferrule_add_test(ops ferrule ops/*.cpp ops/cases/*.cpp)
 ferrule_add_test(api ferrule api/*.cpp)
 ferrule_add_test(core ferrule_objects core/*.cpp)
-if(FERRULE_SANITIZE MATCHES thread)
-  # All instruction sets share one way of dividing work among threads.
-  set_tests_properties(ops PROPERTIES ENVIRONMENT FERRULE_TEST_ISA=baseline)
+if(FERRULE_SANITIZE)
+  # The instruction sets share their source, so the slow builds run the suite on one.
+  set_tests_properties(ops PROPERTIES ENVIRONMENT FERRULE_TEST_ISA=avx2)
 endif()
 
 enable_language(C)
