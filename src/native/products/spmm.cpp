@@ -18,6 +18,9 @@ constexpr int64_t kStripBytes = 320 << 10;
 constexpr int64_t kUncachedBytes = 20 << 20;  // Of a result that would only push X out of L3.
 constexpr int64_t kUsesToRepayCopy = 8;       // Entries for each row of X and each thread.
 constexpr int64_t kRowsTogether = 32;  // Their entries stay in L1 for the last, narrower strip.
+// Chosen on Skylake-X (1 MiB L2): short rows of a larger X repay prefetching.
+constexpr int64_t kPrefetchedBytes = 1 << 20;
+constexpr int64_t kPrefetchedRowLength = 10;
 
 template <class T, class Index>
 class SparseTimesDense {
@@ -113,6 +116,8 @@ class SparseTimesDense {
     if (y_.cols == 1) return kernels_.vector(p);
     const int64_t whole = y_.cols - y_.cols % width_;
     p.bypass_cache = bypass_cache;
+    p.prefetch = a_.nnz() / kPrefetchedRowLength < a_.rows &&
+                 x_.rows * x_.cols > kPrefetchedBytes / int64_t{sizeof(T)};
     if (whole > 0) {
       p.y.cols = width_;
       p.strips = whole / width_;

@@ -19,6 +19,11 @@ namespace {
 // with the next row's.
 constexpr int64_t kLatencyBoundRow = 16;
 
+// How far the prefetches run ahead. Chosen on Skylake-X, where wider strips gained nothing.
+constexpr int64_t kEntriesAhead = 12;
+constexpr int64_t kRowsAhead = 4;
+constexpr size_t kMostPrefetchedVectors = HWY_TARGET == HWY_AVX3 ? 4 : 0;
+
 // A strip of kVectors; with kPartial, the last has fewer lanes. A narrow strip has too few sums to
 // hide the latency of a multiply-add, so long rows keep one set for even entries and one for odd.
 template <class T, class Index, size_t kVectors, bool kPartial>
@@ -29,10 +34,16 @@ class Strip {
     const Strip strip(p);
     // A narrow or partial strip is the whole of X, or its remainder.
     const int64_t cols = kPartial || kVectors < 4 ? 1 : p.strips * p.y.cols;
+    const auto result_row = [&](int64_t i) {
+      return p.y.data + (p.targets == nullptr ? i : p.targets[i]) * p.y.row_stride;
+    };
+    const int64_t rows_that_prefetch = p.prefetch && !p.bypass_cache ? p.y.rows - kRowsAhead : 0;
     for (int64_t i = 0; i < p.y.rows; ++i) {
       const Index* row = p.indptr + i;
       if (row[1] - row[0] > kLongestPiece) continue;
-      T* y = p.y.data + (p.targets == nullptr ? i : p.targets[i]) * p.y.row_stride;
+      T* y = result_row(i);
+      if (kVectors <= kMostPrefetchedVectors && i < rows_that_prefetch)
+        prefetch_strip(result_row(i + kRowsAhead));
       int64_t j = 0;
       do {
         strip.sum_row(row[0], row[1], p.x + j, y + j, kEach);
@@ -49,7 +60,12 @@ class Strip {
         values_(product.values),
         x_row_stride_(product.x_row_stride),
         tail_(product.y.cols - int64_t{kVectors - 1} * lane_count(Tag<T>())),
-        bypass_cache_(product.bypass_cache) {}
+        bypass_cache_(product.bypass_cache),
+        prefetch_end_(product.prefetch ? product.indptr[product.y.rows] - kEntriesAhead : 0) {}
+
+  static HWY_INLINE void prefetch_strip(const T* row) {
+    for (size_t i = 0; i < kVectors; ++i) prefetch(row + i * hn::Lanes(Tag<T>()));
+  }
 
   static constexpr bool is_partial(size_t i) { return kPartial && i == kVectors - 1; }
 
@@ -79,6 +95,12 @@ class Strip {
         };
         if (end - entry >= kLatencyBoundRow) with_odd(zero_for<kIndex>(d)...);
       }
+      if (kVectors <= kMostPrefetchedVectors && end <= prefetch_end_) {
+        for (; entry < end; ++entry) {
+          prefetch_strip(x + indices_[entry + kEntriesAhead] * x_row_stride_);
+          add_entry(entry, x, kEach, even...);
+        }
+      }
       for (; entry < end; ++entry) add_entry(entry, x, kEach, even...);
       if (!kPartial && bypass_cache_) return (hn::Stream(even, d, y + kIndex * hn::Lanes(d)), ...);
       (store<is_partial(kIndex)>(even, d, y + kIndex * hn::Lanes(d), tail_), ...);
@@ -91,6 +113,7 @@ class Strip {
   int64_t x_row_stride_;
   int64_t tail_;
   bool bypass_cache_;
+  int64_t prefetch_end_;
 };
 
 // Sparse x vector: the lanes are a row's entries.

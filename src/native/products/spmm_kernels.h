@@ -29,6 +29,7 @@ struct StripProduct {
   const int64_t* targets;
   int64_t strips = 1;
   bool bypass_cache = false;  // Requires that Y's rows are aligned.
+  bool prefetch = false;      // A's rows are short, and X is too large for L2.
 };
 
 template <class T, class Index>
