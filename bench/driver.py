@@ -17,6 +17,8 @@ from bench.groups import Group
 from bench.records import Row, Run
 from bench.sources import DataError
 
+_ATTEMPTS = 3  # At a case, while other programs disturb it.
+
 
 def _load_baseline(path: Path) -> Run:
     try:
@@ -66,10 +68,14 @@ def _measure(chosen: list[tuple[Group, Case]], peers: list[str], rounds: int) ->
             say(f"[{number}/{len(chosen)}] {group.op}: {case.name}")
             problem = case.make()
             field = [ours, *(workers[name] for name in group.peers if name in workers)]
-            disturbance = turns.Disturbance(field)
-            timings = turns.measure(problem, field, rounds if group.peers else 1)
-            row = Row(group.op, case.name, _describe(problem), timings, disturbance.happened())
-            run.rows.append(row)
+            for _ in range(_ATTEMPTS):
+                disturbance = turns.Disturbance(field)
+                timings = turns.measure(problem, field, rounds if group.peers else 1)
+                disturbed = disturbance.happened()
+                if not disturbed or any(timing.fault for timing in timings):
+                    break
+                say("  disturbed")
+            run.rows.append(Row(group.op, case.name, _describe(problem), timings, disturbed))
     return run
 
 

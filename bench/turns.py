@@ -107,8 +107,8 @@ class Disturbance:
 
     def _others_seconds(self) -> float:
         lines = map(str.split, Path("/proc/stat").read_text().splitlines())
-        # The first three columns are user, nice and system time.
-        ticks = sum(sum(map(int, line[1:4])) for line in lines if line[0] in self._cores)
+        # User, nice and system time, and what a virtual machine's host gave to others.
+        ticks = sum(int(line[i]) for line in lines if line[0] in self._cores for i in (1, 2, 3, 8))
         ours = sum(os.times()[:4]) + sum(worker.cpu_seconds() for worker in self._workers)
         return ticks / _TICKS_PER_SECOND - ours
 
