@@ -15,6 +15,8 @@ function(ferrule_set_options target)
   if(FERRULE_SANITIZE)
     target_compile_options(${target} PRIVATE
       -fsanitize=${FERRULE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    # GCC's manual warns that sanitizers set this off falsely. The other builds keep it.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
     target_link_options(${target} PRIVATE -fsanitize=${FERRULE_SANITIZE})
   endif()
 endfunction()
