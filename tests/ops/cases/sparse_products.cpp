@@ -45,6 +45,9 @@ const Group rows("matmul", "sparse_dense_rows", sums, [](Cases& c) {
   add_with_dense(c, long_rows, 35);
   add_with_dense(c, c.sparse(c.power_law(1200)), 16);
   add_with_dense(c, c.sparse(mesh(90)), -1);
+  // Short rows of a dense operand beyond L2 are prefetched.
+  for (const int64_t width : {16, 47})
+    add_with_dense(c, c.sparse(c.scattered(40, 17'000, 3)), width);
   for (const Shape& s : {Shape{0, 4}, {4, 0}, {0, 0}, {5, 6}}) {
     for (const int64_t width : {-1, 3})
       add_with_dense(c, c.sparse(c.scattered(s[0], s[1], 0)), width);
