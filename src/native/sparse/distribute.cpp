@@ -219,11 +219,32 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace ferrule::impl {
+namespace {
+
+constexpr int64_t kSamples = 255;
+
+// Whether the places that nearby items go to are many, and far apart. Chosen on Skylake-X.
+template <class Index>
+bool is_scattered(const Distribution<Index>& job) {
+  constexpr int64_t kLeastItems = 1 << 19;
+  constexpr int64_t kLeastBuckets = 1 << 12;
+  constexpr int64_t kNearby = 101;
+  if (job.count < kLeastItems || job.buckets < kLeastBuckets) return false;
+  int64_t leaps = 0;
+  for (int64_t i = 0; i < kSamples; ++i) {
+    const Index* key = job.keys + i * (job.count / kSamples);
+    leaps += std::abs(key[kNearby] - key[0]) > job.buckets / 32;
+  }
+  return leaps > kSamples / 2;
+}
+
+}  // namespace
 
 template <class Index>
 void distribute(const Context& context, const Distribution<Index>& job) {
+  job.starts[0] = 0;
+  if (is_scattered(job)) return distribute_far(context, job);
   constexpr int kMostOwners = 16;  // With more, their scans would be most of the work.
-  constexpr int64_t kSamples = 255;
   const int owners =
       std::min(threads_for(context, static_cast<double>(job.count) / 2), kMostOwners);
   std::array<Index, kSamples> sample;
@@ -236,7 +257,6 @@ void distribute(const Context& context, const Distribution<Index>& job) {
     bounds[static_cast<size_t>(owner)] = *quantile;
   }
   bounds[static_cast<size_t>(owners)] = static_cast<Index>(job.buckets);
-  job.starts[0] = 0;
   parallel_for(owners, owners, [&](int64_t owner, int) {
     const auto i = static_cast<size_t>(owner);
     FERRULE_FOR_ISA(context.isa, own_buckets<Index>)(job, bounds[i], bounds[i + 1]);

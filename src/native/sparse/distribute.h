@@ -30,4 +30,8 @@ struct Distribution {
 template <class Index>
 void distribute(const Context& context, const Distribution<Index>& job);
 
+// How distribute handles many items with scattered keys. It leaves starts[0] alone.
+template <class Index>
+void distribute_far(const Context& context, const Distribution<Index>& job);
+
 }  // namespace ferrule::impl

@@ -1,0 +1,48 @@
+"""Inputs too large for the caches, which the kernels prefetch, stream or store differently."""
+
+import numpy as np
+import pytest
+import scipy.sparse
+
+import ferrule as fr
+
+
+def whole_numbers(*shape):
+    """Their sums are exact in float32, in any order."""
+    values = np.random.default_rng(shape).integers(-4, 5, shape).astype(np.float32)
+    return fr.add(values, 0)  # In the library's aligned memory.
+
+
+@pytest.mark.parametrize(
+    ("m", "k", "n"),
+    [(2100, 700, 300), (1, 1500, 1501), (5, 1500, 1501), (4, 600, 601), (3, 70_000, 200)],
+)
+def test_dense(m, k, n):
+    a, b = whole_numbers(m, k), whole_numbers(k, n)
+    np.testing.assert_array_equal(fr.matmul(a, b), a.astype(np.float64) @ b)
+
+
+@pytest.mark.parametrize("width", [64, 80, 200])
+def test_sparse_times_dense(width):
+    short_rows = scipy.sparse.random_array((90_000, 5000), density=0.001, rng=1).ceil()
+    long_row = scipy.sparse.coo_array(np.ones((1, 5000)))
+    a = scipy.sparse.vstack([long_row, short_rows], format="csr", dtype=np.float32)
+    x = whole_numbers(5000, width)
+    np.testing.assert_array_equal(fr.matmul(a, x), a @ x)
+
+
+@pytest.mark.parametrize("shape", [(50_000, 70_001), (3, 20_000, 5_000)])
+def test_many_scattered_entries_are_sorted_as_by_scipy(dtype, index, shape):
+    rng = np.random.default_rng(0)
+    m, n, count = np.prod(shape[:-1]), shape[-1], 600_000
+    rows, cols = rng.integers(m, size=count, dtype=index), rng.integers(n, size=count, dtype=index)
+    values = rng.integers(1, 100, count).astype(dtype)
+    expected = scipy.sparse.csr_array((values, (rows, cols)), (m, n))
+    items = [expected[first : first + shape[-2]] for first in range(0, m, shape[-2])]
+    transposed = scipy.sparse.vstack([item.T for item in items], "csr")
+    a = fr.coo_to_csr(rows, cols, values, shape)
+    planned = fr.plan(fr.coo_to_csr, rows, cols, values, shape)(rows, cols, values)
+    for got, answer in (a, expected), (planned, expected), (a.T, transposed), (a.T, transposed):
+        np.testing.assert_array_equal(got.indptr, answer.indptr)
+        np.testing.assert_array_equal(got.indices, answer.indices)
+        np.testing.assert_array_equal(got.data, answer.data)
