@@ -45,7 +45,7 @@ void expect_a_stable_sort(int threads, int64_t buckets, bool by_rows, bool moves
 
   std::vector<size_t> order(keys.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](size_t item) { return keys[item]; });
+  std::ranges::sort(order, {}, [&](size_t item) { return std::pair(keys[item], item); });
   std::vector<Index> expected_starts(starts.size());
   for (size_t at = 0; at < order.size(); ++at) {
     const size_t item = order[at];

@@ -55,7 +55,7 @@ HWY_INLINE const T* multiply_diagonals(D d, Slice slice, uint32_t row, const uin
         const T* value = values + lane;
         for (int step = 0; step < slice.runs; ++step, value += kSliceRows) {
           const T* elements = x + (row + runs[step]) + lane;
-          (prefetch(value + kSlice * size + kAheadBytes / sizeof(T)), ...);
+          (prefetch(reinterpret_cast<const char*>(value + kSlice * size) + kAheadBytes), ...);
           ((sums = hn::MulAdd(hn::LoadU(d, value + kSlice * size),
                               hn::LoadU(d, elements + kSlice * kSliceRows), sums)),
            ...);

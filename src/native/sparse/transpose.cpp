@@ -111,11 +111,11 @@ void prepare(Call& call) {
       const int64_t bytes = moves_values ? item_bytes(a.dtype) : int64_t{sizeof(Index)};
       moved = Buffer<std::byte>(csr.nnz() * bytes);
       const Cargo cargo{bytes, moves_values ? a.data : nullptr, moved.data()};
-      const PatternRef found =
+      PatternRef found =
           own.extents().rows == own.cols() && is_own_transpose(call.context, csr, cargo)
               ? PatternRef()
               : sort_by_column(call.context, csr, own.extents(), cargo);
-      own.transposed().get([&] { return found; });
+      own.transposed().get([&] { return std::move(found); });
     });
     if (!moves_values) own.transposed_sources().get([&] { return std::move(moved); });
   }
