@@ -17,6 +17,10 @@ function(ferrule_set_options target)
       -fsanitize=${FERRULE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     # GCC's manual warns that sanitizers set this off falsely. The other builds keep it.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+    if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+      # The instruction sets share their source, so these slow builds compile it once, as AVX2.
+      target_compile_options(${target} PRIVATE -march=haswell -maes -DHWY_COMPILE_ONLY_STATIC)
+    endif()
     target_link_options(${target} PRIVATE -fsanitize=${FERRULE_SANITIZE})
   endif()
 endfunction()

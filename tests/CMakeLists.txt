@@ -41,7 +41,7 @@ ferrule_add_test(ops ferrule ops/*.cpp ops/cases/*.cpp)
 ferrule_add_test(api ferrule api/*.cpp)
 ferrule_add_test(core ferrule_objects core/*.cpp)
 if(FERRULE_SANITIZE)
-  # The instruction sets share their source, so the slow builds run the suite on one.
+  # These builds have only one instruction set.
   set_tests_properties(ops PROPERTIES ENVIRONMENT FERRULE_TEST_ISA=avx2)
 endif()
 
