@@ -6,6 +6,8 @@
 #define FERRULE_NATIVE_REDUCTIONS_REDUCERS_INL_H_
 #endif
 
+#include <cmath>
+
 #include "native/simd-inl.h"
 
 HWY_BEFORE_NAMESPACE();
