@@ -1,6 +1,6 @@
 // Triplets are sorted by row with a stable counting sort, and then by column within those rows that
 // need it. A single call moves the values along; a plan keeps where each entry's triplets are.
-// Workspace: up to three indices a triplet and one a row.
+// Workspace: up to three indices a triplet and one a row, beside that of distribute.
 #include "native/sparse/coo_to_csr.h"
 
 #include <atomic>

@@ -2,7 +2,7 @@
 // with vectors and handles those in its range. Threads that divided the items would all write to
 // every cache line of the result. They need no counts from one another either, since the scan also
 // tells how many keys lie below a range. Workspace: for each thread, a byte for each chunk of
-// items, and two indices for each row if rows are long.
+// items, and two indices for each row if rows are long. Many scattered items go to distribute_far.
 #include "native/sparse/distribute.h"
 
 #include <array>
