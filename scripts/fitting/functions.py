@@ -62,7 +62,7 @@ def series(bits: int) -> list[Series]:
             Target(
                 lambda r: (mp.expm1(r) - r) / r**2, -HALF_LN2, HALF_LN2, lambda r: r * r / mp.exp(r)
             ),
-            {SINGLE: (4,), DOUBLE: (10,)},
+            {SINGLE: (4,), DOUBLE: (9,)},
         ),
         Series(
             "kTanh",
@@ -133,7 +133,7 @@ def series(bits: int) -> list[Series]:
                 3 if single else 5,
                 lambda t: mp.erfc(1 + t),
             ),
-            {SINGLE: (5,), DOUBLE: (15,)},
+            {SINGLE: (5,), DOUBLE: (16,)},
         ),
         Series(
             "kNormalTail",
@@ -173,7 +173,7 @@ def series(bits: int) -> list[Series]:
                 4,
                 lambda x: x / digamma_without_zero(x),
             ),
-            {SINGLE: (3, 3), DOUBLE: (7, 7)},
+            {SINGLE: (4, 3), DOUBLE: (7, 7)},
         ),
         Series(
             "kDigammaTail",
@@ -237,6 +237,7 @@ def sums(bits: int) -> list[tuple[str, str, list[Real]]]:
         ),
         ("kTwoThirds", "2 / 3", pieces(mp.mpf(2) / 3, [bits] * 2)),
         ("kDigammaRoot", "The positive zero of digamma", pieces(DIGAMMA_ROOT, [bits] * 2)),
+        ("kDigammaRootReciprocal", "1 over it", pieces(1 / DIGAMMA_ROOT, [bits])),
     ]
 
 

@@ -28,6 +28,9 @@ struct Coefficients<float> {
   // The positive zero of digamma.
   static constexpr std::array<float, 2> kDigammaRoot = {
       0x1.762d86p+0f, 0x1.ab5f2p-27f};
+  // 1 over it.
+  static constexpr std::array<float, 1> kDigammaRootReciprocal = {
+      0x1.5e4b18p-1f};
   // exp(r) = 1 + r + r^2 P(r) for |r| <= log(2) / 2. Error 0.027.
   static constexpr std::array<float, 5> kExp = {
       0x1.fffffcp-2f, 0x1.55549p-3f, 0x1.5558a2p-5f, 0x1.123ac8p-7f, 0x1.6a5dfep-10f};
@@ -72,11 +75,11 @@ struct Coefficients<float> {
   // lgamma(x) = (x - 1/2) log(x) - x + log(2 pi) / 2 + P(1 / x^2) / x for x >= 4. Error 0.077.
   static constexpr std::array<float, 2> kStirling = {
       0x1.5553bap-4f, -0x1.62cb0ep-9f};
-  // digamma(x) = (x - root) (1 / root + x P(x) / Q(x)) / x for x in [0, 4]. Error 0.658.
-  static constexpr std::array<float, 4> kDigammaP = {
-      0x1.b9da2cp-1f, 0x1.75cc4p-1f, 0x1.c6e2dap-4f, 0x1.d430a8p-11f};
+  // digamma(x) = (x - root) (1 / root + x P(x) / Q(x)) / x for x in [0, 4]. Error 0.070.
+  static constexpr std::array<float, 5> kDigammaP = {
+      0x1.b9da88p-1f, 0x1.9ed2dap-1f, 0x1.4217f4p-3f, 0x1.4de5b4p-9f, -0x1.618342p-15f};
   static constexpr std::array<float, 4> kDigammaQ = {
-      0x1p+0f, 0x1.77404p+0f, 0x1.048492p-1f, 0x1.2beb2ep-5f};
+      0x1p+0f, 0x1.8f0876p+0f, 0x1.3d4a7p-1f, 0x1.e1da72p-5f};
   // digamma(x) = log(x) - 1 / (2x) - P(1 / x^2) / x^2 for x >= 4. Error 0.002.
   static constexpr std::array<float, 3> kDigammaTail = {
       0x1.555524p-4f, -0x1.1085f6p-7f, 0x1.cce3ccp-9f};
@@ -210,11 +213,14 @@ struct Coefficients<double> {
   // The positive zero of digamma.
   static constexpr std::array<double, 2> kDigammaRoot = {
       0x1.762d86356be3fp+0, 0x1.b86a722197829p-54};
-  // exp(r) = 1 + r + r^2 P(r) for |r| <= log(2) / 2. Error 0.000.
-  static constexpr std::array<double, 11> kExp = {
-      0x1p-1, 0x1.555555555555bp-3, 0x1.555555555553dp-5, 0x1.111111110edbp-7,
-      0x1.6c16c16c219efp-10, 0x1.a01a01b316235p-13, 0x1.a01a016c910a9p-16,
-      0x1.71ddf0f5a28f2p-19, 0x1.27e5575120ccbp-22, 0x1.af6ab20d6ad9dp-26, 0x1.1eb6a73a4e19bp-29};
+  // 1 over it.
+  static constexpr std::array<double, 1> kDigammaRootReciprocal = {
+      0x1.5e4b1810ad60ep-1};
+  // exp(r) = 1 + r + r^2 P(r) for |r| <= log(2) / 2. Error 0.017.
+  static constexpr std::array<double, 10> kExp = {
+      0x1.000000000000ap-1, 0x1.5555555555501p-3, 0x1.555555555068ep-5, 0x1.1111111126069p-7,
+      0x1.6c16c184873fp-10, 0x1.a01a0133633a2p-13, 0x1.a019992713c48p-16, 0x1.71df1162c0245p-19,
+      0x1.28ae39097b5e9p-22, 0x1.ad9edffa60ab5p-26};
   // expm1(2r) / 2 = r + r^2 P(r) for |r| <= log(2) / 4. Error 0.086.
   static constexpr std::array<double, 10> kTanh = {
       0x1.0000000000005p+0, 0x1.555555555553fp-1, 0x1.55555555520efp-2, 0x1.1111111117814p-3,
@@ -249,13 +255,13 @@ struct Coefficients<double> {
       0x1.565bccf79918cp-8, -0x1.c02db00a4932ep-11, 0x1.f9a2b66c1a28p-14,
       -0x1.f4ca130bd4b37p-17, 0x1.b97dc7cd14904p-20, -0x1.5bfb9f8386962p-23,
       0x1.d6d1129df1c7dp-27, -0x1.aadfed8c5cab7p-31};
-  // erfc(1 + t) = exp(P(t) - (1 + t)^2) from t = 0 until erf rounds to 1. Error 0.481.
-  static constexpr std::array<double, 16> kErfTail = {
-      -0x1.b2ff7e4f54548p-1, -0x1.4726c001b012fp-1, 0x1.4150fb96f5d75p-3, -0x1.5477f07c68a88p-5,
-      0x1.48c9ceda23b03p-7, -0x1.033eeb0c68638p-9, 0x1.f195bf8a57431p-13, 0x1.bb52a66fe0126p-16,
-      -0x1.cc3323199dce4p-16, 0x1.4e8ce5f7a8ep-17, -0x1.43c56c2255f6fp-19,
-      0x1.a93b2a6944c9bp-22, -0x1.38c30f0b91062p-25, -0x1.536235fea69a8p-33,
-      0x1.d99e6dcbaa18cp-32, -0x1.2657d26ac08fp-35};
+  // erfc(1 + t) = exp(P(t) - (1 + t)^2) from t = 0 until erf rounds to 1. Error 0.143.
+  static constexpr std::array<double, 17> kErfTail = {
+      -0x1.b2ff7e4f54544p-1, -0x1.4726c001b0683p-1, 0x1.4150fb973a7c1p-3, -0x1.5477f0916242dp-5,
+      0x1.48c9d21b2c295p-7, -0x1.033f36d36dbb8p-9, 0x1.f1a754d3b1606p-13, 0x1.b9f39481176a9p-16,
+      -0x1.c9d1e481c4e17p-16, 0x1.48b01a0210586p-17, -0x1.2f11490aa4a93p-19,
+      0x1.406b677ca3994p-22, 0x1.f9f725a341a45p-28, -0x1.d6978c6e9e342p-27,
+      0x1.b402cf7dc33dbp-29, -0x1.8b6f0496c43e3p-32, 0x1.2f8769b018ccap-36};
   // Phi(-a) = exp(-a^2 / 2) P(a) / Q(a) from a = 0 until it underflows. Error 0.277.
   static constexpr std::array<double, 10> kNormalTailP = {
       0x1p-1, 0x1.8c9cefb82cfdap-1, 0x1.2ff861ebac44fp-1, 0x1.280315b35c654p-2,
