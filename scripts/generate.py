@@ -6,12 +6,11 @@ import sys
 from collections.abc import Callable
 
 from generator import cpp, docs, python, torch
-from generator.table import ROOT, Op, load
+from generator.table import ROOT, Op, families, load
 
 OUTPUTS: dict[str, Callable[[list[Op]], str]] = {
     "include/ferrule/generated/op_ids.h": cpp.c_ids,
     "include/ferrule/generated/ops.hpp": cpp.cpp_wrappers,
-    "src/generated/registry.h": cpp.registry_header,
     "src/generated/registry.cpp": cpp.registry,
     "bindings/python/ferrule/generated/ops.py": python.wrappers,
     "bindings/python/ferrule/generated/table.py": python.table,
@@ -25,8 +24,11 @@ def main() -> None:
     parser.add_argument("--check", action="store_true")
     check = parser.parse_args().check
     ops = load()
-    for name, make in OUTPUTS.items():
-        path, text = ROOT / name, make(ops)
+    texts = {name: make(ops) for name, make in OUTPUTS.items()}
+    for family, members in families(ops).items():
+        texts[f"src/generated/{family}.h"] = cpp.family_header(members)
+    for name, text in texts.items():
+        path = ROOT / name
         if path.exists() and path.read_text(encoding="utf-8") == text:
             continue
         if check:

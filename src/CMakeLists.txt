@@ -11,6 +11,12 @@ target_compile_definitions(ferrule_objects PRIVATE
   FERRULE_BUILDING
   FERRULE_VERSION="${PROJECT_VERSION}"
   FERRULE_AVX512=$<BOOL:${FERRULE_AVX512}>)
+# Reading these takes half of the time of most files.
+target_precompile_headers(ferrule_objects PRIVATE
+  <algorithm> <array> <cmath> <functional> <locale> <memory> <optional> <span> <sstream> <vector>)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  target_precompile_headers(ferrule_objects PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/native/intrinsics.h)
+endif()
 if(FERRULE_SANITIZE MATCHES address)
   target_compile_definitions(ferrule_objects PRIVATE FERRULE_EXACT_ALLOCATIONS)
 endif()

@@ -20,17 +20,39 @@
 
 namespace ferrule {
 
-namespace detail {
-// libstdc++ 12 assumes that a variant of numbers, vectors and strings always holds one of them, and
-// crashes if copying it runs out of memory. Any other alternative turns that assumption off.
-struct NeverHeld {
-  std::string unused;
+// As an attribute's value, Python's None. It has a member because libstdc++ 12 assumes that a
+// variant of numbers, vectors and strings always holds one of them, and crashes if copying it runs
+// out of memory.
+struct None {
+  std::string unused = {};
 };
-}  // namespace detail
 
 // An attribute's value; the empty one stands for the op's default.
 using Attribute = std::variant<std::monostate, int64_t, double, bool, std::vector<int64_t>,
-                               std::vector<double>, std::string, detail::NeverHeld>;
+                               std::vector<double>, std::string, None>;
+
+// NOLINTBEGIN(google-explicit-constructor): these two are what an argument is written as.
+
+// An attribute that takes one integer or a list: `.axis = 1`, `.axis = {0, 2}`. By default, none.
+struct Ints {
+  Ints() = default;
+  Ints(int64_t item) : value(std::vector{item}) {}
+  Ints(std::initializer_list<int64_t> items) : value(std::vector(items)) {}
+  Ints(std::vector<int64_t> items) : value(std::move(items)) {}
+
+  Attribute value = None();
+};
+
+// An input that a plain number may stand for.
+struct Operand : Tensor {
+  Operand() = default;
+  Operand(Tensor tensor) : Tensor(std::move(tensor)) {}
+  template <class T>
+    requires std::is_arithmetic_v<T>
+  Operand(T value) : Tensor(number(value)) {}
+};
+
+// NOLINTEND(google-explicit-constructor)
 
 // The op's entry in the table, or null.
 inline const ferrule_op_info* find_op(uint32_t id) {
@@ -42,13 +64,13 @@ inline const ferrule_op_info* find_op(uint32_t id) {
 
 class Call {
  public:
-  // The functions of namespace op make these with their arguments named and typed.
-  Call(uint32_t op, std::span<const Tensor> inputs, std::vector<Attribute> attributes = {})
-      : op_(op), input_count_(inputs.size()), attributes_(std::move(attributes)) {
-    if (inputs.size() > kMaxInputs || attributes_.size() > kMaxAttributes) {
-      throw Error(FERRULE_INVALID_ARGUMENT, "Call: got more arguments than any op takes");
+  // The functions of namespace op make these with their arguments named and typed. An optional
+  // input that is left out is a default-made Tensor.
+  Call(uint32_t op, std::vector<Tensor> inputs, std::vector<Attribute> attributes = {})
+      : op_(op), inputs_(std::move(inputs)), attributes_(std::move(attributes)) {
+    if (attributes_.size() > kMaxAttributes) {
+      throw Error(FERRULE_INVALID_ARGUMENT, "Call: got more attributes than any op takes");
     }
-    std::copy(inputs.begin(), inputs.end(), inputs_.begin());
   }
 
   // The same call under another context.
@@ -58,28 +80,49 @@ class Call {
     return call;
   }
 
-  // The result, in memory from the library's cache; no tensor for an op that works in place.
+  // The first result, in memory from the library's cache; no tensor for an op that works in place.
   Tensor run() const {
     ferrule_tensor result = undescribed();
-    Descriptor call(*this, &result);
+    ferrule_tensor* output = &result;
+    const Descriptor call(*this, {&output, 1});
     detail::check(ferrule_run(&call.call));
     return result.dtype == FERRULE_NO_DTYPE ? Tensor() : Tensor::adopt(result, inputs());
+  }
+
+  // All results, of an op that has several.
+  std::vector<Tensor> run_all() const {
+    const ferrule_op_info* op = find_op(op_);
+    if (op == nullptr || op->output_count < 2) return {run()};
+    Outputs results(static_cast<size_t>(op->output_count));
+    for (size_t i = 0; i < results.pointers.size(); ++i) results.want(i);
+    const Descriptor call(*this, results.pointers);
+    detail::check(ferrule_run(&call.call));
+    return results.adopt();
   }
 
   // Writes the result into `out`, which has its shape, dtype and pattern, and any strides.
   void into(const Tensor& out) const {
     // The library writes to the descriptors of undescribed outputs only.
-    Descriptor call(*this, const_cast<ferrule_tensor*>(&out.descriptor()));
+    auto* output = const_cast<ferrule_tensor*>(&out.descriptor());
+    const Descriptor call(*this, {&output, 1});
     detail::check(ferrule_run(&call.call));
   }
 
-  std::span<const Tensor> inputs() const { return {inputs_.data(), input_count_}; }
+  // The same for several results.
+  void into_all(const std::vector<Tensor>& outs) const {
+    std::vector<ferrule_tensor*> outputs(outs.size());
+    for (size_t i = 0; i < outs.size(); ++i)
+      outputs[i] = const_cast<ferrule_tensor*>(&outs[i].descriptor());
+    const Descriptor call(*this, outputs);
+    detail::check(ferrule_run(&call.call));
+  }
+
+  std::span<const Tensor> inputs() const { return inputs_; }
 
  private:
   friend class Plan;
   friend class Pullback;
 
-  static constexpr size_t kMaxInputs = 8;
   static constexpr size_t kMaxAttributes = 12;
 
   static ferrule_tensor undescribed() {
@@ -89,10 +132,52 @@ class Call {
     return tensor;
   }
 
+  // Outputs for the library to describe. What it allocates is freed unless it is adopted.
+  struct Outputs {
+    explicit Outputs(size_t count) : tensors(count), pointers(count) {}
+    Outputs(const Outputs&) = delete;
+    Outputs& operator=(const Outputs&) = delete;
+    ~Outputs() {
+      for (const ferrule_tensor* tensor : pointers) {
+        if (tensor == nullptr || tensor->dtype == FERRULE_NO_DTYPE) continue;
+        ferrule_free(tensor->data);
+        ferrule_pattern_release(tensor->pattern);
+      }
+    }
+
+    void want(size_t i) { pointers[i] = &(tensors[i] = undescribed()); }
+
+    std::vector<Tensor> adopt() {
+      std::vector<Tensor> adopted(tensors.size());
+      for (size_t i = 0; i < adopted.size(); ++i) {
+        if (std::exchange(pointers[i], nullptr) != nullptr) adopted[i] = Tensor::adopt(tensors[i]);
+      }
+      return adopted;
+    }
+
+    std::vector<ferrule_tensor> tensors;
+    std::vector<ferrule_tensor*> pointers;
+  };
+
+  // Whether an attribute has the gradient read the result.
+  bool saves_result() const {
+    if (plan_) return plan_saves_result_;
+    const ferrule_op_info* op = find_op(op_);
+    for (int i = 0; op != nullptr && i < op->attribute_count && i < std::ssize(attributes_); ++i) {
+      const size_t kind = attributes_[static_cast<size_t>(i)].index();
+      if ((op->arguments[op->input_count + i].flags & FERRULE_ARGUMENT_SAVED) != 0 &&
+          kind != FERRULE_KIND_DEFAULT && kind != FERRULE_KIND_NONE)
+        return true;
+    }
+    return false;
+  }
+
   // The C form of a call, which points into itself and into `source`.
   struct Descriptor {
-    Descriptor(const Call& source, ferrule_tensor* result) : output(result) {
-      for (size_t i = 0; i < source.input_count_; ++i) {
+    Descriptor(const Call& source, std::span<ferrule_tensor* const> outputs) {
+      if (source.inputs_.size() > few_inputs.size()) many_inputs.resize(source.inputs_.size());
+      const ferrule_tensor** inputs = many_inputs.empty() ? few_inputs.data() : many_inputs.data();
+      for (size_t i = 0; i < source.inputs_.size(); ++i) {
         inputs[i] = source.inputs_[i] ? &source.inputs_[i].descriptor() : nullptr;
       }
       for (size_t i = 0; i < source.attributes_.size(); ++i) {
@@ -103,12 +188,12 @@ class Call {
               source.op_,
               source.context_ ? &context : nullptr,
               source.plan_.get(),
-              inputs.data(),
-              source.input_count_,
+              inputs,
+              source.inputs_.size(),
               attributes.data(),
               source.attributes_.size(),
-              &output,
-              result != nullptr ? size_t{1} : size_t{0}};
+              outputs.data(),
+              outputs.size()};
     }
     Descriptor(const Descriptor&) = delete;
     Descriptor& operator=(const Descriptor&) = delete;
@@ -132,20 +217,20 @@ class Call {
       return c;
     }
 
-    std::array<const ferrule_tensor*, kMaxInputs> inputs;
+    std::array<const ferrule_tensor*, 8> few_inputs;
+    std::vector<const ferrule_tensor*> many_inputs;
     std::array<ferrule_attribute, kMaxAttributes> attributes;
-    ferrule_tensor* output;
     ferrule_context context;
     ferrule_call call;
   };
 
   uint32_t op_;
-  std::array<Tensor, kMaxInputs> inputs_;
-  size_t input_count_;
+  std::vector<Tensor> inputs_;
   std::vector<Attribute> attributes_;
   std::optional<Context> context_;
   std::shared_ptr<ferrule_plan> plan_;
   uint32_t constant_inputs_ = 0;  // Of the plan, as bits; they are not among inputs_.
+  bool plan_saves_result_ = false;
 };
 
 // The work on a call that depends only on shapes and patterns, done once. The plan keeps a copy of
@@ -153,16 +238,17 @@ class Call {
 class Plan {
  public:
   explicit Plan(const Call& call, const std::vector<int>& constant = {})
-      : op_(call.op_), context_(call.context_) {
+      : op_(call.op_), context_(call.context_), saves_result_(call.saves_result()) {
+    const auto positions = std::min<int64_t>(std::ssize(call.inputs()), 32);
     for (const int position : constant) {
-      if (position < 0 || position >= std::ssize(call.inputs())) {
+      if (position < 0 || position >= positions) {
         throw Error(FERRULE_INVALID_ARGUMENT,
                     "plan: argument 'constant': got position " + std::to_string(position) +
-                        ", expected one in [0, " + std::to_string(call.inputs().size()) + ")");
+                        ", expected one in [0, " + std::to_string(positions) + ")");
       }
       constant_inputs_ |= uint32_t{1} << position;
     }
-    const Call::Descriptor descriptor(call, nullptr);
+    const Call::Descriptor descriptor(call, {});
     ferrule_plan* plan = nullptr;
     detail::check(ferrule_plan_create(&descriptor.call, constant_inputs_, &plan));
     plan_.reset(plan, ferrule_plan_destroy);
@@ -170,7 +256,8 @@ class Plan {
 
   // The planned op on new values of the inputs that are not constant.
   Call operator()(std::span<const Tensor> inputs) const {
-    Call call(op_, inputs);
+    Call call(op_, {inputs.begin(), inputs.end()});
+    call.plan_saves_result_ = saves_result_;
     call.context_ = context_;
     call.plan_ = plan_;
     call.constant_inputs_ = constant_inputs_;
@@ -183,21 +270,25 @@ class Plan {
  private:
   uint32_t op_;
   std::optional<Context> context_;
+  bool saves_result_;
   std::shared_ptr<ferrule_plan> plan_;
   uint32_t constant_inputs_ = 0;
 };
 
-// Maps a cotangent of a call's result to the gradients of its inputs. It shares the inputs that the
-// gradient reads, so they must not change meanwhile; of the others it keeps only the shape.
+// Maps a cotangent of a call's first result to the gradients of its inputs. It shares the inputs
+// that the gradient reads, so they must not change meanwhile; of the others it keeps only the
+// shape. The result may change.
 class Pullback {
  public:
   Pullback(Call call, const Tensor& result, std::optional<std::vector<int>> wrt)
-      : call_(std::move(call)), result_(without_data(result)) {
+      : call_(std::move(call)),
+        result_(call_.saves_result() ? copy_of(result) : without_data(result)) {
     const ferrule_op_info& op = *find_op(call_.op_);
     std::vector<int> floating;
     int position = 0;
-    for (int argument = 0; argument < op.input_count; ++argument) {
-      if ((call_.constant_inputs_ >> argument & 1) != 0) continue;
+    for (int i = 0; position < std::ssize(call_.inputs_); ++i) {
+      if (i < 32 && (call_.constant_inputs_ >> i & 1) != 0) continue;
+      const int argument = std::min(i, op.input_count - 1);  // A list stands for many.
       Tensor& input = call_.inputs_[static_cast<size_t>(position)];
       const bool is_number = input && (input.descriptor().flags & FERRULE_SCALAR) != 0;
       if (input && !is_number) {
@@ -219,29 +310,12 @@ class Pullback {
 
   // One gradient for each position asked for, in that order.
   std::vector<Tensor> operator()(const Tensor& cotangent) const {
-    std::array<ferrule_tensor, Call::kMaxInputs> results;
-    std::array<ferrule_tensor*, Call::kMaxInputs> wanted{};
-    for (const int position : wrt_) {
-      const auto i = static_cast<size_t>(position);
-      results[i] = Call::undescribed();
-      wanted[i] = &results[i];
-    }
-    const Call::Descriptor descriptor(call_, const_cast<ferrule_tensor*>(&result_.descriptor()));
-    detail::check(ferrule_vjp(&descriptor.call, &cotangent.descriptor(), wanted.data()));
-    std::array<Tensor, Call::kMaxInputs> adopted;
-    size_t next = 0;
-    try {
-      for (; next < wanted.size(); ++next) {
-        if (wanted[next] != nullptr) adopted[next] = Tensor::adopt(results[next]);
-      }
-    } catch (...) {
-      while (++next < wanted.size()) {
-        if (wanted[next] == nullptr) continue;
-        ferrule_free(results[next].data);
-        ferrule_pattern_release(results[next].pattern);
-      }
-      throw;
-    }
+    Call::Outputs wanted(call_.inputs_.size());
+    for (const int position : wrt_) wanted.want(static_cast<size_t>(position));
+    auto* result = const_cast<ferrule_tensor*>(&result_.descriptor());
+    const Call::Descriptor descriptor(call_, {&result, 1});
+    detail::check(ferrule_vjp(&descriptor.call, &cotangent.descriptor(), wanted.pointers.data()));
+    const std::vector<Tensor> adopted = wanted.adopt();
     std::vector<Tensor> gradients;
     gradients.reserve(wrt_.size());
     for (const int position : wrt_) gradients.push_back(adopted[static_cast<size_t>(position)]);
@@ -257,6 +331,16 @@ class Pullback {
   }
 
  private:
+  static Tensor copy_of(const Tensor& tensor) {
+    ferrule_tensor descriptor = tensor.descriptor();
+    const auto copy =
+        std::make_shared<Tensor>(Tensor::empty({descriptor.buffer_bytes}, DType::kUint8));
+    std::copy_n(static_cast<const uint8_t*>(descriptor.data), descriptor.buffer_bytes,
+                copy->data<uint8_t>());
+    descriptor.data = copy->data<uint8_t>();
+    return Tensor(descriptor, copy);
+  }
+
   static Tensor without_data(const Tensor& tensor) {
     ferrule_tensor descriptor = tensor.descriptor();
     descriptor.data = nullptr;
@@ -268,8 +352,8 @@ class Pullback {
   std::vector<int> wrt_;
 };
 
-// Runs the call, and returns its result with the pullback to the inputs at the positions in `wrt`:
-// by default, to all that are floating-point.
+// Runs the call, and returns its first result with the pullback to the inputs at the positions in
+// `wrt`: by default, to all that are floating-point.
 inline std::pair<Tensor, Pullback> vjp(const Call& call,
                                        std::optional<std::vector<int>> wrt = std::nullopt) {
   Pullback::require_gradient(call);

@@ -11,7 +11,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifndef FERRULE_BUILDING /* The library has its own names, and a new op need not recompile it all. \
+                          */
 #include "ferrule/generated/op_ids.h"
+#endif
 
 #if defined(_WIN32) && defined(FERRULE_BUILDING)
 #define FERRULE_API __declspec(dllexport)
@@ -52,8 +55,10 @@ typedef enum ferrule_dtype {
   FERRULE_INT32 = 0x020,
   FERRULE_INT64 = 0x040,
   FERRULE_UINT8 = 0x108,
+  FERRULE_FLOAT16 = 0x210,
   FERRULE_FLOAT32 = 0x220,
   FERRULE_FLOAT64 = 0x240,
+  FERRULE_BFLOAT16 = 0x410,
   FERRULE_BOOL = 0x608
 } ferrule_dtype;
 
@@ -176,10 +181,11 @@ typedef enum ferrule_kind {
   FERRULE_KIND_INT = 1,
   FERRULE_KIND_FLOAT = 2,
   FERRULE_KIND_BOOL = 3,
-  FERRULE_KIND_INTS = 4,
+  FERRULE_KIND_INTS = 4, /* one int may stand for a list; pairs follow one another */
   FERRULE_KIND_FLOATS = 5,
   FERRULE_KIND_CHOICE = 6, /* one word of a fixed list */
-  FERRULE_KIND_TENSOR = 7
+  FERRULE_KIND_NONE = 7,   /* as the value of a FERRULE_ARGUMENT_OPTIONAL attribute */
+  FERRULE_KIND_TENSOR = 8
 } ferrule_kind;
 
 typedef struct ferrule_attribute {
@@ -195,9 +201,14 @@ typedef struct ferrule_attribute {
 } ferrule_attribute;
 
 enum {
-  FERRULE_ARGUMENT_SAVED = 1,   /* the gradient reads this input's elements */
+  /* The gradient reads this input's elements. Of an attribute: unless that is none, the gradient
+   * may read the result's. */
+  FERRULE_ARGUMENT_SAVED = 1,
   FERRULE_ARGUMENT_UPDATED = 2, /* the op changes this input in place */
-  FERRULE_ARGUMENT_NUMBER = 4   /* a FERRULE_SCALAR may stand for this input */
+  FERRULE_ARGUMENT_NUMBER = 4,  /* a FERRULE_SCALAR may stand for this input */
+  /* The input may be NULL, or be past the call's count; the attribute may be FERRULE_KIND_NONE. */
+  FERRULE_ARGUMENT_OPTIONAL = 8,
+  FERRULE_ARGUMENT_LIST = 16 /* the op's only input, which stands for one tensor or more */
 };
 
 typedef struct ferrule_argument_info {
@@ -249,13 +260,15 @@ FERRULE_API ferrule_status ferrule_infer(const ferrule_call* call);
 /* Runs the op. An output with a dtype is the caller's memory and is filled; it may have any strides
  * and may overlap the inputs. An output with FERRULE_NO_DTYPE is described by the library, which
  * allocates it (see FERRULE_ALLOCATED) and, if it is sparse, gives it a reference to its pattern.
+ * Of several results, those past `output_count` are dropped.
  */
 FERRULE_API ferrule_status ferrule_run(const ferrule_call* call);
 
 /* The vector-Jacobian product of the call's first result with `cotangent`. `gradients` has an
  * element for each of the call's inputs: NULL if that gradient is not wanted, otherwise an output
  * as in ferrule_run. Inputs that are not FERRULE_ARGUMENT_SAVED may have NULL data. `outputs` may
- * be empty; a sparse result given there (its data is not read) spares finding its pattern again. */
+ * be empty. The first result, given there, spares finding its pattern again, or, where an attribute
+ * is FERRULE_ARGUMENT_SAVED and its data is not NULL, its elements. */
 FERRULE_API ferrule_status ferrule_vjp(const ferrule_call* call, const ferrule_tensor* cotangent,
                                        ferrule_tensor* const* gradients);
 

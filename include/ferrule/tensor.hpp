@@ -22,15 +22,22 @@ enum class DType : int32_t {
   kInt32 = FERRULE_INT32,
   kInt64 = FERRULE_INT64,
   kUint8 = FERRULE_UINT8,
+  kFloat16 = FERRULE_FLOAT16,
+  kBFloat16 = FERRULE_BFLOAT16,
   kFloat32 = FERRULE_FLOAT32,
   kFloat64 = FERRULE_FLOAT64,
   kBool = FERRULE_BOOL,
 };
 
+// The bits of a 16-bit float; astype converts them.
+enum class Float16 : uint16_t {};
+enum class BFloat16 : uint16_t {};
+
 constexpr int64_t item_bytes(DType dtype) { return (static_cast<int32_t>(dtype) & 0xff) / 8; }
 
 constexpr bool is_floating(DType dtype) {
-  return dtype == DType::kFloat32 || dtype == DType::kFloat64;
+  return dtype == DType::kFloat32 || dtype == DType::kFloat64 || dtype == DType::kFloat16 ||
+         dtype == DType::kBFloat16;
 }
 
 // NumPy's name for the dtype.
@@ -42,6 +49,10 @@ constexpr const char* dtype_name(DType dtype) {
       return "int64";
     case DType::kUint8:
       return "uint8";
+    case DType::kFloat16:
+      return "float16";
+    case DType::kBFloat16:
+      return "bfloat16";
     case DType::kFloat32:
       return "float32";
     case DType::kFloat64:
@@ -59,6 +70,10 @@ constexpr DType dtype_of() {
     return DType::kBool;
   } else if constexpr (std::is_same_v<U, uint8_t>) {
     return DType::kUint8;
+  } else if constexpr (std::is_same_v<U, Float16>) {
+    return DType::kFloat16;
+  } else if constexpr (std::is_same_v<U, BFloat16>) {
+    return DType::kBFloat16;
   } else if constexpr (std::is_floating_point_v<U>) {
     static_assert(sizeof(U) <= 8);
     return sizeof(U) == 4 ? DType::kFloat32 : DType::kFloat64;

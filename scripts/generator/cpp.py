@@ -4,7 +4,7 @@ import json
 import textwrap
 from typing import Any
 
-from generator.table import NOTICE, Attribute, Input, Op, public
+from generator.table import MOST_NUMBERS, NOTICE, Attribute, Input, Op, families, public
 
 
 def camel(name: str) -> str:
@@ -32,54 +32,74 @@ CPP_TYPES = {
     "int": "int64_t",
     "float": "double",
     "bool": "bool",
-    "ints": "std::vector<int64_t>",
+    "ints": "Ints",
+    "pairs": "Ints",
     "floats": "std::vector<double>",
     "choice": "std::string",
     "dtype": "DType",
 }
 
 
+def attribute_value(a: Attribute, name: str) -> str:
+    if a.type == "dtype":
+        return f"std::string(dtype_name({name}))"
+    if CPP_TYPES[a.type] == "Ints":
+        return f"{name}.value"
+    return f"{name} ? Attribute(*{name}) : Attribute(None())" if a.optional else name
+
+
+def cpp_wrapper(op: Op) -> list[str]:
+    parameters, names, tensors, values, members = [], [], [], [], []
+    for i in op.inputs:
+        kind = "std::vector<Tensor>" if i.list else "Operand" if i.number else "Tensor"
+        tensors.append(f"options.{i.name}" if i.optional else i.name)
+        if i.optional:
+            members.append(f"  {kind} {i.name} = {{}};\n")
+        else:
+            parameters.append(f"const {kind}& {i.name}")
+            names.append(i.name)
+    for a in op.attributes:
+        kind = CPP_TYPES[a.type]
+        values.append(attribute_value(a, a.name if a.required else f"options.{a.name}"))
+        if a.required:
+            is_large = "::" in kind or kind == "Ints"
+            parameters.append(f"{f'const {kind}&' if is_large else kind} {a.name}")
+            names.append(a.name)
+        else:
+            kind = f"std::optional<{kind}>" if a.optional and kind != "Ints" else kind
+            default = "{}" if a.default is None else literal(a.default)
+            members.append(f"  {kind} {a.name} = {default};\n")
+    parts = []
+    if members:
+        parts.append(f"struct {camel(op.name)}Options {{\n{''.join(members)}}};")
+        parameters.append(f"const {camel(op.name)}Options& options = {{}}")
+        names.append("options")
+    head = f"{op.name}({', '.join(parameters)})"
+    call = f"op::{op.name}({', '.join(names)})"
+    inputs = tensors[0] if op.inputs[0].list else f"std::vector<Tensor>{{{', '.join(tensors)}}}"
+    result, body = (
+        ("void", f"{call}.run();") if op.result == "none" else ("Tensor", f"return {call}.run();")
+    )
+    if op.results:
+        result = f"std::array<Tensor, {len(op.results)}>"
+        items = ", ".join(f"results[{i}]" for i in range(len(op.results)))
+        body = f"const std::vector<Tensor> results = {call}.run_all();\n  return {{{items}}};"
+    return [
+        *parts,
+        f"namespace op {{\ninline Call {head} {{\n"
+        f"  return {{FERRULE_OP_{op.name.upper()}, {inputs}, {{{', '.join(values)}}}}};\n}}\n"
+        f"}}  // namespace op\n\n{comment(op.summary)}\ninline {result} {head} {{\n  {body}\n}}",
+    ]
+
+
 def cpp_wrappers(ops: list[Op]) -> str:
-    parts = [
+    header = (
         f"// {NOTICE}\n//\n// NAME(...) runs an op; op::NAME(...) gives the Call, to plan, "
         'differentiate or run into a tensor.\n#pragma once\n\n#include "ferrule/call.hpp"\n\n'
         "namespace ferrule {"
-    ]
-    for op in public(ops):
-        parameters = [f"const Tensor& {i.name}" for i in op.inputs]
-        names = [i.name for i in op.inputs]
-        values, members = [], []
-        for a in op.attributes:
-            kind = CPP_TYPES[a.type]
-            if a.required:
-                parameters.append(f"{f'const {kind}&' if '::' in kind else kind} {a.name}")
-                names.append(a.name)
-                values.append(f"std::string(dtype_name({a.name}))" if kind == "DType" else a.name)
-            elif a.optional:
-                members.append(f"  std::optional<{kind}> {a.name} = std::nullopt;\n")
-                values.append(f"options.{a.name} ? Attribute(*options.{a.name}) : Attribute()")
-            else:
-                members.append(f"  {kind} {a.name} = {literal(a.default)};\n")
-                values.append(f"options.{a.name}")
-        if members:
-            parts.append(f"struct {camel(op.name)}Options {{\n{''.join(members)}}};")
-            parameters.append(f"const {camel(op.name)}Options& options = {{}}")
-            names.append("options")
-        head = f"{op.name}({', '.join(parameters)})"
-        tensors = ", ".join(i.name for i in op.inputs)
-        run = f"op::{op.name}({', '.join(names)}).run();"
-        parts.append(
-            f"namespace op {{\ninline Call {head} {{\n"
-            f"  return {{FERRULE_OP_{op.name.upper()}, std::array<Tensor, {len(op.inputs)}>"
-            f"{{{tensors}}}, {{{', '.join(values)}}}}};\n}}\n}}  // namespace op\n\n"
-            f"{comment(op.summary)}\n"
-            + (
-                f"inline void {head} {{\n  {run}\n}}"
-                if op.result == "none"
-                else f"inline Tensor {head} {{\n  return {run}\n}}"
-            )
-        )
-    return "\n\n".join([*parts, "}  // namespace ferrule\n"])
+    )
+    parts = [part for op in public(ops) for part in cpp_wrapper(op)]
+    return "\n\n".join([header, *parts, "}  // namespace ferrule\n"])
 
 
 def variant_names(op: Op) -> list[str]:
@@ -90,8 +110,9 @@ def variant_row(op: Op, name: str) -> str:
     return f"{{&ops::{name}, {f'&native::{name}' if op.native and not op.view else 'nullptr'}}}"
 
 
-def registry_header(ops: list[Op]) -> str:
-    ids = "".join(f"  k{camel(op.name)} = {i},\n" for i, op in enumerate(ops))
+def family_header(ops: list[Op]) -> str:
+    """A header for each family, so that a new op recompiles few files."""
+    ids = "".join(f"constexpr OpId k{camel(op.name)}{{{op.id}}};\n" for op in ops)
     rules = "".join(f"extern const Rule {name};\n" for op in ops for name in variant_names(op))
     kernels = "".join(
         f"extern const Kernel {name};\n"
@@ -100,9 +121,8 @@ def registry_header(ops: list[Op]) -> str:
         for name in variant_names(op)
     )
     return (
-        f"// {NOTICE}\n#pragma once\n\nnamespace ferrule::impl {{\n\n"
-        "struct Kernel;\nstruct Rule;\n\n"
-        f"// Positions in op_table().\nenum class OpName {{\n{ids}}};\n\n"
+        f'// {NOTICE}\n#pragma once\n\n#include "core/op.h"\n\nnamespace ferrule::impl {{\n\n'
+        f"namespace id {{\n{ids}}}  // namespace id\n\n"
         f"namespace ops {{\n{rules}}}  // namespace ops\n\n"
         f"namespace native {{\n{kernels}}}  // namespace native\n\n}}  // namespace ferrule::impl\n"
     )
@@ -112,19 +132,25 @@ def argument_rows(op: Op) -> list[str]:
     rows = []
     for i in op.inputs:
         flags = [
-            f"FERRULE_ARGUMENT_{f.upper()}" for f in ("saved", "updated", "number") if vars(i)[f]
+            f"FERRULE_ARGUMENT_{f.upper()}"
+            for f in ("saved", "updated", "number", "optional", "list")
+            if vars(i)[f]
         ]
+        default = '"None"' if i.optional else "nullptr"
         rows.append(
-            f'{{"{i.name}", "{i.words()}", nullptr, FERRULE_KIND_TENSOR, {" | ".join(flags) or 0}}}'
+            f'{{"{i.name}", "{i.words()}", {default}, FERRULE_KIND_TENSOR, {" | ".join(flags) or 0}}}'
         )
     for a in op.attributes:
         default = "nullptr" if a.required else json.dumps(a.python_default())
-        rows.append(f'{{"{a.name}", "{a.words()}", {default}, {a.kind}, 0}}')
+        flags = ["FERRULE_ARGUMENT_OPTIONAL"] * a.optional + [
+            "FERRULE_ARGUMENT_SAVED"
+        ] * a.saves_result
+        rows.append(f'{{"{a.name}", "{a.words()}", {default}, {a.kind}, {" | ".join(flags) or 0}}}')
     return rows
 
 
 def attribute_row(op: Op, a: Attribute, tables: list[str]) -> str:
-    default = "{}"
+    default = "{FERRULE_KIND_NONE, 0, {}}"
     if a.default is not None:
         member = {"int": "integer", "bool": "integer", "float": "real"}.get(a.type, a.type)
         value = literal(int(a.default) if a.type == "bool" else a.default)
@@ -133,10 +159,13 @@ def attribute_row(op: Op, a: Attribute, tables: list[str]) -> str:
             tables.append(f"constexpr {element} k{camel(op.name)}{camel(a.name)}[] = {value};")
             value = f"k{camel(op.name)}{camel(a.name)}"
         default = f"{{{a.kind}, {a.count}, {{.{member} = {value}}}}}"
-    return f"{{{default}, {a.count}, {literal(a.choices)}}}"
+    most = MOST_NUMBERS * (2 if a.type == "pairs" else 1)
+    return f"{{{default}, {a.count}, {most}, {literal(a.choices)}}}"
 
 
 def role(i: Input) -> str:
+    if i.labels:
+        return "IndexOrValues"
     return "Index" if i.index else "Mask" if i.mask else "Unread" if i.unread else "Values"
 
 
@@ -160,17 +189,18 @@ def registry(ops: list[Op]) -> str:
         rows.append(
             f'    {{.info = {{sizeof(ferrule_op_info), {op.id}, "{op.name}", '
             f"{json.dumps(op.summary)}, {arguments}, {len(op.inputs)}, {len(op.attributes)}, "
-            f"{int(op.result != 'none')}, {int(op.gradient)}}},\n"
+            f"{op.result_count}, {int(op.gradient)}}},\n"
             f"     .inputs = {{{inputs}}},\n     .attributes = {{{attributes}}},\n"
             f"     .dtypes = DTypeSet::k{camel(op.dtypes)},\n{flags}"
             f"     .dense = {variants[0]},\n     .sparse = {variants[-1]}}},\n"
         )
-    cases = "".join(f"    case {op.id}: return &kOps[{i}];\n" for i, op in enumerate(public(ops)))
+    cases = "".join(f"    case {op.id}: return &kOps[{i}];\n" for i, op in enumerate(ops))
+    includes = "".join(f'#include "generated/{name}.h"\n' for name in sorted(families(ops)))
     return (
-        f'// {NOTICE}\n#include "core/op.h"\n\nnamespace ferrule::impl {{\nnamespace {{\n\n'
+        f"// {NOTICE}\n{includes}\nnamespace ferrule::impl {{\nnamespace {{\n\n"
         + "\n\n".join(tables)
         + f"\n\nconstexpr Op kOps[] = {{\n{''.join(rows)}}};\n\n}}  // namespace\n\n"
         "std::span<const Op> op_table() { return kOps; }\n\n"
-        f"const Op* find_public_op(uint32_t id) {{\n  switch (id) {{\n{cases}"
+        f"const Op* op_with_id(uint32_t id) {{\n  switch (id) {{\n{cases}"
         "    default: return nullptr;\n  }\n}\n\n}  // namespace ferrule::impl\n"
     )

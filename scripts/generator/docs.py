@@ -19,6 +19,7 @@ def reference(ops: list[Op]) -> str:
             saved = ", ".join(f"`{i.name}`" for i in op.inputs if i.saved) or "no input"
             facts = [
                 "Arguments: " + "; ".join(f"`{a.name}` {a.words()}" for a in arguments) + ".",
+                *([f"Results: {', '.join(f'`{r}`' for r in op.results)}."] if op.results else []),
                 f"Dtypes: {DTYPE_WORDS[op.dtypes]}.",
                 f"Gradient: reads {saved}." if op.gradient else "No gradient.",
                 *([f"Accuracy: {op.accuracy[0].lower()}{op.accuracy[1:]}"] if op.accuracy else []),

@@ -91,7 +91,7 @@ def wrappers(ops: list[Op]) -> str:
 
 def input_row(op: Op, i: Input) -> str:
     elements = "index" if i.index else "mask" if i.mask else "any"
-    if elements == "any" and op.dtypes == "float":
+    if elements == "any" and op.dtypes in ("float", "single_or_double"):
         elements = "float"
     flags = "".join(f", {f}=True" for f in ("number", "saved", "updated", "unread") if vars(i)[f])
     return f'            Input("{i.name}", "{elements}"{flags}),\n'

@@ -11,10 +11,12 @@ ROOT = Path(__file__).resolve().parents[2]
 NOTICE = "Generated from spec/ by scripts/generate.py. Do not edit."
 LAYOUT_WORDS = {"dense": "dense", "sparse": "sparse", "either": "dense or sparse"}
 DTYPE_WORDS = {
-    "float": "float32, float64",
-    "number": "float32, float64, int32, int64",
-    "any": "float32, float64, int32, int64, uint8, bool",
+    "single_or_double": "float32, float64",
+    "float": "float16, bfloat16, float32, float64",
+    "number": "float16, bfloat16, float32, float64, int32, int64, uint8",
+    "any": "float16, bfloat16, float32, float64, int32, int64, uint8, bool",
 }
+MOST_NUMBERS = 32  # In a list: one for each axis.
 
 
 @dataclass
@@ -28,10 +30,18 @@ class Input:
     updated: bool = False
     structural: bool = False
     unread: bool = False
+    labels: bool = False
+    optional: bool = False
+    keyword: bool = False
+    list: bool = False
 
     def words(self) -> str:
+        kind = (
+            "int32 or int64" if self.index else "bool" if self.mask else LAYOUT_WORDS[self.layout]
+        )
         return (
-            ("int32 or int64" if self.index else "bool" if self.mask else LAYOUT_WORDS[self.layout])
+            ("int32 or int64 labels, or dense" if self.labels else kind)
+            + (", one or more" if self.list else "")
             + (", or a number" if self.number else "")
             + (", updated in place" if self.updated else "")
         )
@@ -45,6 +55,11 @@ class Attribute:
     optional: bool = False
     count: int = 0
     choices: list[str] = field(default_factory=list)
+    saves_result: bool = False
+
+    def __post_init__(self) -> None:
+        if self.type == "dtype":
+            self.choices = DTYPE_WORDS["any"].split(", ")
 
     @property
     def required(self) -> bool:
@@ -53,9 +68,12 @@ class Attribute:
     @property
     def kind(self) -> str:
         """Its ferrule_kind."""
-        return f"FERRULE_KIND_{'CHOICE' if self.choices else self.type.upper()}"
+        kind = "choice" if self.choices else "ints" if self.type == "pairs" else self.type
+        return f"FERRULE_KIND_{kind.upper()}"
 
     def words(self) -> str:
+        if self.type == "pairs":
+            return "ints, or pairs of them"
         return " | ".join(self.choices) or (f"{self.count} " if self.count else "") + self.type
 
     def python_default(self) -> str:
@@ -75,6 +93,7 @@ class Op:
     details: str = ""
     accuracy: str = ""
     result: str = "dense"
+    results: list[str] = field(default_factory=list)
     view: bool = False
     gradient: bool = False
     elementwise: bool = False
@@ -82,12 +101,17 @@ class Op:
     native: bool = True
     internal: bool = False
 
+    @property
+    def result_count(self) -> int:
+        return len(self.results) or int(self.result != "none")
+
     def signature(self) -> str:
-        names = [i.name for i in self.inputs]
+        names = [i.name + "=None" * i.optional for i in self.inputs if not i.keyword]
         names += [
             a.name + ("" if a.required else f"={a.python_default()}") for a in self.attributes
         ]
-        return f"{self.name}({', '.join(names)})"
+        keywords = [f"{i.name}=None" for i in self.inputs if i.keyword]
+        return f"{self.name}({', '.join(names + ['*'] * bool(keywords) + keywords)})"
 
 
 def load() -> list[Op]:
@@ -104,3 +128,7 @@ def load() -> list[Op]:
 
 def public(ops: list[Op]) -> list[Op]:
     return [op for op in ops if not op.internal]
+
+
+def families(ops: list[Op]) -> dict[str, list[Op]]:
+    return {name: [op for op in ops if op.family == name] for name in {op.family for op in ops}}

@@ -86,18 +86,12 @@ ferrule_status status_of_current_exception(const char* function) noexcept {
 }
 
 DType import_dtype(const Where& where, int32_t dtype) {
-  switch (dtype) {
-    case FERRULE_INT32:
-    case FERRULE_INT64:
-    case FERRULE_UINT8:
-    case FERRULE_FLOAT32:
-    case FERRULE_FLOAT64:
-    case FERRULE_BOOL:
-      return static_cast<DType>(dtype);
-    default:
-      where.bad_dtype("got dtype code ", dtype >> 8, " of ", dtype & 0xff,
-                      " bits, expected float32, float64, int32, int64, uint8 or bool");
+  for (const DType known : kDTypes) {
+    if (static_cast<int32_t>(known) == dtype) return known;
   }
+  where.bad_dtype(
+      "got dtype code ", dtype >> 8, " of ", dtype & 0xff,
+      " bits, expected float16, bfloat16, float32, float64, int32, int64, uint8 or bool");
 }
 
 void import_tensor(const Where& where, const ferrule_tensor* tensor, View& view, bool needs_data) {
@@ -122,7 +116,7 @@ void import_tensor(const Where& where, const ferrule_tensor* tensor, View& view,
     }
   }
   if (view.is_sparse()) {
-    if (!is_floating(view.dtype)) {
+    if (!is_single_or_double(view.dtype)) {
       where.bad_dtype("got sparse values of dtype ", view.dtype, ", expected float32 or float64");
     }
     check_sparse_values(where, view, view.pattern->extents(), view.pattern->nnz());

@@ -3,16 +3,19 @@
 #include "core/dispatch.h"
 #include "core/overlap.h"
 #include "core/plan.h"
+#include "generated/conversion.h"
 
 namespace ferrule::impl {
 namespace {
 
 enum class Purpose { kRun, kGradient };
 
+constexpr size_t kLongestList = size_t{1} << 20;
+
 const Op& op_of(const ferrule_call& given) {
   if (given.plan != nullptr) return reinterpret_cast<const Plan*>(given.plan)->op();
-  const Op* op = find_public_op(given.op);
-  if (op == nullptr) Where{"call", "op"}.bad_value("got unknown id ", given.op);
+  const Op* op = op_with_id(given.op);
+  if (op == nullptr || op->internal) Where{"call", "op"}.bad_value("got unknown id ", given.op);
   return *op;
 }
 
@@ -46,26 +49,60 @@ struct Request {
     if (count > 0) non_null({call.op.info.name, what}, list);
   }
 
-  void import_inputs(Purpose purpose) {
-    int expected = 0;
-    for (int i = 0; i < call.op.info.input_count; ++i) {
-      positions.push_back(plan != nullptr && plan->is_constant(i) ? -1 : expected++);
+  // How many inputs the call has, with the plan's constants.
+  int input_count() const {
+    if (plan != nullptr) return plan->input_count();
+    if (!call.op.takes_list()) return call.op.info.input_count;
+    if (given.input_count == 0 || given.input_count > kLongestList) {
+      Where{call.op.info.name, call.op.info.arguments[0].name}.bad_value(
+          "got ", given.input_count, " tensors, expected 1 to ", kLongestList);
     }
-    check_count("inputs", given.inputs, given.input_count, expected, expected);
-    for (int i = 0; i < positions.size(); ++i) {
-      if (positions[i] < 0) {
-        call.inputs.push_back(plan->constant(i));
-        continue;
+    return static_cast<int>(given.input_count);
+  }
+
+  bool is_constant(int input) const { return plan != nullptr && plan->is_constant(input); }
+
+  // Of an input in given.inputs, or -1 if it is not there.
+  int position(int input) const {
+    if (is_constant(input)) return -1;
+    int position = input;
+    for (int i = 0; plan != nullptr && i < std::min(input, 32); ++i)
+      position -= is_constant(i) ? 1 : 0;
+    return static_cast<size_t>(position) < given.input_count ? position : -1;
+  }
+
+  void import_inputs(Purpose purpose) {
+    const int count = input_count();
+    int least = 0;
+    int most = 0;
+    for (int i = 0; i < count; ++i) {
+      if (is_constant(i)) continue;
+      ++most;
+      if (!call.op.input_has(i, FERRULE_ARGUMENT_OPTIONAL)) least = most;
+    }
+    check_count("inputs", given.inputs, given.input_count, least, most);
+    call.inputs.reserve(count);
+    for (int i = 0; i < count; ++i) {
+      View& input = call.inputs.grow();
+      const int at = position(i);
+      if (is_constant(i)) {
+        input = plan->constant(i);
+      } else if (at < 0 ||
+                 (given.inputs[at] == nullptr && call.op.input_has(i, FERRULE_ARGUMENT_OPTIONAL))) {
+        input.flags = kAbsent;
+      } else {
+        import_tensor(call.input_name(i), given.inputs[at], input,
+                      purpose == Purpose::kRun || call.op.input_has(i, FERRULE_ARGUMENT_SAVED));
       }
-      import_tensor(call.input_name(i), given.inputs[positions[i]], call.inputs.grow(),
-                    purpose == Purpose::kRun || call.op.input_has(i, FERRULE_ARGUMENT_SAVED));
     }
   }
 
-  // The caller's output, or null for an op that has none. Offering one all the same is harmless.
+  // The caller's first output, or null for an op that has none. Offering one all the same is
+  // harmless.
   ferrule_tensor* output() const {
     const int count = call.op.info.output_count;
-    check_count("outputs", given.outputs, given.output_count, count, 1);
+    check_count("outputs", given.outputs, given.output_count, std::min(count, 1),
+                std::max(count, 1));
     if (given.output_count == 0) return nullptr;
     ferrule_tensor& tensor = sized({call.op.info.name, "out"}, given.outputs[0]);
     if (count == 0 && tensor.dtype != FERRULE_NO_DTYPE) {
@@ -78,12 +115,65 @@ struct Request {
   const Plan* plan;
   Context context;
   Call call;
-  SmallVector<int, kMaxInputs> positions;  // Of each input in given.inputs, or -1 if constant.
 };
+
+// Tensors that the library computes in memory of its own, on their way to the caller's outputs.
+class Deliveries {
+ public:
+  // `expected` describes what `source` will be.
+  void add(const Where& where, ferrule_tensor* output, const View& expected, Array& source) {
+    Delivery& delivery = deliveries_.emplace_back(Delivery{output, &source, std::nullopt});
+    if (sized(where, output).dtype != FERRULE_NO_DTYPE)
+      check_output(where, delivery.place.emplace(import_tensor(where, output)), expected);
+  }
+
+  void require_apart_from(const Where& where, const View& other) const {
+    for (const Delivery& delivery : deliveries_) {
+      if (delivery.place && overlaps(*delivery.place, other))
+        where.bad_value("got outputs that share memory, expected separate tensors");
+    }
+  }
+
+  void deliver(const Context& context) const {
+    for (const Delivery& delivery : deliveries_) {
+      if (delivery.place)
+        apply_into(delivery.place->values(), with_own_kernels(context), id::kCopy,
+                   {delivery.source->values()});
+    }
+    for (const Delivery& delivery : deliveries_) {
+      if (!delivery.place) export_tensor(std::move(*delivery.source), *delivery.output);
+    }
+  }
+
+ private:
+  struct Delivery {
+    ferrule_tensor* output;
+    Array* source;
+    std::optional<View> place;
+  };
+
+  std::vector<Delivery> deliveries_;
+};
+
+void run_for_several(Request& request) {
+  Call& call = request.call;
+  Deliveries deliveries;
+  for (size_t i = 0; i < request.given.output_count; ++i) {
+    const Where where{call.op.info.name, "out", static_cast<int>(i)};
+    ferrule_tensor* output = request.given.outputs[i];
+    if (sized(where, output).dtype != FERRULE_NO_DTYPE)
+      deliveries.require_apart_from(where, import_tensor(where, output));
+    Array& result = i == 0 ? call.result : call.later_results[i - 1];
+    deliveries.add(where, output, result, result);
+  }
+  run(call, prepare(call, request.plan), nullptr);
+  deliveries.deliver(call.context);
+}
 
 void run_request(Request& request) {
   Call& call = request.call;
   ferrule_tensor* output = request.output();
+  if (request.given.output_count > 1) return run_for_several(request);
   if (output != nullptr && output->dtype != FERRULE_NO_DTYPE) {
     const View out = import_tensor({call.op.info.name, "out"}, output);
     return run(call, prepare(call, request.plan), &out);
@@ -92,7 +182,7 @@ void run_request(Request& request) {
   run(call, prepare(call, request.plan), nullptr);
   if (output == nullptr) return;
   if (call.viewed_input < 0) return export_tensor(std::move(call.result), *output);
-  if (const int position = request.positions[call.viewed_input]; position >= 0) {
+  if (const int position = request.position(call.viewed_input); position >= 0) {
     return export_view(std::move(call.result), *request.given.inputs[position], *output);
   }
   // A view of a plan's constant could outlive the plan.
@@ -116,6 +206,26 @@ void find_result_pattern(Request& request) {
   call.found(PatternRef(view.pattern));
 }
 
+// The result's elements, if the gradient may read them and the caller has kept them.
+std::optional<View> saved_result(const Request& request) {
+  const Call& call = request.call;
+  bool is_asked_for = false;
+  for (int i = 0; i < call.attributes.size(); ++i) {
+    is_asked_for |= call.has(i) && (call.op.info.arguments[call.op.info.input_count + i].flags &
+                                    FERRULE_ARGUMENT_SAVED) != 0;
+  }
+  const ferrule_tensor* kept =
+      is_asked_for && request.given.output_count > 0 ? request.output() : nullptr;
+  if (kept == nullptr || kept->dtype == FERRULE_NO_DTYPE || kept->data == nullptr)
+    return std::nullopt;
+  const Where where{call.op.info.name, "out"};
+  const View view = import_tensor(where, kept);
+  if (view.is_sparse() || view.dtype != call.result.dtype || view.shape != call.result.shape ||
+      view.device_type != call.result.device_type)
+    where.bad_value("got another tensor, expected the call's result");
+  return view;
+}
+
 void differentiate_request(Request& request, const ferrule_tensor* cotangent,
                            ferrule_tensor* const* outputs) {
   Call& call = request.call;
@@ -127,30 +237,21 @@ void differentiate_request(Request& request, const ferrule_tensor* cotangent,
   const Where where{name, "gradient"};
   Gradients gradients;
   gradients.plan = request.plan;
-  std::array<ferrule_tensor*, kMaxInputs> undescribed{};
-  std::array<std::optional<View>, kMaxInputs> given;
+  gradients.wanted.resize(static_cast<size_t>(call.inputs.size()));
+  gradients.of.resize(gradients.wanted.size());
+  Deliveries deliveries;
   for (int input = 0; input < call.inputs.size(); ++input) {
-    const auto i = static_cast<size_t>(input);
-    ferrule_tensor* output =
-        request.positions[input] < 0 ? nullptr : outputs[request.positions[input]];
-    gradients.wanted[i] = output != nullptr;
-    if (output == nullptr) continue;
-    if (sized(where, output).dtype == FERRULE_NO_DTYPE) {
-      undescribed[i] = output;
-    } else {
-      check_output(where, given[i].emplace(import_tensor(where, output)), call.inputs[input]);
-    }
+    const int position = request.position(input);
+    if (position < 0 || outputs[position] == nullptr) continue;
+    gradients.wanted[static_cast<size_t>(input)] = true;
+    deliveries.add(where, outputs[position], call.inputs[input],
+                   gradients.of[static_cast<size_t>(input)]);
   }
   find_result_pattern(request);
+  const std::optional<View> result = saved_result(request);
+  if (result) gradients.result = &*result;
   differentiate(call, import_tensor({name, "cotangent"}, cotangent), gradients);
-  for (size_t i = 0; i < given.size(); ++i) {
-    if (!given[i]) continue;
-    apply_into(given[i]->values(), with_own_kernels(call.context), OpName::kCopy,
-               {gradients.of[i].values()});
-  }
-  for (size_t i = 0; i < given.size(); ++i) {
-    if (undescribed[i] != nullptr) export_tensor(std::move(gradients.of[i]), *undescribed[i]);
-  }
+  deliveries.deliver(call.context);
 }
 
 template <class Body>
@@ -175,6 +276,10 @@ ferrule_status ferrule_infer(const ferrule_call* call) {
     Array& result = request.call.result;
     result.data = nullptr;
     if (request.call.op.view) result.strides = row_major_strides(result.shape);
+    for (size_t i = 1; i < request.given.output_count; ++i) {
+      export_tensor(std::move(request.call.later_results[i - 1]),
+                    sized({request.call.op.info.name, "out"}, request.given.outputs[i]));
+    }
     export_tensor(std::move(result), *output);
   });
 }

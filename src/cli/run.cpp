@@ -65,7 +65,7 @@ Call make_call(const RunRequest& request) {
     const std::optional<std::string>& text = request.arguments[i];
     inputs.push_back(text ? load(op.arguments[i], *text, request.settings.dtype) : Tensor());
   }
-  return {op.id, inputs, std::move(attributes)};
+  return {op.id, std::move(inputs), std::move(attributes)};
 }
 
 // For an op that works in place, the first input that it updates.

@@ -4,13 +4,15 @@
 #include <cstring>
 #include <limits>
 
+#include "core/cast.h"
+
 namespace ferrule::impl {
 namespace {
 
 bool is_number(const View& input) { return (input.flags & FERRULE_SCALAR) != 0; }
 
 void check_layout(const Call& call, int i) {
-  const Layout layout = call.op.inputs[i].layout;
+  const Layout layout = call.op.input(i).layout;
   const View& input = call.inputs[i];
   if (is_number(input) && !call.op.input_has(i, FERRULE_ARGUMENT_NUMBER)) {
     call.input_name(i).bad_dtype("got a plain number, expected a tensor");
@@ -24,18 +26,25 @@ void check_layout(const Call& call, int i) {
   }
 }
 
-void check_dtype(const Call& call, int i) {
+Role role_of(const Call& call, int i) {
+  const Role role = call.op.input(i).role;
+  if (role != Role::kIndexOrValues) return role;
+  return is_floating(call.inputs[i].dtype) ? Role::kValues : Role::kIndex;
+}
+
+void check_dtype(const Call& call, int i, Role role) {
   const DType dtype = call.inputs[i].dtype;
-  const bool is_index = dtype == DType::kInt32 || dtype == DType::kInt64;
   const char* expected = nullptr;
-  if (call.op.inputs[i].role == Role::kIndex) {
-    if (!is_index) expected = "int32 or int64";
-  } else if (call.op.inputs[i].role == Role::kMask) {
+  if (role == Role::kIndex) {
+    if (!is_index(dtype)) expected = "int32 or int64";
+  } else if (role == Role::kMask) {
     if (dtype != DType::kBool) expected = "bool";
+  } else if (call.op.dtypes == DTypeSet::kSingleOrDouble) {
+    if (!is_single_or_double(dtype)) expected = "float32 or float64";
   } else if (call.op.dtypes == DTypeSet::kFloat) {
-    if (!is_floating(dtype)) expected = "float32 or float64";
+    if (!is_floating(dtype)) expected = "float16, bfloat16, float32 or float64; see astype";
   } else if (call.op.dtypes == DTypeSet::kNumber) {
-    if (!is_floating(dtype) && !is_index) expected = "float32, float64, int32 or int64";
+    if (dtype == DType::kBool) expected = "a floating-point or integer one; see astype";
   }
   if (expected != nullptr)
     call.input_name(i).bad_dtype("got dtype ", dtype, ", expected ", expected);
@@ -43,22 +52,24 @@ void check_dtype(const Call& call, int i) {
 
 void convert_number(Call& call, int i, DType dtype) {
   View& input = call.inputs[i];
-  with_number_type(dtype, [&]<class T>(T value) {
+  int64_t converted = 0;
+  with_stored_type(dtype, [&]<class T>(T value) {
     if (input.dtype == DType::kInt64) {
       const int64_t given = *input.as<int64_t>();
-      if (dtype == DType::kInt32 && (given < INT32_MIN || given > INT32_MAX)) {
-        call.input_name(i).bad_value("got ", given, ", expected a number that fits int32");
+      value = cast<T>(given);
+      if (!is_floating(dtype) && cast<int64_t>(value) != given) {
+        call.input_name(i).bad_value("got ", given, ", expected a number that fits ", dtype);
       }
-      value = static_cast<T>(given);
     } else if (is_floating(dtype)) {
-      value = static_cast<T>(*input.as<double>());
+      value = cast<T>(*input.as<double>());
     } else {
       call.input_name(i).bad_dtype("got the float ", *input.as<double>(),
                                    ", expected an integer to match ", dtype,
                                    "; convert the tensor to a floating-point dtype first");
     }
-    input.data = std::memcpy(&call.numbers[static_cast<size_t>(i)], &value, sizeof value);
+    std::memcpy(&converted, &value, sizeof value);
   });
+  input.data = std::memcpy(&call.numbers[static_cast<size_t>(i)], &converted, sizeof converted);
   input.dtype = dtype;
   input.flags &= ~uint32_t{FERRULE_SCALAR};  // A gradient may pass it on to other ops.
 }
@@ -68,27 +79,30 @@ void check_inputs(Call& call) {
   int numbers = 0;
   call.variant = &call.op.dense;
   for (int i = 0; i < call.inputs.size(); ++i) {
-    check_layout(call, i);
     const View& input = call.inputs[i];
+    if (input.is_absent()) continue;
+    check_layout(call, i);
     if (input.is_sparse()) call.variant = &call.op.sparse;
     if (is_number(input)) {
       ++numbers;
       continue;
     }
-    check_dtype(call, i);
-    if (call.op.inputs[i].role != Role::kValues) continue;
+    const Role role = role_of(call, i);
+    check_dtype(call, i, role);
+    if (role != Role::kValues) continue;
     if (leader < 0) leader = i;
     if (input.dtype != call.inputs[leader].dtype) {
       call.input_name(i).bad_dtype(
           "got dtype ", input.dtype, ", expected ", call.inputs[leader].dtype, " to match '",
-          call.input_name(leader).argument,
+          call.input_name(leader).name(),
           "'; convert one of them (astype in Python, --dtype in the command)");
     }
   }
   if (numbers == 0) return;
   DType dtype = leader >= 0 ? call.inputs[leader].dtype : DType::kInt64;
   for (const View& input : call.inputs) {
-    if (leader < 0 && is_floating(input.dtype)) dtype = DType::kFloat64;
+    const bool is_float = is_number(input) && is_floating(input.dtype);
+    if (leader < 0 && (is_float || call.op.dtypes == DTypeSet::kFloat)) dtype = DType::kFloat64;
   }
   for (int i = 0; i < call.inputs.size(); ++i) {
     if (is_number(call.inputs[i])) convert_number(call, i, dtype);
@@ -108,9 +122,18 @@ void check_attribute(Call& call, int i) {
   if (given.kind == FERRULE_KIND_INT && info.kind == FERRULE_KIND_FLOAT) {
     given = {FERRULE_KIND_FLOAT, 0, {.real = static_cast<double>(given.value.integer)}};
   }
+  if (given.kind == FERRULE_KIND_NONE) {
+    if ((info.flags & FERRULE_ARGUMENT_OPTIONAL) == 0)
+      where.bad_dtype("got None, expected ", info.type);
+    return;
+  }
+  if (given.kind == FERRULE_KIND_INT && info.kind == FERRULE_KIND_INTS) {
+    const int64_t& item = call.short_lists[static_cast<size_t>(i)] = given.value.integer;
+    given = {FERRULE_KIND_INTS, 1, {.ints = &item}};
+  }
   if (given.kind != info.kind) where.bad_dtype("got another kind of value, expected ", info.type);
   if (given.kind == FERRULE_KIND_INTS || given.kind == FERRULE_KIND_FLOATS) {
-    if (given.count < 0 || given.count > FERRULE_MAX_RANK ||
+    if (given.count < 0 || given.count > spec.most ||
         (spec.count != 0 && given.count != spec.count)) {
       where.bad_value("got ", given.count, " numbers, expected ", info.type);
     }
@@ -152,6 +175,15 @@ void Call::returns_sparse(DType dtype, const Dims& sets, const Extents& extents)
   awaits_pattern = true;
 }
 
+void Call::also_returns(DType dtype, const Dims& shape) {
+  later_results.emplace_back(View::row_major(nullptr, dtype, shape));
+}
+
+int Call::choice_index(int attribute) const {
+  const auto& choices = op.attributes[attribute].choices;
+  return static_cast<int>(std::ranges::find(choices, attributes[attribute].value.choice) - choices);
+}
+
 void Call::found(PatternRef pattern) { returns(result.dtype, result.shape, std::move(pattern)); }
 
 void Call::found_all(PatternRef pattern, Buffer<std::byte> values) {
@@ -165,7 +197,31 @@ void Call::returns_view(int input, const View& view) {
   viewed_input = input;
 }
 
+Array scalar(DType dtype, double value) {
+  Array array = Array::dense(dtype, {});
+  store_as(dtype, array.data, 0, value);
+  return array;
+}
+
+void follow_memory_order(const View& model, View& array) {
+  if (model.is_contiguous()) return;
+  SmallVector<int, FERRULE_MAX_RANK> order;
+  for (int axis = model.rank(); axis-- > 0;) {
+    if (model.shape[axis] == 1) continue;
+    if (model.strides[axis] == 0) return;
+    order.push_back(axis);
+  }
+  std::ranges::sort(order, {},
+                    [&](int axis) { return std::pair(std::abs(model.strides[axis]), -axis); });
+  int64_t stride = 1;
+  for (const int axis : order) {
+    array.strides[axis] = stride;
+    stride *= model.shape[axis];
+  }
+}
+
 void check_call(Call& call) {
+  while (call.inputs.size() < call.op.info.input_count) call.inputs.grow().flags = kAbsent;
   check_inputs(call);
   while (call.attributes.size() < call.op.info.attribute_count) call.attributes.push_back({});
   for (int i = 0; i < call.attributes.size(); ++i) check_attribute(call, i);

@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "core/op.h"
 #include "core/settings.h"
@@ -18,6 +19,45 @@ class Plan;
 
 using Attributes = SmallVector<ferrule_attribute, kMaxAttributes>;
 
+// A call's inputs, which need memory of their own only if they are a long list.
+class Inputs {
+ public:
+  Inputs() {}  // NOLINT(modernize-use-equals-default)
+  Inputs(const Inputs&) = delete;
+  Inputs& operator=(const Inputs&) = delete;
+  ~Inputs() = default;
+
+  int size() const { return size_; }
+  View* begin() const { return items_; }
+  View* end() const { return items_ + size_; }
+  View& back() const { return (*this)[size_ - 1]; }
+  View& operator[](int i) const {
+    assert(i >= 0 && i < size_);
+    return items_[i];
+  }
+
+  // Makes room for this many in all; grow() adds one for the caller to set.
+  void reserve(int count) {
+    assert(size_ == 0);
+    if (count <= kMaxInputs) return;
+    many_ = Buffer<std::byte>(count * int64_t{sizeof(View)});
+    items_ = reinterpret_cast<View*>(many_.data());
+  }
+  View& grow() { return *new (items_ + size_++) View; }
+  void assign(const View* first, const View* last) {
+    reserve(static_cast<int>(last - first));
+    while (first != last) new (items_ + size_++) View(*first++);
+  }
+
+ private:
+  union {  // So that only those in use are constructed.
+    View few_[kMaxInputs];
+  };
+  Buffer<std::byte> many_;
+  View* items_ = few_;
+  int size_ = 0;
+};
+
 struct Call {
   Call(const Op& called, const Context& settings) : op(called), context(settings) {}
   Call(const Call&) = delete;
@@ -26,10 +66,14 @@ struct Call {
   const Op& op;
   const Context& context;
   const Variant* variant = nullptr;  // Set by check_call.
-  SmallVector<View, kMaxInputs> inputs;
-  uint32_t constant_inputs = 0;  // While a plan is made, a bit for each input that it binds.
+  Inputs inputs;                     // One for each of the op's, even if it is absent.
+  uint32_t constant_inputs = 0;      // While a plan is made, a bit for each input that it binds.
   Attributes attributes;
   Array result;
+  std::vector<Array> later_results;  // Dense and row-major, in memory of their own.
+  // For a kernel's derivative, and null otherwise.
+  const View* cotangent = nullptr;
+  int operand = -1;
   bool awaits_pattern = false;  // The result is sparse, and the kernel's prepare finds its pattern.
   // The call runs at once, into memory of its own. A prepare that can fill the result on its way
   // may then do so, with found_all, and run is not called.
@@ -38,17 +82,28 @@ struct Call {
   int viewed_input = -1;   // The input that the result is a view of.
   std::shared_ptr<const void> state;
   std::array<int64_t, kMaxInputs> numbers;  // Where plain numbers lie once they have their dtype.
+  std::array<int64_t, kMaxAttributes> short_lists;  // And an integer that stands for a list.
 
-  Where input_name(int i) const { return {op.info.name, op.info.arguments[i].name}; }
-  Where attribute_name(int i) const { return input_name(op.info.input_count + i); }
+  Where input_name(int i) const {
+    return {op.info.name, op.info.arguments[op.argument_of(i)].name, op.takes_list() ? i : -1};
+  }
+  Where attribute_name(int i) const {
+    return {op.info.name, op.info.arguments[op.info.input_count + i].name};
+  }
 
-  bool is_constant(int input) const { return (constant_inputs >> input & 1) != 0; }
-  bool has(int attribute) const { return attributes[attribute].kind != FERRULE_KIND_DEFAULT; }
+  bool is_given(int input) const { return !inputs[input].is_absent(); }
+  bool is_constant(int input) const { return input < 32 && (constant_inputs >> input & 1) != 0; }
+  bool has(int attribute) const { return attributes[attribute].kind != FERRULE_KIND_NONE; }
   int64_t integer(int attribute) const { return attributes[attribute].value.integer; }
   bool flag(int attribute) const { return integer(attribute) != 0; }
   double real(int attribute) const { return attributes[attribute].value.real; }
   const double* floats(int attribute) const { return attributes[attribute].value.floats; }
   std::string_view choice(int attribute) const { return attributes[attribute].value.choice; }
+  // Of the choice in the op's list.
+  int choice_index(int attribute) const;
+  std::span<const int64_t> pairs(int attribute) const {
+    return {attributes[attribute].value.ints, static_cast<size_t>(attributes[attribute].count)};
+  }
   Dims ints(int attribute) const {
     const ferrule_attribute& list = attributes[attribute];
     return {list.value.ints, list.value.ints + list.count};
@@ -63,6 +118,7 @@ struct Call {
   void returns(DType dtype, const Dims& shape);
   void returns(DType dtype, const Dims& sets, PatternRef pattern);
   void returns_sparse(DType dtype, const Dims& sets, const Extents& extents);
+  void also_returns(DType dtype, const Dims& shape);
   // Completes returns_sparse.
   void found(PatternRef pattern);
   void found_all(PatternRef pattern, Buffer<std::byte> values);
@@ -77,6 +133,15 @@ void check_call(Call& call);
 inline ferrule_attribute attribute(int64_t value) {
   return {FERRULE_KIND_INT, 0, {.integer = value}};
 }
+inline ferrule_attribute flag_attribute(bool value) {
+  return {FERRULE_KIND_BOOL, 0, {.integer = value ? 1 : 0}};
+}
+inline ferrule_attribute real_attribute(double value) {
+  return {FERRULE_KIND_FLOAT, 0, {.real = value}};
+}
+inline ferrule_attribute choice_attribute(const char* word) {
+  return {FERRULE_KIND_CHOICE, 0, {.choice = word}};
+}
 inline ferrule_attribute attribute(DType dtype) {
   return {FERRULE_KIND_CHOICE, 0, {.choice = dtype_name(dtype)}};
 }
@@ -85,25 +150,44 @@ inline ferrule_attribute attribute(const Dims& dims) {
 }
 
 // Runs another op through dispatch, as gradients and composite ops do.
-Array apply(const Context& context, OpName name, std::initializer_list<View> inputs,
+Array apply(const Context& context, OpId op, std::initializer_list<View> inputs,
             const Attributes& attributes = {});
-void apply_into(const View& out, const Context& context, OpName name,
+void apply_into(const View& out, const Context& context, OpId op,
                 std::initializer_list<View> inputs, const Attributes& attributes = {});
+// All results, of an op that has several.
+std::vector<Array> apply_all(const Context& context, OpId op, std::initializer_list<View> inputs,
+                             const Attributes& attributes = {});
+// Runs the `derivative` of the op's kernel for one input of a checked call, through dispatch. The
+// result has the dtype and shape of `like`, and for an elementwise op its memory order too.
+Array apply_derivative(const Call& call, const View& cotangent, int operand, const View& like);
 // For a gradient's op whose kernels take the state that the differentiated op's kernels prepare. If
 // there is a plan, its back end is asked first, and is given that state.
-Array apply_planned(const Plan* plan, const Context& context, OpName name,
+Array apply_planned(const Plan* plan, const Context& context, OpId op,
                     std::initializer_list<View> inputs);
 
 // A copy of a dense or sparse tensor, which shares the pattern.
 Array copy_of(const Context& context, const View& view);
 
+// A float32 copy of a float16 or bfloat16 tensor, which repeats elements where that does; any other
+// tensor itself.
+Array widened(const Context& context, const View& view);
+
+// A tensor of rank 0 that holds one number.
+Array scalar(DType dtype, double value);
+
+// Sets the strides of a described array so that its axes lie in memory in the order of the model's,
+// which has its shape.
+void follow_memory_order(const View& model, View& array);
+
 // What an op's gradient rule is given and fills.
 struct Gradients {
   View cotangent;              // Has the result's shape, dtype and pattern.
   const Plan* plan = nullptr;  // Of the call, if it has one.
-  std::array<bool, kMaxInputs> wanted{};
+  const View* result =
+      nullptr;               // With its elements, if an attribute asks and the caller kept them.
+  std::vector<bool> wanted;  // For each input.
   // In fresh memory, each with its input's shape and pattern.
-  std::array<Array, kMaxInputs> of;
+  std::vector<Array> of;
 };
 
 // Fills the wanted gradients of a checked call, whose sparse result has its pattern.

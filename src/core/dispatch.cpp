@@ -4,8 +4,10 @@
 #include <chrono>
 
 #include "core/backend.h"
+#include "core/halves.h"
 #include "core/overlap.h"
 #include "core/plan.h"
+#include "generated/conversion.h"
 
 namespace ferrule::impl {
 namespace {
@@ -27,13 +29,16 @@ bool ask(Backend backend, const Call& call, Choice& choice) {
   std::string reason = why_unavailable(backend, &call.op);
   for (int i = 0; reason.empty() && i < call.inputs.size(); ++i) {
     if (call.inputs[i].device_type == FERRULE_CPU) continue;
-    reason = cat("argument '", call.input_name(i).argument, "': got device type ",
+    reason = cat("argument '", call.input_name(i).name(), "': got device type ",
                  call.inputs[i].device_type, ", expected the CPU");
   }
   choice.backend = backend;
   choice.kernel = call.op.view ? nullptr : kernel_of(backend, *call.variant);
   if (reason.empty() && choice.kernel == nullptr && !call.op.view) {
     reason = "it lacks this op for sparse inputs";
+  }
+  if (reason.empty() && call.cotangent != nullptr && choice.kernel->derivative == nullptr) {
+    reason = "it lacks this op's gradient";
   }
   if (reason.empty() && choice.kernel != nullptr && choice.kernel->decline != nullptr) {
     reason = choice.kernel->decline(call);
@@ -66,10 +71,11 @@ void check_writable(const Where& where, const View& view) {
 
 void check_updated_inputs(const Call& call) {
   for (int i = 0; i < call.inputs.size(); ++i) {
-    if (!call.op.input_has(i, FERRULE_ARGUMENT_UPDATED)) continue;
+    if (!call.op.input_has(i, FERRULE_ARGUMENT_UPDATED) || !call.is_given(i)) continue;
     check_writable(call.input_name(i), call.inputs[i]);
     for (int other = 0; other < call.inputs.size(); ++other) {
-      if (other == i || !overlaps(call.inputs[i], call.inputs[other])) continue;
+      if (other == i || !call.is_given(other) || !overlaps(call.inputs[i], call.inputs[other]))
+        continue;
       call.input_name(i).bad_value("it shares memory with '", call.input_name(other).argument,
                                    "', expected separate tensors");
     }
@@ -107,7 +113,8 @@ void log_run(const Call& call, const Choice& choice, std::chrono::duration<doubl
                          ran.threads, ran.threads == 1 ? " thread" : " threads");
   for (int i = 0; call.context.log_level >= LogLevel::kDebug && i < call.inputs.size(); ++i) {
     const View& input = call.inputs[i];
-    line += cat("; ", call.input_name(i).argument, " ", input.dtype, " ", input.logical_shape());
+    if (input.is_absent()) continue;
+    line += cat("; ", call.input_name(i).name(), " ", input.dtype, " ", input.logical_shape());
     line += input.is_sparse() ? cat(" with ", input.pattern->nnz(), " entries")
                               : cat(" by ", input.strides);
   }
@@ -115,8 +122,14 @@ void log_run(const Call& call, const Choice& choice, std::chrono::duration<doubl
   log_line(line);
 }
 
+void run_kernel(const Call& call, const Kernel& kernel) {
+  const auto function = call.cotangent != nullptr ? kernel.derivative : kernel.run;
+  if (kernel.takes_halves || !has_halves(call)) return function(call);
+  run_widened(call, function);
+}
+
 void execute(Call& call, const Kernel* kernel, const View* out) {
-  if (call.op.info.output_count == 0) return kernel->run(call);
+  if (call.op.info.output_count == 0) return run_kernel(call, *kernel);
   if (call.result.memory.data() != nullptr) return;
   if (out != nullptr) check_output({call.op.info.name, "out"}, *out, call.result);
   const bool direct =
@@ -127,22 +140,27 @@ void execute(Call& call, const Kernel* kernel, const View* out) {
   } else if (kernel != nullptr) {
     call.result.allocate();
   }
-  if (kernel != nullptr && call.result.size() > 0) kernel->run(call);
+  for (Array& later : call.later_results) later.allocate();
+  if (kernel != nullptr && call.result.size() > 0) run_kernel(call, *kernel);
   if (out != nullptr && !direct) {
-    assert(&call.op != &op_named(OpName::kCopy) || kernel->any_result_strides);
-    apply_into(out->values(), with_own_kernels(call.context), OpName::kCopy,
-               {call.result.values()});
+    assert(&call.op != &op_of(id::kCopy) || kernel->any_result_strides);
+    apply_into(out->values(), with_own_kernels(call.context), id::kCopy, {call.result.values()});
   }
 }
 
-Array apply(const View* out, const Plan* plan, const Context& context, OpName name,
-            std::initializer_list<View> inputs, const Attributes& attributes) {
-  Call call(op_named(name), context);
+void complete(Call& call, const View* out, const Plan* plan, std::initializer_list<View> inputs,
+              const Attributes& attributes) {
   call.inputs.assign(inputs.begin(), inputs.end());
   call.attributes = attributes;
   call.is_one_off = out == nullptr;
   check_call(call);
   run(call, prepare(call, plan), out);
+}
+
+Array apply(const View* out, const Plan* plan, const Context& context, OpId op,
+            std::initializer_list<View> inputs, const Attributes& attributes) {
+  Call call(op_of(op), context);
+  complete(call, out, plan, inputs, attributes);
   return std::move(call.result);
 }
 
@@ -201,27 +219,51 @@ void check_output(const Where& where, const View& out, const View& expected) {
 
 ferrule_report last_run() { return report; }
 
-Array apply(const Context& context, OpName name, std::initializer_list<View> inputs,
+Array apply(const Context& context, OpId op, std::initializer_list<View> inputs,
             const Attributes& attributes) {
-  return apply(nullptr, nullptr, context, name, inputs, attributes);
+  return apply(nullptr, nullptr, context, op, inputs, attributes);
 }
 
-Array apply_planned(const Plan* plan, const Context& context, OpName name,
+std::vector<Array> apply_all(const Context& context, OpId op, std::initializer_list<View> inputs,
+                             const Attributes& attributes) {
+  Call call(op_of(op), context);
+  complete(call, nullptr, nullptr, inputs, attributes);
+  call.later_results.insert(call.later_results.begin(), std::move(call.result));
+  return std::move(call.later_results);
+}
+
+Array apply_derivative(const Call& call, const View& cotangent, int operand, const View& like) {
+  Call derivative(call.op, call.context);
+  derivative.variant = call.variant;
+  derivative.inputs.assign(call.inputs.begin(), call.inputs.end());
+  derivative.attributes = call.attributes;
+  derivative.cotangent = &cotangent;
+  derivative.operand = operand;
+  derivative.returns(like.dtype, like.shape);
+  const Choice choice = choose(derivative, nullptr);
+  if (call.op.elementwise && choice.kernel->any_result_strides)
+    follow_memory_order(like, derivative.result);
+  if (call.variant->rule->check_elements != nullptr) call.variant->rule->check_elements(call);
+  run(derivative, choice, nullptr);
+  return std::move(derivative.result);
+}
+
+Array apply_planned(const Plan* plan, const Context& context, OpId op,
                     std::initializer_list<View> inputs) {
-  return apply(nullptr, plan, context, name, inputs, {});
+  return apply(nullptr, plan, context, op, inputs, {});
 }
 
 Array copy_of(const Context& context, const View& view) {
   View source = view.values();
   source.flags = 0;
-  Array copy = apply(with_own_kernels(context), OpName::kCopy, {source});
+  Array copy = apply(with_own_kernels(context), id::kCopy, {source});
   copy.set_pattern(view.pattern);
   return copy;
 }
 
-void apply_into(const View& out, const Context& context, OpName name,
+void apply_into(const View& out, const Context& context, OpId op,
                 std::initializer_list<View> inputs, const Attributes& attributes) {
-  apply(&out, nullptr, context, name, inputs, attributes);
+  apply(&out, nullptr, context, op, inputs, attributes);
 }
 
 }  // namespace ferrule::impl

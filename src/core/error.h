@@ -28,14 +28,17 @@ template <class... Parts>
 struct Where {
   const char* function;
   const char* argument;
+  int item = -1;  // Of a list.
+
+  std::string name() const { return item < 0 ? argument : cat(argument, '[', item, ']'); }
 
   template <class... Parts>
   [[noreturn]] void bad_value(const Parts&... parts) const {
-    fail(FERRULE_INVALID_ARGUMENT, function, ": argument '", argument, "': ", parts...);
+    fail(FERRULE_INVALID_ARGUMENT, function, ": argument '", name(), "': ", parts...);
   }
   template <class... Parts>
   [[noreturn]] void bad_dtype(const Parts&... parts) const {
-    fail(FERRULE_INVALID_DTYPE, function, ": argument '", argument, "': ", parts...);
+    fail(FERRULE_INVALID_DTYPE, function, ": argument '", name(), "': ", parts...);
   }
 };
 

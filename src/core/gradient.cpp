@@ -1,6 +1,8 @@
 // What all vector-Jacobian products share: the checks, and reading the cotangent at a sparse
 // result's entries.
-#include "core/call.h"
+#include "core/halves.h"
+
+#include "generated/sparse.h"
 
 namespace ferrule::impl {
 
@@ -8,8 +10,14 @@ void differentiate(const Call& call, const View& cotangent, Gradients& gradients
   const Where where{call.op.info.name, "cotangent"};
   const View& result = call.result;
   for (int i = 0; i < call.inputs.size(); ++i) {
-    if (!gradients.wanted[static_cast<size_t>(i)] || is_floating(call.inputs[i].dtype)) continue;
+    if (!gradients.wanted[static_cast<size_t>(i)]) continue;
+    if (!call.is_given(i)) call.input_name(i).bad_value("got nothing, which has no gradient");
+    if (is_floating(call.inputs[i].dtype)) continue;
     call.input_name(i).bad_dtype("got dtype ", call.inputs[i].dtype, ", which has no gradient");
+  }
+  if (!is_floating(result.dtype)) {
+    fail(FERRULE_INVALID_DTYPE, call.op.info.name, ": a result of dtype ", result.dtype,
+         " has no gradient");
   }
   if (cotangent.is_sparse() && !result.is_sparse()) {
     where.bad_dtype("got a sparse matrix, expected a dense tensor like the result");
@@ -26,12 +34,15 @@ void differentiate(const Call& call, const View& cotangent, Gradients& gradients
   Array sampled;
   if (result.is_sparse()) {
     if (!cotangent.is_sparse() || !cotangent.pattern->same_as(*result.pattern)) {
-      sampled = apply(call.context, OpName::kSample, {result, cotangent});
+      sampled = apply(call.context, id::kSample, {result, cotangent});
       gradients.cotangent = sampled.values();
     }
     gradients.cotangent.pattern = result.pattern;
   }
-  if (std::ranges::count(gradients.wanted, true) > 0) call.variant->rule->gradient(call, gradients);
+  if (std::count(gradients.wanted.begin(), gradients.wanted.end(), true) == 0) return;
+  if (!call.variant->rule->gradient_takes_halves && has_halves(call))
+    return differentiate_widened(call, gradients);
+  call.variant->rule->gradient(call, gradients);
 }
 
 }  // namespace ferrule::impl

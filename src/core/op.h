@@ -6,7 +6,6 @@
 #include <string>
 
 #include "ferrule/ferrule.h"
-#include "generated/registry.h"
 
 namespace ferrule::impl {
 
@@ -22,8 +21,12 @@ struct Kernel {
   // could not. It reads the elements of structural and constant inputs only.
   void (*prepare)(Call&) = nullptr;
   void (*run)(const Call&) = nullptr;
+  // For apply_derivative: writes to Call::result what Call::cotangent gives input Call::operand.
+  void (*derivative)(const Call&) = nullptr;
   // Otherwise the result is contiguous, and is copied if the caller's is not.
   bool any_result_strides = false;
+  // Otherwise `run` and `derivative` get float32 copies in place of float16 and bfloat16 tensors.
+  bool takes_halves = false;
 };
 
 // What an op means, whoever runs it.
@@ -33,6 +36,9 @@ struct Rule {
   // Checks the inputs' elements, such as indices, before anything is written.
   void (*check_elements)(const Call&) = nullptr;
   void (*gradient)(const Call&, Gradients&) = nullptr;
+  // Otherwise `gradient` gets float32 copies of float16 and bfloat16 tensors, so that what it
+  // computes in several steps is rounded once.
+  bool gradient_takes_halves = false;
   Kernel reference = {};  // Left empty where only another library can define the op.
 };
 
@@ -42,13 +48,13 @@ struct Variant {
   const Kernel* native;
 };
 
-constexpr int kMaxInputs = 6;
+constexpr int kMaxInputs = 6;  // But for a list.
 constexpr int kMaxAttributes = 10;
-constexpr int kMaxChoices = 6;
+constexpr int kMaxChoices = 8;
 
 enum class Layout : uint8_t { kDense, kSparse, kEither };
-enum class Role : uint8_t { kValues, kIndex, kMask, kUnread };
-enum class DTypeSet : uint8_t { kFloat, kNumber, kAny };
+enum class Role : uint8_t { kValues, kIndex, kIndexOrValues, kMask, kUnread };
+enum class DTypeSet : uint8_t { kSingleOrDouble, kFloat, kNumber, kAny };
 
 struct InputSpec {
   Layout layout;
@@ -59,6 +65,7 @@ struct InputSpec {
 struct AttributeSpec {
   ferrule_attribute default_value;
   int count;  // Of a list, or 0 for any.
+  int most;
   const char* choices[kMaxChoices];
 };
 
@@ -74,15 +81,23 @@ struct Op {
   Variant dense;
   Variant sparse;
 
-  bool input_has(int input, uint32_t flag) const {
-    return (info.arguments[input].flags & flag) != 0;
+  bool takes_list() const { return (info.arguments[0].flags & FERRULE_ARGUMENT_LIST) != 0; }
+  // The argument that an input belongs to.
+  int argument_of(int input) const { return input < info.input_count ? input : 0; }
+  const InputSpec& input(int i) const { return inputs[argument_of(i)]; }
+  bool input_has(int i, uint32_t flag) const {
+    return (info.arguments[argument_of(i)].flags & flag) != 0;
   }
 };
 
 // The public ops come first.
 std::span<const Op> op_table();
-const Op* find_public_op(uint32_t id);
+const Op* op_with_id(uint32_t id);
 
-inline const Op& op_named(OpName name) { return op_table()[static_cast<size_t>(name)]; }
+// src/generated/FAMILY.h names these, in namespace id, and declares the rules and the native
+// kernels.
+enum class OpId : uint32_t {};
+
+inline const Op& op_of(OpId id) { return *op_with_id(static_cast<uint32_t>(id)); }
 
 }  // namespace ferrule::impl

@@ -43,7 +43,7 @@ std::string where_they_differ(const Pattern& given, const Pattern& kept) {
 }  // namespace
 
 Plan::Plan(Call& call, uint32_t constant_inputs) : op_(call.op), constant_inputs_(constant_inputs) {
-  if ((constant_inputs >> call.inputs.size()) != 0) {
+  if (call.inputs.size() < 32 && (constant_inputs >> call.inputs.size()) != 0) {
     Where{op_.info.name, "constant"}.bad_value("got a position past the op's ", call.inputs.size(),
                                                " inputs");
   }
@@ -58,8 +58,8 @@ Plan::Plan(Call& call, uint32_t constant_inputs) : op_(call.op), constant_inputs
   state_ = call.state;
   keep_attributes(call);
   for (int i = 0; i < call.inputs.size(); ++i) {
-    Array& kept = inputs_[static_cast<size_t>(i)];
-    if (is_constant(i) || is_structural(i)) {
+    Array& kept = inputs_.emplace_back();
+    if (call.is_given(i) && (is_constant(i) || is_structural(i))) {
       kept = copy_of(call.context, call.inputs[i]);
     } else {
       kept = Array(call.inputs[i]);
@@ -87,6 +87,11 @@ void Plan::check_inputs(const Call& call) const {
     const View& given = call.inputs[i];
     const View& planned = inputs_[static_cast<size_t>(i)];
     const Where where = call.input_name(i);
+    if (given.is_absent() != planned.is_absent()) {
+      where.bad_value(
+          given.is_absent() ? "got nothing, expected a tensor" : "got a tensor, expected nothing",
+          " as planned");
+    }
     if (given.is_sparse() != planned.is_sparse()) {
       where.bad_value("got a ", given.is_sparse() ? "sparse" : "dense", " tensor, expected a ",
                       planned.is_sparse() ? "sparse" : "dense", " one as planned");
@@ -105,7 +110,7 @@ void Plan::check_inputs(const Call& call) const {
     }
     const bool compare = is_structural(i) && given.device_type == FERRULE_CPU;
     if (const int64_t at = compare ? first_difference(given, planned) : -1; at >= 0) {
-      if (op_.inputs[i].role != Role::kIndex) {
+      if (op_.input(i).role != Role::kIndex) {
         where.bad_value("got another pattern: position ", at, " is ",
                         structure_at(given, at) != 0 ? "stored" : "left out",
                         ", unlike in the plan");

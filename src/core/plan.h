@@ -19,7 +19,8 @@ class Plan {
   const Op& op() const { return op_; }
   Backend backend() const { return backend_; }
   const Attributes& attributes() const { return attributes_; }
-  bool is_constant(int input) const { return (constant_inputs_ >> input & 1) != 0; }
+  bool is_constant(int input) const { return input < 32 && (constant_inputs_ >> input & 1) != 0; }
+  int input_count() const { return static_cast<int>(inputs_.size()); }
   const View& constant(int input) const { return inputs_[static_cast<size_t>(input)]; }
 
   // Fails unless the call's inputs are like those that were planned.
@@ -29,14 +30,14 @@ class Plan {
 
  private:
   bool is_structural(int input) const {
-    return op_.inputs[input].structural && result_pattern_.get() != nullptr;
+    return op_.input(input).structural && result_pattern_.get() != nullptr;
   }
   void keep_attributes(const Call& call);
 
   const Op& op_;
   uint32_t constant_inputs_;
   Backend backend_ = Backend::kNative;
-  std::array<Array, kMaxInputs> inputs_;  // With elements only if constant or structural.
+  std::vector<Array> inputs_;  // With elements only if constant or structural.
   Attributes attributes_;
   std::array<std::vector<int64_t>, kMaxAttributes> ints_;
   std::array<std::vector<double>, kMaxAttributes> floats_;

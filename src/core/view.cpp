@@ -55,6 +55,22 @@ View View::axes(int begin, int end) const {
   return view;
 }
 
+View View::slice(int axis, int64_t first, int64_t count) const {
+  View view = *this;
+  view.shape[axis] = count;
+  if (data != nullptr && view.size() > 0)
+    view.data = as<char>() + first * strides[axis] * item_bytes(dtype);
+  return view;
+}
+
+View View::distinct() const {
+  View view = *this;
+  for (int axis = 0; axis < rank(); ++axis) {
+    if (strides[axis] == 0 && shape[axis] > 1) view.shape[axis] = 1;
+  }
+  return view;
+}
+
 View View::merged() const {
   View view = axes(0, 0);
   for (int axis = 0; axis < rank(); ++axis) {

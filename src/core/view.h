@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <iosfwd>
 
+#include "core/dtypes.h"
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/pattern.h"
@@ -59,13 +60,16 @@ inline bool is_valid_shape(const Dims& shape) {
          set_row_major_strides(shape, strides) <= kMostElements;
 }
 
+// A flag of the View that stands for an optional input that was left out.
+constexpr uint32_t kAbsent = 1U << 31;
+
 // With a pattern, a sparse tensor whose stored values are the elements, of shape [sets..., nnz].
 // Owns nothing.
 struct View {
   void* data = nullptr;  // Element (0, 0, ...).
   DType dtype = DType::kFloat32;
   int32_t device_type = FERRULE_CPU;
-  uint32_t flags = 0;  // FERRULE_READ_ONLY and FERRULE_SCALAR.
+  uint32_t flags = 0;  // FERRULE_READ_ONLY, FERRULE_SCALAR and kAbsent.
   const Pattern* pattern = nullptr;
   Dims shape;
   Dims strides;  // In elements.
@@ -75,6 +79,9 @@ struct View {
             row_major_strides(shape)};
   }
 
+  static View absent() { return {nullptr, DType::kFloat32, FERRULE_CPU, kAbsent, nullptr, {}, {}}; }
+
+  bool is_absent() const { return (flags & kAbsent) != 0; }
   int rank() const { return shape.size(); }
   int64_t size() const { return product(shape); }
   bool is_sparse() const { return pattern != nullptr; }
@@ -115,6 +122,10 @@ struct View {
   View with_new_axis(int axis) const;
   View without_axis(int axis) const;    // Its first slice.
   View axes(int begin, int end) const;  // Just these, at the first slice of the others.
+  // `count` slices along an axis, from `first`.
+  View slice(int axis, int64_t first, int64_t count) const;
+  // With just one slice along each axis whose stride is zero.
+  View distinct() const;
   // The same elements in the same row-major order, on as few axes as the strides allow.
   View merged() const;
   // Requires that the shape broadcasts to `target`.
@@ -142,25 +153,6 @@ struct Array : View {
   Buffer<std::byte> memory;
   PatternRef pattern_owner;
 };
-
-// Calls body(T{}) with the C++ type of a dtype that is known to be of that kind.
-template <class Body>
-decltype(auto) with_float_type(DType dtype, const Body& body) {
-  return dtype == DType::kFloat32 ? body(float{}) : body(double{});
-}
-
-template <class Body>
-decltype(auto) with_number_type(DType dtype, const Body& body) {
-  return is_floating(dtype) ? with_float_type(dtype, body)
-                            : with_index_type(dtype == DType::kInt64, body);
-}
-
-// The same with an unsigned type of the dtype's size, for moving elements.
-template <class Body>
-decltype(auto) with_bits_type(DType dtype, const Body& body) {
-  if (item_bytes(dtype) == 1) return body(uint8_t{});
-  return item_bytes(dtype) == 4 ? body(uint32_t{}) : body(uint64_t{});
-}
 
 // The element of an int32 or int64 view that has this row-major number.
 inline int64_t index_at(const View& view, int64_t element) {

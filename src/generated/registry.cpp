@@ -1,5 +1,15 @@
 // Generated from spec/ by scripts/generate.py. Do not edit.
-#include "core/op.h"
+#include "generated/activations.h"
+#include "generated/binary.h"
+#include "generated/conversion.h"
+#include "generated/layers.h"
+#include "generated/losses.h"
+#include "generated/movement.h"
+#include "generated/optimizers.h"
+#include "generated/products.h"
+#include "generated/reductions.h"
+#include "generated/solve.h"
+#include "generated/sparse.h"
 
 namespace ferrule::impl {
 namespace {
@@ -26,14 +36,14 @@ constexpr ferrule_argument_info kDropoutArguments[] = {
 
 constexpr ferrule_argument_info kArgmaxArguments[] = {
     {"a", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
-    {"axis", "int", "None", FERRULE_KIND_INT, 0},
+    {"axis", "int", "None", FERRULE_KIND_INT, FERRULE_ARGUMENT_OPTIONAL},
     {"keepdims", "bool", "False", FERRULE_KIND_BOOL, 0},
 };
 
 constexpr ferrule_argument_info kTakeArguments[] = {
     {"a", "dense or sparse", nullptr, FERRULE_KIND_TENSOR, 0},
     {"indices", "int32 or int64", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
-    {"axis", "int", "None", FERRULE_KIND_INT, 0},
+    {"axis", "int", "None", FERRULE_KIND_INT, FERRULE_ARGUMENT_OPTIONAL},
 };
 
 constexpr ferrule_argument_info kCrossEntropyArguments[] = {
@@ -96,12 +106,12 @@ constexpr ferrule_argument_info kMultiplyArguments[] = {
 
 constexpr ferrule_argument_info kAstypeArguments[] = {
     {"x", "dense or sparse", nullptr, FERRULE_KIND_TENSOR, 0},
-    {"dtype", "float32 | float64", nullptr, FERRULE_KIND_CHOICE, 0},
+    {"dtype", "float16 | bfloat16 | float32 | float64 | int32 | int64 | uint8 | bool", nullptr, FERRULE_KIND_CHOICE, 0},
 };
 
 constexpr ferrule_argument_info kSumArguments[] = {
     {"a", "dense or sparse", nullptr, FERRULE_KIND_TENSOR, 0},
-    {"axis", "int", "None", FERRULE_KIND_INT, 0},
+    {"axis", "int", "None", FERRULE_KIND_INT, FERRULE_ARGUMENT_OPTIONAL},
     {"keepdims", "bool", "False", FERRULE_KIND_BOOL, 0},
 };
 
@@ -131,9 +141,86 @@ constexpr ferrule_argument_info kSoftmaxArguments[] = {
     {"axis", "int", "-1", FERRULE_KIND_INT, 0},
 };
 
+constexpr ferrule_argument_info kCopyArguments[] = {
+    {"a", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"order", "K | C | F", "\"K\"", FERRULE_KIND_CHOICE, 0},
+};
+
 constexpr ferrule_argument_info kSolveArguments[] = {
     {"a", "sparse", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
     {"b", "dense or sparse", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+};
+
+constexpr ferrule_argument_info kDivideArguments[] = {
+    {"a", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_NUMBER},
+    {"b", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_NUMBER},
+};
+
+constexpr ferrule_argument_info kMaximumArguments[] = {
+    {"a", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_NUMBER},
+    {"b", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_NUMBER},
+};
+
+constexpr ferrule_argument_info kMinimumArguments[] = {
+    {"a", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_NUMBER},
+    {"b", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_NUMBER},
+};
+
+constexpr ferrule_argument_info kEqualArguments[] = {
+    {"a", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_NUMBER},
+    {"b", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_NUMBER},
+};
+
+constexpr ferrule_argument_info kNotEqualArguments[] = {
+    {"a", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_NUMBER},
+    {"b", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_NUMBER},
+};
+
+constexpr ferrule_argument_info kLessArguments[] = {
+    {"a", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_NUMBER},
+    {"b", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_NUMBER},
+};
+
+constexpr ferrule_argument_info kLessEqualArguments[] = {
+    {"a", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_NUMBER},
+    {"b", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_NUMBER},
+};
+
+constexpr ferrule_argument_info kGreaterArguments[] = {
+    {"a", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_NUMBER},
+    {"b", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_NUMBER},
+};
+
+constexpr ferrule_argument_info kGreaterEqualArguments[] = {
+    {"a", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_NUMBER},
+    {"b", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_NUMBER},
+};
+
+constexpr ferrule_argument_info kLogicalAndArguments[] = {
+    {"a", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_NUMBER},
+    {"b", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_NUMBER},
+};
+
+constexpr ferrule_argument_info kLogicalOrArguments[] = {
+    {"a", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_NUMBER},
+    {"b", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_NUMBER},
+};
+
+constexpr ferrule_argument_info kLogicalXorArguments[] = {
+    {"a", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_NUMBER},
+    {"b", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_NUMBER},
+};
+
+constexpr ferrule_argument_info kWhereArguments[] = {
+    {"condition", "bool", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"x", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_NUMBER},
+    {"y", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_NUMBER},
+};
+
+constexpr ferrule_argument_info kClipArguments[] = {
+    {"a", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"a_min", "dense, or a number", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_NUMBER | FERRULE_ARGUMENT_OPTIONAL},
+    {"a_max", "dense, or a number", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_NUMBER | FERRULE_ARGUMENT_OPTIONAL},
 };
 
 constexpr ferrule_argument_info kSpmmExtremeGradientArguments[] = {
@@ -151,9 +238,10 @@ constexpr ferrule_argument_info kSparseMatmulGradientArguments[] = {
     {"operand", "int", nullptr, FERRULE_KIND_INT, 0},
 };
 
-constexpr ferrule_argument_info kReluGradientArguments[] = {
+constexpr ferrule_argument_info kWhereMatchesArguments[] = {
     {"x", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
-    {"cotangent", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"extreme", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"share", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
 };
 
 constexpr ferrule_argument_info kSumToArguments[] = {
@@ -161,14 +249,10 @@ constexpr ferrule_argument_info kSumToArguments[] = {
     {"shape", "ints", nullptr, FERRULE_KIND_INTS, 0},
 };
 
-constexpr ferrule_argument_info kCopyArguments[] = {
-    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
-};
-
 constexpr ferrule_argument_info kTakeGradientArguments[] = {
     {"cotangent", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
     {"indices", "int32 or int64", nullptr, FERRULE_KIND_TENSOR, 0},
-    {"axis", "int", "None", FERRULE_KIND_INT, 0},
+    {"axis", "int", "None", FERRULE_KIND_INT, FERRULE_ARGUMENT_OPTIONAL},
     {"shape", "ints", nullptr, FERRULE_KIND_INTS, 0},
 };
 
@@ -216,7 +300,7 @@ constexpr Op kOps[] = {
     {.info = {sizeof(ferrule_op_info), 2, "add", "The elementwise sum of two dense tensors, with broadcasting, or of two sparse matrices.", kAddArguments, 2, 0, 1, 1},
      .inputs = {{Layout::kEither, Role::kValues, false}, {Layout::kEither, Role::kValues, false}},
      .attributes = {},
-     .dtypes = DTypeSet::kNumber,
+     .dtypes = DTypeSet::kAny,
      .view = false,
      .elementwise = true,
      .internal = false,
@@ -233,7 +317,7 @@ constexpr Op kOps[] = {
      .sparse = {&ops::relu, &native::relu}},
     {.info = {sizeof(ferrule_op_info), 4, "dropout", "Zeroes each element with probability p, and scales the others by 1 / (1 - p).", kDropoutArguments, 1, 2, 1, 1},
      .inputs = {{Layout::kDense, Role::kValues, false}},
-     .attributes = {{{}, 0, {}}, {{}, 0, {}}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}},
      .dtypes = DTypeSet::kFloat,
      .view = false,
      .elementwise = true,
@@ -242,7 +326,7 @@ constexpr Op kOps[] = {
      .sparse = {&ops::dropout, &native::dropout}},
     {.info = {sizeof(ferrule_op_info), 5, "argmax", "The int64 position of the largest element along an axis, or in the flattened tensor.", kArgmaxArguments, 1, 2, 1, 0},
      .inputs = {{Layout::kDense, Role::kValues, false}},
-     .attributes = {{{}, 0, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, {}}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}},
      .dtypes = DTypeSet::kNumber,
      .view = false,
      .elementwise = false,
@@ -251,7 +335,7 @@ constexpr Op kOps[] = {
      .sparse = {&ops::argmax, &native::argmax}},
     {.info = {sizeof(ferrule_op_info), 6, "take", "The slices at the given indices along an axis, or the elements of a flattened dense tensor.", kTakeArguments, 2, 1, 1, 1},
      .inputs = {{Layout::kEither, Role::kValues, false}, {Layout::kDense, Role::kIndex, true}},
-     .attributes = {{{}, 0, {}}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}},
      .dtypes = DTypeSet::kAny,
      .view = false,
      .elementwise = false,
@@ -260,7 +344,7 @@ constexpr Op kOps[] = {
      .sparse = {&ops::sparse_take, &native::sparse_take}},
     {.info = {sizeof(ferrule_op_info), 7, "cross_entropy", "The cross entropy between logits and class numbers.", kCrossEntropyArguments, 2, 3, 1, 1},
      .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kIndex, false}},
-     .attributes = {{{FERRULE_KIND_INT, 0, {.integer = -100}}, 0, {}}, {{FERRULE_KIND_CHOICE, 0, {.choice = "mean"}}, 0, {"none", "mean", "sum"}}, {{FERRULE_KIND_FLOAT, 0, {.real = 0.0}}, 0, {}}},
+     .attributes = {{{FERRULE_KIND_INT, 0, {.integer = -100}}, 0, 32, {}}, {{FERRULE_KIND_CHOICE, 0, {.choice = "mean"}}, 0, 32, {"none", "mean", "sum"}}, {{FERRULE_KIND_FLOAT, 0, {.real = 0.0}}, 0, 32, {}}},
      .dtypes = DTypeSet::kFloat,
      .view = false,
      .elementwise = false,
@@ -269,7 +353,7 @@ constexpr Op kOps[] = {
      .sparse = {&ops::cross_entropy, &native::cross_entropy}},
     {.info = {sizeof(ferrule_op_info), 8, "adam_step", "One step of Adam, which updates param, m and v in place.", kAdamStepArguments, 4, 7, 0, 0},
      .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
-     .attributes = {{{}, 0, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 0.001}}, 0, {}}, {{FERRULE_KIND_FLOATS, 2, {.floats = kAdamStepBetas}}, 2, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 1e-08}}, 0, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 0.0}}, 0, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, {}}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 0.001}}, 0, 32, {}}, {{FERRULE_KIND_FLOATS, 2, {.floats = kAdamStepBetas}}, 2, 32, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 1e-08}}, 0, 32, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 0.0}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}},
      .dtypes = DTypeSet::kFloat,
      .view = false,
      .elementwise = false,
@@ -279,7 +363,7 @@ constexpr Op kOps[] = {
     {.info = {sizeof(ferrule_op_info), 9, "transpose", "The transpose of a sparse matrix, or of each in a batch.", kTransposeArguments, 1, 0, 1, 1},
      .inputs = {{Layout::kSparse, Role::kValues, false}},
      .attributes = {},
-     .dtypes = DTypeSet::kFloat,
+     .dtypes = DTypeSet::kSingleOrDouble,
      .view = false,
      .elementwise = false,
      .internal = false,
@@ -287,8 +371,8 @@ constexpr Op kOps[] = {
      .sparse = {&ops::transpose, &native::transpose}},
     {.info = {sizeof(ferrule_op_info), 10, "coo_to_csr", "A sparse matrix from (row, column, value) triplets in any order.", kCooToCsrArguments, 3, 1, 1, 1},
      .inputs = {{Layout::kDense, Role::kIndex, true}, {Layout::kDense, Role::kIndex, true}, {Layout::kDense, Role::kValues, false}},
-     .attributes = {{{}, 0, {}}},
-     .dtypes = DTypeSet::kFloat,
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kSingleOrDouble,
      .view = false,
      .elementwise = false,
      .internal = false,
@@ -297,7 +381,7 @@ constexpr Op kOps[] = {
     {.info = {sizeof(ferrule_op_info), 11, "values", "A view of a sparse matrix's stored values, row by row, of shape [..., nnz].", kValuesArguments, 1, 0, 1, 1},
      .inputs = {{Layout::kSparse, Role::kValues, false}},
      .attributes = {},
-     .dtypes = DTypeSet::kFloat,
+     .dtypes = DTypeSet::kSingleOrDouble,
      .view = true,
      .elementwise = false,
      .internal = false,
@@ -306,7 +390,7 @@ constexpr Op kOps[] = {
     {.info = {sizeof(ferrule_op_info), 12, "with_values", "The sparse matrix with the pattern of a and a view of v as its values.", kWithValuesArguments, 2, 0, 1, 1},
      .inputs = {{Layout::kSparse, Role::kUnread, false}, {Layout::kDense, Role::kValues, false}},
      .attributes = {},
-     .dtypes = DTypeSet::kFloat,
+     .dtypes = DTypeSet::kSingleOrDouble,
      .view = true,
      .elementwise = false,
      .internal = false,
@@ -315,7 +399,7 @@ constexpr Op kOps[] = {
     {.info = {sizeof(ferrule_op_info), 13, "to_dense", "The dense form of a sparse matrix.", kToDenseArguments, 1, 0, 1, 1},
      .inputs = {{Layout::kSparse, Role::kValues, false}},
      .attributes = {},
-     .dtypes = DTypeSet::kFloat,
+     .dtypes = DTypeSet::kSingleOrDouble,
      .view = false,
      .elementwise = false,
      .internal = false,
@@ -333,16 +417,16 @@ constexpr Op kOps[] = {
     {.info = {sizeof(ferrule_op_info), 15, "multiply", "The elementwise product, with broadcasting; sparse if an operand is.", kMultiplyArguments, 2, 0, 1, 1},
      .inputs = {{Layout::kEither, Role::kValues, false}, {Layout::kEither, Role::kValues, false}},
      .attributes = {},
-     .dtypes = DTypeSet::kNumber,
+     .dtypes = DTypeSet::kAny,
      .view = false,
      .elementwise = true,
      .internal = false,
      .dense = {&ops::multiply, &native::multiply},
      .sparse = {&ops::sparse_multiply, &native::sparse_multiply}},
-    {.info = {sizeof(ferrule_op_info), 16, "astype", "A copy in another floating-point dtype. A sparse matrix keeps its pattern.", kAstypeArguments, 1, 1, 1, 1},
+    {.info = {sizeof(ferrule_op_info), 16, "astype", "A copy in another dtype. A sparse matrix keeps its pattern.", kAstypeArguments, 1, 1, 1, 1},
      .inputs = {{Layout::kEither, Role::kValues, false}},
-     .attributes = {{{}, 0, {"float32", "float64"}}},
-     .dtypes = DTypeSet::kFloat,
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {"float16", "bfloat16", "float32", "float64", "int32", "int64", "uint8", "bool"}}},
+     .dtypes = DTypeSet::kAny,
      .view = false,
      .elementwise = false,
      .internal = false,
@@ -350,7 +434,7 @@ constexpr Op kOps[] = {
      .sparse = {&ops::astype, &native::astype}},
     {.info = {sizeof(ferrule_op_info), 17, "sum", "The sum along an axis, or of all elements.", kSumArguments, 1, 2, 1, 1},
      .inputs = {{Layout::kEither, Role::kValues, false}},
-     .attributes = {{{}, 0, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, {}}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}},
      .dtypes = DTypeSet::kFloat,
      .view = false,
      .elementwise = false,
@@ -359,8 +443,8 @@ constexpr Op kOps[] = {
      .sparse = {&ops::sparse_sum, &native::sparse_sum}},
     {.info = {sizeof(ferrule_op_info), 18, "spmm", "Sparse times dense, with a choice of how each row's products are combined.", kSpmmArguments, 2, 1, 1, 1},
      .inputs = {{Layout::kSparse, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
-     .attributes = {{{FERRULE_KIND_CHOICE, 0, {.choice = "sum"}}, 0, {"sum", "mean", "max", "min"}}},
-     .dtypes = DTypeSet::kFloat,
+     .attributes = {{{FERRULE_KIND_CHOICE, 0, {.choice = "sum"}}, 0, 32, {"sum", "mean", "max", "min"}}},
+     .dtypes = DTypeSet::kSingleOrDouble,
      .view = false,
      .elementwise = false,
      .internal = false,
@@ -369,7 +453,7 @@ constexpr Op kOps[] = {
     {.info = {sizeof(ferrule_op_info), 19, "sddmm", "The product of dense a and b, computed only at the entries of a sparse matrix.", kSddmmArguments, 3, 0, 1, 1},
      .inputs = {{Layout::kSparse, Role::kUnread, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
      .attributes = {},
-     .dtypes = DTypeSet::kFloat,
+     .dtypes = DTypeSet::kSingleOrDouble,
      .view = false,
      .elementwise = false,
      .internal = false,
@@ -378,7 +462,7 @@ constexpr Op kOps[] = {
     {.info = {sizeof(ferrule_op_info), 20, "from_dense", "The sparse matrix of a dense one's elements that are not zero.", kFromDenseArguments, 1, 0, 1, 1},
      .inputs = {{Layout::kDense, Role::kValues, true}},
      .attributes = {},
-     .dtypes = DTypeSet::kFloat,
+     .dtypes = DTypeSet::kSingleOrDouble,
      .view = false,
      .elementwise = false,
      .internal = false,
@@ -387,7 +471,7 @@ constexpr Op kOps[] = {
     {.info = {sizeof(ferrule_op_info), 21, "compress", "The sparse matrix with only those of its stored entries where keep is true.", kCompressArguments, 2, 0, 1, 1},
      .inputs = {{Layout::kSparse, Role::kValues, false}, {Layout::kDense, Role::kMask, true}},
      .attributes = {},
-     .dtypes = DTypeSet::kFloat,
+     .dtypes = DTypeSet::kSingleOrDouble,
      .view = false,
      .elementwise = false,
      .internal = false,
@@ -395,26 +479,161 @@ constexpr Op kOps[] = {
      .sparse = {&ops::compress, &native::compress}},
     {.info = {sizeof(ferrule_op_info), 22, "softmax", "The softmax over the stored entries of each row of a sparse matrix.", kSoftmaxArguments, 1, 1, 1, 1},
      .inputs = {{Layout::kSparse, Role::kValues, false}},
-     .attributes = {{{FERRULE_KIND_INT, 0, {.integer = -1}}, 0, {}}},
-     .dtypes = DTypeSet::kFloat,
+     .attributes = {{{FERRULE_KIND_INT, 0, {.integer = -1}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kSingleOrDouble,
      .view = false,
      .elementwise = false,
      .internal = false,
      .dense = {&ops::softmax, &native::softmax},
      .sparse = {&ops::softmax, &native::softmax}},
+    {.info = {sizeof(ferrule_op_info), 23, "copy", "A copy of a dense tensor.", kCopyArguments, 1, 1, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_CHOICE, 0, {.choice = "K"}}, 0, 32, {"K", "C", "F"}}},
+     .dtypes = DTypeSet::kAny,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::copy, &native::copy},
+     .sparse = {&ops::copy, &native::copy}},
     {.info = {sizeof(ferrule_op_info), 30, "solve", "The dense x with a @ x = b, for a square sparse matrix a.", kSolveArguments, 2, 0, 1, 1},
      .inputs = {{Layout::kSparse, Role::kValues, false}, {Layout::kEither, Role::kValues, false}},
      .attributes = {},
-     .dtypes = DTypeSet::kFloat,
+     .dtypes = DTypeSet::kSingleOrDouble,
      .view = false,
      .elementwise = false,
      .internal = false,
      .dense = {&ops::solve, nullptr},
      .sparse = {&ops::solve, nullptr}},
+    {.info = {sizeof(ferrule_op_info), 40, "divide", "The elementwise quotient, with broadcasting.", kDivideArguments, 2, 0, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::divide, &native::divide},
+     .sparse = {&ops::divide, &native::divide}},
+    {.info = {sizeof(ferrule_op_info), 42, "maximum", "The larger of each pair of elements, with broadcasting.", kMaximumArguments, 2, 0, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kAny,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::maximum, &native::maximum},
+     .sparse = {&ops::maximum, &native::maximum}},
+    {.info = {sizeof(ferrule_op_info), 43, "minimum", "The smaller of each pair of elements, under the rules of maximum.", kMinimumArguments, 2, 0, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kAny,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::minimum, &native::minimum},
+     .sparse = {&ops::minimum, &native::minimum}},
+    {.info = {sizeof(ferrule_op_info), 44, "equal", "Whether a == b, as bools, with broadcasting.", kEqualArguments, 2, 0, 1, 0},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kAny,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::equal, &native::equal},
+     .sparse = {&ops::equal, &native::equal}},
+    {.info = {sizeof(ferrule_op_info), 45, "not_equal", "Whether a != b, as bools, with broadcasting.", kNotEqualArguments, 2, 0, 1, 0},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kAny,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::not_equal, &native::not_equal},
+     .sparse = {&ops::not_equal, &native::not_equal}},
+    {.info = {sizeof(ferrule_op_info), 46, "less", "Whether a < b, as bools, with broadcasting.", kLessArguments, 2, 0, 1, 0},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kAny,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::less, &native::less},
+     .sparse = {&ops::less, &native::less}},
+    {.info = {sizeof(ferrule_op_info), 47, "less_equal", "Whether a <= b, as bools, with broadcasting.", kLessEqualArguments, 2, 0, 1, 0},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kAny,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::less_equal, &native::less_equal},
+     .sparse = {&ops::less_equal, &native::less_equal}},
+    {.info = {sizeof(ferrule_op_info), 48, "greater", "Whether a > b, as bools, with broadcasting.", kGreaterArguments, 2, 0, 1, 0},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kAny,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::greater, &native::greater},
+     .sparse = {&ops::greater, &native::greater}},
+    {.info = {sizeof(ferrule_op_info), 49, "greater_equal", "Whether a >= b, as bools, with broadcasting.", kGreaterEqualArguments, 2, 0, 1, 0},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kAny,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::greater_equal, &native::greater_equal},
+     .sparse = {&ops::greater_equal, &native::greater_equal}},
+    {.info = {sizeof(ferrule_op_info), 50, "logical_and", "Whether both elements are other than zero, as bools, with broadcasting.", kLogicalAndArguments, 2, 0, 1, 0},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kAny,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::logical_and, &native::logical_and},
+     .sparse = {&ops::logical_and, &native::logical_and}},
+    {.info = {sizeof(ferrule_op_info), 51, "logical_or", "Whether either element is other than zero, as bools, with broadcasting.", kLogicalOrArguments, 2, 0, 1, 0},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kAny,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::logical_or, &native::logical_or},
+     .sparse = {&ops::logical_or, &native::logical_or}},
+    {.info = {sizeof(ferrule_op_info), 52, "logical_xor", "Whether just one of the elements is other than zero, as bools, with broadcasting.", kLogicalXorArguments, 2, 0, 1, 0},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kAny,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::logical_xor, &native::logical_xor},
+     .sparse = {&ops::logical_xor, &native::logical_xor}},
+    {.info = {sizeof(ferrule_op_info), 53, "where", "The element of x where the condition holds and of y elsewhere, with broadcasting.", kWhereArguments, 3, 0, 1, 1},
+     .inputs = {{Layout::kDense, Role::kMask, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kAny,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::where, &native::where},
+     .sparse = {&ops::where, &native::where}},
+    {.info = {sizeof(ferrule_op_info), 54, "clip", "The elements of a, raised to a_min and then lowered to a_max, with broadcasting.", kClipArguments, 3, 0, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kAny,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::clip, &native::clip},
+     .sparse = {&ops::clip, &native::clip}},
     {.info = {sizeof(ferrule_op_info), 1001, "spmm_extreme_gradient", "The gradient of spmm's maximum or minimum for one operand, with the cotangent's batch.", kSpmmExtremeGradientArguments, 3, 2, 1, 0},
      .inputs = {{Layout::kSparse, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
-     .attributes = {{{}, 0, {"max", "min"}}, {{}, 0, {}}},
-     .dtypes = DTypeSet::kFloat,
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {"max", "min"}}, {{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kSingleOrDouble,
      .view = false,
      .elementwise = false,
      .internal = true,
@@ -422,43 +641,34 @@ constexpr Op kOps[] = {
      .sparse = {&ops::spmm_extreme_gradient, &native::spmm_extreme_gradient}},
     {.info = {sizeof(ferrule_op_info), 1002, "sparse_matmul_gradient", "The gradient of sparse a @ b for one operand, from a cotangent on the product's pattern.", kSparseMatmulGradientArguments, 3, 1, 1, 0},
      .inputs = {{Layout::kSparse, Role::kValues, false}, {Layout::kSparse, Role::kValues, false}, {Layout::kSparse, Role::kValues, false}},
-     .attributes = {{{}, 0, {}}},
-     .dtypes = DTypeSet::kFloat,
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kSingleOrDouble,
      .view = false,
      .elementwise = false,
      .internal = true,
      .dense = {&ops::sparse_matmul_gradient, &native::sparse_matmul_gradient},
      .sparse = {&ops::sparse_matmul_gradient, &native::sparse_matmul_gradient}},
-    {.info = {sizeof(ferrule_op_info), 1003, "relu_gradient", "The cotangent, zeroed where x <= 0.", kReluGradientArguments, 2, 0, 1, 0},
-     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+    {.info = {sizeof(ferrule_op_info), 1003, "where_matches", "The share where x is the extreme or NaN, and zero elsewhere.", kWhereMatchesArguments, 3, 0, 1, 0},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
      .attributes = {},
      .dtypes = DTypeSet::kFloat,
      .view = false,
      .elementwise = true,
      .internal = true,
-     .dense = {&ops::relu_gradient, &native::relu_gradient},
-     .sparse = {&ops::relu_gradient, &native::relu_gradient}},
+     .dense = {&ops::where_matches, &native::where_matches},
+     .sparse = {&ops::where_matches, &native::where_matches}},
     {.info = {sizeof(ferrule_op_info), 1004, "sum_to", "Sums x down to a dense tensor whose shape broadcasts to it.", kSumToArguments, 1, 1, 1, 0},
      .inputs = {{Layout::kEither, Role::kValues, false}},
-     .attributes = {{{}, 0, {}}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}},
      .dtypes = DTypeSet::kFloat,
      .view = false,
      .elementwise = false,
      .internal = true,
      .dense = {&ops::sum_to, &native::sum_to},
      .sparse = {&ops::sparse_sum_to, &native::sparse_sum_to}},
-    {.info = {sizeof(ferrule_op_info), 1005, "copy", "A copy of a dense tensor.", kCopyArguments, 1, 0, 1, 0},
-     .inputs = {{Layout::kDense, Role::kValues, false}},
-     .attributes = {},
-     .dtypes = DTypeSet::kAny,
-     .view = false,
-     .elementwise = true,
-     .internal = true,
-     .dense = {&ops::copy, &native::copy},
-     .sparse = {&ops::copy, &native::copy}},
     {.info = {sizeof(ferrule_op_info), 1006, "take_gradient", "Adds the slices of a cotangent into zeros of the given shape, where take read them.", kTakeGradientArguments, 2, 2, 1, 0},
      .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kIndex, false}},
-     .attributes = {{{}, 0, {}}, {{}, 0, {}}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}},
      .dtypes = DTypeSet::kFloat,
      .view = false,
      .elementwise = false,
@@ -467,7 +677,7 @@ constexpr Op kOps[] = {
      .sparse = {&ops::take_gradient, &native::take_gradient}},
     {.info = {sizeof(ferrule_op_info), 1007, "cross_entropy_gradient", "The gradient of cross_entropy with respect to its logits.", kCrossEntropyGradientArguments, 3, 3, 1, 0},
      .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kIndex, false}, {Layout::kDense, Role::kValues, false}},
-     .attributes = {{{}, 0, {}}, {{}, 0, {"none", "mean", "sum"}}, {{}, 0, {}}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_NONE, 0, {}}, 0, 32, {"none", "mean", "sum"}}, {{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}},
      .dtypes = DTypeSet::kFloat,
      .view = false,
      .elementwise = false,
@@ -477,7 +687,7 @@ constexpr Op kOps[] = {
     {.info = {sizeof(ferrule_op_info), 1008, "sample", "A tensor read at a matrix's entries. A sparse one has its batch; a dense one broadcasts.", kSampleArguments, 2, 0, 1, 0},
      .inputs = {{Layout::kSparse, Role::kUnread, false}, {Layout::kEither, Role::kValues, false}},
      .attributes = {},
-     .dtypes = DTypeSet::kFloat,
+     .dtypes = DTypeSet::kSingleOrDouble,
      .view = false,
      .elementwise = false,
      .internal = true,
@@ -486,7 +696,7 @@ constexpr Op kOps[] = {
     {.info = {sizeof(ferrule_op_info), 1009, "look_up", "The values of a sparse matrix at stored (row, column) pairs.", kLookUpArguments, 3, 0, 1, 0},
      .inputs = {{Layout::kSparse, Role::kValues, false}, {Layout::kDense, Role::kIndex, false}, {Layout::kDense, Role::kIndex, false}},
      .attributes = {},
-     .dtypes = DTypeSet::kFloat,
+     .dtypes = DTypeSet::kSingleOrDouble,
      .view = false,
      .elementwise = false,
      .internal = true,
@@ -495,7 +705,7 @@ constexpr Op kOps[] = {
     {.info = {sizeof(ferrule_op_info), 1010, "softmax_gradient", "The gradient of softmax, from its input and a cotangent of the same shape and pattern.", kSoftmaxGradientArguments, 2, 0, 1, 0},
      .inputs = {{Layout::kSparse, Role::kValues, false}, {Layout::kSparse, Role::kValues, false}},
      .attributes = {},
-     .dtypes = DTypeSet::kFloat,
+     .dtypes = DTypeSet::kSingleOrDouble,
      .view = false,
      .elementwise = false,
      .internal = true,
@@ -504,7 +714,7 @@ constexpr Op kOps[] = {
     {.info = {sizeof(ferrule_op_info), 1030, "solve_both_ways", "The solutions of a x = b and of a^T y = c, side by side. b and c have the result's batch.", kSolveBothWaysArguments, 3, 0, 1, 0},
      .inputs = {{Layout::kSparse, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
      .attributes = {},
-     .dtypes = DTypeSet::kFloat,
+     .dtypes = DTypeSet::kSingleOrDouble,
      .view = false,
      .elementwise = false,
      .internal = true,
@@ -516,7 +726,7 @@ constexpr Op kOps[] = {
 
 std::span<const Op> op_table() { return kOps; }
 
-const Op* find_public_op(uint32_t id) {
+const Op* op_with_id(uint32_t id) {
   switch (id) {
     case 1: return &kOps[0];
     case 2: return &kOps[1];
@@ -540,7 +750,32 @@ const Op* find_public_op(uint32_t id) {
     case 20: return &kOps[19];
     case 21: return &kOps[20];
     case 22: return &kOps[21];
-    case 30: return &kOps[22];
+    case 23: return &kOps[22];
+    case 30: return &kOps[23];
+    case 40: return &kOps[24];
+    case 42: return &kOps[25];
+    case 43: return &kOps[26];
+    case 44: return &kOps[27];
+    case 45: return &kOps[28];
+    case 46: return &kOps[29];
+    case 47: return &kOps[30];
+    case 48: return &kOps[31];
+    case 49: return &kOps[32];
+    case 50: return &kOps[33];
+    case 51: return &kOps[34];
+    case 52: return &kOps[35];
+    case 53: return &kOps[36];
+    case 54: return &kOps[37];
+    case 1001: return &kOps[38];
+    case 1002: return &kOps[39];
+    case 1003: return &kOps[40];
+    case 1004: return &kOps[41];
+    case 1006: return &kOps[42];
+    case 1007: return &kOps[43];
+    case 1008: return &kOps[44];
+    case 1009: return &kOps[45];
+    case 1010: return &kOps[46];
+    case 1030: return &kOps[47];
     default: return nullptr;
   }
 }

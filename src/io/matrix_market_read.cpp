@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/call.h"
+#include "generated/sparse.h"
 #include "io/matrix_market.h"
 #include "io/matrix_market_header.h"
 #include "io/numbers.h"
@@ -211,7 +212,7 @@ class Triplets {
             ? View::row_major(&one, dtype_of<T>(), {}).broadcast_to(rows_.view().shape)
             : values_.view();
     Array matrix =
-        apply(context, OpName::kCooToCsr, {rows_.view(), cols_.view(), values}, {attribute(shape)});
+        apply(context, id::kCooToCsr, {rows_.view(), cols_.view(), values}, {attribute(shape)});
     // Most likely the whole matrix is listed, and every value off the diagonal would double.
     if (triangles_ == (kLower | kUpper) && matrix.size() < values.size()) {
       malformed(

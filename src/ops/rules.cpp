@@ -36,9 +36,8 @@ std::optional<Dims> broadcast(const Dims& a, const Dims& b) {
   return shape;
 }
 
-int checked_axis(const Call& call, int attribute, int rank) {
+int checked_axis(const Call& call, int attribute, int rank, int64_t axis) {
   rank = std::max(rank, 1);
-  const int64_t axis = call.integer(attribute);
   if (axis < -rank || axis >= rank) {
     call.attribute_name(attribute).bad_value("got ", axis, ", expected an axis in [", -rank, ", ",
                                              rank, ")");
@@ -54,10 +53,7 @@ void check_range(const Call& call, int attribute, double value, double low, doub
 
 void check_indices(const Where& where, const View& indices, int64_t low, int64_t high,
                    std::optional<int64_t> exempt) {
-  View distinct = indices;  // A broadcast may repeat a few indices too often to visit them all.
-  for (int axis = 0; axis < indices.rank(); ++axis) {
-    if (indices.strides[axis] == 0 && indices.shape[axis] > 1) distinct.shape[axis] = 1;
-  }
+  View distinct = indices.distinct();  // A broadcast may repeat a few too often to visit them all.
   const View flat = distinct.merged();
   const int64_t count = flat.size();
   with_index_type(flat.dtype == DType::kInt64, [&]<class Index>(Index) {
@@ -72,23 +68,11 @@ void check_indices(const Where& where, const View& indices, int64_t low, int64_t
   });
 }
 
-void returns_elementwise(Call& call, const Dims& shape) {
-  call.returns(call.inputs[0].dtype, shape);
+void returns_elementwise(Call& call, DType dtype, const Dims& shape) {
+  call.returns(dtype, shape);
+  if (shape.size() < 2) return;
   const View* model = std::ranges::find(call.inputs, shape, &View::shape);
-  if (model == call.inputs.end() || model->is_contiguous()) return;
-  SmallVector<int, FERRULE_MAX_RANK> order;
-  for (int axis = shape.size(); axis-- > 0;) {
-    if (shape[axis] == 1) continue;
-    if (model->strides[axis] == 0) return;
-    order.push_back(axis);
-  }
-  std::ranges::sort(order, {},
-                    [&](int axis) { return std::pair(std::abs(model->strides[axis]), -axis); });
-  int64_t stride = 1;
-  for (const int axis : order) {
-    call.result.strides[axis] = stride;
-    stride *= shape[axis];
-  }
+  if (model != call.inputs.end()) follow_memory_order(*model, call.result);
 }
 
 Array reshaped(Array array, const Dims& shape) {

@@ -15,8 +15,12 @@ using Precise = std::conditional_t<std::is_same_v<T, float>, double, long double
 // NumPy's rule; nothing if the shapes do not broadcast.
 std::optional<Dims> broadcast(const Dims& a, const Dims& b);
 
-// The attribute as an axis in [0, rank). A tensor of rank 0 counts as a vector, as in NumPy.
-int checked_axis(const Call& call, int attribute, int rank);
+// The attribute, or an item of it, as an axis in [0, rank). A tensor of rank 0 counts as a vector,
+// as in NumPy.
+int checked_axis(const Call& call, int attribute, int rank, int64_t axis);
+inline int checked_axis(const Call& call, int attribute, int rank) {
+  return checked_axis(call, attribute, rank, call.integer(attribute));
+}
 
 // Fails unless the attribute is in [low, high]; NaN is not.
 void check_range(const Call& call, int attribute, double value, double low, double high,
@@ -28,28 +32,15 @@ void check_indices(const Where& where, const View& indices, int64_t low, int64_t
 
 // Describes a result of this shape whose axes lie in memory in the order of the first input's that
 // has the shape.
-void returns_elementwise(Call& call, const Dims& shape);
+void returns_elementwise(Call& call, DType dtype, const Dims& shape);
 
 // The rules of ops whose result has the shape, or the pattern, of their first input. The second
 // takes the dtype of the last.
-inline void returns_like_first(Call& call) { returns_elementwise(call, call.inputs[0].shape); }
+inline void returns_like_first(Call& call) {
+  returns_elementwise(call, call.inputs[0].dtype, call.inputs[0].shape);
+}
 inline void returns_pattern_of_first(Call& call) {
   call.returns(call.inputs.back().dtype, call.inputs[0].sets(), PatternRef(call.inputs[0].pattern));
-}
-
-// The reference loop of an elementwise op: result = formula(position, inputs...), with
-// broadcasting.
-template <class T, int kInputs, class Formula>
-void map_elements(const Call& call, const Formula& formula) {
-  const View a = call.inputs[0].broadcast_to(call.result.shape);
-  const View b = call.inputs[kInputs - 1].broadcast_to(call.result.shape);
-  for (int64_t i = 0, count = call.result.size(); i < count; ++i) {
-    if constexpr (kInputs == 1) {
-      call.result.at<T>(i) = formula(i, a.at<T>(i));
-    } else {
-      call.result.at<T>(i) = formula(i, a.at<T>(i), b.at<T>(i));
-    }
-  }
 }
 
 // Gives a contiguous array another shape of the same size.

@@ -9,7 +9,7 @@ namespace ferrule {
 
 namespace op {
 inline Call matmul(const Tensor& a, const Tensor& b) {
-  return {FERRULE_OP_MATMUL, std::array<Tensor, 2>{a, b}, {}};
+  return {FERRULE_OP_MATMUL, std::vector<Tensor>{a, b}, {}};
 }
 }  // namespace op
 
@@ -19,19 +19,19 @@ inline Tensor matmul(const Tensor& a, const Tensor& b) {
 }
 
 namespace op {
-inline Call add(const Tensor& a, const Tensor& b) {
-  return {FERRULE_OP_ADD, std::array<Tensor, 2>{a, b}, {}};
+inline Call add(const Operand& a, const Operand& b) {
+  return {FERRULE_OP_ADD, std::vector<Tensor>{a, b}, {}};
 }
 }  // namespace op
 
 // The elementwise sum of two dense tensors, with broadcasting, or of two sparse matrices.
-inline Tensor add(const Tensor& a, const Tensor& b) {
+inline Tensor add(const Operand& a, const Operand& b) {
   return op::add(a, b).run();
 }
 
 namespace op {
 inline Call relu(const Tensor& x) {
-  return {FERRULE_OP_RELU, std::array<Tensor, 1>{x}, {}};
+  return {FERRULE_OP_RELU, std::vector<Tensor>{x}, {}};
 }
 }  // namespace op
 
@@ -42,7 +42,7 @@ inline Tensor relu(const Tensor& x) {
 
 namespace op {
 inline Call dropout(const Tensor& x, double p, int64_t seed) {
-  return {FERRULE_OP_DROPOUT, std::array<Tensor, 1>{x}, {p, seed}};
+  return {FERRULE_OP_DROPOUT, std::vector<Tensor>{x}, {p, seed}};
 }
 }  // namespace op
 
@@ -52,13 +52,13 @@ inline Tensor dropout(const Tensor& x, double p, int64_t seed) {
 }
 
 struct ArgmaxOptions {
-  std::optional<int64_t> axis = std::nullopt;
+  std::optional<int64_t> axis = {};
   bool keepdims = false;
 };
 
 namespace op {
 inline Call argmax(const Tensor& a, const ArgmaxOptions& options = {}) {
-  return {FERRULE_OP_ARGMAX, std::array<Tensor, 1>{a}, {options.axis ? Attribute(*options.axis) : Attribute(), options.keepdims}};
+  return {FERRULE_OP_ARGMAX, std::vector<Tensor>{a}, {options.axis ? Attribute(*options.axis) : Attribute(None()), options.keepdims}};
 }
 }  // namespace op
 
@@ -68,12 +68,12 @@ inline Tensor argmax(const Tensor& a, const ArgmaxOptions& options = {}) {
 }
 
 struct TakeOptions {
-  std::optional<int64_t> axis = std::nullopt;
+  std::optional<int64_t> axis = {};
 };
 
 namespace op {
 inline Call take(const Tensor& a, const Tensor& indices, const TakeOptions& options = {}) {
-  return {FERRULE_OP_TAKE, std::array<Tensor, 2>{a, indices}, {options.axis ? Attribute(*options.axis) : Attribute()}};
+  return {FERRULE_OP_TAKE, std::vector<Tensor>{a, indices}, {options.axis ? Attribute(*options.axis) : Attribute(None())}};
 }
 }  // namespace op
 
@@ -90,7 +90,7 @@ struct CrossEntropyOptions {
 
 namespace op {
 inline Call cross_entropy(const Tensor& input, const Tensor& target, const CrossEntropyOptions& options = {}) {
-  return {FERRULE_OP_CROSS_ENTROPY, std::array<Tensor, 2>{input, target}, {options.ignore_index, options.reduction, options.label_smoothing}};
+  return {FERRULE_OP_CROSS_ENTROPY, std::vector<Tensor>{input, target}, {options.ignore_index, options.reduction, options.label_smoothing}};
 }
 }  // namespace op
 
@@ -110,7 +110,7 @@ struct AdamStepOptions {
 
 namespace op {
 inline Call adam_step(const Tensor& param, const Tensor& grad, const Tensor& m, const Tensor& v, int64_t step, const AdamStepOptions& options = {}) {
-  return {FERRULE_OP_ADAM_STEP, std::array<Tensor, 4>{param, grad, m, v}, {step, options.lr, options.betas, options.eps, options.weight_decay, options.maximize, options.decoupled_weight_decay}};
+  return {FERRULE_OP_ADAM_STEP, std::vector<Tensor>{param, grad, m, v}, {step, options.lr, options.betas, options.eps, options.weight_decay, options.maximize, options.decoupled_weight_decay}};
 }
 }  // namespace op
 
@@ -121,7 +121,7 @@ inline void adam_step(const Tensor& param, const Tensor& grad, const Tensor& m, 
 
 namespace op {
 inline Call transpose(const Tensor& a) {
-  return {FERRULE_OP_TRANSPOSE, std::array<Tensor, 1>{a}, {}};
+  return {FERRULE_OP_TRANSPOSE, std::vector<Tensor>{a}, {}};
 }
 }  // namespace op
 
@@ -131,19 +131,19 @@ inline Tensor transpose(const Tensor& a) {
 }
 
 namespace op {
-inline Call coo_to_csr(const Tensor& rows, const Tensor& cols, const Tensor& values, const std::vector<int64_t>& shape) {
-  return {FERRULE_OP_COO_TO_CSR, std::array<Tensor, 3>{rows, cols, values}, {shape}};
+inline Call coo_to_csr(const Tensor& rows, const Tensor& cols, const Tensor& values, const Ints& shape) {
+  return {FERRULE_OP_COO_TO_CSR, std::vector<Tensor>{rows, cols, values}, {shape.value}};
 }
 }  // namespace op
 
 // A sparse matrix from (row, column, value) triplets in any order.
-inline Tensor coo_to_csr(const Tensor& rows, const Tensor& cols, const Tensor& values, const std::vector<int64_t>& shape) {
+inline Tensor coo_to_csr(const Tensor& rows, const Tensor& cols, const Tensor& values, const Ints& shape) {
   return op::coo_to_csr(rows, cols, values, shape).run();
 }
 
 namespace op {
 inline Call values(const Tensor& a) {
-  return {FERRULE_OP_VALUES, std::array<Tensor, 1>{a}, {}};
+  return {FERRULE_OP_VALUES, std::vector<Tensor>{a}, {}};
 }
 }  // namespace op
 
@@ -154,7 +154,7 @@ inline Tensor values(const Tensor& a) {
 
 namespace op {
 inline Call with_values(const Tensor& a, const Tensor& v) {
-  return {FERRULE_OP_WITH_VALUES, std::array<Tensor, 2>{a, v}, {}};
+  return {FERRULE_OP_WITH_VALUES, std::vector<Tensor>{a, v}, {}};
 }
 }  // namespace op
 
@@ -165,7 +165,7 @@ inline Tensor with_values(const Tensor& a, const Tensor& v) {
 
 namespace op {
 inline Call to_dense(const Tensor& a) {
-  return {FERRULE_OP_TO_DENSE, std::array<Tensor, 1>{a}, {}};
+  return {FERRULE_OP_TO_DENSE, std::vector<Tensor>{a}, {}};
 }
 }  // namespace op
 
@@ -175,46 +175,46 @@ inline Tensor to_dense(const Tensor& a) {
 }
 
 namespace op {
-inline Call subtract(const Tensor& a, const Tensor& b) {
-  return {FERRULE_OP_SUBTRACT, std::array<Tensor, 2>{a, b}, {}};
+inline Call subtract(const Operand& a, const Operand& b) {
+  return {FERRULE_OP_SUBTRACT, std::vector<Tensor>{a, b}, {}};
 }
 }  // namespace op
 
 // The elementwise difference, under the rules of add.
-inline Tensor subtract(const Tensor& a, const Tensor& b) {
+inline Tensor subtract(const Operand& a, const Operand& b) {
   return op::subtract(a, b).run();
 }
 
 namespace op {
-inline Call multiply(const Tensor& a, const Tensor& b) {
-  return {FERRULE_OP_MULTIPLY, std::array<Tensor, 2>{a, b}, {}};
+inline Call multiply(const Operand& a, const Operand& b) {
+  return {FERRULE_OP_MULTIPLY, std::vector<Tensor>{a, b}, {}};
 }
 }  // namespace op
 
 // The elementwise product, with broadcasting; sparse if an operand is.
-inline Tensor multiply(const Tensor& a, const Tensor& b) {
+inline Tensor multiply(const Operand& a, const Operand& b) {
   return op::multiply(a, b).run();
 }
 
 namespace op {
 inline Call astype(const Tensor& x, DType dtype) {
-  return {FERRULE_OP_ASTYPE, std::array<Tensor, 1>{x}, {std::string(dtype_name(dtype))}};
+  return {FERRULE_OP_ASTYPE, std::vector<Tensor>{x}, {std::string(dtype_name(dtype))}};
 }
 }  // namespace op
 
-// A copy in another floating-point dtype. A sparse matrix keeps its pattern.
+// A copy in another dtype. A sparse matrix keeps its pattern.
 inline Tensor astype(const Tensor& x, DType dtype) {
   return op::astype(x, dtype).run();
 }
 
 struct SumOptions {
-  std::optional<int64_t> axis = std::nullopt;
+  std::optional<int64_t> axis = {};
   bool keepdims = false;
 };
 
 namespace op {
 inline Call sum(const Tensor& a, const SumOptions& options = {}) {
-  return {FERRULE_OP_SUM, std::array<Tensor, 1>{a}, {options.axis ? Attribute(*options.axis) : Attribute(), options.keepdims}};
+  return {FERRULE_OP_SUM, std::vector<Tensor>{a}, {options.axis ? Attribute(*options.axis) : Attribute(None()), options.keepdims}};
 }
 }  // namespace op
 
@@ -229,7 +229,7 @@ struct SpmmOptions {
 
 namespace op {
 inline Call spmm(const Tensor& a, const Tensor& x, const SpmmOptions& options = {}) {
-  return {FERRULE_OP_SPMM, std::array<Tensor, 2>{a, x}, {options.reduce}};
+  return {FERRULE_OP_SPMM, std::vector<Tensor>{a, x}, {options.reduce}};
 }
 }  // namespace op
 
@@ -240,7 +240,7 @@ inline Tensor spmm(const Tensor& a, const Tensor& x, const SpmmOptions& options 
 
 namespace op {
 inline Call sddmm(const Tensor& pattern, const Tensor& a, const Tensor& b) {
-  return {FERRULE_OP_SDDMM, std::array<Tensor, 3>{pattern, a, b}, {}};
+  return {FERRULE_OP_SDDMM, std::vector<Tensor>{pattern, a, b}, {}};
 }
 }  // namespace op
 
@@ -251,7 +251,7 @@ inline Tensor sddmm(const Tensor& pattern, const Tensor& a, const Tensor& b) {
 
 namespace op {
 inline Call from_dense(const Tensor& x) {
-  return {FERRULE_OP_FROM_DENSE, std::array<Tensor, 1>{x}, {}};
+  return {FERRULE_OP_FROM_DENSE, std::vector<Tensor>{x}, {}};
 }
 }  // namespace op
 
@@ -262,7 +262,7 @@ inline Tensor from_dense(const Tensor& x) {
 
 namespace op {
 inline Call compress(const Tensor& a, const Tensor& keep) {
-  return {FERRULE_OP_COMPRESS, std::array<Tensor, 2>{a, keep}, {}};
+  return {FERRULE_OP_COMPRESS, std::vector<Tensor>{a, keep}, {}};
 }
 }  // namespace op
 
@@ -277,7 +277,7 @@ struct SoftmaxOptions {
 
 namespace op {
 inline Call softmax(const Tensor& x, const SoftmaxOptions& options = {}) {
-  return {FERRULE_OP_SOFTMAX, std::array<Tensor, 1>{x}, {options.axis}};
+  return {FERRULE_OP_SOFTMAX, std::vector<Tensor>{x}, {options.axis}};
 }
 }  // namespace op
 
@@ -286,15 +286,189 @@ inline Tensor softmax(const Tensor& x, const SoftmaxOptions& options = {}) {
   return op::softmax(x, options).run();
 }
 
+struct CopyOptions {
+  std::string order = "K";
+};
+
+namespace op {
+inline Call copy(const Tensor& a, const CopyOptions& options = {}) {
+  return {FERRULE_OP_COPY, std::vector<Tensor>{a}, {options.order}};
+}
+}  // namespace op
+
+// A copy of a dense tensor.
+inline Tensor copy(const Tensor& a, const CopyOptions& options = {}) {
+  return op::copy(a, options).run();
+}
+
 namespace op {
 inline Call solve(const Tensor& a, const Tensor& b) {
-  return {FERRULE_OP_SOLVE, std::array<Tensor, 2>{a, b}, {}};
+  return {FERRULE_OP_SOLVE, std::vector<Tensor>{a, b}, {}};
 }
 }  // namespace op
 
 // The dense x with a @ x = b, for a square sparse matrix a.
 inline Tensor solve(const Tensor& a, const Tensor& b) {
   return op::solve(a, b).run();
+}
+
+namespace op {
+inline Call divide(const Operand& a, const Operand& b) {
+  return {FERRULE_OP_DIVIDE, std::vector<Tensor>{a, b}, {}};
+}
+}  // namespace op
+
+// The elementwise quotient, with broadcasting.
+inline Tensor divide(const Operand& a, const Operand& b) {
+  return op::divide(a, b).run();
+}
+
+namespace op {
+inline Call maximum(const Operand& a, const Operand& b) {
+  return {FERRULE_OP_MAXIMUM, std::vector<Tensor>{a, b}, {}};
+}
+}  // namespace op
+
+// The larger of each pair of elements, with broadcasting.
+inline Tensor maximum(const Operand& a, const Operand& b) {
+  return op::maximum(a, b).run();
+}
+
+namespace op {
+inline Call minimum(const Operand& a, const Operand& b) {
+  return {FERRULE_OP_MINIMUM, std::vector<Tensor>{a, b}, {}};
+}
+}  // namespace op
+
+// The smaller of each pair of elements, under the rules of maximum.
+inline Tensor minimum(const Operand& a, const Operand& b) {
+  return op::minimum(a, b).run();
+}
+
+namespace op {
+inline Call equal(const Operand& a, const Operand& b) {
+  return {FERRULE_OP_EQUAL, std::vector<Tensor>{a, b}, {}};
+}
+}  // namespace op
+
+// Whether a == b, as bools, with broadcasting.
+inline Tensor equal(const Operand& a, const Operand& b) {
+  return op::equal(a, b).run();
+}
+
+namespace op {
+inline Call not_equal(const Operand& a, const Operand& b) {
+  return {FERRULE_OP_NOT_EQUAL, std::vector<Tensor>{a, b}, {}};
+}
+}  // namespace op
+
+// Whether a != b, as bools, with broadcasting.
+inline Tensor not_equal(const Operand& a, const Operand& b) {
+  return op::not_equal(a, b).run();
+}
+
+namespace op {
+inline Call less(const Operand& a, const Operand& b) {
+  return {FERRULE_OP_LESS, std::vector<Tensor>{a, b}, {}};
+}
+}  // namespace op
+
+// Whether a < b, as bools, with broadcasting.
+inline Tensor less(const Operand& a, const Operand& b) {
+  return op::less(a, b).run();
+}
+
+namespace op {
+inline Call less_equal(const Operand& a, const Operand& b) {
+  return {FERRULE_OP_LESS_EQUAL, std::vector<Tensor>{a, b}, {}};
+}
+}  // namespace op
+
+// Whether a <= b, as bools, with broadcasting.
+inline Tensor less_equal(const Operand& a, const Operand& b) {
+  return op::less_equal(a, b).run();
+}
+
+namespace op {
+inline Call greater(const Operand& a, const Operand& b) {
+  return {FERRULE_OP_GREATER, std::vector<Tensor>{a, b}, {}};
+}
+}  // namespace op
+
+// Whether a > b, as bools, with broadcasting.
+inline Tensor greater(const Operand& a, const Operand& b) {
+  return op::greater(a, b).run();
+}
+
+namespace op {
+inline Call greater_equal(const Operand& a, const Operand& b) {
+  return {FERRULE_OP_GREATER_EQUAL, std::vector<Tensor>{a, b}, {}};
+}
+}  // namespace op
+
+// Whether a >= b, as bools, with broadcasting.
+inline Tensor greater_equal(const Operand& a, const Operand& b) {
+  return op::greater_equal(a, b).run();
+}
+
+namespace op {
+inline Call logical_and(const Operand& a, const Operand& b) {
+  return {FERRULE_OP_LOGICAL_AND, std::vector<Tensor>{a, b}, {}};
+}
+}  // namespace op
+
+// Whether both elements are other than zero, as bools, with broadcasting.
+inline Tensor logical_and(const Operand& a, const Operand& b) {
+  return op::logical_and(a, b).run();
+}
+
+namespace op {
+inline Call logical_or(const Operand& a, const Operand& b) {
+  return {FERRULE_OP_LOGICAL_OR, std::vector<Tensor>{a, b}, {}};
+}
+}  // namespace op
+
+// Whether either element is other than zero, as bools, with broadcasting.
+inline Tensor logical_or(const Operand& a, const Operand& b) {
+  return op::logical_or(a, b).run();
+}
+
+namespace op {
+inline Call logical_xor(const Operand& a, const Operand& b) {
+  return {FERRULE_OP_LOGICAL_XOR, std::vector<Tensor>{a, b}, {}};
+}
+}  // namespace op
+
+// Whether just one of the elements is other than zero, as bools, with broadcasting.
+inline Tensor logical_xor(const Operand& a, const Operand& b) {
+  return op::logical_xor(a, b).run();
+}
+
+namespace op {
+inline Call where(const Tensor& condition, const Operand& x, const Operand& y) {
+  return {FERRULE_OP_WHERE, std::vector<Tensor>{condition, x, y}, {}};
+}
+}  // namespace op
+
+// The element of x where the condition holds and of y elsewhere, with broadcasting.
+inline Tensor where(const Tensor& condition, const Operand& x, const Operand& y) {
+  return op::where(condition, x, y).run();
+}
+
+struct ClipOptions {
+  Operand a_min = {};
+  Operand a_max = {};
+};
+
+namespace op {
+inline Call clip(const Tensor& a, const ClipOptions& options = {}) {
+  return {FERRULE_OP_CLIP, std::vector<Tensor>{a, options.a_min, options.a_max}, {}};
+}
+}  // namespace op
+
+// The elements of a, raised to a_min and then lowered to a_max, with broadcasting.
+inline Tensor clip(const Tensor& a, const ClipOptions& options = {}) {
+  return op::clip(a, options).run();
 }
 
 }  // namespace ferrule

@@ -3,6 +3,8 @@
 
 #include "core/backend.h"
 
+#include "generated/solve.h"
+
 namespace ferrule::impl::eigen {
 
 extern const Kernel solve;

@@ -1,5 +1,6 @@
 #include "ops/elementwise/dropout.h"
 
+#include "generated/layers.h"
 #include "native/elementwise/engine.h"
 #include "native/targets.h"
 
@@ -51,8 +52,10 @@ void drop(const DropoutMask& mask, int64_t position, int64_t size, const T* x, T
 
 void dropout(const Call& call) {
   const DropoutMask mask(call);
-  with_float_type(call.result.dtype, [&]<class T>(T) {
-    ElementwiseLoop(call).run(0.8, ElementwiseLoop::Order::kRowMajor, [&](const Run& run) {
+  with_float_type(computed_as(call.result.dtype), [&]<class T>(T) {
+    ElementwiseLoop loop(call.context, call.result.shape);
+    loop.add(call.inputs[0], ElementwiseLoop::kRead).add(call.result, ElementwiseLoop::kWrite);
+    loop.run(0.8, ElementwiseLoop::Order::kRowMajor, [&](const Run& run) {
       for (int64_t done = 0, size = 0; done < run.count; done += size) {
         const int64_t position = run.position + done;
         size = std::min(run.count - done, (position | UINT32_MAX) + 1 - position);
@@ -69,7 +72,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace ferrule::impl {
 
-const Kernel native::dropout = {.run = FERRULE_RUN_FOR_ISA(dropout), .any_result_strides = true};
+const Kernel native::dropout = {
+    .run = FERRULE_RUN_FOR_ISA(dropout), .any_result_strides = true, .takes_halves = true};
 
 }  // namespace ferrule::impl
 #endif

@@ -9,63 +9,131 @@
 namespace ferrule::impl {
 namespace {
 
-// Elements in an operand's buffer: those of four float64 operands take half of a 32 KiB L1d.
-constexpr int64_t kBuffered = 512;
-// A shorter row is not worth a call of the kernel, so several share a buffer.
-constexpr int64_t kShortRow = 48;
-// Threads divide the work in whole cache lines.
+// Of an operand's buffer: those of three operands fit a 32 KiB L1d.
+constexpr int64_t kBufferBytes = 8192;
+// Of a tile that is copied with no buffer.
+constexpr int64_t kCopiedBytes = 16384;
+// The width of a tile that is transposed on its way.
+constexpr int64_t kCrossedCols = 64;
+// A row is worth a call of the kernel from this length; from the second, even if a buffer of its
+// operand would seldom change.
+constexpr int64_t kShortRow = 32;
+constexpr int64_t kLongRow = 256;
+// Threads divide contiguous work in whole cache lines.
 constexpr int64_t kGrain = 64;
+// What an element of a buffered operand adds.
+constexpr double kStagingCycles = 0.2;
 
-template <class T>
-void move_row(T* to, int64_t to_stride, const T* from, int64_t from_stride, int64_t count) {
-  if (to_stride == 1 && from_stride == 1) {
-    std::memcpy(to, from, static_cast<size_t>(count) * sizeof(T));
-  } else if (to_stride == 1 && from_stride == 0) {
-    std::fill_n(to, count, *from);
-  } else {
-    for (int64_t i = 0; i < count; ++i) to[i * to_stride] = from[i * from_stride];
-  }
+template <class Body>
+void share_contiguous(int threads, int64_t count, const Body& body) {
+  if (threads == 1) return body(0, count);
+  parallel_ranges(threads, divide_up(count, kGrain), [&](int64_t begin, int64_t end, int) {
+    body(begin * kGrain, std::min(end * kGrain, count) - begin * kGrain);
+  });
+}
+
+double pairwise_sum(const double* terms, int64_t count) {
+  if (count == 1) return terms[0];
+  return pairwise_sum(terms, count / 2) + pairwise_sum(terms + count / 2, count - count / 2);
 }
 
 }  // namespace
 
-ElementwiseLoop::ElementwiseLoop(const Call& call)
-    : ElementwiseLoop(call.context,
-                      call.op.info.output_count > 0 ? call.result.shape : call.inputs[0].shape) {
-  for (int i = 0; i < call.inputs.size(); ++i) {
-    add(call.inputs[i], call.op.input_has(i, FERRULE_ARGUMENT_UPDATED) ? kUpdate : kRead);
+// Visits tiles in row-major order.
+class ElementwiseLoop::Cursor {
+ public:
+  Cursor(const ElementwiseLoop& loop, int64_t tile)
+      : loop_(loop), last_(loop.shape_.size() - 1), corner_(loop.shape_) {
+    for (int axis = last_; axis >= 0; --axis) {
+      const int64_t tiles = divide_up(loop.shape_[axis], loop.tile_[axis]);
+      corner_[axis] = tile % tiles * loop.tile_[axis];
+      tile /= tiles;
+    }
   }
-  if (call.op.info.output_count > 0) add(call.result, kWrite);
-}
 
-ElementwiseLoop& ElementwiseLoop::add(const View& view, Access access) {
+  void advance() {
+    for (int axis = last_; (corner_[axis] += loop_.tile_[axis]) >= loop_.shape_[axis] && axis > 0;
+         --axis)
+      corner_[axis] = 0;
+  }
+
+  int64_t layers() const { return extent(last_ - 2); }
+  int64_t rows() const { return extent(last_ - 1); }
+  int64_t cols() const { return extent(last_); }
+
+  int64_t position() const {
+    int64_t position = 0;
+    for (int axis = 0; axis <= last_; ++axis)
+      position = position * loop_.shape_[axis] + corner_[axis];
+    return position;
+  }
+
+  // Calls body(layer, the operand's part of it).
+  template <class Body>
+  void for_each_layer(const Operand& operand, const Body& body) const {
+    char* const first = start(operand);
+    for (int64_t layer = 0, count = layers(); layer < count; ++layer)
+      body(layer, plane(operand, first, layer));
+  }
+
+  char* start(const Operand& operand) const {
+    int64_t offset = 0;
+    for (int axis = 0; axis <= last_; ++axis) offset += corner_[axis] * operand.strides[axis];
+    return operand.data + offset * item_bytes(operand.dtype);
+  }
+
+  Plane plane(const Operand& operand, char* first, int64_t layer) const {
+    return {first + layer * operand.strides[last_ - 2] * item_bytes(operand.dtype),
+            operand.strides[last_ - 1], operand.strides[last_]};
+  }
+
+ private:
+  int64_t extent(int axis) const {
+    return std::min(loop_.tile_[axis], loop_.shape_[axis] - corner_[axis]);
+  }
+
+  const ElementwiseLoop& loop_;
+  int last_;
+  Dims corner_;
+};
+
+ElementwiseLoop& ElementwiseLoop::add(const View& view, Access access, DType lane) {
   Operand& operand = operands_.grow();
   operand.data = view.as<char>();
   operand.dtype = view.dtype;
+  operand.lane = lane;
   operand.access = access;
-  operand.strides = view.shape == shape_ ? view.strides : view.broadcast_to(shape_).strides;
+  operand.strides.resize(shape_.size());
+  for (int axis = 0, own = view.rank() - shape_.size(); axis < shape_.size(); ++axis, ++own)
+    operand.strides[axis] = own < 0 || view.shape[own] == 1 ? 0 : view.strides[own];
   return *this;
 }
 
-// Leaves at least one axis, and no two that every operand could take as one.
+void ElementwiseLoop::swap_axes(int a, int b) {
+  std::swap(shape_[a], shape_[b]);
+  for (Operand& operand : operands_) std::swap(operand.strides[a], operand.strides[b]);
+}
+
+// Leaves no axis of one element, and no two that every operand could take as one.
 void ElementwiseLoop::simplify(Order order) {
-  const auto swap_with_previous = [&](int axis) {
-    std::swap(shape_[axis], shape_[axis - 1]);
-    for (Operand& operand : operands_) std::swap(operand.strides[axis], operand.strides[axis - 1]);
-  };
   const auto erase = [&](int axis) {
     shape_.erase(axis);
     for (Operand& operand : operands_) operand.strides.erase(axis);
   };
-  for (int axis = shape_.size(); axis-- > 0;) {
-    if (shape_[axis] == 1) erase(axis);
-  }
   const Dims& leader = operands_.back().strides;
-  for (int sorted = 1; order == Order::kAny && sorted < shape_.size(); ++sorted) {
-    for (int axis = sorted; axis > 0 && std::abs(leader[axis]) > std::abs(leader[axis - 1]);
-         --axis) {
-      swap_with_previous(axis);
+  for (int axis = shape_.size(); axis-- > 0;) {
+    if (shape_[axis] == 1) {
+      erase(axis);
+    } else if (order == Order::kAny && leader[axis] < 0) {
+      for (Operand& operand : operands_) {
+        operand.data += (shape_[axis] - 1) * operand.strides[axis] * item_bytes(operand.dtype);
+        operand.strides[axis] = -operand.strides[axis];
+      }
     }
+  }
+  for (int sorted = 1; order == Order::kAny && sorted < shape_.size(); ++sorted) {
+    for (int axis = sorted; axis > 0 && leader[axis] > leader[axis - 1]; --axis)
+      swap_axes(axis, axis - 1);
   }
   for (int axis = shape_.size(); axis-- > 1;) {
     const auto continues = [&](const Operand& operand) {
@@ -75,97 +143,199 @@ void ElementwiseLoop::simplify(Order order) {
     shape_[axis] *= shape_[axis - 1];
     erase(axis - 1);
   }
-  if (shape_.empty()) {
-    shape_ = {1};
-    for (Operand& operand : operands_) operand.strides = {1};
-  }
-  const Dims flat = row_major_strides(shape_);
-  for (Operand& operand : operands_) operand.is_flat = operand.strides == flat;
 }
 
-// Calls visit(offset of the first element, count) for each stretch along the last axis.
-template <class Visit>
-void ElementwiseLoop::for_each_row(const Operand& operand, int64_t position, int64_t count,
-                                   const Visit& visit) const {
+// Whether the kernel can take all of every operand where it lies.
+bool ElementwiseLoop::is_flat() const {
+  return shape_.size() <= 1 && std::ranges::all_of(operands_, [](const Operand& operand) {
+           return operand.lane == operand.dtype &&
+                  (operand.strides.empty() || operand.strides[0] == 1);
+         });
+}
+
+// If an operand lies along another axis than the last, that one becomes the last but one, so that a
+// tile uses whole cache lines of it.
+bool ElementwiseLoop::bring_crossing_axis_near() {
   const int last = shape_.size() - 1;
-  Dims index = shape_;
-  int64_t offset = 0;
-  for (int axis = last; axis >= 0; position /= shape_[axis--]) {
-    index[axis] = position % shape_[axis];
-    offset += index[axis] * operand.strides[axis];
+  for (const Operand& operand : operands_) {
+    int nearest = last;
+    for (int axis = 0; axis < last; ++axis) {
+      const int64_t step = std::abs(operand.strides[axis]);
+      if (step != 0 && step < std::abs(operand.strides[nearest])) nearest = axis;
+    }
+    if (nearest == last) continue;
+    for (; nearest < last - 1; ++nearest) swap_axes(nearest, nearest + 1);
+    return true;
   }
-  while (true) {
-    const int64_t length = std::min(count, shape_[last] - index[last]);
-    visit(offset, length);
-    count -= length;
-    if (count == 0) return;
-    int axis = last;
-    do {
-      offset -= std::exchange(index[axis], 0) * operand.strides[axis];
-      --axis;
-    } while (index[axis] == shape_[axis] - 1);
-    ++index[axis];
-    offset += operand.strides[axis];
-  }
+  return false;
 }
 
-// Fills the buffer from the operand (kRead), or the operand from the buffer (kWrite).
-void ElementwiseLoop::exchange(const Operand& operand, const Run& run, void* buffer,
-                               Access direction) const {
-  with_bits_type(operand.dtype, [&]<class T>(T) {
-    T* next = static_cast<T*>(buffer);
-    T* data = reinterpret_cast<T*>(operand.data);
-    const int64_t stride = operand.strides.back();
-    for_each_row(operand, run.position, run.count, [&](int64_t offset, int64_t length) {
-      if (direction == kRead) move_row(next, 1, data + offset, stride, length);
-      if (direction == kWrite) move_row(data + offset, stride, next, 1, length);
-      next += length;
-    });
-  });
+// Leaves at least three axes, and returns the number of tiles, which have at most `capacity`
+// elements.
+int64_t ElementwiseLoop::choose_tiles(Order order, int64_t capacity) {
+  const bool is_crossed = order == Order::kAny && bring_crossing_axis_near();
+  while (shape_.size() < 3) {
+    shape_.insert(0, 1);
+    for (Operand& operand : operands_) operand.strides.insert(0, 0);
+  }
+  const int last = shape_.size() - 1;
+  const int64_t widest =
+      is_crossed ? std::max(kCrossedCols, capacity / shape_[last - 1] / kGrain * kGrain) : capacity;
+  tile_ = Dims(shape_.size(), 1);
+  tile_[last] = std::min(shape_[last], widest);
+  tile_[last - 1] = std::min(shape_[last - 1], capacity / tile_[last]);
+  if (tile_[last] == shape_[last] && tile_[last - 1] == shape_[last - 1])
+    tile_[last - 2] = std::min(shape_[last - 2], capacity / (tile_[last] * tile_[last - 1]));
+  int64_t tiles = 1;
+  for (int axis = 0; axis <= last; ++axis)
+    tiles *= shape_[axis] == tile_[axis] ? 1 : divide_up(shape_[axis], tile_[axis]);
+  return tiles;
 }
 
-void ElementwiseLoop::run_range(int64_t begin, int64_t end, Erased kernel, const void* body) const {
-  const int64_t row = shape_.back();
-  const bool by_row = shape_.size() == 1 || row >= kShortRow;
-  const auto is_direct = [&](const Operand& operand) {
-    return operand.is_flat || (by_row && operand.strides.back() == 1);
+void ElementwiseLoop::choose_buffers() {
+  const int last = shape_.size() - 1;
+  const int64_t cols = tile_[last];
+  const auto has_plain_rows = [&](const Operand& operand) {
+    return operand.lane == operand.dtype && operand.strides[last] == 1;
   };
-  const int64_t longest = std::ranges::all_of(operands_, is_direct) ? end : kBuffered;
-  alignas(64) std::byte buffers[kMaxOperands][kBuffered * 8];
-  Run run;
-  for (run.position = begin; run.position < end; run.position += run.count) {
-    run.count = std::min({longest, end - run.position, by_row ? row - run.position % row : end});
+  const auto has_plain_tiles = [&](const Operand& operand) {
+    return has_plain_rows(operand) &&
+           (tile_[last - 1] == 1 || (cols == shape_[last] && operand.strides[last - 1] == cols)) &&
+           (tile_[last - 2] == 1 || operand.strides[last - 2] == cols * tile_[last - 1]);
+  };
+  by_row_ = std::ranges::any_of(operands_, [&](const Operand& operand) {
+    return has_plain_rows(operand) && !has_plain_tiles(operand) &&
+           cols >= (operand.strides[last - 1] == 0 ? kLongRow : kShortRow);
+  });
+  for (Operand& operand : operands_) {
+    operand.is_direct = by_row_ ? has_plain_rows(operand) : has_plain_tiles(operand);
+    if (!operand.is_direct) operand.stager = Stager(context_.isa, operand.dtype, operand.lane);
+  }
+}
+
+void ElementwiseLoop::run_tiles(int64_t begin, int64_t end, Erased kernel, double* totals) const {
+  alignas(64) char buffers[kMaxOperands][kBufferBytes];
+  alignas(64) char spare[kBufferBytes];
+  // What each buffer holds: a broadcast operand often has the same tile again.
+  struct {
+    const char* start = nullptr;
+    int64_t size = 0;
+    int64_t cols = 0;
+  } held[kMaxOperands];
+  const int last = shape_.size() - 1;
+  Cursor cursor(*this, begin);
+  for (int64_t tile = begin; tile < end; ++tile, cursor.advance()) {
+    const int64_t rows = cursor.rows();
+    const int64_t cols = cursor.cols();
+    const int64_t size = cursor.layers() * rows * cols;
+    char* starts[kMaxOperands];
     for (int i = 0; i < operands_.size(); ++i) {
       const Operand& operand = operands_[i];
-      const auto point_at = [&](int64_t offset, int64_t) {
-        run.operands[i] = operand.data + offset * item_bytes(operand.dtype);
-      };
-      if (operand.is_flat) {
-        point_at(run.position, run.count);
-      } else if (is_direct(operand)) {
-        for_each_row(operand, run.position, run.count, point_at);
-      } else {
-        run.operands[i] = buffers[i];
-        if ((operand.access & kRead) != 0) exchange(operand, run, buffers[i], kRead);
-      }
+      char* const start = cursor.start(operand);
+      starts[i] = operand.is_direct ? start : buffers[i];
+      if (operand.is_direct || operand.access == kWrite ||
+          (held[i].start == start && held[i].size == size && held[i].cols == cols))
+        continue;
+      held[i] = {start, size, cols};
+      cursor.for_each_layer(operand, [&](int64_t layer, const Plane& plane) {
+        operand.stager.read(plane, buffers[i] + layer * rows * cols * item_bytes(operand.lane),
+                            rows, cols, spare);
+      });
     }
-    kernel(body, run);
+    Run run;
+    run.count = by_row_ ? cols : size;
+    run.position = cursor.position();
+    run.total = totals == nullptr ? nullptr : &(totals[tile] = 0);
+    for (int64_t done = 0, layer = 0, row = 0; done < size;
+         done += run.count, run.position += run.count) {
+      for (int i = 0; i < operands_.size(); ++i) {
+        const Operand& operand = operands_[i];
+        const int64_t offset =
+            operand.is_direct ? layer * operand.strides[last - 2] + row * operand.strides[last - 1]
+                              : done;
+        run.operands[i] = starts[i] + offset * item_bytes(operand.lane);
+      }
+      kernel.call(kernel.body, run);
+      if (++row == rows) row = 0, ++layer;
+    }
     for (int i = 0; i < operands_.size(); ++i) {
       const Operand& operand = operands_[i];
-      if ((operand.access & kWrite) != 0 && !is_direct(operand))
-        exchange(operand, run, buffers[i], kWrite);
+      if (operand.is_direct || operand.access == kRead) continue;
+      cursor.for_each_layer(operand, [&](int64_t layer, const Plane& plane) {
+        operand.stager.write(buffers[i] + layer * rows * cols * item_bytes(operand.lane), plane,
+                             rows, cols, spare);
+      });
     }
   }
 }
 
-void ElementwiseLoop::run_erased(double cycles_per_element, Order order, Erased kernel,
-                                 const void* body) {
+double ElementwiseLoop::run_erased(double cycles_per_element, Order order, bool sums,
+                                   Erased kernel) {
+  const int64_t count = product(shape_);
+  if (count == 0) return 0;
+  simplify(order);
+  if (!sums && is_flat()) {
+    share_contiguous(threads_for(context_, cycles_per_element * static_cast<double>(count)), count,
+                     [&](int64_t first, int64_t size) {
+                       Run run;
+                       for (int i = 0; i < operands_.size(); ++i)
+                         run.operands[i] =
+                             operands_[i].data + first * item_bytes(operands_[i].lane);
+                       run.count = size;
+                       run.position = first;
+                       kernel.call(kernel.body, run);
+                     });
+    return 0;
+  }
+  int64_t widest = 1;
+  for (const Operand& operand : operands_)
+    widest = std::max({widest, item_bytes(operand.dtype), item_bytes(operand.lane)});
+  const int64_t tiles = choose_tiles(order, kBufferBytes / widest);
+  choose_buffers();
+  for (const Operand& operand : operands_)
+    cycles_per_element += operand.is_direct ? 0 : kStagingCycles;
+  const Buffer<double> totals = sums ? Buffer<double>(tiles) : Buffer<double>();
+  parallel_ranges(
+      threads_for(context_, cycles_per_element * static_cast<double>(count)), tiles,
+      [&](int64_t begin, int64_t end, int) { run_tiles(begin, end, kernel, totals.data()); });
+  return sums ? pairwise_sum(totals.data(), tiles) : 0;
+}
+
+void ElementwiseLoop::copy() {
   const int64_t count = product(shape_);
   if (count == 0) return;
-  simplify(order);
-  const int threads = threads_for(context_, cycles_per_element * static_cast<double>(count));
-  parallel_ranges(threads, divide_up(count, kGrain), [&](int64_t begin, int64_t end, int) {
-    run_range(begin * kGrain, std::min(end * kGrain, count), kernel, body);
+  simplify(Order::kAny);
+  const Operand& from = operands_[0];
+  const Operand& to = operands_[1];
+  const int64_t bytes = item_bytes(to.dtype);
+  const double cycles = 0.08 * static_cast<double>(count * std::max(bytes, item_bytes(from.dtype)));
+  if (is_flat()) {
+    return share_contiguous(threads_for(context_, cycles), count, [&](int64_t first, int64_t size) {
+      std::memcpy(to.data + first * bytes, from.data + first * bytes,
+                  static_cast<size_t>(size * bytes));
+    });
+  }
+  const bool converts = from.dtype != to.dtype;
+  const int64_t tiles =
+      choose_tiles(Order::kAny, converts ? kBufferBytes / std::max(bytes, item_bytes(from.dtype))
+                                         : kCopiedBytes / bytes);
+  const Mover move = mover_for(context_.isa, to.dtype);
+  const Stager stager(context_.isa, from.dtype, to.dtype);
+  parallel_ranges(threads_for(context_, 1.5 * cycles), tiles, [&](int64_t tile, int64_t end, int) {
+    alignas(64) char buffer[kBufferBytes];
+    alignas(64) char spare[kBufferBytes];
+    for (Cursor cursor(*this, tile); tile < end; ++tile, cursor.advance()) {
+      const int64_t rows = cursor.rows();
+      const int64_t cols = cursor.cols();
+      char* const first = cursor.start(to);
+      cursor.for_each_layer(from, [&](int64_t layer, const Plane& source) {
+        const Plane target = cursor.plane(to, first, layer);
+        if (!converts) return move(source, target, rows, cols);
+        const bool is_plain = target.col_stride == 1 && (rows == 1 || target.row_stride == cols);
+        stager.read(source, is_plain ? target.data : buffer, rows, cols, spare);
+        if (!is_plain) move({buffer, cols, 1}, target, rows, cols);
+      });
+    }
   });
 }
 

@@ -1,11 +1,13 @@
-// The loop under every elementwise op. It orders and merges axes, divides the work among threads,
-// and hands a kernel nothing but contiguous runs: an operand that is strided or broadcast goes
-// through a small buffer.
+// The loop under every elementwise op. It flips, orders and merges axes, cuts the last three into
+// tiles for the threads to share, and hands a kernel nothing but contiguous runs of the type that
+// it computes in. An operand that is broadcast, strided, transposed or of another dtype goes
+// through a buffer in L1, a tile at a time. Tiles follow from shapes and strides alone.
 #pragma once
 
 #include <cstdint>
 
 #include "core/call.h"
+#include "native/movement/movers.h"
 
 namespace ferrule::impl {
 
@@ -19,7 +21,8 @@ struct Run {
 
   void* operands[kMaxOperands];
   int64_t count;
-  int64_t position;  // Of the first element, in the order of the loop.
+  int64_t position;  // With Order::kRowMajor, the row-major number of the first element.
+  double* total;     // For sum().
 };
 
 class ElementwiseLoop {
@@ -28,44 +31,68 @@ class ElementwiseLoop {
   enum class Order : uint8_t { kAny, kRowMajor };
 
   ElementwiseLoop(const Context& context, const Dims& shape) : context_(context), shape_(shape) {}
-  // The call's inputs and then its result, as the op's row in the table has them accessed.
-  explicit ElementwiseLoop(const Call& call);
 
-  // The view must broadcast to the loop's shape.
-  ElementwiseLoop& add(const View& view, Access access);
-
-  // Calls kernel(run) until all elements are covered. With kRowMajor, Run::position is an element's
-  // row-major number; otherwise the loop follows the memory order of the last operand.
-  template <class Body>
-  void run(double cycles_per_element, Order order, const Body& kernel) {
-    const auto call = [](const void* erased, const Run& run) {
-      (*static_cast<const Body*>(erased))(run);
-    };
-    run_erased(cycles_per_element, order, call, &kernel);
+  // The view must broadcast to the loop's shape. The kernel sees its elements as `lane`.
+  ElementwiseLoop& add(const View& view, Access access, DType lane);
+  ElementwiseLoop& add(const View& view, Access access) {
+    return add(view, access, computed_as(view.dtype));
   }
 
+  // Calls kernel(run) until all elements are covered. With kAny, the loop follows the memory order
+  // of the last operand.
+  template <class Body>
+  void run(double cycles_per_element, Order order, const Body& kernel) {
+    run_erased(cycles_per_element, order, false, erased(kernel));
+  }
+
+  // The same, and the sum of what the kernel returns, in an order that threads do not change.
+  template <class Body>
+  double sum(double cycles_per_element, const Body& kernel) {
+    const auto add_up = [&](const Run& run) { *run.total += kernel(run); };
+    return run_erased(cycles_per_element, Order::kAny, true, erased(add_up));
+  }
+
+  // Writes the first of two operands to the second. The lanes of both have the second's dtype.
+  void copy();
+
  private:
-  using Erased = void (*)(const void*, const Run&);
+  struct Erased {
+    void (*call)(const void*, const Run&);
+    const void* body;
+  };
 
   struct Operand {
     char* data;
     DType dtype;
+    DType lane;
     Access access;
-    bool is_flat;  // Element number i of the loop is i items from `data`.
+    bool is_direct;  // The kernel uses it where it lies.
+    Stager stager;
     Dims strides;
   };
 
+  class Cursor;
+
+  template <class Body>
+  static Erased erased(const Body& body) {
+    return {[](const void* kernel, const Run& run) { (*static_cast<const Body*>(kernel))(run); },
+            &body};
+  }
+
   void simplify(Order order);
-  void run_erased(double cycles_per_element, Order order, Erased kernel, const void* body);
-  void run_range(int64_t begin, int64_t end, Erased kernel, const void* body) const;
-  template <class Visit>
-  void for_each_row(const Operand& operand, int64_t position, int64_t count,
-                    const Visit& visit) const;
-  void exchange(const Operand& operand, const Run& run, void* buffer, Access direction) const;
+  void swap_axes(int a, int b);
+  bool is_flat() const;
+  bool bring_crossing_axis_near();
+  int64_t choose_tiles(Order order, int64_t capacity);
+  void choose_buffers();
+  double run_erased(double cycles_per_element, Order order, bool sums, Erased kernel);
+  void run_tiles(int64_t begin, int64_t end, Erased kernel, double* totals) const;
 
   const Context& context_;
   Dims shape_;
   SmallVector<Operand, kMaxOperands> operands_;
+  Dims tile_;            // Its extent along each axis.
+  bool by_row_ = false;  // Otherwise a run is a whole tile.
 };
 
 }  // namespace ferrule::impl

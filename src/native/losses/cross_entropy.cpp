@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "core/threads.h"
+#include "generated/losses.h"
 #include "native/targets.h"
 
 #undef HWY_TARGET_INCLUDE

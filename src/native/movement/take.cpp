@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/counting_sort.h"
+#include "generated/movement.h"
 #include "native/movement/copy.h"
 
 namespace ferrule::impl {

@@ -1,5 +1,6 @@
 #include "ops/optimizers/adam.h"
 
+#include "generated/optimizers.h"
 #include "native/elementwise/engine.h"
 #include "native/targets.h"
 
@@ -41,8 +42,10 @@ void update(const Adam adam, const Run& run) {
 void adam_step(const Call& call) {
   const Adam adam(call);
   with_float_type(call.inputs[0].dtype, [&]<class T>(T) {
-    ElementwiseLoop(call).run(1.5, ElementwiseLoop::Order::kAny,
-                              [&](const Run& run) { update<T>(adam, run); });
+    ElementwiseLoop loop(call.context, call.inputs[0].shape);
+    for (int i = 0; i < 4; ++i)
+      loop.add(call.inputs[i], i == 1 ? ElementwiseLoop::kRead : ElementwiseLoop::kUpdate);
+    loop.run(1.5, ElementwiseLoop::Order::kAny, [&](const Run& run) { update<T>(adam, run); });
   });
 }
 

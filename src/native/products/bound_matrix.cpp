@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "generated/movement.h"
 #include "native/products/products.h"
 #include "native/products/spmm_kernels.h"
 #include "native/sparse/sets.h"
@@ -72,7 +73,7 @@ BoundMatrix::BoundMatrix(const Context& context, const View& a, int64_t columns)
   });
   targets_ = Buffer<int64_t>(std::ssize(order));
   std::ranges::copy(order, targets_.data());
-  sorted_ = apply(with_own_kernels(context), OpName::kTake,
+  sorted_ = apply(with_own_kernels(context), id::kTake,
                   {values, View::row_major(targets_.data(), DType::kInt64, {targets_.size()})},
                   {attribute(0)});
 }

@@ -1,6 +1,7 @@
 // matmul and spmm: the choice of a product by the operands' layouts, and sparse batches.
 #include "ops/products/matmul.h"
 
+#include "generated/products.h"
 #include "native/products/bound_matrix.h"
 #include "native/products/products.h"
 #include "native/sparse/sets.h"

@@ -1,6 +1,7 @@
 // Dot products of rows of A and of B^T, four entries at a time whatever rows they are in, so that
 // no branch depends on the pattern and the four sums share their horizontal additions. Workspace: a
 // copy of A or B^T if its rows are not contiguous.
+#include "generated/products.h"
 #include "native/products/spmm_kernels.h"
 #include "native/sparse/sets.h"
 #include "native/targets.h"

@@ -4,6 +4,7 @@
 // for each thread, and for dB a sum for each entry.
 #include <algorithm>
 
+#include "generated/products.h"
 #include "native/products/spgemm.h"
 #include "native/sparse/rows.h"
 #include "native/sparse/sets.h"

@@ -1,6 +1,7 @@
 // The maximum or minimum of each row's products, with a strip of the leaders in registers. A
 // minimum is the maximum of the negated products. The gradient finds the winners again. Its
 // workspace: an integer for each element of the result, and a float64 sum for each of the gradient.
+#include "generated/products.h"
 #include "native/products/products.h"
 #include "native/sparse/rows.h"
 #include "native/sparse/sets.h"

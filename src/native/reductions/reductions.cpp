@@ -1,6 +1,7 @@
 #include <cmath>
 #include <limits>
 
+#include "generated/reductions.h"
 #include "native/reductions/engine.h"
 #include "native/targets.h"
 

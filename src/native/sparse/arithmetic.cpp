@@ -1,5 +1,7 @@
 // add, subtract and multiply with a sparse operand, and sample. Operands with equal patterns are
 // dense vectors of values, and need no merge.
+#include "generated/binary.h"
+#include "generated/sparse.h"
 #include "native/sparse/entries.h"
 #include "native/sparse/merge.h"
 #include "native/sparse/sets.h"
@@ -35,10 +37,10 @@ void merge_values(const Call& call) {
                [&](const Context& context, const View& left, const View& right, const View& out) {
                  const Array x = contiguous(context, left);
                  const Array y = contiguous(context, right);
-                 if (kOp == OpName::kMultiply) {
+                 if (kOp == id::kMultiply) {
                    call.state_as<Intersection>().multiply(context, x, y, out);
                  } else {
-                   call.state_as<Union>().combine(context, x, y, kOp == OpName::kSubtract, out);
+                   call.state_as<Union>().combine(context, x, y, kOp == id::kSubtract, out);
                  }
                });
 }
@@ -46,9 +48,9 @@ void merge_values(const Call& call) {
 void multiply(const Call& call) {
   const int dense = call.inputs[0].is_sparse() ? 1 : 0;
   const View& factor = call.inputs[dense];
-  if (factor.is_sparse()) return merge_values<OpName::kMultiply>(call);
+  if (factor.is_sparse()) return merge_values<id::kMultiply>(call);
   const View values = Batch::of(call.result).broadcast(call.inputs[1 - dense]);
-  if (factor.size() == 1) return run_on_values(call, OpName::kMultiply, values, factor.axes(0, 0));
+  if (factor.size() == 1) return run_on_values(call, id::kMultiply, values, factor.axes(0, 0));
   sample_dense(call.context, factor, call.result, &values);
 }
 
@@ -68,9 +70,9 @@ void sample(const Call& call) {
 
 }  // namespace
 
-const Kernel native::sparse_add = {.prepare = prepare<Union>, .run = merge_values<OpName::kAdd>};
+const Kernel native::sparse_add = {.prepare = prepare<Union>, .run = merge_values<id::kAdd>};
 const Kernel native::sparse_subtract = {.prepare = prepare<Union>,
-                                        .run = merge_values<OpName::kSubtract>};
+                                        .run = merge_values<id::kSubtract>};
 const Kernel native::sparse_multiply = {.prepare = prepare<Intersection>, .run = impl::multiply};
 const Kernel native::sample = {.run = impl::sample};
 

@@ -7,6 +7,7 @@
 #include <numeric>
 #include <vector>
 
+#include "generated/sparse.h"
 #include "native/sparse/distribute.h"
 #include "native/sparse/entries.h"
 #include "native/sparse/rows.h"

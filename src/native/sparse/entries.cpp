@@ -1,6 +1,7 @@
 // The ops that move single entries between a sparse tensor and something else.
 #include "native/sparse/entries.h"
 
+#include "generated/sparse.h"
 #include "native/sparse/rows.h"
 #include "native/sparse/sets.h"
 

@@ -8,6 +8,8 @@
 #include <span>
 #include <vector>
 
+#include "generated/movement.h"
+#include "generated/sparse.h"
 #include "native/sparse/entries.h"
 #include "native/sparse/sets.h"
 #include "ops/sparse/matrices.h"
@@ -154,7 +156,7 @@ void gather(const Call& call) {
 void take(const Call& call) {
   const SparseTake take(call);
   if (take.along != SparseTake::Along::kSets) return gather(call);
-  apply_into(call.result.values(), with_own_kernels(call.context), OpName::kTake,
+  apply_into(call.result.values(), with_own_kernels(call.context), id::kTake,
              {call.inputs[0].values(), take.indices}, {attribute(take.axis)});
 }
 

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 
+#include "generated/sparse.h"
 #include "native/sparse/rows.h"
 #include "native/sparse/sets.h"
 #include "native/targets.h"

@@ -3,6 +3,7 @@
 // few ranges of rows: as many as keep that workspace well below the entries.
 #include "ops/sparse/sum.h"
 
+#include "generated/reductions.h"
 #include "native/sparse/coo_to_csr.h"
 #include "native/sparse/rows.h"
 #include "native/sparse/sets.h"
@@ -48,7 +49,7 @@ constexpr int64_t kMostParts = 8;
 constexpr int64_t kEntriesForEachTotal = 2;
 
 void dense_sum_to(const Context& context, const View& x, const View& out) {
-  apply_into(out, with_own_kernels(context), OpName::kSumTo, {x}, {attribute(out.shape)});
+  apply_into(out, with_own_kernels(context), id::kSumTo, {x}, {attribute(out.shape)});
 }
 
 void sum_by_rows(const Context& context, const View& a, const View& out) {

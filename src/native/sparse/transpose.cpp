@@ -7,6 +7,7 @@
 
 #include "core/call.h"
 #include "core/threads.h"
+#include "generated/sparse.h"
 #include "native/sparse/distribute.h"
 #include "native/sparse/entries.h"
 
@@ -134,7 +135,7 @@ void run(const Call& call) {
 }  // namespace
 
 Array sparse_transposed(const Context& context, const View& a) {
-  return apply(with_own_kernels(context), OpName::kTranspose, {a});
+  return apply(with_own_kernels(context), id::kTranspose, {a});
 }
 
 const Kernel native::transpose = {.prepare = prepare, .run = run};

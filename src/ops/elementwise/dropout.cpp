@@ -1,5 +1,6 @@
 #include "ops/elementwise/dropout.h"
 
+#include "generated/layers.h"
 #include "ops/rules.h"
 
 namespace ferrule::impl {
@@ -13,20 +14,21 @@ void infer(Call& call) {
 void reference(const Call& call) {
   const DropoutMask mask(call);
   with_float_type(call.result.dtype, [&]<class T>(T) {
-    map_elements<T, 1>(call, [&](int64_t position, T x) {
-      return x * static_cast<T>(mask.keeps(position) ? mask.scale : 0);
-    });
+    for (int64_t i = 0, count = call.result.size(); i < count; ++i)
+      call.result.at<T>(i) =
+          call.inputs[0].at<T>(i) * static_cast<T>(mask.keeps(i) ? mask.scale : 0);
   });
 }
 
 void gradient(const Call& call, Gradients& gradients) {
-  gradients.of[0] = apply(call.context, OpName::kDropout, {gradients.cotangent}, call.attributes);
+  gradients.of[0] = apply(call.context, id::kDropout, {gradients.cotangent}, call.attributes);
 }
 
 }  // namespace
 
 const Rule ops::dropout = {.infer = infer,
                            .gradient = gradient,
+                           .gradient_takes_halves = true,
                            .reference = {.run = reference, .any_result_strides = true}};
 
 }  // namespace ferrule::impl

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 
+#include "generated/losses.h"
 #include "ops/rules.h"
 
 namespace ferrule::impl {
@@ -59,7 +60,7 @@ void reference(const Call& call) {
 }
 
 void gradient(const Call& call, Gradients& gradients) {
-  gradients.of[0] = apply(call.context, OpName::kCrossEntropyGradient,
+  gradients.of[0] = apply(call.context, id::kCrossEntropyGradient,
                           {call.inputs[0], call.inputs[1], gradients.cotangent}, call.attributes);
 }
 

@@ -1,5 +1,6 @@
 #include "ops/movement/take.h"
 
+#include "generated/movement.h"
 #include "ops/rules.h"
 
 namespace ferrule::impl {
@@ -54,9 +55,8 @@ void reference(const Call& call) {
 }
 
 void gradient(const Call& call, Gradients& gradients) {
-  gradients.of[0] =
-      apply(call.context, OpName::kTakeGradient, {gradients.cotangent, call.inputs[1]},
-            {call.attributes[0], attribute(call.inputs[0].shape)});
+  gradients.of[0] = apply(call.context, id::kTakeGradient, {gradients.cotangent, call.inputs[1]},
+                          {call.attributes[0], attribute(call.inputs[0].shape)});
 }
 
 void gradient_reference(const Call& call) {

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "generated/optimizers.h"
 #include "ops/rules.h"
 
 namespace ferrule::impl {

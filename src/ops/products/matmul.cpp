@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "generated/products.h"
 #include "ops/sparse/matrices.h"
 
 namespace ferrule::impl {

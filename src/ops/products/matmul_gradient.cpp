@@ -1,5 +1,7 @@
 // For C = A B with cotangent G: dA = G B^T and dB = A^T G, each at its operand's entries if that is
 // sparse, and summed over the axes along which it was broadcast.
+#include "generated/conversion.h"
+#include "generated/products.h"
 #include "ops/products/matmul.h"
 #include "ops/products/tall.h"
 #include "ops/rules.h"
@@ -40,20 +42,20 @@ Array stacked(const Context& context, const View& batch, uint64_t axes) {
   shape.push_back(batch.shape.back());
   if (ordered.is_contiguous()) return reshaped(Array(ordered), shape);
   Array copy = Array::dense(batch.dtype, ordered.shape);
-  apply_into(copy, context, OpName::kCopy, {ordered});
+  apply_into(copy, context, id::kCopy, {ordered});
   return reshaped(std::move(copy), shape);
 }
 
 // x^T y, summed over those axes. They join the product's own sum, so no batch of products is held.
 Array summed_product(const Context& context, const View& x, const View& y, uint64_t axes) {
-  if (axes == 0) return apply(context, OpName::kMatmul, {x.transposed(), y});
-  return apply(context, OpName::kMatmul,
+  if (axes == 0) return apply(context, id::kMatmul, {x.transposed(), y});
+  return apply(context, id::kMatmul,
                {stacked(context, x, axes).transposed(), stacked(context, y, axes)});
 }
 
 Array masked_product(const Context& context, const MatmulViews& m, int operand) {
   const Batch batch = Batch::of(m.c);
-  return apply(context, OpName::kSparseMatmulGradient,
+  return apply(context, id::kSparseMatmulGradient,
                {spread(context, m.a, batch), spread(context, m.b, batch), m.c},
                {attribute(operand)});
 }
@@ -61,7 +63,7 @@ Array masked_product(const Context& context, const MatmulViews& m, int operand) 
 // These two leave the broadcast axes unsummed, unless both operands are dense.
 Array term_of_a(const Context& context, const MatmulViews& m) {
   if (m.c.is_sparse()) return masked_product(context, m, 0);
-  if (m.a.is_sparse()) return apply(context, OpName::kSddmm, {m.a, m.c, m.b.transposed()});
+  if (m.a.is_sparse()) return apply(context, id::kSddmm, {m.a, m.c, m.b.transposed()});
   if (!m.b.is_sparse()) {
     return reshaped(
         summed_product(context, m.c.transposed(), m.b.transposed(), repeated_axes(m.a, m.c)),
@@ -70,13 +72,13 @@ Array term_of_a(const Context& context, const MatmulViews& m) {
   Dims shape = m.c.shape;
   shape.back() = m.a.shape.back();
   Array term = Array::dense(m.a.dtype, shape);
-  apply_into(term.transposed(), context, OpName::kMatmul, {m.b, m.c.transposed()});
+  apply_into(term.transposed(), context, id::kMatmul, {m.b, m.c.transposed()});
   return term;
 }
 
 Array term_of_b(const Context& context, const MatmulViews& m) {
   if (m.c.is_sparse()) return masked_product(context, m, 1);
-  if (m.b.is_sparse()) return apply(context, OpName::kSddmm, {m.b, m.a.transposed(), m.c});
+  if (m.b.is_sparse()) return apply(context, id::kSddmm, {m.b, m.a.transposed(), m.c});
   if (!m.a.is_sparse())
     return reshaped(summed_product(context, m.a, m.c, repeated_axes(m.b, m.c)), m.b.shape);
   return transposed_product(context, m.a, m.c, m.b);

@@ -1,3 +1,4 @@
+#include "generated/products.h"
 #include "ops/products/tall.h"
 #include "ops/sparse/matrices.h"
 
@@ -42,7 +43,7 @@ void gradient(const Call& call, Gradients& gradients) {
   const View& g = gradients.cotangent;
   if (gradients.wanted[0]) gradients.of[0] = zeros_like(call.inputs[0]);
   if (gradients.wanted[1]) {
-    gradients.of[1] = summed_to(context, apply(context, OpName::kMatmul, {g, b_rows}), a);
+    gradients.of[1] = summed_to(context, apply(context, id::kMatmul, {g, b_rows}), a);
   }
   if (!gradients.wanted[2]) return;
   Array& db = gradients.of[2] =

@@ -1,6 +1,8 @@
 // The masked product behind the gradient of sparse x sparse. All three inputs have the same batch.
 #include "ops/sparse/matrices.h"
 
+#include "generated/products.h"
+
 namespace ferrule::impl {
 namespace {
 

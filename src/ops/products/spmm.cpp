@@ -1,5 +1,7 @@
 #include <cmath>
 
+#include "generated/binary.h"
+#include "generated/products.h"
 #include "ops/products/matmul.h"
 #include "ops/products/tall.h"
 #include "ops/sparse/matrices.h"
@@ -94,7 +96,7 @@ Array inverse_row_lengths(const View& a) {
 
 Array extreme_term(const Call& call, const MatmulViews& m, int operand) {
   const auto route = [&](const View& a, const View& x, const View& g) {
-    return apply(call.context, OpName::kSpmmExtremeGradient, {a, x, g},
+    return apply(call.context, id::kSpmmExtremeGradient, {a, x, g},
                  {call.attributes[0], attribute(operand)});
   };
   if (!needs_tall_form(m.a, m.b)) return route(m.a, m.b, m.c);
@@ -110,9 +112,9 @@ void gradient(const Call& call, Gradients& gradients) {
   const Context& context = call.context;
   MatmulViews m(call.inputs[0], call.inputs[1], gradients.cotangent);
   if (!is_extreme(call.choice(0))) {
-    const Array cotangent = call.choice(0) == "sum" ? Array(m.c)
-                                                    : apply(context, OpName::kMultiply,
-                                                            {m.c, inverse_row_lengths(m.a)});
+    const Array cotangent = call.choice(0) == "sum"
+                                ? Array(m.c)
+                                : apply(context, id::kMultiply, {m.c, inverse_row_lengths(m.a)});
     m.c = cotangent;
     return product_gradients(call, m, gradients);
   }

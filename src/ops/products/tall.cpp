@@ -1,5 +1,8 @@
 #include "ops/products/tall.h"
 
+#include "generated/conversion.h"
+#include "generated/products.h"
+#include "generated/sparse.h"
 #include "ops/rules.h"
 
 namespace ferrule::impl {
@@ -27,7 +30,7 @@ Array tall(const Context& context, const View& matrices, int64_t items) {
   const int64_t cols = matrices.shape.back();
   Array copy =
       Array::dense(matrices.dtype, with_last(with_last(with_last(sets, items), rows), cols));
-  apply_into(copy, context, OpName::kCopy, {matrices.broadcast_to(copy.shape)});
+  apply_into(copy, context, id::kCopy, {matrices.broadcast_to(copy.shape)});
   return reshaped(std::move(copy), with_last(with_last(sets, items * rows), cols));
 }
 
@@ -42,7 +45,7 @@ Array with_item_axis(Array matrices) {
 
 Array transposed_product(const Context& context, const View& a, const View& g, const View& x) {
   const auto product = [&](const View& left, const View& right) {
-    return apply(context, OpName::kMatmul, {apply(context, OpName::kTranspose, {left}), right});
+    return apply(context, id::kMatmul, {apply(context, id::kTranspose, {left}), right});
   };
   if (!needs_tall_form(a, x)) return product(a, g);
   const int64_t items = a.pattern->extents().items;

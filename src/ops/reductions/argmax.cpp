@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "generated/reductions.h"
 #include "ops/reductions/reduction.h"
 #include "ops/rules.h"
 

@@ -1,4 +1,5 @@
 // sum and sum_to of dense tensors.
+#include "generated/reductions.h"
 #include "ops/reductions/reduction.h"
 #include "ops/rules.h"
 

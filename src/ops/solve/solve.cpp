@@ -1,6 +1,11 @@
 // The rule of solve. It has no reference loop: a factorisation is a back end's to supply.
 #include "ops/solve/solve.h"
 
+#include "generated/binary.h"
+#include "generated/products.h"
+#include "generated/reductions.h"
+#include "generated/solve.h"
+#include "generated/sparse.h"
 #include "ops/products/matmul.h"
 #include "ops/rules.h"
 #include "ops/sparse/batches.h"
@@ -29,16 +34,16 @@ Array gradient_of_a(const Context& context, const View& a, const View& x, const 
   return with_float_type(a.dtype, [&]<class T>(T) {
     const T minus_one = -1;
     const Array negated =
-        apply(context, OpName::kMultiply, {y, View::row_major(&minus_one, a.dtype, {})});
-    return summed_to(context, apply(context, OpName::kSddmm, {a, negated, x.transposed()}), a);
+        apply(context, id::kMultiply, {y, View::row_major(&minus_one, a.dtype, {})});
+    return summed_to(context, apply(context, id::kSddmm, {a, negated, x.transposed()}), a);
   });
 }
 
 Array gradient_of_b(const Context& context, const Call& call, const View& y) {
   const View& b = call.inputs[1];
   if (!b.is_sparse()) return reshaped(summed_to(context, Array(y), as_columns(call, b)), b.shape);
-  const Array sum = apply(context, OpName::kSumTo, {y}, {attribute(b.logical_shape())});
-  return apply(context, OpName::kSample, {b, sum});
+  const Array sum = apply(context, id::kSumTo, {y}, {attribute(b.logical_shape())});
+  return apply(context, id::kSample, {b, sum});
 }
 
 // For A x = b with cotangent g, and y = A^-T g: db = y, and dA = -y x^T at A's entries. One op
@@ -48,7 +53,7 @@ void gradient(const Call& call, Gradients& gradients) {
   const View g = as_columns(call, gradients.cotangent);
   const Array b = gradients.wanted[0] ? right_hand_sides(call) : Array(columns_of(g, 0, 0));
   const int64_t split = b.shape.back();
-  const Array both = apply_planned(gradients.plan, call.context, OpName::kSolveBothWays,
+  const Array both = apply_planned(gradients.plan, call.context, id::kSolveBothWays,
                                    {a, b.broadcast_to(columns_of(g, 0, split).shape), g});
   const View y = columns_of(both, split, g.shape.back());
   // A back end that has solve need have nothing else.
@@ -62,7 +67,7 @@ void gradient(const Call& call, Gradients& gradients) {
 Array right_hand_sides(const Call& call) {
   const View& b = call.inputs[1];
   if (!b.is_sparse()) return Array(as_columns(call, b));
-  return apply(with_own_kernels(call.context), OpName::kToDense, {b});
+  return apply(with_own_kernels(call.context), id::kToDense, {b});
 }
 
 const Rule ops::solve = {.infer = infer, .gradient = gradient};

@@ -1,9 +1,10 @@
 // add, subtract and multiply with a sparse operand.
-#include "ops/elementwise/arithmetic.h"
+#include "ops/elementwise/binary.h"
 
 #include <functional>
 #include <iterator>
 
+#include "generated/binary.h"
 #include "ops/sparse/matrices.h"
 
 namespace ferrule::impl {
@@ -71,6 +72,14 @@ void reference(const Call& call) {
       element = Formula()(a.at<T>(m, i, j), b.at<T>(m, i, j));
     });
   });
+}
+
+void multiply_gradient(const Call& call, Gradients& gradients) {
+  for (int i = 0; i < 2; ++i) {
+    if (!gradients.wanted[static_cast<size_t>(i)]) continue;
+    Array term = apply(call.context, id::kMultiply, {gradients.cotangent, call.inputs[1 - i]});
+    gradients.of[static_cast<size_t>(i)] = summed_to(call.context, std::move(term), call.inputs[i]);
+  }
 }
 
 }  // namespace

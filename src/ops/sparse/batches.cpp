@@ -2,6 +2,9 @@
 
 #include <cstring>
 
+#include "generated/conversion.h"
+#include "generated/reductions.h"
+#include "generated/sparse.h"
 #include "ops/rules.h"
 #include "ops/sparse/csr.h"
 
@@ -74,8 +77,7 @@ Array spread(const Context& context, const View& operand, const Batch& batch) {
   const PatternRef pattern = stacked_like(*operand.pattern, batch);
   const Dims by_item = with_last(batch.shape(), operand.shape.back());
   Array copy = Array::dense(operand.dtype, by_item);
-  apply_into(copy, with_own_kernels(context), OpName::kCopy,
-             {operand.values().broadcast_to(by_item)});
+  apply_into(copy, with_own_kernels(context), id::kCopy, {operand.values().broadcast_to(by_item)});
   copy.set_pattern(pattern.get());
   return reshaped(std::move(copy), with_last(batch.sets, pattern->nnz()));
 }
@@ -87,7 +89,7 @@ Array summed_to(const Context& context, Array term, const View& input) {
     if (!term.pattern->same_as(*pattern)) {
       const View places =
           View::row_major(nullptr, term.dtype, with_last(batch.sets, pattern->nnz()));
-      term = apply(context, OpName::kSample, {places.with_pattern(pattern.get()), term});
+      term = apply(context, id::kSample, {places.with_pattern(pattern.get()), term});
     }
     term.set_pattern(nullptr);
     if (pattern.get() != input.pattern) {  // The items' values become an axis.
@@ -96,7 +98,7 @@ Array summed_to(const Context& context, Array term, const View& input) {
     }
   }
   if (term.is_sparse() || term.shape != input.shape) {
-    term = apply(context, OpName::kSumTo, {term}, {attribute(input.shape)});
+    term = apply(context, id::kSumTo, {term}, {attribute(input.shape)});
   } else if (term.memory.data() == nullptr) {
     term = copy_of(context, term);
   }

@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "generated/sparse.h"
 #include "ops/rules.h"
 #include "ops/sparse/csr.h"
 
@@ -68,7 +69,7 @@ void reference(const Call& call) {
 
 void gradient(const Call& call, Gradients& gradients) {
   gradients.of[2] =
-      apply(call.context, OpName::kLookUp, {gradients.cotangent, call.inputs[0], call.inputs[1]});
+      apply(call.context, id::kLookUp, {gradients.cotangent, call.inputs[0], call.inputs[1]});
 }
 
 void look_up_reference(const Call& call) {

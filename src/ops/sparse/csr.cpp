@@ -3,6 +3,7 @@
 #include "ops/sparse/csr.h"
 
 #include "core/call.h"
+#include "generated/sparse.h"
 #include "ops/rules.h"
 
 namespace ferrule::impl {
@@ -15,7 +16,7 @@ constexpr Where kValues{"csr", "values"};
 void check_array(const Where& where, const View& view, bool is_index) {
   if (view.is_sparse()) where.bad_dtype("got a sparse matrix, expected a dense vector");
   if (is_index ? view.dtype != DType::kInt32 && view.dtype != DType::kInt64
-               : !is_floating(view.dtype)) {
+               : !is_single_or_double(view.dtype)) {
     where.bad_dtype("got dtype ", view.dtype, ", expected ",
                     is_index ? "int32 or int64" : "float32 or float64; convert the values first");
   }
@@ -144,7 +145,7 @@ Array checked_csr(const Context& context, const Dims& shape, const View& indptr,
       std::fill(row_of.data() + starts[row], row_of.data() + starts[row + 1],
                 static_cast<Index>(row));
     }
-    return apply(with_own_kernels(context), OpName::kCooToCsr,
+    return apply(with_own_kernels(context), id::kCooToCsr,
                  {View::row_major(row_of.data(), dtype_of<Index>(), {nnz}),
                   View::row_major(columns.data(), dtype_of<Index>(), {nnz}), values},
                  {attribute(shape)});

@@ -1,4 +1,5 @@
 // to_dense, from_dense, and sample, which reads any tensor at a pattern's entries.
+#include "generated/sparse.h"
 #include "ops/sparse/csr.h"
 #include "ops/sparse/matrices.h"
 
@@ -41,11 +42,11 @@ void find_pattern(Call& call) {
 }
 
 void to_dense_gradient(const Call& call, Gradients& gradients) {
-  gradients.of[0] = apply(call.context, OpName::kSample, {call.inputs[0], gradients.cotangent});
+  gradients.of[0] = apply(call.context, id::kSample, {call.inputs[0], gradients.cotangent});
 }
 
 void from_dense_gradient(const Call& call, Gradients& gradients) {
-  gradients.of[0] = apply(call.context, OpName::kToDense, {gradients.cotangent});
+  gradients.of[0] = apply(call.context, id::kToDense, {gradients.cotangent});
 }
 
 }  // namespace

@@ -3,6 +3,8 @@
 
 #include <numeric>
 
+#include "generated/movement.h"
+#include "generated/sparse.h"
 #include "ops/sparse/csr.h"
 #include "ops/sparse/matrices.h"
 
@@ -110,7 +112,7 @@ Array taken_entries(const Call& call, int axis) {
   const Pattern* pattern = call.inputs[0].pattern;
   const Array numbers = Array::dense(DType::kFloat64, {pattern->nnz()});
   std::iota(numbers.as<double>(), numbers.as<double>() + pattern->nnz(), 0.0);
-  const Array taken = apply(call.context, OpName::kTake,
+  const Array taken = apply(call.context, id::kTake,
                             {numbers.with_pattern(pattern), call.inputs[1]}, {attribute(axis)});
   if (!taken.pattern->same_as(*call.result.pattern)) {
     call.input_name(1).bad_value("got indices that give another pattern than the result's");
@@ -127,9 +129,8 @@ void taken_gradient(const Call& call, Gradients& gradients) {
   const bool of_sets = take.along == Along::kSets;
   const Array indices =
       of_sets ? Array(take.indices) : taken_entries(call, take.axis - a.sets().size());
-  gradients.of[0] =
-      apply(call.context, OpName::kTakeGradient, {gradients.cotangent.values(), indices},
-            {attribute(of_sets ? take.axis : -1), attribute(a.shape)});
+  gradients.of[0] = apply(call.context, id::kTakeGradient, {gradients.cotangent.values(), indices},
+                          {attribute(of_sets ? take.axis : -1), attribute(a.shape)});
   gradients.of[0].set_pattern(a.pattern);
 }
 

@@ -1,6 +1,7 @@
 #include <cmath>
 #include <limits>
 
+#include "generated/sparse.h"
 #include "ops/sparse/matrices.h"
 
 namespace ferrule::impl {
@@ -56,7 +57,7 @@ void gradient_reference(const Call& call) {
 
 void gradient(const Call& call, Gradients& gradients) {
   gradients.of[0] =
-      apply(call.context, OpName::kSoftmaxGradient, {call.inputs[0], gradients.cotangent});
+      apply(call.context, id::kSoftmaxGradient, {call.inputs[0], gradients.cotangent});
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 // sum and sum_to of sparse tensors.
 #include "ops/sparse/sum.h"
 
+#include "generated/reductions.h"
+#include "generated/sparse.h"
 #include "ops/reductions/reduction.h"
 #include "ops/sparse/matrices.h"
 
@@ -49,13 +51,13 @@ void gradient(const Call& call, Gradients& gradients) {
   if (sums_items(call)) {
     const auto [rows, cols] = places_in_items(*a.pattern);
     const View& sums = gradients.cotangent;
-    gradients.of[0] = apply(call.context, OpName::kLookUp,
+    gradients.of[0] = apply(call.context, id::kLookUp,
                             {call.flag(1) ? sums.without_axis(sums.rank() - 2) : sums, rows, cols});
     return gradients.of[0].set_pattern(a.pattern);
   }
   const View cotangent = with_kept_axes(call, gradients.cotangent);
   gradients.of[0] = cotangent.is_sparse() ? copy_of(call.context, cotangent.broadcast_to(a.shape))
-                                          : apply(call.context, OpName::kSample, {a, cotangent});
+                                          : apply(call.context, id::kSample, {a, cotangent});
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <map>
 
+#include "generated/sparse.h"
 #include "ops/sparse/matrices.h"
 
 namespace ferrule::impl {
@@ -34,7 +35,7 @@ void reference(const Call& call) {
 }
 
 void gradient(const Call& call, Gradients& gradients) {
-  gradients.of[0] = apply(call.context, OpName::kTranspose, {gradients.cotangent});
+  gradients.of[0] = apply(call.context, id::kTranspose, {gradients.cotangent});
   gradients.of[0].set_pattern(call.inputs[0].pattern);
 }
 

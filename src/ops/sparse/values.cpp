@@ -1,4 +1,5 @@
 // values and with_values: the views that bring every dense op to a matrix's stored entries.
+#include "generated/sparse.h"
 #include "ops/sparse/batches.h"
 #include "ops/sparse/csr.h"
 

@@ -19,13 +19,27 @@ __all__ = [
     "add",
     "argmax",
     "astype",
+    "clip",
     "compress",
     "coo_to_csr",
+    "copy",
     "cross_entropy",
+    "divide",
     "dropout",
+    "equal",
     "from_dense",
+    "greater",
+    "greater_equal",
+    "less",
+    "less_equal",
+    "logical_and",
+    "logical_or",
+    "logical_xor",
     "matmul",
+    "maximum",
+    "minimum",
     "multiply",
+    "not_equal",
     "relu",
     "sddmm",
     "softmax",
@@ -37,6 +51,7 @@ __all__ = [
     "to_dense",
     "transpose",
     "values",
+    "where",
     "with_values",
 ]
 
@@ -83,7 +98,7 @@ def matmul(
     are or if the result needs them. The gradient of a sparse operand is sparse, on that operand's
     pattern.
 
-    Dtypes: float32, float64. Has a gradient.
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
 
     Args:
         a: dense or sparse
@@ -130,10 +145,10 @@ def add(
 ) -> Array | CSR:
     """The elementwise sum of two dense tensors, with broadcasting, or of two sparse matrices.
 
-    Integers wrap on overflow. Sparse matrices have the same rows and columns, and their sum stores
-    the union of their entries, even those that cancel.
+    Integers wrap on overflow, and bools are or-ed. Sparse matrices have the same rows and columns,
+    and their sum stores the union of their entries, even those that cancel.
 
-    Dtypes: float32, float64, int32, int64. Has a gradient.
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
 
     Args:
         a: dense or sparse, or a number
@@ -153,7 +168,7 @@ def relu(
 
     NaN stays NaN. The gradient is zero where `x <= 0`.
 
-    Dtypes: float32, float64. Has a gradient.
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
 
     Args:
         x: dense
@@ -176,7 +191,7 @@ def dropout(
     threads, instruction set or back end. Dropping multiplies by zero, so NaN and infinity give NaN,
     as in PyTorch.
 
-    Dtypes: float32, float64. Has a gradient.
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
 
     Args:
         x: dense
@@ -199,7 +214,7 @@ def argmax(
 
     The first of equal elements wins, and NaN counts as the largest.
 
-    Dtypes: float32, float64, int32, int64. No gradient.
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. No gradient.
 
     Args:
         a: dense
@@ -248,7 +263,7 @@ def take(
     sparse matrix needs an `axis` and a vector of indices, and gives its rows, its columns or items
     of its batch.
 
-    Dtypes: float32, float64, int32, int64, uint8, bool. Has a gradient.
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
 
     Args:
         a: dense or sparse
@@ -275,7 +290,7 @@ def cross_entropy(
     equal to `ignore_index` add nothing and are left out of the mean; the mean of nothing is NaN, as
     in PyTorch.
 
-    Dtypes: float32, float64. Has a gradient.
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
 
     Args:
         input: dense
@@ -307,7 +322,7 @@ def adam_step(
     The options mean what they do in `torch.optim.Adam`. `m` and `v` start as zeros, and `step`
     counts from 1.
 
-    Dtypes: float32, float64. No gradient.
+    Dtypes: float16, bfloat16, float32, float64. No gradient.
 
     Args:
         param: dense, updated in place
@@ -463,7 +478,7 @@ def subtract(
 ) -> Array | CSR:
     """The elementwise difference, under the rules of add.
 
-    Dtypes: float32, float64, int32, int64. Has a gradient.
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. Has a gradient.
 
     Args:
         a: dense or sparse, or a number
@@ -514,7 +529,7 @@ def multiply(
     matrix times a number, or a dense tensor that broadcasts to its rows and columns, keeps its
     pattern: NaN and infinity where it has no entry are not read.
 
-    Dtypes: float32, float64, int32, int64. Has a gradient.
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
 
     Args:
         a: dense or sparse, or a number
@@ -552,13 +567,16 @@ def astype(
     *,
     out: Array | DLPackArray | CSR | None = None,
 ) -> Array | CSR:
-    """A copy in another floating-point dtype. A sparse matrix keeps its pattern.
+    """A copy in another dtype. A sparse matrix keeps its pattern.
 
-    Dtypes: float32, float64. Has a gradient.
+    A float becomes an integer by truncation and stops at the integer's limits; NaN gives 0. An
+    integer wraps. All but zero is true. A sparse matrix takes float32 and float64 only.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
 
     Args:
         x: dense or sparse
-        dtype: float32 | float64
+        dtype: float16 | bfloat16 | float32 | float64 | int32 | int64 | uint8 | bool
         out: where to write the result, which is then returned
     """
     result: Array | CSR = _run(16, out, x, dtype)
@@ -578,7 +596,7 @@ def sum(
     that has one pattern, it is sparse, on that pattern; along the one that has a pattern for each
     item, on their union.
 
-    Dtypes: float32, float64. Has a gradient.
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
 
     Args:
         a: dense or sparse
@@ -703,6 +721,28 @@ def softmax(
     return result
 
 
+def copy(
+    a: Dense,
+    order: Literal["K", "C", "F"] = "K",
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """A copy of a dense tensor.
+
+    The copy keeps the order of the axes in memory, or is row-major with `order="C"` and column-
+    major with `"F"`. Those orders, or the strides of `out`, make it a transposing copy.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
+
+    Args:
+        a: dense
+        order: K | C | F
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(23, out, a, order)
+    return result
+
+
 def solve(
     a: Sparse,
     b: Dense | Sparse,
@@ -723,4 +763,278 @@ def solve(
         out: where to write the result, which is then returned
     """
     result: Array = _run(30, out, a, b)
+    return result
+
+
+def divide(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """The elementwise quotient, with broadcasting.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(40, out, a, b)
+    return result
+
+
+def maximum(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """The larger of each pair of elements, with broadcasting.
+
+    NaN wins. Equal elements get half of the gradient each.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(42, out, a, b)
+    return result
+
+
+def minimum(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """The smaller of each pair of elements, under the rules of maximum.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(43, out, a, b)
+    return result
+
+
+def equal(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """Whether a == b, as bools, with broadcasting.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(44, out, a, b)
+    return result
+
+
+def not_equal(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """Whether a != b, as bools, with broadcasting.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(45, out, a, b)
+    return result
+
+
+def less(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """Whether a < b, as bools, with broadcasting.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(46, out, a, b)
+    return result
+
+
+def less_equal(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """Whether a <= b, as bools, with broadcasting.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(47, out, a, b)
+    return result
+
+
+def greater(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """Whether a > b, as bools, with broadcasting.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(48, out, a, b)
+    return result
+
+
+def greater_equal(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """Whether a >= b, as bools, with broadcasting.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(49, out, a, b)
+    return result
+
+
+def logical_and(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """Whether both elements are other than zero, as bools, with broadcasting.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(50, out, a, b)
+    return result
+
+
+def logical_or(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """Whether either element is other than zero, as bools, with broadcasting.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(51, out, a, b)
+    return result
+
+
+def logical_xor(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """Whether just one of the elements is other than zero, as bools, with broadcasting.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(52, out, a, b)
+    return result
+
+
+def where(
+    condition: Dense,
+    x: Dense,
+    y: Dense,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """The element of x where the condition holds and of y elsewhere, with broadcasting.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
+
+    Args:
+        condition: bool
+        x: dense, or a number
+        y: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(53, out, condition, x, y)
+    return result
+
+
+def clip(
+    a: Dense,
+    a_min: Dense,
+    a_max: Dense,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """The elements of a, raised to a_min and then lowered to a_max, with broadcasting.
+
+    NaN wins. An element that equals a bound keeps its gradient, as in PyTorch.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
+
+    Args:
+        a: dense
+        a_min: dense, or a number
+        a_max: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(54, out, a, a_min, a_max)
     return result

@@ -139,7 +139,7 @@ OPS = {
         name="astype",
         gradient=True,
         inputs=(
-            Input("x", "float"),
+            Input("x", "any"),
         ),
     ),
     "sum": Op(
@@ -194,6 +194,14 @@ OPS = {
             Input("x", "float", saved=True),
         ),
     ),
+    "copy": Op(
+        id=23,
+        name="copy",
+        gradient=True,
+        inputs=(
+            Input("a", "any"),
+        ),
+    ),
     "solve": Op(
         id=30,
         name="solve",
@@ -201,6 +209,134 @@ OPS = {
         inputs=(
             Input("a", "float", saved=True),
             Input("b", "float", saved=True),
+        ),
+    ),
+    "divide": Op(
+        id=40,
+        name="divide",
+        gradient=True,
+        inputs=(
+            Input("a", "float", number=True, saved=True),
+            Input("b", "float", number=True, saved=True),
+        ),
+    ),
+    "maximum": Op(
+        id=42,
+        name="maximum",
+        gradient=True,
+        inputs=(
+            Input("a", "any", number=True, saved=True),
+            Input("b", "any", number=True, saved=True),
+        ),
+    ),
+    "minimum": Op(
+        id=43,
+        name="minimum",
+        gradient=True,
+        inputs=(
+            Input("a", "any", number=True, saved=True),
+            Input("b", "any", number=True, saved=True),
+        ),
+    ),
+    "equal": Op(
+        id=44,
+        name="equal",
+        gradient=False,
+        inputs=(
+            Input("a", "any", number=True),
+            Input("b", "any", number=True),
+        ),
+    ),
+    "not_equal": Op(
+        id=45,
+        name="not_equal",
+        gradient=False,
+        inputs=(
+            Input("a", "any", number=True),
+            Input("b", "any", number=True),
+        ),
+    ),
+    "less": Op(
+        id=46,
+        name="less",
+        gradient=False,
+        inputs=(
+            Input("a", "any", number=True),
+            Input("b", "any", number=True),
+        ),
+    ),
+    "less_equal": Op(
+        id=47,
+        name="less_equal",
+        gradient=False,
+        inputs=(
+            Input("a", "any", number=True),
+            Input("b", "any", number=True),
+        ),
+    ),
+    "greater": Op(
+        id=48,
+        name="greater",
+        gradient=False,
+        inputs=(
+            Input("a", "any", number=True),
+            Input("b", "any", number=True),
+        ),
+    ),
+    "greater_equal": Op(
+        id=49,
+        name="greater_equal",
+        gradient=False,
+        inputs=(
+            Input("a", "any", number=True),
+            Input("b", "any", number=True),
+        ),
+    ),
+    "logical_and": Op(
+        id=50,
+        name="logical_and",
+        gradient=False,
+        inputs=(
+            Input("a", "any", number=True),
+            Input("b", "any", number=True),
+        ),
+    ),
+    "logical_or": Op(
+        id=51,
+        name="logical_or",
+        gradient=False,
+        inputs=(
+            Input("a", "any", number=True),
+            Input("b", "any", number=True),
+        ),
+    ),
+    "logical_xor": Op(
+        id=52,
+        name="logical_xor",
+        gradient=False,
+        inputs=(
+            Input("a", "any", number=True),
+            Input("b", "any", number=True),
+        ),
+    ),
+    "where": Op(
+        id=53,
+        name="where",
+        gradient=True,
+        inputs=(
+            Input("condition", "mask", saved=True),
+            Input("x", "any", number=True),
+            Input("y", "any", number=True),
+        ),
+    ),
+    "clip": Op(
+        id=54,
+        name="clip",
+        gradient=True,
+        inputs=(
+            Input("a", "any", saved=True),
+            Input("a_min", "any", number=True, saved=True),
+            Input("a_max", "any", number=True, saved=True),
         ),
     ),
 }

@@ -21,13 +21,27 @@ __all__ = [
     "add",
     "argmax",
     "astype",
+    "clip",
     "compress",
     "coo_to_csr",
+    "copy",
     "cross_entropy",
+    "divide",
     "dropout",
+    "equal",
     "from_dense",
+    "greater",
+    "greater_equal",
+    "less",
+    "less_equal",
+    "logical_and",
+    "logical_or",
+    "logical_xor",
     "matmul",
+    "maximum",
+    "minimum",
     "multiply",
+    "not_equal",
     "relu",
     "sddmm",
     "softmax",
@@ -39,6 +53,7 @@ __all__ = [
     "to_dense",
     "transpose",
     "values",
+    "where",
     "with_values",
 ]
 
@@ -68,7 +83,7 @@ def matmul(
     are or if the result needs them. The gradient of a sparse operand is sparse, on that operand's
     pattern.
 
-    Dtypes: float32, float64. Has a gradient.
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
 
     Args:
         a: dense or sparse
@@ -97,10 +112,10 @@ def add(
 ) -> Tensor:
     """The elementwise sum of two dense tensors, with broadcasting, or of two sparse matrices.
 
-    Integers wrap on overflow. Sparse matrices have the same rows and columns, and their sum stores
-    the union of their entries, even those that cancel.
+    Integers wrap on overflow, and bools are or-ed. Sparse matrices have the same rows and columns,
+    and their sum stores the union of their entries, even those that cancel.
 
-    Dtypes: float32, float64, int32, int64. Has a gradient.
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
 
     Args:
         a: dense or sparse, or a number
@@ -129,7 +144,7 @@ def relu(
 
     NaN stays NaN. The gradient is zero where `x <= 0`.
 
-    Dtypes: float32, float64. Has a gradient.
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
 
     Args:
         x: dense
@@ -161,7 +176,7 @@ def dropout(
     threads, instruction set or back end. Dropping multiplies by zero, so NaN and infinity give NaN,
     as in PyTorch.
 
-    Dtypes: float32, float64. Has a gradient.
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
 
     Args:
         x: dense
@@ -193,7 +208,7 @@ def argmax(
 
     The first of equal elements wins, and NaN counts as the largest.
 
-    Dtypes: float32, float64, int32, int64. No gradient.
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. No gradient.
 
     Args:
         a: dense
@@ -228,7 +243,7 @@ def take(
     sparse matrix needs an `axis` and a vector of indices, and gives its rows, its columns or items
     of its batch.
 
-    Dtypes: float32, float64, int32, int64, uint8, bool. Has a gradient.
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
 
     Args:
         a: dense or sparse
@@ -265,7 +280,7 @@ def cross_entropy(
     equal to `ignore_index` add nothing and are left out of the mean; the mean of nothing is NaN, as
     in PyTorch.
 
-    Dtypes: float32, float64. Has a gradient.
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
 
     Args:
         input: dense
@@ -309,7 +324,7 @@ def adam_step(
     The options mean what they do in `torch.optim.Adam`. `m` and `v` start as zeros, and `step`
     counts from 1.
 
-    Dtypes: float32, float64. No gradient.
+    Dtypes: float16, bfloat16, float32, float64. No gradient.
 
     Args:
         param: dense, updated in place
@@ -496,7 +511,7 @@ def subtract(
 ) -> Tensor:
     """The elementwise difference, under the rules of add.
 
-    Dtypes: float32, float64, int32, int64. Has a gradient.
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. Has a gradient.
 
     Args:
         a: dense or sparse, or a number
@@ -529,7 +544,7 @@ def multiply(
     matrix times a number, or a dense tensor that broadcasts to its rows and columns, keeps its
     pattern: NaN and infinity where it has no entry are not read.
 
-    Dtypes: float32, float64, int32, int64. Has a gradient.
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
 
     Args:
         a: dense or sparse, or a number
@@ -555,13 +570,16 @@ def astype(
     *,
     out: Tensor | None = None,
 ) -> Tensor:
-    """A copy in another floating-point dtype. A sparse matrix keeps its pattern.
+    """A copy in another dtype. A sparse matrix keeps its pattern.
 
-    Dtypes: float32, float64. Has a gradient.
+    A float becomes an integer by truncation and stops at the integer's limits; NaN gives 0. An
+    integer wraps. All but zero is true. A sparse matrix takes float32 and float64 only.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
 
     Args:
         x: dense or sparse
-        dtype: float32 | float64
+        dtype: float16 | bfloat16 | float32 | float64 | int32 | int64 | uint8 | bool
         out: where to write the result, which is then returned
     """
     return _calls.call(_ASTYPE, out, (x,), (_tensors.numpy_dtype(dtype),))
@@ -590,7 +608,7 @@ def sum(
     that has one pattern, it is sparse, on that pattern; along the one that has a pattern for each
     item, on their union.
 
-    Dtypes: float32, float64. Has a gradient.
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
 
     Args:
         a: dense or sparse
@@ -763,6 +781,37 @@ def softmax(
     return _calls.call(_SOFTMAX, out, (x,), (axis,))
 
 
+_COPY = Op(
+    id=23,
+    name="copy",
+    gradient=True,
+    inputs=(
+        Input("copy: argument 'a'"),
+    ),
+)
+
+
+def copy(
+    a: Dense,
+    order: Literal["K", "C", "F"] = "K",
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """A copy of a dense tensor.
+
+    The copy keeps the order of the axes in memory, or is row-major with `order="C"` and column-
+    major with `"F"`. Those orders, or the strides of `out`, make it a transposing copy.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
+
+    Args:
+        a: dense
+        order: K | C | F
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_COPY, out, (a,), (order,))
+
+
 _SOLVE = Op(
     id=30,
     name="solve",
@@ -794,3 +843,419 @@ def solve(
         out: where to write the result, which is then returned
     """
     return _calls.call(_SOLVE, out, (a, b), ())
+
+
+_DIVIDE = Op(
+    id=40,
+    name="divide",
+    gradient=True,
+    inputs=(
+        Input("divide: argument 'a'", saved=True),
+        Input("divide: argument 'b'", saved=True),
+    ),
+)
+
+
+def divide(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The elementwise quotient, with broadcasting.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_DIVIDE, out, (a, b), ())
+
+
+_MAXIMUM = Op(
+    id=42,
+    name="maximum",
+    gradient=True,
+    inputs=(
+        Input("maximum: argument 'a'", saved=True),
+        Input("maximum: argument 'b'", saved=True),
+    ),
+)
+
+
+def maximum(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The larger of each pair of elements, with broadcasting.
+
+    NaN wins. Equal elements get half of the gradient each.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_MAXIMUM, out, (a, b), ())
+
+
+_MINIMUM = Op(
+    id=43,
+    name="minimum",
+    gradient=True,
+    inputs=(
+        Input("minimum: argument 'a'", saved=True),
+        Input("minimum: argument 'b'", saved=True),
+    ),
+)
+
+
+def minimum(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The smaller of each pair of elements, under the rules of maximum.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_MINIMUM, out, (a, b), ())
+
+
+_EQUAL = Op(
+    id=44,
+    name="equal",
+    gradient=False,
+    inputs=(
+        Input("equal: argument 'a'"),
+        Input("equal: argument 'b'"),
+    ),
+)
+
+
+def equal(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Whether a == b, as bools, with broadcasting.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_EQUAL, out, (a, b), ())
+
+
+_NOT_EQUAL = Op(
+    id=45,
+    name="not_equal",
+    gradient=False,
+    inputs=(
+        Input("not_equal: argument 'a'"),
+        Input("not_equal: argument 'b'"),
+    ),
+)
+
+
+def not_equal(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Whether a != b, as bools, with broadcasting.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_NOT_EQUAL, out, (a, b), ())
+
+
+_LESS = Op(
+    id=46,
+    name="less",
+    gradient=False,
+    inputs=(
+        Input("less: argument 'a'"),
+        Input("less: argument 'b'"),
+    ),
+)
+
+
+def less(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Whether a < b, as bools, with broadcasting.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_LESS, out, (a, b), ())
+
+
+_LESS_EQUAL = Op(
+    id=47,
+    name="less_equal",
+    gradient=False,
+    inputs=(
+        Input("less_equal: argument 'a'"),
+        Input("less_equal: argument 'b'"),
+    ),
+)
+
+
+def less_equal(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Whether a <= b, as bools, with broadcasting.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_LESS_EQUAL, out, (a, b), ())
+
+
+_GREATER = Op(
+    id=48,
+    name="greater",
+    gradient=False,
+    inputs=(
+        Input("greater: argument 'a'"),
+        Input("greater: argument 'b'"),
+    ),
+)
+
+
+def greater(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Whether a > b, as bools, with broadcasting.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_GREATER, out, (a, b), ())
+
+
+_GREATER_EQUAL = Op(
+    id=49,
+    name="greater_equal",
+    gradient=False,
+    inputs=(
+        Input("greater_equal: argument 'a'"),
+        Input("greater_equal: argument 'b'"),
+    ),
+)
+
+
+def greater_equal(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Whether a >= b, as bools, with broadcasting.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_GREATER_EQUAL, out, (a, b), ())
+
+
+_LOGICAL_AND = Op(
+    id=50,
+    name="logical_and",
+    gradient=False,
+    inputs=(
+        Input("logical_and: argument 'a'"),
+        Input("logical_and: argument 'b'"),
+    ),
+)
+
+
+def logical_and(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Whether both elements are other than zero, as bools, with broadcasting.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_LOGICAL_AND, out, (a, b), ())
+
+
+_LOGICAL_OR = Op(
+    id=51,
+    name="logical_or",
+    gradient=False,
+    inputs=(
+        Input("logical_or: argument 'a'"),
+        Input("logical_or: argument 'b'"),
+    ),
+)
+
+
+def logical_or(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Whether either element is other than zero, as bools, with broadcasting.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_LOGICAL_OR, out, (a, b), ())
+
+
+_LOGICAL_XOR = Op(
+    id=52,
+    name="logical_xor",
+    gradient=False,
+    inputs=(
+        Input("logical_xor: argument 'a'"),
+        Input("logical_xor: argument 'b'"),
+    ),
+)
+
+
+def logical_xor(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Whether just one of the elements is other than zero, as bools, with broadcasting.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_LOGICAL_XOR, out, (a, b), ())
+
+
+_WHERE = Op(
+    id=53,
+    name="where",
+    gradient=True,
+    inputs=(
+        Input("where: argument 'condition'", saved=True),
+        Input("where: argument 'x'"),
+        Input("where: argument 'y'"),
+    ),
+)
+
+
+def where(
+    condition: Dense,
+    x: Dense,
+    y: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The element of x where the condition holds and of y elsewhere, with broadcasting.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
+
+    Args:
+        condition: bool
+        x: dense, or a number
+        y: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_WHERE, out, (condition, x, y), ())
+
+
+_CLIP = Op(
+    id=54,
+    name="clip",
+    gradient=True,
+    inputs=(
+        Input("clip: argument 'a'", saved=True),
+        Input("clip: argument 'a_min'", saved=True),
+        Input("clip: argument 'a_max'", saved=True),
+    ),
+)
+
+
+def clip(
+    a: Dense,
+    a_min: Dense,
+    a_max: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The elements of a, raised to a_min and then lowered to a_max, with broadcasting.
+
+    NaN wins. An element that equals a bound keeps its gradient, as in PyTorch.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
+
+    Args:
+        a: dense
+        a_min: dense, or a number
+        a_max: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_CLIP, out, (a, a_min, a_max), ())

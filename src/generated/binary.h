@@ -1,0 +1,77 @@
+// Generated from spec/ by scripts/generate.py. Do not edit.
+#pragma once
+
+#include "core/op.h"
+
+namespace ferrule::impl {
+
+namespace id {
+constexpr OpId kAdd{2};
+constexpr OpId kSubtract{14};
+constexpr OpId kMultiply{15};
+constexpr OpId kDivide{40};
+constexpr OpId kMaximum{42};
+constexpr OpId kMinimum{43};
+constexpr OpId kEqual{44};
+constexpr OpId kNotEqual{45};
+constexpr OpId kLess{46};
+constexpr OpId kLessEqual{47};
+constexpr OpId kGreater{48};
+constexpr OpId kGreaterEqual{49};
+constexpr OpId kLogicalAnd{50};
+constexpr OpId kLogicalOr{51};
+constexpr OpId kLogicalXor{52};
+constexpr OpId kWhere{53};
+constexpr OpId kClip{54};
+constexpr OpId kWhereMatches{1003};
+}  // namespace id
+
+namespace ops {
+extern const Rule add;
+extern const Rule sparse_add;
+extern const Rule subtract;
+extern const Rule sparse_subtract;
+extern const Rule multiply;
+extern const Rule sparse_multiply;
+extern const Rule divide;
+extern const Rule maximum;
+extern const Rule minimum;
+extern const Rule equal;
+extern const Rule not_equal;
+extern const Rule less;
+extern const Rule less_equal;
+extern const Rule greater;
+extern const Rule greater_equal;
+extern const Rule logical_and;
+extern const Rule logical_or;
+extern const Rule logical_xor;
+extern const Rule where;
+extern const Rule clip;
+extern const Rule where_matches;
+}  // namespace ops
+
+namespace native {
+extern const Kernel add;
+extern const Kernel sparse_add;
+extern const Kernel subtract;
+extern const Kernel sparse_subtract;
+extern const Kernel multiply;
+extern const Kernel sparse_multiply;
+extern const Kernel divide;
+extern const Kernel maximum;
+extern const Kernel minimum;
+extern const Kernel equal;
+extern const Kernel not_equal;
+extern const Kernel less;
+extern const Kernel less_equal;
+extern const Kernel greater;
+extern const Kernel greater_equal;
+extern const Kernel logical_and;
+extern const Kernel logical_or;
+extern const Kernel logical_xor;
+extern const Kernel where;
+extern const Kernel clip;
+extern const Kernel where_matches;
+}  // namespace native
+
+}  // namespace ferrule::impl

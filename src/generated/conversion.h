@@ -1,0 +1,23 @@
+// Generated from spec/ by scripts/generate.py. Do not edit.
+#pragma once
+
+#include "core/op.h"
+
+namespace ferrule::impl {
+
+namespace id {
+constexpr OpId kAstype{16};
+constexpr OpId kCopy{23};
+}  // namespace id
+
+namespace ops {
+extern const Rule astype;
+extern const Rule copy;
+}  // namespace ops
+
+namespace native {
+extern const Kernel astype;
+extern const Kernel copy;
+}  // namespace native
+
+}  // namespace ferrule::impl

@@ -1,0 +1,25 @@
+// Generated from spec/ by scripts/generate.py. Do not edit.
+#pragma once
+
+#include "core/op.h"
+
+namespace ferrule::impl {
+
+namespace id {
+constexpr OpId kTake{6};
+constexpr OpId kTakeGradient{1006};
+}  // namespace id
+
+namespace ops {
+extern const Rule take;
+extern const Rule sparse_take;
+extern const Rule take_gradient;
+}  // namespace ops
+
+namespace native {
+extern const Kernel take;
+extern const Kernel sparse_take;
+extern const Kernel take_gradient;
+}  // namespace native
+
+}  // namespace ferrule::impl

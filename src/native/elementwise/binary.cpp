@@ -1,0 +1,153 @@
+// The elementwise ops of two and three inputs.
+#include "ops/elementwise/binary.h"
+
+#include "generated/binary.h"
+#include "native/elementwise/formula.h"
+#include "native/targets.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "native/elementwise/binary.cpp"
+#include <hwy/foreach_target.h>
+
+#include "native/elementwise/formula-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace ferrule::impl::HWY_NAMESPACE {
+namespace {
+
+constexpr Formulas kAdd = formulas<2, kAllLanes>(
+    kCheapCycles, [](auto, auto a, auto b) HWY_ATTR { return hn::Add(a, b); });
+
+constexpr Formulas kSubtract = formulas<2, kAllLanes>(
+    kCheapCycles, [](auto, auto a, auto b) HWY_ATTR { return hn::Sub(a, b); });
+
+constexpr Formulas kMultiply = formulas<2, kNumbers>(
+    kCheapCycles, [](auto d, auto a, auto b) HWY_ATTR { return times(d, a, b); },
+    [](auto, auto g, auto, auto b) HWY_ATTR { return hn::Mul(g, b); },
+    [](auto, auto g, auto a, auto) HWY_ATTR { return hn::Mul(g, a); });
+
+constexpr Formulas kDivide = formulas<2>(
+    0.8, [](auto, auto a, auto b) HWY_ATTR { return hn::Div(a, b); },
+    [](auto, auto g, auto, auto b) HWY_ATTR { return hn::Div(g, b); },
+    [](auto, auto g, auto a, auto b)
+        HWY_ATTR { return hn::Mul(hn::Neg(g), hn::Div(hn::Div(a, b), b)); });
+
+// `a` where the mask says so or it is NaN.
+template <class M, class V>
+HWY_INLINE V first_if(M mask, V a, V b) {
+  if constexpr (std::is_floating_point_v<hn::TFromV<V>>) mask = hn::Or(mask, is_nan(a));
+  return hn::IfThenElse(mask, a, b);
+}
+
+// What the larger of two gets.
+template <class D, class V>
+HWY_INLINE V share_of_larger(D d, V g, V own, V other) {
+  return hn::IfThenZeroElse(hn::Lt(own, other),
+                            hn::IfThenElse(hn::Eq(own, other), hn::Mul(g, all(d, 0.5)), g));
+}
+
+constexpr auto kToLargerFirst = [](auto d, auto g, auto a, auto b)
+                                    HWY_ATTR { return share_of_larger(d, g, a, b); };
+constexpr auto kToLargerSecond = [](auto d, auto g, auto a, auto b)
+                                     HWY_ATTR { return share_of_larger(d, g, b, a); };
+
+constexpr Formulas kMaximum = formulas<2, kAllLanes>(
+    kCheapCycles, [](auto, auto a, auto b) HWY_ATTR { return first_if(hn::Gt(a, b), a, b); },
+    kToLargerFirst, kToLargerSecond);
+
+constexpr Formulas kMinimum = formulas<2, kAllLanes>(
+    kCheapCycles, [](auto, auto a, auto b) HWY_ATTR { return first_if(hn::Lt(a, b), a, b); },
+    kToLargerSecond, kToLargerFirst);
+
+constexpr Formulas kClip = formulas<3, kAllLanes>(
+    kCheapCycles,
+    [](auto, auto a, auto low, auto high) HWY_ATTR {
+      const auto raised = first_if(hn::Gt(a, low), a, low);
+      return first_if(hn::Lt(raised, high), raised, high);
+    },
+    [](auto, auto g, auto a, auto low, auto high)
+        HWY_ATTR { return hn::IfThenElseZero(hn::And(hn::Ge(a, low), hn::Le(a, high)), g); },
+    [](auto, auto g, auto a, auto low, auto high)
+        HWY_ATTR { return hn::IfThenElseZero(hn::And(hn::Lt(a, low), hn::Le(low, high)), g); },
+    [](auto, auto g, auto a, auto low, auto high)
+        HWY_ATTR { return hn::IfThenElseZero(hn::Or(hn::Gt(a, high), hn::Gt(low, high)), g); });
+
+constexpr Formulas kWhere =
+    formulas<3, kNumbers>(kCheapCycles, [](auto d, auto condition, auto x, auto y) HWY_ATTR {
+      return hn::IfThenElse(hn::Eq(condition, hn::Zero(d)), y, x);
+    });
+
+constexpr Formulas kWhereMatches =
+    formulas<3>(kCheapCycles, [](auto, auto x, auto extreme, auto share) HWY_ATTR {
+      return hn::IfThenElseZero(hn::Or(hn::Eq(x, extreme), is_nan(x)), share);
+    });
+
+constexpr Formulas kEqual = formulas<2, kAllLanes>(
+    kCheapCycles, [](auto, auto a, auto b) HWY_ATTR { return hn::Eq(a, b); });
+
+constexpr Formulas kNotEqual = formulas<2, kAllLanes>(
+    kCheapCycles, [](auto, auto a, auto b) HWY_ATTR { return hn::Not(hn::Eq(a, b)); });
+
+constexpr Formulas kLess = formulas<2, kAllLanes>(
+    kCheapCycles, [](auto, auto a, auto b) HWY_ATTR { return hn::Lt(a, b); });
+
+constexpr Formulas kLessEqual = formulas<2, kAllLanes>(
+    kCheapCycles, [](auto, auto a, auto b) HWY_ATTR { return hn::Or(hn::Lt(a, b), hn::Eq(a, b)); });
+
+template <class V>
+HWY_INLINE auto is_false(V x) {
+  return hn::Eq(x, hn::Zero(hn::DFromV<V>()));
+}
+
+constexpr Formulas kAnd = formulas<2, kBytes>(kCheapCycles, [](auto, auto a, auto b) HWY_ATTR {
+  return hn::Not(hn::Or(is_false(a), is_false(b)));
+});
+
+constexpr Formulas kOr = formulas<2, kBytes>(
+    kCheapCycles, [](auto, auto a, auto b) HWY_ATTR { return hn::Not(is_false(hn::Or(a, b))); });
+
+constexpr Formulas kXor = formulas<2, kBytes>(
+    kCheapCycles, [](auto, auto a, auto b) HWY_ATTR { return hn::Xor(is_false(a), is_false(b)); });
+
+}  // namespace
+}  // namespace ferrule::impl::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+// The same comparison with its inputs swapped, and a formula on what is true.
+#define FERRULE_SWAPPED(name)                                    \
+  formula_kernel([](const Call& call) {                          \
+    run_formulas(call, *FERRULE_FOR_ISA(call.context.isa, name), \
+                 std::array{call.inputs[1], call.inputs[0]});    \
+  })
+#define FERRULE_LOGICAL(name)                                                               \
+  formula_kernel([](const Call& call) {                                                     \
+    map_formula(call.context, FERRULE_FOR_ISA(call.context.isa, name)->value, DType::kBool, \
+                call.inputs, call.result);                                                  \
+  })
+
+namespace ferrule::impl {
+
+const Kernel native::add = FERRULE_FORMULAS(kAdd);
+const Kernel native::subtract = FERRULE_FORMULAS(kSubtract);
+const Kernel native::multiply = FERRULE_FORMULAS(kMultiply);
+const Kernel native::divide = FERRULE_FORMULAS(kDivide);
+const Kernel native::maximum = FERRULE_FORMULAS(kMaximum);
+const Kernel native::minimum = FERRULE_FORMULAS(kMinimum);
+const Kernel native::where = FERRULE_FORMULAS(kWhere);
+const Kernel native::where_matches = FERRULE_FORMULAS(kWhereMatches);
+const Kernel native::equal = FERRULE_FORMULAS(kEqual);
+const Kernel native::not_equal = FERRULE_FORMULAS(kNotEqual);
+const Kernel native::less = FERRULE_FORMULAS(kLess);
+const Kernel native::less_equal = FERRULE_FORMULAS(kLessEqual);
+const Kernel native::greater = FERRULE_SWAPPED(kLess);
+const Kernel native::greater_equal = FERRULE_SWAPPED(kLessEqual);
+const Kernel native::logical_and = FERRULE_LOGICAL(kAnd);
+const Kernel native::logical_or = FERRULE_LOGICAL(kOr);
+const Kernel native::logical_xor = FERRULE_LOGICAL(kXor);
+const Kernel native::clip = formula_kernel([](const Call& call) {
+  run_formulas(call, *FERRULE_FOR_ISA(call.context.isa, kClip), ClipInputs(call).views);
+});
+
+}  // namespace ferrule::impl
+#endif

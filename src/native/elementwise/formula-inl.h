@@ -1,0 +1,132 @@
+// An elementwise op from its formulas on vectors, which are lambdas marked HWY_ATTR:
+//
+//   value(d, inputs...)                    a vector, or a mask for a result of bools
+//   derivative(d, cotangent, inputs...)    one for each input
+//
+// Either may take the op's attributes as a last parameter of type Constants.
+#if defined(FERRULE_NATIVE_ELEMENTWISE_FORMULA_INL_H_) == defined(HWY_TARGET_TOGGLE)
+#ifdef FERRULE_NATIVE_ELEMENTWISE_FORMULA_INL_H_
+#undef FERRULE_NATIVE_ELEMENTWISE_FORMULA_INL_H_
+#else
+#define FERRULE_NATIVE_ELEMENTWISE_FORMULA_INL_H_
+#endif
+
+#include "native/simd-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace ferrule::impl::HWY_NAMESPACE {
+
+template <class D>
+HWY_INLINE hn::Vec<D> all(D d, double value) {
+  return hn::Set(d, static_cast<hn::TFromD<D>>(value));
+}
+
+template <class V>
+HWY_INLINE auto is_nan(V x) {
+  return hn::Not(hn::Eq(x, x));
+}
+
+// Integers wrap, which C++ promises only of unsigned ones.
+template <class D>
+HWY_INLINE hn::Vec<D> times(D d, hn::Vec<D> a, hn::Vec<D> b) {
+  if constexpr (std::is_floating_point_v<hn::TFromD<D>>) {
+    return hn::Mul(a, b);
+  } else {
+    const hn::RebindToUnsigned<D> bits;
+    return hn::BitCast(d, hn::Mul(hn::BitCast(bits, a), hn::BitCast(bits, b)));
+  }
+}
+
+// Up to a vector's worth: `left` is how many elements remain. A loop that uses these needs no
+// second copy of its body for the last vector.
+template <class D>
+HWY_INLINE hn::Vec<D> load_some(D d, const hn::TFromD<D>* from, int64_t left) {
+  return HWY_LIKELY(left >= lane_count(d)) ? hn::LoadU(d, from) : load_first(d, from, left);
+}
+
+template <class D>
+HWY_INLINE void store_some(hn::Vec<D> lanes, D d, hn::TFromD<D>* to, int64_t left) {
+  HWY_LIKELY(left >= lane_count(d)) ? hn::StoreU(lanes, d, to) : store_first(lanes, d, to, left);
+}
+
+template <class D>
+HWY_INLINE void store_truths(hn::Mask<D> mask, D d, uint8_t* to, int64_t left) {
+  const hn::RebindToUnsigned<D> bits;
+  const hn::Rebind<uint8_t, D> bytes;
+  const auto ones = hn::And(hn::BitCast(bits, hn::VecFromMask(d, mask)), hn::Set(bits, 1));
+  if constexpr (sizeof(hn::TFromD<D>) == 1) {
+    store_some(ones, bytes, to, left);
+  } else {
+    store_some(hn::TruncateTo(bytes, ones), bytes, to, left);
+  }
+}
+
+template <class F, class D, class... V>
+HWY_INLINE auto evaluate(D d, const Constants& constants, V... inputs) {
+  if constexpr (requires { F()(d, inputs...); }) {
+    return F()(d, inputs...);
+  } else {
+    return F()(d, inputs..., constants);
+  }
+}
+
+template <class F, class T, size_t... kInput>
+constexpr bool kGivesMask =
+    !std::is_same_v<decltype(evaluate<F>(Tag<T>(), {}, zero_for<kInput>(Tag<T>())...)),
+                    hn::Vec<Tag<T>>>;
+
+template <class F, class T, size_t... kInput>
+void formula_loop(const Run& run, const Constants constants) {
+  const Tag<T> d;
+  const T* const inputs[] = {run.operand<T>(kInput)...};
+  void* const result = run.operands[sizeof...(kInput)];
+  for (int64_t i = 0, left = run.count; left > 0; i += lane_count(d), left -= lane_count(d)) {
+    const auto lanes = evaluate<F>(d, constants, load_some(d, inputs[kInput] + i, left)...);
+    if constexpr (kGivesMask<F, T, kInput...>) {
+      store_truths(lanes, d, static_cast<uint8_t*>(result) + i, left);
+    } else {
+      store_some(lanes, d, static_cast<T*>(result) + i, left);
+    }
+  }
+}
+
+// The lanes that a value is compiled for. Derivatives have only floats.
+enum Lanes : uint8_t {
+  kFloats = 1,
+  kIntegers = 2,
+  kBytes = 4,
+  kNumbers = kFloats | kIntegers,
+  kAllLanes = kNumbers | kBytes
+};
+
+template <class F, Lanes kLanes, size_t... kInput>
+constexpr Formula formula_of(double cycles, std::index_sequence<kInput...>) {
+  using Any = std::conditional_t<(kLanes & kFloats) != 0, float,
+                                 std::conditional_t<kLanes == kBytes, uint8_t, int32_t>>;
+  Formula formula{.cycles = cycles, .is_predicate = kGivesMask<F, Any, kInput...>};
+  if constexpr ((kLanes & kFloats) != 0) {
+    formula.float32 = formula_loop<F, float, kInput...>;
+    formula.float64 = formula_loop<F, double, kInput...>;
+  }
+  if constexpr ((kLanes & kIntegers) != 0) {
+    formula.int32 = formula_loop<F, int32_t, kInput...>;
+    formula.int64 = formula_loop<F, int64_t, kInput...>;
+  }
+  if constexpr ((kLanes & kBytes) != 0) formula.uint8 = formula_loop<F, uint8_t, kInput...>;
+  return formula;
+}
+
+// Of an op that does little more than move its operands through L2.
+constexpr double kCheapCycles = 0.4;
+
+template <size_t kInputs, Lanes kLanes = kFloats, class Value, class... Derivative>
+constexpr Formulas formulas(double cycles, Value, Derivative...) {
+  return {formula_of<Value, kLanes>(cycles, std::make_index_sequence<kInputs>()),
+          {formula_of<Derivative, kFloats>(cycles + kCheapCycles,
+                                           std::make_index_sequence<kInputs + 1>())...}};
+}
+
+}  // namespace ferrule::impl::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,35 @@
+#include "native/elementwise/formula.h"
+
+namespace ferrule::impl {
+namespace {
+
+std::pair<Loop, DType> loop_for(const Formula& formula, DType dtype) {
+  if (dtype == DType::kUint8 && formula.uint8 != nullptr) return {formula.uint8, dtype};
+  if (dtype == DType::kBool && formula.int32 == nullptr) return {formula.uint8, dtype};
+  const DType lane = computed_as(dtype);
+  if (is_index(lane)) return {lane == DType::kInt32 ? formula.int32 : formula.int64, lane};
+  return {lane == DType::kFloat32 ? formula.float32 : formula.float64, lane};
+}
+
+}  // namespace
+
+void map_formula(const Context& context, const Formula& formula, DType dtype,
+                 std::span<const View> inputs, const View& result, Constants constants,
+                 const View* cotangent) {
+  const std::pair<Loop, DType> chosen = loop_for(formula, dtype);
+  const DType lane = chosen.second;
+  ElementwiseLoop loop(context, result.shape);
+  if (cotangent != nullptr) loop.add(*cotangent, ElementwiseLoop::kRead, lane);
+  for (const View& input : inputs) loop.add(input, ElementwiseLoop::kRead, lane);
+  loop.add(result, ElementwiseLoop::kWrite, formula.is_predicate ? DType::kBool : lane);
+  loop.run(formula.cycles * static_cast<double>(item_bytes(lane)) / 4, ElementwiseLoop::Order::kAny,
+           [&](const Run& run) { chosen.first(run, constants); });
+}
+
+void run_formulas(const Call& call, const Formulas& formulas, std::span<const View> inputs) {
+  map_formula(call.context,
+              call.cotangent == nullptr ? formulas.value : formulas.derivatives[call.operand],
+              inputs.back().dtype, inputs, call.result, constants_of(call), call.cotangent);
+}
+
+}  // namespace ferrule::impl
