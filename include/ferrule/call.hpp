@@ -335,9 +335,9 @@ class Pullback {
     ferrule_tensor descriptor = tensor.descriptor();
     const auto copy =
         std::make_shared<Tensor>(Tensor::empty({descriptor.buffer_bytes}, DType::kUint8));
-    std::copy_n(static_cast<const uint8_t*>(descriptor.data), descriptor.buffer_bytes,
-                copy->data<uint8_t>());
-    descriptor.data = copy->data<uint8_t>();
+    std::copy_n(static_cast<const char*>(descriptor.data), descriptor.buffer_bytes,
+                static_cast<char*>(copy->descriptor().data));
+    descriptor.data = copy->descriptor().data;
     return Tensor(descriptor, copy);
   }
 

@@ -41,8 +41,9 @@ const char* ferrule_isa_name(size_t index) {
 ferrule_status ferrule_check_backend(const char* name, uint32_t op) {
   return guarded("check_backend", [&] {
     const Backend backend = parse_backend(&non_null({"check_backend", "name"}, name), "back end");
-    const Op* known = find_public_op(op);
-    if (op != 0 && known == nullptr) Where{"check_backend", "op"}.bad_value("got unknown id ", op);
+    const Op* known = op_with_id(op);
+    if (op != 0 && (known == nullptr || known->internal))
+      Where{"check_backend", "op"}.bad_value("got unknown id ", op);
     const std::string reason = why_unavailable(backend, known);
     if (!reason.empty()) fail(FERRULE_DECLINED, "back end '", name, "' declined: ", reason);
   });

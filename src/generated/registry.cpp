@@ -156,6 +156,11 @@ constexpr ferrule_argument_info kDivideArguments[] = {
     {"b", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_NUMBER},
 };
 
+constexpr ferrule_argument_info kPowerArguments[] = {
+    {"a", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_NUMBER},
+    {"b", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_NUMBER},
+};
+
 constexpr ferrule_argument_info kMaximumArguments[] = {
     {"a", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_NUMBER},
     {"b", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_NUMBER},
@@ -513,6 +518,15 @@ constexpr Op kOps[] = {
      .internal = false,
      .dense = {&ops::divide, &native::divide},
      .sparse = {&ops::divide, &native::divide}},
+    {.info = {sizeof(ferrule_op_info), 41, "power", "Each element of a to the power of that of b, with broadcasting.", kPowerArguments, 2, 0, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kNumber,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::power, &native::power},
+     .sparse = {&ops::power, &native::power}},
     {.info = {sizeof(ferrule_op_info), 42, "maximum", "The larger of each pair of elements, with broadcasting.", kMaximumArguments, 2, 0, 1, 1},
      .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
      .attributes = {},
@@ -753,29 +767,30 @@ const Op* op_with_id(uint32_t id) {
     case 23: return &kOps[22];
     case 30: return &kOps[23];
     case 40: return &kOps[24];
-    case 42: return &kOps[25];
-    case 43: return &kOps[26];
-    case 44: return &kOps[27];
-    case 45: return &kOps[28];
-    case 46: return &kOps[29];
-    case 47: return &kOps[30];
-    case 48: return &kOps[31];
-    case 49: return &kOps[32];
-    case 50: return &kOps[33];
-    case 51: return &kOps[34];
-    case 52: return &kOps[35];
-    case 53: return &kOps[36];
-    case 54: return &kOps[37];
-    case 1001: return &kOps[38];
-    case 1002: return &kOps[39];
-    case 1003: return &kOps[40];
-    case 1004: return &kOps[41];
-    case 1006: return &kOps[42];
-    case 1007: return &kOps[43];
-    case 1008: return &kOps[44];
-    case 1009: return &kOps[45];
-    case 1010: return &kOps[46];
-    case 1030: return &kOps[47];
+    case 41: return &kOps[25];
+    case 42: return &kOps[26];
+    case 43: return &kOps[27];
+    case 44: return &kOps[28];
+    case 45: return &kOps[29];
+    case 46: return &kOps[30];
+    case 47: return &kOps[31];
+    case 48: return &kOps[32];
+    case 49: return &kOps[33];
+    case 50: return &kOps[34];
+    case 51: return &kOps[35];
+    case 52: return &kOps[36];
+    case 53: return &kOps[37];
+    case 54: return &kOps[38];
+    case 1001: return &kOps[39];
+    case 1002: return &kOps[40];
+    case 1003: return &kOps[41];
+    case 1004: return &kOps[42];
+    case 1006: return &kOps[43];
+    case 1007: return &kOps[44];
+    case 1008: return &kOps[45];
+    case 1009: return &kOps[46];
+    case 1010: return &kOps[47];
+    case 1030: return &kOps[48];
     default: return nullptr;
   }
 }

@@ -92,8 +92,9 @@ void check_failures(const Case& c, const char* backend) {
   if (c.inputs.size() == 2 && c.inputs[0].pattern && !c.inputs[1].pattern)
     ways.emplace_back(std::vector{0});
   const auto cotangent = [&] {
-    return has_gradients(c, setup.dtype) ? tensor_of(c.cotangent, arguments.result_dtype())
-                                         : Tensor();
+    return has_gradients(c, setup.dtype) && is_floating(arguments.result_dtype())
+               ? tensor_of(c.cotangent, arguments.result_dtype())
+               : Tensor();
   };
   for (const Planning& planned : ways) {
     bool reached = true;

@@ -9,7 +9,8 @@ namespace ferrule::test {
 namespace {
 
 bool is_updated(const Case& c, size_t input) {
-  return (c.op->arguments[input].flags & FERRULE_ARGUMENT_UPDATED) != 0;
+  return c.op->output_count == 0 && c.inputs[input].role != Role::kAbsent &&
+         (c.op->arguments[input].flags & FERRULE_ARGUMENT_UPDATED) != 0;
 }
 
 bool is_wide(const Tensor& tensor) {
@@ -95,16 +96,18 @@ Call Arguments::call(const Plan& plan, int constant) const {
 
 Outputs Arguments::evaluate(const Call& planned, bool with_gradients) const {
   Outputs outputs;
-  const Tensor result = planned.run();
+  const std::vector<Tensor> results = planned.run_all();
+  const Tensor& result = results[0];
   if (result) {
     outputs.push_back(data_of(result));
     result_dtype_ = result.dtype();
     if (result.is_sparse()) check_index_width(result, *outputs[0].pattern);
   }
+  for (size_t i = 1; i < results.size(); ++i) outputs.push_back(data_of(results[i]));
   for (size_t i = 0; i < tensors_.size(); ++i) {
     if (is_updated(case_, i)) outputs.push_back(data_of(tensors_[i]));
   }
-  if (with_gradients && has_gradients(case_, setup_.dtype)) {
+  if (with_gradients && has_gradients(case_, setup_.dtype) && is_floating(result_dtype_)) {
     const DType index_dtype = setup_.widths == Widths::kWide ? DType::kInt64 : DType::kInt32;
     const Guarded cotangent(case_.cotangent, result_dtype_, index_dtype, setup_.shift);
     cotangent.fill(case_.cotangent.elements);

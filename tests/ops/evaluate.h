@@ -27,7 +27,7 @@ class Arguments {
   // ran it, or if it changed memory that it must not.
   Outputs evaluate(const Call& planned, bool with_gradients = true) const;
   DType result_dtype() const { return result_dtype_; }  // Of the last evaluate().
-  // The same for the result alone, written into `out`.
+  // The same for the first result alone, written into `out`.
   Outputs evaluate_into(const Call& planned, const Guarded& out) const;
 
  private:

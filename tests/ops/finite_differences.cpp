@@ -56,7 +56,7 @@ void check_gradients(const Case& c) {
   for (const Case& form : forms) {
     SCOPED_TRACE("cotangent " + describe(form.cotangent));
     const Outputs outputs = evaluate(form);
-    size_t next = 1;
+    auto next = static_cast<size_t>(c.op->output_count);
     for (size_t i = 0; i < c.inputs.size(); ++i) {
       if (c.inputs[i].role == Role::kValues) check_gradient(c, i, outputs.at(next++), cotangent);
     }

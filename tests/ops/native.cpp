@@ -25,7 +25,7 @@ std::vector<std::string> tested_instruction_sets() {
 class Check {
  public:
   Check(const Case& c, DType dtype, const Tolerances& tolerances)
-      : case_(c), tolerances_(tolerances), epsilon_(dtype == DType::kFloat32 ? 0x1p-23 : 0x1p-52) {
+      : case_(c), tolerances_(tolerances), epsilon_(dtype == DType::kFloat64 ? 0x1p-52 : 0x1p-23) {
     // Between them, the two dtypes take the reference through both index widths.
     setup_.dtype = dtype;
     setup_.widths = dtype == DType::kFloat64 ? Widths::kWide : Widths::kNarrow;
@@ -60,8 +60,13 @@ class Check {
     return compare(got, expected_, [&](double x, double y, size_t i, size_t e) {
       if (x == y) return true;
       return i < tolerances_.size() && !tolerances_[i].empty() && std::isfinite(y) &&
-             std::abs(x - y) <= tolerances_[i][e] * epsilon_;
+             std::abs(x - y) <= tolerances_[i][e] * epsilon_ + half_spacing(y);
     });
+  }
+
+  double half_spacing(double y) const {
+    if (setup_.dtype == DType::kFloat16) return std::max(std::abs(y) * 0x1p-10, 0x1p-24);
+    return setup_.dtype == DType::kBFloat16 ? std::max(std::abs(y) * 0x1p-7, 0x1p-133) : 0;
   }
 
   void check_repeatability() const {
@@ -98,7 +103,9 @@ class Check {
 
   void check_constants() const {
     for (int i = 0; i < std::ssize(case_.inputs); ++i) {
-      if ((case_.op->arguments[i].flags & FERRULE_ARGUMENT_UPDATED) != 0) continue;
+      const int argument = std::min(i, case_.op->input_count - 1);
+      if (i >= 32 || (case_.op->arguments[argument].flags & FERRULE_ARGUMENT_UPDATED) != 0)
+        continue;
       const Plan plan(Arguments(case_, setup_).call(), {i});
       const Arguments arguments(case_, setup_);
       EXPECT_TRUE(is_close(arguments.evaluate(arguments.call(plan, i), false)))

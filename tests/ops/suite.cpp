@@ -92,7 +92,7 @@ void Cases::add(std::vector<Data> inputs, std::vector<Attribute> attributes,
     if (input.pattern && input.pattern->indptr.size() > most_elements_) return;
   }
   Case c{op_, std::move(inputs), std::move(attributes), std::move(dtypes), {}, writable_layout()};
-  if (op_->differentiable != 0) {
+  if (op_->differentiable != 0 && is_floating(c.dtypes[0])) {
     const Data result = evaluate(c, {.dtype = DType::kFloat32}, false)[0];
     // Plain inputs keep a plain cotangent, so that gradients reach their fastest paths too.
     const bool plain = std::ranges::all_of(

@@ -23,11 +23,11 @@ struct Case {
   Layout out_layout = Layout::kRowMajor;
 };
 
-// What a case gives: its result, or else the inputs that it updates; then the gradients.
+// What a case gives: its results, or else the inputs that it updates; then the gradients.
 using Outputs = std::vector<Data>;
 
 // The error allowed in each element of each output, as a multiple of the dtype's epsilon. Outputs
-// that have none must be exact.
+// that have none must be exact. A 16-bit float has float32's epsilon, and one rounding more.
 using Tolerances = std::vector<Numbers>;
 using Bound = Tolerances (*)(const Case&);
 
@@ -35,6 +35,9 @@ Tolerances exact(const Case& c);
 // For an op that is linear in each input: min(k, 1024) * sum(abs(term)) for a sum of k terms.
 Tolerances sums(const Case& c);
 Tolerances exact_with_summed_gradients(const Case& c);
+
+inline const std::vector<DType> kHalves = {DType::kFloat16, DType::kBFloat16};
+inline const std::vector<DType> kIndexTypes = {DType::kInt32, DType::kInt64};
 
 // What a group draws its data from, and hands its cases to.
 class Cases : public Random {

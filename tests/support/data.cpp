@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdlib>
 #include <cstring>
 #include <new>
@@ -15,8 +16,40 @@ constexpr std::align_val_t kAlignment{64};
 // Without a margin, a sanitizer sees even a stray read whose value is not used.
 constexpr int64_t kMarginBytes = kSanitized ? 0 : 256;
 
+// A 16-bit float by its definition, which shares nothing with the library's conversions.
+template <int kFractionBits>
+struct Half {
+  static constexpr int kOne = 1 << kFractionBits;
+  static constexpr int kLeastExponent = 2 - (1 << (14 - kFractionBits));
+  static constexpr int kInfinity = 0x8000 - kOne;
+
+  Half() = default;
+  explicit Half(double x) {
+    int magnitude = std::isnan(x) ? 0x7fff : kInfinity;
+    if (std::isfinite(x)) {
+      const int exponent = x == 0 ? kLeastExponent : std::max(std::ilogb(x), kLeastExponent);
+      const auto steps =
+          static_cast<int>(std::nearbyint(std::ldexp(std::abs(x), kFractionBits - exponent)));
+      magnitude = std::min((exponent - kLeastExponent) * kOne + steps, kInfinity);
+    }
+    bits = static_cast<uint16_t>(magnitude + (std::signbit(x) ? 0x8000 : 0));
+  }
+
+  explicit operator double() const {
+    const int magnitude = bits % 0x8000;
+    const int binade = std::max(magnitude / kOne - 1, 0);
+    double x = std::ldexp(magnitude - binade * kOne, binade + kLeastExponent - kFractionBits);
+    if (magnitude >= kInfinity) x = magnitude == kInfinity ? kInf : kNan;
+    return bits >= 0x8000 ? -x : x;
+  }
+
+  uint16_t bits;
+};
+
 template <class Body>
 void with_type(DType dtype, const Body& body) {
+  if (dtype == DType::kFloat16) return body(Half<10>{});
+  if (dtype == DType::kBFloat16) return body(Half<7>{});
   if (dtype == DType::kFloat32) return body(float{});
   if (dtype == DType::kFloat64) return body(double{});
   if (dtype == DType::kInt32) return body(int32_t{});
@@ -128,6 +161,7 @@ std::string describe(Layout layout) {
 }
 
 std::string describe(const Data& data) {
+  if (data.role == Role::kAbsent) return "none";
   std::string text;
   for (const int64_t extent : data.shape)
     text += (text.empty() ? "" : ", ") + std::to_string(extent);
@@ -162,6 +196,7 @@ Data data_of(const Tensor& tensor) {
 }
 
 Guarded::Guarded(const Data& like, DType dtype, DType index_dtype, int shift) {
+  if (like.role == Role::kAbsent) return;
   if (like.role == Role::kIndices) dtype = fitting(index_dtype, like.elements);
   if (like.role == Role::kMask) dtype = DType::kBool;
   if (like.role == Role::kNumber) dtype = is_floating(dtype) ? DType::kFloat64 : DType::kInt64;
@@ -182,6 +217,7 @@ Guarded::Guarded(const Data& like, DType dtype, DType index_dtype, int shift) {
 }
 
 void Guarded::fill(const Numbers& elements) const {
+  if (!tensor_) return;
   if (std::ssize(elements) != tensor_.size()) throw std::logic_error("wrong number of elements");
   with_type(tensor_.dtype(), [&]<class T>(T) {
     T* buffer = static_cast<T*>(tensor_.descriptor().data);
@@ -192,6 +228,7 @@ void Guarded::fill(const Numbers& elements) const {
 }
 
 bool Guarded::guards_are_intact() const {
+  if (!tensor_) return true;
   std::string copy = bytes();
   char* buffer = copy.data() + (static_cast<char*>(tensor_.descriptor().data) - memory_.get());
   with_type(tensor_.dtype(), [&]<class T>(T) {

@@ -57,12 +57,12 @@ Pattern make_pattern(int64_t rows, int64_t cols, const std::function<Shape(int64
 // The stack whose items are equal shares of these rows.
 Pattern split(Pattern tall, int64_t items);
 
-enum class Role : uint8_t { kValues, kIndices, kMask, kNumber };
+enum class Role : uint8_t { kValues, kIndices, kMask, kNumber, kAbsent };
 
 // With a pattern, `shape` and `elements` are those of the stored values: [sets..., nnz].
 struct Data {
-  Shape shape;
-  Numbers elements;
+  Shape shape = {};
+  Numbers elements = {};
   Layout layout = Layout::kRowMajor;
   Role role = Role::kValues;
   std::shared_ptr<const Pattern> pattern = nullptr;

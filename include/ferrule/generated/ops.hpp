@@ -324,6 +324,17 @@ inline Tensor divide(const Operand& a, const Operand& b) {
 }
 
 namespace op {
+inline Call power(const Operand& a, const Operand& b) {
+  return {FERRULE_OP_POWER, std::vector<Tensor>{a, b}, {}};
+}
+}  // namespace op
+
+// Each element of a to the power of that of b, with broadcasting.
+inline Tensor power(const Operand& a, const Operand& b) {
+  return op::power(a, b).run();
+}
+
+namespace op {
 inline Call maximum(const Operand& a, const Operand& b) {
   return {FERRULE_OP_MAXIMUM, std::vector<Tensor>{a, b}, {}};
 }

@@ -1,6 +1,7 @@
 // The elementwise ops of two and three inputs.
 #include "ops/elementwise/binary.h"
 
+#include "core/cast.h"
 #include "generated/binary.h"
 #include "native/elementwise/formula.h"
 #include "native/targets.h"
@@ -10,6 +11,7 @@
 #include <hwy/foreach_target.h>
 
 #include "native/elementwise/formula-inl.h"
+#include "native/math/log-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace ferrule::impl::HWY_NAMESPACE {
@@ -31,6 +33,41 @@ constexpr Formulas kDivide = formulas<2>(
     [](auto, auto g, auto, auto b) HWY_ATTR { return hn::Div(g, b); },
     [](auto, auto g, auto a, auto b)
         HWY_ATTR { return hn::Mul(hn::Neg(g), hn::Div(hn::Div(a, b), b)); });
+
+// Out of line, since the value and both derivatives use it.
+template <class V>
+HWY_NOINLINE V power(V base, V exponent) {
+  const hn::DFromV<V> d;
+  if constexpr (std::is_floating_point_v<hn::TFromV<V>>) {
+    return math::pow(d, base, exponent);
+  } else {
+    const V one = hn::Set(d, 1);
+    V product = one;
+    for (; !hn::AllTrue(d, hn::Eq(exponent, hn::Zero(d))); exponent = hn::ShiftRight<1>(exponent)) {
+      product =
+          hn::IfThenElse(hn::Eq(hn::And(exponent, one), one), times(d, product, base), product);
+      base = times(d, base, base);
+    }
+    return product;
+  }
+}
+
+constexpr Formulas kPower = formulas<2, kNumbers>(
+    6, [](auto, auto a, auto b) HWY_ATTR { return power(a, b); },
+    [](auto d, auto g, auto a, auto b) HWY_ATTR {
+      // Where b - 1 is inexact its error would be magnified by log(a), so the power is divided
+      // instead.
+      const auto lower = hn::Sub(b, all(d, 1));
+      const auto divides = hn::And(hn::IsFinite(hn::Add(hn::Div(b, a), a)),
+                                   hn::Not(hn::Eq(hn::Add(lower, all(d, 1)), b)));
+      const auto raised = power(a, hn::IfThenElse(divides, b, lower));
+      const auto slope = hn::Mul(hn::IfThenElse(divides, hn::Div(b, a), b), raised);
+      return hn::IfThenZeroElse(hn::Eq(b, hn::Zero(d)), hn::Mul(g, slope));
+    },
+    [](auto d, auto g, auto a, auto b) HWY_ATTR {
+      const auto is_flat = hn::And(hn::Eq(a, hn::Zero(d)), hn::Ge(b, hn::Zero(d)));
+      return hn::IfThenZeroElse(is_flat, hn::Mul(g, hn::Mul(power(a, b), math::log(d, a))));
+    });
 
 // `a` where the mask says so or it is NaN.
 template <class M, class V>
@@ -132,6 +169,13 @@ const Kernel native::add = FERRULE_FORMULAS(kAdd);
 const Kernel native::subtract = FERRULE_FORMULAS(kSubtract);
 const Kernel native::multiply = FERRULE_FORMULAS(kMultiply);
 const Kernel native::divide = FERRULE_FORMULAS(kDivide);
+const Kernel native::power = formula_kernel([](const Call& call) {
+  const View& a = call.inputs[0];
+  const View& b = call.inputs[1];
+  if (call.cotangent == nullptr && b.size() == 1 && load_as<double>(b.dtype, b.data, 0) == 2)
+    return run_formulas(call, *FERRULE_FOR_ISA(call.context.isa, kMultiply), std::array{a, a});
+  run_formulas(call, *FERRULE_FOR_ISA(call.context.isa, kPower), call.inputs);
+});
 const Kernel native::maximum = FERRULE_FORMULAS(kMaximum);
 const Kernel native::minimum = FERRULE_FORMULAS(kMinimum);
 const Kernel native::where = FERRULE_FORMULAS(kWhere);

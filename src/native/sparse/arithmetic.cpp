@@ -22,11 +22,11 @@ void prepare(Call& call) {
   call.found(merged->pattern());
 }
 
-void run_on_values(const Call& call, OpName op, const View& a, const View& b) {
+void run_on_values(const Call& call, OpId op, const View& a, const View& b) {
   apply_into(call.result.values(), with_own_kernels(call.context), op, {a.values(), b.values()});
 }
 
-template <OpName kOp>
+template <OpId kOp>
 void merge_values(const Call& call) {
   const Batch batch = Batch::of(call.result);
   const Array a = spread(call.context, call.inputs[0], batch);

@@ -49,6 +49,21 @@ constexpr Definition kClip = definition(
     [](double g, double a, double low, double high) { return a < low && low <= high ? g : 0; },
     [](double g, double a, double low, double high) { return a > high || low > high ? g : 0; });
 
+uint64_t integer_power(uint64_t base, uint64_t exponent) {
+  if (exponent == 0) return 1;
+  return integer_power(base * base, exponent / 2) * (exponent % 2 == 1 ? base : 1);
+}
+
+void check_exponents(const Call& call) {
+  if (!is_index(call.inputs[1].dtype) || call.result.size() == 0) return;
+  const View exponents = call.inputs[1].distinct().merged();
+  for (int64_t i = 0, count = exponents.size(); i < count; ++i) {
+    if (index_at(exponents, i) >= 0) continue;
+    call.input_name(1).bad_value("got the exponent ", index_at(exponents, i),
+                                 ", expected none below 0 for integers");
+  }
+}
+
 void where_gradient(const Call& call, Gradients& gradients) {
   const View& g = gradients.cotangent;
   const Array zero = scalar(g.dtype, 0);
@@ -97,6 +112,16 @@ const Rule ops::multiply = pointwise(
 const Rule ops::divide = pointwise([](double a, double b) { return a / b; },
                                    [](double g, double, double b) { return g / b; },
                                    [](Real g, Real a, Real b) { return -g * (a / b / b); });
+
+const Rule ops::power =
+    amended(pointwise(
+                Both([](Real a, Real b) { return std::pow(a, b); },
+                     [](uint64_t a, uint64_t b) { return integer_power(a, b); }),
+                [](Real g, Real a, Real b) { return b == 0 ? 0 : g * (b * std::pow(a, b - 1)); },
+                [](Real g, Real a, Real b) {
+                  return a == 0 && b >= 0 ? 0 : g * (std::pow(a, b) * std::log(a));
+                }),
+            {.check_elements = check_exponents});
 
 const Rule ops::maximum = pointwise(Both([](double a, double b) { return larger(a, b); },
                                          [](int64_t a, int64_t b) { return std::max(a, b); }),

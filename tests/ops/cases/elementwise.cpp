@@ -1,81 +1,46 @@
 #include <cmath>
 
 #include "ops/bounds.h"
+#include "ops/cases/tensors.h"
 
 namespace ferrule::test {
 namespace {
 
-// Ranks 0 to 5, every remainder of a vector, and sizes that are worth threads.
-void for_each_tensor(Cases& c, const std::function<void(const Data&)>& add) {
-  for (const int64_t length : {0, 1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 65, 130}) {
-    add(c.dense({length}));
-  }
-  for (const Shape& shape :
-       {Shape{}, {37}, {3, 0}, {50, 2}, {3, 70}, {4, 1, 9}, {2, 5, 3, 7}, {2, 3, 1, 4, 5}}) {
-    for (int layout = 0; layout < kLayouts; ++layout) {
-      add(c.dense(shape, static_cast<Layout>(layout)));
-    }
-  }
-  add(c.spoiled(c.dense({5, 41}), 9));
-  add(c.spoiled(c.dense({5, 41}, Layout::kStepped), 9));
-  add(c.dense({100'003}));
-  add(c.dense({301, 211}, Layout::kTransposed));
-  add(c.dense({20'000, 3}, Layout::kSliced));
-}
-
-void add_alike(Cases& c) {
-  for_each_tensor(c, [&](const Data& a) {
-    c.add({a, c.dense(a.shape, a.layout)});
-    if (a.layout != Layout::kRowMajor) c.add({c.strided(a.shape), a});
+const Group copy_group("copy", "layouts", exact, [](Cases& c) {
+  const std::vector<DType> sizes = {DType::kUint8, DType::kFloat16, DType::kInt32, DType::kInt64};
+  for_each_tensor(c, [&](const Data& x) {
+    c.add({x}, {c.below(2) == 0 ? "C" : c.below(2) == 0 ? "F" : "K"});
   });
-  c.add({c.spoiled(c.dense({40}), 9), c.spoiled(c.dense({40}), 9)});
-}
-
-void add_broadcast(Cases& c) {
-  const std::vector<std::pair<Shape, Shape>> shapes = {{{}, {37}},
-                                                       {{1}, {}},
-                                                       {{9, 35}, {35}},
-                                                       {{9, 35}, {9, 1}},
-                                                       {{21, 1}, {1, 19}},
-                                                       {{70, 3}, {3}},
-                                                       {{0, 3}, {3}},
-                                                       {{3, 0}, {3, 1}},
-                                                       {{1, 1, 5}, {5}},
-                                                       {{4, 5, 6}, {5, 1}},
-                                                       {{2, 1, 3, 1, 9}, {4, 1, 2, 1}}};
-  for (const auto& [a, b] : shapes) {
-    c.add({c.dense(a), c.dense(b)});
-    for (int i = 0; i < 3; ++i) c.add({c.strided(b), c.strided(a)});
-    c.add({c.spoiled(c.dense(a)), c.dense(b)});
-    c.add({c.integers(a, -999, 999, c.layout()), c.integers(b, -999, 999)}, {},
-          {DType::kInt32, DType::kInt64});
+  for (const Shape& shape : {Shape{2, 70},
+                             {3, 70},
+                             {70, 3},
+                             {4, 4},
+                             {5, 9},
+                             {16, 16},
+                             {17, 35},
+                             {3, 19, 21},
+                             {130, 150}}) {
+    for (const Layout layout :
+         {Layout::kTransposed, Layout::kColumnMajor, Layout::kFlipped, Layout::kRepeatLast})
+      c.add({c.integers(shape, 0, 256, layout)}, {"C"}, sizes);
   }
-  const Data number{{}, {3}, Layout::kRowMajor, Role::kNumber};
-  c.add({c.dense({5, 19}), number});
-  c.add({number, c.integers({37}, -9, 9)}, {}, {DType::kInt32, DType::kInt64});
-}
+});
 
-const Group alike[] = {{"add", "alike", exact, add_alike},
-                       {"subtract", "alike", exact, add_alike},
-                       {"multiply", "alike", exact, add_alike}};
-const Group broadcast[] = {{"add", "broadcast", exact_with_summed_gradients, add_broadcast},
-                           {"subtract", "broadcast", difference_bound, add_broadcast},
-                           {"multiply", "broadcast", exact_with_summed_gradients, add_broadcast}};
+const Group astype_pairs("astype", "every_pair", exact, [](Cases& c) {
+  for (const char* to :
+       {"float16", "bfloat16", "float32", "float64", "int32", "int64", "uint8", "bool"}) {
+    Data floats = c.spoiled(c.dense({3, 70}, c.layout()));
+    for (double& x : floats.elements) x = std::ldexp(x, static_cast<int>(c.below(100)) - 30);
+    c.add({floats}, {to}, {DType::kFloat16, DType::kBFloat16, DType::kFloat32, DType::kFloat64});
+    c.add({c.integers({3, 70}, INT32_MIN, INT32_MAX, c.layout())}, {to}, kIndexTypes);
+    c.add({c.integers({3, 70}, 0, 3, c.layout())}, {to}, {DType::kUint8, DType::kBool});
+  }
+});
 
 const Group astype_group("astype", "dense", exact, [](Cases& c) {
   for_each_tensor(c, [&](const Data& x) { c.add({x}, {c.below(2) == 0 ? "float32" : "float64"}); });
   // Ties, and numbers that are too large or too small for float32's normal range.
   c.add({{{6}, {1 + 0x1p-24, 1 + 0x3p-24, 1e-40, 1e-50, -0.0, kInf}}}, {"float32"});
-});
-
-// The gradient reduces a long axis, which lies outermost or innermost in memory.
-const Group add_long("add", "long_sums", exact_with_summed_gradients, [](Cases& c) {
-  c.add({c.dense({100'001}), c.dense({})});
-  c.add({c.dense({30'001, 2}), c.dense({2})});
-  c.add({c.dense({3, 20'001}), c.dense({3, 1})});
-  c.add({c.dense({1100, 67}), c.dense({67})});
-  c.add({c.dense({40, 7, 150}), c.dense({7, 1})});
-  c.add({c.dense({5000, 7}, Layout::kTransposed), c.dense({7})});
 });
 
 const Group relu_group("relu", "all", exact, [](Cases& c) {

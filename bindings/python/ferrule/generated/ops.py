@@ -40,6 +40,7 @@ __all__ = [
     "minimum",
     "multiply",
     "not_equal",
+    "power",
     "relu",
     "sddmm",
     "softmax",
@@ -782,6 +783,29 @@ def divide(
         out: where to write the result, which is then returned
     """
     result: Array = _run(40, out, a, b)
+    return result
+
+
+def power(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """Each element of a to the power of that of b, with broadcasting.
+
+    Special values follow C's `pow`. Integers wrap, and a negative integer exponent is an error. As
+    in PyTorch, the gradient for `a` is zero where `b` is, and that for `b` where `a` is and `b` is
+    not negative.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. Has a gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(41, out, a, b)
     return result
 
 

@@ -220,6 +220,15 @@ OPS = {
             Input("b", "float", number=True, saved=True),
         ),
     ),
+    "power": Op(
+        id=41,
+        name="power",
+        gradient=True,
+        inputs=(
+            Input("a", "any", number=True, saved=True),
+            Input("b", "any", number=True, saved=True),
+        ),
+    ),
     "maximum": Op(
         id=42,
         name="maximum",

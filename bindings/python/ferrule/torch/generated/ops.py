@@ -42,6 +42,7 @@ __all__ = [
     "minimum",
     "multiply",
     "not_equal",
+    "power",
     "relu",
     "sddmm",
     "softmax",
@@ -872,6 +873,39 @@ def divide(
         out: where to write the result, which is then returned
     """
     return _calls.call(_DIVIDE, out, (a, b), ())
+
+
+_POWER = Op(
+    id=41,
+    name="power",
+    gradient=True,
+    inputs=(
+        Input("power: argument 'a'", saved=True),
+        Input("power: argument 'b'", saved=True),
+    ),
+)
+
+
+def power(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Each element of a to the power of that of b, with broadcasting.
+
+    Special values follow C's `pow`. Integers wrap, and a negative integer exponent is an error. As
+    in PyTorch, the gradient for `a` is zero where `b` is, and that for `b` where `a` is and `b` is
+    not negative.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. Has a gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_POWER, out, (a, b), ())
 
 
 _MAXIMUM = Op(
