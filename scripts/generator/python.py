@@ -8,7 +8,12 @@ from generator.table import DTYPE_WORDS, NOTICE, Attribute, Input, Op, public
 INPUT_TYPES = {"dense": "Dense", "sparse": "Sparse", "either": "Dense | Sparse"}
 RESULT_TYPES = {"dense": "Array", "sparse": "CSR", "either": "Array | CSR", "none": "None"}
 OUT_TYPES = {"dense": "Array | DLPackArray", "sparse": "CSR", "either": "Array | DLPackArray | CSR"}
-ATTRIBUTE_TYPES = {"ints": "Sequence[int]", "floats": "Sequence[float]", "dtype": "DTypeLike"}
+ATTRIBUTE_TYPES = {
+    "ints": "Ints",
+    "pairs": "Pairs",
+    "floats": "Sequence[float]",
+    "dtype": "DTypeLike",
+}
 
 HEADER = f'''\
 # {NOTICE}
@@ -20,12 +25,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, overload
 
 from ferrule._core import run as _run
+from ferrule._lists import items as _items
 
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike
 
     from ferrule._csr import CSR
-    from ferrule._types import Array, Dense, DLPackArray, Sparse
+    from ferrule._types import Array, Dense, DLPackArray, Ints, Pairs, Sparse
 '''
 
 
@@ -35,13 +41,33 @@ def attribute_parameter(a: Attribute) -> str:
     return f"{a.name}: {kind}{' | None' if a.optional else ''}{default}"
 
 
+def parameters(op: Op, layouts: list[str]) -> tuple[list[str], list[str]]:
+    """Those that may go by position, and those that go by name only."""
+    positional = [attribute_parameter(a) for a in op.attributes]
+    named: list[str] = []
+    has_defaults = not any(a.required for a in op.attributes)  # All that follow an input.
+    for i, layout in reversed(list(zip(op.inputs, layouts, strict=True))):
+        kind = f"Sequence[{INPUT_TYPES[layout]}] | Array" if i.list else INPUT_TYPES[layout]
+        has_defaults &= i.optional
+        default = " = None" if has_defaults or i.keyword else ""
+        text = f"{i.name}: {kind}{' | None' * i.optional}{default}"
+        (named if i.keyword else positional).insert(0, text)
+    return positional, named
+
+
+def definition(op: Op, positional: list[str], named: list[str], out: str, result: str) -> str:
+    """`out` and `result` are the types for one result."""
+    if op.results:
+        out = f"tuple[{', '.join([f'{out} | None'] * len(op.results))}]"
+        result = f"tuple[{', '.join([result] * len(op.results))}]"
+    if op.result != "none":
+        named = [*named, f"out: {out} | None = None"]
+    rows = "".join(f"    {text},\n" for text in positional + ["*"] * bool(named) + named)
+    return f"def {op.name}(\n{rows}) -> {result}:"
+
+
 def head(op: Op, layouts: list[str], result: str) -> str:
-    parameters = [f"{i.name}: {INPUT_TYPES[x]}" for i, x in zip(op.inputs, layouts, strict=True)]
-    parameters += [attribute_parameter(a) for a in op.attributes]
-    if result != "none":
-        parameters += ["*", f"out: {OUT_TYPES[result]} | None = None"]
-    rows = "".join(f"    {parameter},\n" for parameter in parameters)
-    return f"def {op.name}(\n{rows}) -> {RESULT_TYPES[result]}:"
+    return definition(op, *parameters(op, layouts), OUT_TYPES.get(result, ""), RESULT_TYPES[result])
 
 
 def overloads(op: Op) -> list[str]:
@@ -62,7 +88,9 @@ def overloads(op: Op) -> list[str]:
 def docstring(op: Op) -> str:
     arguments: list[Input | Attribute] = [*op.inputs, *op.attributes]
     rows = [f"{a.name}: {a.words()}" for a in arguments]
-    if op.result != "none":
+    if op.results:
+        rows.append(f"out: a tuple of places for the results, ({', '.join(op.results)})")
+    elif op.result != "none":
         rows.append("out: where to write the result, which is then returned")
     facts = f"Dtypes: {DTYPE_WORDS[op.dtypes]}. {'Has a' if op.gradient else 'No'} gradient."
     paragraphs = [textwrap.fill(text, 96) for text in (f'"""{op.summary}', op.details, facts)]
@@ -73,14 +101,16 @@ def docstring(op: Op) -> str:
 def wrapper(op: Op) -> str:
     names = [i.name for i in op.inputs] + [a.name for a in op.attributes]
     result = op.result if op.result in RESULT_TYPES else "either"
+    first = head(op, [i.layout for i in op.inputs], result)
+    if op.inputs[0].list:
+        names[0] = f'*_items({names[0]}, "{op.name}")'
     if result == "none":
         body = f"    _run({op.id}, None, {', '.join(names)})"
     else:
         # A cast would be a second call.
-        body = f"    result: {RESULT_TYPES[result]} = _run({op.id}, out, {', '.join(names)})"
-        body += "\n    return result"
-    definition = head(op, [i.layout for i in op.inputs], result)
-    return "\n".join([*overloads(op), definition, docstring(op), body])
+        kind = first.rpartition("-> ")[2].removesuffix(":")
+        body = f"    result: {kind} = _run({op.id}, out, {', '.join(names)})\n    return result"
+    return "\n".join([*overloads(op), first, docstring(op), body])
 
 
 def wrappers(ops: list[Op]) -> str:
@@ -90,18 +120,29 @@ def wrappers(ops: list[Op]) -> str:
 
 
 def input_row(op: Op, i: Input) -> str:
-    elements = "index" if i.index else "mask" if i.mask else "any"
-    if elements == "any" and op.dtypes in ("float", "single_or_double"):
-        elements = "float"
-    flags = "".join(f", {f}=True" for f in ("number", "saved", "updated", "unread") if vars(i)[f])
+    values = op.dtypes if op.dtypes in ("float", "single_or_double") else "any"
+    elements = "index" if i.index else "labels" if i.labels else "mask" if i.mask else values
+    names = ("number", "saved", "updated", "unread", "optional")
+    flags = "".join(f", {name}=True" for name in names if vars(i)[name])
     return f'            Input("{i.name}", "{elements}"{flags}),\n'
 
 
-def table(ops: list[Op]) -> str:
-    rows = "".join(
+def row(op: Op) -> str:
+    extras = {
+        "attributes": tuple(a.name for a in op.attributes),
+        "saves_result": tuple(i for i, a in enumerate(op.attributes) if a.saves_result),
+        "takes_list": op.inputs[0].list,
+        "by_entries": op.by_entries,
+    }
+    return (
         f'    "{op.name}": Op(\n        id={op.id},\n        name="{op.name}",\n'
         f"        gradient={op.gradient},\n"
-        f"        inputs=(\n{''.join(input_row(op, i) for i in op.inputs)}        ),\n    ),\n"
-        for op in public(ops)
+        f"        inputs=(\n{''.join(input_row(op, i) for i in op.inputs)}        ),\n"
+        + "".join(f"        {key}={value!r},\n" for key, value in extras.items() if value)
+        + "    ),\n"
     )
+
+
+def table(ops: list[Op]) -> str:
+    rows = "".join(map(row, public(ops)))
     return f"# {NOTICE}\nfrom ferrule._types import Input, Op\n\nOPS = {{\n{rows}}}\n"

@@ -100,6 +100,7 @@ class Op:
     sparse_variant: bool = False
     native: bool = True
     internal: bool = False
+    by_entries: bool = False
 
     @property
     def result_count(self) -> int:

@@ -1,10 +1,7 @@
 """The typed wrappers of ferrule.torch."""
 
-from generator.python import INPUT_TYPES, attribute_parameter, docstring
-from generator.table import NOTICE, Attribute, Input, Op, public
-
-# These run through a function of their name in ferrule/torch/_entries.py.
-BY_ENTRIES = ("values", "with_values", "compress")
+from generator.python import definition, docstring, parameters
+from generator.table import NOTICE, Op, public
 
 HEADER = f'''\
 # {NOTICE}
@@ -15,33 +12,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
-from ferrule.torch import _calls, _entries, _tensors
-from ferrule.torch._types import Input, Op
+from ferrule._lists import items as _items
+from ferrule.generated.table import OPS as _OPS
+from ferrule.torch import _calls, _entries
 
 if TYPE_CHECKING:
     import torch
     from numpy.typing import DTypeLike
     from torch import Tensor
 
+    from ferrule._types import Ints, Pairs
     from ferrule.torch._types import Dense, Sparse
 '''
-
-
-def input_row(op: Op, i: Input) -> str:
-    flags = "".join(f", {f}=True" for f in ("saved", "updated", "unread") if vars(i)[f])
-    return f"        Input(\"{op.name}: argument '{i.name}'\"{flags}),\n"
-
-
-def row(op: Op) -> str:
-    inputs = "".join(input_row(op, i) for i in op.inputs)
-    return (
-        f'_{op.name.upper()} = Op(\n    id={op.id},\n    name="{op.name}",\n'
-        f"    gradient={op.gradient},\n    inputs=(\n{inputs}    ),\n)"
-    )
-
-
-def parameter(a: Attribute) -> str:
-    return attribute_parameter(a).replace("DTypeLike", "torch.dtype | DTypeLike")
 
 
 def as_tuple(items: list[str]) -> str:
@@ -49,20 +31,21 @@ def as_tuple(items: list[str]) -> str:
 
 
 def wrapper(op: Op) -> str:
-    parameters = [f"{i.name}: {INPUT_TYPES[i.layout]}" for i in op.inputs]
-    parameters += map(parameter, op.attributes)
-    attributes = [
-        f"_tensors.numpy_dtype({a.name})" if a.type == "dtype" else a.name for a in op.attributes
+    positional, named = parameters(op, [i.layout for i in op.inputs])
+    positional = [
+        text.replace("DTypeLike", "torch.dtype | DTypeLike").replace("Array", "Tensor")
+        for text in positional
     ]
-    arguments = f"{as_tuple([i.name for i in op.inputs])}, {as_tuple(attributes)}"
+    inputs = as_tuple([i.name for i in op.inputs])
+    if op.inputs[0].list:
+        inputs = f'_items({op.inputs[0].name}, "{op.name}")'
+    row, arguments = f'_OPS["{op.name}"]', f"{inputs}, {as_tuple([a.name for a in op.attributes])}"
     if op.result == "none":
-        result, body = "None", f"_calls.write(_{op.name.upper()}, None, {arguments})"
+        result, body = "None", f"_calls.write({row}, None, {arguments})"
     else:
-        parameters += ["*", "out: Tensor | None = None"]
-        function = f"_entries.{op.name}" if op.name in BY_ENTRIES else "_calls.call"
-        result, body = "Tensor", f"return {function}(_{op.name.upper()}, out, {arguments})"
-    rows = "".join(f"    {text},\n" for text in parameters)
-    return f"{row(op)}\n\n\ndef {op.name}(\n{rows}) -> {result}:\n{docstring(op)}\n    {body}"
+        function = f"_entries.{op.name}" if op.by_entries else "_calls.call"
+        result, body = "Tensor", f"return {function}({row}, out, {arguments})"
+    return f"{definition(op, positional, named, 'Tensor', result)}\n{docstring(op)}\n    {body}"
 
 
 def wrappers(ops: list[Op]) -> str:

@@ -3,16 +3,24 @@
 `where` starts each error message, as in "matmul: argument 'a'".
 """
 
+import contextlib
 import sys
 from typing import Any
 
 import numpy as np
 
 from ferrule import _core
+from ferrule._dtypes import SUPPORTED
 from ferrule._types import Array, Elements
 
-SUPPORTED = "float32, float64, int32, int64, uint8 or bool"
-_NARROWER = {"float": "float32 or float64", "index": "int32 or int64", "mask": "bool"}
+_NARROWER = {
+    "single_or_double": "float32 or float64",
+    "float": "float16, bfloat16, float32 or float64",
+    "labels": "int32 or int64, or a floating-point one",
+    "index": "int32 or int64",
+    "mask": "bool",
+}
+_DLPACK_ERRORS = (BufferError, RuntimeError, TypeError, ValueError)
 
 
 def readable(value: object, where: str, elements: Elements = "any", dtype: Any = None) -> Array:
@@ -52,10 +60,20 @@ def _view(value: Any, where: str) -> Array | None:
         return None
     try:
         return np.from_dlpack(value)
-    except (BufferError, RuntimeError, TypeError, ValueError) as error:
+    except _DLPACK_ERRORS as error:
+        if (array := _bfloat16_view(value)) is not None:
+            return array
         raise TypeError(
             f"{where}: got a {type(value).__name__} that DLPack cannot share on the CPU: {error}"
         ) from error
+
+
+def _bfloat16_view(value: Any) -> Array | None:
+    # Before version 1, DLPack had neither this argument nor read-only tensors.
+    for options in {"max_version": (1, 0)}, {}:
+        with contextlib.suppress(*_DLPACK_ERRORS):
+            return _core.import_bfloat16(value.__dlpack__(**options))
+    return None
 
 
 def _from_items(value: object, where: str, elements: Elements) -> Array:
@@ -63,14 +81,14 @@ def _from_items(value: object, where: str, elements: Elements) -> Array:
         array = np.asarray(value)
     except ValueError as error:
         raise ValueError(f"{where}: {error}") from error
-    if array.dtype.kind not in "biufc":
+    if array.dtype.kind not in "biufc" and not _core.dtype_code(array.dtype):
         raise TypeError(f"{where}: got {type(value).__name__}, expected an array of numbers")
     # Python's own numbers have no dtype, so NumPy's guess at one may be corrected.
     if isinstance(value, list | tuple | range | int):
-        if elements == "float" and array.dtype == np.int64:
+        if elements in ("float", "single_or_double") and array.dtype == np.int64:
             return array.astype(np.float64)
-        if elements in ("index", "mask") and array.size == 0:
-            return array.astype(np.int64 if elements == "index" else np.bool_)
+        if elements in ("index", "labels", "mask") and array.size == 0:
+            return array.astype(np.bool_ if elements == "mask" else np.int64)
     return array
 
 

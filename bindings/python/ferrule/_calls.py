@@ -8,14 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from ferrule import _convert, _core
+from ferrule import _convert, _core, _dtypes, _lists
 from ferrule._csr import CSR, is_scipy_matrix
+from ferrule._settings import backend
 from ferrule._types import Array, Op, SciPyMatrix
 from ferrule.generated import ops
 from ferrule.generated.table import OPS
 
 _OP_OF_FUNCTION = {getattr(ops, name): op for name, op in OPS.items()}
 _ONE_ELEMENT = bytes(8)
+_MOST_CONSTANTS = 32  # The library names them by the bits of a word.
 
 
 class Plan:
@@ -24,17 +26,34 @@ class Plan:
     __module__ = "ferrule"
 
     def __init__(self, op: Op, arguments: tuple[object, ...], constant: Sequence[int]) -> None:
+        count = len(arguments) - len(op.attributes)
         self._op = op
-        self._handle = _core.Plan(op.id, arguments, _bits(constant))
-        self._positions = [i for i in range(len(op.inputs)) if i not in constant]
+        self._handle = _core.Plan(op.id, arguments, sum(1 << i for i in set(constant)))
+        self._positions = [i for i in range(count) if i not in constant]
+        self._takes_list = op.takes_list
+        self._gradient_reads_result = op.gradient_reads_result(arguments[count:])
 
     def __call__(self, *inputs: object, out: object = None) -> Any:
         """Runs the op on new values of the inputs that are not constant."""
-        return _core.run(self._handle, out, *inputs)
+        return _core.run(self._handle, out, *(self._items(inputs) if self._takes_list else inputs))
 
     def __repr__(self) -> str:
-        names = ", ".join(self._op.inputs[i].name for i in self._positions)
+        positions = [0] if self._takes_list else self._positions
+        names = ", ".join(self._op.inputs[i].name for i in positions)
         return f"<ferrule.Plan {self._op.name}({names})>"
+
+    def _items(self, inputs: tuple[object, ...]) -> tuple[object, ...]:
+        if len(inputs) != 1:
+            raise TypeError(f"{self._op.name}: got {len(inputs)} arguments, expected one sequence")
+        return _lists.items(inputs[0], self._op.name)
+
+    def _given(self, args: tuple[object, ...], kwargs: dict[str, object]) -> tuple[object, ...]:
+        """An item for each of the inputs that are not constant."""
+        inputs = self._items(args) if self._takes_list else args
+        left_off = [self._op.input(i).optional for i in self._positions[len(inputs) :]]
+        if kwargs or len(inputs) > len(self._positions) or not all(left_off):
+            raise TypeError(f"vjp: {self!r} takes just those inputs, by position")
+        return inputs + (None,) * len(left_off)
 
 
 def plan(
@@ -42,12 +61,14 @@ def plan(
 ) -> Plan:
     """Does once the work of `op(*args, **kwargs)` that depends only on shapes and patterns.
 
-    The plan keeps the attributes, and a copy of the inputs at the positions in `constant`. Call it
-    with the other inputs, in the same shapes, dtypes and patterns.
+    The plan keeps the attributes, and a copy of the inputs at the positions in `constant`, where
+    each item of a list counts. Call it with the other inputs, in the same shapes, dtypes and
+    patterns. Those at the end that were None may be left off.
     """
     spec = _op_of("plan", op)
-    bound = _choose(spec, "constant", constant, range(len(spec.inputs)), "an input")
-    return Plan(spec, _bind(spec, args, kwargs), bound)
+    arguments = _bind(spec, args, kwargs)
+    allowed = range(min(len(arguments) - len(spec.attributes), _MOST_CONSTANTS))
+    return Plan(spec, arguments, _choose(spec, "constant", constant, allowed, "an input"))
 
 
 def vjp(
@@ -55,24 +76,32 @@ def vjp(
 ) -> tuple[Any, Callable[[object], tuple[Any, ...]]]:
     """Runs an op or a plan, and returns its result and its pullback.
 
-    The pullback maps a cotangent of the result to a tuple of gradients: one for each position in
-    `wrt`, by default for each floating-point tensor given. It shares the inputs that the gradient
-    reads, so they must not change meanwhile.
+    The pullback maps a cotangent of the result, or of the first of several, to a tuple of
+    gradients: one for each position in `wrt`, by default for each floating-point tensor given. Each
+    item of a list has a position. The pullback shares the inputs that the gradient reads, so they
+    must not change meanwhile; the result may.
     """
     target: int | _core.Plan
+    positions: Sequence[int]
+    attributes: tuple[object, ...] = ()
     if isinstance(op, Plan):
         spec, target, positions = op._op, op._handle, op._positions
-        if kwargs or len(args) != len(positions):
-            raise TypeError(f"vjp: {op!r} takes just those inputs, by position")
+        args, reads_result = op._given(args, kwargs), op._gradient_reads_result
+        by_position = dict(zip(positions, args, strict=True))
+        everything = tuple(by_position.get(i, ...) for i in range(len(spec.inputs)))
     else:
         spec = _op_of("vjp", op)
-        target, positions = spec.id, list(range(len(spec.inputs)))
         args = _bind(spec, args, kwargs)
+        target, positions = spec.id, range(len(args) - len(spec.attributes))
+        everything, attributes = args, args[len(positions) :]
+        reads_result = spec.gradient_reads_result(attributes)
     if not spec.gradient:
         raise ValueError(f"{spec.name}: this op has no gradient")
 
-    inputs = [_convert.op_input(x, spec.name, i) for x, i in zip(args, positions, strict=False)]
-    attributes = args[len(inputs) :]
+    inputs = [
+        _convert.op_input(x, spec.name, i, everything)
+        for x, i in zip(args, positions, strict=False)
+    ]
     # A SciPy pattern of integers has been given floats, which want no gradient.
     given = [x if is_scipy_matrix(x) else y for x, y in zip(args, inputs, strict=False)]
     wanted = [i for i, x in enumerate(given) if _is_floating_tensor(x)]
@@ -80,10 +109,12 @@ def vjp(
         wanted = _choose(spec, "wrt", wrt, wanted, "a floating-point tensor")
     result = _core.run(target, None, *inputs, *attributes)
     kept = [
-        x if spec.inputs[i].saved else without_elements(x)
+        x if spec.input(i).saved else without_elements(x)
         for x, i in zip(inputs, positions, strict=True)
     ]
-    return result, _pullback(spec, target, (*kept, *attributes), without_elements(result), wanted)
+    first = result[0] if isinstance(result, tuple) else result
+    first = first.copy("K") if reads_result else without_elements(first)
+    return result, _pullback(spec, target, (*kept, *attributes), first, wanted)
 
 
 def _pullback(
@@ -91,16 +122,23 @@ def _pullback(
     target: int | _core.Plan,
     arguments: tuple[object, ...],
     result: Array | CSR,
-    wanted: Sequence[int],
+    wanted: list[int],
 ) -> Callable[[object], tuple[Any, ...]]:
     def pullback(cotangent: object) -> tuple[Any, ...]:
-        if _convert.is_plain_number(cotangent):
-            cotangent = np.asarray(cotangent, result.dtype)
+        if _convert.is_number(cotangent):
+            cotangent = _of_rank_zero(cotangent, result.dtype)
         upstream = _convert.tensor(cotangent, f"{op.name}: argument 'cotangent'", "float")
-        gradients = _core.gradients(target, arguments, result, upstream, _bits(wanted))
+        gradients = _core.gradients(target, arguments, result, upstream, wanted)
         return tuple(gradients[i] for i in wanted)
 
     return pullback
+
+
+def _of_rank_zero(number: float, dtype: _dtypes.DType) -> Array:
+    if not _dtypes.is_bfloat16(dtype):
+        return np.asarray(number, dtype)
+    with backend("native"):  # The caller's choice is for their op, and may lack this one.
+        return ops.astype(np.asarray(number, np.float64), dtype)
 
 
 def _op_of(caller: str, function: object) -> Op:
@@ -109,23 +147,38 @@ def _op_of(caller: str, function: object) -> Op:
     return _OP_OF_FUNCTION[function]
 
 
+class _Parameters:
+    """Those of an op's function, but for `out`. Signature.bind takes longer than a small op."""
+
+    def __init__(self, op: Op) -> None:
+        parameters = dict(inspect.signature(getattr(ops, op.name)).parameters)
+        parameters.pop("out", None)
+        self.signature = inspect.Signature(list(parameters.values()))
+        self.positional = [name for name, p in parameters.items() if p.kind != p.KEYWORD_ONLY]
+        self.defaults = {
+            name: p.default for name, p in parameters.items() if p.default is not p.empty
+        }
+        self.in_order = [i.name for i in op.inputs] + list(op.attributes)
+        self.names = set(self.in_order)
+
+
 @functools.cache
-def _signature(name: str) -> inspect.Signature:
-    parameters = inspect.signature(getattr(ops, name)).parameters.values()
-    return inspect.Signature([p for p in parameters if p.name != "out"])
+def _parameters(name: str) -> _Parameters:
+    return _Parameters(OPS[name])
 
 
 def _bind(op: Op, args: tuple[object, ...], kwargs: dict[str, object]) -> tuple[object, ...]:
-    """All the op's inputs and attributes, in its order."""
-    signature = _signature(op.name)
-    if not kwargs and len(args) == len(signature.parameters):
-        return args  # Signature.bind takes longer than a small op.
-    try:
-        bound = signature.bind(*args, **kwargs)
-    except TypeError as error:
-        raise TypeError(f"{op.name}: {error}") from None
-    bound.apply_defaults()
-    return bound.args
+    """All the op's inputs and attributes, in its order, with a list's items in its place."""
+    parameters = _parameters(op.name)
+    given = dict(zip(parameters.positional, args, strict=False), **kwargs)
+    values = parameters.defaults | given
+    if len(given) != len(args) + len(kwargs) or values.keys() != parameters.names:
+        try:
+            parameters.signature.bind(*args, **kwargs)
+        except TypeError as error:
+            raise TypeError(f"{op.name}: {error}") from None
+    bound = tuple([values[name] for name in parameters.in_order])
+    return _lists.items(bound[0], op.name) + bound[1:] if op.takes_list else bound
 
 
 def _choose(
@@ -141,17 +194,13 @@ def _choose(
     return positions
 
 
-def _bits(positions: Iterable[int]) -> int:
-    return sum(1 << position for position in set(positions))
-
-
-def _is_floating_tensor(value: Array | CSR | SciPyMatrix | float) -> bool:
-    return not isinstance(value, int | float) and value.dtype.kind == "f"
+def _is_floating_tensor(value: Array | CSR | SciPyMatrix | float | None) -> bool:
+    return not isinstance(value, int | float | None) and _dtypes.is_floating(value.dtype)
 
 
 def without_elements(tensor: Any) -> Any:
     """A tensor of the same shape, dtype and pattern that keeps none of the values alive."""
-    if isinstance(tensor, int | float):
+    if isinstance(tensor, int | float | None):
         return tensor
     values = tensor.data if isinstance(tensor, CSR) else tensor
     blank: Array = np.ndarray(values.shape, values.dtype, _ONE_ELEMENT, strides=(0,) * values.ndim)

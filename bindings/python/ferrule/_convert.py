@@ -1,16 +1,14 @@
 """The slow way into an op, for all but the plain ndarrays, CSRs and numbers that _core reads."""
 
+from collections.abc import Sequence
 from typing import Any, TypeGuard
 
 import numpy as np
 
-from ferrule import _arrays
+from ferrule import _arrays, _core, _dtypes
 from ferrule._csr import CSR, is_scipy_matrix
-from ferrule._types import Array, Elements
+from ferrule._types import Array, Elements, Op
 from ferrule.generated.table import OPS
-
-# These take an element for each entry of their first input.
-_BY_ENTRIES = ("with_values", "compress")
 
 
 def tensor(
@@ -26,23 +24,43 @@ def tensor(
         raise type(error)(f"{where}: {error}") from None
 
 
-def is_plain_number(value: object) -> TypeGuard[float]:
-    """Whether it takes the other operand's dtype. NumPy's float64 is a float: `1 / np.sqrt(8)`."""
+def is_number(value: object) -> TypeGuard[float]:
+    """Whether it is a real scalar of Python's or NumPy's. An array of rank 0 is not."""
+    if isinstance(value, np.generic):
+        return value.dtype.kind in "biu" or _dtypes.is_floating(value.dtype)
     return isinstance(value, int | float)
 
 
-def op_input(value: object, op: str, position: int) -> Array | CSR | float:
-    spec = OPS[op].inputs[position]
-    where = f"{op}: argument '{spec.name}'"
+def op_input(value: object, name: str, position: int, inputs: Sequence[object] = ()) -> Any:
+    """An array, a CSR, a number or None. `inputs` are all the call's, and decide about a number."""
+    op = OPS[name]
+    spec, where = op.input(position), op.where(position)
+    if value is None and spec.optional:
+        return None
     if spec.updated:
         return value if isinstance(value, CSR) else _arrays.writable(value, where)
-    if spec.number and is_plain_number(value):
-        return _number(value, where)
+    if spec.number and is_number(value):
+        dtype = None if type(value) in (int, float) else _dtype_of_numbers(op, inputs)
+        return _number(value, where) if dtype is None else np.asarray(value, dtype)
     converted = tensor(value, where, spec.elements, spec.unread)
-    if op in _BY_ENTRIES and position == 0 and is_scipy_matrix(value):
+    if op.by_entries and position == 0 and len(op.inputs) > 1 and is_scipy_matrix(value):
         assert isinstance(converted, CSR)
         _check_order(value, converted, where)
     return converted
+
+
+def _dtype_of_numbers(op: Op, inputs: Sequence[Any]) -> _dtypes.DType | None:
+    """Where no tensor gives the call a dtype, bools and NumPy's scalars do, by NumPy's rules."""
+    values = [
+        x
+        for x, spec in zip(inputs, op.inputs, strict=False)
+        if x is not None and spec.elements not in ("index", "mask")
+    ]
+    if not values or not all(map(is_number, values)):
+        return None
+    dtype = np.result_type(*values)
+    fits = op.inputs[-1].elements != "float" or _dtypes.is_floating(dtype)
+    return dtype if fits and _core.dtype_code(dtype) else None
 
 
 def _check_order(given: Any, matrix: CSR, where: str) -> None:
@@ -55,12 +73,16 @@ def _check_order(given: Any, matrix: CSR, where: str) -> None:
         )
 
 
-def op_out(value: object, op: str) -> Array:
-    return _arrays.writable(value, f"{op}: argument 'out'")
+def op_out(value: object, op: str, item: int | None = None) -> Array:
+    return _arrays.writable(value, out_where(op, item))
+
+
+def out_where(op: str, item: int | None) -> str:
+    return f"{op}: argument 'out'" if item is None else f"{op}: argument 'out[{item}]'"
 
 
 def _number(value: float, where: str) -> float:
-    if isinstance(value, int) and -(2**63) <= value < 2**63:
+    if isinstance(value, int | np.integer | np.bool_) and -(2**63) <= int(value) < 2**63:
         return int(value)
     try:
         return float(value)

@@ -218,8 +218,8 @@ def _factor(value: "Dense | Sparse") -> "Dense | Sparse":
 
 def _values(data: object, dtype: np.dtype[Any] | None) -> Array:
     where = "csr: argument 'values'"
-    values = _arrays.readable(data, where, "float", dtype)
-    if values.dtype.kind != "f":
+    values = _arrays.readable(data, where, "single_or_double", dtype)
+    if values.dtype not in (np.float32, np.float64):
         raise TypeError(
             f"{where}: got dtype {values.dtype}, expected float32 or float64; "
             "ferrule.CSR converts with dtype="

@@ -3,10 +3,9 @@
 import os
 from typing import Any, TypeAlias
 
-import numpy as np
 from numpy.typing import DTypeLike
 
-from ferrule import _arrays, _convert, _core
+from ferrule import _convert, _core, _dtypes
 from ferrule._csr import CSR
 from ferrule._types import Array, Dense, Sparse
 
@@ -18,11 +17,8 @@ def read(path: Path, dtype: DTypeLike | None = None) -> Array | CSR:
 
     Without a dtype, Matrix Market gives float64 and .npy the file's own.
     """
-    code = 0 if dtype is None else _core.dtype_code(np.dtype(dtype))
-    if dtype is not None and not code:
-        raise TypeError(
-            f"read: argument 'dtype': got {np.dtype(dtype)}, expected {_arrays.SUPPORTED}"
-        )
+    where = "read: argument 'dtype'"
+    code = 0 if dtype is None else _core.dtype_code(_dtypes.supported(dtype, where))
     return _core.read(_encode("read", path), code)
 
 

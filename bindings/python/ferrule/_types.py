@@ -1,5 +1,6 @@
 """The types in the package's signatures, and those of its op table."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from numpy.typing import ArrayLike, NDArray
@@ -21,8 +22,10 @@ class SciPyMatrix(Protocol):
 Array: TypeAlias = NDArray[Any]
 Dense: TypeAlias = ArrayLike | DLPackArray
 Sparse: TypeAlias = "CSR | SciPyMatrix"
+Ints: TypeAlias = int | Sequence[int]
+Pairs: TypeAlias = int | Sequence[int] | Sequence[Sequence[int]]
 # What an input's elements are, which decides the dtype of a list.
-Elements: TypeAlias = Literal["index", "mask", "float", "any"]
+Elements: TypeAlias = Literal["index", "labels", "mask", "single_or_double", "float", "any"]
 
 
 class Input(NamedTuple):
@@ -34,10 +37,28 @@ class Input(NamedTuple):
     saved: bool = False
     updated: bool = False
     unread: bool = False
+    optional: bool = False
 
 
 class Op(NamedTuple):
+    """A row of the table. Wherever a call's inputs are counted, each item of a list is one."""
+
     id: int
     name: str
     gradient: bool
     inputs: tuple[Input, ...]
+    attributes: tuple[str, ...] = ()
+    saves_result: tuple[int, ...] = ()  # Positions among the attributes.
+    takes_list: bool = False
+    by_entries: bool = False
+
+    def input(self, position: int) -> Input:
+        return self.inputs[0 if self.takes_list else position]
+
+    def where(self, position: int) -> str:
+        """The start of an error message, as in "matmul: argument 'a'"."""
+        item = f"[{position}]" if self.takes_list else ""
+        return f"{self.name}: argument '{self.input(position).name}{item}'"
+
+    def gradient_reads_result(self, attributes: Sequence[object]) -> bool:
+        return any(attributes[i] is not None for i in self.saves_result)

@@ -1,13 +1,14 @@
 #include "attributes.h"
 
 #include <algorithm>
-#include <cstdio>
 #include <string_view>
+
+#include "tensors.h"
 
 namespace ferrule::python {
 namespace {
 
-constinit Imported numpy_dtype("numpy", "dtype");
+constinit Imported find_dtype("ferrule._dtypes", "attribute_dtype");
 
 int64_t to_integer(nb::handle value) {
   const int64_t integer = PyLong_AsLongLong(value.ptr());
@@ -21,28 +22,77 @@ double to_real(nb::handle value) {
   return real;
 }
 
-template <class T>
-int32_t to_list(nb::handle value, T (*convert)(nb::handle), T* items) {
-  const Py_ssize_t count = PySequence_Size(value.ptr());
-  if (count < 0) throw nb::python_error();
-  for (Py_ssize_t i = 0; i < std::min<Py_ssize_t>(count, FERRULE_MAX_RANK); ++i) {
-    items[i] = convert(checked(PySequence_GetItem(value.ptr(), i)));
-  }
+// The length of a sequence, or -1 for anything else, such as a number or an array of rank 0.
+Py_ssize_t length_of(nb::handle value) {
+  if (PyLong_CheckExact(value.ptr()) || PySequence_Check(value.ptr()) == 0) return -1;
+  const Py_ssize_t length = PySequence_Size(value.ptr());
+  if (length < 0) PyErr_Clear();
+  return length;
+}
+
+nb::object item_at(nb::handle sequence, Py_ssize_t i) {
+  return checked(PySequence_GetItem(sequence.ptr(), i));
+}
+
+[[noreturn]] void refuse(PyObject* exception) {
+  PyErr_SetNone(exception);  // to_attribute words it.
+  throw nb::python_error();
+}
+
+int32_t as_count(Py_ssize_t count) {
   return static_cast<int32_t>(std::min<Py_ssize_t>(count, INT32_MAX));
 }
 
-ferrule_attribute convert(int32_t kind, nb::handle value, AttributeItems& items) {
+template <class T>
+int32_t to_list(nb::handle value, Py_ssize_t count, T (*convert)(nb::handle), T* items) {
+  if (count < 0) refuse(PyExc_TypeError);
+  for (Py_ssize_t i = 0; i < std::min<Py_ssize_t>(count, kMostNumbers); ++i) {
+    items[i] = convert(item_at(value, i));
+  }
+  return as_count(count);
+}
+
+// As for numpy.pad. A flat list of more than two numbers is refused, since PyTorch reads such a
+// list from the last axis.
+int32_t to_pairs(nb::handle value, Py_ssize_t count, int64_t* items) {
+  if (count == 0 || length_of(item_at(value, 0)) < 0) {
+    if (count > 2) refuse(PyExc_ValueError);
+    return to_list(value, count, to_integer, items);
+  }
+  for (Py_ssize_t i = 0; i < std::min<Py_ssize_t>(count, kMostNumbers / 2); ++i) {
+    const nb::object pair = item_at(value, i);
+    const Py_ssize_t length = length_of(pair);
+    if (length != 1 && length != 2) refuse(PyExc_ValueError);
+    items[2 * i] = to_integer(item_at(pair, 0));
+    items[2 * i + 1] = to_integer(item_at(pair, length - 1));
+  }
+  return 2 * std::min(as_count(count), INT32_MAX / 2);
+}
+
+bool takes_pairs(const ferrule_argument_info& argument) {
+  return std::string_view(argument.type).find("pairs") != std::string_view::npos;
+}
+
+ferrule_attribute convert(const ferrule_argument_info& argument, nb::handle value,
+                          AttributeItems& items) {
+  const int32_t kind = argument.kind;
   switch (kind) {
     case FERRULE_KIND_INT:
       return {kind, 0, {.integer = to_integer(value)}};
     case FERRULE_KIND_FLOAT:
       return {kind, 0, {.real = to_real(value)}};
     case FERRULE_KIND_BOOL:  // As a number, which takes numpy.bool and refuses the string "False".
-      return {kind, 0, {.integer = to_real(value) != 0 ? 1 : 0}};
-    case FERRULE_KIND_INTS:
-      return {kind, to_list(value, to_integer, items.ints), {.ints = items.ints}};
+      return {kind, 0, {.integer = value.ptr() != Py_False && to_real(value) != 0 ? 1 : 0}};
+    case FERRULE_KIND_INTS: {
+      const Py_ssize_t length = length_of(value);
+      if (length < 0) return {FERRULE_KIND_INT, 0, {.integer = to_integer(value)}};
+      const int32_t count = takes_pairs(argument) ? to_pairs(value, length, items.ints)
+                                                  : to_list(value, length, to_integer, items.ints);
+      return {kind, count, {.ints = items.ints}};
+    }
     case FERRULE_KIND_FLOATS:
-      return {kind, to_list(value, to_real, items.floats), {.floats = items.floats}};
+      return {
+          kind, to_list(value, length_of(value), to_real, items.floats), {.floats = items.floats}};
     default:
       return {kind, 0, {.choice = c_string(value)}};
   }
@@ -52,21 +102,23 @@ ferrule_attribute convert(int32_t kind, nb::handle value, AttributeItems& items)
 
 ferrule_attribute to_attribute(const ferrule_op_info& op, const ferrule_argument_info& argument,
                                nb::handle value, AttributeItems& items) {
-  if (value.is_none()) return {};
+  if (value.is_none()) return {FERRULE_KIND_NONE, 0, {}};
+  if (argument.kind == FERRULE_KIND_CHOICE && std::string_view(argument.name) == "dtype") {
+    int32_t code = dtype_code(value);
+    if (code == FERRULE_NO_DTYPE) code = dtype_code(find_dtype.get()(value, op.name));
+    return {FERRULE_KIND_CHOICE, 0, {.choice = dtype_name(code)}};
+  }
   try {
-    if (std::string_view(argument.name) == "dtype" && argument.kind == FERRULE_KIND_CHOICE) {
-      const nb::str name(numpy_dtype.get()(value));
-      std::snprintf(items.dtype_name, sizeof items.dtype_name, "%s", name.c_str());
-      return {FERRULE_KIND_CHOICE, 0, {.choice = items.dtype_name}};
-    }
-    return convert(argument.kind, value, items);
+    return convert(argument, value, items);
   } catch (const nb::python_error& error) {
     const bool too_large = error.matches(PyExc_OverflowError);
     const bool wrong_type = error.matches(PyExc_TypeError);
+    const char* expected =
+        takes_pairs(argument) ? "an int, a pair of ints, or a pair for each axis" : argument.type;
     if (!too_large && !wrong_type && !error.matches(PyExc_ValueError)) throw;
     PyErr_Format(wrong_type ? PyExc_TypeError : PyExc_ValueError,
                  "%s: argument '%s': got %.80R, expected %s%s", op.name, argument.name, value.ptr(),
-                 argument.type, too_large ? " within 64 signed bits" : "");
+                 expected, too_large ? " within 64 signed bits" : "");
   }
   throw nb::python_error();
 }

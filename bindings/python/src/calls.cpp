@@ -1,7 +1,9 @@
 #include "calls.h"
 
+#include <algorithm>
 #include <array>
-#include <bitset>
+#include <bit>
+#include <memory>
 #include <new>
 #include <span>
 #include <vector>
@@ -12,7 +14,8 @@
 namespace ferrule::python {
 namespace {
 
-constexpr size_t kMaxInputs = 8;
+constexpr size_t kUsualInputs = 6;
+constexpr size_t kUsualResults = 3;
 constexpr size_t kMaxAttributes = 12;
 
 using Arguments = std::span<PyObject* const>;
@@ -40,81 +43,188 @@ const ferrule_op_info& find_op(nb::handle id) {
   return *kById[index];
 }
 
+// A fixed number of items, which take no allocation unless there are many.
+template <class T, size_t kInline>
+class Slots {
+ public:
+  explicit Slots(size_t count) : count_(count) {
+    if (count > kInline) many_.reset(new T[count]);
+    items_ = count > kInline ? many_.get() : few_.data();
+  }
+
+  T& operator[](size_t i) { return items_[i]; }
+  T* data() { return items_; }
+  std::span<const T> span() const { return {items_, count_}; }
+
+ private:
+  size_t count_;
+  T* items_;
+  std::unique_ptr<T[]> many_;
+  std::array<T, kInline> few_;
+};
+
+// What is called, and how its arguments divide.
+struct Target {
+  Target(nb::handle target, size_t argument_count)
+      : plan(PyLong_Check(target.ptr()) ? nullptr : &nb::cast<const Plan&>(target)),
+        op(plan != nullptr ? *plan->op : find_op(target)),
+        constant_inputs(plan != nullptr ? plan->constant_inputs : 0),
+        attribute_count(static_cast<size_t>(plan != nullptr ? 0 : op.attribute_count)),
+        input_count(argument_count - attribute_count) {
+    const size_t all = plan != nullptr ? plan->input_count : static_cast<size_t>(op.input_count);
+    const size_t most =
+        constant_inputs == 0 ? all : all - static_cast<size_t>(std::popcount(constant_inputs));
+    if (input_count == most) return;
+    if (argument_count >= attribute_count && plan == nullptr && takes_list()) return;
+    bool fits = argument_count >= attribute_count && input_count < most;
+    for (size_t i = input_count; fits && i < most; ++i)
+      fits = has(position_of(i), FERRULE_ARGUMENT_OPTIONAL);
+    if (fits) return;
+    PyErr_Format(PyExc_TypeError, "%s: got %zu %s, expected %zu", op.name, argument_count,
+                 takes_list() ? "tensors" : "arguments", most + attribute_count);
+    throw nb::python_error();
+  }
+
+  bool takes_list() const { return (op.arguments[0].flags & FERRULE_ARGUMENT_LIST) != 0; }
+  bool has(size_t position, uint32_t flag) const {
+    return (op.arguments[takes_list() ? 0 : position].flags & flag) != 0;
+  }
+
+  // Among all the op's inputs, of one that is given.
+  size_t position_of(size_t input) const {
+    for (uint32_t rest = constant_inputs; rest != 0; rest &= rest - 1) {
+      if (static_cast<size_t>(std::countr_zero(rest)) <= input) ++input;
+    }
+    return input;
+  }
+
+  const Plan* plan;
+  const ferrule_op_info& op;
+  uint32_t constant_inputs;
+  size_t attribute_count;
+  size_t input_count;  // Of those that are given.
+};
+
 // A ferrule_call without its outputs, and everything that it points to.
 class Call {
  public:
-  Call(nb::handle target, Arguments arguments) {
-    const Plan* plan = PyLong_Check(target.ptr()) ? nullptr : &nb::cast<const Plan&>(target);
-    op_ = plan != nullptr ? plan->op : &find_op(target);
-    const std::bitset<kMaxInputs> constant(plan != nullptr ? plan->constant_inputs : 0);
-    const auto input_count = static_cast<size_t>(op_->input_count) - constant.count();
-    const auto attribute_count = static_cast<size_t>(plan != nullptr ? 0 : op_->attribute_count);
-    if (arguments.size() != input_count + attribute_count) {
-      PyErr_Format(PyExc_TypeError, "%s: got %zu arguments, expected %zu", op_->name,
-                   arguments.size(), input_count + attribute_count);
-      throw nb::python_error();
-    }
+  Call(nb::handle target, Arguments arguments)
+      : target_(target, arguments.size()),
+        tensors_(target_.input_count),
+        inputs_(target_.input_count) {
     call_ = {sizeof call_,
-             op_->id,
+             op().id,
              context_.get(),
-             plan != nullptr ? plan->handle.get() : nullptr,
+             target_.plan != nullptr ? target_.plan->handle.get() : nullptr,
              tensors_.data(),
-             0,
+             target_.input_count,
              attributes_.data(),
-             attribute_count,
+             target_.attribute_count,
              nullptr,
              0};
-    for (int position = 0; position < op_->input_count; ++position) {
-      if (!constant[static_cast<size_t>(position)])
-        add_input(position, arguments[call_.input_count]);
-    }
-    for (size_t i = 0; i < attribute_count; ++i) {
-      attributes_.at(i) = to_attribute(*op_, op_->arguments[input_count + i],
-                                       arguments[input_count + i], items_.at(i));
+    for (size_t i = 0; i < target_.input_count; ++i) tensors_[i] = describe_input(i, arguments);
+    for (size_t i = 0; i < target_.attribute_count; ++i) {
+      attributes_.at(i) =
+          to_attribute(op(), op().arguments[static_cast<size_t>(op().input_count) + i],
+                       arguments[target_.input_count + i], items_.at(i));
     }
   }
 
-  const ferrule_op_info& op() const { return *op_; }
-  std::span<const Operand> inputs() const { return {inputs_.data(), call_.input_count}; }
+  const ferrule_op_info& op() const { return target_.op; }
+  std::span<const Operand> inputs() const { return inputs_.span(); }
 
-  // `output` may be null.
-  const ferrule_call* with_output(ferrule_tensor* output) {
-    output_ = output;
-    call_.outputs = &output_;
-    call_.output_count = output != nullptr ? 1 : 0;
+  const ferrule_call* with_outputs(ferrule_tensor* const* outputs, size_t count) {
+    call_.outputs = outputs;
+    call_.output_count = count;
     return &call_;
   }
 
- private:
-  void add_input(int position, nb::handle value) {
-    Operand& input = inputs_.at(call_.input_count);
-    const bool takes_number = (op_->arguments[position].flags & FERRULE_ARGUMENT_NUMBER) != 0;
-    if (!(takes_number && input.try_number(value)) && !input.try_tensor(value)) {
-      input.describe(convert_input.get()(value, op_->name, position));
-    }
-    tensors_[call_.input_count++] = input.tensor();
+  void run(ferrule_tensor* const* outputs, size_t count) {
+    call_without_gil([&] { return ferrule_run(with_outputs(outputs, count)); });
   }
 
-  const ferrule_op_info* op_;
+ private:
+  const ferrule_tensor* describe_input(size_t i, Arguments arguments) {
+    const nb::handle value = arguments[i];
+    Operand& input = inputs_[i];
+    if (input.try_array(value)) return input.tensor();
+    const size_t position = target_.position_of(i);
+    if (value.is_none() && target_.has(position, FERRULE_ARGUMENT_OPTIONAL)) return nullptr;
+    const bool takes_number = target_.has(position, FERRULE_ARGUMENT_NUMBER);
+    if (!(takes_number && input.try_number(value)) && !input.try_tensor(value)) {
+      input.describe(convert_input.get()(value, op().name, position,
+                                         takes_number ? all_inputs(arguments) : nb::list()));
+    }
+    return input.tensor();
+  }
+
+  // By their positions in the op, with Ellipsis for a plan's constants.
+  nb::list all_inputs(Arguments arguments) const {
+    nb::list all;
+    for (size_t position = 0, i = 0; position < static_cast<size_t>(op().input_count); ++position) {
+      if ((target_.constant_inputs >> position & 1U) != 0) {
+        all.append(nb::ellipsis());
+      } else {
+        all.append(nb::handle(i < target_.input_count ? arguments[i++] : Py_None));
+      }
+    }
+    return all;
+  }
+
+  Target target_;
   CurrentContext context_;
   ferrule_call call_;
-  ferrule_tensor* output_;
-  std::array<const ferrule_tensor*, kMaxInputs> tensors_;
+  Slots<const ferrule_tensor*, kUsualInputs> tensors_;
+  Slots<Operand, kUsualInputs> inputs_;
   std::array<ferrule_attribute, kMaxAttributes> attributes_;
-  std::array<Operand, kMaxInputs> inputs_;
   std::array<AttributeItems, kMaxAttributes> items_;
 };
 
+// `out` is None, or a tuple with a tensor or None for each result.
+nb::object run_for_several(Call& call, nb::handle out) {
+  const auto count = static_cast<size_t>(call.op().output_count);
+  const bool is_tuple = nb::isinstance<nb::tuple>(out);
+  if (!out.is_none() && (!is_tuple || nb::len(out) != count)) {
+    const nb::str given = is_tuple ? nb::str("a tuple of {}").format(nb::len(out))
+                                   : nb::str(out.type().attr("__name__"));
+    PyErr_Format(is_tuple ? PyExc_ValueError : PyExc_TypeError,
+                 "%s: argument 'out': got %U, expected a tuple of %zu, one for each result",
+                 call.op().name, given.ptr(), count);
+    throw nb::python_error();
+  }
+  const auto place = [&](size_t i) -> nb::handle {
+    return is_tuple ? PyTuple_GET_ITEM(out.ptr(), i) : Py_None;
+  };
+  Slots<Operand, kUsualResults> places(count);
+  Slots<Result, kUsualResults> results(count);
+  Slots<ferrule_tensor*, kUsualResults> outputs(count);
+  for (size_t i = 0; i < count; ++i) {
+    if (!place(i).is_none() && !places[i].try_tensor(place(i))) {
+      places[i].describe(convert_out.get()(place(i), call.op().name, i));
+    }
+    outputs[i] = place(i).is_none() ? results[i].tensor() : places[i].tensor();
+  }
+  call.run(outputs.data(), count);
+  nb::list all;
+  for (size_t i = 0; i < count; ++i) {
+    all.append(place(i).is_none() ? results[i].to_python(call.inputs()) : nb::borrow(place(i)));
+  }
+  return nb::tuple(all);
+}
+
 nb::object run_call(nb::handle target, nb::handle out, Arguments arguments) {
   Call call(target, arguments);
+  if (call.op().output_count > 1) return run_for_several(call, out);
   if (out.is_none()) {
     Result result;
-    call_without_gil([&] { return ferrule_run(call.with_output(result.tensor())); });
+    ferrule_tensor* output = result.tensor();
+    call.run(&output, 1);
     return result.to_python(call.inputs());
   }
-  Operand output;
-  if (!output.try_tensor(out)) output.describe(convert_out.get()(out, call.op().name));
-  call_without_gil([&] { return ferrule_run(call.with_output(output.tensor())); });
+  Operand place;
+  if (!place.try_tensor(out)) place.describe(convert_out.get()(out, call.op().name));
+  ferrule_tensor* output = place.tensor();
+  call.run(&output, 1);
   return nb::borrow(out);
 }
 
@@ -124,9 +234,10 @@ Plan::Plan(nb::handle op_id, const nb::tuple& arguments, uint32_t constant_bits)
     : constant_inputs(constant_bits) {
   Call call(op_id, items_of(arguments));
   op = &call.op();
+  input_count = call.inputs().size();
   ferrule_plan* plan = nullptr;
   call_without_gil(
-      [&] { return ferrule_plan_create(call.with_output(nullptr), constant_bits, &plan); });
+      [&] { return ferrule_plan_create(call.with_outputs(nullptr, 0), constant_bits, &plan); });
   handle.reset(plan);
 }
 
@@ -145,20 +256,24 @@ PyObject* run(PyObject* /*self*/, PyObject* const* arguments, Py_ssize_t count) 
 }
 
 nb::list gradients(nb::handle target, const nb::tuple& arguments, nb::handle result,
-                   nb::handle cotangent, uint32_t wanted_bits) {
+                   nb::handle cotangent, const nb::list& wanted) {
   Call call(target, items_of(arguments));
-  Operand output(result);
+  Operand kept(result);
+  ferrule_tensor* output = kept.tensor();
   const Operand upstream(cotangent);
-  std::array<Result, kMaxInputs> results;
-  std::array<ferrule_tensor*, kMaxInputs> wanted{};
-  for (size_t i = 0; i < kMaxInputs; ++i) {
-    if ((wanted_bits >> i & 1U) != 0) wanted[i] = results[i].tensor();
+  const size_t count = call.inputs().size();
+  Slots<Result, kUsualInputs> results(count);
+  Slots<ferrule_tensor*, kUsualInputs> places(count);
+  std::fill_n(places.data(), count, nullptr);
+  for (const nb::handle position : wanted) {
+    const auto i = nb::cast<size_t>(position);
+    if (i >= count) throw nb::index_error("gradients: no such input");
+    places[i] = results[i].tensor();
   }
-  call_without_gil([&] {
-    return ferrule_vjp(call.with_output(output.tensor()), upstream.tensor(), wanted.data());
-  });
+  call_without_gil(
+      [&] { return ferrule_vjp(call.with_outputs(&output, 1), upstream.tensor(), places.data()); });
   nb::list list;
-  for (size_t i = 0; i < call.inputs().size(); ++i) list.append(results[i].to_python());
+  for (size_t i = 0; i < count; ++i) list.append(results[i].to_python());
   return list;
 }
 

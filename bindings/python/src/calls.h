@@ -1,5 +1,6 @@
 // Running, planning and differentiating any op. A target is an op's id or a Plan. Its arguments are
-// the op's inputs and then its attributes, or the plan's inputs that are not constant.
+// the op's inputs and then its attributes, or the plan's inputs that are not constant. Each item of
+// a list is an input of its own, and None is an input that is left out.
 #pragma once
 
 #include <memory>
@@ -13,6 +14,7 @@ struct Plan {
 
   const ferrule_op_info* op;
   uint32_t constant_inputs;
+  size_t input_count;  // With the constant ones.
   std::unique_ptr<ferrule_plan, decltype(&ferrule_plan_destroy)> handle{nullptr,
                                                                         ferrule_plan_destroy};
 };
@@ -20,8 +22,8 @@ struct Plan {
 // run(target, out, *arguments), as a METH_FASTCALL function: it builds no tuple.
 PyObject* run(PyObject* self, PyObject* const* arguments, Py_ssize_t count);
 
-// A list with an item for each input: its gradient if its bit is in `wanted_bits`, else None.
+// A list with an item for each input: its gradient if its position is in `wanted`, else None.
 nb::list gradients(nb::handle target, const nb::tuple& arguments, nb::handle result,
-                   nb::handle cotangent, uint32_t wanted_bits);
+                   nb::handle cotangent, const nb::list& wanted);
 
 }  // namespace ferrule::python

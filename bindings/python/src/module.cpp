@@ -53,6 +53,7 @@ void bind_tensors(nb::module_& core) {
       });
   core.def("csr", make_csr);
   core.def("dtype_code", dtype_code);
+  core.def("import_bfloat16", import_bfloat16);
   core.def("is_direct", is_direct);
 }
 

@@ -4,18 +4,22 @@
 
 #define NPY_NO_DEPRECATED_API NPY_2_0_API_VERSION
 #define NPY_TARGET_VERSION NPY_2_0_API_VERSION
+#include <nanobind/ndarray.h>
 #include <numpy/arrayobject.h>
 
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <memory>
 #include <stdexcept>
 #include <string_view>
+#include <vector>
 
 namespace ferrule::python {
 namespace {
 
 constinit Imported csr_class("ferrule._csr", "CSR");
+constinit Imported find_bfloat16("ferrule._dtypes", "bfloat16");
 // Of the capsule that owns a result's memory.
 constexpr const char* kResultName = "ferrule.result";
 // The names of CSR's slots.
@@ -28,7 +32,19 @@ PyArrayObject* as_array(nb::handle array) { return reinterpret_cast<PyArrayObjec
 
 int64_t item_bytes(int32_t dtype) { return dtype % 256 / 8; }
 
-int32_t from_numpy(const PyArray_Descr* dtype) {
+// Found at first use, since that may import ml_dtypes.
+PyArray_Descr* bfloat16() {
+  static PyObject* dtype = nullptr;
+  if (dtype == nullptr) dtype = find_bfloat16.get()().release().ptr();
+  return reinterpret_cast<PyArray_Descr*>(dtype);
+}
+
+bool is_bfloat16(PyArray_Descr* dtype) {
+  const bool could_be = dtype->type_num == NPY_VOID || PyTypeNum_ISUSERDEF(dtype->type_num);
+  return could_be && PyDataType_ELSIZE(dtype) == 2 && PyArray_EquivTypes(dtype, bfloat16()) != 0;
+}
+
+int32_t from_numpy(PyArray_Descr* dtype) {
   if (!PyArray_ISNBO(dtype->byteorder)) return FERRULE_NO_DTYPE;
   switch (dtype->type_num) {
     case NPY_FLOAT:
@@ -43,28 +59,36 @@ int32_t from_numpy(const PyArray_Descr* dtype) {
       return FERRULE_UINT8;
     case NPY_BOOL:
       return FERRULE_BOOL;
+    case NPY_HALF:
+      return FERRULE_FLOAT16;
     default:
-      return FERRULE_NO_DTYPE;
+      return is_bfloat16(dtype) ? FERRULE_BFLOAT16 : FERRULE_NO_DTYPE;
   }
 }
 
-int to_numpy(int32_t dtype) {
-  switch (dtype) {
-    case FERRULE_FLOAT32:
-      return NPY_FLOAT32;
-    case FERRULE_FLOAT64:
-      return NPY_FLOAT64;
-    case FERRULE_INT32:
-      return NPY_INT32;
-    case FERRULE_INT64:
-      return NPY_INT64;
-    case FERRULE_UINT8:
-      return NPY_UINT8;
-    case FERRULE_BOOL:
-      return NPY_BOOL;
-    default:
-      throw std::logic_error("the library returned a dtype that this binding does not know");
+struct KnownDType {
+  int32_t code;
+  int numpy_type;
+  const char* name;
+};
+
+constexpr KnownDType kDTypes[] = {
+    {FERRULE_FLOAT32, NPY_FLOAT32, "float32"}, {FERRULE_FLOAT64, NPY_FLOAT64, "float64"},
+    {FERRULE_INT64, NPY_INT64, "int64"},       {FERRULE_INT32, NPY_INT32, "int32"},
+    {FERRULE_BOOL, NPY_BOOL, "bool"},          {FERRULE_UINT8, NPY_UINT8, "uint8"},
+    {FERRULE_FLOAT16, NPY_FLOAT16, "float16"}, {FERRULE_BFLOAT16, NPY_NOTYPE, "bfloat16"}};
+
+const KnownDType& known_dtype(int32_t code) {
+  for (const KnownDType& dtype : kDTypes) {
+    if (dtype.code == code) return dtype;
   }
+  throw std::logic_error("the library returned a dtype that this binding does not know");
+}
+
+// A new reference.
+PyArray_Descr* to_numpy(int32_t code) {
+  if (code != FERRULE_BFLOAT16) return PyArray_DescrFromType(known_dtype(code).numpy_type);
+  return reinterpret_cast<PyArray_Descr*>(Py_NewRef(bfloat16()));
 }
 
 void describe_scalar(ferrule_tensor& tensor, int32_t dtype, void* data, uint32_t flags) {
@@ -142,12 +166,31 @@ bool describe_array(PyArrayObject* array, ferrule_tensor& tensor) {
 // Null strides mean row-major.
 nb::object make_array(int32_t dtype, int rank, const npy_intp* shape, const npy_intp* strides,
                       void* first, bool writable, nb::object owner) {
-  nb::object array =
-      checked(PyArray_NewFromDescr(&PyArray_Type, PyArray_DescrFromType(to_numpy(dtype)), rank,
-                                   shape, strides, first, NPY_ARRAY_WRITEABLE, nullptr));
+  nb::object array = checked(PyArray_NewFromDescr(&PyArray_Type, to_numpy(dtype), rank, shape,
+                                                  strides, first, NPY_ARRAY_WRITEABLE, nullptr));
   if (!writable) PyArray_CLEARFLAGS(as_array(array), NPY_ARRAY_WRITEABLE);
   if (PyArray_SetBaseObject(as_array(array), owner.release().ptr()) != 0) throw nb::python_error();
   return array;
+}
+
+// `Shared` is an nb::ndarray, which takes the capsule over only if it fits.
+template <class Shared>
+nb::object try_import_bfloat16(nb::handle capsule, bool writable) {
+  auto shared = std::make_unique<Shared>();
+  if (!nb::try_cast(capsule, *shared, false)) return {};
+  const nb::dlpack::dtype dtype = shared->dtype();
+  if (dtype.code * 256 + dtype.bits != FERRULE_BFLOAT16 || dtype.lanes != 1) return nb::none();
+  std::vector<npy_intp> shape;
+  std::vector<npy_intp> strides;
+  for (size_t axis = 0; axis < shared->ndim(); ++axis) {
+    shape.push_back(static_cast<npy_intp>(shared->shape(axis)));
+    strides.push_back(static_cast<npy_intp>(2 * shared->stride(axis)));
+  }
+  void* first = const_cast<void*>(static_cast<const void*>(shared->data()));
+  nb::capsule owner(shared.get(), [](void* held) noexcept { delete static_cast<Shared*>(held); });
+  shared.release();  // NOLINT(bugprone-unused-return-value): `owner` has it.
+  return make_array(FERRULE_BFLOAT16, static_cast<int>(shape.size()), shape.data(), strides.data(),
+                    first, writable, std::move(owner));
 }
 
 }  // namespace
@@ -161,6 +204,15 @@ void initialize_tensors() {
 int32_t dtype_code(nb::handle dtype) {
   if (!PyArray_DescrCheck(dtype.ptr())) return FERRULE_NO_DTYPE;
   return from_numpy(reinterpret_cast<PyArray_Descr*>(dtype.ptr()));
+}
+
+const char* dtype_name(int32_t code) { return known_dtype(code).name; }
+
+nb::object import_bfloat16(nb::handle capsule) {
+  nb::object array = try_import_bfloat16<nb::ndarray<nb::device::cpu>>(capsule, true);
+  if (!array.is_valid())
+    array = try_import_bfloat16<nb::ndarray<nb::device::cpu, nb::ro>>(capsule, false);
+  return array.is_valid() ? array : nb::none();
 }
 
 bool is_direct(nb::handle array) {
@@ -235,6 +287,7 @@ nb::object Result::take_owner(std::span<const Operand> inputs) {
     return owner;
   }
   for (const Operand& input : inputs) {
+    if (!input.array().is_valid()) continue;
     const ferrule_tensor& source = *input.tensor();
     if (source.data == tensor_.data && source.buffer_bytes == tensor_.buffer_bytes) {
       return nb::borrow(input.array());
@@ -259,8 +312,9 @@ nb::object Result::to_python(std::span<const Operand> inputs) {
   if (tensor_.pattern == nullptr) return array;
   nb::object matrix = checked(PyType_GenericAlloc(csr_type(), 0));
   nb::setattr(matrix, data_slot, array);
-  const auto source = std::ranges::find(
-      inputs, tensor_.pattern, [](const Operand& input) { return input.tensor()->pattern; });
+  const auto source = std::ranges::find_if(inputs, [&](const Operand& input) {
+    return input.pattern().is_valid() && input.tensor()->pattern == tensor_.pattern;
+  });
   nb::setattr(
       matrix, pattern_slot,
       source != inputs.end() ? nb::borrow(source->pattern()) : nb::cast(Pattern(tensor_.pattern)));

@@ -11,6 +11,11 @@ void initialize_tensors();
 
 // The library's code for a numpy.dtype, or FERRULE_NO_DTYPE.
 int32_t dtype_code(nb::handle dtype);
+const char* dtype_name(int32_t code);
+
+// An ndarray on the memory of a DLPack capsule, or None unless that is bfloat16 on the CPU. NumPy
+// imports the other dtypes.
+nb::object import_bfloat16(nb::handle capsule);
 
 // Whether the library can use this plain ndarray's memory as it is.
 bool is_direct(nb::handle array);
@@ -44,7 +49,8 @@ class Operand {
   Operand& operator=(const Operand&) = delete;
 
   // These return false for an object that ferrule._convert must see first.
-  bool try_tensor(nb::handle value);
+  bool try_array(nb::handle value);
+  bool try_tensor(nb::handle value);  // An array or a CSR.
   bool try_number(nb::handle value);
   // For an object that ferrule._convert has seen.
   void describe(nb::handle value);
@@ -55,8 +61,6 @@ class Operand {
   nb::handle pattern() const { return pattern_; }
 
  private:
-  bool try_array(nb::handle value);
-
   nb::object array_;
   nb::object pattern_;
   union {

@@ -12,16 +12,16 @@ from torch.autograd import forward_ad
 from ferrule import _convert, _core
 from ferrule._calls import without_elements
 from ferrule._csr import CSR
-from ferrule._types import Array
+from ferrule._types import Array, Op
 from ferrule.torch import _tensors
 from ferrule.torch._known import held_values
 from ferrule.torch._patterns import Source
 from ferrule.torch._sparse_gradient import SparseGradient, unwrapped
-from ferrule.torch._types import Op
 
 Gradients = tuple[Tensor | None, ...]
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
+_SAVED: Any = object()  # In place of an operand that save_for_backward holds.
 
 
 def uncompiled(function: Callable[_P, _R]) -> Callable[_P, _R]:
@@ -36,10 +36,8 @@ def uncompiled(function: Callable[_P, _R]) -> Callable[_P, _R]:
 
 
 @uncompiled
-def call(
-    op: Op, out: Tensor | None, inputs: tuple[object, ...], attributes: tuple[Any, ...]
-) -> Any:
-    """Runs an op that returns a result."""
+def call(op: Op, out: object, inputs: tuple[object, ...], attributes: tuple[Any, ...]) -> Any:
+    """Runs an op that returns a result, or a tuple of them."""
     if out is not None:
         return write(op, out, inputs, attributes)
     if is_recorded(inputs):
@@ -49,34 +47,39 @@ def call(
 
 
 @uncompiled
-def write(
-    op: Op, out: Tensor | None, inputs: tuple[object, ...], attributes: tuple[Any, ...]
-) -> Tensor | None:
+def write(op: Op, out: object, inputs: tuple[object, ...], attributes: tuple[Any, ...]) -> Any:
     """Runs an op into `out`, or one that updates its inputs."""
-    if is_recorded((out, *inputs)):
+    is_several = isinstance(out, tuple)
+    places = out if isinstance(out, tuple) else (out,)
+    if is_recorded((*places, *inputs)):
         raise RuntimeError(
             f"{op.name}: an argument requires a gradient, but autograd cannot follow an op that "
             "writes in place or to 'out'; call it under torch.no_grad()"
         )
     written = [
-        (x, spec.where)
-        for x, spec in zip(inputs, op.inputs, strict=True)
-        if spec.updated and isinstance(x, Tensor)
+        (x, op.where(i))
+        for i, x in enumerate(inputs)
+        if op.input(i).updated and isinstance(x, Tensor)
     ]
-    target: Array | CSR | None = None
-    if out is not None:
-        where = f"{op.name}: argument 'out'"
-        if not isinstance(out, Tensor):
-            raise TypeError(f"{where}: got {type(out).__name__}, expected a torch tensor")
-        target = operand(out, where)[0]
-        written.append((out, where))
+    targets: list[Array | CSR | None] = []
+    for i, place in enumerate(places):
+        where = _convert.out_where(op.name, i if is_several else None)
+        if isinstance(place, Tensor):
+            written.append((place, where))
+        elif place is not None:
+            raise TypeError(f"{where}: got {type(place).__name__}, expected a torch tensor")
+        targets.append(None if place is None else operand(place, where)[0])
     for tensor, where in written:
         _check_writable(tensor, where)
-    _core.run(op.id, target, *_operands(op, inputs)[0], *attributes)
+    target = tuple(targets) if is_several else targets[0]
+    found = _core.run(op.id, target, *_operands(op, inputs)[0], *attributes)
     tensors = [tensor for tensor, _ in written]
     tensors += [held_values(unwrapped(x)) for x in tensors if x.layout is torch.sparse_csr]
     torch.autograd.graph.increment_version(tensors)
-    return out
+    if not is_several:
+        return out
+    pairs = zip(places, found, strict=True)
+    return tuple(_tensors.dense_tensor(new) if place is None else place for place, new in pairs)
 
 
 def is_recorded(inputs: Sequence[object]) -> bool:
@@ -154,27 +157,34 @@ class _Node(torch.autograd.Function):
     checks their versions, applies its hooks and frees them after the backward pass."""
 
     @staticmethod
-    def forward(ctx: Any, head: tuple[Op, tuple[Any, ...]], *inputs: object) -> Tensor:
+    def forward(ctx: Any, head: tuple[Op, tuple[Any, ...]], *inputs: object) -> Any:
         op, attributes = head
         operands, sources = _operands(op, inputs)
-        for x, source, spec in zip(inputs, sources, op.inputs, strict=True):
-            if isinstance(x, Tensor) and source is not None and not spec.unread:
-                check_gradient_fits(x, source, spec.where)
-        result = _core.run(op.id, None, *operands, *attributes)
-        tensor = _result(op, result, operands, sources)
+        for position, (x, source) in enumerate(zip(inputs, sources, strict=True)):
+            if isinstance(x, Tensor) and source is not None and not op.input(position).unread:
+                check_gradient_fits(x, source, op.where(position))
+        found = _core.run(op.id, None, *operands, *attributes)
+        returned = _result(op, found, operands, sources)
+        first, *later = returned if isinstance(returned, tuple) else (returned,)
+        ctx.mark_non_differentiable(*later, *([] if first.is_floating_point() else [first]))
         saved, watched = [], []
         for position, x in enumerate(inputs):
-            if not op.inputs[position].saved:
+            if not op.input(position).saved:
                 operands[position] = without_elements(operands[position])
             elif isinstance(x, Tensor):
-                operands[position] = None
+                operands[position] = _SAVED
                 saved.append(x)
                 if sources[position] is not None:
                     watched.append(held_values(unwrapped(x)))
+        if op.gradient_reads_result(attributes):
+            result = _SAVED
+            watched.append(first)
+        else:
+            result = without_elements(found[0] if later else found)
         ctx.save_for_backward(*saved, *watched)
         ctx.set_materialize_grads(False)  # Zeros for a sparse result would be dense.
-        ctx.call = op, operands, sources, attributes, without_elements(result)
-        return tensor
+        ctx.call = op, operands, sources, attributes, result
+        return returned
 
     @staticmethod
     def backward(ctx: Any, *cotangents: Any) -> Gradients:
@@ -182,18 +192,20 @@ class _Node(torch.autograd.Function):
         if not op.gradient:
             raise RuntimeError(f"{op.name}: this op has no gradient")
         cotangent, saved = cotangents[0], ctx.saved_tensors
-        wanted = 0
-        for position, is_needed in enumerate(ctx.needs_input_grad[1:]):
-            if is_needed and not op.inputs[position].unread:
-                wanted |= 1 << position
+        wanted = [
+            position
+            for position, is_needed in enumerate(ctx.needs_input_grad[1:])
+            if is_needed and not op.input(position).unread
+        ]
         if cotangent is None or not wanted:
             return (None,) * (1 + len(kept))
 
         def compute() -> Gradients:
             operands = _restored(op, kept, sources, saved)
             where = f"{op.name}: the gradient"
-            upstream = cotangent_operand(cotangent, isinstance(result, CSR), where)
-            found = _core.gradients(op.id, (*operands, *attributes), result, upstream, wanted)
+            output = _tensors.array(saved[-1], where) if result is _SAVED else result
+            upstream = cotangent_operand(cotangent, isinstance(output, CSR), where)
+            found = _core.gradients(op.id, (*operands, *attributes), output, upstream, wanted)
             return tuple(map(_gradient, found, sources, (where,) * len(found)))
 
         return None, *first_derivative(op.name, compute, (cotangent, *saved))
@@ -204,12 +216,11 @@ def _operands(op: Op, inputs: tuple[object, ...]) -> tuple[list[Any], list[Sourc
     sources: list[Source | None] = []
     for position, x in enumerate(inputs):
         if isinstance(x, Tensor):
-            spec = op.inputs[position]
-            value, source = operand(x, spec.where, spec.unread)
+            value, source = operand(x, op.where(position), op.input(position).unread)
             operands.append(value)
             sources.append(source)
         else:
-            operands.append(_convert.op_input(x, op.name, position))
+            operands.append(_convert.op_input(x, op.name, position, inputs))
             sources.append(None)
     return operands, sources
 
@@ -220,8 +231,8 @@ def _restored(
     """The operands of the forward call, with the saved tensors back in their places."""
     operands, tensors = list(kept), iter(saved)
     for position, source in enumerate(sources):
-        if operands[position] is None:
-            tensor, where = next(tensors), op.inputs[position].where
+        if operands[position] is _SAVED:
+            tensor, where = next(tensors), op.where(position)
             if source is None:
                 operands[position] = _tensors.array(tensor, where)
             else:
@@ -229,9 +240,11 @@ def _restored(
     return operands
 
 
-def _result(op: Op, result: Any, operands: list[Any], sources: list[Source | None]) -> Tensor:
+def _result(op: Op, result: Any, operands: list[Any], sources: list[Source | None]) -> Any:
+    if isinstance(result, tuple):
+        return tuple(_result(op, item, operands, sources) for item in result)
     if not isinstance(result, CSR):
-        return torch.from_numpy(result)
+        return _tensors.dense_tensor(result)
     pattern = _tensors.pattern_of_result(result, operands, sources)
     return _tensors.csr_tensor(Source(pattern), result.data, f"{op.name}: the result")
 
@@ -240,7 +253,7 @@ def _gradient(found: Any, source: Source | None, where: str) -> Tensor | None:
     if found is None:
         return None
     if source is None:
-        return torch.from_numpy(found)
+        return _tensors.dense_tensor(found)
     return SparseGradient(_tensors.csr_tensor(source.without_duplicates(), found.data, where))
 
 

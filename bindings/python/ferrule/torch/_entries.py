@@ -13,6 +13,7 @@ from torch import Tensor
 
 from ferrule import _convert, _core
 from ferrule._csr import CSR
+from ferrule._types import Op
 from ferrule.torch import _tensors
 from ferrule.torch._calls import (
     Gradients,
@@ -28,7 +29,6 @@ from ferrule.torch._calls import (
 from ferrule.torch._known import tensor_on
 from ferrule.torch._patterns import Pattern, Source
 from ferrule.torch._sparse_gradient import SparseGradient, unwrapped
-from ferrule.torch._types import Op
 
 
 @uncompiled
@@ -55,8 +55,8 @@ def compress(op: Op, out: Tensor | None, inputs: tuple[Any, ...], _: object) -> 
     a, keep = inputs
     if not isinstance(a, Tensor) or a.layout is not torch.sparse_csr:
         return call(op, out, inputs, ())
-    where = op.inputs[1].where
-    source = _tensors.source(unwrapped(a), op.inputs[0].where).without_duplicates()
+    where = op.where(1)
+    source = _tensors.source(unwrapped(a), op.where(0)).without_duplicates()
     keep = keep if isinstance(keep, Tensor) else _shared(_constant(op, keep, 1))
     items, nnz = source.pattern.items, source.pattern.handle.nnz
     fits = source.layout.entries_by_item(where)
@@ -82,7 +82,7 @@ class _Values(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, op: Op, a: Tensor) -> Tensor:
         result, ctx.like = _values(op, a)
-        where = op.inputs[0].where
+        where = op.where(0)
         check_gradient_fits(a, _tensors.source(unwrapped(a), where), where)
         ctx.set_materialize_grads(False)
         return result
@@ -127,7 +127,7 @@ class _WithValues(torch.autograd.Function):
                     return (cotangent.values().detach(),)
             upstream = cotangent_operand(cotangent, True, where)
             result = like.pattern.matrix(blank)
-            found = _core.gradients(op.id, (result, blank), result, upstream, 0b10)[1]
+            found = _core.gradients(op.id, (result, blank), result, upstream, [1])[1]
             return (like.as_given(torch.from_numpy(found), where),)
 
         if cotangents[0] is None or not ctx.needs_input_grad[2]:
@@ -136,7 +136,7 @@ class _WithValues(torch.autograd.Function):
 
 
 def _values(op: Op, a: object) -> tuple[Tensor, Source]:
-    where = op.inputs[0].where
+    where = op.where(0)
     matrix, source = operand(a, where) if isinstance(a, Tensor) else (_constant(op, a, 0), None)
     found = _core.run(op.id, None, matrix)
     assert isinstance(matrix, CSR)
@@ -148,7 +148,7 @@ def _values(op: Op, a: object) -> tuple[Tensor, Source]:
 
 
 def _with_values(op: Op, a: object, v: object) -> tuple[Tensor, Source, CSR]:
-    a_where, v_where = (spec.where for spec in op.inputs)
+    a_where, v_where = op.where(0), op.where(1)
     matrix, source = (
         operand(a, a_where, unread=True) if isinstance(a, Tensor) else (_constant(op, a, 0), None)
     )

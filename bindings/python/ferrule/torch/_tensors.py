@@ -11,32 +11,33 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ferrule._arrays import SUPPORTED
 from ferrule._csr import CSR
+from ferrule._dtypes import SUPPORTED, bfloat16, is_bfloat16
 from ferrule._types import Array
 from ferrule.torch._known import source_of, tensor_on
 from ferrule.torch._patterns import Pattern, Source
 
-_DTYPES = {
-    getattr(torch, name): np.dtype(name)
-    for name in ("float32", "float64", "int32", "int64", "uint8", "bool")
-}
+_DTYPES = {torch.float16, torch.bfloat16, torch.float32, torch.float64}
+_DTYPES |= {torch.int32, torch.int64, torch.uint8, torch.bool}
 _constants: weakref.WeakKeyDictionary[CSR, Pattern] = weakref.WeakKeyDictionary()
-
-
-def numpy_dtype(dtype: object) -> Any:
-    """What the library takes for a dtype attribute; one that it lacks is left for it to name."""
-    if isinstance(dtype, torch.dtype):
-        return _DTYPES.get(dtype) or str(dtype).removeprefix("torch.")
-    return dtype
 
 
 def array(tensor: Tensor, where: str) -> Array:
     """A view of a strided tensor."""
     if not tensor.is_cpu or tensor.layout is not torch.strided or tensor.is_nested:
         raise _refusal(tensor, where)
-    _check_dtype(tensor, where)
+    if tensor.dtype not in _DTYPES:
+        raise TypeError(f"{where}: got dtype {tensor.dtype}, expected {SUPPORTED}")
+    if tensor.dtype is torch.bfloat16:  # PyTorch and NumPy exchange it only as bits.
+        return tensor.detach().resolve_neg().view(torch.int16).numpy().view(bfloat16())
     return tensor.numpy(force=True)
+
+
+def dense_tensor(values: Array) -> Tensor:
+    """A view of an array."""
+    if is_bfloat16(values.dtype):
+        return torch.from_numpy(values.view(np.int16)).view(torch.bfloat16)
+    return torch.from_numpy(values)
 
 
 def source(tensor: Tensor, where: str) -> Source:
@@ -51,7 +52,8 @@ def source(tensor: Tensor, where: str) -> Source:
 def matrix(tensor: Tensor, checked: Source, where: str) -> CSR:
     """For the length of a call. Not by numpy(), after which add_ could not grow the tensor."""
     values, expected = tensor.values().detach(), tensor.col_indices().shape
-    _check_dtype(values, where)
+    if values.dtype not in (torch.float32, torch.float64):
+        raise TypeError(f"{where}: got dtype {values.dtype}, expected float32 or float64")
     if values.shape != expected:
         raise ValueError(
             f"{where}: got values of shape {list(values.shape)}, expected {list(expected)}"
@@ -88,11 +90,6 @@ def pattern_of_result(
 
 def csr_tensor(like: Source, values: Array, where: str) -> Tensor:
     return tensor_on(like, like.as_given(torch.from_numpy(values), where), where)
-
-
-def _check_dtype(tensor: Tensor, where: str) -> None:
-    if tensor.dtype not in _DTYPES:
-        raise TypeError(f"{where}: got dtype {tensor.dtype}, expected {SUPPORTED}")
 
 
 def _refusal(tensor: Tensor, where: str) -> TypeError:
