@@ -2,6 +2,7 @@
 // its cache, and appended in order to the arrays of the result. Workspace: a few blocks for each
 // thread and, for a coordinate file, its triplets.
 #include <exception>
+#include <iomanip>
 #include <vector>
 
 #include "core/call.h"
@@ -240,7 +241,7 @@ class Triplets {
 };
 
 Array read_coordinates(const Context& context, const Body& body, DType dtype) {
-  if (!is_floating(dtype)) {
+  if (!is_single_or_double(dtype)) {
     fail(FERRULE_INVALID_DTYPE, "got dtype ", dtype,
          " for a coordinate file, expected float32 or float64, which a sparse matrix has");
   }
@@ -298,6 +299,21 @@ Array read_array(const Body& body) {
   return matrix;
 }
 
+// A matrix of float64 or int64, which lies by columns, in a 16-bit dtype.
+Array narrowed(const View& wide, DType dtype) {
+  Array matrix = Array::dense(dtype, wide.transposed().shape);
+  const auto convert_from = [&]<class Wide>(Wide) {
+    const int64_t done = convert_all(wide.as<const Wide>(), wide.size(), dtype, matrix.data);
+    if (done == wide.size()) return;
+    cannot_hold(cat(std::setprecision(17), wide.as<const Wide>()[done], " in row ",
+                    done % wide.shape[0] + 1, " and column ", done / wide.shape[0] + 1),
+                dtype);
+  };
+  is_floating(wide.dtype) ? convert_from(double{}) : convert_from(int64_t{});
+  static_cast<View&>(matrix) = matrix.transposed();
+  return matrix;
+}
+
 int threads_to_read(const Context& context, const InputFile& file) {
   const int64_t blocks =
       file.stored_bytes() * (file.is_compressed() ? 3 : 1) / LineReader::kBlockBytes;
@@ -325,15 +341,20 @@ std::string cause_of(const Error& error, InputFile& file) {
 Array read_matrix_market(const Context& context, InputFile& file, DType dtype) {
   LineReader reader(file);
   int64_t line = 0;
+  Array matrix;
   try {
     const Body body{file, reader, read_header(file, reader, line), line,
                     threads_to_read(context, file)};
     if (body.header.coordinate) return read_coordinates(context, body, dtype);
-    return with_element_type(dtype, [&]<class T>(T) { return read_array<T>(body); });
+    const DType wide = body.header.field == Field::kReal ? DType::kFloat64 : DType::kInt64;
+    matrix = with_element_type(is_half(dtype) ? wide : dtype,
+                               [&]<class T>(T) { return read_array<T>(body); });
   } catch (const Error& error) {
     if (error.status() != FERRULE_INVALID_ARGUMENT) throw;
     malformed("line ", line, ": ", cause_of(error, file));
   }
+  if (is_half(dtype)) return narrowed(matrix, dtype);
+  return matrix;
 }
 
 }  // namespace ferrule::impl

@@ -19,8 +19,8 @@ constexpr int kMostThreads = 32;
 // Writes the lines of the entries in [begin, end) at `out`, and returns their end.
 using Formatter = std::function<char*(int64_t begin, int64_t end, char* out)>;
 
-// A float32 is written as the float64 that equals it: its own shortest digits would give another
-// number to whoever reads float64, which is the default here and in SciPy.
+// A narrower float is written as the float64 that equals it: its own shortest digits would give
+// another number to whoever reads float64, which is the default here and in SciPy.
 template <class T>
 char* put(char* out, T value, char separator) {
   out = std::to_chars(out, out + kLongestNumberBytes, Widened<T>{value}).ptr;
@@ -49,6 +49,18 @@ Formatter sparse_formatter(const View& matrix) {
 }
 
 Formatter dense_formatter(const View& matrix) {
+  if (is_half(matrix.dtype)) {
+    return [by_columns = matrix.transposed().merged()](int64_t entry, int64_t end, char* out) {
+      for (; entry < end; ++entry) {
+        const bool is_float16 = by_columns.dtype == DType::kFloat16;
+        out = put(out,
+                  is_float16 ? to_float(by_columns.at<Float16>(entry))
+                             : to_float(by_columns.at<BFloat16>(entry)),
+                  '\n');
+      }
+      return out;
+    };
+  }
   return with_element_type(matrix.dtype, [&]<class T>(T) -> Formatter {
     return [by_columns = matrix.transposed().merged()](int64_t entry, int64_t end, char* out) {
       for (; entry < end; ++entry) {

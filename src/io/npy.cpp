@@ -10,8 +10,8 @@
 namespace ferrule::impl {
 namespace {
 
-// Elements that need converting pass through a buffer of this many, which stays in the cache.
-constexpr int64_t kBlockElements = 32 << 10;
+// Elements that need converting pass through buffers of this many, which stay in the cache.
+constexpr int64_t kBlockElements = 8 << 10;
 
 View reversed_axes(View view) {
   std::ranges::reverse(view.shape);
@@ -40,20 +40,25 @@ void read_elements(InputFile& file, const NpyHeader& header, void* data, int64_t
   });
 }
 
-template <class From, class To>
-void read_converted(InputFile& file, const NpyHeader& header, To* out) {
-  const int64_t total = product(header.shape);
-  const Buffer<From> block(std::min(total, kBlockElements));
-  for (int64_t start = 0; start < total; start += block.size()) {
-    const int64_t count = std::min(block.size(), total - start);
-    read_elements(file, header, block.data(), count);
-    for (int64_t i = 0; i < count; ++i) {
-      const Widened<From> value = block[i];
-      const std::optional<To> converted = convert<To>(value);
-      if (!converted) {
-        cannot_hold(cat(std::setprecision(17), value, " at element ", start + i), dtype_of<To>());
+// By way of `Wide`, which holds every value of the file's dtype.
+template <class Wide>
+void read_converted(InputFile& file, const NpyHeader& header, const View& out) {
+  const int64_t total = out.size();
+  const Buffer<Wide> wide(std::min(total, kBlockElements));
+  const Buffer<std::byte> stored(wide.size() * item_bytes(header.dtype));
+  for (int64_t start = 0; start < total; start += wide.size()) {
+    const int64_t count = std::min(wide.size(), total - start);
+    read_elements(file, header, stored.data(), count);
+    with_stored_type(header.dtype, [&]<class From>(From) {
+      if constexpr (std::is_same_v<Widened<From>, Wide>) {
+        const auto* first = reinterpret_cast<const From*>(stored.data());
+        std::transform(first, first + count, wide.data(), [](From x) { return cast<Wide>(x); });
       }
-      out[start + i] = *converted;
+    });
+    const int64_t done =
+        convert_all(wide.data(), count, out.dtype, out.as<char>() + start * item_bytes(out.dtype));
+    if (done < count) {
+      cannot_hold(cat(std::setprecision(17), wide[done], " at element ", start + done), out.dtype);
     }
   }
 }
@@ -67,11 +72,10 @@ Array read_npy(InputFile& file, std::optional<DType> dtype) {
   Array array = Array::dense(dtype.value_or(header.dtype), stored_shape);
   if (array.dtype == header.dtype) {
     read_elements(file, header, array.data, array.size());
+  } else if (is_floating(header.dtype)) {
+    read_converted<double>(file, header, array);
   } else {
-    with_element_type(header.dtype, [&]<class From>(From) {
-      with_element_type(array.dtype,
-                        [&]<class To>(To) { read_converted<From>(file, header, array.as<To>()); });
-    });
+    read_converted<int64_t>(file, header, array);
   }
   if (header.fortran_order) static_cast<View&>(array) = reversed_axes(array);
   return array;
@@ -81,6 +85,11 @@ void write_npy(const Context& context, OutputFile& file, const View& tensor) {
   if (tensor.is_sparse()) {
     fail(FERRULE_INVALID_DTYPE,
          "got a sparse matrix, expected a dense tensor in a .npy file; write .mtx instead");
+  }
+  if (tensor.dtype == DType::kBFloat16) {
+    fail(FERRULE_INVALID_DTYPE,
+         "got dtype bfloat16, which a .npy file cannot hold; convert it with astype to float32, "
+         "which is exact, or write .mtx");
   }
   const bool fortran_order = !tensor.is_contiguous() && reversed_axes(tensor).is_contiguous();
   const Array packed =

@@ -14,13 +14,14 @@ constexpr std::string_view kMagic = "\x93NUMPY";
 constexpr int64_t kLongestHeaderBytes = 1 << 20;
 constexpr char kOwnOrder = std::endian::native == std::endian::little ? '<' : '>';
 
-constexpr std::array<std::pair<std::string_view, DType>, 6> kTypeCodes = {{{"f4", DType::kFloat32},
+constexpr std::array<std::pair<std::string_view, DType>, 7> kTypeCodes = {{{"f2", DType::kFloat16},
+                                                                           {"f4", DType::kFloat32},
                                                                            {"f8", DType::kFloat64},
                                                                            {"i4", DType::kInt32},
                                                                            {"i8", DType::kInt64},
                                                                            {"u1", DType::kUint8},
                                                                            {"b1", DType::kBool}}};
-constexpr const char* kDTypeNames = "float32, float64, int32, int64, uint8 or bool";
+constexpr const char* kDTypeNames = "float16, float32, float64, int32, int64, uint8 or bool";
 
 // The few Python literals that a header is made of.
 class Literals {
