@@ -1,6 +1,7 @@
 #include "arguments.h"
 
 #include <charconv>
+#include <numeric>
 #include <sstream>
 
 #include "commands.h"
@@ -31,6 +32,25 @@ std::optional<std::vector<T>> numbers(std::string text) {
   return values;
 }
 
+bool takes_pairs(const ferrule_argument_info& attribute) {
+  return std::string_view(attribute.type).find("pairs") != std::string_view::npos;
+}
+
+// 1,2,3,4 or (1, 2), (3, 4), which may be in parentheses itself.
+std::optional<std::vector<int64_t>> pairs(std::string text) {
+  std::erase(text, ' ');
+  if (text.starts_with("((") && text.ends_with(')')) text = text.substr(1, text.size() - 2);
+  if (text.find("),") == std::string::npos) return numbers<int64_t>(text);
+  std::vector<int64_t> values;
+  for (size_t start = 0, end = 0; start < text.size(); start = end + 2) {
+    end = std::min(text.find("),", start), text.size() - 1);
+    const auto pair = numbers<int64_t>(text.substr(start, end + 1 - start));
+    if (text[start] != '(' || !pair || pair->size() != 2) return std::nullopt;
+    values.insert(values.end(), pair->begin(), pair->end());
+  }
+  return values;
+}
+
 // An option without a value is a flag.
 std::optional<bool> truth(const std::string& text) {
   if (text.empty() || text == "true" || text == "True" || text == "1") return true;
@@ -40,6 +60,7 @@ std::optional<bool> truth(const std::string& text) {
 
 std::optional<Attribute> value_of(const ferrule_argument_info& attribute, const std::string& text) {
   if (attribute.default_value != nullptr && text == attribute.default_value) return Attribute();
+  if (text == "None" && has_flag(attribute, FERRULE_ARGUMENT_OPTIONAL)) return None();
   const std::string_view type = attribute.type;
   // The type of a list begins with its length if that is fixed.
   const auto length = number<size_t>(type.substr(0, type.find(' ')));
@@ -55,7 +76,7 @@ std::optional<Attribute> value_of(const ferrule_argument_info& attribute, const 
     case FERRULE_KIND_BOOL:
       return truth(text);
     case FERRULE_KIND_INTS:
-      return list(numbers<int64_t>(text));
+      return list(takes_pairs(attribute) ? pairs(text) : numbers<int64_t>(text));
     case FERRULE_KIND_FLOATS:
       return list(numbers<double>(text));
     default:
@@ -81,15 +102,42 @@ std::string example_value(const ferrule_argument_info& attribute) {
   }
 }
 
+// How many letters must be inserted, deleted or replaced (Levenshtein).
+size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), size_t{0});
+  for (const char letter : a) {
+    size_t diagonal = row[0]++;
+    for (size_t j = 1; j < row.size(); ++j) {
+      const size_t best =
+          std::min({row[j] + 1, row[j - 1] + 1, diagonal + (letter == b[j - 1] ? 0 : 1)});
+      diagonal = std::exchange(row[j], best);
+    }
+  }
+  return row.back();
+}
+
 }  // namespace
 
+std::vector<const ferrule_op_info*> all_ops() {
+  std::vector<const ferrule_op_info*> ops;
+  while (const ferrule_op_info* op = ferrule_op_at(ops.size())) ops.push_back(op);
+  std::ranges::sort(ops, {}, [](const ferrule_op_info* op) { return std::string_view(op->name); });
+  return ops;
+}
+
 const ferrule_op_info& op_named(const std::string& name) {
-  std::string known;
-  for (size_t i = 0; const ferrule_op_info* op = ferrule_op_at(i); ++i) {
+  std::string similar;
+  for (const ferrule_op_info* op : all_ops()) {
     if (name == op->name) return *op;
-    known.append(i == 0 ? "" : ", ").append(op->name);
+    const bool is_part =
+        name.size() > 2 && std::string_view(op->name).find(name) != std::string_view::npos;
+    if (is_part || edit_distance(name, op->name) <= 1 + name.size() / 6) {
+      similar.append(similar.empty() ? "; did you mean " : " or ").append(op->name);
+    }
   }
-  throw UsageError("unknown op '" + name + "', expected one of " + known);
+  throw UsageError("unknown op '" + name + "'" +
+                   (similar.empty() ? "; 'ferrule ops' lists them" : similar + "?"));
 }
 
 std::string option_name(const ferrule_argument_info& attribute) {
@@ -101,8 +149,9 @@ std::string option_name(const ferrule_argument_info& attribute) {
 std::string explanation(const ferrule_argument_info& argument) {
   std::string text = argument.type;
   if (argument.kind == FERRULE_KIND_INTS || argument.kind == FERRULE_KIND_FLOATS) {
-    text += " with commas between";
+    text += takes_pairs(argument) ? ", with commas between" : " with commas between";
   }
+  if (argument.kind == FERRULE_KIND_TENSOR) return is_option(argument) ? text + "; optional" : text;
   if (argument.default_value != nullptr) text.append("; default ").append(argument.default_value);
   return text;
 }
@@ -111,14 +160,18 @@ std::string example(const ferrule_op_info& op) {
   std::string line = std::string("ferrule run ") + op.name;
   for (const ferrule_argument_info& argument : arguments_of(op)) {
     if (argument.default_value != nullptr) continue;
-    if (argument.kind == FERRULE_KIND_TENSOR) {
+    if (has_flag(argument, FERRULE_ARGUMENT_LIST)) {
+      line += " a.npy b.npy";
+    } else if (argument.kind == FERRULE_KIND_TENSOR) {
       const bool sparse = std::string_view(argument.type).starts_with("sparse");
       line.append(" ").append(argument.name).append(sparse ? ".mtx" : ".npy");
     } else {
       line.append(" ").append(option_name(argument)).append(" ").append(example_value(argument));
     }
   }
-  return line + " -o result.mtx";
+  if (op.output_count < 2) return line + " -o result.mtx";
+  for (int i = 1; i <= op.output_count; ++i) line += " -o result" + std::to_string(i) + ".mtx";
+  return line;
 }
 
 Attribute parse_attribute(const ferrule_argument_info& attribute, const std::string& text) {
@@ -130,7 +183,7 @@ Attribute parse_attribute(const ferrule_argument_info& attribute, const std::str
 std::optional<Tensor> parse_number(const ferrule_argument_info& input, const std::string& text) {
   const std::optional<double> real = number<double>(text);
   if (!real) return std::nullopt;
-  if ((input.flags & FERRULE_ARGUMENT_NUMBER) == 0) {
+  if (!has_flag(input, FERRULE_ARGUMENT_NUMBER)) {
     throw UsageError(std::string("input '") + input.name + "': got the number " + text +
                      ", expected a file");
   }

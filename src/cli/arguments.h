@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "ferrule/call.hpp"
 
@@ -13,6 +14,17 @@ inline std::span<const ferrule_argument_info> arguments_of(const ferrule_op_info
   return {op.arguments, static_cast<size_t>(op.input_count + op.attribute_count)};
 }
 
+inline bool has_flag(const ferrule_argument_info& argument, uint32_t flag) {
+  return (argument.flags & flag) != 0;
+}
+
+// Whether it is written with its name, as attributes are and optional inputs may be.
+inline bool is_option(const ferrule_argument_info& argument) {
+  return argument.kind != FERRULE_KIND_TENSOR || has_flag(argument, FERRULE_ARGUMENT_OPTIONAL);
+}
+
+// In alphabetical order.
+std::vector<const ferrule_op_info*> all_ops();
 // A usage error if there is none.
 const ferrule_op_info& op_named(const std::string& name);
 

@@ -17,8 +17,9 @@ struct UsageError : std::runtime_error {
 
 struct RunRequest {
   const ferrule_op_info* op = nullptr;
-  std::vector<std::optional<std::string>> arguments;  // As typed, in the order of op->arguments.
-  std::optional<std::string> output;
+  // The words typed for each of op->arguments: none if it was left out, and several for a list.
+  std::vector<std::vector<std::string>> arguments;
+  std::vector<std::string> outputs;
   Settings settings;
   bool json = false;
 };

@@ -20,7 +20,8 @@ void set_examples(CLI::App& command, std::initializer_list<std::string> lines) {
 }
 
 void add_dtype(CLI::App& command, std::optional<DType>& dtype,
-               const std::vector<DType>& choices = {DType::kFloat32, DType::kFloat64, DType::kInt32,
+               const std::vector<DType>& choices = {DType::kFloat16, DType::kBFloat16,
+                                                    DType::kFloat32, DType::kFloat64, DType::kInt32,
                                                     DType::kInt64, DType::kUint8, DType::kBool}) {
   std::map<std::string, DType> named;
   for (const DType each : choices) named[dtype_name(each)] = each;
@@ -46,10 +47,9 @@ void add_settings(CLI::App& command, Settings& settings) {
 }
 
 void add_run_options(CLI::App& command, RunRequest& request) {
-  command
-      .add_option_function<std::string>(
-          "-o,--output", [&](const std::string& path) { request.output = path; },
-          "Write the result to this .mtx, .mtx.gz or .npy file")
+  command.add_option("-o,--output")
+      ->description("Write the result to this .mtx, .mtx.gz or .npy file; repeat it for several")
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
       ->type_name("FILE");
   add_settings(command, request.settings);
   command.add_flag("--json", request.json, "Print what ran, and for how long, as JSON");
@@ -57,13 +57,15 @@ void add_run_options(CLI::App& command, RunRequest& request) {
 
 CLI::Option* add_argument(CLI::App& command, const ferrule_argument_info& argument) {
   std::string names = argument.name;
-  if (argument.kind != FERRULE_KIND_TENSOR) {
+  if (is_option(argument)) {
     const std::string dashed = option_name(argument);
     names = dashed == "--" + names ? dashed : dashed + ",--" + names;
+    if (argument.kind == FERRULE_KIND_TENSOR) names.append(",").append(argument.name);
   }
   CLI::Option* option = command.add_option(names)->description(explanation(argument));
   option->type_name(argument.kind == FERRULE_KIND_TENSOR ? "FILE" : "VALUE");
   if (argument.kind == FERRULE_KIND_BOOL) option->expected(0, 1);
+  if (has_flag(argument, FERRULE_ARGUMENT_LIST)) option->expected(1, -1)->allow_extra_args();
   return option->required(argument.default_value == nullptr);
 }
 
@@ -75,23 +77,31 @@ void add_op(CLI::App& parent, const ferrule_op_info& op, RunRequest& request) {
     options.push_back(add_argument(command, argument));
   }
   add_run_options(command, request);
-  command.callback([&op, &request, options] {
+  command.callback([&op, &request, &command, &parent, options] {
     request.op = &op;
-    for (const CLI::Option* option : options) {
-      request.arguments.emplace_back();
-      if (option->count() > 0) request.arguments.back() = option->results().back();
+    for (const CLI::Option* option : options) request.arguments.push_back(option->results());
+    for (const CLI::App* level : {&parent, &command}) {
+      for (const std::string& path : level->get_option("-o")->results())
+        request.outputs.push_back(path);
     }
   });
 }
 
-void add_run(CLI::App& app, RunRequest& request) {
-  CLI::App& command = *app.add_subcommand("run", "Run an op on files");
+// Of the many ops, only the first that is named among `words` gets a subcommand.
+void add_run(CLI::App& app, RunRequest& request, std::span<char*> words) {
+  CLI::App& command =
+      *app.add_subcommand("run", "Run an op on files: run OP INPUT... [--ATTRIBUTE VALUE]...");
   set_examples(command, {"ferrule run matmul a.mtx.gz b.mtx.gz -o c.mtx --json",
                          "ferrule run dropout x.npy --p 0.5 --seed 1 -o y.npy",
-                         "ferrule run dropout --help"});
+                         "ferrule run dropout --help", "ferrule ops"});
   add_run_options(command, request);
-  for (size_t i = 0; const ferrule_op_info* op = ferrule_op_at(i); ++i)
-    add_op(command, *op, request);
+  const std::vector<const ferrule_op_info*> ops = all_ops();
+  for (const std::string_view word : words) {
+    const auto op = std::ranges::find(ops, word, &ferrule_op_info::name);
+    if (op == ops.end()) continue;
+    add_op(command, **op, request);
+    break;
+  }
   // Keeps what it does not know, so that a misspelt op can be named. The ops must not inherit this.
   command.prefix_command();
   command.callback([&command, &request] {
@@ -157,7 +167,7 @@ int parse_and_run(int argc, char** argv) {
   InfoRequest info_request;
   BenchRequest bench_request;
   int status = 0;
-  add_run(app, run_request);
+  add_run(app, run_request, {argv + std::min(argc, 1), argv + argc});
   add_info(app, info_request);
   add_ops(app);
   add_bench(app, bench_request, status);

@@ -39,53 +39,130 @@ void check_output(const std::string& name) {
   if (access(place.c_str(), W_OK) != 0) refuse(std::generic_category().message(errno));
 }
 
-Tensor load(const ferrule_argument_info& input, const std::string& text,
-            std::optional<DType> dtype) {
+// What write() would refuse of this result, found before an earlier result is written.
+void check_format(const std::string& name, const Tensor& result) {
+  const bool fits = is_matrix_market(name)
+                        ? result.rank() <= 2
+                        : !result.is_sparse() && result.dtype() != DType::kBFloat16;
+  if (fits) return;
+  throw std::runtime_error(
+      "cannot write " + name + ": its format cannot hold " + summary(result) +
+      (is_matrix_market(name) ? "; write .npy instead" : "; write .mtx instead"));
+}
+
+// Matrix Market has no vectors, so they come as one column or one row.
+Tensor as_vector(const Tensor& matrix) {
+  return matrix.is_sparse() || std::ranges::min(matrix.shape()) > 1 ? matrix : matrix.reshape({-1});
+}
+
+// Class numbers keep their dtype. In Matrix Market, only the shape tells them from values.
+Tensor load_labels(const std::string& path, std::optional<DType> dtype, const Tensor& scores) {
+  const Tensor labels = read(path);
+  if (is_matrix_market(path) && labels.shape() != scores.shape()) {
+    const Tensor numbers = as_vector(read(path, DType::kInt64));
+    return scores.rank() == 1 && numbers.size() == 1 ? numbers.reshape({}) : numbers;
+  }
+  return is_floating(labels.dtype()) && dtype && dtype != labels.dtype() ? read(path, dtype)
+                                                                         : labels;
+}
+
+// `first` is the op's first input, unless this is.
+Tensor load(const ferrule_argument_info& input, const std::string& text, std::optional<DType> dtype,
+            const Tensor& first) {
+  if (text == "None" && has_flag(input, FERRULE_ARGUMENT_OPTIONAL)) return {};
   if (const std::optional<Tensor> number = parse_number(input, text)) return *number;
   const std::string_view type = input.type;
-  if (type != "int32 or int64" && type != "bool") return read(text, dtype);
+  if (type.find("labels") != std::string_view::npos && first)
+    return load_labels(text, dtype, first);
+  const bool is_mask = type.starts_with("bool");
+  if (!is_mask && !type.starts_with("int32 or int64")) return read(text, dtype);
   // Indices and masks are not values: they keep their dtype where the file has one.
   if (!is_matrix_market(text)) return read(text);
-  if (type != "bool") return read(text, DType::kInt64);
-  // Matrix Market has no vectors, so a mask comes as one column or one row.
-  const Tensor mask = read(text, DType::kBool);
-  return mask.is_sparse() || std::ranges::min(mask.shape()) > 1 ? mask : mask.reshape({-1});
+  const Tensor matrix = read(text, is_mask ? DType::kBool : DType::kInt64);
+  // A mask for a sparse matrix has an element for each entry; others broadcast as they are.
+  return is_mask && first && first.is_sparse() ? as_vector(matrix) : matrix;
 }
 
-Call make_call(const RunRequest& request) {
-  const ferrule_op_info& op = *request.op;
-  const auto input_count = static_cast<size_t>(op.input_count);
+std::vector<Attribute> attributes_of(const RunRequest& request) {
   std::vector<Attribute> attributes;
-  for (size_t i = input_count; i < request.arguments.size(); ++i) {
-    const std::optional<std::string>& text = request.arguments[i];
-    attributes.push_back(text ? parse_attribute(op.arguments[i], *text) : Attribute());
+  for (auto i = static_cast<size_t>(request.op->input_count); i < request.arguments.size(); ++i) {
+    const std::vector<std::string>& words = request.arguments[i];
+    attributes.push_back(words.empty() ? Attribute()
+                                       : parse_attribute(request.op->arguments[i], words.back()));
   }
+  return attributes;
+}
+
+std::vector<Tensor> inputs_of(const RunRequest& request) {
   std::vector<Tensor> inputs;
-  for (size_t i = 0; i < input_count; ++i) {
-    const std::optional<std::string>& text = request.arguments[i];
-    inputs.push_back(text ? load(op.arguments[i], *text, request.settings.dtype) : Tensor());
+  for (size_t i = 0; i < static_cast<size_t>(request.op->input_count); ++i) {
+    if (request.arguments[i].empty()) inputs.emplace_back();
+    for (const std::string& word : request.arguments[i]) {
+      inputs.push_back(load(request.op->arguments[i], word, request.settings.dtype,
+                            inputs.empty() ? Tensor() : inputs[0]));
+    }
   }
-  return {op.id, std::move(inputs), std::move(attributes)};
+  return inputs;
 }
 
-// For an op that works in place, the first input that it updates.
-Tensor result_of(const ferrule_op_info& op, const Call& call) {
-  Tensor result = call.run();
-  for (size_t i = 0; !result && i < call.inputs().size(); ++i) {
-    if ((op.arguments[i].flags & FERRULE_ARGUMENT_UPDATED) != 0) result = call.inputs()[i];
+// The positions of the inputs that are given and that the op updates. They stand for its results.
+std::vector<size_t> updated_inputs(const RunRequest& request) {
+  std::vector<size_t> positions;
+  for (size_t i = 0; i < static_cast<size_t>(request.op->input_count); ++i) {
+    const std::vector<std::string>& words = request.arguments[i];
+    if (has_flag(request.op->arguments[i], FERRULE_ARGUMENT_UPDATED) && !words.empty() &&
+        words[0] != "None") {
+      positions.push_back(i);
+    }
   }
-  return result;
+  return positions;
 }
 
-Json run_json(const RunRequest& request, const Tensor& result, const Report& report,
+void check_outputs(const RunRequest& request) {
+  const size_t most = request.op->output_count > 0 ? static_cast<size_t>(request.op->output_count)
+                                                   : updated_inputs(request).size();
+  if (request.outputs.size() > most) {
+    throw UsageError("-o: got " + std::to_string(request.outputs.size()) +
+                     " files, expected at most " + std::to_string(most) + ", one for each " +
+                     (request.op->output_count > 0 ? "result of " : "input that is updated by ") +
+                     request.op->name);
+  }
+  std::vector<std::filesystem::path> seen;
+  for (const std::string& name : request.outputs) {
+    check_output(name);
+    const auto path = std::filesystem::weakly_canonical(std::filesystem::absolute(name));
+    if (std::ranges::count(seen, path) > 0) {
+      throw UsageError("-o: got " + name + " twice, expected a file for each result");
+    }
+    seen.push_back(path);
+  }
+}
+
+std::vector<Tensor> results_of(const RunRequest& request, const Call& call) {
+  std::vector<Tensor> results = call.run_all();
+  if (request.op->output_count > 0) return results;
+  results.clear();
+  for (const size_t position : updated_inputs(request)) results.push_back(call.inputs()[position]);
+  results.resize(std::max<size_t>(request.outputs.size(), 1));
+  return results;
+}
+
+Json result_json(const RunRequest& request, const std::vector<Tensor>& results, size_t i) {
+  Json json = tensor_json(results[i]);
+  json["output"] = i < request.outputs.size() ? Json(request.outputs[i]) : Json();
+  return json;
+}
+
+Json run_json(const RunRequest& request, const std::vector<Tensor>& results, const Report& report,
               double seconds) {
   Json json = {{"op", request.op->name},
                {"backend", report.backend},
                {"isa", report.isa},
                {"threads", report.threads},
                {"seconds", seconds}};
-  json.update(tensor_json(result));
-  json["output"] = request.output ? Json(*request.output) : Json();
+  json.update(result_json(request, results, 0));
+  for (size_t i = 1; i < results.size(); ++i)
+    json["later_results"].push_back(result_json(request, results, i));
   json["declined"] = Json::array();
   std::istringstream reasons(report.declined);
   for (std::string line; std::getline(reasons, line);) json["declined"].push_back(line);
@@ -96,19 +173,25 @@ Json run_json(const RunRequest& request, const Tensor& result, const Report& rep
 
 void run(const RunRequest& request) {
   apply(request.settings, request.op->id);
-  if (request.output) check_output(*request.output);
-  const Call call = make_call(request);
+  check_outputs(request);
+  std::vector<Attribute> attributes = attributes_of(request);
+  const Call call(request.op->id, inputs_of(request), std::move(attributes));
 
   const auto start = std::chrono::steady_clock::now();
-  const Tensor result = result_of(*request.op, call);
+  const std::vector<Tensor> results = results_of(request, call);
   const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
   const Report report = last_run();
 
-  if (request.output) write(*request.output, result);
-  if (request.json) return show_json(std::cout, run_json(request, result, report, time.count()));
-  if (!request.output) show_elements(std::cout, result);
+  for (size_t i = 1; i < request.outputs.size(); ++i) check_format(request.outputs[i], results[i]);
+  for (size_t i = 0; i < request.outputs.size(); ++i) write(request.outputs[i], results[i]);
+  if (request.json) return show_json(std::cout, run_json(request, results, report, time.count()));
+  std::string summaries;
+  for (const Tensor& result : results) {
+    if (request.outputs.empty()) show_elements(std::cout, result);
+    summaries.append(summaries.empty() ? "" : ", ").append(summary(result));
+  }
   if (!report.declined.empty()) std::cerr << report.declined << '\n';
-  std::cerr << request.op->name << ": " << summary(result) << " in " << std::setprecision(3)
+  std::cerr << request.op->name << ": " << summaries << " in " << std::setprecision(3)
             << time.count() << " s on " << report.backend << ", " << report.isa << ", "
             << report.threads << (report.threads == 1 ? " thread\n" : " threads\n");
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <iomanip>
 #include <nlohmann/json.hpp>
 #include <numeric>
@@ -27,14 +28,43 @@ std::vector<int64_t> shown_positions(int64_t extent, bool cut) {
   return positions;
 }
 
+template <class T, class... Format>
+std::string number_text(T value, Format... format) {
+  std::array<char, 32> text{};
+  return {text.data(), std::to_chars(text.data(), &text.back(), value, format...).ptr};
+}
+
+// The fewest digits that are nearer to a 16-bit float than to either of its neighbours.
+std::string half_text(int bits, int fraction_bits) {
+  const int unit = 1 << fraction_bits;
+  const int infinity = 0x8000 - unit;
+  const int bias = infinity / unit / 2;
+  const auto value_of = [&](int magnitude) {
+    const int exponent = std::max(magnitude / unit, 1);
+    return std::ldexp(magnitude - (exponent - 1) * unit, exponent - bias - fraction_bits);
+  };
+  const std::string sign = bits >= 0x8000 ? "-" : "";
+  const int magnitude = bits % 0x8000;
+  if (magnitude >= infinity) return sign + (magnitude == infinity ? "inf" : "nan");
+  const double value = value_of(magnitude);
+  for (int decimals = 0;; ++decimals) {
+    const std::string digits = number_text(value, std::chars_format::scientific, decimals);
+    double rounded = 0;
+    std::from_chars(digits.data(), digits.data() + digits.size(), rounded);
+    const double neighbour = value_of(rounded < value ? magnitude - 1 : magnitude + 1);
+    if (std::abs(rounded - value) < std::abs(rounded - neighbour))
+      return sign + number_text(rounded);
+  }
+}
+
 // The shortest text that reads back as the element, which lies `offset` past the first.
 std::string element_text(const Tensor& tensor, int64_t offset) {
-  const auto digits = [&]<class T>(T) {
-    std::array<char, 32> text{};
-    const T value = tensor.data<const T>()[offset];
-    return std::string(text.data(), std::to_chars(text.data(), &text.back(), value).ptr);
-  };
+  const auto digits = [&]<class T>(T) { return number_text(tensor.data<const T>()[offset]); };
   switch (tensor.dtype()) {
+    case DType::kFloat16:
+      return half_text(static_cast<int>(tensor.data<const Float16>()[offset]), 10);
+    case DType::kBFloat16:
+      return half_text(static_cast<int>(tensor.data<const BFloat16>()[offset]), 7);
     case DType::kFloat32:
       return digits(float{});
     case DType::kFloat64:

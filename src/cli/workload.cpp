@@ -3,7 +3,7 @@
 #include <numeric>
 #include <random>
 
-#include "ferrule/ferrule.hpp"
+#include "ferrule/generated/ops.hpp"
 #include "show.h"
 
 namespace ferrule::cli {

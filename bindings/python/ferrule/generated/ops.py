@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, overload
 
 from ferrule._core import run as _run
+from ferrule._lists import items as _items
 
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike
 
     from ferrule._csr import CSR
-    from ferrule._types import Array, Dense, DLPackArray, Sparse
+    from ferrule._types import Array, Dense, DLPackArray, Ints, Pairs, Sparse
 
 __all__ = [
     "adam_step",
@@ -364,7 +365,7 @@ def coo_to_csr(
     rows: Dense,
     cols: Dense,
     values: Dense,
-    shape: Sequence[int],
+    shape: Ints,
     *,
     out: CSR | None = None,
 ) -> CSR:
@@ -1043,8 +1044,8 @@ def where(
 
 def clip(
     a: Dense,
-    a_min: Dense,
-    a_max: Dense,
+    a_min: Dense | None = None,
+    a_max: Dense | None = None,
     *,
     out: Array | DLPackArray | None = None,
 ) -> Array:

@@ -35,6 +35,7 @@ OPS = {
         inputs=(
             Input("x", "float"),
         ),
+        attributes=('p', 'seed'),
     ),
     "argmax": Op(
         id=5,
@@ -43,6 +44,7 @@ OPS = {
         inputs=(
             Input("a", "any"),
         ),
+        attributes=('axis', 'keepdims'),
     ),
     "take": Op(
         id=6,
@@ -52,6 +54,7 @@ OPS = {
             Input("a", "any"),
             Input("indices", "index", saved=True),
         ),
+        attributes=('axis',),
     ),
     "cross_entropy": Op(
         id=7,
@@ -61,6 +64,7 @@ OPS = {
             Input("input", "float", saved=True),
             Input("target", "index", saved=True),
         ),
+        attributes=('ignore_index', 'reduction', 'label_smoothing'),
     ),
     "adam_step": Op(
         id=8,
@@ -72,13 +76,14 @@ OPS = {
             Input("m", "float", updated=True),
             Input("v", "float", updated=True),
         ),
+        attributes=('step', 'lr', 'betas', 'eps', 'weight_decay', 'maximize', 'decoupled_weight_decay'),
     ),
     "transpose": Op(
         id=9,
         name="transpose",
         gradient=True,
         inputs=(
-            Input("a", "float"),
+            Input("a", "single_or_double"),
         ),
     ),
     "coo_to_csr": Op(
@@ -88,32 +93,35 @@ OPS = {
         inputs=(
             Input("rows", "index", saved=True),
             Input("cols", "index", saved=True),
-            Input("values", "float"),
+            Input("values", "single_or_double"),
         ),
+        attributes=('shape',),
     ),
     "values": Op(
         id=11,
         name="values",
         gradient=True,
         inputs=(
-            Input("a", "float"),
+            Input("a", "single_or_double"),
         ),
+        by_entries=True,
     ),
     "with_values": Op(
         id=12,
         name="with_values",
         gradient=True,
         inputs=(
-            Input("a", "float", unread=True),
-            Input("v", "float"),
+            Input("a", "single_or_double", unread=True),
+            Input("v", "single_or_double"),
         ),
+        by_entries=True,
     ),
     "to_dense": Op(
         id=13,
         name="to_dense",
         gradient=True,
         inputs=(
-            Input("a", "float"),
+            Input("a", "single_or_double"),
         ),
     ),
     "subtract": Op(
@@ -141,6 +149,7 @@ OPS = {
         inputs=(
             Input("x", "any"),
         ),
+        attributes=('dtype',),
     ),
     "sum": Op(
         id=17,
@@ -149,24 +158,26 @@ OPS = {
         inputs=(
             Input("a", "float"),
         ),
+        attributes=('axis', 'keepdims'),
     ),
     "spmm": Op(
         id=18,
         name="spmm",
         gradient=True,
         inputs=(
-            Input("a", "float", saved=True),
-            Input("x", "float", saved=True),
+            Input("a", "single_or_double", saved=True),
+            Input("x", "single_or_double", saved=True),
         ),
+        attributes=('reduce',),
     ),
     "sddmm": Op(
         id=19,
         name="sddmm",
         gradient=True,
         inputs=(
-            Input("pattern", "float", unread=True),
-            Input("a", "float", saved=True),
-            Input("b", "float", saved=True),
+            Input("pattern", "single_or_double", unread=True),
+            Input("a", "single_or_double", saved=True),
+            Input("b", "single_or_double", saved=True),
         ),
     ),
     "from_dense": Op(
@@ -174,7 +185,7 @@ OPS = {
         name="from_dense",
         gradient=True,
         inputs=(
-            Input("x", "float", saved=True),
+            Input("x", "single_or_double", saved=True),
         ),
     ),
     "compress": Op(
@@ -182,17 +193,19 @@ OPS = {
         name="compress",
         gradient=True,
         inputs=(
-            Input("a", "float"),
+            Input("a", "single_or_double"),
             Input("keep", "mask", saved=True),
         ),
+        by_entries=True,
     ),
     "softmax": Op(
         id=22,
         name="softmax",
         gradient=True,
         inputs=(
-            Input("x", "float", saved=True),
+            Input("x", "single_or_double", saved=True),
         ),
+        attributes=('axis',),
     ),
     "copy": Op(
         id=23,
@@ -201,14 +214,15 @@ OPS = {
         inputs=(
             Input("a", "any"),
         ),
+        attributes=('order',),
     ),
     "solve": Op(
         id=30,
         name="solve",
         gradient=True,
         inputs=(
-            Input("a", "float", saved=True),
-            Input("b", "float", saved=True),
+            Input("a", "single_or_double", saved=True),
+            Input("b", "single_or_double", saved=True),
         ),
     ),
     "divide": Op(
@@ -344,8 +358,8 @@ OPS = {
         gradient=True,
         inputs=(
             Input("a", "any", saved=True),
-            Input("a_min", "any", number=True, saved=True),
-            Input("a_max", "any", number=True, saved=True),
+            Input("a_min", "any", number=True, saved=True, optional=True),
+            Input("a_max", "any", number=True, saved=True, optional=True),
         ),
     ),
 }

@@ -6,14 +6,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
-from ferrule.torch import _calls, _entries, _tensors
-from ferrule.torch._types import Input, Op
+from ferrule._lists import items as _items
+from ferrule.generated.table import OPS as _OPS
+from ferrule.torch import _calls, _entries
 
 if TYPE_CHECKING:
     import torch
     from numpy.typing import DTypeLike
     from torch import Tensor
 
+    from ferrule._types import Ints, Pairs
     from ferrule.torch._types import Dense, Sparse
 
 __all__ = [
@@ -59,17 +61,6 @@ __all__ = [
 ]
 
 
-_MATMUL = Op(
-    id=1,
-    name="matmul",
-    gradient=True,
-    inputs=(
-        Input("matmul: argument 'a'", saved=True),
-        Input("matmul: argument 'b'", saved=True),
-    ),
-)
-
-
 def matmul(
     a: Dense | Sparse,
     b: Dense | Sparse,
@@ -91,18 +82,7 @@ def matmul(
         b: dense or sparse
         out: where to write the result, which is then returned
     """
-    return _calls.call(_MATMUL, out, (a, b), ())
-
-
-_ADD = Op(
-    id=2,
-    name="add",
-    gradient=True,
-    inputs=(
-        Input("add: argument 'a'"),
-        Input("add: argument 'b'"),
-    ),
-)
+    return _calls.call(_OPS["matmul"], out, (a, b), ())
 
 
 def add(
@@ -123,17 +103,7 @@ def add(
         b: dense or sparse, or a number
         out: where to write the result, which is then returned
     """
-    return _calls.call(_ADD, out, (a, b), ())
-
-
-_RELU = Op(
-    id=3,
-    name="relu",
-    gradient=True,
-    inputs=(
-        Input("relu: argument 'x'", saved=True),
-    ),
-)
+    return _calls.call(_OPS["add"], out, (a, b), ())
 
 
 def relu(
@@ -151,17 +121,7 @@ def relu(
         x: dense
         out: where to write the result, which is then returned
     """
-    return _calls.call(_RELU, out, (x,), ())
-
-
-_DROPOUT = Op(
-    id=4,
-    name="dropout",
-    gradient=True,
-    inputs=(
-        Input("dropout: argument 'x'"),
-    ),
-)
+    return _calls.call(_OPS["relu"], out, (x,), ())
 
 
 def dropout(
@@ -185,17 +145,7 @@ def dropout(
         seed: int
         out: where to write the result, which is then returned
     """
-    return _calls.call(_DROPOUT, out, (x,), (p, seed))
-
-
-_ARGMAX = Op(
-    id=5,
-    name="argmax",
-    gradient=False,
-    inputs=(
-        Input("argmax: argument 'a'"),
-    ),
-)
+    return _calls.call(_OPS["dropout"], out, (x,), (p, seed))
 
 
 def argmax(
@@ -217,18 +167,7 @@ def argmax(
         keepdims: bool
         out: where to write the result, which is then returned
     """
-    return _calls.call(_ARGMAX, out, (a,), (axis, keepdims))
-
-
-_TAKE = Op(
-    id=6,
-    name="take",
-    gradient=True,
-    inputs=(
-        Input("take: argument 'a'"),
-        Input("take: argument 'indices'", saved=True),
-    ),
-)
+    return _calls.call(_OPS["argmax"], out, (a,), (axis, keepdims))
 
 
 def take(
@@ -252,18 +191,7 @@ def take(
         axis: int
         out: where to write the result, which is then returned
     """
-    return _calls.call(_TAKE, out, (a, indices), (axis,))
-
-
-_CROSS_ENTROPY = Op(
-    id=7,
-    name="cross_entropy",
-    gradient=True,
-    inputs=(
-        Input("cross_entropy: argument 'input'", saved=True),
-        Input("cross_entropy: argument 'target'", saved=True),
-    ),
-)
+    return _calls.call(_OPS["take"], out, (a, indices), (axis,))
 
 
 def cross_entropy(
@@ -291,20 +219,7 @@ def cross_entropy(
         label_smoothing: float
         out: where to write the result, which is then returned
     """
-    return _calls.call(_CROSS_ENTROPY, out, (input, target), (ignore_index, reduction, label_smoothing))
-
-
-_ADAM_STEP = Op(
-    id=8,
-    name="adam_step",
-    gradient=False,
-    inputs=(
-        Input("adam_step: argument 'param'", updated=True),
-        Input("adam_step: argument 'grad'"),
-        Input("adam_step: argument 'm'", updated=True),
-        Input("adam_step: argument 'v'", updated=True),
-    ),
-)
+    return _calls.call(_OPS["cross_entropy"], out, (input, target), (ignore_index, reduction, label_smoothing))
 
 
 def adam_step(
@@ -340,17 +255,7 @@ def adam_step(
         maximize: bool
         decoupled_weight_decay: bool
     """
-    _calls.write(_ADAM_STEP, None, (param, grad, m, v), (step, lr, betas, eps, weight_decay, maximize, decoupled_weight_decay))
-
-
-_TRANSPOSE = Op(
-    id=9,
-    name="transpose",
-    gradient=True,
-    inputs=(
-        Input("transpose: argument 'a'"),
-    ),
-)
+    _calls.write(_OPS["adam_step"], None, (param, grad, m, v), (step, lr, betas, eps, weight_decay, maximize, decoupled_weight_decay))
 
 
 def transpose(
@@ -368,26 +273,14 @@ def transpose(
         a: sparse
         out: where to write the result, which is then returned
     """
-    return _calls.call(_TRANSPOSE, out, (a,), ())
-
-
-_COO_TO_CSR = Op(
-    id=10,
-    name="coo_to_csr",
-    gradient=True,
-    inputs=(
-        Input("coo_to_csr: argument 'rows'", saved=True),
-        Input("coo_to_csr: argument 'cols'", saved=True),
-        Input("coo_to_csr: argument 'values'"),
-    ),
-)
+    return _calls.call(_OPS["transpose"], out, (a,), ())
 
 
 def coo_to_csr(
     rows: Dense,
     cols: Dense,
     values: Dense,
-    shape: Sequence[int],
+    shape: Ints,
     *,
     out: Tensor | None = None,
 ) -> Tensor:
@@ -407,17 +300,7 @@ def coo_to_csr(
         shape: ints
         out: where to write the result, which is then returned
     """
-    return _calls.call(_COO_TO_CSR, out, (rows, cols, values), (shape,))
-
-
-_VALUES = Op(
-    id=11,
-    name="values",
-    gradient=True,
-    inputs=(
-        Input("values: argument 'a'"),
-    ),
-)
+    return _calls.call(_OPS["coo_to_csr"], out, (rows, cols, values), (shape,))
 
 
 def values(
@@ -433,18 +316,7 @@ def values(
         a: sparse
         out: where to write the result, which is then returned
     """
-    return _entries.values(_VALUES, out, (a,), ())
-
-
-_WITH_VALUES = Op(
-    id=12,
-    name="with_values",
-    gradient=True,
-    inputs=(
-        Input("with_values: argument 'a'", unread=True),
-        Input("with_values: argument 'v'"),
-    ),
-)
+    return _entries.values(_OPS["values"], out, (a,), ())
 
 
 def with_values(
@@ -464,17 +336,7 @@ def with_values(
         v: dense
         out: where to write the result, which is then returned
     """
-    return _entries.with_values(_WITH_VALUES, out, (a, v), ())
-
-
-_TO_DENSE = Op(
-    id=13,
-    name="to_dense",
-    gradient=True,
-    inputs=(
-        Input("to_dense: argument 'a'"),
-    ),
-)
+    return _entries.with_values(_OPS["with_values"], out, (a, v), ())
 
 
 def to_dense(
@@ -490,18 +352,7 @@ def to_dense(
         a: sparse
         out: where to write the result, which is then returned
     """
-    return _calls.call(_TO_DENSE, out, (a,), ())
-
-
-_SUBTRACT = Op(
-    id=14,
-    name="subtract",
-    gradient=True,
-    inputs=(
-        Input("subtract: argument 'a'"),
-        Input("subtract: argument 'b'"),
-    ),
-)
+    return _calls.call(_OPS["to_dense"], out, (a,), ())
 
 
 def subtract(
@@ -519,18 +370,7 @@ def subtract(
         b: dense or sparse, or a number
         out: where to write the result, which is then returned
     """
-    return _calls.call(_SUBTRACT, out, (a, b), ())
-
-
-_MULTIPLY = Op(
-    id=15,
-    name="multiply",
-    gradient=True,
-    inputs=(
-        Input("multiply: argument 'a'", saved=True),
-        Input("multiply: argument 'b'", saved=True),
-    ),
-)
+    return _calls.call(_OPS["subtract"], out, (a, b), ())
 
 
 def multiply(
@@ -552,17 +392,7 @@ def multiply(
         b: dense or sparse, or a number
         out: where to write the result, which is then returned
     """
-    return _calls.call(_MULTIPLY, out, (a, b), ())
-
-
-_ASTYPE = Op(
-    id=16,
-    name="astype",
-    gradient=True,
-    inputs=(
-        Input("astype: argument 'x'"),
-    ),
-)
+    return _calls.call(_OPS["multiply"], out, (a, b), ())
 
 
 def astype(
@@ -583,17 +413,7 @@ def astype(
         dtype: float16 | bfloat16 | float32 | float64 | int32 | int64 | uint8 | bool
         out: where to write the result, which is then returned
     """
-    return _calls.call(_ASTYPE, out, (x,), (_tensors.numpy_dtype(dtype),))
-
-
-_SUM = Op(
-    id=17,
-    name="sum",
-    gradient=True,
-    inputs=(
-        Input("sum: argument 'a'"),
-    ),
-)
+    return _calls.call(_OPS["astype"], out, (x,), (dtype,))
 
 
 def sum(
@@ -617,18 +437,7 @@ def sum(
         keepdims: bool
         out: where to write the result, which is then returned
     """
-    return _calls.call(_SUM, out, (a,), (axis, keepdims))
-
-
-_SPMM = Op(
-    id=18,
-    name="spmm",
-    gradient=True,
-    inputs=(
-        Input("spmm: argument 'a'", saved=True),
-        Input("spmm: argument 'x'", saved=True),
-    ),
-)
+    return _calls.call(_OPS["sum"], out, (a,), (axis, keepdims))
 
 
 def spmm(
@@ -652,19 +461,7 @@ def spmm(
         reduce: sum | mean | max | min
         out: where to write the result, which is then returned
     """
-    return _calls.call(_SPMM, out, (a, x), (reduce,))
-
-
-_SDDMM = Op(
-    id=19,
-    name="sddmm",
-    gradient=True,
-    inputs=(
-        Input("sddmm: argument 'pattern'", unread=True),
-        Input("sddmm: argument 'a'", saved=True),
-        Input("sddmm: argument 'b'", saved=True),
-    ),
-)
+    return _calls.call(_OPS["spmm"], out, (a, x), (reduce,))
 
 
 def sddmm(
@@ -688,17 +485,7 @@ def sddmm(
         b: dense
         out: where to write the result, which is then returned
     """
-    return _calls.call(_SDDMM, out, (pattern, a, b), ())
-
-
-_FROM_DENSE = Op(
-    id=20,
-    name="from_dense",
-    gradient=True,
-    inputs=(
-        Input("from_dense: argument 'x'", saved=True),
-    ),
-)
+    return _calls.call(_OPS["sddmm"], out, (pattern, a, b), ())
 
 
 def from_dense(
@@ -717,18 +504,7 @@ def from_dense(
         x: dense
         out: where to write the result, which is then returned
     """
-    return _calls.call(_FROM_DENSE, out, (x,), ())
-
-
-_COMPRESS = Op(
-    id=21,
-    name="compress",
-    gradient=True,
-    inputs=(
-        Input("compress: argument 'a'"),
-        Input("compress: argument 'keep'", saved=True),
-    ),
-)
+    return _calls.call(_OPS["from_dense"], out, (x,), ())
 
 
 def compress(
@@ -748,17 +524,7 @@ def compress(
         keep: bool
         out: where to write the result, which is then returned
     """
-    return _entries.compress(_COMPRESS, out, (a, keep), ())
-
-
-_SOFTMAX = Op(
-    id=22,
-    name="softmax",
-    gradient=True,
-    inputs=(
-        Input("softmax: argument 'x'", saved=True),
-    ),
-)
+    return _entries.compress(_OPS["compress"], out, (a, keep), ())
 
 
 def softmax(
@@ -779,17 +545,7 @@ def softmax(
         axis: int
         out: where to write the result, which is then returned
     """
-    return _calls.call(_SOFTMAX, out, (x,), (axis,))
-
-
-_COPY = Op(
-    id=23,
-    name="copy",
-    gradient=True,
-    inputs=(
-        Input("copy: argument 'a'"),
-    ),
-)
+    return _calls.call(_OPS["softmax"], out, (x,), (axis,))
 
 
 def copy(
@@ -810,18 +566,7 @@ def copy(
         order: K | C | F
         out: where to write the result, which is then returned
     """
-    return _calls.call(_COPY, out, (a,), (order,))
-
-
-_SOLVE = Op(
-    id=30,
-    name="solve",
-    gradient=True,
-    inputs=(
-        Input("solve: argument 'a'", saved=True),
-        Input("solve: argument 'b'", saved=True),
-    ),
-)
+    return _calls.call(_OPS["copy"], out, (a,), (order,))
 
 
 def solve(
@@ -843,18 +588,7 @@ def solve(
         b: dense or sparse
         out: where to write the result, which is then returned
     """
-    return _calls.call(_SOLVE, out, (a, b), ())
-
-
-_DIVIDE = Op(
-    id=40,
-    name="divide",
-    gradient=True,
-    inputs=(
-        Input("divide: argument 'a'", saved=True),
-        Input("divide: argument 'b'", saved=True),
-    ),
-)
+    return _calls.call(_OPS["solve"], out, (a, b), ())
 
 
 def divide(
@@ -872,18 +606,7 @@ def divide(
         b: dense, or a number
         out: where to write the result, which is then returned
     """
-    return _calls.call(_DIVIDE, out, (a, b), ())
-
-
-_POWER = Op(
-    id=41,
-    name="power",
-    gradient=True,
-    inputs=(
-        Input("power: argument 'a'", saved=True),
-        Input("power: argument 'b'", saved=True),
-    ),
-)
+    return _calls.call(_OPS["divide"], out, (a, b), ())
 
 
 def power(
@@ -905,18 +628,7 @@ def power(
         b: dense, or a number
         out: where to write the result, which is then returned
     """
-    return _calls.call(_POWER, out, (a, b), ())
-
-
-_MAXIMUM = Op(
-    id=42,
-    name="maximum",
-    gradient=True,
-    inputs=(
-        Input("maximum: argument 'a'", saved=True),
-        Input("maximum: argument 'b'", saved=True),
-    ),
-)
+    return _calls.call(_OPS["power"], out, (a, b), ())
 
 
 def maximum(
@@ -936,18 +648,7 @@ def maximum(
         b: dense, or a number
         out: where to write the result, which is then returned
     """
-    return _calls.call(_MAXIMUM, out, (a, b), ())
-
-
-_MINIMUM = Op(
-    id=43,
-    name="minimum",
-    gradient=True,
-    inputs=(
-        Input("minimum: argument 'a'", saved=True),
-        Input("minimum: argument 'b'", saved=True),
-    ),
-)
+    return _calls.call(_OPS["maximum"], out, (a, b), ())
 
 
 def minimum(
@@ -965,18 +666,7 @@ def minimum(
         b: dense, or a number
         out: where to write the result, which is then returned
     """
-    return _calls.call(_MINIMUM, out, (a, b), ())
-
-
-_EQUAL = Op(
-    id=44,
-    name="equal",
-    gradient=False,
-    inputs=(
-        Input("equal: argument 'a'"),
-        Input("equal: argument 'b'"),
-    ),
-)
+    return _calls.call(_OPS["minimum"], out, (a, b), ())
 
 
 def equal(
@@ -994,18 +684,7 @@ def equal(
         b: dense, or a number
         out: where to write the result, which is then returned
     """
-    return _calls.call(_EQUAL, out, (a, b), ())
-
-
-_NOT_EQUAL = Op(
-    id=45,
-    name="not_equal",
-    gradient=False,
-    inputs=(
-        Input("not_equal: argument 'a'"),
-        Input("not_equal: argument 'b'"),
-    ),
-)
+    return _calls.call(_OPS["equal"], out, (a, b), ())
 
 
 def not_equal(
@@ -1023,18 +702,7 @@ def not_equal(
         b: dense, or a number
         out: where to write the result, which is then returned
     """
-    return _calls.call(_NOT_EQUAL, out, (a, b), ())
-
-
-_LESS = Op(
-    id=46,
-    name="less",
-    gradient=False,
-    inputs=(
-        Input("less: argument 'a'"),
-        Input("less: argument 'b'"),
-    ),
-)
+    return _calls.call(_OPS["not_equal"], out, (a, b), ())
 
 
 def less(
@@ -1052,18 +720,7 @@ def less(
         b: dense, or a number
         out: where to write the result, which is then returned
     """
-    return _calls.call(_LESS, out, (a, b), ())
-
-
-_LESS_EQUAL = Op(
-    id=47,
-    name="less_equal",
-    gradient=False,
-    inputs=(
-        Input("less_equal: argument 'a'"),
-        Input("less_equal: argument 'b'"),
-    ),
-)
+    return _calls.call(_OPS["less"], out, (a, b), ())
 
 
 def less_equal(
@@ -1081,18 +738,7 @@ def less_equal(
         b: dense, or a number
         out: where to write the result, which is then returned
     """
-    return _calls.call(_LESS_EQUAL, out, (a, b), ())
-
-
-_GREATER = Op(
-    id=48,
-    name="greater",
-    gradient=False,
-    inputs=(
-        Input("greater: argument 'a'"),
-        Input("greater: argument 'b'"),
-    ),
-)
+    return _calls.call(_OPS["less_equal"], out, (a, b), ())
 
 
 def greater(
@@ -1110,18 +756,7 @@ def greater(
         b: dense, or a number
         out: where to write the result, which is then returned
     """
-    return _calls.call(_GREATER, out, (a, b), ())
-
-
-_GREATER_EQUAL = Op(
-    id=49,
-    name="greater_equal",
-    gradient=False,
-    inputs=(
-        Input("greater_equal: argument 'a'"),
-        Input("greater_equal: argument 'b'"),
-    ),
-)
+    return _calls.call(_OPS["greater"], out, (a, b), ())
 
 
 def greater_equal(
@@ -1139,18 +774,7 @@ def greater_equal(
         b: dense, or a number
         out: where to write the result, which is then returned
     """
-    return _calls.call(_GREATER_EQUAL, out, (a, b), ())
-
-
-_LOGICAL_AND = Op(
-    id=50,
-    name="logical_and",
-    gradient=False,
-    inputs=(
-        Input("logical_and: argument 'a'"),
-        Input("logical_and: argument 'b'"),
-    ),
-)
+    return _calls.call(_OPS["greater_equal"], out, (a, b), ())
 
 
 def logical_and(
@@ -1168,18 +792,7 @@ def logical_and(
         b: dense, or a number
         out: where to write the result, which is then returned
     """
-    return _calls.call(_LOGICAL_AND, out, (a, b), ())
-
-
-_LOGICAL_OR = Op(
-    id=51,
-    name="logical_or",
-    gradient=False,
-    inputs=(
-        Input("logical_or: argument 'a'"),
-        Input("logical_or: argument 'b'"),
-    ),
-)
+    return _calls.call(_OPS["logical_and"], out, (a, b), ())
 
 
 def logical_or(
@@ -1197,18 +810,7 @@ def logical_or(
         b: dense, or a number
         out: where to write the result, which is then returned
     """
-    return _calls.call(_LOGICAL_OR, out, (a, b), ())
-
-
-_LOGICAL_XOR = Op(
-    id=52,
-    name="logical_xor",
-    gradient=False,
-    inputs=(
-        Input("logical_xor: argument 'a'"),
-        Input("logical_xor: argument 'b'"),
-    ),
-)
+    return _calls.call(_OPS["logical_or"], out, (a, b), ())
 
 
 def logical_xor(
@@ -1226,19 +828,7 @@ def logical_xor(
         b: dense, or a number
         out: where to write the result, which is then returned
     """
-    return _calls.call(_LOGICAL_XOR, out, (a, b), ())
-
-
-_WHERE = Op(
-    id=53,
-    name="where",
-    gradient=True,
-    inputs=(
-        Input("where: argument 'condition'", saved=True),
-        Input("where: argument 'x'"),
-        Input("where: argument 'y'"),
-    ),
-)
+    return _calls.call(_OPS["logical_xor"], out, (a, b), ())
 
 
 def where(
@@ -1258,25 +848,13 @@ def where(
         y: dense, or a number
         out: where to write the result, which is then returned
     """
-    return _calls.call(_WHERE, out, (condition, x, y), ())
-
-
-_CLIP = Op(
-    id=54,
-    name="clip",
-    gradient=True,
-    inputs=(
-        Input("clip: argument 'a'", saved=True),
-        Input("clip: argument 'a_min'", saved=True),
-        Input("clip: argument 'a_max'", saved=True),
-    ),
-)
+    return _calls.call(_OPS["where"], out, (condition, x, y), ())
 
 
 def clip(
     a: Dense,
-    a_min: Dense,
-    a_max: Dense,
+    a_min: Dense | None = None,
+    a_max: Dense | None = None,
     *,
     out: Tensor | None = None,
 ) -> Tensor:
@@ -1292,4 +870,4 @@ def clip(
         a_max: dense, or a number
         out: where to write the result, which is then returned
     """
-    return _calls.call(_CLIP, out, (a, a_min, a_max), ())
+    return _calls.call(_OPS["clip"], out, (a, a_min, a_max), ())
