@@ -11,7 +11,7 @@ namespace ferrule::cli {
 namespace {
 
 // A tensor of more elements is cut to kEdge positions at each end of an axis, as in NumPy.
-constexpr int64_t kMostElements = 1000;
+constexpr int64_t kMostShown = 1000;
 constexpr int64_t kEdge = 3;
 constexpr int64_t kGap = -1;
 
@@ -90,7 +90,7 @@ void show_axes(std::ostream& out, const Tensor& tensor, int axis, int64_t offset
   const std::string separator =
       axis + 1 == view.rank ? ", " : ",\n" + std::string(static_cast<size_t>(axis) + 1, ' ');
   out << '[';
-  for (const int64_t i : shown_positions(view.shape[axis], tensor.size() > kMostElements)) {
+  for (const int64_t i : shown_positions(view.shape[axis], tensor.size() > kMostShown)) {
     if (i != 0) out << separator;
     if (i == kGap) {
       out << "...";
@@ -130,7 +130,7 @@ void show_sparse(std::ostream& out, const Tensor& matrix) {
   const Shape shape = matrix.shape();
   const Shape strides = matrix.strides();
   int64_t row = 0;
-  for (const int64_t number : shown_positions(matrix.size(), matrix.size() > kMostElements)) {
+  for (const int64_t number : shown_positions(matrix.size(), matrix.size() > kMostShown)) {
     if (number == kGap) {
       out << "...\n";
       continue;
