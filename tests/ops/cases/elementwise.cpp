@@ -7,7 +7,7 @@ namespace ferrule::test {
 namespace {
 
 const Group copy_group("copy", "layouts", exact, [](Cases& c) {
-  const std::vector<DType> sizes = {DType::kUint8, DType::kFloat16, DType::kInt32, DType::kInt64};
+  const std::vector<DType> sizes = {DType::kFloat16, DType::kUint8, DType::kInt32, DType::kInt64};
   for_each_tensor(c, [&](const Data& x) {
     c.add({x}, {c.below(2) == 0 ? "C" : c.below(2) == 0 ? "F" : "K"});
   });
