@@ -11,7 +11,7 @@ import scipy.io
 import scipy.sparse
 import scipy.special
 
-from bench import wire
+from bench import numpy_ops, wire
 from bench.wire import Matrix
 
 # Where operands are positive, nothing cancels and every element can be held to a relative error.
@@ -21,7 +21,10 @@ _TOLERANCES = {
     "read": 1e-15,  # Duplicate entries may be added in any order.
     "gcn_step": 1e-3,  # Rounding may switch off a hidden unit that is nearly zero.
 }
-_SIGNED = ("attention", "gcn_step")  # Their errors are relative to a result's largest element.
+# Their errors are relative to a result's largest element.
+_SIGNED = ("attention", "gcn_step", "gelu", "sin")
+# These have zeros and poles, so some error is absolute.
+_MARGINS = {"lgamma": 2e-5, "digamma": 2e-5}
 _BLOCK_ENTRIES = 1 << 12  # Their gathered rows stay in the cache.
 
 
@@ -106,12 +109,14 @@ class Answer:
     def __init__(self, problem: wire.Problem) -> None:
         if problem.path:
             exact = scipy.io.mmread(problem.path, spmatrix=False).astype(np.float64).tocsr()
+        elif problem.is_dense_op:
+            exact = numpy_ops.function_of(problem)(*map(_widened, problem.operands))
         else:
             exact = _WORKS[problem.work](*map(_widened, problem.operands))
         self._exact = exact if isinstance(exact, tuple) else (exact,)
         for matrix in filter(wire.is_sparse, self._exact):
             matrix.sort_indices()
-        self._work = problem.work
+        self._work = problem.op if problem.is_dense_op else problem.work
         self._dtype = np.dtype(np.float64 if problem.path else np.float32)
         self._tolerance = _TOLERANCES.get(problem.work, _TOLERANCE)
         self._verdicts: dict[tuple[object, ...], str] = {}
@@ -148,7 +153,11 @@ class Answer:
                 return "got other columns than expected, or unsorted ones"
         if values.size != exact.size:
             return f"got {values.size} values, expected {exact.size}"
-        margin = self._tolerance * np.abs(exact).max() if self._work in _SIGNED else 0
+        margin = (
+            self._tolerance * np.abs(exact).max()
+            if self._work in _SIGNED
+            else _MARGINS.get(self._work, 0)
+        )
         close = np.isclose(values, exact, rtol=self._tolerance, atol=margin, equal_nan=True)
         if close.all():
             return ""

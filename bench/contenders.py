@@ -46,6 +46,7 @@ class Contender:
 
 
 FERRULE = Contender("Ferrule", "ferrule.cpp", flags=("-lferrule",))
+FERRULE_FROM_PYTHON = Contender("Ferrule", "with_ferrule.py")
 SCIPY = Contender("SciPy", "with_scipy.py", ("scipy", "python=3.12"))
 PEERS = {
     peer.title.lower(): peer
@@ -63,6 +64,7 @@ PEERS = {
             "GraphBLAS", "graphblas.cpp", ("graphblas",), ("-lgraphblas",), "include/suitesparse"
         ),
         SCIPY,
+        Contender("NumPy", "with_scipy.py", ("numpy", "scipy", "python=3.12")),
         Contender("PyTorch", "with_pytorch.py", ("pytorch-cpu", "scipy", "python=3.12")),
     )
 }
@@ -141,6 +143,20 @@ def worker_command(contender: Contender) -> list[str]:
         _run("cmake", "--preset", "release")
         _run("cmake", "--build", "--preset", "release", "--target", "ferrule")
         return [str(_compile(contender, ROOT / "include", _RELEASE / "lib", _RELEASE))]
+    if contender is FERRULE_FROM_PYTHON:
+        say("Building Ferrule's Python package")
+        _run("bash", "-ec", "source scripts/setup.sh; configure_python", "scripts/setup.sh")
+        _run("cmake", "--build", "--preset", "release", "--target", "ferrule_python")
+        path = f"PYTHONPATH={ROOT}{os.pathsep}{_RELEASE / 'python'}"
+        return [
+            "env",
+            path,
+            str(ROOT / "build/venv/bin/python"),
+            "-s",
+            "-P",
+            "-m",
+            "bench.workers.with_ferrule",
+        ]
     if contender.worker.endswith(".py"):
         return python_command(contender, f"bench.workers.{Path(contender.worker).stem}")
     _install(contender)
@@ -167,7 +183,7 @@ def worker_environment() -> dict[str, str]:
 
 def version(contender: Contender) -> str:
     """A peer's package version, or Ferrule's commit."""
-    if contender is FERRULE:
+    if contender.title == FERRULE.title:
         try:
             return _run("git", "describe", "--always", "--dirty").strip()
         except SetupError:

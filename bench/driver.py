@@ -10,9 +10,9 @@ from contextlib import ExitStack, closing
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bench import contenders, options, report, turns, wire
+from bench import contenders, dense_cases, options, report, turns, wire
 from bench.cases import Case, cases
-from bench.contenders import FERRULE, PEERS, Contender, SetupError, say
+from bench.contenders import FERRULE, FERRULE_FROM_PYTHON, PEERS, Contender, SetupError, say
 from bench.groups import Group
 from bench.records import Row, Run
 from bench.sources import DataError
@@ -34,7 +34,7 @@ def _set_up(contender: Contender, run: Run) -> turns.Worker:
         command = contenders.worker_command(contender)
         run.versions[contender.title] = contenders.version(contender)
     except SetupError as error:
-        if contender is FERRULE:
+        if contender.title == FERRULE.title:
             raise
         say(str(error))
         command = []
@@ -58,7 +58,12 @@ def _measure(chosen: list[tuple[Group, Case]], peers: list[str], rounds: int) ->
         versions={},
     )
     with ExitStack() as stack:
-        ours = stack.enter_context(closing(_set_up(FERRULE, run)))
+        ours = {
+            from_python: stack.enter_context(
+                closing(_set_up(FERRULE_FROM_PYTHON if from_python else FERRULE, run))
+            )
+            for from_python in {group.from_python for group, _ in chosen}
+        }
         workers = {
             name: stack.enter_context(closing(_set_up(peer, run)))
             for name, peer in PEERS.items()
@@ -67,7 +72,10 @@ def _measure(chosen: list[tuple[Group, Case]], peers: list[str], rounds: int) ->
         for number, (group, case) in enumerate(chosen, 1):
             say(f"[{number}/{len(chosen)}] {group.op}: {case.name}")
             problem = case.make()
-            field = [ours, *(workers[name] for name in group.peers if name in workers)]
+            field = [
+                ours[group.from_python],
+                *(workers[name] for name in group.peers if name in workers),
+            ]
             for _ in range(_ATTEMPTS):
                 disturbance = turns.Disturbance(field)
                 timings = turns.measure(problem, field, rounds if group.peers else 1)
@@ -75,7 +83,16 @@ def _measure(chosen: list[tuple[Group, Case]], peers: list[str], rounds: int) ->
                 if not disturbed or any(timing.fault for timing in timings):
                     break
                 say("  disturbed")
-            run.rows.append(Row(group.op, case.name, _describe(problem), timings, disturbed))
+            run.rows.append(
+                Row(
+                    group.op,
+                    case.name,
+                    _describe(problem),
+                    timings,
+                    disturbed,
+                    dense_cases.moved_bytes(problem),
+                )
+            )
     return run
 
 

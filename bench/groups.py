@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-LEAST_RATIO = 0.9  # Of any one case in a group that has a floor.
+LEAST_RATIO = 0.9  # Of any one case in a group that has a floor, unless that is lower.
 
 
 @dataclass(frozen=True)
@@ -14,15 +14,22 @@ class Group:
     peers: tuple[str, ...]
     floor: float | None  # Of the geometric mean.
     planned: bool = False  # Everyone may keep work between calls, and Ferrule does.
+    from_python: bool = False  # Ferrule is called as its peers are.
 
 
 _DENSE = ("openblas", "mkl", "onednn", "eigen")
 _SPARSE = ("mkl", "graphblas", "scipy", "pytorch")
+_ARRAYS = ("pytorch", "numpy")
 _MASKING = ("graphblas", "pytorch")
 
 GROUPS = (
     Group("matmul-large", "Large matmul", _DENSE, 0.95),
     Group("matmul-small", "Small, batched and thin matmul", _DENSE, 1.1),
+    Group("vector-math", "exp, tanh, gelu, log_softmax", _ARRAYS, 1.5, from_python=True),
+    Group("gamma", "lgamma, digamma", ("pytorch", "scipy"), 4.0, from_python=True),
+    Group("streaming", "Dense add, sum, transposing copy", _ARRAYS, 1.0, from_python=True),
+    Group("other-dense", "Other dense ops", _ARRAYS, None, from_python=True),
+    Group("tiny", "One tiny op from Python", ("numpy",), 0.5, from_python=True),
     Group("sparse-dense", "Sparse x dense", _SPARSE, 1.4),
     Group("sparse-sparse", "Sparse x sparse, sorted", (*_SPARSE, "eigen"), 2.0),
     Group("sparse-vector", "Sparse x vector", (*_SPARSE, "eigen"), None),

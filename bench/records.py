@@ -32,6 +32,7 @@ class Row:
     operands: str  # Tells apart cases of one name from different data.
     timings: list[Timing]
     disturbed: bool  # Other programs used the cores meanwhile.
+    moved_bytes: int | None = None  # Of a dense op far beyond the caches.
 
     def fastest(self, contenders: list[str], *roles: str) -> Timing | None:
         valid = [

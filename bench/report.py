@@ -48,6 +48,7 @@ class _Comparison:
     theirs: Row
     peers: list[str]
     role: str  # Of Ferrule's time. A peer's plain methods count against a planned one too.
+    bandwidth: float  # Of memory, in bytes a second.
 
     @property
     def pair(self) -> tuple[Timing | None, Timing | None]:
@@ -84,6 +85,13 @@ class _Comparison:
         faults = {t.fault.split(":")[0].upper() for t in row.timings if t.contender == contender}
         return " ".join([_time(row.fastest([contender], *roles)), *sorted(faults)]).strip()
 
+    def _rate(self) -> str:
+        us, _ = self.pair
+        if us is None or self.ours.moved_bytes is None:
+            return ""
+        rate = self.ours.moved_bytes / us.median
+        return f"{rate / 1e9:.1f} GB/s, {rate / self.bandwidth:.0%}"
+
     def line(self) -> dict[str, str]:
         _, peer = self.pair
         before = None if self.theirs is self.ours else self.theirs.fastest(_US, self.role)
@@ -95,6 +103,7 @@ class _Comparison:
             "its time": _time(peer),
             "ratio": f"{self.ratio:.2f}" if self.ratio else "",
             "spread": self._spread(),
+            "of memory bandwidth": self._rate(),
             "Ferrule in baseline": _time(before),
             **{name: self._cell(self.theirs, name, COUNTED, self.role) for name in self.peers},
             "peer unsorted": _named(self.theirs.fastest(self.peers, UNSORTED)),
@@ -103,12 +112,30 @@ class _Comparison:
         }
 
 
+def _bandwidth(*runs: Run) -> float:
+    """The highest rate of anyone on any case that is far beyond the caches."""
+    rates = (
+        row.moved_bytes / t.median
+        for run in runs
+        for row in run.rows
+        for t in row.timings
+        if row.moved_bytes and not t.fault
+    )
+    return max(rates, default=0.0)
+
+
 def _compare(group: Group, run: Run, baseline: Run | None) -> list[_Comparison]:
     peers = [PEERS[name].title for name in group.peers]
     earlier = {(r.op, r.case, r.operands): r for r in baseline.rows} if baseline else {}
     role = PLANNED if group.planned else COUNTED
     return [
-        _Comparison(row, earlier.get((row.op, row.case, row.operands), row), peers, role)
+        _Comparison(
+            row,
+            earlier.get((row.op, row.case, row.operands), row),
+            peers,
+            role,
+            _bandwidth(run, baseline or run),
+        )
         for row in run.rows
         if row.op == group.op
     ]
@@ -131,7 +158,9 @@ def _verdict(group: Group, comparisons: list[_Comparison], ratios: list[float]) 
         return "FERRULE FAILED"
     if group.floor is None or not ratios:
         return ""
-    if statistics.geometric_mean(ratios) < group.floor or min(ratios) < LEAST_RATIO:
+    if statistics.geometric_mean(ratios) < group.floor or min(ratios) < min(
+        LEAST_RATIO, group.floor
+    ):
         return "MISSED"
     absent = {p for c in comparisons for p in c.peers if not c.theirs.fastest([p], COUNTED, c.role)}
     return f"met, but without {', '.join(sorted(absent))}" if absent else "met"
@@ -199,7 +228,7 @@ def markdown(groups: list[Group], run: Run, baseline: Run | None, case_filter: s
             summaries.append(_summary(group, comparisons))
     legend = (
         "A ratio is the fastest peer's time over Ferrule's. A floor is met when the geometric mean "
-        f"reaches it and no case is under {LEAST_RATIO}."
+        f"reaches it and no case is under {LEAST_RATIO}, or under a lower floor."
     )
     blocks += [[f"## Summary{mark}"], _table(summaries), [legend]]
     return "\n\n".join("\n".join(block) for block in blocks if block)

@@ -31,6 +31,20 @@ class Problem:
     path: str = ""  # The file, if the work is to read one.
     weigh: bool = False  # Whether to find the peak memory too.
 
+    @property
+    def is_dense_op(self) -> bool:
+        """Then the work is "dense", the op, and its axes."""
+        return self.work.startswith("dense ")
+
+    @property
+    def op(self) -> str:
+        return self.work.split()[1]
+
+    @property
+    def axis(self) -> Any:
+        axes = tuple(map(int, self.work.split()[2:]))
+        return axes[0] if len(axes) == 1 else axes or None
+
     @staticmethod
     def reading(path: str) -> Problem:
         return Problem("read", (), path)
@@ -89,14 +103,20 @@ def send_problem(pipe: IO[bytes], problem: Problem) -> None:
 
 
 def _receive_operand(pipe: IO[bytes]) -> Matrix:
-    """Python workers get sparse problems only, whose dense operands are plain row-major."""
-    _, rows, cols, form = struct.unpack("4i", _receive(pipe))
+    batch, rows, cols, form = struct.unpack("4i", _receive(pipe))
     values, indptr, indices = (np.frombuffer(_receive(pipe), t).copy() for t in ("f4", "i4", "i4"))
     if form == _TRIPLETS:
         return scipy.sparse.coo_array((values, (indptr, indices)), shape=(rows, cols))
     if indptr.size:
         return scipy.sparse.csr_array((values, indices, indptr), shape=(rows, cols))
-    return values if cols == 1 else values.reshape(rows, cols)
+    if batch == cols == 1:
+        return values
+    x = (
+        values.reshape(batch, cols, rows).mT
+        if form == _TRANSPOSED
+        else values.reshape(batch, rows, cols)
+    )
+    return x[0] if batch == 1 else x
 
 
 def receive_problem(pipe: IO[bytes]) -> Problem:

@@ -63,3 +63,9 @@ sources() {
 shell_scripts() {
   sources '*.sh' .ci/run scripts/check-all scripts/lint scripts/run scripts/test
 }
+
+# configure_python [OPTION]...: the release preset, with the Python package.
+configure_python() {
+  install_python_packages test
+  configure release -DFERRULE_BUILD_PYTHON=ON -DPython_EXECUTABLE="$venv/bin/python" "$@"
+}

@@ -10,8 +10,11 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from bench import wire
 
@@ -31,6 +34,26 @@ class Method:
     role: str = wire.COUNTED
     result: Callable[[Any], Any] = lambda returned: returned
     starts_threads: bool = False  # In every call; they would inherit the caller's one core.
+
+
+def dense_methods(
+    name: str,
+    function: Callable[..., Any],
+    operands: Any,
+    result: Callable[[Any], Any],
+    takes_out: bool,
+) -> Iterator[Method]:
+    """A dense op into fresh memory and, if it can, into an earlier result."""
+    run = partial(function, *operands)
+    yield Method(name, run, result=result)
+    if takes_out:
+        out = run()
+        out[...] = 0
+        yield Method(f"{name}, out", partial(run, out=out), result=result)
+
+
+def as_float32(result: Any) -> Any:
+    return np.asarray(result, np.float32)
 
 
 def _place(own: set[int], rest: set[int]) -> None:

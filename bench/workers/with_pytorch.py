@@ -1,4 +1,4 @@
-"""PyTorch's ops on CSR tensors."""
+"""PyTorch's ops on dense and CSR tensors."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from typing import Any
 import torch
 
 from bench import wire
-from bench.workers.harness import Method, serve
+from bench.workers.harness import Method, as_float32, dense_methods, serve
 from bench.workers.pytorch_tensors import tensor_of, view
 from bench.workers.pytorch_training import attention, gcn_step, matmul_gradient
 
@@ -19,6 +19,28 @@ _TRAINING: dict[str, Callable[..., Iterator[Method]]] = {
     "attention": attention,
     "gcn_step": gcn_step,
 }
+
+
+_DENSE: dict[str, Callable[..., Any]] = {
+    "gelu": torch._C._nn.gelu,  # What torch.nn.functional calls; it takes out.
+    "power": torch.pow,
+    "max": torch.amax,
+    "var": partial(torch.var, correction=0),
+    "relu": partial(torch.clamp_min, min=0),
+    "mse_loss": torch.nn.functional.mse_loss,
+    "linear_relu": lambda x, weight, bias: torch.nn.functional.linear(x, weight, bias).relu_(),
+    "copy": lambda x, out=None: (
+        x.clone(memory_format=torch.contiguous_format) if out is None else out.copy_(x)
+    ),
+}
+
+
+def _dense(problem: wire.Problem, operands: list[Any]) -> Iterator[Method]:
+    function = _DENSE.get(problem.op) or getattr(torch, problem.op)
+    if problem.axis is not None:
+        function = partial(function, dim=problem.axis)
+    takes_out = problem.op not in ("mse_loss", "linear_relu") and problem.work != "dense sum"
+    return dense_methods(problem.op, function, operands, lambda y: as_float32(y.numpy()), takes_out)
 
 
 def _sorted(tensor: Any) -> wire.Matrix:
@@ -65,7 +87,10 @@ def _methods(problem: wire.Problem) -> Iterator[Method]:
     training = _TRAINING.get(problem.work)
     with torch.inference_mode(training is None):
         operands = [tensor_of(operand) for operand in problem.operands]
-        yield from training(*operands) if training else _forward(problem.work, operands)
+        if problem.is_dense_op:
+            yield from _dense(problem, operands)
+        else:
+            yield from training(*operands) if training else _forward(problem.work, operands)
 
 
 if __name__ == "__main__":

@@ -1,16 +1,17 @@
-"""SciPy's sparse ops, which use one thread, and its Matrix Market reader."""
+"""NumPy's and SciPy's ops, which use one thread, and SciPy's Matrix Market reader."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
 
+import numpy as np
 import scipy.io
 import scipy.io._fast_matrix_market
 
-from bench import wire
+from bench import numpy_ops, wire
 from bench.contenders import THREADS
-from bench.workers.harness import Method, serve
+from bench.workers.harness import Method, as_float32, dense_methods, serve
 
 
 def _sorted(matrix: wire.Matrix) -> wire.Matrix:
@@ -20,6 +21,10 @@ def _sorted(matrix: wire.Matrix) -> wire.Matrix:
 
 def _methods(problem: wire.Problem) -> Iterator[Method]:
     match problem.work, problem.operands:
+        case _, operands if problem.is_dense_op:
+            function = numpy_ops.function_of(problem)
+            takes_out = isinstance(function, np.ufunc)
+            yield from dense_methods(problem.op, function, operands, as_float32, takes_out)
         case "read", _:
             read = partial(scipy.io.mmread, problem.path, spmatrix=False)
             yield Method("mmread", read, result=lambda coo: coo.tocsr(), starts_threads=True)

@@ -111,7 +111,7 @@ constexpr ferrule_argument_info kAstypeArguments[] = {
 
 constexpr ferrule_argument_info kSumArguments[] = {
     {"a", "dense or sparse", nullptr, FERRULE_KIND_TENSOR, 0},
-    {"axis", "int", "None", FERRULE_KIND_INT, FERRULE_ARGUMENT_OPTIONAL},
+    {"axis", "ints", "None", FERRULE_KIND_INTS, FERRULE_ARGUMENT_OPTIONAL},
     {"keepdims", "bool", "False", FERRULE_KIND_BOOL, 0},
 };
 
@@ -228,6 +228,56 @@ constexpr ferrule_argument_info kClipArguments[] = {
     {"a_max", "dense, or a number", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_NUMBER | FERRULE_ARGUMENT_OPTIONAL},
 };
 
+constexpr ferrule_argument_info kMeanArguments[] = {
+    {"a", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"axis", "ints", "None", FERRULE_KIND_INTS, FERRULE_ARGUMENT_OPTIONAL},
+    {"keepdims", "bool", "False", FERRULE_KIND_BOOL, 0},
+};
+
+constexpr ferrule_argument_info kProdArguments[] = {
+    {"a", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"axis", "ints", "None", FERRULE_KIND_INTS, FERRULE_ARGUMENT_OPTIONAL},
+    {"keepdims", "bool", "False", FERRULE_KIND_BOOL, 0},
+};
+
+constexpr ferrule_argument_info kMaxArguments[] = {
+    {"a", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"axis", "ints", "None", FERRULE_KIND_INTS, FERRULE_ARGUMENT_OPTIONAL},
+    {"keepdims", "bool", "False", FERRULE_KIND_BOOL, 0},
+};
+
+constexpr ferrule_argument_info kMinArguments[] = {
+    {"a", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"axis", "ints", "None", FERRULE_KIND_INTS, FERRULE_ARGUMENT_OPTIONAL},
+    {"keepdims", "bool", "False", FERRULE_KIND_BOOL, 0},
+};
+
+constexpr ferrule_argument_info kArgminArguments[] = {
+    {"a", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"axis", "int", "None", FERRULE_KIND_INT, FERRULE_ARGUMENT_OPTIONAL},
+    {"keepdims", "bool", "False", FERRULE_KIND_BOOL, 0},
+};
+
+constexpr ferrule_argument_info kVarArguments[] = {
+    {"a", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"axis", "ints", "None", FERRULE_KIND_INTS, FERRULE_ARGUMENT_OPTIONAL},
+    {"keepdims", "bool", "False", FERRULE_KIND_BOOL, 0},
+    {"ddof", "float", "0.0", FERRULE_KIND_FLOAT, 0},
+};
+
+constexpr ferrule_argument_info kStdArguments[] = {
+    {"a", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"axis", "ints", "None", FERRULE_KIND_INTS, FERRULE_ARGUMENT_OPTIONAL},
+    {"keepdims", "bool", "False", FERRULE_KIND_BOOL, 0},
+    {"ddof", "float", "0.0", FERRULE_KIND_FLOAT, 0},
+};
+
+constexpr ferrule_argument_info kLogsumexpArguments[] = {
+    {"a", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"axis", "ints", "None", FERRULE_KIND_INTS, FERRULE_ARGUMENT_OPTIONAL},
+    {"keepdims", "bool", "False", FERRULE_KIND_BOOL, 0},
+};
+
 constexpr ferrule_argument_info kSpmmExtremeGradientArguments[] = {
     {"a", "sparse", nullptr, FERRULE_KIND_TENSOR, 0},
     {"x", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
@@ -332,7 +382,7 @@ constexpr Op kOps[] = {
     {.info = {sizeof(ferrule_op_info), 5, "argmax", "The int64 position of the largest element along an axis, or in the flattened tensor.", kArgmaxArguments, 1, 2, 1, 0},
      .inputs = {{Layout::kDense, Role::kValues, false}},
      .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}},
-     .dtypes = DTypeSet::kNumber,
+     .dtypes = DTypeSet::kAny,
      .view = false,
      .elementwise = false,
      .internal = false,
@@ -437,10 +487,10 @@ constexpr Op kOps[] = {
      .internal = false,
      .dense = {&ops::astype, &native::astype},
      .sparse = {&ops::astype, &native::astype}},
-    {.info = {sizeof(ferrule_op_info), 17, "sum", "The sum along an axis, or of all elements.", kSumArguments, 1, 2, 1, 1},
+    {.info = {sizeof(ferrule_op_info), 17, "sum", "The sum over some axes, or over all.", kSumArguments, 1, 2, 1, 1},
      .inputs = {{Layout::kEither, Role::kValues, false}},
      .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}},
-     .dtypes = DTypeSet::kFloat,
+     .dtypes = DTypeSet::kAny,
      .view = false,
      .elementwise = false,
      .internal = false,
@@ -644,6 +694,78 @@ constexpr Op kOps[] = {
      .internal = false,
      .dense = {&ops::clip, &native::clip},
      .sparse = {&ops::clip, &native::clip}},
+    {.info = {sizeof(ferrule_op_info), 140, "mean", "The mean over some axes, or over all.", kMeanArguments, 1, 2, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::mean, &native::mean},
+     .sparse = {&ops::mean, &native::mean}},
+    {.info = {sizeof(ferrule_op_info), 141, "prod", "The product over some axes, or over all.", kProdArguments, 1, 2, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kAny,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::prod, &native::prod},
+     .sparse = {&ops::prod, &native::prod}},
+    {.info = {sizeof(ferrule_op_info), 142, "max", "The largest element over some axes, or over all.", kMaxArguments, 1, 2, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kAny,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::max, &native::max},
+     .sparse = {&ops::max, &native::max}},
+    {.info = {sizeof(ferrule_op_info), 143, "min", "The smallest element, under the rules of max.", kMinArguments, 1, 2, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kAny,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::min, &native::min},
+     .sparse = {&ops::min, &native::min}},
+    {.info = {sizeof(ferrule_op_info), 144, "argmin", "The int64 position of the smallest element, under the rules of argmax.", kArgminArguments, 1, 2, 1, 0},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kAny,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::argmin, &native::argmin},
+     .sparse = {&ops::argmin, &native::argmin}},
+    {.info = {sizeof(ferrule_op_info), 145, "var", "The variance over some axes, or over all, with the divisor k - ddof for k elements.", kVarArguments, 1, 3, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 0.0}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::var, &native::var},
+     .sparse = {&ops::var, &native::var}},
+    {.info = {sizeof(ferrule_op_info), 146, "std", "The square root of var.", kStdArguments, 1, 3, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 0.0}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::std, &native::std},
+     .sparse = {&ops::std, &native::std}},
+    {.info = {sizeof(ferrule_op_info), 147, "logsumexp", "The logarithm of the sum of the exponentials over some axes, or over all.", kLogsumexpArguments, 1, 2, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::logsumexp, &native::logsumexp},
+     .sparse = {&ops::logsumexp, &native::logsumexp}},
     {.info = {sizeof(ferrule_op_info), 1001, "spmm_extreme_gradient", "The gradient of spmm's maximum or minimum for one operand, with the cotangent's batch.", kSpmmExtremeGradientArguments, 3, 2, 1, 0},
      .inputs = {{Layout::kSparse, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
      .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {"max", "min"}}, {{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}},
@@ -781,16 +903,24 @@ const Op* op_with_id(uint32_t id) {
     case 52: return &kOps[36];
     case 53: return &kOps[37];
     case 54: return &kOps[38];
-    case 1001: return &kOps[39];
-    case 1002: return &kOps[40];
-    case 1003: return &kOps[41];
-    case 1004: return &kOps[42];
-    case 1006: return &kOps[43];
-    case 1007: return &kOps[44];
-    case 1008: return &kOps[45];
-    case 1009: return &kOps[46];
-    case 1010: return &kOps[47];
-    case 1030: return &kOps[48];
+    case 140: return &kOps[39];
+    case 141: return &kOps[40];
+    case 142: return &kOps[41];
+    case 143: return &kOps[42];
+    case 144: return &kOps[43];
+    case 145: return &kOps[44];
+    case 146: return &kOps[45];
+    case 147: return &kOps[46];
+    case 1001: return &kOps[47];
+    case 1002: return &kOps[48];
+    case 1003: return &kOps[49];
+    case 1004: return &kOps[50];
+    case 1006: return &kOps[51];
+    case 1007: return &kOps[52];
+    case 1008: return &kOps[53];
+    case 1009: return &kOps[54];
+    case 1010: return &kOps[55];
+    case 1030: return &kOps[56];
     default: return nullptr;
   }
 }

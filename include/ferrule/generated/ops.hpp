@@ -208,17 +208,17 @@ inline Tensor astype(const Tensor& x, DType dtype) {
 }
 
 struct SumOptions {
-  std::optional<int64_t> axis = {};
+  Ints axis = {};
   bool keepdims = false;
 };
 
 namespace op {
 inline Call sum(const Tensor& a, const SumOptions& options = {}) {
-  return {FERRULE_OP_SUM, std::vector<Tensor>{a}, {options.axis ? Attribute(*options.axis) : Attribute(None()), options.keepdims}};
+  return {FERRULE_OP_SUM, std::vector<Tensor>{a}, {options.axis.value, options.keepdims}};
 }
 }  // namespace op
 
-// The sum along an axis, or of all elements.
+// The sum over some axes, or over all.
 inline Tensor sum(const Tensor& a, const SumOptions& options = {}) {
   return op::sum(a, options).run();
 }
@@ -480,6 +480,136 @@ inline Call clip(const Tensor& a, const ClipOptions& options = {}) {
 // The elements of a, raised to a_min and then lowered to a_max, with broadcasting.
 inline Tensor clip(const Tensor& a, const ClipOptions& options = {}) {
   return op::clip(a, options).run();
+}
+
+struct MeanOptions {
+  Ints axis = {};
+  bool keepdims = false;
+};
+
+namespace op {
+inline Call mean(const Tensor& a, const MeanOptions& options = {}) {
+  return {FERRULE_OP_MEAN, std::vector<Tensor>{a}, {options.axis.value, options.keepdims}};
+}
+}  // namespace op
+
+// The mean over some axes, or over all.
+inline Tensor mean(const Tensor& a, const MeanOptions& options = {}) {
+  return op::mean(a, options).run();
+}
+
+struct ProdOptions {
+  Ints axis = {};
+  bool keepdims = false;
+};
+
+namespace op {
+inline Call prod(const Tensor& a, const ProdOptions& options = {}) {
+  return {FERRULE_OP_PROD, std::vector<Tensor>{a}, {options.axis.value, options.keepdims}};
+}
+}  // namespace op
+
+// The product over some axes, or over all.
+inline Tensor prod(const Tensor& a, const ProdOptions& options = {}) {
+  return op::prod(a, options).run();
+}
+
+struct MaxOptions {
+  Ints axis = {};
+  bool keepdims = false;
+};
+
+namespace op {
+inline Call max(const Tensor& a, const MaxOptions& options = {}) {
+  return {FERRULE_OP_MAX, std::vector<Tensor>{a}, {options.axis.value, options.keepdims}};
+}
+}  // namespace op
+
+// The largest element over some axes, or over all.
+inline Tensor max(const Tensor& a, const MaxOptions& options = {}) {
+  return op::max(a, options).run();
+}
+
+struct MinOptions {
+  Ints axis = {};
+  bool keepdims = false;
+};
+
+namespace op {
+inline Call min(const Tensor& a, const MinOptions& options = {}) {
+  return {FERRULE_OP_MIN, std::vector<Tensor>{a}, {options.axis.value, options.keepdims}};
+}
+}  // namespace op
+
+// The smallest element, under the rules of max.
+inline Tensor min(const Tensor& a, const MinOptions& options = {}) {
+  return op::min(a, options).run();
+}
+
+struct ArgminOptions {
+  std::optional<int64_t> axis = {};
+  bool keepdims = false;
+};
+
+namespace op {
+inline Call argmin(const Tensor& a, const ArgminOptions& options = {}) {
+  return {FERRULE_OP_ARGMIN, std::vector<Tensor>{a}, {options.axis ? Attribute(*options.axis) : Attribute(None()), options.keepdims}};
+}
+}  // namespace op
+
+// The int64 position of the smallest element, under the rules of argmax.
+inline Tensor argmin(const Tensor& a, const ArgminOptions& options = {}) {
+  return op::argmin(a, options).run();
+}
+
+struct VarOptions {
+  Ints axis = {};
+  bool keepdims = false;
+  double ddof = 0.0;
+};
+
+namespace op {
+inline Call var(const Tensor& a, const VarOptions& options = {}) {
+  return {FERRULE_OP_VAR, std::vector<Tensor>{a}, {options.axis.value, options.keepdims, options.ddof}};
+}
+}  // namespace op
+
+// The variance over some axes, or over all, with the divisor k - ddof for k elements.
+inline Tensor var(const Tensor& a, const VarOptions& options = {}) {
+  return op::var(a, options).run();
+}
+
+struct StdOptions {
+  Ints axis = {};
+  bool keepdims = false;
+  double ddof = 0.0;
+};
+
+namespace op {
+inline Call std(const Tensor& a, const StdOptions& options = {}) {
+  return {FERRULE_OP_STD, std::vector<Tensor>{a}, {options.axis.value, options.keepdims, options.ddof}};
+}
+}  // namespace op
+
+// The square root of var.
+inline Tensor std(const Tensor& a, const StdOptions& options = {}) {
+  return op::std(a, options).run();
+}
+
+struct LogsumexpOptions {
+  Ints axis = {};
+  bool keepdims = false;
+};
+
+namespace op {
+inline Call logsumexp(const Tensor& a, const LogsumexpOptions& options = {}) {
+  return {FERRULE_OP_LOGSUMEXP, std::vector<Tensor>{a}, {options.axis.value, options.keepdims}};
+}
+}  // namespace op
+
+// The logarithm of the sum of the exponentials over some axes, or over all.
+inline Tensor logsumexp(const Tensor& a, const LogsumexpOptions& options = {}) {
+  return op::logsumexp(a, options).run();
 }
 
 }  // namespace ferrule

@@ -1,111 +1,64 @@
-// The loop under every reduction. A reducer supplies the arithmetic on small blocks:
+// The loop under every reduction. It orders and merges axes, and cuts the tensor into blocks in
+// which either each result's elements are contiguous (`along`) or neighbouring results' are
+// (`across`). A block that is neither, or has another dtype than the kernels take, goes through a
+// buffer in L1.
 //
-//   Partial, Result, kIdentity
-//   along(x, count)                          the Partial of contiguous elements
-//   across(x, stride, count, width, out)     the Partials of `width` neighbouring results, whose
-//                                            elements are x[j * stride + i] for j < count
-//   merge(total, partial, first)             takes in the block that starts at element `first`
-//   finish(total)                            the Result
-//
-// Blocks and segments follow from the shape and strides alone, so the threads change no bit.
+// A reduction is one pass, or two if the second needs a centre from the first, as the variance
+// needs the mean; the two follow each other for a strip of results while that is in cache. Blocks
+// follow from the shape and strides alone, so the threads change no bit.
 #pragma once
 
-#include <algorithm>
-
-#include "core/threads.h"
-#include "ops/reductions/reduction.h"
+#include "core/call.h"
 
 namespace ferrule::impl {
 
-template <class T, class Reducer>
-class ReductionLoop {
- public:
-  using Partial = typename Reducer::Partial;
-
-  explicit ReductionLoop(const Reduction& reduction)
-      : kept_(at_least_vector(reduction.kept)),
-        reduced_(at_least_vector(reduction.reduced)),
-        results_(kept_.size()),
-        length_(reduced_.size()),
-        across_(kept_.strides.back() == 1 && kept_.shape.back() > 1),
-        width_(across_ ? std::min(kept_.shape.back(), kWidth) : 1),
-        strips_per_row_(divide_up(kept_.shape.back(), width_)),
-        strips_(results_ / kept_.shape.back() * strips_per_row_),
-        segment_(strips_ < kEnoughStrips ? round_up(kSegment / width_, kDepth) : length_ + 1),
-        segments_(std::max<int64_t>(divide_up(length_, segment_), 1)) {}
-
-  void run(const Context& context, typename Reducer::Result* out) const {
-    const Buffer<Partial> partials(segments_ > 1 ? segments_ * results_ : 0);
-    const double cycles = static_cast<double>(results_) * (10 + 0.3 * static_cast<double>(length_));
-    parallel_ranges(threads_for(context, cycles), segments_ * strips_,
-                    [&](int64_t begin, int64_t end, int) {
-                      for (int64_t task = begin; task < end; ++task) {
-                        const int64_t segment = task / strips_;
-                        const int64_t strip = task % strips_;
-                        const int64_t column = strip % strips_per_row_ * width_;
-                        const int64_t first = strip / strips_per_row_ * kept_.shape.back() + column;
-                        const int64_t width = std::min(width_, kept_.shape.back() - column);
-                        Partial totals[kWidth];
-                        reduce(&kept_.at<T>(first), segment * segment_, width, totals);
-                        for (int64_t i = 0; i < width; ++i) {
-                          if (segments_ == 1) out[first + i] = Reducer::finish(totals[i]);
-                          if (segments_ > 1) partials[segment * results_ + first + i] = totals[i];
-                        }
-                      }
-                    });
-    for (int64_t i = 0; segments_ > 1 && i < results_; ++i) {
-      Partial total = Reducer::kIdentity;
-      for (int64_t s = 0; s < segments_; ++s) Reducer::merge(total, partials[s * results_ + i], 0);
-      out[i] = Reducer::finish(total);
-    }
-  }
-
- private:
-  static constexpr int64_t kBlock = 1024;  // Elements for `along`.
-  static constexpr int64_t kWidth = 256;   // Results for `across`, and
-  static constexpr int64_t kDepth = 32;    // the elements of each.
-  // With fewer strips of results than this, long reductions are cut into segments of kSegment
-  // elements for the threads to share.
-  static constexpr int64_t kEnoughStrips = 64;
-  static constexpr int64_t kSegment = 32768;
-
-  static View at_least_vector(const View& view) {
-    return view.rank() == 0 ? view.with_new_axis(0) : view;
-  }
-
-  void reduce(const T* x, int64_t begin, int64_t width, Partial* totals) const {
-    std::fill_n(totals, width, Reducer::kIdentity);
-    const int64_t end = std::min(begin + segment_, length_);
-    const int64_t row = reduced_.shape.back();
-    const int64_t stride = reduced_.strides.back();
-    for (int64_t j = begin, count = 0; j < end; j += count) {
-      count = std::min({across_ ? kDepth : kBlock, end - j, row - j % row});
-      const T* block = x + reduced_.offset_of(j);
-      Partial partials[kWidth];
-      if (across_) {
-        Reducer::across(block, stride, count, width, partials);
-      } else if (stride == 1) {
-        partials[0] = Reducer::along(block, count);
-      } else {
-        T gathered[kBlock];
-        gathered[0] = block[0];
-        for (int64_t i = 1; i < count; ++i) gathered[i] = block[i * stride];
-        partials[0] = Reducer::along(gathered, count);
-      }
-      for (int64_t i = 0; i < width; ++i) Reducer::merge(totals[i], partials[i], j);
-    }
-  }
-
-  View kept_;
-  View reduced_;
-  int64_t results_;
-  int64_t length_;  // Elements of each result.
-  bool across_;
-  int64_t width_;  // Results in a strip.
-  int64_t strips_per_row_;
-  int64_t strips_;
-  int64_t segment_;
-  int64_t segments_;
+// Element j of result i is x[i * stride + j] along, and x[j * stride + i] across.
+struct Block {
+  const void* x;
+  int64_t stride;
+  int64_t results;
+  int64_t length;
+  int64_t first;        // Element 0's position among all of a result's.
+  const void* centres;  // For each result, of x's type.
+  void* totals;         // For each result, float64 or int64, to merge the block into.
 };
+
+constexpr int64_t kWidestStrip = 1024;  // Results in a block.
+constexpr int64_t kDeepestBlock = 64;   // Their length, across.
+
+struct Pass {
+  void (*along)(const Block&);
+  void (*across)(const Block&);
+  void (*start)(void* totals, int64_t count);
+  void (*merge)(void* totals, const void* later, int64_t count);
+  DType total;
+};
+
+// Those on one type of lanes; null where no reduction needs one.
+struct Passes {
+  const Pass* largest;
+  const Pass* smallest;
+  const Pass* first_match;
+  const Pass* sum = nullptr;
+  const Pass* exponentials = nullptr;
+  const Pass* product = nullptr;
+  const Pass* squares = nullptr;
+};
+
+struct Method {
+  DType lane;  // Of x in a block.
+  const Pass* first;
+  const Pass* second = nullptr;
+  // The first pass's totals are divided by the first, and the second's by the other.
+  double divisors[2] = {1, 1};
+  // Completes the last pass's totals.
+  void (*finish)(double* totals, const double* first_totals, int64_t count) = nullptr;
+  bool needs_order = false;  // Of the elements, for Block::first.
+  double cycles = 0.15;      // For an element.
+};
+
+// Bit `axis` of `axes` selects an axis of x. The result is contiguous, of any dtype.
+void reduce(const Context& context, const Method& method, const View& x, uint64_t axes,
+            const View& result);
 
 }  // namespace ferrule::impl

@@ -33,6 +33,14 @@ uint64_t reduced_axes(const Call& call);
 Dims reduced_shape(const Call& call);
 View with_kept_axes(const Call& call, View result);
 
+// How many elements each result is reduced from.
+int64_t reduced_count(const Call& call);
+// Of var and std.
+double variance_divisor(const Call& call);
+
+// The derivative of prod: the cotangent times the product of the other elements.
+void write_other_products(const Call& call, int threads);
+
 void infer_sum_to(Call& call);
 uint64_t sum_to_axes(const Call& call);
 

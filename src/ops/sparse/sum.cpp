@@ -13,8 +13,12 @@ void infer(Call& call) {
   const View& a = call.inputs[0];
   Dims shape = reduced_shape(call);
   const int rank = a.logical_shape().size();
-  const int axis = call.has(0) ? checked_axis(call, 0, rank) : rank;
-  if (axis >= rank - 2) return call.returns(a.dtype, shape);
+  const uint64_t axes = reduced_axes(call);
+  if (axes >> (rank - 2) != 0) return call.returns(a.dtype, shape);
+  if (axes >> a.sets().size() != 0 && !sums_items(call)) {
+    call.attribute_name(0).bad_value("got ", call.ints(0), ", expected axis ", a.sets().size(),
+                                     " on its own, since each item along it has a pattern");
+  }
   if (sums_items(call)) {
     shape.resize(shape.size() - 2);
     return call.returns_sparse(a.dtype, shape, {a.pattern->extents().rows, a.pattern->cols()});
