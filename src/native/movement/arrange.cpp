@@ -1,0 +1,81 @@
+// concatenate, pad, roll, tril and triu: blocks that the movers and copy_view carry.
+#include "ops/movement/arrange.h"
+
+#include <cstring>
+
+#include "core/threads.h"
+#include "native/movement/copy.h"
+#include "generated/movement.h"
+
+namespace ferrule::impl {
+namespace {
+
+// A tile of the result stays in L1 or L2 while its parts are written.
+constexpr int64_t kTileBytes = 32768;
+
+int threads_to_write(const Context& context, const View& view) {
+  return threads_for(context, 0.1 * static_cast<double>(view.size() * item_bytes(view.dtype)));
+}
+
+// The contiguous inputs as matrices side by side in a contiguous result, a tile of that at a time.
+void join_contiguous(const Call& call, const Joint& joint) {
+  // With fewer rows to a tile, narrow inputs would cost a call of the mover for a few elements.
+  constexpr int64_t kLeastRows = 16;
+  const View& result = call.result;
+  const int64_t bytes = item_bytes(result.dtype);
+  const int64_t rows = result.axes(0, joint.axis).size();
+  const int64_t cols = result.size() / rows;
+  const int64_t inner = cols / result.shape[joint.axis];
+  const Buffer<int64_t> starts(call.inputs.size() + 1);
+  starts[0] = 0;
+  for (int i = 0; i < call.inputs.size(); ++i)
+    starts[i + 1] = starts[i] + joint.length(call.inputs[i]) * inner;
+  const int64_t tile_rows = std::min(rows, std::max(kLeastRows, kTileBytes / bytes / cols));
+  const int64_t tile_cols = std::min(cols, 8 * kTileBytes / bytes / tile_rows);
+  const int64_t across = divide_up(cols, tile_cols);
+  const Mover move = mover_for(call.context.isa, result.dtype);
+  const auto write_tile = [&](int64_t tile, int) {
+    const int64_t row = tile / across * tile_rows;
+    const int64_t height = std::min(tile_rows, rows - row);
+    int64_t col = tile % across * tile_cols;
+    const int64_t end = std::min(cols, col + tile_cols);
+    auto i = static_cast<int>(std::ranges::upper_bound(starts, col) - starts.begin()) - 1;
+    for (; col < end; col = starts[++i]) {
+      const View& input = call.inputs[i];
+      const int64_t stride = starts[i + 1] - starts[i];
+      if (stride == 0 || !input.is_contiguous()) continue;
+      const int64_t width = std::min(end, starts[i + 1]) - col;
+      char* from = input.as<char>() + (row * stride + col - starts[i]) * bytes;
+      char* to = result.as<char>() + (row * cols + col) * bytes;
+      if (height == 1) {
+        std::memcpy(to, from, static_cast<size_t>(width * bytes));
+      } else {
+        move({from, stride, 1}, {to, cols, 1}, height, width);
+      }
+    }
+  };
+  parallel_for(threads_to_write(call.context, result), divide_up(rows, tile_rows) * across,
+               write_tile);
+}
+
+void concatenate(const Call& call) {
+  const Joint joint(call);
+  const bool is_plain = call.result.is_contiguous();
+  if (is_plain) join_contiguous(call, joint);
+  int64_t start = 0;
+  for (const View& input : call.inputs) {
+    if (!is_plain || !input.is_contiguous())
+      copy_view(call.context, input, joint.part(call.result, input, start));
+    start += joint.length(input);
+  }
+}
+
+constexpr Kernel moving_kernel(void (*run)(const Call&)) {
+  return {.run = run, .any_result_strides = true, .takes_halves = true};
+}
+
+}  // namespace
+
+const Kernel native::concatenate = moving_kernel(impl::concatenate);
+
+}  // namespace ferrule::impl

@@ -1,0 +1,86 @@
+#include "ops/movement/topk.h"
+
+#include <cmath>
+#include <cstring>
+#include <numeric>
+
+#include "core/cast.h"
+#include "ops/rules.h"
+#include "generated/movement.h"
+
+namespace ferrule::impl {
+namespace {
+
+View with_an_axis(const View& view) { return view.rank() == 0 ? view.with_new_axis(0) : view; }
+
+void infer(Call& call) {
+  const View& x = call.inputs[0];
+  const int axis = checked_axis(call, 1, x.rank());
+  const int64_t k = call.integer(0);
+  Dims shape = with_an_axis(x).shape;
+  if (k < 0 || k > shape[axis]) {
+    call.attribute_name(0).bad_value("got ", k, ", expected a number in [0, ", shape[axis],
+                                     "] for axis ", axis, " of 'x' ", x.shape);
+  }
+  shape[axis] = k;
+  if (x.rank() == 0 && k == 1) shape = {};
+  call.returns(x.dtype, shape);
+  call.also_returns(DType::kInt64, shape);
+}
+
+void reference(const Call& call) {
+  const Lanes lanes(call);
+  const View& x = call.inputs[0];
+  const int64_t bytes = item_bytes(x.dtype);
+  const Buffer<int64_t> order(lanes.length);
+  for (int64_t lane = 0; lane < lanes.firsts.size(); ++lane) {
+    const auto offset = [&](int64_t i) { return lanes.firsts.offset_of(lane) + i * lanes.stride; };
+    const auto is_less = [&](int64_t i, int64_t j) {
+      if (x.dtype == DType::kInt64) return x.as<int64_t>()[offset(i)] < x.as<int64_t>()[offset(j)];
+      const auto a = load_as<double>(x.dtype, x.data, offset(i));
+      const auto b = load_as<double>(x.dtype, x.data, offset(j));
+      return a < b || (!std::isnan(a) && std::isnan(b));
+    };
+    std::iota(order.begin(), order.end(), 0);
+    std::partial_sort(order.begin(), order.begin() + lanes.k, order.end(),
+                      [&](int64_t i, int64_t j) {
+                        if (is_less(i, j)) return !lanes.largest;
+                        return is_less(j, i) ? lanes.largest : i < j;
+                      });
+    for (int64_t rank = 0; rank < lanes.k; ++rank) {
+      const int64_t place = lanes.place(lane, rank);
+      call.later_results[0].as<int64_t>()[place] = order[rank];
+      std::memcpy(call.result.as<char>() + place * bytes,
+                  x.as<char>() + offset(order[rank]) * bytes, static_cast<size_t>(bytes));
+    }
+  }
+}
+
+void gradient(const Call& call, Gradients& gradients) {
+  const View& x = call.inputs[0];
+  const std::vector<Array> chosen = apply_all(call.context, id::kTopk, {x}, call.attributes);
+  const View& indices = chosen[1];
+  const Lanes lanes(call);
+  for (int64_t i = 0; i < indices.size(); ++i) {
+    int64_t& index = indices.as<int64_t>()[i];
+    index = (i / lanes.inner / lanes.k * lanes.length + index) * lanes.inner + i % lanes.inner;
+  }
+  gradients.of[0] = apply(call.context, id::kTakeGradient, {gradients.cotangent, indices},
+                          {ferrule_attribute{}, attribute(x.shape)});
+}
+
+}  // namespace
+
+Lanes::Lanes(const Call& call) : k(call.integer(0)), largest(call.flag(2)) {
+  const View x = with_an_axis(call.inputs[0]);
+  const int axis = checked_axis(call, 1, x.rank());
+  firsts = with_an_axis(x.without_axis(axis).merged());
+  length = x.shape[axis];
+  stride = x.strides[axis];
+  inner = x.axes(axis + 1, x.rank()).size();
+}
+
+const Rule ops::topk = {
+    .infer = infer, .gradient = gradient, .reference = {.run = reference, .takes_halves = true}};
+
+}  // namespace ferrule::impl
