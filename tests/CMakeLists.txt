@@ -38,6 +38,7 @@ function(ferrule_add_test name library)
 endfunction()
 
 ferrule_add_test(ops ferrule ops/*.cpp ops/cases/*.cpp)
+ferrule_add_test(accuracy ferrule accuracy/*.cpp)
 ferrule_add_test(api ferrule api/*.cpp)
 ferrule_add_test(core ferrule_objects core/*.cpp)
 if(FERRULE_SANITIZE)

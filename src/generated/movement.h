@@ -8,24 +8,39 @@ namespace ferrule::impl {
 namespace id {
 constexpr OpId kTake{6};
 constexpr OpId kConcatenate{120};
+constexpr OpId kPad{121};
+constexpr OpId kRoll{122};
+constexpr OpId kTril{123};
+constexpr OpId kTriu{124};
+constexpr OpId kTakeAlongAxis{125};
 constexpr OpId kTopk{126};
-constexpr OpId kTakeGradient{1006};
+constexpr OpId kScatterAdd{127};
 }  // namespace id
 
 namespace ops {
 extern const Rule take;
 extern const Rule sparse_take;
 extern const Rule concatenate;
+extern const Rule pad;
+extern const Rule roll;
+extern const Rule tril;
+extern const Rule triu;
+extern const Rule take_along_axis;
 extern const Rule topk;
-extern const Rule take_gradient;
+extern const Rule scatter_add;
 }  // namespace ops
 
 namespace native {
 extern const Kernel take;
 extern const Kernel sparse_take;
 extern const Kernel concatenate;
+extern const Kernel pad;
+extern const Kernel roll;
+extern const Kernel tril;
+extern const Kernel triu;
+extern const Kernel take_along_axis;
 extern const Kernel topk;
-extern const Kernel take_gradient;
+extern const Kernel scatter_add;
 }  // namespace native
 
 }  // namespace ferrule::impl

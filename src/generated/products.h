@@ -9,6 +9,7 @@ namespace id {
 constexpr OpId kMatmul{1};
 constexpr OpId kSpmm{18};
 constexpr OpId kSddmm{19};
+constexpr OpId kLinear{128};
 constexpr OpId kSpmmExtremeGradient{1001};
 constexpr OpId kSparseMatmulGradient{1002};
 }  // namespace id
@@ -17,6 +18,7 @@ namespace ops {
 extern const Rule matmul;
 extern const Rule spmm;
 extern const Rule sddmm;
+extern const Rule linear;
 extern const Rule spmm_extreme_gradient;
 extern const Rule sparse_matmul_gradient;
 }  // namespace ops
@@ -25,6 +27,7 @@ namespace native {
 extern const Kernel matmul;
 extern const Kernel spmm;
 extern const Kernel sddmm;
+extern const Kernel linear;
 extern const Kernel spmm_extreme_gradient;
 extern const Kernel sparse_matmul_gradient;
 }  // namespace native

@@ -8,8 +8,10 @@
 #include "generated/optimizers.h"
 #include "generated/products.h"
 #include "generated/reductions.h"
+#include "generated/softmax.h"
 #include "generated/solve.h"
 #include "generated/sparse.h"
+#include "generated/unary.h"
 
 namespace ferrule::impl {
 namespace {
@@ -48,7 +50,8 @@ constexpr ferrule_argument_info kTakeArguments[] = {
 
 constexpr ferrule_argument_info kCrossEntropyArguments[] = {
     {"input", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
-    {"target", "int32 or int64", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"target", "int32 or int64 labels, or dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"weight", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_OPTIONAL},
     {"ignore_index", "int", "-100", FERRULE_KIND_INT, 0},
     {"reduction", "none | mean | sum", "\"mean\"", FERRULE_KIND_CHOICE, 0},
     {"label_smoothing", "float", "0.0", FERRULE_KIND_FLOAT, 0},
@@ -59,6 +62,7 @@ constexpr ferrule_argument_info kAdamStepArguments[] = {
     {"grad", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
     {"m", "dense, updated in place", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_UPDATED},
     {"v", "dense, updated in place", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_UPDATED},
+    {"max_v", "dense, updated in place", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_UPDATED | FERRULE_ARGUMENT_OPTIONAL},
     {"step", "int", nullptr, FERRULE_KIND_INT, 0},
     {"lr", "float", "0.001", FERRULE_KIND_FLOAT, 0},
     {"betas", "2 floats", "(0.9, 0.999)", FERRULE_KIND_FLOATS, 0},
@@ -66,6 +70,7 @@ constexpr ferrule_argument_info kAdamStepArguments[] = {
     {"weight_decay", "float", "0.0", FERRULE_KIND_FLOAT, 0},
     {"maximize", "bool", "False", FERRULE_KIND_BOOL, 0},
     {"decoupled_weight_decay", "bool", "False", FERRULE_KIND_BOOL, 0},
+    {"amsgrad", "bool", "False", FERRULE_KIND_BOOL, 0},
 };
 
 constexpr double kAdamStepBetas[] = {0.9, 0.999};
@@ -137,7 +142,7 @@ constexpr ferrule_argument_info kCompressArguments[] = {
 };
 
 constexpr ferrule_argument_info kSoftmaxArguments[] = {
-    {"x", "sparse", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"x", "dense or sparse", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
     {"axis", "int", "-1", FERRULE_KIND_INT, 0},
 };
 
@@ -228,6 +233,236 @@ constexpr ferrule_argument_info kClipArguments[] = {
     {"a_max", "dense, or a number", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_NUMBER | FERRULE_ARGUMENT_OPTIONAL},
 };
 
+constexpr ferrule_argument_info kNegativeArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+};
+
+constexpr ferrule_argument_info kAbsArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+};
+
+constexpr ferrule_argument_info kSignArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+};
+
+constexpr ferrule_argument_info kSquareArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+};
+
+constexpr ferrule_argument_info kSqrtArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+};
+
+constexpr ferrule_argument_info kRsqrtArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+};
+
+constexpr ferrule_argument_info kReciprocalArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+};
+
+constexpr ferrule_argument_info kExpArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+};
+
+constexpr ferrule_argument_info kExpm1Arguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+};
+
+constexpr ferrule_argument_info kLogArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+};
+
+constexpr ferrule_argument_info kLog1PArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+};
+
+constexpr ferrule_argument_info kSinArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+};
+
+constexpr ferrule_argument_info kCosArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+};
+
+constexpr ferrule_argument_info kTanArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+};
+
+constexpr ferrule_argument_info kArctanArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+};
+
+constexpr ferrule_argument_info kTanhArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+};
+
+constexpr ferrule_argument_info kErfArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+};
+
+constexpr ferrule_argument_info kLgammaArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+};
+
+constexpr ferrule_argument_info kDigammaArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+};
+
+constexpr ferrule_argument_info kPolygammaArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"n", "int", nullptr, FERRULE_KIND_INT, 0},
+};
+
+constexpr ferrule_argument_info kLogicalNotArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+};
+
+constexpr ferrule_argument_info kNanToNumArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"nan", "float", "0.0", FERRULE_KIND_FLOAT, 0},
+    {"posinf", "float", "None", FERRULE_KIND_FLOAT, FERRULE_ARGUMENT_OPTIONAL},
+    {"neginf", "float", "None", FERRULE_KIND_FLOAT, FERRULE_ARGUMENT_OPTIONAL},
+};
+
+constexpr ferrule_argument_info kLeakyReluArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"negative_slope", "float", "0.01", FERRULE_KIND_FLOAT, 0},
+};
+
+constexpr ferrule_argument_info kPreluArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"weight", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+};
+
+constexpr ferrule_argument_info kSigmoidArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+};
+
+constexpr ferrule_argument_info kSiluArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+};
+
+constexpr ferrule_argument_info kSoftplusArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"beta", "float", "1.0", FERRULE_KIND_FLOAT, 0},
+    {"threshold", "float", "20.0", FERRULE_KIND_FLOAT, 0},
+};
+
+constexpr ferrule_argument_info kGeluArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"approximate", "none | tanh", "\"none\"", FERRULE_KIND_CHOICE, 0},
+};
+
+constexpr ferrule_argument_info kLogSoftmaxArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"axis", "int", "-1", FERRULE_KIND_INT, 0},
+};
+
+constexpr ferrule_argument_info kBinaryCrossEntropyWithLogitsArguments[] = {
+    {"input", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"target", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"weight", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_OPTIONAL},
+    {"pos_weight", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_OPTIONAL},
+    {"reduction", "none | mean | sum", "\"mean\"", FERRULE_KIND_CHOICE, 0},
+};
+
+constexpr ferrule_argument_info kMseLossArguments[] = {
+    {"input", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"target", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"reduction", "none | mean | sum", "\"mean\"", FERRULE_KIND_CHOICE, 0},
+};
+
+constexpr ferrule_argument_info kHuberLossArguments[] = {
+    {"input", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"target", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"reduction", "none | mean | sum", "\"mean\"", FERRULE_KIND_CHOICE, 0},
+    {"delta", "float", "1.0", FERRULE_KIND_FLOAT, 0},
+};
+
+constexpr ferrule_argument_info kSgdStepArguments[] = {
+    {"param", "dense, updated in place", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_UPDATED},
+    {"grad", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"velocity", "dense, updated in place", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_UPDATED | FERRULE_ARGUMENT_OPTIONAL},
+    {"lr", "float", "0.001", FERRULE_KIND_FLOAT, 0},
+    {"momentum", "float", "0.0", FERRULE_KIND_FLOAT, 0},
+    {"dampening", "float", "0.0", FERRULE_KIND_FLOAT, 0},
+    {"weight_decay", "float", "0.0", FERRULE_KIND_FLOAT, 0},
+    {"nesterov", "bool", "False", FERRULE_KIND_BOOL, 0},
+    {"maximize", "bool", "False", FERRULE_KIND_BOOL, 0},
+    {"step", "int", "None", FERRULE_KIND_INT, FERRULE_ARGUMENT_OPTIONAL},
+};
+
+constexpr ferrule_argument_info kRmspropStepArguments[] = {
+    {"param", "dense, updated in place", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_UPDATED},
+    {"grad", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"square_avg", "dense, updated in place", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_UPDATED},
+    {"momentum_buffer", "dense, updated in place", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_UPDATED | FERRULE_ARGUMENT_OPTIONAL},
+    {"grad_avg", "dense, updated in place", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_UPDATED | FERRULE_ARGUMENT_OPTIONAL},
+    {"lr", "float", "0.01", FERRULE_KIND_FLOAT, 0},
+    {"alpha", "float", "0.99", FERRULE_KIND_FLOAT, 0},
+    {"eps", "float", "1e-08", FERRULE_KIND_FLOAT, 0},
+    {"weight_decay", "float", "0.0", FERRULE_KIND_FLOAT, 0},
+    {"momentum", "float", "0.0", FERRULE_KIND_FLOAT, 0},
+    {"centered", "bool", "False", FERRULE_KIND_BOOL, 0},
+    {"maximize", "bool", "False", FERRULE_KIND_BOOL, 0},
+};
+
+constexpr ferrule_argument_info kConcatenateArguments[] = {
+    {"arrays", "dense, one or more", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_LIST},
+    {"axis", "int", "0", FERRULE_KIND_INT, FERRULE_ARGUMENT_OPTIONAL},
+};
+
+constexpr ferrule_argument_info kPadArguments[] = {
+    {"array", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"pad_width", "ints, or pairs of them", nullptr, FERRULE_KIND_INTS, 0},
+    {"mode", "constant | edge | reflect | symmetric | wrap", "\"constant\"", FERRULE_KIND_CHOICE, 0},
+    {"constant_values", "float", "0.0", FERRULE_KIND_FLOAT, 0},
+};
+
+constexpr ferrule_argument_info kRollArguments[] = {
+    {"a", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"shift", "ints", nullptr, FERRULE_KIND_INTS, 0},
+    {"axis", "ints", "None", FERRULE_KIND_INTS, FERRULE_ARGUMENT_OPTIONAL},
+};
+
+constexpr ferrule_argument_info kTrilArguments[] = {
+    {"m", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"k", "int", "0", FERRULE_KIND_INT, 0},
+};
+
+constexpr ferrule_argument_info kTriuArguments[] = {
+    {"m", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"k", "int", "0", FERRULE_KIND_INT, 0},
+};
+
+constexpr ferrule_argument_info kTakeAlongAxisArguments[] = {
+    {"arr", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"indices", "int32 or int64", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"axis", "int", "-1", FERRULE_KIND_INT, FERRULE_ARGUMENT_OPTIONAL},
+};
+
+constexpr ferrule_argument_info kTopkArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"k", "int", nullptr, FERRULE_KIND_INT, 0},
+    {"axis", "int", "-1", FERRULE_KIND_INT, 0},
+    {"largest", "bool", "True", FERRULE_KIND_BOOL, 0},
+};
+
+constexpr ferrule_argument_info kScatterAddArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"indices", "int32 or int64", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"values", "dense, or a number", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_NUMBER},
+    {"axis", "int", "0", FERRULE_KIND_INT, 0},
+};
+
+constexpr ferrule_argument_info kLinearArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"weight", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"bias", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_OPTIONAL},
+    {"activation", "relu | gelu | silu | sigmoid | tanh", "None", FERRULE_KIND_CHOICE, FERRULE_ARGUMENT_OPTIONAL | FERRULE_ARGUMENT_SAVED},
+};
+
 constexpr ferrule_argument_info kMeanArguments[] = {
     {"a", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
     {"axis", "ints", "None", FERRULE_KIND_INTS, FERRULE_ARGUMENT_OPTIONAL},
@@ -304,22 +539,6 @@ constexpr ferrule_argument_info kSumToArguments[] = {
     {"shape", "ints", nullptr, FERRULE_KIND_INTS, 0},
 };
 
-constexpr ferrule_argument_info kTakeGradientArguments[] = {
-    {"cotangent", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
-    {"indices", "int32 or int64", nullptr, FERRULE_KIND_TENSOR, 0},
-    {"axis", "int", "None", FERRULE_KIND_INT, FERRULE_ARGUMENT_OPTIONAL},
-    {"shape", "ints", nullptr, FERRULE_KIND_INTS, 0},
-};
-
-constexpr ferrule_argument_info kCrossEntropyGradientArguments[] = {
-    {"input", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
-    {"target", "int32 or int64", nullptr, FERRULE_KIND_TENSOR, 0},
-    {"cotangent", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
-    {"ignore_index", "int", nullptr, FERRULE_KIND_INT, 0},
-    {"reduction", "none | mean | sum", nullptr, FERRULE_KIND_CHOICE, 0},
-    {"label_smoothing", "float", nullptr, FERRULE_KIND_FLOAT, 0},
-};
-
 constexpr ferrule_argument_info kSampleArguments[] = {
     {"pattern", "sparse", nullptr, FERRULE_KIND_TENSOR, 0},
     {"source", "dense or sparse", nullptr, FERRULE_KIND_TENSOR, 0},
@@ -346,7 +565,7 @@ constexpr Op kOps[] = {
     {.info = {sizeof(ferrule_op_info), 1, "matmul", "The matrix product of dense or sparse operands.", kMatmulArguments, 2, 0, 1, 1},
      .inputs = {{Layout::kEither, Role::kValues, false}, {Layout::kEither, Role::kValues, false}},
      .attributes = {},
-     .dtypes = DTypeSet::kFloat,
+     .dtypes = DTypeSet::kAny,
      .view = false,
      .elementwise = false,
      .internal = false,
@@ -397,8 +616,8 @@ constexpr Op kOps[] = {
      .internal = false,
      .dense = {&ops::take, &native::take},
      .sparse = {&ops::sparse_take, &native::sparse_take}},
-    {.info = {sizeof(ferrule_op_info), 7, "cross_entropy", "The cross entropy between logits and class numbers.", kCrossEntropyArguments, 2, 3, 1, 1},
-     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kIndex, false}},
+    {.info = {sizeof(ferrule_op_info), 7, "cross_entropy", "The cross entropy between logits and class numbers or class probabilities.", kCrossEntropyArguments, 3, 3, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kIndexOrValues, false}, {Layout::kDense, Role::kValues, false}},
      .attributes = {{{FERRULE_KIND_INT, 0, {.integer = -100}}, 0, 32, {}}, {{FERRULE_KIND_CHOICE, 0, {.choice = "mean"}}, 0, 32, {"none", "mean", "sum"}}, {{FERRULE_KIND_FLOAT, 0, {.real = 0.0}}, 0, 32, {}}},
      .dtypes = DTypeSet::kFloat,
      .view = false,
@@ -406,9 +625,9 @@ constexpr Op kOps[] = {
      .internal = false,
      .dense = {&ops::cross_entropy, &native::cross_entropy},
      .sparse = {&ops::cross_entropy, &native::cross_entropy}},
-    {.info = {sizeof(ferrule_op_info), 8, "adam_step", "One step of Adam, which updates param, m and v in place.", kAdamStepArguments, 4, 7, 0, 0},
-     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
-     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 0.001}}, 0, 32, {}}, {{FERRULE_KIND_FLOATS, 2, {.floats = kAdamStepBetas}}, 2, 32, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 1e-08}}, 0, 32, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 0.0}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}},
+    {.info = {sizeof(ferrule_op_info), 8, "adam_step", "One step of Adam, which updates param, m and v in place.", kAdamStepArguments, 5, 8, 0, 0},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 0.001}}, 0, 32, {}}, {{FERRULE_KIND_FLOATS, 2, {.floats = kAdamStepBetas}}, 2, 32, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 1e-08}}, 0, 32, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 0.0}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}},
      .dtypes = DTypeSet::kFloat,
      .view = false,
      .elementwise = false,
@@ -532,15 +751,15 @@ constexpr Op kOps[] = {
      .internal = false,
      .dense = {&ops::compress, &native::compress},
      .sparse = {&ops::compress, &native::compress}},
-    {.info = {sizeof(ferrule_op_info), 22, "softmax", "The softmax over the stored entries of each row of a sparse matrix.", kSoftmaxArguments, 1, 1, 1, 1},
-     .inputs = {{Layout::kSparse, Role::kValues, false}},
+    {.info = {sizeof(ferrule_op_info), 22, "softmax", "exp(x) / sum(exp(x)) along an axis, or over the stored entries of each row of a sparse matrix.", kSoftmaxArguments, 1, 1, 1, 1},
+     .inputs = {{Layout::kEither, Role::kValues, false}},
      .attributes = {{{FERRULE_KIND_INT, 0, {.integer = -1}}, 0, 32, {}}},
-     .dtypes = DTypeSet::kSingleOrDouble,
+     .dtypes = DTypeSet::kFloat,
      .view = false,
-     .elementwise = false,
+     .elementwise = true,
      .internal = false,
      .dense = {&ops::softmax, &native::softmax},
-     .sparse = {&ops::softmax, &native::softmax}},
+     .sparse = {&ops::sparse_softmax, &native::sparse_softmax}},
     {.info = {sizeof(ferrule_op_info), 23, "copy", "A copy of a dense tensor.", kCopyArguments, 1, 1, 1, 1},
      .inputs = {{Layout::kDense, Role::kValues, false}},
      .attributes = {{{FERRULE_KIND_CHOICE, 0, {.choice = "K"}}, 0, 32, {"K", "C", "F"}}},
@@ -694,6 +913,393 @@ constexpr Op kOps[] = {
      .internal = false,
      .dense = {&ops::clip, &native::clip},
      .sparse = {&ops::clip, &native::clip}},
+    {.info = {sizeof(ferrule_op_info), 60, "negative", "Each element with the other sign.", kNegativeArguments, 1, 0, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kNumber,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::negative, &native::negative},
+     .sparse = {&ops::negative, &native::negative}},
+    {.info = {sizeof(ferrule_op_info), 61, "abs", "The magnitude of each element.", kAbsArguments, 1, 0, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kAny,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::abs, &native::abs},
+     .sparse = {&ops::abs, &native::abs}},
+    {.info = {sizeof(ferrule_op_info), 62, "sign", "-1, 0 or 1 for each element, and NaN for NaN.", kSignArguments, 1, 0, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kNumber,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::sign, &native::sign},
+     .sparse = {&ops::sign, &native::sign}},
+    {.info = {sizeof(ferrule_op_info), 63, "square", "Each element times itself.", kSquareArguments, 1, 0, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kNumber,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::square, &native::square},
+     .sparse = {&ops::square, &native::square}},
+    {.info = {sizeof(ferrule_op_info), 64, "sqrt", "The square root of each element.", kSqrtArguments, 1, 0, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::sqrt, &native::sqrt},
+     .sparse = {&ops::sqrt, &native::sqrt}},
+    {.info = {sizeof(ferrule_op_info), 65, "rsqrt", "1 over the square root of each element.", kRsqrtArguments, 1, 0, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::rsqrt, &native::rsqrt},
+     .sparse = {&ops::rsqrt, &native::rsqrt}},
+    {.info = {sizeof(ferrule_op_info), 66, "reciprocal", "1 over each element.", kReciprocalArguments, 1, 0, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::reciprocal, &native::reciprocal},
+     .sparse = {&ops::reciprocal, &native::reciprocal}},
+    {.info = {sizeof(ferrule_op_info), 67, "exp", "e to the power of each element.", kExpArguments, 1, 0, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::exp, &native::exp},
+     .sparse = {&ops::exp, &native::exp}},
+    {.info = {sizeof(ferrule_op_info), 68, "expm1", "exp(x) - 1, accurate near zero.", kExpm1Arguments, 1, 0, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::expm1, &native::expm1},
+     .sparse = {&ops::expm1, &native::expm1}},
+    {.info = {sizeof(ferrule_op_info), 69, "log", "The natural logarithm of each element.", kLogArguments, 1, 0, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::log, &native::log},
+     .sparse = {&ops::log, &native::log}},
+    {.info = {sizeof(ferrule_op_info), 70, "log1p", "log(1 + x), accurate near zero.", kLog1PArguments, 1, 0, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::log1p, &native::log1p},
+     .sparse = {&ops::log1p, &native::log1p}},
+    {.info = {sizeof(ferrule_op_info), 71, "sin", "The sine of each element, in radians.", kSinArguments, 1, 0, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::sin, &native::sin},
+     .sparse = {&ops::sin, &native::sin}},
+    {.info = {sizeof(ferrule_op_info), 72, "cos", "The cosine of each element, in radians.", kCosArguments, 1, 0, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::cos, &native::cos},
+     .sparse = {&ops::cos, &native::cos}},
+    {.info = {sizeof(ferrule_op_info), 73, "tan", "The tangent of each element, in radians.", kTanArguments, 1, 0, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::tan, &native::tan},
+     .sparse = {&ops::tan, &native::tan}},
+    {.info = {sizeof(ferrule_op_info), 74, "arctan", "The inverse tangent of each element, in radians.", kArctanArguments, 1, 0, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::arctan, &native::arctan},
+     .sparse = {&ops::arctan, &native::arctan}},
+    {.info = {sizeof(ferrule_op_info), 75, "tanh", "The hyperbolic tangent of each element.", kTanhArguments, 1, 0, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::tanh, &native::tanh},
+     .sparse = {&ops::tanh, &native::tanh}},
+    {.info = {sizeof(ferrule_op_info), 76, "erf", "The error function of each element.", kErfArguments, 1, 0, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::erf, &native::erf},
+     .sparse = {&ops::erf, &native::erf}},
+    {.info = {sizeof(ferrule_op_info), 77, "lgamma", "The logarithm of the magnitude of the gamma function.", kLgammaArguments, 1, 0, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::lgamma, &native::lgamma},
+     .sparse = {&ops::lgamma, &native::lgamma}},
+    {.info = {sizeof(ferrule_op_info), 78, "digamma", "The derivative of lgamma.", kDigammaArguments, 1, 0, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::digamma, &native::digamma},
+     .sparse = {&ops::digamma, &native::digamma}},
+    {.info = {sizeof(ferrule_op_info), 79, "polygamma", "The derivative of digamma of order n.", kPolygammaArguments, 1, 1, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::polygamma, &native::polygamma},
+     .sparse = {&ops::polygamma, &native::polygamma}},
+    {.info = {sizeof(ferrule_op_info), 80, "logical_not", "Whether each element is zero, as bools.", kLogicalNotArguments, 1, 0, 1, 0},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kAny,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::logical_not, &native::logical_not},
+     .sparse = {&ops::logical_not, &native::logical_not}},
+    {.info = {sizeof(ferrule_op_info), 81, "nan_to_num", "A copy with numbers in place of NaN and the infinities.", kNanToNumArguments, 1, 3, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_FLOAT, 0, {.real = 0.0}}, 0, 32, {}}, {{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kAny,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::nan_to_num, &native::nan_to_num},
+     .sparse = {&ops::nan_to_num, &native::nan_to_num}},
+    {.info = {sizeof(ferrule_op_info), 85, "leaky_relu", "x where that is positive, and negative_slope * x elsewhere.", kLeakyReluArguments, 1, 1, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_FLOAT, 0, {.real = 0.01}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::leaky_relu, &native::leaky_relu},
+     .sparse = {&ops::leaky_relu, &native::leaky_relu}},
+    {.info = {sizeof(ferrule_op_info), 86, "prelu", "leaky_relu with a slope that is learned.", kPreluArguments, 2, 0, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::prelu, &native::prelu},
+     .sparse = {&ops::prelu, &native::prelu}},
+    {.info = {sizeof(ferrule_op_info), 87, "sigmoid", "1 / (1 + exp(-x)).", kSigmoidArguments, 1, 0, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::sigmoid, &native::sigmoid},
+     .sparse = {&ops::sigmoid, &native::sigmoid}},
+    {.info = {sizeof(ferrule_op_info), 88, "silu", "x * sigmoid(x).", kSiluArguments, 1, 0, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::silu, &native::silu},
+     .sparse = {&ops::silu, &native::silu}},
+    {.info = {sizeof(ferrule_op_info), 89, "softplus", "log(1 + exp(beta * x)) / beta, and x itself where beta * x is above the threshold.", kSoftplusArguments, 1, 2, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_FLOAT, 0, {.real = 1.0}}, 0, 32, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 20.0}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::softplus, &native::softplus},
+     .sparse = {&ops::softplus, &native::softplus}},
+    {.info = {sizeof(ferrule_op_info), 90, "gelu", "x times the normal distribution function of x.", kGeluArguments, 1, 1, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_CHOICE, 0, {.choice = "none"}}, 0, 32, {"none", "tanh"}}},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::gelu, &native::gelu},
+     .sparse = {&ops::gelu, &native::gelu}},
+    {.info = {sizeof(ferrule_op_info), 100, "log_softmax", "x - log(sum(exp(x))) along an axis.", kLogSoftmaxArguments, 1, 1, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_INT, 0, {.integer = -1}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::log_softmax, &native::log_softmax},
+     .sparse = {&ops::log_softmax, &native::log_softmax}},
+    {.info = {sizeof(ferrule_op_info), 101, "binary_cross_entropy_with_logits", "The cross entropy between sigmoid(input) and the probabilities in target.", kBinaryCrossEntropyWithLogitsArguments, 4, 1, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_CHOICE, 0, {.choice = "mean"}}, 0, 32, {"none", "mean", "sum"}}},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::binary_cross_entropy_with_logits, &native::binary_cross_entropy_with_logits},
+     .sparse = {&ops::binary_cross_entropy_with_logits, &native::binary_cross_entropy_with_logits}},
+    {.info = {sizeof(ferrule_op_info), 102, "mse_loss", "The squared difference between input and target.", kMseLossArguments, 2, 1, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_CHOICE, 0, {.choice = "mean"}}, 0, 32, {"none", "mean", "sum"}}},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::mse_loss, &native::mse_loss},
+     .sparse = {&ops::mse_loss, &native::mse_loss}},
+    {.info = {sizeof(ferrule_op_info), 103, "huber_loss", "A loss that is quadratic in the difference up to delta, and linear beyond.", kHuberLossArguments, 2, 2, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_CHOICE, 0, {.choice = "mean"}}, 0, 32, {"none", "mean", "sum"}}, {{FERRULE_KIND_FLOAT, 0, {.real = 1.0}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = true,
+     .internal = false,
+     .dense = {&ops::huber_loss, &native::huber_loss},
+     .sparse = {&ops::huber_loss, &native::huber_loss}},
+    {.info = {sizeof(ferrule_op_info), 104, "sgd_step", "One step of stochastic gradient descent, which updates param and velocity in place.", kSgdStepArguments, 3, 7, 0, 0},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_FLOAT, 0, {.real = 0.001}}, 0, 32, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 0.0}}, 0, 32, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 0.0}}, 0, 32, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 0.0}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}, {{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::sgd_step, &native::sgd_step},
+     .sparse = {&ops::sgd_step, &native::sgd_step}},
+    {.info = {sizeof(ferrule_op_info), 105, "rmsprop_step", "One step of RMSprop, which updates param and its averages in place.", kRmspropStepArguments, 5, 7, 0, 0},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_FLOAT, 0, {.real = 0.01}}, 0, 32, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 0.99}}, 0, 32, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 1e-08}}, 0, 32, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 0.0}}, 0, 32, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 0.0}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::rmsprop_step, &native::rmsprop_step},
+     .sparse = {&ops::rmsprop_step, &native::rmsprop_step}},
+    {.info = {sizeof(ferrule_op_info), 120, "concatenate", "The tensors joined along an axis, or flattened and joined if that is None.", kConcatenateArguments, 1, 1, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_INT, 0, {.integer = 0}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kAny,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::concatenate, &native::concatenate},
+     .sparse = {&ops::concatenate, &native::concatenate}},
+    {.info = {sizeof(ferrule_op_info), 121, "pad", "A copy with more elements before and after each axis.", kPadArguments, 1, 3, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 64, {}}, {{FERRULE_KIND_CHOICE, 0, {.choice = "constant"}}, 0, 32, {"constant", "edge", "reflect", "symmetric", "wrap"}}, {{FERRULE_KIND_FLOAT, 0, {.real = 0.0}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kAny,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::pad, &native::pad},
+     .sparse = {&ops::pad, &native::pad}},
+    {.info = {sizeof(ferrule_op_info), 122, "roll", "A copy whose elements are shifted along some axes, or in row-major order, and wrap around.", kRollArguments, 1, 2, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kAny,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::roll, &native::roll},
+     .sparse = {&ops::roll, &native::roll}},
+    {.info = {sizeof(ferrule_op_info), 123, "tril", "A copy of each matrix with zeros above diagonal k.", kTrilArguments, 1, 1, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_INT, 0, {.integer = 0}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kAny,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::tril, &native::tril},
+     .sparse = {&ops::tril, &native::tril}},
+    {.info = {sizeof(ferrule_op_info), 124, "triu", "A copy of each matrix with zeros below diagonal k, under the rules of tril.", kTriuArguments, 1, 1, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_INT, 0, {.integer = 0}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kAny,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::triu, &native::triu},
+     .sparse = {&ops::triu, &native::triu}},
+    {.info = {sizeof(ferrule_op_info), 125, "take_along_axis", "From each line along an axis, the elements at that line's own indices.", kTakeAlongAxisArguments, 2, 1, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kIndex, false}},
+     .attributes = {{{FERRULE_KIND_INT, 0, {.integer = -1}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kAny,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::take_along_axis, &native::take_along_axis},
+     .sparse = {&ops::take_along_axis, &native::take_along_axis}},
+    {.info = {sizeof(ferrule_op_info), 126, "topk", "The k largest or smallest elements along an axis, in order, and their int64 indices.", kTopkArguments, 1, 3, 2, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_INT, 0, {.integer = -1}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 1}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kNumber,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::topk, &native::topk},
+     .sparse = {&ops::topk, &native::topk}},
+    {.info = {sizeof(ferrule_op_info), 127, "scatter_add", "A copy of x with values added at the given indices along an axis.", kScatterAddArguments, 3, 1, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kIndex, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_INT, 0, {.integer = 0}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kNumber,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::scatter_add, &native::scatter_add},
+     .sparse = {&ops::scatter_add, &native::scatter_add}},
+    {.info = {sizeof(ferrule_op_info), 128, "linear", "activation(x @ weight.T + bias), in one pass over the result.", kLinearArguments, 3, 1, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {"relu", "gelu", "silu", "sigmoid", "tanh"}}},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::linear, &native::linear},
+     .sparse = {&ops::linear, &native::linear}},
     {.info = {sizeof(ferrule_op_info), 140, "mean", "The mean over some axes, or over all.", kMeanArguments, 1, 2, 1, 1},
      .inputs = {{Layout::kDense, Role::kValues, false}},
      .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}},
@@ -802,24 +1408,6 @@ constexpr Op kOps[] = {
      .internal = true,
      .dense = {&ops::sum_to, &native::sum_to},
      .sparse = {&ops::sparse_sum_to, &native::sparse_sum_to}},
-    {.info = {sizeof(ferrule_op_info), 1006, "take_gradient", "Adds the slices of a cotangent into zeros of the given shape, where take read them.", kTakeGradientArguments, 2, 2, 1, 0},
-     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kIndex, false}},
-     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}},
-     .dtypes = DTypeSet::kFloat,
-     .view = false,
-     .elementwise = false,
-     .internal = true,
-     .dense = {&ops::take_gradient, &native::take_gradient},
-     .sparse = {&ops::take_gradient, &native::take_gradient}},
-    {.info = {sizeof(ferrule_op_info), 1007, "cross_entropy_gradient", "The gradient of cross_entropy with respect to its logits.", kCrossEntropyGradientArguments, 3, 3, 1, 0},
-     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kIndex, false}, {Layout::kDense, Role::kValues, false}},
-     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_NONE, 0, {}}, 0, 32, {"none", "mean", "sum"}}, {{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}},
-     .dtypes = DTypeSet::kFloat,
-     .view = false,
-     .elementwise = false,
-     .internal = true,
-     .dense = {&ops::cross_entropy_gradient, &native::cross_entropy_gradient},
-     .sparse = {&ops::cross_entropy_gradient, &native::cross_entropy_gradient}},
     {.info = {sizeof(ferrule_op_info), 1008, "sample", "A tensor read at a matrix's entries. A sparse one has its batch; a dense one broadcasts.", kSampleArguments, 2, 0, 1, 0},
      .inputs = {{Layout::kSparse, Role::kUnread, false}, {Layout::kEither, Role::kValues, false}},
      .attributes = {},
@@ -838,7 +1426,7 @@ constexpr Op kOps[] = {
      .internal = true,
      .dense = {&ops::look_up, &native::look_up},
      .sparse = {&ops::look_up, &native::look_up}},
-    {.info = {sizeof(ferrule_op_info), 1010, "softmax_gradient", "The gradient of softmax, from its input and a cotangent of the same shape and pattern.", kSoftmaxGradientArguments, 2, 0, 1, 0},
+    {.info = {sizeof(ferrule_op_info), 1010, "softmax_gradient", "The gradient of a sparse softmax, from its input and a cotangent of the same shape and pattern.", kSoftmaxGradientArguments, 2, 0, 1, 0},
      .inputs = {{Layout::kSparse, Role::kValues, false}, {Layout::kSparse, Role::kValues, false}},
      .attributes = {},
      .dtypes = DTypeSet::kSingleOrDouble,
@@ -903,24 +1491,65 @@ const Op* op_with_id(uint32_t id) {
     case 52: return &kOps[36];
     case 53: return &kOps[37];
     case 54: return &kOps[38];
-    case 140: return &kOps[39];
-    case 141: return &kOps[40];
-    case 142: return &kOps[41];
-    case 143: return &kOps[42];
-    case 144: return &kOps[43];
-    case 145: return &kOps[44];
-    case 146: return &kOps[45];
-    case 147: return &kOps[46];
-    case 1001: return &kOps[47];
-    case 1002: return &kOps[48];
-    case 1003: return &kOps[49];
-    case 1004: return &kOps[50];
-    case 1006: return &kOps[51];
-    case 1007: return &kOps[52];
-    case 1008: return &kOps[53];
-    case 1009: return &kOps[54];
-    case 1010: return &kOps[55];
-    case 1030: return &kOps[56];
+    case 60: return &kOps[39];
+    case 61: return &kOps[40];
+    case 62: return &kOps[41];
+    case 63: return &kOps[42];
+    case 64: return &kOps[43];
+    case 65: return &kOps[44];
+    case 66: return &kOps[45];
+    case 67: return &kOps[46];
+    case 68: return &kOps[47];
+    case 69: return &kOps[48];
+    case 70: return &kOps[49];
+    case 71: return &kOps[50];
+    case 72: return &kOps[51];
+    case 73: return &kOps[52];
+    case 74: return &kOps[53];
+    case 75: return &kOps[54];
+    case 76: return &kOps[55];
+    case 77: return &kOps[56];
+    case 78: return &kOps[57];
+    case 79: return &kOps[58];
+    case 80: return &kOps[59];
+    case 81: return &kOps[60];
+    case 85: return &kOps[61];
+    case 86: return &kOps[62];
+    case 87: return &kOps[63];
+    case 88: return &kOps[64];
+    case 89: return &kOps[65];
+    case 90: return &kOps[66];
+    case 100: return &kOps[67];
+    case 101: return &kOps[68];
+    case 102: return &kOps[69];
+    case 103: return &kOps[70];
+    case 104: return &kOps[71];
+    case 105: return &kOps[72];
+    case 120: return &kOps[73];
+    case 121: return &kOps[74];
+    case 122: return &kOps[75];
+    case 123: return &kOps[76];
+    case 124: return &kOps[77];
+    case 125: return &kOps[78];
+    case 126: return &kOps[79];
+    case 127: return &kOps[80];
+    case 128: return &kOps[81];
+    case 140: return &kOps[82];
+    case 141: return &kOps[83];
+    case 142: return &kOps[84];
+    case 143: return &kOps[85];
+    case 144: return &kOps[86];
+    case 145: return &kOps[87];
+    case 146: return &kOps[88];
+    case 147: return &kOps[89];
+    case 1001: return &kOps[90];
+    case 1002: return &kOps[91];
+    case 1003: return &kOps[92];
+    case 1004: return &kOps[93];
+    case 1008: return &kOps[94];
+    case 1009: return &kOps[95];
+    case 1010: return &kOps[96];
+    case 1030: return &kOps[97];
     default: return nullptr;
   }
 }

@@ -227,3 +227,34 @@ def test_a_bad_setting_is_a_failure(ferrule, x):
 def test_a_result_that_cannot_be_printed_is_a_failure(ferrule, x):
     with Path("x.npy").open() as read_only:
         assert "standard output" in ferrule.error("run", "relu", "x.npy", stdout=read_only)
+
+
+def test_a_list_of_inputs(ferrule, x):
+    got = ferrule.result("concatenate", "x.npy", "x.npy", "x.npy", "--axis", 1)
+    np.testing.assert_array_equal(got, np.concatenate([x] * 3, 1))
+
+
+def test_optional_inputs(ferrule, x):
+    np.save("b.npy", x[:, 0])
+    np.testing.assert_allclose(ferrule.result("linear", "x.npy", "x.npy"), x @ x.T)
+    got = ferrule.result("linear", "x.npy", "x.npy", "b.npy", "--activation", "relu")
+    np.testing.assert_allclose(got, np.maximum(x @ x.T + x[:, 0], 0))
+    np.testing.assert_array_equal(ferrule.result("clip", "x.npy", "None", 0), np.minimum(x, 0))
+
+
+def test_several_results(ferrule, x):
+    ferrule("run", "topk", "x.npy", "--k", 2, "-o", "values.npy", "-o", "indices.npy")
+    np.testing.assert_array_equal(np.load("values.npy"), -np.sort(-x)[:, :2])
+    np.testing.assert_array_equal(np.load("indices.npy"), np.argsort(-x)[:, :2])
+
+
+def test_axes_and_pairs(ferrule, x):
+    np.testing.assert_allclose(ferrule.result("var", "x.npy", "--axis", "0,1"), x.var())
+    got = ferrule.result("pad", "x.npy", "--pad-width", "((0, 1), (2, 0))", "--mode", "edge")
+    np.testing.assert_array_equal(got, np.pad(x, ((0, 1), (2, 0)), "edge"))
+
+
+def test_float16_is_read_computed_and_written(ferrule, x):
+    np.save("h.npy", x.astype("float16"))
+    got = ferrule.result("square", "h.npy")
+    np.testing.assert_array_equal(got, x.astype("float16") ** 2, strict=True)

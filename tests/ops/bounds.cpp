@@ -6,6 +6,22 @@
 
 namespace ferrule::test {
 
+double largest_finite(const Numbers& numbers) {
+  double largest = 0;
+  for (const double x : numbers)
+    largest = std::isfinite(x) ? std::max(largest, std::abs(x)) : largest;
+  return largest;
+}
+
+Tolerances of_largest(const Case& c, double factor) {
+  Tolerances tolerances;
+  for (const Data& output : evaluate(c)) {
+    tolerances.emplace_back(output.elements.size(),
+                            factor * std::max(largest_finite(output.elements), 1.0));
+  }
+  return tolerances;
+}
+
 // The gradients have the terms of a sum's, but for their signs.
 Tolerances difference_bound(const Case& c) {
   Case sum = c;

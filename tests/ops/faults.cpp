@@ -41,6 +41,24 @@ TEST_P(Faults, TheSoftmaxOfAMaskedRowIsNan) {
       csr(2, 3, {0, 3, 6}, {0, 1, 2, 0, 1, 2}, {0, -kInf, std::log(3), -kInf, -kInf, -kInf}));
   EXPECT_TRUE(holds(y, {2, 3}, {0.25, 0, 0.75, kNan, kNan, kNan}, 1e-15));
   EXPECT_EQ(elements_of(y)[1], 0);
+  const Tensor z = softmax(dense({2, 3}, {0, -kInf, std::log(3), -kInf, -kInf, -kInf}));
+  EXPECT_TRUE(holds(z, {2, 3}, {0.25, 0, 0.75, kNan, kNan, kNan}, 1e-15));
+  EXPECT_EQ(elements_of(z)[1], 0);
+}
+
+// pytorch/pytorch#51102
+TEST_P(Faults, TheVarianceDoesNotCancel) {
+  EXPECT_TRUE(holds(var(vector({30000, 30002, 30004, 30010}, kFloat32)), {}, {14}));
+}
+
+// pytorch/pytorch#106692, scipy/scipy#3902
+TEST_P(Faults, TheGammaFunctionsAreRightAtTheirPoles) {
+  for (const DType dtype : {kFloat32, DType::kFloat64}) {
+    const Tensor poles = vector({0, -2, -40}, dtype);
+    EXPECT_TRUE(holds(polygamma(poles, 1), {3}, {kInf, kInf, kInf}));
+    EXPECT_TRUE(holds(lgamma(poles), {3}, {kInf, kInf, kInf}));
+    EXPECT_TRUE(holds(digamma(poles), {3}, {-kInf, kNan, kNan}));
+  }
 }
 
 // numpy/numpy#22956
@@ -49,6 +67,7 @@ TEST_P(Faults, AFloat32SumDoesNotDriftOverALongAxis) {
   constexpr double kSum = 419430.40625;
   const Tensor x = filled({kRows, 2}, 0.1, kFloat32);
   EXPECT_TRUE(holds(sum(x, {.axis = 0}), {2}, {kSum, kSum}, 1e-5 * kSum));
+  EXPECT_TRUE(holds(mean(x, {.axis = 0}), {2}, {0.1, 0.1}, 1e-6));
   EXPECT_TRUE(holds(matmul(filled({kRows}, 1, kFloat32), x), {2}, {kSum, kSum}, 1e-5 * kSum));
 }
 

@@ -83,6 +83,7 @@ inline Tensor take(const Tensor& a, const Tensor& indices, const TakeOptions& op
 }
 
 struct CrossEntropyOptions {
+  Tensor weight = {};
   int64_t ignore_index = -100;
   std::string reduction = "mean";
   double label_smoothing = 0.0;
@@ -90,27 +91,29 @@ struct CrossEntropyOptions {
 
 namespace op {
 inline Call cross_entropy(const Tensor& input, const Tensor& target, const CrossEntropyOptions& options = {}) {
-  return {FERRULE_OP_CROSS_ENTROPY, std::vector<Tensor>{input, target}, {options.ignore_index, options.reduction, options.label_smoothing}};
+  return {FERRULE_OP_CROSS_ENTROPY, std::vector<Tensor>{input, target, options.weight}, {options.ignore_index, options.reduction, options.label_smoothing}};
 }
 }  // namespace op
 
-// The cross entropy between logits and class numbers.
+// The cross entropy between logits and class numbers or class probabilities.
 inline Tensor cross_entropy(const Tensor& input, const Tensor& target, const CrossEntropyOptions& options = {}) {
   return op::cross_entropy(input, target, options).run();
 }
 
 struct AdamStepOptions {
+  Tensor max_v = {};
   double lr = 0.001;
   std::vector<double> betas = {0.9, 0.999};
   double eps = 1e-08;
   double weight_decay = 0.0;
   bool maximize = false;
   bool decoupled_weight_decay = false;
+  bool amsgrad = false;
 };
 
 namespace op {
 inline Call adam_step(const Tensor& param, const Tensor& grad, const Tensor& m, const Tensor& v, int64_t step, const AdamStepOptions& options = {}) {
-  return {FERRULE_OP_ADAM_STEP, std::vector<Tensor>{param, grad, m, v}, {step, options.lr, options.betas, options.eps, options.weight_decay, options.maximize, options.decoupled_weight_decay}};
+  return {FERRULE_OP_ADAM_STEP, std::vector<Tensor>{param, grad, m, v, options.max_v}, {step, options.lr, options.betas, options.eps, options.weight_decay, options.maximize, options.decoupled_weight_decay, options.amsgrad}};
 }
 }  // namespace op
 
@@ -281,7 +284,7 @@ inline Call softmax(const Tensor& x, const SoftmaxOptions& options = {}) {
 }
 }  // namespace op
 
-// The softmax over the stored entries of each row of a sparse matrix.
+// exp(x) / sum(exp(x)) along an axis, or over the stored entries of each row of a sparse matrix.
 inline Tensor softmax(const Tensor& x, const SoftmaxOptions& options = {}) {
   return op::softmax(x, options).run();
 }
@@ -480,6 +483,580 @@ inline Call clip(const Tensor& a, const ClipOptions& options = {}) {
 // The elements of a, raised to a_min and then lowered to a_max, with broadcasting.
 inline Tensor clip(const Tensor& a, const ClipOptions& options = {}) {
   return op::clip(a, options).run();
+}
+
+namespace op {
+inline Call negative(const Tensor& x) {
+  return {FERRULE_OP_NEGATIVE, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// Each element with the other sign.
+inline Tensor negative(const Tensor& x) {
+  return op::negative(x).run();
+}
+
+namespace op {
+inline Call abs(const Tensor& x) {
+  return {FERRULE_OP_ABS, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// The magnitude of each element.
+inline Tensor abs(const Tensor& x) {
+  return op::abs(x).run();
+}
+
+namespace op {
+inline Call sign(const Tensor& x) {
+  return {FERRULE_OP_SIGN, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// -1, 0 or 1 for each element, and NaN for NaN.
+inline Tensor sign(const Tensor& x) {
+  return op::sign(x).run();
+}
+
+namespace op {
+inline Call square(const Tensor& x) {
+  return {FERRULE_OP_SQUARE, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// Each element times itself.
+inline Tensor square(const Tensor& x) {
+  return op::square(x).run();
+}
+
+namespace op {
+inline Call sqrt(const Tensor& x) {
+  return {FERRULE_OP_SQRT, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// The square root of each element.
+inline Tensor sqrt(const Tensor& x) {
+  return op::sqrt(x).run();
+}
+
+namespace op {
+inline Call rsqrt(const Tensor& x) {
+  return {FERRULE_OP_RSQRT, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// 1 over the square root of each element.
+inline Tensor rsqrt(const Tensor& x) {
+  return op::rsqrt(x).run();
+}
+
+namespace op {
+inline Call reciprocal(const Tensor& x) {
+  return {FERRULE_OP_RECIPROCAL, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// 1 over each element.
+inline Tensor reciprocal(const Tensor& x) {
+  return op::reciprocal(x).run();
+}
+
+namespace op {
+inline Call exp(const Tensor& x) {
+  return {FERRULE_OP_EXP, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// e to the power of each element.
+inline Tensor exp(const Tensor& x) {
+  return op::exp(x).run();
+}
+
+namespace op {
+inline Call expm1(const Tensor& x) {
+  return {FERRULE_OP_EXPM1, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// exp(x) - 1, accurate near zero.
+inline Tensor expm1(const Tensor& x) {
+  return op::expm1(x).run();
+}
+
+namespace op {
+inline Call log(const Tensor& x) {
+  return {FERRULE_OP_LOG, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// The natural logarithm of each element.
+inline Tensor log(const Tensor& x) {
+  return op::log(x).run();
+}
+
+namespace op {
+inline Call log1p(const Tensor& x) {
+  return {FERRULE_OP_LOG1P, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// log(1 + x), accurate near zero.
+inline Tensor log1p(const Tensor& x) {
+  return op::log1p(x).run();
+}
+
+namespace op {
+inline Call sin(const Tensor& x) {
+  return {FERRULE_OP_SIN, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// The sine of each element, in radians.
+inline Tensor sin(const Tensor& x) {
+  return op::sin(x).run();
+}
+
+namespace op {
+inline Call cos(const Tensor& x) {
+  return {FERRULE_OP_COS, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// The cosine of each element, in radians.
+inline Tensor cos(const Tensor& x) {
+  return op::cos(x).run();
+}
+
+namespace op {
+inline Call tan(const Tensor& x) {
+  return {FERRULE_OP_TAN, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// The tangent of each element, in radians.
+inline Tensor tan(const Tensor& x) {
+  return op::tan(x).run();
+}
+
+namespace op {
+inline Call arctan(const Tensor& x) {
+  return {FERRULE_OP_ARCTAN, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// The inverse tangent of each element, in radians.
+inline Tensor arctan(const Tensor& x) {
+  return op::arctan(x).run();
+}
+
+namespace op {
+inline Call tanh(const Tensor& x) {
+  return {FERRULE_OP_TANH, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// The hyperbolic tangent of each element.
+inline Tensor tanh(const Tensor& x) {
+  return op::tanh(x).run();
+}
+
+namespace op {
+inline Call erf(const Tensor& x) {
+  return {FERRULE_OP_ERF, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// The error function of each element.
+inline Tensor erf(const Tensor& x) {
+  return op::erf(x).run();
+}
+
+namespace op {
+inline Call lgamma(const Tensor& x) {
+  return {FERRULE_OP_LGAMMA, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// The logarithm of the magnitude of the gamma function.
+inline Tensor lgamma(const Tensor& x) {
+  return op::lgamma(x).run();
+}
+
+namespace op {
+inline Call digamma(const Tensor& x) {
+  return {FERRULE_OP_DIGAMMA, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// The derivative of lgamma.
+inline Tensor digamma(const Tensor& x) {
+  return op::digamma(x).run();
+}
+
+namespace op {
+inline Call polygamma(const Tensor& x, int64_t n) {
+  return {FERRULE_OP_POLYGAMMA, std::vector<Tensor>{x}, {n}};
+}
+}  // namespace op
+
+// The derivative of digamma of order n.
+inline Tensor polygamma(const Tensor& x, int64_t n) {
+  return op::polygamma(x, n).run();
+}
+
+namespace op {
+inline Call logical_not(const Tensor& x) {
+  return {FERRULE_OP_LOGICAL_NOT, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// Whether each element is zero, as bools.
+inline Tensor logical_not(const Tensor& x) {
+  return op::logical_not(x).run();
+}
+
+struct NanToNumOptions {
+  double nan = 0.0;
+  std::optional<double> posinf = {};
+  std::optional<double> neginf = {};
+};
+
+namespace op {
+inline Call nan_to_num(const Tensor& x, const NanToNumOptions& options = {}) {
+  return {FERRULE_OP_NAN_TO_NUM, std::vector<Tensor>{x}, {options.nan, options.posinf ? Attribute(*options.posinf) : Attribute(None()), options.neginf ? Attribute(*options.neginf) : Attribute(None())}};
+}
+}  // namespace op
+
+// A copy with numbers in place of NaN and the infinities.
+inline Tensor nan_to_num(const Tensor& x, const NanToNumOptions& options = {}) {
+  return op::nan_to_num(x, options).run();
+}
+
+struct LeakyReluOptions {
+  double negative_slope = 0.01;
+};
+
+namespace op {
+inline Call leaky_relu(const Tensor& x, const LeakyReluOptions& options = {}) {
+  return {FERRULE_OP_LEAKY_RELU, std::vector<Tensor>{x}, {options.negative_slope}};
+}
+}  // namespace op
+
+// x where that is positive, and negative_slope * x elsewhere.
+inline Tensor leaky_relu(const Tensor& x, const LeakyReluOptions& options = {}) {
+  return op::leaky_relu(x, options).run();
+}
+
+namespace op {
+inline Call prelu(const Tensor& x, const Tensor& weight) {
+  return {FERRULE_OP_PRELU, std::vector<Tensor>{x, weight}, {}};
+}
+}  // namespace op
+
+// leaky_relu with a slope that is learned.
+inline Tensor prelu(const Tensor& x, const Tensor& weight) {
+  return op::prelu(x, weight).run();
+}
+
+namespace op {
+inline Call sigmoid(const Tensor& x) {
+  return {FERRULE_OP_SIGMOID, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// 1 / (1 + exp(-x)).
+inline Tensor sigmoid(const Tensor& x) {
+  return op::sigmoid(x).run();
+}
+
+namespace op {
+inline Call silu(const Tensor& x) {
+  return {FERRULE_OP_SILU, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// x * sigmoid(x).
+inline Tensor silu(const Tensor& x) {
+  return op::silu(x).run();
+}
+
+struct SoftplusOptions {
+  double beta = 1.0;
+  double threshold = 20.0;
+};
+
+namespace op {
+inline Call softplus(const Tensor& x, const SoftplusOptions& options = {}) {
+  return {FERRULE_OP_SOFTPLUS, std::vector<Tensor>{x}, {options.beta, options.threshold}};
+}
+}  // namespace op
+
+// log(1 + exp(beta * x)) / beta, and x itself where beta * x is above the threshold.
+inline Tensor softplus(const Tensor& x, const SoftplusOptions& options = {}) {
+  return op::softplus(x, options).run();
+}
+
+struct GeluOptions {
+  std::string approximate = "none";
+};
+
+namespace op {
+inline Call gelu(const Tensor& x, const GeluOptions& options = {}) {
+  return {FERRULE_OP_GELU, std::vector<Tensor>{x}, {options.approximate}};
+}
+}  // namespace op
+
+// x times the normal distribution function of x.
+inline Tensor gelu(const Tensor& x, const GeluOptions& options = {}) {
+  return op::gelu(x, options).run();
+}
+
+struct LogSoftmaxOptions {
+  int64_t axis = -1;
+};
+
+namespace op {
+inline Call log_softmax(const Tensor& x, const LogSoftmaxOptions& options = {}) {
+  return {FERRULE_OP_LOG_SOFTMAX, std::vector<Tensor>{x}, {options.axis}};
+}
+}  // namespace op
+
+// x - log(sum(exp(x))) along an axis.
+inline Tensor log_softmax(const Tensor& x, const LogSoftmaxOptions& options = {}) {
+  return op::log_softmax(x, options).run();
+}
+
+struct BinaryCrossEntropyWithLogitsOptions {
+  Tensor weight = {};
+  Tensor pos_weight = {};
+  std::string reduction = "mean";
+};
+
+namespace op {
+inline Call binary_cross_entropy_with_logits(const Tensor& input, const Tensor& target, const BinaryCrossEntropyWithLogitsOptions& options = {}) {
+  return {FERRULE_OP_BINARY_CROSS_ENTROPY_WITH_LOGITS, std::vector<Tensor>{input, target, options.weight, options.pos_weight}, {options.reduction}};
+}
+}  // namespace op
+
+// The cross entropy between sigmoid(input) and the probabilities in target.
+inline Tensor binary_cross_entropy_with_logits(const Tensor& input, const Tensor& target, const BinaryCrossEntropyWithLogitsOptions& options = {}) {
+  return op::binary_cross_entropy_with_logits(input, target, options).run();
+}
+
+struct MseLossOptions {
+  std::string reduction = "mean";
+};
+
+namespace op {
+inline Call mse_loss(const Tensor& input, const Tensor& target, const MseLossOptions& options = {}) {
+  return {FERRULE_OP_MSE_LOSS, std::vector<Tensor>{input, target}, {options.reduction}};
+}
+}  // namespace op
+
+// The squared difference between input and target.
+inline Tensor mse_loss(const Tensor& input, const Tensor& target, const MseLossOptions& options = {}) {
+  return op::mse_loss(input, target, options).run();
+}
+
+struct HuberLossOptions {
+  std::string reduction = "mean";
+  double delta = 1.0;
+};
+
+namespace op {
+inline Call huber_loss(const Tensor& input, const Tensor& target, const HuberLossOptions& options = {}) {
+  return {FERRULE_OP_HUBER_LOSS, std::vector<Tensor>{input, target}, {options.reduction, options.delta}};
+}
+}  // namespace op
+
+// A loss that is quadratic in the difference up to delta, and linear beyond.
+inline Tensor huber_loss(const Tensor& input, const Tensor& target, const HuberLossOptions& options = {}) {
+  return op::huber_loss(input, target, options).run();
+}
+
+struct SgdStepOptions {
+  Tensor velocity = {};
+  double lr = 0.001;
+  double momentum = 0.0;
+  double dampening = 0.0;
+  double weight_decay = 0.0;
+  bool nesterov = false;
+  bool maximize = false;
+  std::optional<int64_t> step = {};
+};
+
+namespace op {
+inline Call sgd_step(const Tensor& param, const Tensor& grad, const SgdStepOptions& options = {}) {
+  return {FERRULE_OP_SGD_STEP, std::vector<Tensor>{param, grad, options.velocity}, {options.lr, options.momentum, options.dampening, options.weight_decay, options.nesterov, options.maximize, options.step ? Attribute(*options.step) : Attribute(None())}};
+}
+}  // namespace op
+
+// One step of stochastic gradient descent, which updates param and velocity in place.
+inline void sgd_step(const Tensor& param, const Tensor& grad, const SgdStepOptions& options = {}) {
+  op::sgd_step(param, grad, options).run();
+}
+
+struct RmspropStepOptions {
+  Tensor momentum_buffer = {};
+  Tensor grad_avg = {};
+  double lr = 0.01;
+  double alpha = 0.99;
+  double eps = 1e-08;
+  double weight_decay = 0.0;
+  double momentum = 0.0;
+  bool centered = false;
+  bool maximize = false;
+};
+
+namespace op {
+inline Call rmsprop_step(const Tensor& param, const Tensor& grad, const Tensor& square_avg, const RmspropStepOptions& options = {}) {
+  return {FERRULE_OP_RMSPROP_STEP, std::vector<Tensor>{param, grad, square_avg, options.momentum_buffer, options.grad_avg}, {options.lr, options.alpha, options.eps, options.weight_decay, options.momentum, options.centered, options.maximize}};
+}
+}  // namespace op
+
+// One step of RMSprop, which updates param and its averages in place.
+inline void rmsprop_step(const Tensor& param, const Tensor& grad, const Tensor& square_avg, const RmspropStepOptions& options = {}) {
+  op::rmsprop_step(param, grad, square_avg, options).run();
+}
+
+struct ConcatenateOptions {
+  std::optional<int64_t> axis = 0;
+};
+
+namespace op {
+inline Call concatenate(const std::vector<Tensor>& arrays, const ConcatenateOptions& options = {}) {
+  return {FERRULE_OP_CONCATENATE, arrays, {options.axis ? Attribute(*options.axis) : Attribute(None())}};
+}
+}  // namespace op
+
+// The tensors joined along an axis, or flattened and joined if that is None.
+inline Tensor concatenate(const std::vector<Tensor>& arrays, const ConcatenateOptions& options = {}) {
+  return op::concatenate(arrays, options).run();
+}
+
+struct PadOptions {
+  std::string mode = "constant";
+  double constant_values = 0.0;
+};
+
+namespace op {
+inline Call pad(const Tensor& array, const Ints& pad_width, const PadOptions& options = {}) {
+  return {FERRULE_OP_PAD, std::vector<Tensor>{array}, {pad_width.value, options.mode, options.constant_values}};
+}
+}  // namespace op
+
+// A copy with more elements before and after each axis.
+inline Tensor pad(const Tensor& array, const Ints& pad_width, const PadOptions& options = {}) {
+  return op::pad(array, pad_width, options).run();
+}
+
+struct RollOptions {
+  Ints axis = {};
+};
+
+namespace op {
+inline Call roll(const Tensor& a, const Ints& shift, const RollOptions& options = {}) {
+  return {FERRULE_OP_ROLL, std::vector<Tensor>{a}, {shift.value, options.axis.value}};
+}
+}  // namespace op
+
+// A copy whose elements are shifted along some axes, or in row-major order, and wrap around.
+inline Tensor roll(const Tensor& a, const Ints& shift, const RollOptions& options = {}) {
+  return op::roll(a, shift, options).run();
+}
+
+struct TrilOptions {
+  int64_t k = 0;
+};
+
+namespace op {
+inline Call tril(const Tensor& m, const TrilOptions& options = {}) {
+  return {FERRULE_OP_TRIL, std::vector<Tensor>{m}, {options.k}};
+}
+}  // namespace op
+
+// A copy of each matrix with zeros above diagonal k.
+inline Tensor tril(const Tensor& m, const TrilOptions& options = {}) {
+  return op::tril(m, options).run();
+}
+
+struct TriuOptions {
+  int64_t k = 0;
+};
+
+namespace op {
+inline Call triu(const Tensor& m, const TriuOptions& options = {}) {
+  return {FERRULE_OP_TRIU, std::vector<Tensor>{m}, {options.k}};
+}
+}  // namespace op
+
+// A copy of each matrix with zeros below diagonal k, under the rules of tril.
+inline Tensor triu(const Tensor& m, const TriuOptions& options = {}) {
+  return op::triu(m, options).run();
+}
+
+struct TakeAlongAxisOptions {
+  std::optional<int64_t> axis = -1;
+};
+
+namespace op {
+inline Call take_along_axis(const Tensor& arr, const Tensor& indices, const TakeAlongAxisOptions& options = {}) {
+  return {FERRULE_OP_TAKE_ALONG_AXIS, std::vector<Tensor>{arr, indices}, {options.axis ? Attribute(*options.axis) : Attribute(None())}};
+}
+}  // namespace op
+
+// From each line along an axis, the elements at that line's own indices.
+inline Tensor take_along_axis(const Tensor& arr, const Tensor& indices, const TakeAlongAxisOptions& options = {}) {
+  return op::take_along_axis(arr, indices, options).run();
+}
+
+struct TopkOptions {
+  int64_t axis = -1;
+  bool largest = true;
+};
+
+namespace op {
+inline Call topk(const Tensor& x, int64_t k, const TopkOptions& options = {}) {
+  return {FERRULE_OP_TOPK, std::vector<Tensor>{x}, {k, options.axis, options.largest}};
+}
+}  // namespace op
+
+// The k largest or smallest elements along an axis, in order, and their int64 indices.
+inline std::array<Tensor, 2> topk(const Tensor& x, int64_t k, const TopkOptions& options = {}) {
+  const std::vector<Tensor> results = op::topk(x, k, options).run_all();
+  return {results[0], results[1]};
+}
+
+struct ScatterAddOptions {
+  int64_t axis = 0;
+};
+
+namespace op {
+inline Call scatter_add(const Tensor& x, const Tensor& indices, const Operand& values, const ScatterAddOptions& options = {}) {
+  return {FERRULE_OP_SCATTER_ADD, std::vector<Tensor>{x, indices, values}, {options.axis}};
+}
+}  // namespace op
+
+// A copy of x with values added at the given indices along an axis.
+inline Tensor scatter_add(const Tensor& x, const Tensor& indices, const Operand& values, const ScatterAddOptions& options = {}) {
+  return op::scatter_add(x, indices, values, options).run();
+}
+
+struct LinearOptions {
+  Tensor bias = {};
+  std::optional<std::string> activation = {};
+};
+
+namespace op {
+inline Call linear(const Tensor& x, const Tensor& weight, const LinearOptions& options = {}) {
+  return {FERRULE_OP_LINEAR, std::vector<Tensor>{x, weight, options.bias}, {options.activation ? Attribute(*options.activation) : Attribute(None())}};
+}
+}  // namespace op
+
+// activation(x @ weight.T + bias), in one pass over the result.
+inline Tensor linear(const Tensor& x, const Tensor& weight, const LinearOptions& options = {}) {
+  return op::linear(x, weight, options).run();
 }
 
 struct MeanOptions {

@@ -1,143 +1,178 @@
-// Each sample's logits are shifted by their maximum, so that no exponential overflows.
+// The logits are read once, a batch of samples at a time. With the shares q of
+// ops/losses/cross_entropy.h, a sample's derivative is softmax(x) * sum(q) - q.
 #include "ops/losses/cross_entropy.h"
 
-#include <cmath>
-#include <limits>
-#include <numeric>
-
-#include "core/threads.h"
+#include "core/cast.h"
 #include "generated/losses.h"
-#include "native/targets.h"
+#include "native/softmax/softmax.h"
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "native/losses/cross_entropy.cpp"
-#include <hwy/foreach_target.h>
-
-#include "native/elementwise/exp-inl.h"
-#include "native/reductions/reducers-inl.h"
-
-HWY_BEFORE_NAMESPACE();
-namespace ferrule::impl::HWY_NAMESPACE {
+namespace ferrule::impl {
 namespace {
 
-// One sample, in a worker's scratch of 2 * classes elements.
 template <class T>
-struct Softmax {
-  Softmax(const CrossEntropy& loss, int64_t sample, T* scratch)
-      : logits(&loss.logits.kept.at<T>(sample)), exponentials(scratch) {
-    if (!loss.logits.reduced.is_contiguous()) {
-      T* gathered = scratch + loss.classes;
-      for (int64_t c = 0; c < loss.classes; ++c) gathered[c] = loss.logits.element<T>(sample, c);
-      logits = gathered;
-    }
-    largest = largest_of(logits, loss.classes);
-    if (!std::isfinite(largest)) largest = std::numeric_limits<T>::quiet_NaN();
-    const Tag<T> d;
-    const auto shift = hn::Set(d, std::isnan(largest) ? T{0} : largest);
-    for_each_vector(d, std::isnan(largest) ? 0 : loss.classes,
-                    [&](int64_t c, int64_t count, auto partial) HWY_ATTR {
-                      const auto shifted = hn::Sub(load<partial>(d, logits + c, count), shift);
-                      store<partial>(exp_of_nonpositive(d, shifted), d, exponentials + c, count);
-                    });
-    sum = std::isnan(largest) ? largest : Sum<T>::along(exponentials, loss.classes);
+class Samples {
+ public:
+  Samples(const Call& call, const CrossEntropy& loss)
+      : call_(call),
+        loss_(loss),
+        loop_(call.context, call.inputs[CrossEntropy::kInput], loss.axis) {
+    const View& target = call.inputs[CrossEntropy::kTarget];
+    target_ = loss.has_labels ? loop_.add_numbers(target, LineLoop::kRead, DType::kInt64)
+                              : loop_.add(target, LineLoop::kRead);
+    if (has_all_terms()) add_weights();
   }
 
-  const T* logits;
-  T* exponentials;  // Of the shifted logits; unset if `sum` is NaN.
-  T largest;
-  double sum;
+  void evaluate() {
+    const View& result = call_.result;
+    if (has_all_terms()) logs_ = loop_.add_scratch();
+    if (!loss_.has_labels) shares_ = loop_.add_scratch();
+    if (!loss_.is_reduced) result_ = loop_.add_numbers(result, LineLoop::kWrite, dtype_of<T>());
+    const double total = loop_.sum([&](const LineBatch& batch) {
+      T unreduced[kMostLines];
+      T* const losses = loss_.is_reduced ? unreduced : batch.numbers<T>(result_);
+      loss_.has_labels ? losses_of_labels(batch, losses) : losses_of_probabilities(batch, losses);
+      T sum = 0;
+      const LineShape one_line{1, batch.shape.lines};
+      if (loss_.is_reduced) passes_for<T>(batch.isa, false).sum(one_line, {losses, 0}, &sum);
+      return sum;
+    });
+    if (loss_.is_reduced) store_as(result.dtype, result.data, 0, total / loss_.divisor);
+  }
+
+  void differentiate() {
+    result_ = loop_.add(call_.result, LineLoop::kWrite);
+    cotangent_ = loop_.add_numbers(*call_.cotangent, LineLoop::kRead, dtype_of<T>());
+    if (!loss_.has_labels) shares_ = loop_.add_scratch();
+    loop_.run([&](const LineBatch& batch) {
+      T g[kMostLines];
+      const T* const given = batch.numbers<T>(cotangent_);
+      const auto divisor = static_cast<T>(loss_.divisor);
+      for (int64_t i = 0; i < batch.shape.lines; ++i) g[i] = given[i] / divisor;
+      if (call_.operand == CrossEntropy::kTarget) return derivative_of_target(batch, g);
+      loss_.has_labels ? derivative_with_labels(batch, g) : derivative_with_probabilities(batch, g);
+    });
+  }
+
+ private:
+  bool has_all_terms() const { return !loss_.has_labels || loss_.spread > 0; }
+
+  void add_weights() {
+    Dims shape(call_.inputs[CrossEntropy::kInput].rank() - loss_.axis, 1);
+    shape[0] = loss_.classes;
+    class_weights_ = Array::dense(dtype_of<T>(), shape);
+    long double total = 0;
+    for (int64_t c = 0; c < loss_.classes; ++c)
+      total += class_weights_.as<T>()[c] = static_cast<T>(loss_.weight(c));
+    total_weight_ = static_cast<double>(total);
+    weights_ = loop_.add(class_weights_, LineLoop::kRead);
+  }
+
+  Tile shares_of_probabilities(const LineBatch& batch) const {
+    batch.passes<T>().weigh(
+        batch.shape, batch.tiles[target_], Repeated<T>(batch, loss_.kept).numbers,
+        Repeated<T>(batch, loss_.spread).numbers, batch.tiles[weights_], batch.tiles[shares_]);
+    return batch.tiles[shares_];
+  }
+
+  void losses_of_labels(const LineBatch& batch, T* losses) const {
+    const LogSoftmax<T> log_p(batch);
+    if (has_all_terms()) {
+      log_p.write(batch, batch.tiles[logs_]);
+      batch.passes<T>().dot(batch.shape, batch.tiles[logs_], batch.tiles[weights_], losses);
+    }
+    const int64_t* labels = batch.numbers<int64_t>(target_);
+    for (int64_t i = 0; i < batch.shape.lines; ++i) {
+      double value = 0;
+      if (const int64_t label = labels[i]; label != loss_.ignore_index) {
+        const double below = double{log_p.largest[i]} - batch.element<T>(0, i, label);
+        value = loss_.kept * loss_.weight(label) * (below + log_p.log_sums[i]);
+        if (has_all_terms()) value -= loss_.spread * losses[i];
+      }
+      losses[i] = static_cast<T>(value);
+    }
+  }
+
+  void losses_of_probabilities(const LineBatch& batch, T* losses) const {
+    LogSoftmax<T>(batch).write(batch, batch.tiles[logs_]);
+    batch.passes<T>().dot(batch.shape, batch.tiles[logs_], shares_of_probabilities(batch), losses);
+    for (int64_t i = 0; i < batch.shape.lines; ++i) losses[i] = 0 - losses[i];
+  }
+
+  void derivative_with_labels(const LineBatch& batch, const T* g) const {
+    const Tile out = batch.tiles[result_];
+    const int64_t* labels = batch.numbers<int64_t>(target_);
+    Softmax<T> p(batch, out);
+    T at_label[kMostLines];
+    T at_each[kMostLines];
+    for (int64_t i = 0; i < batch.shape.lines; ++i) {
+      const double share =
+          labels[i] == loss_.ignore_index ? 0 : loss_.kept * loss_.weight(labels[i]);
+      p.factors[i] *= static_cast<T>(g[i] * (share + loss_.spread * total_weight_));
+      at_label[i] = static_cast<T>(-g[i] * share);
+      at_each[i] = static_cast<T>(-g[i] * loss_.spread);
+    }
+    if (has_all_terms()) {
+      batch.passes<T>().combine(batch.shape, out, p.factors, batch.tiles[weights_], at_each, out);
+    } else {
+      batch.passes<T>().scale(batch.shape, out, p.factors, out);
+    }
+    for (int64_t i = 0; i < batch.shape.lines; ++i) {
+      if (labels[i] != loss_.ignore_index) {
+        batch.element<T>(result_, i, labels[i]) += at_label[i];
+      } else {
+        for (int64_t c = 0; c < loss_.classes; ++c) batch.element<T>(result_, i, c) = 0;
+      }
+    }
+  }
+
+  void derivative_with_probabilities(const LineBatch& batch, T* g) const {
+    const Tile out = batch.tiles[result_];
+    const Tile q = shares_of_probabilities(batch);
+    Softmax<T> p(batch, out);
+    T totals[kMostLines];
+    batch.passes<T>().sum(batch.shape, q, totals);
+    for (int64_t i = 0; i < batch.shape.lines; ++i) {
+      p.factors[i] *= g[i] * totals[i];
+      g[i] = -g[i];
+    }
+    batch.passes<T>().combine(batch.shape, out, p.factors, q, g, out);
+  }
+
+  void derivative_of_target(const LineBatch& batch, T* g) const {
+    const Tile out = batch.tiles[result_];
+    LogSoftmax<T>(batch).write(batch, out);
+    for (int64_t i = 0; i < batch.shape.lines; ++i) g[i] *= static_cast<T>(-loss_.kept);
+    batch.passes<T>().weigh(batch.shape, out, g, Repeated<T>(batch, 0).numbers,
+                            batch.tiles[weights_], out);
+  }
+
+  const Call& call_;
+  const CrossEntropy& loss_;
+  LineLoop loop_;
+  Array class_weights_;
+  double total_weight_ = 0;
+  // The loop's operands.
+  int target_ = -1;
+  int weights_ = -1;
+  int logs_ = -1;
+  int shares_ = -1;
+  int result_ = -1;
+  int cotangent_ = -1;
 };
 
-// Calls body(sample, target, scratch).
-template <class T, class Body>
-void for_each_sample(const Context& context, const CrossEntropy& loss, const Body& body) {
-  const double cycles =
-      static_cast<double>(loss.samples) * (80 + 2 * static_cast<double>(loss.classes));
-  const int threads =
-      static_cast<int>(std::min<int64_t>(threads_for(context, cycles), loss.samples));
-  const WorkerBuffers<T> scratch(threads, 2 * loss.classes);
-  parallel_ranges(threads, loss.samples, [&](int64_t begin, int64_t end, int worker) {
-    for (int64_t i = begin; i < end; ++i) body(i, index_at(loss.targets, i), scratch[worker]);
-  });
-}
-
-template <class T>
-T loss_of(const CrossEntropy& loss, const Softmax<T>& softmax, int64_t target) {
-  const double log_sum = std::log(softmax.sum);
-  const double value =
-      (1 - loss.smoothing) * (double{softmax.largest} - softmax.logits[target] + log_sum);
-  if (loss.smoothing == 0) return static_cast<T>(value);
-  const double mean =
-      Sum<T>::along(softmax.logits, loss.classes) / static_cast<double>(loss.classes);
-  return static_cast<T>(value + loss.smoothing * (softmax.largest - mean + log_sum));
-}
-
-template <class T>
-void forward(const Call& call) {
+void run(const Call& call) {
+  const View& logits = call.inputs[CrossEntropy::kInput];
+  if (logits.size() == 0) return ops::cross_entropy.reference.run(call);
   const CrossEntropy loss(call);
-  const Buffer<T> unreduced(loss.is_reduced ? loss.samples : 0);
-  T* losses = loss.is_reduced ? unreduced.data() : call.result.as<T>();
-  for_each_sample<T>(call.context, loss, [&](int64_t i, int64_t target, T* scratch) {
-    losses[i] =
-        target == loss.ignore_index ? 0 : loss_of(loss, Softmax<T>(loss, i, scratch), target);
+  with_float_type(computed_as(logits.dtype), [&]<class T>(T) {
+    Samples<T> samples(call, loss);
+    call.cotangent == nullptr ? samples.evaluate() : samples.differentiate();
   });
-  if (!loss.is_reduced) return;
-  *call.result.as<T>() = static_cast<T>(Sum<T>::along(losses, loss.samples) / loss.divisor());
-}
-
-// weight * (softmax - smoothed target), in place of the exponentials.
-template <class T>
-void turn_into_gradient(const CrossEntropy& loss, const Softmax<T>& softmax, int64_t target,
-                        double weight) {
-  T* row = softmax.exponentials;
-  if (std::isnan(softmax.sum)) {
-    std::fill_n(row, loss.classes, softmax.largest);
-    return;
-  }
-  const double uniform = loss.smoothing / static_cast<double>(loss.classes);
-  const double at_target = row[target] / softmax.sum - (1 - loss.smoothing + uniform);
-  const auto inverse = static_cast<T>(1 / softmax.sum);
-  for (int64_t c = 0; c < loss.classes; ++c) {
-    row[c] = static_cast<T>(weight) * (row[c] * inverse - static_cast<T>(uniform));
-  }
-  row[target] = static_cast<T>(weight * at_target);
-}
-
-template <class T>
-void backward(const Call& call) {
-  const CrossEntropy loss(call);
-  const Reduction out = CrossEntropy::by_sample(call.result);
-  const int64_t stride = out.reduced.rank() == 0 ? 0 : out.reduced.strides[0];
-  const double divisor = loss.divisor();
-  for_each_sample<T>(call.context, loss, [&](int64_t i, int64_t target, T* row) {
-    if (target == loss.ignore_index) {
-      std::fill_n(row, loss.classes, T{0});
-    } else {
-      turn_into_gradient(loss, Softmax<T>(loss, i, row), target,
-                         call.inputs[2].at<T>(loss.is_reduced ? 0 : i) / divisor);
-    }
-    T* result = &out.kept.at<T>(i);
-    for (int64_t c = 0; c < loss.classes; ++c) result[c * stride] = row[c];
-  });
-}
-
-void cross_entropy(const Call& call) {
-  with_float_type(call.result.dtype, [&]<class T>(T) { forward<T>(call); });
-}
-
-void cross_entropy_gradient(const Call& call) {
-  with_float_type(call.result.dtype, [&]<class T>(T) { backward<T>(call); });
 }
 
 }  // namespace
-}  // namespace ferrule::impl::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
 
-#if HWY_ONCE
-namespace ferrule::impl {
-
-const Kernel native::cross_entropy = {.run = FERRULE_RUN_FOR_ISA(cross_entropy)};
-const Kernel native::cross_entropy_gradient = {.run = FERRULE_RUN_FOR_ISA(cross_entropy_gradient)};
+const Kernel native::cross_entropy = {
+    .run = run, .derivative = run, .any_result_strides = true, .takes_halves = true};
 
 }  // namespace ferrule::impl
-#endif

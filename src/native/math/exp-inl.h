@@ -169,6 +169,13 @@ HWY_INLINE Vec<D> sigmoid(D d, Vec<D> x) {
   return Div(IfThenElse(Lt(x, Zero(d)), e, one), Add(one, e));
 }
 
+template <class D>
+HWY_INLINE Vec<D> sigmoid_derivative(D d, Vec<D> x) {
+  const auto e = exp_of_nonpositive(d, Or(x, hn::SignBit(d)));
+  const auto sum = Add(Set(d, 1), e);
+  return Div(e, Mul(sum, sum));
+}
+
 }  // namespace ferrule::impl::HWY_NAMESPACE::math
 HWY_AFTER_NAMESPACE();
 

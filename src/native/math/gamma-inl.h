@@ -133,11 +133,10 @@ HWY_INLINE Vec<D> trigamma(D d, Vec<D> x) {
   return Add(Div(one, z), IfThenElse(reflected, Sub(polynomial(d, z, C::kCosecantPi), next), next));
 }
 
-// The derivative of digamma of order n >= 0. Odd orders are +infinity at the poles, and even ones
+// The derivative of digamma of order n >= 1. Odd orders are +infinity at the poles, and even ones
 // are like digamma there.
 template <class D>
 HWY_INLINE Vec<D> polygamma(D d, Vec<D> x, int64_t n) {
-  if (n == 0) return digamma(d, x);
   if (n == 1) return trigamma(d, x);
   HWY_ALIGN TFromD<D> lanes[hn::MaxLanes(D())];
   hn::Store(x, d, lanes);

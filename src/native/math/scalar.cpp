@@ -127,10 +127,9 @@ template <class T>
 void redo_huge_angles(Trig function, const T* x, T limit, T* results, int64_t count) {
   for (int64_t i = 0; i < count; ++i) {
     if (!(std::abs(x[i]) > limit)) continue;
-    const double angle = x[i];
-    results[i] = static_cast<T>(function == Trig::kSin   ? std::sin(angle)
-                                : function == Trig::kCos ? std::cos(angle)
-                                                         : std::tan(angle));
+    const T angle = x[i];
+    results[i] = function == Trig::kSin ? std::sin(angle)
+                 : function == Trig::kCos ? std::cos(angle) : std::tan(angle);
   }
 }
 

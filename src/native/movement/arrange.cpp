@@ -70,12 +70,67 @@ void concatenate(const Call& call) {
   }
 }
 
-constexpr Kernel moving_kernel(void (*run)(const Call&)) {
-  return {.run = run, .any_result_strides = true, .takes_halves = true};
+void pad(const Call& call) {
+  const Context& context = call.context;
+  const Padding padding(call);
+  const Array constant = scalar(call.result.dtype, call.real(2));
+  copy_view(context, call.inputs[0], padding.inside(call.result));
+  for (int axis = 0; axis < call.result.rank(); ++axis) {
+    padding.for_each_border(call.result, axis, [&](const View& part, const View& source) {
+      copy_view(context, source.is_absent() ? constant : source, part);
+    });
+  }
+}
+
+// Each axis that moves splits the copy in two.
+void roll_from(const Context& context, const View& from, const View& to, const Dims& shifts,
+               int axis) {
+  while (axis < to.rank() && shifts[axis] == 0) ++axis;
+  if (axis == to.rank()) return copy_view(context, from, to);
+  const int64_t shift = shifts[axis];
+  const int64_t rest = to.shape[axis] - shift;
+  roll_from(context, from.slice(axis, 0, rest), to.slice(axis, shift, rest), shifts, axis + 1);
+  roll_from(context, from.slice(axis, rest, shift), to.slice(axis, 0, shift), shifts, axis + 1);
+}
+
+void roll(const Call& call) {
+  const Context& context = call.context;
+  const View& result = call.result;
+  if (call.has(1)) return roll_from(context, call.inputs[0], result, roll_shifts(call), 0);
+  const Array rows = result.is_contiguous() ? Array(result) : Array::like(result);
+  roll_from(context, contiguous(context, call.inputs[0]).merged(), rows.merged(), roll_shifts(call),
+            0);
+  if (!result.is_contiguous()) copy_view(context, rows, result);
+}
+
+void triangle(const Call& call) {
+  const View& result = call.result;
+  const Triangle shape(call);
+  View m = call.inputs[0].broadcast_to(result.shape);
+  const bool in_place = m.strides.back() != 1;
+  if (in_place) copy_view(call.context, m, result);
+  const View starts = m.without_axis(m.rank() - 1).merged();
+  const int64_t bytes = item_bytes(m.dtype);
+  const auto size = [&](int64_t count) { return static_cast<size_t>(count * bytes); };
+  const auto write = [&](int64_t row, int64_t end, int) {
+    for (; row < end; ++row) {
+      const auto [first, last] = shape.kept(row % shape.rows);
+      char* to = result.as<char>() + row * shape.cols * bytes;
+      std::memset(shape.is_lower ? to + size(last) : to, 0, size(shape.cols - (last - first)));
+      if (in_place) continue;
+      std::memcpy(to + size(first), m.as<char>() + (starts.offset_of(row) + first) * bytes,
+                  size(last - first));
+    }
+  };
+  parallel_ranges(threads_to_write(call.context, result), starts.size(), write);
 }
 
 }  // namespace
 
 const Kernel native::concatenate = moving_kernel(impl::concatenate);
+const Kernel native::pad = moving_kernel(impl::pad);
+const Kernel native::roll = moving_kernel(impl::roll);
+const Kernel native::tril = {.run = triangle, .takes_halves = true};
+const Kernel native::triu = {.run = triangle, .takes_halves = true};
 
 }  // namespace ferrule::impl

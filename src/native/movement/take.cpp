@@ -3,7 +3,7 @@
 #include <cstring>
 #include <span>
 
-#include "core/counting_sort.h"
+#include "core/threads.h"
 #include "generated/movement.h"
 #include "native/movement/copy.h"
 
@@ -45,54 +45,38 @@ void take_slices(const Context& context, const TakeLayout& layout, T* result) {
   });
 }
 
-void take(const Call& call) {
-  with_bits_type(call.result.dtype, [&]<class T>(T) {
-    take_slices(call.context, TakeLayout(call, call.inputs[0]), call.result.as<T>());
-  });
-}
-
-// The indices are sorted by the slice that they point to, so that one thread sums each slice, in
-// their order.
 template <class T>
-void add_slices(const Context& context, const TakeLayout& layout, const T* cotangent, T* result) {
-  const int64_t count = layout.indices.size();
+void take_elements(const Context& context, const TakeLayout& layout, T* result) {
   const int64_t width = layout.inner.size();
-  const Buffer<int64_t> starts(layout.extent + 1);
-  const Buffer<int64_t> order(count);
-  counting_sort(
-      context, count, layout.extent, starts.data(), [&](int64_t i) { return layout.position(i); },
-      [&](int64_t i, int64_t end, const auto& claim) {
-        for (; i < end; ++i) order[claim(layout.position(i))] = i;
-      });
-  const int64_t outer = layout.outer.size();
-  const int threads = threads_for(
-      context, static_cast<double>(outer * (count + layout.extent)) * static_cast<double>(width));
-  const WorkerBuffers<double> all_sums(threads, width);
-  parallel_ranges(threads, outer * layout.extent, [&](int64_t begin, int64_t end, int worker) {
-    double* sums = all_sums[worker];
-    for (int64_t slice = begin; slice < end; ++slice) {
-      const int64_t position = slice % layout.extent;
-      const T* taken = cotangent + slice / layout.extent * count * width;
-      std::fill_n(sums, width, 0.0);
-      for (int64_t at = starts[position]; at < starts[position + 1]; ++at) {
-        const T* from = taken + order[at] * width;
-        for (int64_t j = 0; j < width; ++j) sums[j] += from[j];
+  const Buffer<int64_t> offsets(width);
+  for (int64_t j = 0; j < width; ++j) offsets[j] = layout.inner.offset_of(j);
+  const int64_t stride = layout.extent > 1 ? layout.along.strides[0] : 0;
+  const int64_t slices = layout.outer.size() * layout.count;
+  const int threads = threads_for(context, 3 * static_cast<double>(slices * width));
+  parallel_ranges(threads, slices, [&](int64_t slice, int64_t end, int) {
+    while (slice < end) {
+      const T* source = &layout.outer.at<T>(slice / layout.count);
+      for (const int64_t stop = std::min(end, round_up(slice + 1, layout.count)); slice < stop; ++slice) {
+        for (int64_t j = 0, i = slice * width; j < width; ++j, ++i)
+          result[i] = source[layout.position(i) * stride + offsets[j]];
       }
-      for (int64_t j = 0; j < width; ++j) result[slice * width + j] = static_cast<T>(sums[j]);
     }
   });
 }
 
-void take_gradient(const Call& call) {
-  const Array cotangent = contiguous(call.context, call.inputs[0]);
-  with_float_type(cotangent.dtype, [&]<class T>(T) {
-    add_slices(call.context, TakeLayout(call, call.result), cotangent.as<T>(), call.result.as<T>());
+void take(const Call& call) {
+  TakeLayout layout(call, call.inputs[0]);
+  const Array indices =
+      layout.indices.rank() > 1 ? contiguous(call.context, layout.indices) : Array(layout.indices);
+  layout.indices = indices.merged();
+  with_bits_type(call.result.dtype, [&]<class T>(T) {
+    (layout.by_element ? take_elements<T> : take_slices<T>)(call.context, layout, call.result.as<T>());
   });
 }
 
 }  // namespace
 
-const Kernel native::take = {.run = impl::take};
-const Kernel native::take_gradient = {.run = impl::take_gradient};
+const Kernel native::take = {.run = impl::take, .takes_halves = true};
+const Kernel native::take_along_axis = {.run = impl::take, .takes_halves = true};
 
 }  // namespace ferrule::impl

@@ -13,8 +13,6 @@
 namespace ferrule::impl {
 namespace {
 
-// Each task packs B for itself, which takes about as long as multiplying ten rows.
-constexpr int64_t kRowsPerTask = 1024;
 // Threads that write the same cache lines slow each other, so narrower blocks of columns are a last
 // resort.
 constexpr int64_t kLeastTaskCols = 96;
@@ -174,10 +172,10 @@ void multiply_batch(const Context& context, const View& a, const View& b, const 
 }  // namespace
 
 void dense_times_dense(const Context& context, const View& a, const View& b, const View& c) {
-  with_float_type(c.dtype, [&]<class T>(T zero) {
-    if (a.shape.back() > 0) return multiply_batch<T>(context, a, b, c);
-    copy_view(context, View::row_major(&zero, c.dtype, {}).broadcast_to(c.shape), c);
-  });
+  const uint64_t zero = 0;
+  if (a.shape.back() == 0) return copy_view(context, View::row_major(&zero, c.dtype, {}), c);
+  if (!is_floating(c.dtype)) return integers_times_integers(context, a, b, c);
+  with_float_type(c.dtype, [&]<class T>(T) { multiply_batch<T>(context, a, b, c); });
 }
 
 }  // namespace ferrule::impl

@@ -30,6 +30,8 @@ struct Tile {
   int64_t depth;
   int64_t tail;
   bool accumulate;
+  const T* bias;
+  bool rectifies;
 
   HWY_INLINE void run() const { run(std::make_index_sequence<kRows * kVectors>()); }
 
@@ -51,6 +53,8 @@ struct Tile {
     }
     if (accumulate)
       ((sum = hn::Add(sum, load<is_partial(kIndex)>(Tag<T>(), in_c<kIndex>(), tail))), ...);
+    if (bias != nullptr) ((sum = hn::Add(sum, from_bias<kIndex>())), ...);
+    if (rectifies) ((sum = hn::IfThenZeroElse(hn::Le(sum, hn::Zero(Tag<T>())), sum)), ...);
     (store<is_partial(kIndex)>(sum, Tag<T>(), in_c<kIndex>(), tail), ...);
   }
 
@@ -65,6 +69,12 @@ struct Tile {
     const T* panel = b_row + kVector / kTileVectors * b_panel_stride;
     return load<is_partial(kIndex)>(Tag<T>(), panel + kVector % kTileVectors * lane_count(Tag<T>()),
                                     tail);
+  }
+
+  template <size_t kIndex>
+  HWY_INLINE auto from_bias() const {
+    const int64_t col = int64_t{kIndex % kVectors} * lane_count(Tag<T>());
+    return load<is_partial(kIndex)>(Tag<T>(), bias + col, tail);
   }
 
   template <size_t kIndex>
@@ -94,7 +104,7 @@ HWY_NOINLINE void row_of_tiles(const TileProduct<T>& product, int64_t row) {
                                        p.c.row_stride,
                                        p.a.cols,
                                        left - int64_t{kVectors - 1} * lanes,
-                                       p.accumulate}
+                                       p.accumulate, p.bias == nullptr ? nullptr : p.bias + (p.c.cols - left), p.rectifies}
         .run();
     b += int64_t{kVectors} / kTileVectors * p.b_panel_stride;
     c += int64_t{kVectors} * lanes;

@@ -23,6 +23,9 @@ struct TileProduct {
   int64_t b_panel_stride;
   bool accumulate;
   bool prefetch;  // A, whose rows are contiguous, and C are too large for the caches.
+  // Applied to each tile before it is stored: a number for each column, and then relu.
+  const T* bias = nullptr;
+  bool rectifies = false;
 };
 
 template <class T>

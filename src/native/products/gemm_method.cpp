@@ -9,11 +9,9 @@ namespace ferrule::impl {
 namespace {
 
 // Chosen on Zen 3 (32 KiB L1d, 512 KiB L2, 32 MiB L3) with bench/run --op matmul.
-constexpr int64_t kDepthBlock = 256;    // Six rows of A are 6 KiB of floats.
 constexpr int64_t kL1Bytes = 24 << 10;  // What an operand may take of each cache.
 constexpr int64_t kL2Bytes = 256 << 10;
 constexpr int64_t kL3Bytes = 8 << 20;
-constexpr int64_t kRowsToRepayPacking = 13;
 constexpr int64_t kPackedPanels = 4;  // Of A at a time, where its rows are not contiguous.
 // With one tile of rows, B is read once, and best along its own rows: the hardware prefetches about
 // this many at a time.
@@ -32,6 +30,13 @@ int64_t span_bytes(int64_t count, int64_t stride) {
 }
 
 }  // namespace
+
+int64_t packed_block_cols(Isa isa, int64_t column_bytes, int64_t panel) {
+  const int64_t room = isa == Isa::kAvx512 ? 2 * kL2Bytes : kL2Bytes;  // Those have 1 MiB of L2.
+  return std::max<int64_t>(room / (column_bytes * panel), 1) * panel;
+}
+
+bool repays_prefetching(int64_t a_bytes) { return a_bytes > kL3Bytes / 4; }
 
 template <class T>
 GemmMethod<T>::GemmMethod(Isa isa, const Operands& given)
@@ -86,8 +91,7 @@ double GemmMethod<T>::cycles(const Operands& p) const {
 
 template <class T>
 int64_t GemmMethod<T>::block_cols() const {
-  const int64_t room = isa_ == Isa::kAvx512 ? 2 * kL2Bytes : kL2Bytes;  // Those have 1 MiB of L2.
-  return std::max<int64_t>(room / span_bytes<T>(depth_, tile_width()), 1) * tile_width();
+  return packed_block_cols(isa_, span_bytes<T>(depth_, 1), tile_width());
 }
 
 template <class T>
@@ -109,7 +113,7 @@ int64_t GemmMethod<T>::choose_packing(const Operands& p, int64_t rows, int64_t c
       span_bytes<T>(1, p.a.col_stride) % 256 == 0 ? 2 * kL1Bytes : kL2Bytes * 3 / 4;
   packs_a_ = !p.a.has_contiguous_rows() && cols > 2 * tile_width() &&
              span_bytes<T>(depth_, p.a.col_stride) > a_room;
-  prefetches_ = packs_b_ && p.a.col_stride == 1 && span_bytes<T>(rows, p.a.cols) > kL3Bytes / 4;
+  prefetches_ = packs_b_ && p.a.col_stride == 1 && repays_prefetching(span_bytes<T>(rows, p.a.cols));
   width_ = packs_b_ ? round_up(even_block(cols, block_cols(), 1), tile_width()) : cols;
   return (packs_b_ ? depth_ * width_ : 0) + (packs_a_ ? kPackedPanels * tile_width() * depth_ : 0);
 }

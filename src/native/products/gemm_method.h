@@ -13,6 +13,16 @@
 
 namespace ferrule::impl {
 
+// Chosen on Zen 3 with bench/run --op matmul.
+constexpr int64_t kDepthBlock = 256;  // Six rows of A are 6 KiB of floats.
+constexpr int64_t kRowsToRepayPacking = 13;
+// Each task packs B for itself, which takes about as long as multiplying ten rows.
+constexpr int64_t kRowsPerTask = 1024;
+
+// The columns of a packed block of B that stays in L2: a multiple of the panel's.
+int64_t packed_block_cols(Isa isa, int64_t column_bytes, int64_t panel);
+bool repays_prefetching(int64_t a_bytes);
+
 template <class T>
 struct GemmOperands {
   Matrix<const T> a;

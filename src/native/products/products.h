@@ -8,6 +8,9 @@ namespace ferrule::impl {
 // Any strides. The leading axes of a and b broadcast to those of c.
 void dense_times_dense(const Context& context, const View& a, const View& b, const View& c);
 
+// The same for integers and bools, and a sum of one term or more.
+void integers_times_integers(const Context& context, const View& a, const View& b, const View& c);
+
 // Any strides. `targets`, if given, has for each row of a the row of y that it makes.
 void sparse_times_dense(const Context& context, const View& a, const View& x, const View& y,
                         const int64_t* targets = nullptr);

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 
+#include "generated/softmax.h"
 #include "generated/sparse.h"
 #include "native/sparse/rows.h"
 #include "native/sparse/sets.h"
@@ -12,7 +13,7 @@
 #define HWY_TARGET_INCLUDE "native/sparse/softmax.cpp"
 #include <hwy/foreach_target.h>
 
-#include "native/elementwise/exp-inl.h"
+#include "native/math/exp-inl.h"
 #include "native/reductions/reducers-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -28,8 +29,7 @@ HWY_INLINE void short_row(const T* x, const T* g, int64_t length, T* out) {
                                      hn::Set(d, -std::numeric_limits<T>::infinity()));
   const auto shifted = hn::Sub(scores, hn::MaxOfLanes(d, scores));
   // A NaN here, from NaN or from infinity less itself, reaches the whole row through the sum.
-  const auto powers = hn::IfThenElseZero(
-      stored, hn::IfThenElse(hn::Eq(shifted, shifted), exp_of_nonpositive(d, shifted), shifted));
+  const auto powers = hn::IfThenElseZero(stored, math::exp_of_nonpositive(d, shifted));
   auto y = hn::Div(powers, hn::SumOfLanes(d, powers));
   if constexpr (kGradient) {
     const auto cotangent = load_first(d, g, length);
@@ -53,7 +53,7 @@ void long_row(const T* x, const T* g, int64_t length, T* out) {
     auto products = hn::Zero(d);
     for_each_vector(
         d, std::min(block, length - first), [&](int64_t i, int64_t count, auto partial) HWY_ATTR {
-          auto powers = exp_of_nonpositive(
+          auto powers = math::exp_of_nonpositive(
               d, hn::Sub(load<partial>(d, x + first + i, count), hn::Set(d, largest)));
           if (partial)
             powers = hn::IfThenElseZero(hn::FirstN(d, static_cast<size_t>(count)), powers);
@@ -114,7 +114,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace ferrule::impl {
 
-const Kernel native::softmax = {.run = FERRULE_RUN_FOR_ISA(softmax<false>)};
+const Kernel native::sparse_softmax = {.run = FERRULE_RUN_FOR_ISA(softmax<false>)};
 const Kernel native::softmax_gradient = {.run = FERRULE_RUN_FOR_ISA(softmax<true>)};
 
 }  // namespace ferrule::impl

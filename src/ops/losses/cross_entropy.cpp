@@ -1,116 +1,197 @@
 #include "ops/losses/cross_entropy.h"
 
 #include <cmath>
-#include <limits>
+#include <numeric>
 
+#include "core/cast.h"
 #include "generated/losses.h"
-#include "ops/rules.h"
+#include "generated/softmax.h"
+#include "ops/softmax/softmax.h"
 
 namespace ferrule::impl {
 namespace {
 
+using enum CrossEntropy::Input;
+using enum CrossEntropy::Attribute;
+
 void infer(Call& call) {
-  const View& logits = call.inputs[0];
-  if (logits.rank() == 0) call.input_name(0).bad_value("got shape [], expected an axis of classes");
-  const Dims samples = logits.without_axis(CrossEntropy::class_axis(logits)).shape;
-  if (call.inputs[1].shape != samples) {
-    call.input_name(1).bad_value("got shape ", call.inputs[1].shape, ", expected ", samples,
-                                 ", a class number for each sample of input ", logits.shape);
+  const View& logits = call.inputs[kInput];
+  const View& target = call.inputs[kTarget];
+  if (logits.rank() == 0)
+    call.input_name(kInput).bad_value("got shape [], expected an axis of classes");
+  const int axis = CrossEntropy::class_axis(logits);
+  const Dims samples = logits.without_axis(axis).shape;
+  if (is_index(target.dtype) && target.shape != samples) {
+    call.input_name(kTarget).bad_value("got shape ", target.shape, ", expected ", samples,
+                                       ", a class number for each sample of input ", logits.shape);
   }
-  check_range(call, 2, call.real(2), 0, 1, "a value in [0, 1]");
-  call.returns(logits.dtype, call.choice(1) == "none" ? samples : Dims{});
+  if (is_floating(target.dtype) && target.shape != logits.shape) {
+    call.input_name(kTarget).bad_value("got probabilities of shape ", target.shape, ", expected ",
+                                       logits.shape,
+                                       " like input, or int32 or int64 class numbers");
+  }
+  if (is_floating(target.dtype) && call.integer(kIgnoreIndex) >= 0) {
+    call.attribute_name(kIgnoreIndex)
+        .bad_value("got ", call.integer(kIgnoreIndex),
+                   ", expected no class, since target holds probabilities");
+  }
+  if (const Dims classes{logits.shape[axis]};
+      call.is_given(kWeight) && call.inputs[kWeight].shape != classes) {
+    call.input_name(kWeight).bad_value("got shape ", call.inputs[kWeight].shape, ", expected ",
+                                       classes, ", one for each class of input ", logits.shape);
+  }
+  check_range(call, kSmoothing, call.real(kSmoothing), 0, 1, "a value in [0, 1]");
+  call.returns(logits.dtype, call.choice(kReduction) == "none" ? samples : Dims{});
 }
 
-void check_targets(const Call& call) {
-  const CrossEntropy loss(call);
-  check_indices({"cross_entropy", "target"}, loss.targets, 0, loss.classes, loss.ignore_index);
+void check_labels(const Call& call) {
+  const View& logits = call.inputs[kInput];
+  if (!is_index(call.inputs[kTarget].dtype)) return;
+  check_indices(call.input_name(kTarget), call.inputs[kTarget], 0,
+                logits.shape[CrossEntropy::class_axis(logits)], call.integer(kIgnoreIndex));
 }
 
-// log(softmax(x)) of one sample, as a function of the class.
-template <class T>
-auto log_softmax(const CrossEntropy& loss, int64_t sample) {
-  const auto x = [&loss, sample](int64_t c) {
-    return Precise<T>{loss.logits.element<T>(sample, c)};
-  };
-  auto largest = -std::numeric_limits<Precise<T>>::infinity();
-  for (int64_t c = 0; c < loss.classes; ++c) largest = std::max(largest, x(c));
-  Precise<T> sum = 0;
-  for (int64_t c = 0; c < loss.classes; ++c) sum += std::exp(x(c) - largest);
-  return [=, log_sum = std::log(sum)](int64_t c) { return x(c) - largest - log_sum; };
+Real element_of(const View& view, int64_t element) {
+  return load_as<double>(view.dtype, view.data, view.offset_of(element));
+}
+
+// Calls term(c, q / weight) for each term of a sample's loss. Returns false if it is ignored.
+template <class Term>
+bool for_each_term(const Call& call, const CrossEntropy& loss, int64_t sample, const Term& term) {
+  const View& target = call.inputs[kTarget];
+  if (!loss.has_labels) {
+    const Line probabilities = Lines(target, loss.axis).read(sample);
+    for (size_t c = 0; c < probabilities.size(); ++c)
+      term(c, loss.kept * probabilities[c] + loss.spread);
+    return true;
+  }
+  const int64_t label = index_at(target, sample);
+  if (label == loss.ignore_index) return false;
+  term(static_cast<size_t>(label), loss.kept);
+  for (int64_t c = 0; loss.spread > 0 && c < loss.classes; ++c)
+    term(static_cast<size_t>(c), loss.spread);
+  return true;
+}
+
+Real cotangent_of(const CrossEntropy& loss, const View& cotangent, int64_t sample) {
+  return element_of(cotangent, loss.is_reduced ? 0 : sample) / loss.divisor;
 }
 
 void reference(const Call& call) {
   const CrossEntropy loss(call);
-  with_float_type(call.result.dtype, [&]<class T>(T) {
-    Precise<T> total = 0;
-    for (int64_t i = 0; i < loss.samples; ++i) {
-      Precise<T> value = 0;
-      if (const int64_t target = index_at(loss.targets, i); target != loss.ignore_index) {
-        const auto log_p = log_softmax<T>(loss, i);
-        value = -(1 - loss.smoothing) * log_p(target);
-        for (int64_t c = 0; loss.smoothing > 0 && c < loss.classes; ++c) {
-          value -= loss.smoothing * log_p(c) / static_cast<double>(loss.classes);
-        }
-      }
-      if (!loss.is_reduced) call.result.as<T>()[i] = static_cast<T>(value);
-      total += value;
+  const View& result = call.result;
+  const Lines logits(call.inputs[kInput], loss.axis);
+  const auto store = [&](int64_t i, Real value) {
+    store_as(result.dtype, result.data, result.offset_of(i), static_cast<double>(value));
+  };
+  Real total = 0;
+  for (int64_t i = 0; i < loss.samples; ++i) {
+    const Line log_p = log_softmax_of(logits.read(i));
+    Real value = 0;
+    for_each_term(call, loss, i, [&](size_t c, Real share) {
+      value -= share * loss.weight(static_cast<int64_t>(c)) * log_p[c];
+    });
+    if (!loss.is_reduced) store(i, value);
+    total += value;
+  }
+  if (loss.is_reduced) store(0, total / loss.divisor);
+}
+
+void reference_derivative(const Call& call) {
+  const CrossEntropy loss(call);
+  const Lines logits(call.inputs[kInput], loss.axis);
+  for (int64_t i = 0; i < loss.samples; ++i) {
+    const Line log_p = log_softmax_of(logits.read(i));
+    const Real g = cotangent_of(loss, *call.cotangent, i);
+    Line q(log_p.size());
+    const bool counts = for_each_term(call, loss, i, [&](size_t c, Real share) {
+      q[c] += share * loss.weight(static_cast<int64_t>(c));
+    });
+    const Real total = std::accumulate(q.begin(), q.end(), Real{0});
+    Line derivative(q.size());
+    for (size_t c = 0; counts && c < q.size(); ++c) {
+      derivative[c] = call.operand == kInput
+                          ? g * (std::exp(log_p[c]) * total - q[c])
+                          : -g * loss.kept * log_p[c] * loss.weight(static_cast<int64_t>(c));
     }
-    if (loss.is_reduced) *call.result.as<T>() = static_cast<T>(total / loss.divisor());
-  });
+    Lines(call.result, loss.axis).write(i, derivative);
+  }
+}
+
+// Class weights are seldom learned, so a plain loop serves every back end.
+Array weight_gradient(const Call& call, const View& cotangent) {
+  const CrossEntropy loss(call);
+  const Array logs = apply(call.context, id::kLogSoftmax,
+                           {widened(call.context, call.inputs[kInput])}, {attribute(loss.axis)});
+  const Lines log_ps(logs, loss.axis);
+  Line sums(static_cast<size_t>(loss.classes));
+  Line counts(sums.size());
+  Real total = 0;
+  for (int64_t i = 0; i < loss.samples; ++i) {
+    const Line log_p = log_ps.read(i);
+    const Real g = cotangent_of(loss, cotangent, i);
+    const bool is_counted = for_each_term(call, loss, i, [&](size_t c, Real share) {
+      sums[c] -= g * share * log_p[c];
+      total -= g * share * log_p[c] * loss.weight(static_cast<int64_t>(c));
+    });
+    if (is_counted && loss.has_labels && loss.is_mean)
+      ++counts[static_cast<size_t>(index_at(call.inputs[kTarget], i))];
+  }
+  // Each label adds its class's weight to the divisor.
+  for (size_t c = 0; c < sums.size(); ++c) {
+    if (counts[c] > 0) sums[c] -= counts[c] * total / loss.divisor;
+  }
+  Array gradient = Array::like(call.inputs[kWeight]);
+  Lines(gradient, 0).write(0, sums);
+  return gradient;
 }
 
 void gradient(const Call& call, Gradients& gradients) {
-  gradients.of[0] = apply(call.context, id::kCrossEntropyGradient,
-                          {call.inputs[0], call.inputs[1], gradients.cotangent}, call.attributes);
-}
-
-void gradient_reference(const Call& call) {
-  const CrossEntropy loss(call);
-  const Reduction out = CrossEntropy::by_sample(call.result);
-  const double divisor = loss.divisor();
-  with_float_type(call.result.dtype, [&]<class T>(T) {
-    for (int64_t i = 0; i < loss.samples; ++i) {
-      const int64_t target = index_at(loss.targets, i);
-      const Precise<T> weight = Precise<T>{call.inputs[2].at<T>(loss.is_reduced ? 0 : i)} / divisor;
-      const auto log_p = log_softmax<T>(loss, i);
-      for (int64_t c = 0; c < loss.classes; ++c) {
-        const double wanted = (c == target ? 1 - loss.smoothing : 0) +
-                              loss.smoothing / static_cast<double>(loss.classes);
-        out.element<T>(i, c) = target == loss.ignore_index
-                                   ? 0
-                                   : static_cast<T>(weight * (std::exp(log_p(c)) - wanted));
-      }
-    }
-  });
+  for (const auto input : {kInput, kTarget}) {
+    if (gradients.wanted[input])
+      gradients.of[input] = apply_derivative(call, gradients.cotangent, input, call.inputs[input]);
+  }
+  if (!call.is_given(kWeight) || !gradients.wanted[kWeight]) return;
+  check_labels(call);
+  gradients.of[kWeight] = weight_gradient(call, gradients.cotangent);
 }
 
 }  // namespace
 
 CrossEntropy::CrossEntropy(const Call& call)
-    : logits(by_sample(call.inputs[0])),
-      targets(call.inputs[1].merged()),
-      samples(targets.size()),
-      classes(logits.reduced.size()),
-      ignore_index(call.integer(0)),
-      is_reduced(call.choice(1) != "none"),
-      is_mean(call.choice(1) == "mean"),
-      smoothing(call.real(2)) {}
-
-double CrossEntropy::divisor() const {
-  if (!is_mean) return 1;
-  int64_t counted = 0;
-  for (int64_t i = 0; i < samples; ++i) counted += index_at(targets, i) != ignore_index ? 1 : 0;
-  return static_cast<double>(counted);
+    : axis(class_axis(call.inputs[kInput])),
+      classes(call.inputs[kInput].shape[axis]),
+      samples(call.inputs[kInput].without_axis(axis).size()),
+      ignore_index(call.integer(kIgnoreIndex)),
+      has_labels(is_index(call.inputs[kTarget].dtype)),
+      is_reduced(call.choice(kReduction) != "none"),
+      is_mean(call.choice(kReduction) == "mean"),
+      kept(1 - call.real(kSmoothing)),
+      spread(call.real(kSmoothing) / static_cast<double>(std::max<int64_t>(classes, 1))) {
+  if (call.is_given(kWeight)) {
+    const Line given = Lines(call.inputs[kWeight], 0).read(0);
+    weights.assign(given.begin(), given.end());
+  }
+  if (!is_mean) return;
+  if (!has_labels) {
+    divisor = classes == 0 ? 0 : static_cast<double>(samples);
+    return;
+  }
+  const View labels = call.inputs[kTarget].merged();
+  Real total = 0;
+  for (int64_t i = 0; i < samples; ++i) {
+    if (const int64_t label = index_at(labels, i); label != ignore_index) total += weight(label);
+  }
+  divisor = static_cast<double>(total);
 }
 
 const Rule ops::cross_entropy = {.infer = infer,
-                                 .check_elements = check_targets,
+                                 .check_elements = check_labels,
                                  .gradient = gradient,
-                                 .reference = {.run = reference}};
-
-const Rule ops::cross_entropy_gradient = {
-    .infer = [](Call& call) { call.returns(call.inputs[0].dtype, call.inputs[0].shape); },
-    .check_elements = check_targets,
-    .reference = {.run = gradient_reference}};
+                                 .gradient_takes_halves = true,
+                                 .reference = {.run = reference,
+                                               .derivative = reference_derivative,
+                                               .any_result_strides = true,
+                                               .takes_halves = true}};
 
 }  // namespace ferrule::impl

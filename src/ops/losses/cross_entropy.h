@@ -1,32 +1,36 @@
 #pragma once
 
+#include <vector>
+
 #include "core/call.h"
-#include "ops/reductions/reduction.h"
 
 namespace ferrule::impl {
 
-// A call of cross_entropy or of its gradient. With smoothing s, a sample's loss is
-//   logsumexp(x) - (1 - s) * x[target] - s * mean(x).
+// A call of cross_entropy. A sample's loss is -dot(q, log_softmax(x)), with the shares
+//   q = weight * (kept * target + spread)
+// where a class number stands for a target that is 1 there and 0 elsewhere. Without smoothing, the
+// other classes then have no term at all, so that their logits may be minus infinity.
 struct CrossEntropy {
+  enum Input : uint8_t { kInput, kTarget, kWeight };
+  enum Attribute : uint8_t { kIgnoreIndex, kReduction, kSmoothing };
+
   explicit CrossEntropy(const Call& call);
 
   static int class_axis(const View& logits) { return logits.rank() == 1 ? 0 : 1; }
-  // A tensor of the logits' shape as samples (kept) of classes (reduced).
-  static Reduction by_sample(const View& logits) {
-    return {logits, uint64_t{1} << class_axis(logits)};
-  }
 
-  // What the sum of the losses is divided by.
-  double divisor() const;
+  double weight(int64_t c) const { return weights.empty() ? 1 : weights[static_cast<size_t>(c)]; }
 
-  Reduction logits;
-  View targets;
-  int64_t samples;
+  int axis;
   int64_t classes;
+  int64_t samples;
   int64_t ignore_index;
+  bool has_labels;
   bool is_reduced;
   bool is_mean;
-  double smoothing;
+  double kept;
+  double spread;
+  std::vector<double> weights;  // Empty if none are given.
+  double divisor = 1;           // Of the sum of the losses.
 };
 
 }  // namespace ferrule::impl

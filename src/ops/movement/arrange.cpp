@@ -3,8 +3,11 @@
 
 #include <cstring>
 
-#include "ops/rules.h"
+#include "core/cast.h"
+#include "generated/binary.h"
 #include "generated/movement.h"
+#include "ops/rules.h"
+#include "ops/sparse/batches.h"
 
 namespace ferrule::impl {
 namespace {
@@ -33,7 +36,7 @@ constexpr Rule moving_rule(void (*infer)(Call&), void (*reference)(const Call&),
   return {.infer = infer,
           .gradient = gradient,
           .gradient_takes_halves = true,
-          .reference = {.run = reference, .any_result_strides = true, .takes_halves = true}};
+          .reference = moving_kernel(reference)};
 }
 
 void check_joinable(const Call& call, int i, int axis) {
@@ -86,7 +89,192 @@ void concatenate_gradient(const Call& call, Gradients& gradients) {
   }
 }
 
+// i modulo a positive period, in [0, period).
+int64_t wrapped(int64_t i, int64_t period) { return i % period + (i % period < 0 ? period : 0); }
+
+// The row-major number of the element that `source(axis, position)` maps an element of the result to,
+// or -1 if it gives that.
+template <class Source>
+int64_t mapped(int64_t element, const Dims& to, const Dims& from, const Source& source) {
+  int64_t found = 0;
+  int64_t stride = 1;
+  for (int axis = to.size(); axis-- > 0; element /= to[axis], stride *= from[axis]) {
+    const int64_t position = source(axis, element % to[axis]);
+    if (position < 0) return -1;
+    found += position * stride;
+  }
+  return found;
+}
+
+void infer_pad(Call& call) {
+  const View& array = call.inputs[0];
+  const Padding padding(call);
+  Dims shape = array.shape;
+  for (int axis = 0; axis < shape.size(); ++axis) {
+    const int64_t more = saturating_add(padding.before[axis], padding.after[axis]);
+    if (shape[axis] == 0 && more > 0 && !padding.is_constant()) {
+      call.input_name(0).bad_value("got shape ", array.shape, ", expected elements along axis ",
+                                   axis, " for mode '", call.choice(1), "' to repeat");
+    }
+    shape[axis] = saturating_add(shape[axis], more);
+  }
+  returns_in_order_of(call, array, shape);
+}
+
+void pad_reference(const Call& call) {
+  const View& array = call.inputs[0];
+  const Padding padding(call);
+  const Array constant = scalar(array.dtype, call.real(2));
+  for (int64_t i = 0, count = call.result.size(); i < count; ++i) {
+    const int64_t from = mapped(i, call.result.shape, array.shape,
+                                [&](int axis, int64_t at) { return padding.source(axis, at); });
+    move_element(from < 0 ? constant.data : element_of(array, from), call.result, i);
+  }
+}
+
+// The borders are folded back onto what they repeat, in the reverse of the order that made them.
+void pad_gradient(const Call& call, Gradients& gradients) {
+  const Context& context = call.context;
+  const Padding padding(call);
+  const bool folds = !padding.is_constant() && call.result.size() > 0;
+  const Array whole = folds ? copy_of(context, gradients.cotangent) : Array(gradients.cotangent);
+  for (int axis = whole.rank(); folds && axis-- > 0;) {
+    padding.for_each_border(whole, axis, [&](const View& part, const View& source) {
+      const Array term = summed_to(context, Array(part), source);
+      apply_into(source, context, id::kAdd, {source, term});
+    });
+  }
+  gradients.of[0] = copy_of(context, padding.inside(whole));
+}
+
+void infer_roll(Call& call) {
+  roll_shifts(call);
+  const View& a = call.inputs[0];
+  call.has(1) ? returns_like_first(call) : call.returns(a.dtype, a.shape);
+}
+
+void roll_reference(const Call& call) {
+  const View& a = call.inputs[0];
+  const Dims shifts = roll_shifts(call);
+  const Dims shape = call.has(1) ? a.shape : Dims{a.size()};
+  for (int64_t i = 0, count = a.size(); i < count; ++i) {
+    const int64_t from = mapped(i, shape, shape, [&](int axis, int64_t at) {
+      return wrapped(at - shifts[axis], shape[axis]);
+    });
+    move_element(element_of(a, from), call.result, i);
+  }
+}
+
+void roll_gradient(const Call& call, Gradients& gradients) {
+  Dims shifts = roll_shifts(call);
+  Dims axes;
+  for (int64_t& shift : shifts) {
+    shift = -shift;
+    axes.push_back(axes.size());
+  }
+  gradients.of[0] = apply(call.context, id::kRoll, {gradients.cotangent},
+                          {attribute(shifts), call.has(1) ? attribute(axes) : ferrule_attribute{}});
+}
+
+void infer_triangle(Call& call) {
+  const View& m = call.inputs[0];
+  if (m.rank() == 0) call.input_name(0).bad_value("got shape [], expected at least one axis");
+  call.returns(m.dtype, m.rank() == 1 ? with_last(m.shape, m.shape[0]) : m.shape);
+}
+
+void triangle_reference(const Call& call) {
+  const View m = call.inputs[0].broadcast_to(call.result.shape);
+  const Triangle triangle(call);
+  const uint64_t zero = 0;
+  for (int64_t i = 0, count = m.size(); i < count; ++i) {
+    const int64_t diagonal = i % triangle.cols - i / triangle.cols % triangle.rows;
+    const bool is_kept =
+        triangle.is_lower ? diagonal <= call.integer(0) : diagonal >= call.integer(0);
+    move_element(is_kept ? element_of(m, i) : &zero, call.result, i);
+  }
+}
+
+void triangle_gradient(const Call& call, Gradients& gradients) {
+  gradients.of[0] = summed_to(
+      call.context,
+      apply(call.context, OpId{call.op.info.id}, {gradients.cotangent}, call.attributes),
+      call.inputs[0]);
+}
+
 }  // namespace
+
+Padding::Padding(const Call& call) : shape_(call.inputs[0].shape), mode_(call.choice(1)) {
+  const std::span<const int64_t> widths = call.pairs(0);
+  const size_t count = widths.size();
+  if (count != 1 && count != 2 && count != 2 * static_cast<size_t>(shape_.size())) {
+    call.attribute_name(0).bad_value("got ", count, " widths, expected one, a pair, or a pair for ",
+                                     "each axis of array ", shape_);
+  }
+  for (const int64_t width : widths) {
+    if (width < 0) call.attribute_name(0).bad_value("got ", width, ", expected 0 or more");
+  }
+  for (size_t axis = 0; axis < static_cast<size_t>(shape_.size()); ++axis) {
+    before.push_back(widths[2 * axis % count]);
+    after.push_back(widths[(2 * axis + 1) % count]);
+  }
+}
+
+View Padding::inside(View whole, int first) const {
+  for (int axis = first; axis < whole.rank(); ++axis)
+    whole = whole.slice(axis, before[axis], shape_[axis]);
+  return whole;
+}
+
+int64_t Padding::source(int axis, int64_t position) const {
+  const int64_t n = shape_[axis];
+  const int64_t i = position - before[axis];
+  if (i >= 0 && i < n) return i;
+  if (is_constant()) return -1;
+  if (mode_ == "edge" || n == 1) return i < 0 ? 0 : n - 1;
+  if (mode_ == "wrap") return wrapped(i, n);
+  const int64_t repeats_edge = mode_ == "symmetric" ? 1 : 0;
+  const int64_t period = 2 * (n - 1 + repeats_edge);
+  const int64_t phase = wrapped(i, period);
+  return phase < n ? phase : period - repeats_edge - phase;
+}
+
+std::pair<int64_t, View> Padding::stretch(const View& slab, int axis, int64_t at,
+                                          int64_t stop) const {
+  if (is_constant()) return {stop - at, View::absent()};
+  const int64_t first = source(axis, at);
+  View from = slab.slice(axis, before[axis] + first, 1);
+  if (mode_ == "edge" || shape_[axis] == 1) return {stop - at, from};
+  const bool descends = source(axis, at + 1) == first - 1;
+  const bool ascends = source(axis, at + 1) == first + 1;
+  from.shape[axis] = std::min(stop - at, descends ? first + 1 : ascends ? shape_[axis] - first : 1);
+  if (descends) from.strides[axis] *= -1;
+  return {from.shape[axis], from};
+}
+
+Dims roll_shifts(const Call& call) {
+  const View& a = call.inputs[0];
+  const Dims given = call.ints(0);
+  const Dims axes = call.has(1) ? call.ints(1) : Dims{0};
+  const std::optional<Dims> count = broadcast({given.size()}, {axes.size()});
+  if (!count) {
+    call.attribute_name(0).bad_value("got ", given.size(), " shifts, expected one or ", axes.size(),
+                                     ", one for each axis");
+  }
+  const Dims shape = call.has(1) && a.rank() > 0 ? a.shape : Dims{a.size()};
+  Dims shifts(shape.size(), 0);
+  for (int i = 0; i < (*count)[0]; ++i) {
+    const int axis = checked_axis(call, 1, shape.size(), axes[i % axes.size()]);
+    const int64_t extent = std::max<int64_t>(shape[axis], 1);
+    shifts[axis] = (shifts[axis] + wrapped(given[i % given.size()], extent)) % extent;
+  }
+  return shifts;
+}
+
+Triangle::Triangle(const Call& call)
+    : is_lower(OpId{call.op.info.id} == id::kTril),
+      rows(call.result.shape.end()[-2]),
+      cols(call.result.shape.back()),
+      k(std::clamp(call.integer(0), -rows, cols)) {}
 
 Joint::Joint(const Call& call)
     : flattens(!call.has(0)), axis(flattens ? 0 : checked_axis(call, 0, call.inputs[0].rank())) {}
@@ -102,5 +290,9 @@ View Joint::part(const View& whole, const View& input, int64_t start) const {
 
 const Rule ops::concatenate =
     moving_rule(infer_concatenate, concatenate_reference, concatenate_gradient);
+const Rule ops::pad = {.infer = infer_pad, .gradient = pad_gradient, .reference = moving_kernel(pad_reference)};
+const Rule ops::roll = moving_rule(infer_roll, roll_reference, roll_gradient);
+const Rule ops::tril = moving_rule(infer_triangle, triangle_reference, triangle_gradient);
+const Rule ops::triu = moving_rule(infer_triangle, triangle_reference, triangle_gradient);
 
 }  // namespace ferrule::impl

@@ -1,7 +1,9 @@
 #include "ops/movement/take.h"
 
+#include "core/cast.h"
 #include "generated/movement.h"
 #include "ops/rules.h"
+#include "ops/sparse/batches.h"
 
 namespace ferrule::impl {
 namespace {
@@ -13,39 +15,77 @@ std::pair<int, int> indexed_axes(const Call& call, int rank) {
   return {axis, std::min(axis + 1, rank)};
 }
 
-void infer(Call& call) {
-  const View& a = call.inputs[0];
-  const Dims& index_shape = call.inputs[1].shape;
-  const auto [first, last] = indexed_axes(call, a.rank());
-  if (const int rank = a.rank() - (last - first) + index_shape.size(); rank > FERRULE_MAX_RANK) {
+bool indexes_elements(const Call& call) {
+  const int rank = call.inputs[0].rank();
+  const int index_rank = call.inputs[1].rank();
+  if (OpId{call.op.info.id} == id::kScatterAdd)
+    return rank > 1 && index_rank == rank && call.inputs[2].rank() <= rank;
+  if (OpId{call.op.info.id} == id::kTake) return false;
+  if (const int expected = call.has(0) ? rank : 1; index_rank != expected) {
+    call.input_name(1).bad_value("got shape ", call.inputs[1].shape, ", expected rank ", expected,
+                                 call.has(0) ? ", like 'arr'" : " where axis is None");
+  }
+  return call.has(0) && rank > 1;
+}
+
+Dims shape_of_slices(const Call& call, int first, int last) {
+  const Dims& whole = call.inputs[0].shape;
+  const Dims& picks = call.inputs[1].shape;
+  if (const int rank = whole.size() - (last - first) + picks.size(); rank > FERRULE_MAX_RANK) {
     call.input_name(1).bad_value("got a result of rank ", rank, ", expected at most ",
                                  FERRULE_MAX_RANK);
   }
-  Dims shape(a.shape.begin(), a.shape.begin() + first);
-  shape.append(index_shape.begin(), index_shape.end());
-  shape.append(a.shape.begin() + last, a.shape.end());
-  call.returns(a.dtype, shape);
+  Dims shape(whole.begin(), whole.begin() + first);
+  shape.append(picks.begin(), picks.end());
+  shape.append(whole.begin() + last, whole.end());
+  return shape;
 }
 
-void check_elements(const Call& call, const View& indexed) {
-  const int64_t extent = TakeLayout(call, indexed).extent;
-  check_indices({"take", "indices"}, call.inputs[1], -extent, extent);
+// What is only read may broadcast too.
+Dims shape_of_elements(const Call& call, int axis) {
+  const Dims& picks = call.inputs[1].shape;
+  Dims own = call.inputs[0].shape;
+  own[axis] = picks[axis];
+  const std::optional<Dims> shape = broadcast(own, picks);
+  if (shape && (*shape == own || OpId{call.op.info.id} != id::kScatterAdd)) return *shape;
+  call.input_name(1).bad_value("got shape ", picks, ", expected one that broadcasts to ",
+                               call.input_name(0).name(), " ", call.inputs[0].shape,
+                               " but for axis ", axis);
+}
+
+void infer_take(Call& call) {
+  call.returns(call.inputs[0].dtype, TakeLayout(call, call.inputs[0]).taken_shape);
+}
+
+void infer_scatter_add(Call& call) {
+  const Dims shape = TakeLayout(call, call.inputs[0]).taken_shape;
+  if (broadcast(call.inputs[2].shape, shape) != shape || !is_valid_shape(shape)) {
+    call.input_name(2).bad_value("got shape ", call.inputs[2].shape,
+                                 ", expected one that broadcasts to ", shape, ", which indices ",
+                                 call.inputs[1].shape, " pick from x ", call.inputs[0].shape);
+  }
+  call.returns(call.inputs[0].dtype, call.inputs[0].shape);
+}
+
+void check_elements(const Call& call) {
+  const auto [first, last] = indexed_axes(call, call.inputs[0].rank());
+  const int64_t extent = call.inputs[0].axes(first, last).size();
+  check_indices(call.input_name(1), call.inputs[1], -extent, extent);
 }
 
 // Calls body(element of the taken tensor, offset in the indexed one) in row-major order.
 template <class Body>
 void for_each_taken(const TakeLayout& layout, const Body& body) {
-  int64_t element = 0;
-  for (int64_t o = 0; o < layout.outer.size(); ++o) {
-    for (int64_t i = 0; i < layout.indices.size(); ++i) {
-      const int64_t slice = layout.outer.offset_of(o) + layout.along.offset_of(layout.position(i));
-      for (int64_t j = 0; j < layout.inner.size(); ++j)
-        body(element++, slice + layout.inner.offset_of(j));
-    }
+  const int64_t width = layout.inner.size();
+  for (int64_t element = 0, total = product(layout.taken_shape); element < total; ++element) {
+    const int64_t slice = element / width;
+    const int64_t position = layout.position(layout.by_element ? element : slice % layout.count);
+    body(element, layout.outer.offset_of(slice / layout.count) + layout.along.offset_of(position) +
+                      layout.inner.offset_of(element % width));
   }
 }
 
-void reference(const Call& call) {
+void take_reference(const Call& call) {
   const View& a = call.inputs[0];
   with_bits_type(a.dtype, [&]<class T>(T) {
     for_each_taken(TakeLayout(call, a), [&](int64_t element, int64_t offset) {
@@ -54,40 +94,89 @@ void reference(const Call& call) {
   });
 }
 
-void gradient(const Call& call, Gradients& gradients) {
-  gradients.of[0] = apply(call.context, id::kTakeGradient, {gradients.cotangent, call.inputs[1]},
-                          {call.attributes[0], attribute(call.inputs[0].shape)});
+template <class Element, class Sum>
+void add_up(const Call& call) {
+  const TakeLayout layout(call, call.result);
+  const auto element_of = [](const View& view, int64_t i) {
+    return static_cast<Sum>(load_as<Element>(view.dtype, view.data, view.offset_of(i)));
+  };
+  const View values = call.inputs[2].broadcast_to(layout.taken_shape);
+  const Buffer<Sum> sums(call.result.size());
+  for (int64_t i = 0; i < sums.size(); ++i) sums[i] = element_of(call.inputs[0], i);
+  for_each_taken(layout, [&](int64_t i, int64_t offset) { sums[offset] += element_of(values, i); });
+  for (int64_t i = 0; i < sums.size(); ++i)
+    store_as(call.result.dtype, call.result.data, i, static_cast<Element>(sums[i]));
 }
 
-void gradient_reference(const Call& call) {
-  with_float_type(call.result.dtype, [&]<class T>(T) {
-    const Buffer<Precise<T>> sums(call.result.size(), 0);
-    for_each_taken(TakeLayout(call, call.result), [&](int64_t element, int64_t offset) {
-      sums[offset] += call.inputs[0].at<T>(element);
-    });
-    for (int64_t i = 0; i < sums.size(); ++i) call.result.as<T>()[i] = static_cast<T>(sums[i]);
-  });
+void scatter_add_reference(const Call& call) {
+  is_floating(call.result.dtype) ? add_up<double, long double>(call)
+                                 : add_up<int64_t, uint64_t>(call);
 }
+
+void take_gradient(const Call& call, Gradients& gradients) {
+  const Context& context = call.context;
+  const View& a = call.inputs[0];
+  const View& g = gradients.cotangent;
+  if (!call.has(0) || a.rank() == 0) {
+    gradients.of[0] = reshaped(scattered(context, {a.size()}, call.inputs[1], g, 0), a.shape);
+    return;
+  }
+  const TakeLayout layout(call, View::row_major(nullptr, a.dtype, a.shape));
+  if (layout.outer.size() * layout.extent * layout.inner.size() == a.size()) {
+    gradients.of[0] = scattered(context, a.shape, call.inputs[1], g, call.integer(0));
+    return;
+  }
+  // The input was broadcast, so many lines add up in one of its own.
+  const Array offsets = Array::dense(DType::kInt64, g.shape);
+  for_each_taken(layout, [&](int64_t i, int64_t offset) { offsets.as<int64_t>()[i] = offset; });
+  gradients.of[0] = reshaped(scattered(context, {a.size()}, offsets, g, 0), a.shape);
+}
+
+void scatter_add_gradient(const Call& call, Gradients& gradients) {
+  const Context& context = call.context;
+  if (gradients.wanted[0]) gradients.of[0] = copy_of(context, gradients.cotangent);
+  if (!gradients.wanted[2]) return;
+  gradients.of[2] =
+      summed_to(context,
+                apply(context, indexes_elements(call) ? id::kTakeAlongAxis : id::kTake,
+                      {gradients.cotangent, call.inputs[1]}, call.attributes),
+                call.inputs[2]);
+}
+
+constexpr Rule kTaking = {.infer = infer_take,
+                          .check_elements = check_elements,
+                          .gradient = take_gradient,
+                          .gradient_takes_halves = true,
+                          .reference = {.run = take_reference, .takes_halves = true}};
 
 }  // namespace
 
-TakeLayout::TakeLayout(const Call& call, const View& indexed) : indices(call.inputs[1].merged()) {
+TakeLayout::TakeLayout(const Call& call, const View& indexed) : by_element(indexes_elements(call)) {
   const auto [first, last] = indexed_axes(call, indexed.rank());
-  outer = indexed.axes(0, first).merged();
+  taken_shape = by_element ? shape_of_elements(call, first) : shape_of_slices(call, first, last);
+  const View spread = by_element ? indexed.broadcast_to(taken_shape) : indexed;
+  outer = spread.axes(0, first).merged();
   along = indexed.axes(first, last).merged();
-  inner = indexed.axes(last, indexed.rank()).merged();
+  inner = spread.axes(last, indexed.rank()).merged();
+  indices = (by_element ? call.inputs[1].broadcast_to(taken_shape) : call.inputs[1]).merged();
   extent = along.size();
+  count = by_element ? taken_shape[first] : indices.size();
 }
 
-const Rule ops::take = {
-    .infer = infer,
-    .check_elements = [](const Call& call) { check_elements(call, call.inputs[0]); },
-    .gradient = gradient,
-    .reference = {.run = reference}};
+Array scattered(const Context& context, const Dims& shape, const View& indices, const View& values,
+                int64_t axis) {
+  const uint64_t zero = 0;
+  return apply(context, id::kScatterAdd,
+               {View::row_major(&zero, values.dtype, {}).broadcast_to(shape), indices, values},
+               {attribute(axis)});
+}
 
-const Rule ops::take_gradient = {
-    .infer = [](Call& call) { call.returns(call.inputs[0].dtype, call.ints(1)); },
-    .check_elements = [](const Call& call) { check_elements(call, call.result); },
-    .reference = {.run = gradient_reference}};
+const Rule ops::take = kTaking;
+const Rule ops::take_along_axis = kTaking;
+const Rule ops::scatter_add = {.infer = infer_scatter_add,
+                               .check_elements = check_elements,
+                               .gradient = scatter_add_gradient,
+                               .gradient_takes_halves = true,
+                               .reference = {.run = scatter_add_reference}};
 
 }  // namespace ferrule::impl

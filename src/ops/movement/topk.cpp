@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/cast.h"
+#include "ops/movement/take.h"
 #include "ops/rules.h"
 #include "generated/movement.h"
 
@@ -59,14 +60,7 @@ void reference(const Call& call) {
 void gradient(const Call& call, Gradients& gradients) {
   const View& x = call.inputs[0];
   const std::vector<Array> chosen = apply_all(call.context, id::kTopk, {x}, call.attributes);
-  const View& indices = chosen[1];
-  const Lanes lanes(call);
-  for (int64_t i = 0; i < indices.size(); ++i) {
-    int64_t& index = indices.as<int64_t>()[i];
-    index = (i / lanes.inner / lanes.k * lanes.length + index) * lanes.inner + i % lanes.inner;
-  }
-  gradients.of[0] = apply(call.context, id::kTakeGradient, {gradients.cotangent, indices},
-                          {ferrule_attribute{}, attribute(x.shape)});
+  gradients.of[0] = scattered(call.context, x.shape, chosen[1], gradients.cotangent, call.integer(1));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "core/cast.h"
 #include "generated/products.h"
 #include "ops/sparse/matrices.h"
 
@@ -17,8 +18,12 @@ View batched_like(const View& operand, const View& c) {
   return operand.broadcast_to(shape);
 }
 
-template <class T>
+// Elements are read as T and summed as Sum.
+template <class T, class Sum>
 void dense_times_dense(const View& a, const View& b, const View& c) {
+  const auto read = [](const View& x, int64_t offset) {
+    return static_cast<Sum>(std::is_integral_v<T> ? load_as<T>(x.dtype, x.data, offset) : x.as<T>()[offset]);
+  };
   const int64_t k = a.shape.back();
   const View a_rows = batched_like(a, c).without_axis(c.rank() - 1);
   const View b_columns = batched_like(b, c).without_axis(c.rank() - 2);
@@ -27,12 +32,12 @@ void dense_times_dense(const View& a, const View& b, const View& c) {
   for (int64_t element = 0, count = c.size(); element < count; ++element) {
     const int64_t row = a_rows.offset_of(element / n);
     const int64_t column = b_columns.offset_of(element / (m * n) * n + element % n);
-    Precise<T> sum = 0;
+    Sum sum = 0;
     for (int64_t p = 0; p < k; ++p) {
-      sum += Precise<T>{a.as<T>()[row + p * a.strides.back()]} *
-             b.as<T>()[column + p * b.strides[b.rank() - 2]];
+      sum += read(a, row + p * a.strides.back()) *
+             read(b, column + p * b.strides[b.rank() - 2]);
     }
-    c.at<T>(element) = static_cast<T>(sum);
+    store_as(c.dtype, c.data, c.offset_of(element), static_cast<T>(sum));
   }
 }
 
@@ -71,10 +76,11 @@ void find_pattern(Call& call) {
 
 void reference(const Call& call) {
   const MatmulViews m(call.inputs[0], call.inputs[1], call.result);
+  if (!is_floating(m.c.dtype)) return dense_times_dense<int64_t, uint64_t>(m.a, m.b, m.c);
   with_float_type(m.c.dtype, [&]<class T>(T) {
     if (m.a.is_sparse() || m.b.is_sparse())
       return with_sparse_operand<T>(m, broadcast_batches(call));
-    dense_times_dense<T>(m.a, m.b, m.c);
+    dense_times_dense<T, Precise<T>>(m.a, m.b, m.c);
   });
 }
 

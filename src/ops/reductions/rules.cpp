@@ -6,6 +6,7 @@
 #include "core/cast.h"
 #include "generated/binary.h"
 #include "generated/reductions.h"
+#include "generated/unary.h"
 #include "ops/reductions/reduction.h"
 #include "ops/rules.h"
 

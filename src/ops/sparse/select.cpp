@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "generated/movement.h"
+#include "ops/movement/take.h"
 #include "generated/sparse.h"
 #include "ops/sparse/csr.h"
 #include "ops/sparse/matrices.h"
@@ -129,8 +130,7 @@ void taken_gradient(const Call& call, Gradients& gradients) {
   const bool of_sets = take.along == Along::kSets;
   const Array indices =
       of_sets ? Array(take.indices) : taken_entries(call, take.axis - a.sets().size());
-  gradients.of[0] = apply(call.context, id::kTakeGradient, {gradients.cotangent.values(), indices},
-                          {attribute(of_sets ? take.axis : -1), attribute(a.shape)});
+  gradients.of[0] = scattered(call.context, a.shape, indices, gradients.cotangent.values(), of_sets ? take.axis : -1);
   gradients.of[0].set_pattern(a.pattern);
 }
 

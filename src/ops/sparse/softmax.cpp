@@ -1,6 +1,7 @@
 #include <cmath>
 #include <limits>
 
+#include "generated/softmax.h"
 #include "generated/sparse.h"
 #include "ops/sparse/matrices.h"
 
@@ -62,7 +63,8 @@ void gradient(const Call& call, Gradients& gradients) {
 
 }  // namespace
 
-const Rule ops::softmax = {.infer = infer, .gradient = gradient, .reference = {.run = reference}};
+const Rule ops::sparse_softmax = {
+    .infer = infer, .gradient = gradient, .reference = {.run = reference}};
 
 const Rule ops::softmax_gradient = {.infer = returns_pattern_of_first,
                                     .reference = {.run = gradient_reference}};

@@ -43,11 +43,6 @@ const Group astype_group("astype", "dense", exact, [](Cases& c) {
   c.add({{{6}, {1 + 0x1p-24, 1 + 0x3p-24, 1e-40, 1e-50, -0.0, kInf}}}, {"float32"});
 });
 
-const Group relu_group("relu", "all", exact, [](Cases& c) {
-  for_each_tensor(c, [&](const Data& x) { c.add({x}); });
-  c.add({c.integers({67}, -1, 2)});
-});
-
 // Each element is one product with the scale.
 Tolerances dropout_bound(const Case& c) {
   const double p = std::get<double>(c.attributes[0]);
@@ -66,44 +61,6 @@ const Group dropout_group("dropout", "all", dropout_bound, [](Cases& c) {
       c.add({c.spoiled(c.dense({99}), 5)}, {p, seed});
     }
   }
-});
-
-// The attributes are step, lr, betas, eps, weight_decay, maximize and decoupled_weight_decay.
-Tolerances adam_bound(const Case& c) {
-  const auto step = static_cast<double>(std::get<int64_t>(c.attributes[0]));
-  const auto& betas = std::get<Numbers>(c.attributes[2]);
-  const double rate = std::get<double>(c.attributes[1]) / (1 - std::pow(betas[0], step));
-  const double decay = std::get<bool>(c.attributes[6]) ? 0 : std::get<double>(c.attributes[4]);
-  Tolerances terms = {c.inputs[0].elements, c.inputs[2].elements, c.inputs[3].elements};
-  const Numbers grad = elements_of(tensor_of(c.inputs[1]));
-  for (size_t e = 0; e < grad.size(); ++e) {
-    const double g = std::abs(grad[e]) + (decay > 0 ? decay * std::abs(terms[0][e]) : 0);
-    const double m = std::max(betas[0] * std::abs(terms[1][e]), (1 - betas[0]) * g);
-    const double v = std::max(betas[1] * terms[2][e], (1 - betas[1]) * g * g);
-    const double update = rate * m / std::sqrt(v / (1 - std::pow(betas[1], step)));
-    terms[0][e] = 8 * std::max(std::abs(terms[0][e]), update);
-    terms[1][e] = 8 * m;
-    terms[2][e] = 8 * v;
-  }
-  return terms;
-}
-
-const Group adam_group("adam_step", "all", adam_bound, [](Cases& c) {
-  for_each_tensor(c, [&](const Data& grad) {
-    const auto state = [&] {
-      return c.dense(grad.shape,
-                     grad.layout == Layout::kRowMajor ? grad.layout : c.writable_layout());
-    };
-    Data v = state();
-    for (double& x : v.elements) x = 0.01 + x * x;
-    c.add({state(), grad, state(), v},
-          {1 + c.below(50), 0.05, Numbers{0.8, 0.99}, 1e-8, c.below(2) == 0 ? 0 : 0.1,
-           c.below(2) == 0, c.below(2) == 0});
-  });
-  const Data zeros{{67}, Numbers(67, 0)};
-  const std::vector<Attribute> first_step = {1, 1e-3, Numbers{0.9, 0.999}, 1e-8, 0.0, false, false};
-  c.add({c.dense({67}), c.dense({67}), zeros, zeros}, first_step);
-  c.add({c.spoiled(c.dense({67}), 3), c.integers({67}, -1, 2), zeros, zeros}, first_step);
 });
 
 }  // namespace

@@ -3,7 +3,6 @@
 namespace ferrule::test {
 namespace {
 
-// One dtype of each size that is not a default.
 const std::vector<DType> kSmall = {DType::kUint8};
 
 Shape with_extent(Shape shape, int64_t axis, int64_t extent) {
@@ -59,6 +58,84 @@ const Group concatenate_large("concatenate", "large", exact, [](Cases& c) {
   c.add(many, {1}, {DType::kFloat32});
   c.add({c.dense({2, 9000}), c.dense({2, 11'000})}, {1}, {DType::kFloat64});
 });
+
+const Group take_halves("take", "halves", exact_with_summed_gradients, [](Cases& c) {
+  c.add({c.strided({6, 35}), c.indices({9}, 0, 6)}, {0}, kHalves);
+});
+
+// Calls add(shape, the shape of indices along the axis, axis).
+void for_each_axis(const std::function<void(const Shape&, const Shape&, int64_t)>& add) {
+  for (const Shape& shape : {Shape{9}, {6, 35}, {35, 2}, {3, 4, 5}, {2, 3, 1, 2}}) {
+    for (int64_t axis = 0; axis < std::ssize(shape); ++axis) {
+      for (const int64_t count : {0, 7}) add(shape, with_extent(shape, axis, count), axis);
+    }
+  }
+  add({300, 200}, {300, 150}, 1);
+  add({300, 200}, {150, 200}, 0);
+}
+
+const Group take_along("take_along_axis", "axes", exact_with_summed_gradients, [](Cases& c) {
+  for_each_axis([&](const Shape& shape, const Shape& picks, int64_t axis) {
+    const auto indices = [&](const Shape& own) {
+      return c.indices(own, -shape[axis], shape[axis], c.layout());
+    };
+    c.add({c.strided(shape), indices(picks)}, {axis});
+    if (axis == 0) return;
+    c.add({c.strided(shape), indices(with_extent(picks, 0, 1))}, {axis});
+    c.add({c.strided(with_extent(shape, 0, 1)), indices(picks)}, {axis});
+  });
+  c.add({c.strided({3, 4}), c.indices({20}, 0, 12)}, {None()});
+  c.add({c.integers({3, 4}, 0, 9), c.indices({3, 9}, 0, 4)}, {}, kSmall);
+});
+
+const Group scatter("scatter_add", "axes", sums, [](Cases& c) {
+  for_each_axis([&](const Shape& shape, const Shape& picks, int64_t axis) {
+    for (const Shape& own : {picks, Shape{picks[axis]}}) {
+      const Data indices = c.indices(own, -shape[axis], shape[axis], c.layout());
+      c.add({c.strided(shape), indices, c.strided(picks)}, {axis});
+      if (picks[0] > 9) continue;
+      c.add({c.dense(shape), indices, c.dense({picks.back()})}, {axis});
+      c.add({c.integers(shape, 0, 256), indices, c.integers(picks, 0, 256)}, {axis},
+            {DType::kInt32, DType::kInt64, DType::kUint8});
+    }
+  });
+  c.add({c.dense({5, 9}), c.indices({2, 4}, 0, 5), c.spoiled(c.dense({2, 4, 9}))});
+  c.add({c.dense({5, 9}), c.indices({}, 0, 5), c.dense({9})}, {}, kHalves);
+});
+
+const Group pad_modes("pad", "modes", exact_with_summed_gradients, [](Cases& c) {
+  for (const char* mode : {"constant", "edge", "reflect", "symmetric", "wrap"}) {
+    for (const Shape& shape : {Shape{}, {1}, {2}, {37}, {3, 20}, {2, 1, 4}}) {
+      Shape widths(2 * shape.size());
+      for (int64_t& width : widths) width = c.below(8);
+      c.add({c.strided(shape)}, {widths, mode});
+    }
+    c.add({c.dense({2, 3, 4, 5}, Layout::kRotated)}, {1, mode}, {DType::kFloat16, DType::kFloat32});
+    c.add({c.integers({3, 4}, 0, 200)}, {Shape{0, 2}, mode, 7.0}, kSmall);
+    c.add({c.dense({0, 3})}, {Shape{0, 0, 1, 2}, mode});
+  }
+  c.add({c.dense({0, 3})}, {2, "constant", 1.5});
+});
+
+const Group roll_axes("roll", "axes", exact, [](Cases& c) {
+  for (const Shape& shape : {Shape{}, {37}, {3, 0}, {6, 35}, {3, 4, 5}}) {
+    c.add({c.strided(shape)}, {c.below(200) - 100});
+    c.add({c.strided(shape)}, {Shape{INT64_MIN, 2}, -1});
+    c.add({c.strided(shape)}, {Shape{1, -2}, Shape{0, -1}});
+    c.add({c.integers(shape, 0, 200)}, {3, Shape{0, -1}}, kSmall);
+  }
+});
+
+void add_triangles(Cases& c) {
+  for (const Shape& shape : {Shape{5}, {3, 0}, {6, 35}, {35, 2}, {2, 3, 4, 5}}) {
+    for (const int64_t k : Shape{0, 2, -1, INT64_MIN, INT64_MAX}) c.add({c.strided(shape)}, {k});
+  }
+  c.add({c.spoiled(c.dense({300, 200}), 9)}, {}, {DType::kFloat32, DType::kBFloat16});
+  c.add({c.integers({4, 5}, 0, 200)}, {}, kSmall);
+}
+
+const Group triangles[] = {{"tril", "all", exact_with_summed_gradients, add_triangles},
+                           {"triu", "all", exact_with_summed_gradients, add_triangles}};
 
 const Group topk_axes("topk", "axes", exact, [](Cases& c) {
   for (const Shape& shape : {Shape{75}, {18, 70}, {3, 4, 5}, {2, 0}}) {

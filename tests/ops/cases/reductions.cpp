@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "ops/bounds.h"
 #include "ops/evaluate.h"
 
 namespace ferrule::test {
@@ -134,13 +135,6 @@ double elements_each(const Case& c) {
          static_cast<double>(std::max<size_t>(c.cotangent.elements.size(), 1));
 }
 
-double largest_finite(const Numbers& numbers) {
-  double largest = 0;
-  for (const double x : numbers)
-    largest = std::isfinite(x) ? std::max(largest, std::abs(x)) : largest;
-  return largest;
-}
-
 Tolerances mean_bound(const Case& c) {
   const Outputs magnitudes =
       evaluate(with_values_mapped(c, [](double x) { return std::isfinite(x) ? std::abs(x) : 0; }));
@@ -174,76 +168,6 @@ const Group all_groups[] = {{"argmax", "axes", exact, add_positions},
                             {"var", "long", relative_bound<false>, add_long},
                             {"std", "dense", relative_bound<false>, add_spreads},
                             {"logsumexp", "dense", relative_bound<true>, add_logits}};
-
-// The attributes are ignore_index, reduction and label_smoothing.
-Tolerances cross_entropy_bound(const Case& c) {
-  double largest = 0;
-  for (const double x : c.inputs[0].elements) {
-    if (std::isfinite(x)) largest = std::max(largest, std::abs(x));
-  }
-  const double each = 16 * (1 + largest);
-  const Numbers targets = elements_of(tensor_of(c.inputs[1]));
-  const auto ignored = static_cast<double>(std::get<int64_t>(c.attributes[0]));
-  const auto counted =
-      static_cast<double>(std::ssize(targets) - std::ranges::count(targets, ignored));
-  const auto& reduction = std::get<std::string>(c.attributes[1]);
-  return {Numbers(c.cotangent.elements.size(), reduction == "sum" ? each * counted : each),
-          Numbers(c.inputs[0].elements.size(),
-                  reduction == "mean" ? each / std::max(counted, 1.0) : each)};
-}
-
-Data targets_for(Cases& c, const Data& logits) {
-  Shape shape = logits.shape;
-  const auto class_axis = shape.begin() + (shape.size() == 1 ? 0 : 1);
-  const int64_t classes = *class_axis;
-  shape.erase(class_axis);
-  Data targets = c.indices(shape, 0, classes, logits.layout);
-  for (size_t i = 3; i < targets.elements.size(); i += 5) targets.elements[i] = -100;
-  return targets;
-}
-
-void add_loss(Cases& c, Data logits, const char* reduction, double smoothing, double scale = 4) {
-  for (double& x : logits.elements) x *= scale;
-  c.add({logits, targets_for(c, logits)}, {-100, reduction, smoothing});
-}
-
-const Group classes("cross_entropy", "classes", cross_entropy_bound, [](Cases& c) {
-  for (int64_t count = 1; count <= 35; ++count) {
-    add_loss(c, c.dense({19, count}), "none", count % 3 == 0 ? 0.1 : 0);
-  }
-  for (const int64_t count : {63, 64, 65, 1000, 5000}) {
-    add_loss(c, c.dense({6, count}), "none", 0);
-    add_loss(c, c.dense({5, count}, kTransposed), "mean", 0.2);
-  }
-  add_loss(c, c.dense({10'001, 7}), "mean", 0);
-  add_loss(c, c.dense({2, 5, 3000}), "sum", 0.1);
-});
-
-const Group options("cross_entropy", "options", cross_entropy_bound, [](Cases& c) {
-  for (const char* reduction : {"none", "mean", "sum"}) {
-    for (const Shape& shape : {Shape{9}, {0, 3}, {11, 21}, {3, 4, 18}, {2, 3, 2, 1, 5}}) {
-      add_loss(c, c.dense(shape), reduction, 0);
-      add_loss(c, c.strided(shape), reduction, 0.3);
-    }
-    add_loss(c, c.dense({9, 20}), reduction, 1);
-    add_loss(c, c.dense({9, 20}), reduction, 0, 1000);
-    c.add({c.dense({30, 3}), c.indices({30}, 0, 3)}, {1, reduction, 0.0});
-    c.add({c.dense({4, 3}), c.indices({4}, 7, 8)}, {7, reduction, 0.0});
-  }
-});
-
-const Group special("cross_entropy", "special_values", cross_entropy_bound, [](Cases& c) {
-  for (const int64_t count : {3, 7, 37}) {
-    for (const double smoothing : {0.0, 0.1}) {
-      for (const Layout layout : {kRowMajor, kTransposed}) {
-        Data logits = c.spoiled(c.dense({40, count}, layout), 8);
-        std::fill_n(logits.elements.begin(), count, -kInf);
-        add_loss(c, logits, "none", smoothing);
-        add_loss(c, logits, "mean", smoothing);
-      }
-    }
-  }
-});
 
 }  // namespace
 }  // namespace ferrule::test

@@ -2,6 +2,11 @@
 
 namespace ferrule::test {
 
+Data within(Data data, double low, double high) {
+  for (double& x : data.elements) x = (low + high) / 2 + x * (high - low) / 2;
+  return data;
+}
+
 void for_each_tensor(Cases& c, const std::function<void(const Data&)>& add) {
   for (const int64_t length : {0, 1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 65, 130}) {
     add(c.dense({length}));

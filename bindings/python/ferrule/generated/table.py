@@ -7,8 +7,8 @@ OPS = {
         name="matmul",
         gradient=True,
         inputs=(
-            Input("a", "float", saved=True),
-            Input("b", "float", saved=True),
+            Input("a", "any", saved=True),
+            Input("b", "any", saved=True),
         ),
     ),
     "add": Op(
@@ -62,7 +62,8 @@ OPS = {
         gradient=True,
         inputs=(
             Input("input", "float", saved=True),
-            Input("target", "index", saved=True),
+            Input("target", "labels", saved=True),
+            Input("weight", "float", saved=True, optional=True),
         ),
         attributes=('ignore_index', 'reduction', 'label_smoothing'),
     ),
@@ -75,8 +76,9 @@ OPS = {
             Input("grad", "float"),
             Input("m", "float", updated=True),
             Input("v", "float", updated=True),
+            Input("max_v", "float", updated=True, optional=True),
         ),
-        attributes=('step', 'lr', 'betas', 'eps', 'weight_decay', 'maximize', 'decoupled_weight_decay'),
+        attributes=('step', 'lr', 'betas', 'eps', 'weight_decay', 'maximize', 'decoupled_weight_decay', 'amsgrad'),
     ),
     "transpose": Op(
         id=9,
@@ -156,7 +158,7 @@ OPS = {
         name="sum",
         gradient=True,
         inputs=(
-            Input("a", "float"),
+            Input("a", "any"),
         ),
         attributes=('axis', 'keepdims'),
     ),
@@ -203,7 +205,7 @@ OPS = {
         name="softmax",
         gradient=True,
         inputs=(
-            Input("x", "single_or_double", saved=True),
+            Input("x", "float", saved=True),
         ),
         attributes=('axis',),
     ),
@@ -361,5 +363,460 @@ OPS = {
             Input("a_min", "any", number=True, saved=True, optional=True),
             Input("a_max", "any", number=True, saved=True, optional=True),
         ),
+    ),
+    "negative": Op(
+        id=60,
+        name="negative",
+        gradient=True,
+        inputs=(
+            Input("x", "any"),
+        ),
+    ),
+    "abs": Op(
+        id=61,
+        name="abs",
+        gradient=True,
+        inputs=(
+            Input("x", "any", saved=True),
+        ),
+    ),
+    "sign": Op(
+        id=62,
+        name="sign",
+        gradient=True,
+        inputs=(
+            Input("x", "any"),
+        ),
+    ),
+    "square": Op(
+        id=63,
+        name="square",
+        gradient=True,
+        inputs=(
+            Input("x", "any", saved=True),
+        ),
+    ),
+    "sqrt": Op(
+        id=64,
+        name="sqrt",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "rsqrt": Op(
+        id=65,
+        name="rsqrt",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "reciprocal": Op(
+        id=66,
+        name="reciprocal",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "exp": Op(
+        id=67,
+        name="exp",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "expm1": Op(
+        id=68,
+        name="expm1",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "log": Op(
+        id=69,
+        name="log",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "log1p": Op(
+        id=70,
+        name="log1p",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "sin": Op(
+        id=71,
+        name="sin",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "cos": Op(
+        id=72,
+        name="cos",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "tan": Op(
+        id=73,
+        name="tan",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "arctan": Op(
+        id=74,
+        name="arctan",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "tanh": Op(
+        id=75,
+        name="tanh",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "erf": Op(
+        id=76,
+        name="erf",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "lgamma": Op(
+        id=77,
+        name="lgamma",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "digamma": Op(
+        id=78,
+        name="digamma",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "polygamma": Op(
+        id=79,
+        name="polygamma",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+        attributes=('n',),
+    ),
+    "logical_not": Op(
+        id=80,
+        name="logical_not",
+        gradient=False,
+        inputs=(
+            Input("x", "any"),
+        ),
+    ),
+    "nan_to_num": Op(
+        id=81,
+        name="nan_to_num",
+        gradient=True,
+        inputs=(
+            Input("x", "any", saved=True),
+        ),
+        attributes=('nan', 'posinf', 'neginf'),
+    ),
+    "leaky_relu": Op(
+        id=85,
+        name="leaky_relu",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+        attributes=('negative_slope',),
+    ),
+    "prelu": Op(
+        id=86,
+        name="prelu",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+            Input("weight", "float", saved=True),
+        ),
+    ),
+    "sigmoid": Op(
+        id=87,
+        name="sigmoid",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "silu": Op(
+        id=88,
+        name="silu",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "softplus": Op(
+        id=89,
+        name="softplus",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+        attributes=('beta', 'threshold'),
+    ),
+    "gelu": Op(
+        id=90,
+        name="gelu",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+        attributes=('approximate',),
+    ),
+    "log_softmax": Op(
+        id=100,
+        name="log_softmax",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+        attributes=('axis',),
+    ),
+    "binary_cross_entropy_with_logits": Op(
+        id=101,
+        name="binary_cross_entropy_with_logits",
+        gradient=True,
+        inputs=(
+            Input("input", "float", saved=True),
+            Input("target", "float", saved=True),
+            Input("weight", "float", saved=True, optional=True),
+            Input("pos_weight", "float", saved=True, optional=True),
+        ),
+        attributes=('reduction',),
+    ),
+    "mse_loss": Op(
+        id=102,
+        name="mse_loss",
+        gradient=True,
+        inputs=(
+            Input("input", "float", saved=True),
+            Input("target", "float", saved=True),
+        ),
+        attributes=('reduction',),
+    ),
+    "huber_loss": Op(
+        id=103,
+        name="huber_loss",
+        gradient=True,
+        inputs=(
+            Input("input", "float", saved=True),
+            Input("target", "float", saved=True),
+        ),
+        attributes=('reduction', 'delta'),
+    ),
+    "sgd_step": Op(
+        id=104,
+        name="sgd_step",
+        gradient=False,
+        inputs=(
+            Input("param", "float", updated=True),
+            Input("grad", "float"),
+            Input("velocity", "float", updated=True, optional=True),
+        ),
+        attributes=('lr', 'momentum', 'dampening', 'weight_decay', 'nesterov', 'maximize', 'step'),
+    ),
+    "rmsprop_step": Op(
+        id=105,
+        name="rmsprop_step",
+        gradient=False,
+        inputs=(
+            Input("param", "float", updated=True),
+            Input("grad", "float"),
+            Input("square_avg", "float", updated=True),
+            Input("momentum_buffer", "float", updated=True, optional=True),
+            Input("grad_avg", "float", updated=True, optional=True),
+        ),
+        attributes=('lr', 'alpha', 'eps', 'weight_decay', 'momentum', 'centered', 'maximize'),
+    ),
+    "concatenate": Op(
+        id=120,
+        name="concatenate",
+        gradient=True,
+        inputs=(
+            Input("arrays", "any"),
+        ),
+        attributes=('axis',),
+        takes_list=True,
+    ),
+    "pad": Op(
+        id=121,
+        name="pad",
+        gradient=True,
+        inputs=(
+            Input("array", "any"),
+        ),
+        attributes=('pad_width', 'mode', 'constant_values'),
+    ),
+    "roll": Op(
+        id=122,
+        name="roll",
+        gradient=True,
+        inputs=(
+            Input("a", "any"),
+        ),
+        attributes=('shift', 'axis'),
+    ),
+    "tril": Op(
+        id=123,
+        name="tril",
+        gradient=True,
+        inputs=(
+            Input("m", "any"),
+        ),
+        attributes=('k',),
+    ),
+    "triu": Op(
+        id=124,
+        name="triu",
+        gradient=True,
+        inputs=(
+            Input("m", "any"),
+        ),
+        attributes=('k',),
+    ),
+    "take_along_axis": Op(
+        id=125,
+        name="take_along_axis",
+        gradient=True,
+        inputs=(
+            Input("arr", "any"),
+            Input("indices", "index", saved=True),
+        ),
+        attributes=('axis',),
+    ),
+    "topk": Op(
+        id=126,
+        name="topk",
+        gradient=True,
+        inputs=(
+            Input("x", "any", saved=True),
+        ),
+        attributes=('k', 'axis', 'largest'),
+    ),
+    "scatter_add": Op(
+        id=127,
+        name="scatter_add",
+        gradient=True,
+        inputs=(
+            Input("x", "any"),
+            Input("indices", "index", saved=True),
+            Input("values", "any", number=True),
+        ),
+        attributes=('axis',),
+    ),
+    "linear": Op(
+        id=128,
+        name="linear",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+            Input("weight", "float", saved=True),
+            Input("bias", "float", saved=True, optional=True),
+        ),
+        attributes=('activation',),
+        saves_result=(0,),
+    ),
+    "mean": Op(
+        id=140,
+        name="mean",
+        gradient=True,
+        inputs=(
+            Input("a", "float"),
+        ),
+        attributes=('axis', 'keepdims'),
+    ),
+    "prod": Op(
+        id=141,
+        name="prod",
+        gradient=True,
+        inputs=(
+            Input("a", "any", saved=True),
+        ),
+        attributes=('axis', 'keepdims'),
+    ),
+    "max": Op(
+        id=142,
+        name="max",
+        gradient=True,
+        inputs=(
+            Input("a", "any", saved=True),
+        ),
+        attributes=('axis', 'keepdims'),
+    ),
+    "min": Op(
+        id=143,
+        name="min",
+        gradient=True,
+        inputs=(
+            Input("a", "any", saved=True),
+        ),
+        attributes=('axis', 'keepdims'),
+    ),
+    "argmin": Op(
+        id=144,
+        name="argmin",
+        gradient=False,
+        inputs=(
+            Input("a", "any"),
+        ),
+        attributes=('axis', 'keepdims'),
+    ),
+    "var": Op(
+        id=145,
+        name="var",
+        gradient=True,
+        inputs=(
+            Input("a", "float", saved=True),
+        ),
+        attributes=('axis', 'keepdims', 'ddof'),
+    ),
+    "std": Op(
+        id=146,
+        name="std",
+        gradient=True,
+        inputs=(
+            Input("a", "float", saved=True),
+        ),
+        attributes=('axis', 'keepdims', 'ddof'),
+    ),
+    "logsumexp": Op(
+        id=147,
+        name="logsumexp",
+        gradient=True,
+        inputs=(
+            Input("a", "float", saved=True),
+        ),
+        attributes=('axis', 'keepdims'),
     ),
 }

@@ -19,43 +19,94 @@ if TYPE_CHECKING:
     from ferrule.torch._types import Dense, Sparse
 
 __all__ = [
+    "abs",
     "adam_step",
     "add",
+    "arctan",
     "argmax",
+    "argmin",
     "astype",
+    "binary_cross_entropy_with_logits",
     "clip",
     "compress",
+    "concatenate",
     "coo_to_csr",
     "copy",
+    "cos",
     "cross_entropy",
+    "digamma",
     "divide",
     "dropout",
     "equal",
+    "erf",
+    "exp",
+    "expm1",
     "from_dense",
+    "gelu",
     "greater",
     "greater_equal",
+    "huber_loss",
+    "leaky_relu",
     "less",
     "less_equal",
+    "lgamma",
+    "linear",
+    "log",
+    "log1p",
+    "log_softmax",
     "logical_and",
+    "logical_not",
     "logical_or",
     "logical_xor",
+    "logsumexp",
     "matmul",
+    "max",
     "maximum",
+    "mean",
+    "min",
     "minimum",
+    "mse_loss",
     "multiply",
+    "nan_to_num",
+    "negative",
     "not_equal",
+    "pad",
+    "polygamma",
     "power",
+    "prelu",
+    "prod",
+    "reciprocal",
     "relu",
+    "rmsprop_step",
+    "roll",
+    "rsqrt",
+    "scatter_add",
     "sddmm",
+    "sgd_step",
+    "sigmoid",
+    "sign",
+    "silu",
+    "sin",
     "softmax",
+    "softplus",
     "solve",
     "spmm",
+    "sqrt",
+    "square",
+    "std",
     "subtract",
     "sum",
     "take",
+    "take_along_axis",
+    "tan",
+    "tanh",
     "to_dense",
+    "topk",
     "transpose",
+    "tril",
+    "triu",
     "values",
+    "var",
     "where",
     "with_values",
 ]
@@ -73,9 +124,9 @@ def matmul(
     and a column on the right. Sparse times sparse is sparse and sorted, and stores every entry that
     the two patterns reach, even one that cancels to zero; its indices are 64-bit if an operand's
     are or if the result needs them. The gradient of a sparse operand is sparse, on that operand's
-    pattern.
+    pattern. Integers wrap, and bools are and-ed and or-ed.
 
-    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
 
     Args:
         a: dense or sparse
@@ -159,7 +210,7 @@ def argmax(
 
     The first of equal elements wins, and NaN counts as the largest.
 
-    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. No gradient.
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
 
     Args:
         a: dense
@@ -197,29 +248,33 @@ def take(
 def cross_entropy(
     input: Dense,
     target: Dense,
+    weight: Dense | None = None,
     ignore_index: int = -100,
     reduction: Literal["none", "mean", "sum"] = "mean",
     label_smoothing: float = 0.0,
     *,
     out: Tensor | None = None,
 ) -> Tensor:
-    """The cross entropy between logits and class numbers.
+    """The cross entropy between logits and class numbers or class probabilities.
 
-    `input` has shape `[C]`, `[N, C]` or `[N, C, ...]`, and `target` the same without `C`. Targets
-    equal to `ignore_index` add nothing and are left out of the mean; the mean of nothing is NaN, as
-    in PyTorch.
+    `input` has shape `[C]`, `[N, C]` or `[N, C, ...]`, and `weight` has shape `[C]`. An integer
+    `target` holds class numbers, and has the shape of `input` without `C`; those equal to
+    `ignore_index` add nothing, and the mean divides by the sum of the others' weights. A floating-
+    point `target` holds probabilities, and has the shape of `input`; the mean divides by the number
+    of samples. The mean of nothing is NaN, as in PyTorch.
 
     Dtypes: float16, bfloat16, float32, float64. Has a gradient.
 
     Args:
         input: dense
-        target: int32 or int64
+        target: int32 or int64 labels, or dense
+        weight: dense
         ignore_index: int
         reduction: none | mean | sum
         label_smoothing: float
         out: where to write the result, which is then returned
     """
-    return _calls.call(_OPS["cross_entropy"], out, (input, target), (ignore_index, reduction, label_smoothing))
+    return _calls.call(_OPS["cross_entropy"], out, (input, target, weight), (ignore_index, reduction, label_smoothing))
 
 
 def adam_step(
@@ -234,11 +289,14 @@ def adam_step(
     weight_decay: float = 0.0,
     maximize: bool = False,
     decoupled_weight_decay: bool = False,
+    amsgrad: bool = False,
+    *,
+    max_v: Dense | None = None,
 ) -> None:
     """One step of Adam, which updates param, m and v in place.
 
-    The options mean what they do in `torch.optim.Adam`. `m` and `v` start as zeros, and `step`
-    counts from 1.
+    The options mean what they do in `torch.optim.Adam`. `amsgrad` goes with `max_v`, the largest
+    `v` so far. `m`, `v` and `max_v` start as zeros, and `step` counts from 1.
 
     Dtypes: float16, bfloat16, float32, float64. No gradient.
 
@@ -247,6 +305,7 @@ def adam_step(
         grad: dense
         m: dense, updated in place
         v: dense, updated in place
+        max_v: dense, updated in place
         step: int
         lr: float
         betas: 2 floats
@@ -254,8 +313,9 @@ def adam_step(
         weight_decay: float
         maximize: bool
         decoupled_weight_decay: bool
+        amsgrad: bool
     """
-    _calls.write(_OPS["adam_step"], None, (param, grad, m, v), (step, lr, betas, eps, weight_decay, maximize, decoupled_weight_decay))
+    _calls.write(_OPS["adam_step"], None, (param, grad, m, v, max_v), (step, lr, betas, eps, weight_decay, maximize, decoupled_weight_decay, amsgrad))
 
 
 def transpose(
@@ -418,22 +478,22 @@ def astype(
 
 def sum(
     a: Dense | Sparse,
-    axis: int | None = None,
+    axis: Ints | None = None,
     keepdims: bool = False,
     *,
     out: Tensor | None = None,
 ) -> Tensor:
-    """The sum along an axis, or of all elements.
+    """The sum over some axes, or over all.
 
-    The sum of a sparse matrix, of its rows or of its columns is dense. Along an axis of a batch
-    that has one pattern, it is sparse, on that pattern; along the one that has a pattern for each
-    item, on their union.
+    Integers and bools give int64, which wraps. A sparse matrix gives a dense sum over its rows or
+    columns. Over axes of a batch that has one pattern, the sum is sparse, on that pattern; over
+    just the one that has a pattern for each item, on their union.
 
-    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
 
     Args:
         a: dense or sparse
-        axis: int
+        axis: ints
         keepdims: bool
         out: where to write the result, which is then returned
     """
@@ -528,20 +588,22 @@ def compress(
 
 
 def softmax(
-    x: Sparse,
+    x: Dense | Sparse,
     axis: int = -1,
     *,
     out: Tensor | None = None,
 ) -> Tensor:
-    """The softmax over the stored entries of each row of a sparse matrix.
+    """exp(x) / sum(exp(x)) along an axis, or over the stored entries of each row of a sparse
+    matrix.
 
-    `axis` must be the last. A row that has NaN or infinity, or nothing but minus infinity, gives
-    NaN, as in PyTorch.
+    Nothing overflows, and minus infinity gives exactly 0. A line that has NaN or infinity, or
+    nothing but minus infinity, gives NaN, as in PyTorch. For a sparse matrix, `axis` must be the
+    last.
 
-    Dtypes: float32, float64. Has a gradient.
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
 
     Args:
-        x: sparse
+        x: dense or sparse
         axis: int
         out: where to write the result, which is then returned
     """
@@ -871,3 +933,1051 @@ def clip(
         out: where to write the result, which is then returned
     """
     return _calls.call(_OPS["clip"], out, (a, a_min, a_max), ())
+
+
+def negative(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Each element with the other sign.
+
+    Integers wrap.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["negative"], out, (x,), ())
+
+
+def abs(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The magnitude of each element.
+
+    The lowest integer stays as it is. The gradient at zero is zero.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["abs"], out, (x,), ())
+
+
+def sign(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """-1, 0 or 1 for each element, and NaN for NaN.
+
+    The gradient is zero.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["sign"], out, (x,), ())
+
+
+def square(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Each element times itself.
+
+    Integers wrap.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["square"], out, (x,), ())
+
+
+def sqrt(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The square root of each element.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["sqrt"], out, (x,), ())
+
+
+def rsqrt(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """1 over the square root of each element.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["rsqrt"], out, (x,), ())
+
+
+def reciprocal(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """1 over each element.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["reciprocal"], out, (x,), ())
+
+
+def exp(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """e to the power of each element.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["exp"], out, (x,), ())
+
+
+def expm1(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """exp(x) - 1, accurate near zero.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["expm1"], out, (x,), ())
+
+
+def log(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The natural logarithm of each element.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["log"], out, (x,), ())
+
+
+def log1p(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """log(1 + x), accurate near zero.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["log1p"], out, (x,), ())
+
+
+def sin(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The sine of each element, in radians.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["sin"], out, (x,), ())
+
+
+def cos(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The cosine of each element, in radians.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["cos"], out, (x,), ())
+
+
+def tan(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The tangent of each element, in radians.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["tan"], out, (x,), ())
+
+
+def arctan(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The inverse tangent of each element, in radians.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["arctan"], out, (x,), ())
+
+
+def tanh(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The hyperbolic tangent of each element.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["tanh"], out, (x,), ())
+
+
+def erf(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The error function of each element.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["erf"], out, (x,), ())
+
+
+def lgamma(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The logarithm of the magnitude of the gamma function.
+
+    Zero and the negative integers give infinity.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["lgamma"], out, (x,), ())
+
+
+def digamma(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The derivative of lgamma.
+
+    Zero gives minus infinity, minus zero infinity, and the negative integers NaN.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["digamma"], out, (x,), ())
+
+
+def polygamma(
+    x: Dense,
+    n: int,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The derivative of digamma of order n.
+
+    At the poles, odd orders give infinity, and even ones what `digamma` does. Orders above 1 are
+    computed one element at a time.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        n: int
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["polygamma"], out, (x,), (n,))
+
+
+def logical_not(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Whether each element is zero, as bools.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["logical_not"], out, (x,), ())
+
+
+def nan_to_num(
+    x: Dense,
+    nan: float = 0.0,
+    posinf: float | None = None,
+    neginf: float | None = None,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """A copy with numbers in place of NaN and the infinities.
+
+    The infinities become the dtype's largest and lowest numbers unless others are given. What is
+    replaced has a gradient of zero.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
+
+    Args:
+        x: dense
+        nan: float
+        posinf: float
+        neginf: float
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["nan_to_num"], out, (x,), (nan, posinf, neginf))
+
+
+def leaky_relu(
+    x: Dense,
+    negative_slope: float = 0.01,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """x where that is positive, and negative_slope * x elsewhere.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        negative_slope: float
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["leaky_relu"], out, (x,), (negative_slope,))
+
+
+def prelu(
+    x: Dense,
+    weight: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """leaky_relu with a slope that is learned.
+
+    `weight` has one element, or is a vector with one for each channel: each slice along axis 1.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        weight: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["prelu"], out, (x, weight), ())
+
+
+def sigmoid(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """1 / (1 + exp(-x)).
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["sigmoid"], out, (x,), ())
+
+
+def silu(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """x * sigmoid(x).
+
+    Minus infinity gives zero.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["silu"], out, (x,), ())
+
+
+def softplus(
+    x: Dense,
+    beta: float = 1.0,
+    threshold: float = 20.0,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """log(1 + exp(beta * x)) / beta, and x itself where beta * x is above the threshold.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        beta: float
+        threshold: float
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["softplus"], out, (x,), (beta, threshold))
+
+
+def gelu(
+    x: Dense,
+    approximate: Literal["none", "tanh"] = "none",
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """x times the normal distribution function of x.
+
+    `approximate="tanh"` gives `x / 2 * (1 + tanh(sqrt(2 / pi) * (x + 0.044715 * x**3)))`. Minus
+    infinity gives zero.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        approximate: none | tanh
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["gelu"], out, (x,), (approximate,))
+
+
+def log_softmax(
+    x: Dense,
+    axis: int = -1,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """x - log(sum(exp(x))) along an axis.
+
+    Nothing overflows, and minus infinity stays. A line that has NaN or infinity, or nothing but
+    minus infinity, gives NaN, as in PyTorch.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        axis: int
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["log_softmax"], out, (x,), (axis,))
+
+
+def binary_cross_entropy_with_logits(
+    input: Dense,
+    target: Dense,
+    weight: Dense | None = None,
+    reduction: Literal["none", "mean", "sum"] = "mean",
+    *,
+    pos_weight: Dense | None = None,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The cross entropy between sigmoid(input) and the probabilities in target.
+
+    Each element's loss is `weight * (pos_weight * target * softplus(-input) + (1 - target) *
+    softplus(input))`, which does not overflow. `target` has the shape of `input`, and both weights
+    broadcast to it. The mean divides by the number of elements.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        input: dense
+        target: dense
+        weight: dense
+        pos_weight: dense
+        reduction: none | mean | sum
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["binary_cross_entropy_with_logits"], out, (input, target, weight, pos_weight), (reduction,))
+
+
+def mse_loss(
+    input: Dense,
+    target: Dense,
+    reduction: Literal["none", "mean", "sum"] = "mean",
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The squared difference between input and target.
+
+    `target` has the shape of `input`. The mean of nothing is NaN.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        input: dense
+        target: dense
+        reduction: none | mean | sum
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["mse_loss"], out, (input, target), (reduction,))
+
+
+def huber_loss(
+    input: Dense,
+    target: Dense,
+    reduction: Literal["none", "mean", "sum"] = "mean",
+    delta: float = 1.0,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """A loss that is quadratic in the difference up to delta, and linear beyond.
+
+    With `d = abs(input - target)`, each element's loss is `d * d / 2` up to `delta`, and `delta *
+    (d - delta / 2)` beyond. `target` has the shape of `input`. The mean of nothing is NaN.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        input: dense
+        target: dense
+        reduction: none | mean | sum
+        delta: float
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["huber_loss"], out, (input, target), (reduction, delta))
+
+
+def sgd_step(
+    param: Dense,
+    grad: Dense,
+    velocity: Dense | None = None,
+    lr: float = 0.001,
+    momentum: float = 0.0,
+    dampening: float = 0.0,
+    weight_decay: float = 0.0,
+    nesterov: bool = False,
+    maximize: bool = False,
+    step: int | None = None,
+) -> None:
+    """One step of stochastic gradient descent, which updates param and velocity in place.
+
+    The options mean what they do in `torch.optim.SGD`. A `momentum` other than 0 needs `velocity`,
+    which starts as zeros and is otherwise left alone. PyTorch's first step sets the velocity to the
+    gradient, with no dampening: so does a call with `step=1`. Without `dampening`, `step` can be
+    left out.
+
+    Dtypes: float16, bfloat16, float32, float64. No gradient.
+
+    Args:
+        param: dense, updated in place
+        grad: dense
+        velocity: dense, updated in place
+        lr: float
+        momentum: float
+        dampening: float
+        weight_decay: float
+        nesterov: bool
+        maximize: bool
+        step: int
+    """
+    _calls.write(_OPS["sgd_step"], None, (param, grad, velocity), (lr, momentum, dampening, weight_decay, nesterov, maximize, step))
+
+
+def rmsprop_step(
+    param: Dense,
+    grad: Dense,
+    square_avg: Dense,
+    lr: float = 0.01,
+    alpha: float = 0.99,
+    eps: float = 1e-08,
+    weight_decay: float = 0.0,
+    momentum: float = 0.0,
+    centered: bool = False,
+    maximize: bool = False,
+    *,
+    momentum_buffer: Dense | None = None,
+    grad_avg: Dense | None = None,
+) -> None:
+    """One step of RMSprop, which updates param and its averages in place.
+
+    The options mean what they do in `torch.optim.RMSprop`. A `momentum` other than 0 needs
+    `momentum_buffer`, which is otherwise left alone, and `centered` goes with `grad_avg`. These and
+    `square_avg` start as zeros. A centered variance that rounding makes negative counts as 0.
+
+    Dtypes: float16, bfloat16, float32, float64. No gradient.
+
+    Args:
+        param: dense, updated in place
+        grad: dense
+        square_avg: dense, updated in place
+        momentum_buffer: dense, updated in place
+        grad_avg: dense, updated in place
+        lr: float
+        alpha: float
+        eps: float
+        weight_decay: float
+        momentum: float
+        centered: bool
+        maximize: bool
+    """
+    _calls.write(_OPS["rmsprop_step"], None, (param, grad, square_avg, momentum_buffer, grad_avg), (lr, alpha, eps, weight_decay, momentum, centered, maximize))
+
+
+def concatenate(
+    arrays: Sequence[Dense] | Tensor,
+    axis: int | None = 0,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The tensors joined along an axis, or flattened and joined if that is None.
+
+    They have one dtype and one rank, and the same extents on the other axes.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
+
+    Args:
+        arrays: dense, one or more
+        axis: int
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["concatenate"], out, _items(arrays, "concatenate"), (axis,))
+
+
+def pad(
+    array: Dense,
+    pad_width: Pairs,
+    mode: Literal["constant", "edge", "reflect", "symmetric", "wrap"] = "constant",
+    constant_values: float = 0.0,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """A copy with more elements before and after each axis.
+
+    `pad_width` is one width, one pair of widths before and after, or a pair for each axis. The
+    modes are those of `numpy.pad`. `constant_values` is one number, converted as `astype` does.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
+
+    Args:
+        array: dense
+        pad_width: ints, or pairs of them
+        mode: constant | edge | reflect | symmetric | wrap
+        constant_values: float
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["pad"], out, (array,), (pad_width, mode, constant_values))
+
+
+def roll(
+    a: Dense,
+    shift: Ints,
+    axis: Ints | None = None,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """A copy whose elements are shifted along some axes, or in row-major order, and wrap around.
+
+    `shift` and `axis` have the same length, or one of them has one item.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
+
+    Args:
+        a: dense
+        shift: ints
+        axis: ints
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["roll"], out, (a,), (shift, axis))
+
+
+def tril(
+    m: Dense,
+    k: int = 0,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """A copy of each matrix with zeros above diagonal k.
+
+    The matrices are the last two axes. A vector stands for each row of a square matrix.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
+
+    Args:
+        m: dense
+        k: int
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["tril"], out, (m,), (k,))
+
+
+def triu(
+    m: Dense,
+    k: int = 0,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """A copy of each matrix with zeros below diagonal k, under the rules of tril.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
+
+    Args:
+        m: dense
+        k: int
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["triu"], out, (m,), (k,))
+
+
+def take_along_axis(
+    arr: Dense,
+    indices: Dense,
+    axis: int | None = -1,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """From each line along an axis, the elements at that line's own indices.
+
+    `indices` has the rank of `arr`, and their other axes broadcast. With `axis=None` it is a
+    vector, and `arr` is flattened. Negative indices count from the end.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
+
+    Args:
+        arr: dense
+        indices: int32 or int64
+        axis: int
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["take_along_axis"], out, (arr, indices), (axis,))
+
+
+def topk(
+    x: Dense,
+    k: int,
+    axis: int = -1,
+    largest: bool = True,
+    *,
+    out: tuple[Tensor | None, Tensor | None] | None = None,
+) -> tuple[Tensor, Tensor]:
+    """The k largest or smallest elements along an axis, in order, and their int64 indices.
+
+    Of equal elements the first comes first, and zeros of either sign are equal. NaN is larger than
+    any number.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. Has a gradient.
+
+    Args:
+        x: dense
+        k: int
+        axis: int
+        largest: bool
+        out: a tuple of places for the results, (values, indices)
+    """
+    return _calls.call(_OPS["topk"], out, (x,), (k, axis, largest))
+
+
+def scatter_add(
+    x: Dense,
+    indices: Dense,
+    values: Dense,
+    axis: int = 0,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """A copy of x with values added at the given indices along an axis.
+
+    Each index names a slice, and `values` broadcasts to the shape of `take(x, indices, axis)`, as
+    in `numpy.add.at` and `torch.index_add`. But if `indices` has the rank of `x`, and `values` no
+    more, each index names an element, and both broadcast to the shape of `take_along_axis(x,
+    indices, axis)`, as in `torch.scatter_add`. Negative indices count from the end. Repeated ones
+    add up in their order, and floats in float64.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. Has a gradient.
+
+    Args:
+        x: dense
+        indices: int32 or int64
+        values: dense, or a number
+        axis: int
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["scatter_add"], out, (x, indices, values), (axis,))
+
+
+def linear(
+    x: Dense,
+    weight: Dense,
+    bias: Dense | None = None,
+    activation: Literal["relu", "gelu", "silu", "sigmoid", "tanh"] | None = None,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """activation(x @ weight.T + bias), in one pass over the result.
+
+    `x` has shape `[..., in]`, `weight` has `[out, in]` and `bias` has `[out]`. A plan keeps a
+    constant `weight` packed.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        weight: dense
+        bias: dense
+        activation: relu | gelu | silu | sigmoid | tanh
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["linear"], out, (x, weight, bias), (activation,))
+
+
+def mean(
+    a: Dense,
+    axis: Ints | None = None,
+    keepdims: bool = False,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The mean over some axes, or over all.
+
+    The mean of nothing is NaN.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        a: dense
+        axis: ints
+        keepdims: bool
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["mean"], out, (a,), (axis, keepdims))
+
+
+def prod(
+    a: Dense,
+    axis: Ints | None = None,
+    keepdims: bool = False,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The product over some axes, or over all.
+
+    Floats are multiplied in float64. Integers and bools give int64, which wraps. The gradient is
+    right where elements are zero.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
+
+    Args:
+        a: dense
+        axis: ints
+        keepdims: bool
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["prod"], out, (a,), (axis, keepdims))
+
+
+def max(
+    a: Dense,
+    axis: Ints | None = None,
+    keepdims: bool = False,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The largest element over some axes, or over all.
+
+    NaN wins. Equal elements share the gradient evenly. The maximum of nothing is an error.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
+
+    Args:
+        a: dense
+        axis: ints
+        keepdims: bool
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["max"], out, (a,), (axis, keepdims))
+
+
+def min(
+    a: Dense,
+    axis: Ints | None = None,
+    keepdims: bool = False,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The smallest element, under the rules of max.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
+
+    Args:
+        a: dense
+        axis: ints
+        keepdims: bool
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["min"], out, (a,), (axis, keepdims))
+
+
+def argmin(
+    a: Dense,
+    axis: int | None = None,
+    keepdims: bool = False,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The int64 position of the smallest element, under the rules of argmax.
+
+    NaN counts as the smallest.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        a: dense
+        axis: int
+        keepdims: bool
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["argmin"], out, (a,), (axis, keepdims))
+
+
+def var(
+    a: Dense,
+    axis: Ints | None = None,
+    keepdims: bool = False,
+    ddof: float = 0.0,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The variance over some axes, or over all, with the divisor k - ddof for k elements.
+
+    The squares are those of the distances from the mean, in float64, so nothing cancels.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        a: dense
+        axis: ints
+        keepdims: bool
+        ddof: float
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["var"], out, (a,), (axis, keepdims, ddof))
+
+
+def std(
+    a: Dense,
+    axis: Ints | None = None,
+    keepdims: bool = False,
+    ddof: float = 0.0,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The square root of var.
+
+    The gradient is zero where the result is, as in PyTorch.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        a: dense
+        axis: ints
+        keepdims: bool
+        ddof: float
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["std"], out, (a,), (axis, keepdims, ddof))
+
+
+def logsumexp(
+    a: Dense,
+    axis: Ints | None = None,
+    keepdims: bool = False,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The logarithm of the sum of the exponentials over some axes, or over all.
+
+    Nothing overflows. That of nothing is minus infinity.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        a: dense
+        axis: ints
+        keepdims: bool
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["logsumexp"], out, (a,), (axis, keepdims))

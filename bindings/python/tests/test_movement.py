@@ -1,0 +1,153 @@
+"""The ops that move elements, against NumPy."""
+
+import numpy as np
+import pytest
+from dense import (
+    DTYPES,
+    NUMBERS,
+    array,
+    assert_close,
+    assert_equal,
+    assert_gradient,
+    broadcast_operand,
+    cases,
+    exact,
+    is_floating,
+    output,
+    rounded,
+)
+
+import ferrule as fr
+
+pytestmark = pytest.mark.usefixtures("backend")
+each_dtype = pytest.mark.parametrize("kind", DTYPES)
+
+
+def check(name, x, *args, **options):
+    op, expected = getattr(fr, name), getattr(np, name)(x, *args, **options)
+    assert_equal(op(x, *args, **options), expected)
+    out = output(np.random.default_rng(0), np.shape(expected), expected.dtype)
+    assert_equal(op(x, *args, **options, out=out), expected)
+    if expected.dtype == "float64":
+        assert_gradient(op, x, *args, **options)
+
+
+def along_an_axis(kind, empty=True):
+    for rng, shape in cases(ranks=range(1, 7), most=200, empty=empty):
+        yield rng, array(rng, shape, kind), int(rng.integers(-len(shape), len(shape)))
+
+
+def with_extent(shape, axis, extent):
+    return tuple(extent if i == axis % len(shape) else own for i, own in enumerate(shape))
+
+
+def indices_into(rng, x, axis, shape):
+    return array(rng, shape, rng.choice(["int32", "int64"]), -x.shape[axis], x.shape[axis])
+
+
+@each_dtype
+def test_copy_and_astype(kind):
+    for rng, shape in cases(most=200):
+        x = array(rng, shape, kind, 0, 100)
+        check("copy", x)
+        assert fr.copy(x, "C").flags.c_contiguous
+        assert fr.copy(x, "F").flags.f_contiguous
+        for other in DTYPES:
+            assert_equal(fr.astype(x, other), rounded(exact(x), other))
+
+
+@each_dtype
+def test_concatenate(kind):
+    for rng, x, axis in along_an_axis(kind):
+        arrays = [x, *(array(rng, with_extent(x.shape, axis, n), kind) for n in (0, 3))]
+        check("concatenate", arrays, axis=axis)
+        check("concatenate", arrays, axis=None)
+
+
+@each_dtype
+@pytest.mark.parametrize("mode", ["constant", "edge", "reflect", "symmetric", "wrap"])
+def test_pad(kind, mode):
+    options = {"constant_values": 1} if mode == "constant" else {}
+    for rng, x, _ in along_an_axis(kind, empty=mode == "constant"):
+        check("pad", x, rng.integers(0, 9 // x.ndim + 1, (x.ndim, 2)).tolist(), mode=mode, **options)
+        if x.ndim < 3:
+            check("pad", x, 2, mode=mode)
+            check("pad", x, (0, 3), mode=mode)
+
+
+@each_dtype
+def test_roll(kind):
+    check("roll", rounded(1, kind), 3)
+    for rng, x, axis in along_an_axis(kind):
+        check("roll", x, int(rng.integers(-99, 99)))
+        check("roll", x, -1, axis=axis)
+        check("roll", x, (2, 77), axis=(0, axis))
+
+
+@each_dtype
+@pytest.mark.parametrize("name", ["tril", "triu"])
+def test_triangles(name, kind):
+    for rng, x, _ in along_an_axis(kind):
+        check(name, x, k=int(rng.integers(-3, 4)))
+
+
+@each_dtype
+def test_take(kind):
+    for rng, x, axis in along_an_axis(kind, empty=False):
+        picks = [(), (0,), (5,), (2, 3)][rng.integers(4)]
+        check("take", x, indices_into(rng, x, axis, picks), axis=axis)
+        check("take", x, indices_into(rng, x, axis, picks))
+
+
+@each_dtype
+def test_take_along_axis(kind):
+    for rng, x, axis in along_an_axis(kind, empty=False):
+        shape = [int(rng.choice([1, 2 if extent == 1 else extent])) for extent in x.shape]
+        picks = with_extent(shape, axis, int(rng.integers(5)))
+        check("take_along_axis", x, indices_into(rng, x, axis, picks), axis=axis)
+        check("take_along_axis", x, indices_into(rng, x, axis, (7,)), axis=None)
+
+
+@pytest.mark.parametrize("kind", NUMBERS)
+@pytest.mark.parametrize("by_element", [False, True])
+def test_scatter_add(kind, by_element):
+    for rng, x, axis in along_an_axis(kind, empty=False):
+        shape = with_extent(x.shape, axis, int(rng.integers(9)))
+        indices = indices_into(rng, x, axis, shape if by_element else (shape[axis],))
+        values = array(rng, broadcast_operand(rng, shape), kind)
+        places = list(np.indices(shape, sparse=True)) if by_element else [slice(None)] * x.ndim
+        places[axis] = indices
+        expected = exact(x)
+        np.add.at(expected, tuple(places), np.broadcast_to(exact(values), shape).copy())
+        found = fr.scatter_add(x, indices, values, axis)
+        if is_floating(kind):
+            assert_close(found, expected, kind, 4, 1 + abs(expected))
+        else:
+            assert_equal(found, expected.astype("int64").astype(kind))
+        if kind == "float64":
+            assert_gradient(fr.scatter_add, x, indices, values, axis)
+
+
+def test_scatter_add_counts_with_a_number():
+    assert fr.scatter_add(np.zeros(3, "int32"), [2, 0, 2], 1).tolist() == [1, 0, 2]
+
+
+@pytest.mark.parametrize("kind", NUMBERS)
+@pytest.mark.parametrize("largest", [True, False])
+def test_topk(kind, largest):
+    for rng, x, axis in along_an_axis(kind):
+        k = int(rng.integers(x.shape[axis] + 1))
+        order = np.argsort(-exact(x) if largest else exact(x), axis, kind="stable")
+        first = np.take(order, range(k), axis)
+        values, indices = fr.topk(x, k, axis, largest)
+        assert_equal(indices, first)
+        assert_equal(values, np.take_along_axis(x, first, axis))
+        if kind == "float64" and np.unique(x).size == x.size:
+            assert_gradient(fr.topk, x, k, axis, largest)
+
+
+def test_channels_last_stays_channels_last():
+    x = np.ones((2, 4, 5, 3)).transpose(0, 3, 1, 2)
+    padded = fr.pad(x, [(0, 0), (0, 0), (1, 1), (1, 1)])
+    for y in (fr.exp(x), fr.softmax(x, 1), fr.roll(x, 1, 2), fr.concatenate([x, x], 1), padded):
+        assert y.transpose(0, 2, 3, 1).flags.c_contiguous

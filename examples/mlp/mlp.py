@@ -1,0 +1,58 @@
+"""Trains a multilayer perceptron with vjp alone, to tell the arms of a noisy spiral apart."""
+
+import itertools
+import sys
+
+import numpy as np
+from numpy.typing import NDArray
+
+import ferrule as fr
+
+ARMS, POINTS, BATCH, STEPS = 5, 4000, 128, 1500
+WIDTHS = (2, 64, 64, ARMS)
+ACTIVATIONS = ("gelu", "gelu", None)
+LEAST_ACCURACY = 0.95
+
+
+def spiral(rng: np.random.Generator) -> tuple[NDArray[np.float32], NDArray[np.int64]]:
+    arm, radius = rng.integers(ARMS, size=POINTS), rng.uniform(0.2, 2, POINTS)
+    angle = 2 * np.pi * arm / ARMS + 3 * radius + rng.normal(0, 0.2, POINTS)
+    return np.stack([radius * np.cos(angle), radius * np.sin(angle)], 1, dtype=np.float32), arm
+
+
+def main() -> None:
+    rng = np.random.default_rng(0)
+    points, arms = spiral(rng)
+    layers = [
+        (rng.normal(0, (2 / n) ** 0.5, (m, n)).astype(np.float32), np.zeros(m, np.float32))
+        for n, m in itertools.pairwise(WIDTHS)
+    ]
+    moments = [[(np.zeros_like(p), np.zeros_like(p)) for p in layer] for layer in layers]
+
+    for step in range(1, STEPS + 1):
+        batch = rng.integers(POINTS, size=BATCH)
+        x, tape = fr.take(points, batch, axis=0), []
+        for (weight, bias), activation in zip(layers, ACTIVATIONS, strict=True):
+            x, pullback = fr.vjp(fr.linear, x, weight, bias, activation)
+            tape.append(pullback)
+        loss, pullback = fr.vjp(fr.cross_entropy, x, fr.take(arms, batch))
+
+        (cotangent,) = pullback(1.0)
+        for layer, states in zip(reversed(layers), reversed(moments), strict=True):
+            cotangent, *gradients = tape.pop()(cotangent)
+            for param, gradient, (m, v) in zip(layer, gradients, states, strict=True):
+                fr.adam_step(param, gradient, m, v, step, lr=0.01 * (1 - step / STEPS))
+        if step == 1 or step % 250 == 0:
+            print(f"step {step:4}: loss {loss:.3f}")
+
+    x, arms = spiral(rng)
+    for (weight, bias), activation in zip(layers, ACTIVATIONS, strict=True):
+        x = fr.linear(x, weight, bias, activation)
+    accuracy = np.mean(fr.argmax(x, axis=1) == arms)
+    print(f"accuracy on new points: {accuracy:.3f}")
+    if not accuracy >= LEAST_ACCURACY:
+        sys.exit(f"expected an accuracy of at least {LEAST_ACCURACY}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,25 @@
+// Generated from spec/ by scripts/generate.py. Do not edit.
+#pragma once
+
+#include "core/op.h"
+
+namespace ferrule::impl {
+
+namespace id {
+constexpr OpId kSoftmax{22};
+constexpr OpId kLogSoftmax{100};
+}  // namespace id
+
+namespace ops {
+extern const Rule softmax;
+extern const Rule sparse_softmax;
+extern const Rule log_softmax;
+}  // namespace ops
+
+namespace native {
+extern const Kernel softmax;
+extern const Kernel sparse_softmax;
+extern const Kernel log_softmax;
+}  // namespace native
+
+}  // namespace ferrule::impl

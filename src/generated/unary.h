@@ -1,0 +1,83 @@
+// Generated from spec/ by scripts/generate.py. Do not edit.
+#pragma once
+
+#include "core/op.h"
+
+namespace ferrule::impl {
+
+namespace id {
+constexpr OpId kNegative{60};
+constexpr OpId kAbs{61};
+constexpr OpId kSign{62};
+constexpr OpId kSquare{63};
+constexpr OpId kSqrt{64};
+constexpr OpId kRsqrt{65};
+constexpr OpId kReciprocal{66};
+constexpr OpId kExp{67};
+constexpr OpId kExpm1{68};
+constexpr OpId kLog{69};
+constexpr OpId kLog1P{70};
+constexpr OpId kSin{71};
+constexpr OpId kCos{72};
+constexpr OpId kTan{73};
+constexpr OpId kArctan{74};
+constexpr OpId kTanh{75};
+constexpr OpId kErf{76};
+constexpr OpId kLgamma{77};
+constexpr OpId kDigamma{78};
+constexpr OpId kPolygamma{79};
+constexpr OpId kLogicalNot{80};
+constexpr OpId kNanToNum{81};
+}  // namespace id
+
+namespace ops {
+extern const Rule negative;
+extern const Rule abs;
+extern const Rule sign;
+extern const Rule square;
+extern const Rule sqrt;
+extern const Rule rsqrt;
+extern const Rule reciprocal;
+extern const Rule exp;
+extern const Rule expm1;
+extern const Rule log;
+extern const Rule log1p;
+extern const Rule sin;
+extern const Rule cos;
+extern const Rule tan;
+extern const Rule arctan;
+extern const Rule tanh;
+extern const Rule erf;
+extern const Rule lgamma;
+extern const Rule digamma;
+extern const Rule polygamma;
+extern const Rule logical_not;
+extern const Rule nan_to_num;
+}  // namespace ops
+
+namespace native {
+extern const Kernel negative;
+extern const Kernel abs;
+extern const Kernel sign;
+extern const Kernel square;
+extern const Kernel sqrt;
+extern const Kernel rsqrt;
+extern const Kernel reciprocal;
+extern const Kernel exp;
+extern const Kernel expm1;
+extern const Kernel log;
+extern const Kernel log1p;
+extern const Kernel sin;
+extern const Kernel cos;
+extern const Kernel tan;
+extern const Kernel arctan;
+extern const Kernel tanh;
+extern const Kernel erf;
+extern const Kernel lgamma;
+extern const Kernel digamma;
+extern const Kernel polygamma;
+extern const Kernel logical_not;
+extern const Kernel nan_to_num;
+}  // namespace native
+
+}  // namespace ferrule::impl

@@ -1,0 +1,141 @@
+// The activations, tanh among them. Cycles are those of AVX2.
+#include "native/elementwise/activations.h"
+
+#include "generated/activations.h"
+#include "generated/unary.h"
+#include "ops/elementwise/activations.h"
+#include "native/targets.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "native/elementwise/activations.cpp"
+#include <hwy/foreach_target.h>
+
+#include "native/elementwise/formula-inl.h"
+#include "native/math/erf-inl.h"
+#include "native/math/log-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace ferrule::impl::HWY_NAMESPACE {
+namespace {
+
+constexpr Formulas kRelu = formulas<1>(
+    kCheapCycles,
+    [](auto d, auto x) HWY_ATTR { return hn::IfThenZeroElse(hn::Le(x, hn::Zero(d)), x); },
+    [](auto d, auto g, auto x) HWY_ATTR { return hn::IfThenZeroElse(hn::Le(x, hn::Zero(d)), g); });
+
+// `value`, times the slope unless x is positive.
+template <class D, class V>
+HWY_INLINE V leaked(D d, V x, V value, V slope) {
+  return hn::IfThenElse(hn::Gt(x, hn::Zero(d)), value, hn::Mul(value, slope));
+}
+
+constexpr Formulas kLeakyRelu = formulas<1>(
+    kCheapCycles,
+    [](auto d, auto x, Constants slope) HWY_ATTR { return leaked(d, x, x, all(d, slope[0])); },
+    [](auto d, auto g, auto x, Constants slope) HWY_ATTR { return leaked(d, x, g, all(d, slope[0])); });
+
+constexpr Formulas kPrelu = formulas<2>(
+    kCheapCycles, [](auto d, auto x, auto slope) HWY_ATTR { return leaked(d, x, x, slope); },
+    [](auto d, auto g, auto x, auto slope) HWY_ATTR { return leaked(d, x, g, slope); },
+    [](auto d, auto g, auto x, auto) HWY_ATTR {
+      return hn::IfThenZeroElse(hn::Gt(x, hn::Zero(d)), hn::Mul(g, x));
+    });
+
+constexpr Formulas kSigmoid = formulas<1>(
+    1.5, [](auto d, auto x) HWY_ATTR { return math::sigmoid(d, x); },
+    [](auto d, auto g, auto x) HWY_ATTR { return hn::Mul(g, math::sigmoid_derivative(d, x)); });
+
+// Gates are fully shut or open long before these limits, which keep infinity from meeting zero.
+constexpr float kFar = 1e4;
+
+template <class D, class V>
+HWY_INLINE V limited(D d, V x) {
+  return math::at_most(d, math::at_least(d, x, -kFar), kFar);
+}
+
+// x * sigmoid(z).
+template <class D, class V>
+HWY_INLINE V gated(D d, V x, V z) {
+  return hn::Mul(math::at_least(d, x, -kFar), math::sigmoid(d, z));
+}
+
+// Its derivative, where `growth` is x times that of z.
+template <class D, class V>
+HWY_INLINE V gated_derivative(D d, V z, V growth) {
+  return hn::MulAdd(growth, math::sigmoid_derivative(d, z), math::sigmoid(d, z));
+}
+
+constexpr Formulas kSilu = formulas<1>(
+    1.6, [](auto d, auto x) HWY_ATTR { return gated(d, x, x); },
+    [](auto d, auto g, auto x) HWY_ATTR { return hn::Mul(g, gated_derivative(d, x, limited(d, x))); });
+
+// The constants are beta and the threshold.
+constexpr Formulas kSoftplus = formulas<1>(
+    3.5,
+    [](auto d, auto x, Constants c) HWY_ATTR {
+      const auto z = hn::Mul(x, all(d, c[0]));
+      const auto bend = math::log1p(d, math::exp_of_nonpositive(d, hn::Neg(hn::Abs(z))));
+      return hn::IfThenElse(hn::Gt(z, all(d, c[1])), x,
+                            hn::Div(hn::Add(math::at_least(d, z, 0), bend), all(d, c[0])));
+    },
+    [](auto d, auto g, auto x, Constants c) HWY_ATTR {
+      const auto z = hn::Mul(x, all(d, c[0]));
+      return hn::IfThenElse(hn::Gt(z, all(d, c[1])), g, hn::Mul(g, math::sigmoid(d, z)));
+    });
+
+constexpr Formulas kGelu = formulas<1>(
+    2.5, [](auto d, auto x) HWY_ATTR { return math::gelu(d, x); },
+    [](auto d, auto g, auto x) HWY_ATTR { return hn::Mul(g, math::gelu_derivative(d, x)); });
+
+// The logit of gelu's tanh form, or with a weight of 3 its growth.
+template <class D, class V>
+HWY_INLINE V gelu_cubic(D d, V x, int weight) {
+  const auto cubic = all(d, static_cast<double>(weight * kGeluCubic));
+  return hn::Mul(x, hn::MulAdd(hn::Mul(x, x), cubic, all(d, static_cast<double>(kGeluLinear))));
+}
+
+constexpr Formulas kGeluByTanh = formulas<1>(
+    1.8, [](auto d, auto x) HWY_ATTR { return gated(d, x, gelu_cubic(d, x, 1)); },
+    [](auto d, auto g, auto x) HWY_ATTR {
+      return hn::Mul(g, gated_derivative(d, gelu_cubic(d, x, 1), gelu_cubic(d, limited(d, x), 3)));
+    });
+
+// 1 - tanh^2 would cancel.
+constexpr Formulas kTanh = formulas<1>(
+    1.4, [](auto d, auto x) HWY_ATTR { return math::tanh(d, x); },
+    [](auto d, auto g, auto x) HWY_ATTR {
+      return hn::Mul(g, hn::Mul(all(d, 4), math::sigmoid_derivative(d, hn::Add(x, x))));
+    });
+
+}  // namespace
+}  // namespace ferrule::impl::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace ferrule::impl {
+
+const Formula& activation_formula(Isa isa, std::string_view name) {
+  if (name == "relu") return FERRULE_FOR_ISA(isa, kRelu)->value;
+  if (name == "gelu") return FERRULE_FOR_ISA(isa, kGelu)->value;
+  if (name == "silu") return FERRULE_FOR_ISA(isa, kSilu)->value;
+  return (name == "tanh" ? FERRULE_FOR_ISA(isa, kTanh) : FERRULE_FOR_ISA(isa, kSigmoid))->value;
+}
+
+const Kernel native::relu = FERRULE_FORMULAS(kRelu);
+const Kernel native::leaky_relu = FERRULE_FORMULAS(kLeakyRelu);
+const Kernel native::sigmoid = FERRULE_FORMULAS(kSigmoid);
+const Kernel native::silu = FERRULE_FORMULAS(kSilu);
+const Kernel native::softplus = FERRULE_FORMULAS(kSoftplus);
+const Kernel native::tanh = FERRULE_FORMULAS(kTanh);
+const Kernel native::prelu = formula_kernel([](const Call& call) {
+  run_formulas(call, *FERRULE_FOR_ISA(call.context.isa, kPrelu), prelu_inputs(call));
+});
+const Kernel native::gelu = formula_kernel([](const Call& call) {
+  const Isa isa = call.context.isa;
+  run_formulas(call,
+               call.choice_index(0) == 0 ? *FERRULE_FOR_ISA(isa, kGelu) : *FERRULE_FOR_ISA(isa, kGeluByTanh),
+               call.inputs);
+});
+
+}  // namespace ferrule::impl
+#endif

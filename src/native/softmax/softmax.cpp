@@ -1,0 +1,73 @@
+#include "native/softmax/softmax.h"
+
+#include "generated/softmax.h"
+#include "ops/softmax/softmax.h"
+
+namespace ferrule::impl {
+namespace {
+
+enum Operand : uint8_t { kX, kResult, kCotangent };
+
+template <class T>
+void softmax(const LineBatch& batch) {
+  const Tile out = batch.tiles[kResult];
+  batch.passes<T>().scale(batch.shape, out, Softmax<T>(batch, out).factors, out);
+}
+
+// y * (g - dot(y, g))
+template <class T>
+void softmax_derivative(const LineBatch& batch) {
+  const Passes<T>& passes = batch.passes<T>();
+  const Tile out = batch.tiles[kResult];
+  const Tile g = batch.tiles[kCotangent];
+  const Softmax<T> y(batch, out);
+  T offsets[kMostLines];
+  passes.dot(batch.shape, out, g, offsets);
+  for (int64_t i = 0; i < batch.shape.lines; ++i)
+    offsets[i] = -(offsets[i] * y.factors[i]) * y.factors[i];
+  passes.weigh(batch.shape, g, y.factors, offsets, out, out);
+}
+
+template <class T>
+void log_softmax(const LineBatch& batch) {
+  LogSoftmax<T>(batch).write(batch, batch.tiles[kResult]);
+}
+
+// g - softmax(x) * sum(g)
+template <class T>
+void log_softmax_derivative(const LineBatch& batch) {
+  const Passes<T>& passes = batch.passes<T>();
+  const Tile out = batch.tiles[kResult];
+  const Tile g = batch.tiles[kCotangent];
+  const Softmax<T> y(batch, out);
+  T factors[kMostLines];
+  passes.sum(batch.shape, g, factors);
+  for (int64_t i = 0; i < batch.shape.lines; ++i) factors[i] *= -y.factors[i];
+  passes.combine(batch.shape, out, factors, g, Repeated<T>(batch, 1).numbers, out);
+}
+
+using Step = void (*)(const LineBatch&);
+
+template <Step kOnFloats, Step kOnDoubles>
+void run(const Call& call) {
+  LineLoop loop(call.context, call.inputs[0], softmax_axis(call));
+  loop.add(call.result, LineLoop::kWrite);
+  if (call.cotangent != nullptr) loop.add(*call.cotangent, LineLoop::kRead);
+  loop.run(call.result.dtype == DType::kFloat64 ? kOnDoubles : kOnFloats);
+}
+
+}  // namespace
+
+const Kernel native::softmax = {
+    .run = run<impl::softmax<float>, impl::softmax<double>>,
+    .derivative = run<softmax_derivative<float>, softmax_derivative<double>>,
+    .any_result_strides = true,
+    .takes_halves = true};
+
+const Kernel native::log_softmax = {
+    .run = run<impl::log_softmax<float>, impl::log_softmax<double>>,
+    .derivative = run<log_softmax_derivative<float>, log_softmax_derivative<double>>,
+    .any_result_strides = true,
+    .takes_halves = true};
+
+}  // namespace ferrule::impl

@@ -1,0 +1,81 @@
+// The rule and the reference of linear.
+#include "generated/activations.h"
+#include "generated/binary.h"
+#include "generated/conversion.h"
+#include "generated/products.h"
+#include "generated/unary.h"
+#include "ops/rules.h"
+#include "ops/sparse/batches.h"
+
+namespace ferrule::impl {
+namespace {
+
+// In the order of the choices.
+constexpr OpId kActivations[] = {id::kRelu, id::kGelu, id::kSilu, id::kSigmoid, id::kTanh};
+
+void infer(Call& call) {
+  const View& x = call.inputs[0];
+  const View& weight = call.inputs[1];
+  if (x.rank() == 0) call.input_name(0).bad_value("got shape [], expected at least one axis");
+  if (weight.rank() != 2 || weight.shape[1] != x.shape.back()) {
+    call.input_name(1).bad_value("got shape ", weight.shape, ", expected [out, ", x.shape.back(),
+                                 "] to match x ", x.shape);
+  }
+  if (call.is_given(2) && call.inputs[2].shape != Dims{weight.shape[0]}) {
+    call.input_name(2).bad_value("got shape ", call.inputs[2].shape, ", expected [",
+                                 weight.shape[0], "] to match weight ", weight.shape);
+  }
+  Dims shape = x.shape;
+  shape.back() = weight.shape[0];
+  call.returns(x.dtype, shape);
+}
+
+void reference(const Call& call) {
+  Context context = call.context;
+  context.backends = {Backend::kReference};
+  context.reported = false;
+  const View& y = call.result;
+  apply_into(y, context, id::kMatmul, {call.inputs[0], call.inputs[1].transposed()});
+  if (call.is_given(2)) apply_into(y, context, id::kAdd, {y, call.inputs[2]});
+  if (call.has(0)) apply_into(y, context, kActivations[call.choice_index(0)], {y});
+}
+
+// The cotangent of what goes into the activation. relu's result tells as much as its argument, which
+// the others have to compute again.
+Array before_activation(const Call& call, const Gradients& gradients) {
+  if (!call.has(0)) return Array(gradients.cotangent);
+  const OpId op = kActivations[call.choice_index(0)];
+  const Array argument =
+      op == id::kRelu && gradients.result != nullptr
+          ? Array(*gradients.result)
+          : apply(call.context, id::kLinear, {call.inputs[0], call.inputs[1], call.inputs[2]});
+  Call activation(op_of(op), call.context);
+  activation.inputs.assign(&argument, static_cast<const View*>(&argument) + 1);
+  check_call(activation);
+  return apply_derivative(activation, gradients.cotangent, 0, argument);
+}
+
+// All axes but the last as one.
+Array as_rows(const Context& context, const View& tensor) {
+  if (tensor.rank() == 2) return Array(tensor);
+  Array rows = tensor.is_contiguous() ? Array(tensor)
+                                      : apply(context, id::kCopy, {tensor}, {choice_attribute("C")});
+  return reshaped(std::move(rows), {tensor.axes(0, tensor.rank() - 1).size(), tensor.shape.back()});
+}
+
+void gradient(const Call& call, Gradients& gradients) {
+  const Context& context = call.context;
+  const Array g = before_activation(call, gradients);
+  if (gradients.wanted[0]) gradients.of[0] = apply(context, id::kMatmul, {g, call.inputs[1]});
+  if (gradients.wanted[1]) {
+    gradients.of[1] = apply(context, id::kMatmul,
+                            {as_rows(context, g).transposed(), as_rows(context, call.inputs[0])});
+  }
+  if (gradients.wanted[2]) gradients.of[2] = summed_to(context, Array(g.values()), call.inputs[2]);
+}
+
+}  // namespace
+
+const Rule ops::linear = {.infer = infer, .gradient = gradient, .reference = {.run = reference}};
+
+}  // namespace ferrule::impl
