@@ -31,7 +31,7 @@ HWY_INLINE hn::Vec<D> load_first(D d, const T* from, int64_t count) {
 #if HWY_TARGET == HWY_AVX2
   // Highway avoids this instruction because some processors are allowed to fault in masked lanes;
   // both vendors' manuals rule that out for theirs.
-  if constexpr (sizeof(hn::Vec<D>) == 32) {
+  if constexpr (sizeof(hn::Vec<D>) == 32 && sizeof(T) >= 4) {
     const hn::Full256<int32_t> words;
     const auto selected = hn::BitCast(words, hn::VecFromMask(d, mask)).raw;
     return hn::BitCast(

@@ -72,10 +72,9 @@ std::vector<T> sample() {
   for (int i = 0; i < 4000; ++i) {
     const double near = uniform() * power(-Limits::digits, Limits::digits);
     x.push_back(std::bit_cast<T>(static_cast<Bits>(random())));
-    for (const double y :
-         {uniform() * power(-2, 7), uniform() * power(-2, 13), uniform() * power(-30, 60),
-          std::round(uniform() * power(1, 6)) + near,
-          std::round(uniform() * power(1, 30)) * std::numbers::pi / 2 + near})
+    for (const double y : {uniform() * power(-2, 7), uniform() * power(-2, 13),
+                           uniform() * power(-30, 60), std::round(uniform() * power(1, 6)) + near,
+                           std::round(uniform() * power(1, 30)) * std::numbers::pi / 2 + near})
       x.push_back(static_cast<T>(y));
   }
   return x;
@@ -100,8 +99,8 @@ void check_sample(const Function& function) {
   }
 }
 
-// Every `step`th block of floats. The higher precision is the float64 kernel, which the sample holds
-// to the C library's long double.
+// Every `step`th block of floats. The higher precision is the float64 kernel, which the sample
+// holds to the C library's long double.
 std::vector<Worst<float>> sweep(const Function& function, const std::vector<std::string>& isas,
                                 uint32_t block, uint32_t step) {
   constexpr uint32_t kBlock = 1 << 14;

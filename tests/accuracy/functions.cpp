@@ -11,31 +11,47 @@ using Real = long double;
 Real sigmoid_of(Real x) { return 1 / (1 + std::exp(-x)); }
 Real gated(Real x, Real gate) { return gate == 0 ? 0 : x * gate; }
 
-double between_poles(double x, double epsilon, double) { return x < 0 ? 16 * epsilon : 0; }
+// The reflection formulas subtract terms of these sizes.
+double lgamma_terms(double x, double epsilon, double) {
+  return x < 0 ? 4 * epsilon * (1 - x * std::log1p(-x)) : 0;
+}
+double digamma_terms(double x, double epsilon, double) {
+  return x < 0 ? 4 * epsilon * (1 + std::log1p(-x)) : 0;
+}
 double underflowing_gate(double x, double, double smallest) { return x < 0 ? -x * smallest : 0; }
 
 }  // namespace
 
 const std::vector<Function>& functions() {
   static const std::vector<Function> all = {
-      {"rsqrt", [](const Tensor& x) { return op::rsqrt(x); }, [](Real x) { return 1 / std::sqrt(x); }, 1.5},
+      {"rsqrt", [](const Tensor& x) { return op::rsqrt(x); },
+       [](Real x) { return 1 / std::sqrt(x); }, 1.5},
       {"exp", [](const Tensor& x) { return op::exp(x); }, [](Real x) { return std::exp(x); }, 1},
-      {"expm1", [](const Tensor& x) { return op::expm1(x); }, [](Real x) { return std::expm1(x); }, 2},
+      {"expm1", [](const Tensor& x) { return op::expm1(x); }, [](Real x) { return std::expm1(x); },
+       2},
       {"log", [](const Tensor& x) { return op::log(x); }, [](Real x) { return std::log(x); }, 1},
-      {"log1p", [](const Tensor& x) { return op::log1p(x); }, [](Real x) { return std::log1p(x); }, 2},
+      {"log1p", [](const Tensor& x) { return op::log1p(x); }, [](Real x) { return std::log1p(x); },
+       2},
       {"sin", [](const Tensor& x) { return op::sin(x); }, [](Real x) { return std::sin(x); }, 2},
       {"cos", [](const Tensor& x) { return op::cos(x); }, [](Real x) { return std::cos(x); }, 2},
       {"tan", [](const Tensor& x) { return op::tan(x); }, [](Real x) { return std::tan(x); }, 4},
-      {"arctan", [](const Tensor& x) { return op::arctan(x); }, [](Real x) { return std::atan(x); }, 2},
-      {"tanh", [](const Tensor& x) { return op::tanh(x); }, [](Real x) { return std::tanh(x); }, 3},
+      {"arctan", [](const Tensor& x) { return op::arctan(x); }, [](Real x) { return std::atan(x); },
+       3},
+      {"tanh", [](const Tensor& x) { return op::tanh(x); }, [](Real x) { return std::tanh(x); }, 4},
       {"erf", [](const Tensor& x) { return op::erf(x); }, [](Real x) { return std::erf(x); }, 2},
-      {"lgamma", [](const Tensor& x) { return op::lgamma(x); }, [](Real x) { return std::lgamma(x); }, 4, between_poles},
-      {"digamma", [](const Tensor& x) { return op::digamma(x); }, nullptr, 4, between_poles},
-      {"sigmoid", [](const Tensor& x) { return op::sigmoid(x); }, [](Real x) { return sigmoid_of(x); }, 3},
-      {"silu", [](const Tensor& x) { return op::silu(x); }, [](Real x) { return gated(x, sigmoid_of(x)); }, 4, underflowing_gate},
-      {"softplus", [](const Tensor& x) { return op::softplus(x); }, [](Real x) { return x > 20 ? x : std::log1p(std::exp(x)); }, 4},
-      {"gelu", [](const Tensor& x) { return op::gelu(x); }, [](Real x) { return gated(x, std::erfc(-x / std::numbers::sqrt2_v<Real>) / 2); }, 6},
-      {"gelu_tanh", [](const Tensor& x) { return op::gelu(x, {"tanh"}); }, nullptr, 4, [](double, double epsilon, double) { return epsilon; }},
+      {"lgamma", [](const Tensor& x) { return op::lgamma(x); },
+       [](Real x) { return std::lgamma(x); }, 4, lgamma_terms},
+      {"digamma", [](const Tensor& x) { return op::digamma(x); }, nullptr, 4, digamma_terms},
+      {"sigmoid", [](const Tensor& x) { return op::sigmoid(x); },
+       [](Real x) { return sigmoid_of(x); }, 3},
+      {"silu", [](const Tensor& x) { return op::silu(x); },
+       [](Real x) { return gated(x, sigmoid_of(x)); }, 4, underflowing_gate},
+      {"softplus", [](const Tensor& x) { return op::softplus(x); },
+       [](Real x) { return x > 20 ? x : std::log1p(std::exp(x)); }, 4},
+      {"gelu", [](const Tensor& x) { return op::gelu(x); },
+       [](Real x) { return gated(x, std::erfc(-x / std::numbers::sqrt2_v<Real>) / 2); }, 6},
+      {"gelu_tanh", [](const Tensor& x) { return op::gelu(x, {"tanh"}); }, nullptr, 4,
+       [](double, double epsilon, double) { return epsilon; }},
       {"trigamma", [](const Tensor& x) { return op::polygamma(x, 1); }, nullptr, 4},
   };
   return all;

@@ -12,9 +12,9 @@ TEST(OpErrors, Dtypes) {
   EXPECT_BAD_DTYPE(
       matmul(ones({2}), ones({2}, DType::kFloat32)),
       "matmul: argument 'b': got dtype float32, expected float64 to match 'a'; convert");
-  EXPECT_BAD_DTYPE(relu(indices({1})), "relu: argument 'x': got dtype int32, expected float32 or");
-  EXPECT_BAD_DTYPE(argmax(ones({2}, DType::kBool)),
-                   "got dtype bool, expected float32, float64, int32 or int64");
+  EXPECT_BAD_DTYPE(relu(indices({1})), "relu: argument 'x': got dtype int32, expected float16,");
+  EXPECT_BAD_DTYPE(negative(ones({2}, DType::kBool)),
+                   "got dtype bool, expected a floating-point or");
   EXPECT_BAD_DTYPE(take(ones({2}), ones({1})), "'indices': got dtype float64, expected int32 or");
   EXPECT_BAD_DTYPE(relu(sparse()), "'x': got a sparse matrix, expected a dense tensor; see values");
   EXPECT_BAD_DTYPE(transpose(ones({2, 2})), "'a': got a dense tensor, expected a sparse matrix");
@@ -33,7 +33,7 @@ TEST(OpErrors, ArgumentLists) {
   EXPECT_BAD_VALUE(Call(999, x).run(), "call: argument 'op': got unknown id 999");
   EXPECT_BAD_VALUE(Call(1005, x).run(), "got unknown id 1005");  // An internal op.
   EXPECT_BAD_VALUE(Call(FERRULE_OP_ADD, x).run(), "add: got 1 inputs, expected 2");
-  EXPECT_BAD_VALUE(Call(FERRULE_OP_ADD, std::vector<Tensor>(9)), "more arguments than any op");
+  EXPECT_BAD_VALUE(Call(FERRULE_OP_ADD, std::vector<Tensor>(9)).run(), "add: got 9 inputs");
   EXPECT_BAD_VALUE(add(x[0], Tensor()), "add: argument 'b': got a null pointer");
   EXPECT_BAD_VALUE(Call(FERRULE_OP_RELU, x, {1}).run(), "relu: got 1 attributes, expected 0");
   EXPECT_BAD_VALUE(Call(FERRULE_OP_DROPOUT, x, {0.5}).run(), "'seed': got nothing, expected int");
@@ -105,7 +105,7 @@ TEST(OpErrors, SparseOperandsAndBatches) {
   EXPECT_BAD_VALUE(multiply(stack, ones({3, 1, 1})), "leading axes that broadcast with [2]");
   EXPECT_BAD_VALUE(add(from_dense(ones({1, 2, 3})), stack), "'a': got a stack of 1 pattern");
   EXPECT_BAD_DTYPE(compress(a, ones({3})), "'keep': got dtype float64, expected bool");
-  EXPECT_BAD_VALUE(astype(a, DType::kInt32), "astype: argument 'dtype': got 'int32'");
+  EXPECT_BAD_DTYPE(astype(a, DType::kInt32), "astype: argument 'dtype': got int32");
   EXPECT_BAD_VALUE(Tensor::csr(ones({1}), indices({0}), indices({0, 1}), {2, 1, 3}),
                    "'indptr': got 2 row pointers, expected 3");
 }

@@ -23,7 +23,8 @@ def test_help_shows_an_example(ferrule, words):
 
 def test_ops_lists_the_reference(ferrule):
     documented = re.findall(r"^### `(.*)`$", OP_REFERENCE.read_text(), re.MULTILINE)
-    listed = re.findall(r"^(\S.*)  \[\w+", ferrule("ops").stdout, re.MULTILINE)
+    wrapped = re.findall(r"^(\w+\(.*?\))\s+\[\w+", ferrule("ops").stdout, re.MULTILINE | re.DOTALL)
+    listed = [" ".join(signature.split()) for signature in wrapped]
     assert "matmul(a, b)" in listed
     assert sorted(listed) == sorted(documented)
 
@@ -82,13 +83,13 @@ def test_info_on_a_dense_tensor(ferrule):
         ("", "Usage"),
         ("frobnicate", "frobnicate"),
         ("info", "file is required"),
-        ("ops matmull", "unknown op 'matmull', expected one of matmul"),
+        ("ops matmull", "unknown op 'matmull'; did you mean matmul?"),
         ("bench --dtype int32", "int32 not in {float32,float64}"),
         ("bench --backend fast", "got 'fast', expected one of native"),
         ("bench --threads 0", "--threads"),
         ("run", "needs an op"),
         ("run astype a.npy", "--dtype is required"),
-        ("run astype a.npy --dtype int32", "expected float32 | float64"),
+        ("run astype a.npy --dtype int16", "expected float16 | bfloat16"),
         ("run matmull a.npy --p 1", "unknown op 'matmull'"),
         ("run --p 1 dropout a.npy", "'--p', expected the op first"),
         ("run matmul a.npy", "b is required"),
@@ -96,7 +97,7 @@ def test_info_on_a_dense_tensor(ferrule):
         ("run relu 3", "got the number 3, expected a file"),
         ("run relu a.npy --axis 1", "--axis"),
         ("run relu a.npy --threads 0", "--threads"),
-        ("run relu a.npy --dtype float16", "float16"),
+        ("run relu a.npy --dtype int16", "int16"),
         ("run relu a.npy --backend fast", "got 'fast', expected one of native"),
         ("run dropout a.npy --p 0.5", "--seed is required"),
         ("run dropout a.npy --p 0,5 --seed 1", "--p: got '0,5', expected float"),

@@ -101,7 +101,7 @@ def test_conversions_that_would_lose_data(ferrule, value, dtype):
 
 
 BAD_FILES = {
-    "got dtype '<f2', expected float32": saved(np.zeros(2, "<f2")),
+    "got dtype '<i2', expected float": saved(np.zeros(2, "<i2")),
     "got dtype '<U1'": saved(["a"]),
     "got dtype '|O'": saved([None]),
     "structured dtype": saved(np.zeros(2, "f4,i4")),

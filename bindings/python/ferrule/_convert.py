@@ -32,7 +32,7 @@ def is_number(value: object) -> TypeGuard[float]:
 
 
 def op_input(value: object, name: str, position: int, inputs: Sequence[object] = ()) -> Any:
-    """An array, a CSR, a number or None. `inputs` are all the call's, and decide about a number."""
+    """An array, a CSR, a number or None. `inputs` are all the call's: they give numbers a dtype."""
     op = OPS[name]
     spec, where = op.input(position), op.where(position)
     if value is None and spec.optional:
@@ -42,11 +42,22 @@ def op_input(value: object, name: str, position: int, inputs: Sequence[object] =
     if spec.number and is_number(value):
         dtype = None if type(value) in (int, float) else _dtype_of_numbers(op, inputs)
         return _number(value, where) if dtype is None else np.asarray(value, dtype)
-    converted = tensor(value, where, spec.elements, spec.unread)
+    elements = spec.elements
+    if elements == "any" and isinstance(value, list | tuple | range) and _has_floats(op, inputs):
+        elements = "float"
+    converted = tensor(value, where, elements, spec.unread)
     if op.by_entries and position == 0 and len(op.inputs) > 1 and is_scipy_matrix(value):
         assert isinstance(converted, CSR)
         _check_order(value, converted, where)
     return converted
+
+
+def _has_floats(op: Op, inputs: Sequence[Any]) -> bool:
+    """Whether a tensor makes it a call on floats, so that a list of integers stands for those."""
+    return any(
+        op.input(position).elements == "any" and "float" in str(getattr(x, "dtype", ""))
+        for position, x in enumerate(inputs)
+    )
 
 
 def _dtype_of_numbers(op: Op, inputs: Sequence[Any]) -> _dtypes.DType | None:

@@ -152,8 +152,8 @@ class Call {
     if (value.is_none() && target_.has(position, FERRULE_ARGUMENT_OPTIONAL)) return nullptr;
     const bool takes_number = target_.has(position, FERRULE_ARGUMENT_NUMBER);
     if (!(takes_number && input.try_number(value)) && !input.try_tensor(value)) {
-      input.describe(convert_input.get()(value, op().name, position,
-                                         takes_number ? all_inputs(arguments) : nb::list()));
+      input.describe(convert_input.get()(
+          value, op().name, position, op().input_count > 1 ? all_inputs(arguments) : nb::list()));
     }
     return input.tensor();
   }

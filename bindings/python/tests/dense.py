@@ -142,11 +142,11 @@ def assert_close(actual, expected, dtype, epsilons=1, scale=None):
         )
 
 
-def assert_gradient(op, *args, delta=1e-6, tolerance=1e-6, seed=0, **kwargs):
+def assert_gradient(op, *args, spacing=1e-6, tolerance=1e-6, seed=0, **kwargs):
     """Checks `fr.vjp(op, *args, **kwargs)` by central differences along random directions.
 
     Every float64 array is varied, whether it is given by position, by name or in a list; keep
-    their elements further than `delta` from any kink. Named ones go in the op's order. Returns the
+    their elements further than `spacing` from any kink. Named ones go in the op's order. Returns the
     gradients.
     """
     rng = np.random.default_rng(seed)
@@ -185,10 +185,10 @@ def assert_gradient(op, *args, delta=1e-6, tolerance=1e-6, seed=0, **kwargs):
         assert (gradient.dtype, gradient.shape) == (x.dtype, x.shape)
         for _ in range(2):
             direction = rng.uniform(-1, 1, x.shape)
-            above, below = (moved(position, item, s * delta * direction) for s in (1, -1))
-            measured = cotangent * (above - below) / (2 * delta)
+            above, below = (moved(position, item, s * spacing * direction) for s in (1, -1))
+            measured = cotangent * (above - below) / (2 * spacing)
             predicted = gradient * direction
-            noise = 16 * epsilon("float64") / delta * np.linalg.norm(np.ravel(cotangent * above))
+            noise = 16 * epsilon("float64") / spacing * np.linalg.norm(np.ravel(cotangent * above))
             bound = tolerance * (1e-3 + np.linalg.norm(np.ravel(predicted))) + noise
             assert abs(measured.sum() - predicted.sum()) <= bound, (
                 f"argument {position}, item {item}: the gradient predicts {predicted.sum()}, "

@@ -1,11 +1,10 @@
-"""The dense ops against NumPy and SciPy in float64, on strided and empty inputs."""
+"""matmul, dropout, cross_entropy and adam_step against NumPy and SciPy in float64."""
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import mutually_broadcastable_shapes
-from numpy.testing import assert_array_equal
 from operands import assert_close, assert_product, dense, exact, extents, relaid, rngs, shapes
 from scipy.special import log_softmax
 
@@ -38,20 +37,6 @@ def test_matmul_fills_a_strided_out(dtype, rng, m, k, n):
     assert_product(out, exact(a), exact(b), dtype)
 
 
-@pytest.mark.parametrize("kind", ["float32", "float64", "int32", "int64"])
-@given(rngs, shape_pairs)
-def test_add(kind, rng, pair):
-    a, b = (relaid(rng, np.array(rng.normal(0, 1e3, s)).astype(kind)) for s in pair.input_shapes)
-    assert_array_equal(fr.add(a, b), np.asarray(a + b), strict=True)
-    assert_array_equal(fr.add(3, a), np.asarray(3 + a), strict=True)
-
-
-@given(rngs, shapes)
-def test_relu(dtype, rng, shape):
-    x = dense(rng, shape, dtype)
-    assert_array_equal(fr.relu(x), np.asarray(np.maximum(x, 0)), strict=True)
-
-
 @given(rngs, shapes, st.integers(0, 2**63 - 1))
 def test_dropout_has_one_mask_for_every_layout_dtype_and_back_end(dtype, rng, shape, seed):
     with fr.backend("reference"):
@@ -67,26 +52,6 @@ def test_dropout_drops_its_share_and_follows_the_seed(dtype):
     assert (first & second).mean() == pytest.approx(0.25**2, abs=0.01)
 
 
-@pytest.mark.parametrize("kind", ["float32", "float64", "int32", "int64"])
-@given(rngs, shapes.filter(all), st.booleans())
-def test_argmax(kind, rng, shape, keepdims):
-    a = relaid(rng, np.array(rng.integers(-5, 5, shape), kind))
-    for axis in [None, *range(-a.ndim, a.ndim)]:
-        expected = np.asarray(np.argmax(a, axis, keepdims=keepdims), np.int64)
-        assert_array_equal(fr.argmax(a, axis, keepdims), expected, strict=True)
-
-
-@pytest.mark.parametrize("kind", ["float32", "float64", "int32", "int64", "uint8", "bool"])
-@given(rngs, shapes.filter(all), shapes.map(lambda shape: shape[:2]))
-def test_take(kind, index, rng, shape, index_shape):
-    a = relaid(rng, np.array(rng.integers(0, 3, shape), kind))
-    for axis in [None, *range(-1, a.ndim)] if shape else [None]:
-        extent = a.size if axis is None else shape[axis]
-        indices = relaid(rng, np.array(rng.integers(-extent, extent, index_shape), index))
-        expected = np.asarray(np.take(a, indices, axis))
-        assert_array_equal(fr.take(a, indices, axis=axis), expected, strict=True)
-
-
 @given(rngs, extents, st.sampled_from([1, 3, 17]), st.sampled_from([(), (3,)]), st.booleans())
 def test_cross_entropy(dtype, index, rng, n, classes, rest, smooth):
     logits, smoothing = dense(rng, (n, classes, *rest), dtype), 0.1 * smooth
@@ -97,7 +62,7 @@ def test_cross_entropy(dtype, index, rng, n, classes, rest, smooth):
     count, bound = np.sum(target != -1), 32 * (1 + np.abs(logits).max(initial=0))
 
     def loss(reduction):
-        return fr.cross_entropy(logits, target, -1, reduction, label_smoothing=smoothing)
+        return fr.cross_entropy(logits, target, None, -1, reduction, label_smoothing=smoothing)
 
     assert_close(loss("none"), losses, dtype, bound)
     assert_close(loss("sum"), losses.sum(), dtype, bound * count)

@@ -23,7 +23,10 @@ from dense import (
 
 import ferrule as fr
 
-pytestmark = [pytest.mark.usefixtures("backend"), pytest.mark.filterwarnings("ignore::RuntimeWarning")]
+pytestmark = [
+    pytest.mark.usefixtures("backend"),
+    pytest.mark.filterwarnings("ignore::RuntimeWarning"),
+]
 ANY, POSITIVE = (-4, 4), (0.3, 9)
 SPECIAL = [0.0, -0.0, np.inf, -np.inf, np.nan, 1, -1, -2.5, 1e-40, 100]
 
@@ -49,12 +52,22 @@ FUNCTIONS = {
     "leaky_relu": ({"negative_slope": 0.2}, lambda x: np.where(x > 0, x, 0.2 * x), ANY),
     "sigmoid": ({}, sc.expit, (-9, 9)),
     "silu": ({}, lambda x: x * sc.expit(x), ANY),
-    "softplus": ({"beta": 2, "threshold": 6}, lambda x: np.where(x > 3, x, np.logaddexp(0, 2 * x) / 2), ANY),
+    "softplus": (
+        {"beta": 2, "threshold": 6},
+        lambda x: np.where(x > 3, x, np.logaddexp(0, 2 * x) / 2),
+        ANY,
+    ),
     "gelu": ({}, lambda x: x * sc.ndtr(x), (-2, 4)),
     "gelu tanh": ({"approximate": "tanh"}, gelu_by_tanh, (-1, 4)),
 }
 # The dtypes in which these are exact, or correctly rounded.
-UNARY = {"negative": NUMBERS, "abs": DTYPES, "sign": NUMBERS, "square": NUMBERS, "logical_not": DTYPES}
+UNARY = {
+    "negative": NUMBERS,
+    "abs": DTYPES,
+    "sign": NUMBERS,
+    "square": NUMBERS,
+    "logical_not": DTYPES,
+}
 BINARY = {
     "subtract": NUMBERS,
     "divide": FLOATS,
@@ -140,7 +153,9 @@ def test_prelu(kind):
     for rng, shape in cases(most=200):
         x, weight = array(rng, shape, kind), array(rng, shape[1:2] or (1,), kind)
         slopes = weight.reshape((-1, *[1] * (len(shape) - 2)) if len(shape) > 1 else ())
-        assert_equal(fr.prelu(x, weight), by_numpy(lambda x, a: np.where(x > 0, x, a * x), x, slopes))
+        assert_equal(
+            fr.prelu(x, weight), by_numpy(lambda x, a: np.where(x > 0, x, a * x), x, slopes)
+        )
         if kind == "float64":
             assert_gradient(fr.prelu, x, weight)
 

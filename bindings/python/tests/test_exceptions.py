@@ -28,7 +28,7 @@ class OnAnotherDevice:
         (lambda: fr.argmax(X, axis=2), "argmax: argument 'axis': got 2"),
         (lambda: fr.dropout(X, 1.5, 0), "dropout: argument 'p': got 1.5"),
         (lambda: fr.dropout(X, 0.5, 2**63), "dropout: argument 'seed': .*64 signed bits"),
-        (lambda: fr.dropout(X, 0.5, None), "dropout: argument 'seed': got nothing"),
+        (lambda: fr.coo_to_csr([], [], [], 3), "coo_to_csr: argument 'shape': got"),
         (lambda: fr.cross_entropy(X, [0, 0], reduction="avg"), "'reduction': got 'avg'"),
         (lambda: fr.cross_entropy(X, [0, 0], reduction="sum\0"), "'reduction': got 'sum"),
         (lambda: fr.coo_to_csr([], [], [], range(99)), "'shape': got 99 numbers"),
@@ -63,7 +63,7 @@ def test_value_errors(call, message):
         (lambda: fr.take(X, [0.0]), "take: argument 'indices': got dtype float64"),
         (lambda: fr.argmax(X, axis=1.0), "argmax: argument 'axis': got 1.0, expected int"),
         (lambda: fr.argmax(X, keepdims="no"), "argmax: argument 'keepdims': got 'no'"),
-        (lambda: fr.coo_to_csr([], [], [], 3), "coo_to_csr: argument 'shape': got 3"),
+        (lambda: fr.dropout(X, 0.5, None), "dropout: argument 'seed': got None"),
         (lambda: fr.cross_entropy(X, [0, 0], reduction=1), "argument 'reduction': got 1"),
         (lambda: fr.vjp(np.matmul, X, X), "vjp: got .*, expected an op"),
         (lambda: fr.vjp(fr.relu, X, wrt=0), "relu: argument 'wrt': got 0, expected a sequence"),
@@ -77,7 +77,7 @@ def test_type_errors(call, message):
         call()
 
 
-@pytest.mark.parametrize("kind", ["float16", "complex64", "int16", "uint64", "O", "<U1", "m8[s]"])
+@pytest.mark.parametrize("kind", ["complex64", "int16", "uint64", "O", "<U1", "m8[s]"])
 def test_unsupported_dtypes_are_named(kind):
     with pytest.raises(TypeError, match="take: argument 'a': got dtype") as caught:
         fr.take(np.zeros(2, kind), [0])

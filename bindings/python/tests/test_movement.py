@@ -69,7 +69,9 @@ def test_concatenate(kind):
 def test_pad(kind, mode):
     options = {"constant_values": 1} if mode == "constant" else {}
     for rng, x, _ in along_an_axis(kind, empty=mode == "constant"):
-        check("pad", x, rng.integers(0, 9 // x.ndim + 1, (x.ndim, 2)).tolist(), mode=mode, **options)
+        check(
+            "pad", x, rng.integers(0, 9 // x.ndim + 1, (x.ndim, 2)).tolist(), mode=mode, **options
+        )
         if x.ndim < 3:
             check("pad", x, 2, mode=mode)
             check("pad", x, (0, 3), mode=mode)

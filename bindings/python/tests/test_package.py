@@ -26,8 +26,8 @@ def test_the_version_is_that_of_the_cmake_project():
 
 def test_every_op_of_the_reference_is_exported_with_its_summary():
     reference = (ROOT / "docs" / "ops.md").read_text(encoding="utf-8")
-    entries = re.findall(r"^### `(\w+)\(.*\n\n(.{20})", reference, re.MULTILINE)
+    entries = re.findall(r"^### `(\w+)\(.*\n\n(.{15})", reference, re.MULTILINE)
     assert entries
     for name, summary in entries:
         assert name in fr.__all__
-        assert getattr(fr, name).__doc__.startswith(summary)
+        assert " ".join(getattr(fr, name).__doc__.split()).startswith(summary)

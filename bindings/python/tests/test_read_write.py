@@ -65,8 +65,8 @@ def test_bad_arguments_leave_no_file(tmp_path):
         fr.write(tmp_path / "a.txt", np.ones(2))
     with pytest.raises(ValueError, match="write: argument 'path': .*null"):
         fr.write(f"{tmp_path}/a.npy\0.npy", np.ones(2))
-    with pytest.raises(TypeError, match="read: argument 'dtype': got float16"):
-        fr.read(tmp_path / "a.npy", np.float16)
+    with pytest.raises(TypeError, match="read: argument 'dtype': got int16"):
+        fr.read(tmp_path / "a.npy", np.int16)
     assert not list(tmp_path.iterdir())
 
 

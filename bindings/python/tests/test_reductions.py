@@ -18,7 +18,10 @@ from dense import (
 
 import ferrule as fr
 
-pytestmark = [pytest.mark.usefixtures("backend"), pytest.mark.filterwarnings("ignore::RuntimeWarning")]
+pytestmark = [
+    pytest.mark.usefixtures("backend"),
+    pytest.mark.filterwarnings("ignore::RuntimeWarning"),
+]
 
 
 def reductions(kind, low=None, high=None, empty=True):
@@ -30,6 +33,10 @@ def reductions(kind, low=None, high=None, empty=True):
             yield x, {"axis": axis, "keepdims": bool(rng.integers(2))}
 
 
+def logsumexp(x, **options):
+    return np.log(np.sum(np.exp(x), **options))
+
+
 def epsilons(kind):
     return 0.51 if np.dtype(kind).itemsize == 2 else 16
 
@@ -37,14 +44,16 @@ def epsilons(kind):
 @pytest.mark.parametrize("kind", FLOATS)
 @pytest.mark.parametrize("name", ["sum", "mean", "prod", "var", "std", "logsumexp"])
 def test_floats(name, kind):
-    op, definition = getattr(fr, name), getattr(np, name, sc.logsumexp)
-    for x, options in reductions(kind, 0.8, 1.25, empty=name != "logsumexp"):
+    op, definition = getattr(fr, name), getattr(np, name, logsumexp)
+    for x, options in reductions(kind, 0.8, 1.25):
         if name in ("var", "std") and x.size > 2:
             options["ddof"] = x.size % 2
         expected = definition(exact(x), **options)
         # NumPy's own mean is rounded, so that equal elements have a tiny spread.
         scale = np.maximum(expected, name in ("var", "std"))
-        assert_close(op(x, **options), expected, kind, epsilons(kind) * (1 + (name == "prod")), scale)
+        assert_close(
+            op(x, **options), expected, kind, epsilons(kind) * (1 + (name == "prod")), scale
+        )
         if kind == "float64" and np.all(expected > 1e-3):
             assert_gradient(op, x, **options)
 
@@ -53,7 +62,9 @@ def test_floats(name, kind):
 @pytest.mark.parametrize("name", ["sum", "prod"])
 def test_integers_give_int64_and_wrap(name, kind):
     for x, options in reductions(kind):
-        assert_equal(getattr(fr, name)(x, **options), getattr(np, name)(x, dtype="int64", **options))
+        assert_equal(
+            getattr(fr, name)(x, **options), getattr(np, name)(x, dtype="int64", **options)
+        )
 
 
 @pytest.mark.parametrize("kind", DTYPES)
@@ -61,7 +72,9 @@ def test_integers_give_int64_and_wrap(name, kind):
 def test_extremes_and_their_positions(name, kind):
     for x, options in reductions(kind, empty=False):
         plain = exact(x) if is_floating(kind) else x
-        assert_equal(getattr(fr, name)(x, **options), rounded(getattr(np, name)(plain, **options), kind))
+        assert_equal(
+            getattr(fr, name)(x, **options), rounded(getattr(np, name)(plain, **options), kind)
+        )
         if not isinstance(options["axis"], tuple):
             position = getattr(fr, f"arg{name}")(x, **options)
             assert_equal(position, getattr(np, f"arg{name}")(plain, **options))
@@ -82,7 +95,9 @@ def test_softmax(name, kind):
         x = array(rng, shape, kind)
         axis = int(rng.integers(-x.ndim, x.ndim)) if x.ndim else -1
         expected = getattr(sc, name)(exact(x), axis if x.ndim else None) if x.size else x
-        assert_close(op(x, axis), expected, kind, epsilons(kind), abs(expected) + (name != "softmax"))
+        assert_close(
+            op(x, axis), expected, kind, epsilons(kind), abs(expected) + (name != "softmax")
+        )
         if kind == "float64":
             assert_gradient(op, x, axis=axis)
 

@@ -110,7 +110,6 @@ def test_value_errors(call, message):
             "multiply: argument 'b': got dtype float32, expected",
         ),
         (lambda: fr.compress(A, np.int64([1, 0, 1])), "'keep': got dtype int64, expected bool"),
-        (lambda: fr.softmax(X), "softmax: argument 'x': got a dense tensor, expected a sparse"),
         (lambda: fr.spmm(A, A.T), "spmm: argument 'x': got a sparse matrix, expected a dense"),
         (lambda: fr.sddmm(A, ones(2, 1), np.ones((1, 3), "f")), "'b': got dtype float32, expected"),
         (lambda: fr.CSR(X.astype("int64")), "got dtype int64, expected float32 or float64"),

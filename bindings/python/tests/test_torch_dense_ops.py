@@ -30,7 +30,11 @@ CASES = {
     "logsumexp": (1, lambda x: ft.logsumexp(x, 1), lambda x: x.logsumexp(1)),
     "copy": (1, ft.copy, torch.clone),
     "concatenate": (2, lambda a, b: ft.concatenate([a, b, a]), lambda a, b: torch.cat([a, b, a])),
-    "pad": (1, lambda x: ft.pad(x, [(0, 0), (1, 2)], "reflect"), lambda x: F.pad(x, (1, 2), "reflect")),
+    "pad": (
+        1,
+        lambda x: ft.pad(x, [(0, 0), (1, 2)], "reflect"),
+        lambda x: F.pad(x, (1, 2), "reflect"),
+    ),
     "roll": (1, lambda x: ft.roll(x, 2, 1), lambda x: x.roll(2, 1)),
     "take_along_axis": (1, lambda x: ft.take_along_axis(x, PICKS), lambda x: x.gather(1, PICKS)),
     "scatter_add": (
@@ -59,7 +63,8 @@ def test_the_result_and_the_gradients(name, kind):
     weights = dense(*expected.shape, seed=9).to(kind)
     found = [result, *torch.autograd.grad(result, leaves, weights)]
     wanted = [expected, *torch.autograd.grad(expected, wide, weights.double())]
-    tolerance = 16 * torch.finfo(kind).eps
+    # PyTorch's trigamma has only nine digits.
+    tolerance = max(16 * torch.finfo(kind).eps, 1e-8 if name == "digamma" else 0)
     close([x.double() for x in found], wanted, rtol=tolerance, atol=tolerance)
 
 

@@ -272,9 +272,9 @@ def test_a_pattern_may_have_any_dtype(dtype):
         (lambda: dense(4, 5).to_sparse_csc(), TypeError, "layout torch.sparse_csc"),
         (lambda: dense(4, 5, 2).to_sparse_csr(dense_dim=1), TypeError, "with dense axes"),
         (lambda: dense(4, 5).to("meta"), TypeError, "on meta, expected one on the CPU"),
-        (lambda: dense(4, 5).bfloat16(), TypeError, "dtype torch.bfloat16"),
+        (lambda: dense(4, 5).cfloat(), TypeError, "dtype .*complex64"),
         (lambda: sparse(4, 5).half(), TypeError, "dtype torch.float16"),
-        (lambda: sparse(4, 5).long(), TypeError, "dtype int64"),
+        (lambda: sparse(4, 5).long(), TypeError, "dtype torch.int64"),
         (lambda: from_parts([0, 1], [5], [1.0], (1, 5)), ValueError, "indices.*got.* 5"),
         (lambda: from_parts([0, 2, 1], [0], [1.0], (2, 5)), ValueError, "never decrease"),
         (lambda: from_parts([0, 1], [0], [1.0], (2, 5)), ValueError, "do not fit"),
@@ -300,8 +300,8 @@ def test_a_bad_tensor_is_named(make, error, message):
 def test_what_pytorch_cannot_hold_or_ferrule_lacks_is_named():
     with pytest.raises(ValueError, match="from_dense: the result: .* from 1 to 2 entries"):
         ft.from_dense(torch.tensor([[[1.0, 0]], [[1, 1]]]))
-    with pytest.raises((TypeError, ValueError), match="astype: argument 'dtype'.*bfloat16"):
-        ft.astype(dense(2), torch.bfloat16)
+    with pytest.raises(TypeError, match="astype: argument 'dtype'.*int16"):
+        ft.astype(dense(2), torch.int16)
     with pytest.raises(ValueError, match=r"with_values: argument 'v': got shape \[7\]"):
         ft.with_values(csr(dense(3, 4, 5), mask(4, 5, items=3)), dense(7))
     with pytest.raises(TypeError, match="values: argument 'a'"):

@@ -20,7 +20,9 @@ def tensor(x):
 
 def check_loss(name, x, target, **options):
     op, theirs = getattr(fr, name), getattr(torch.nn.functional, name)
-    expected = theirs(tensor(x), tensor(target), **{k: tensor(v) for k, v in options.items()}).numpy()
+    expected = theirs(
+        tensor(x), tensor(target), **{k: tensor(v) for k, v in options.items()}
+    ).numpy()
     epsilons = 0.51 if x.itemsize == 2 else 16
     assert_close(op(x, target, **options), expected, x.dtype, epsilons, 1 + abs(expected))
     if x.dtype == "float64" and np.isfinite(expected).all():

@@ -9,16 +9,12 @@ from numpy.testing import assert_allclose, assert_array_equal
 from operands import assert_close, assert_pattern, dense, exact, extents, rngs, sparse, stored
 
 import ferrule as fr
-from ferrule.generated.table import OPS
-
-# Neither native nor reference has solve; tests/solve covers it.
-DIFFERENTIABLE = [name for name, op in OPS.items() if op.gradient and name != "solve"]
 
 pytestmark = pytest.mark.usefixtures("backend")
 
 
 def cases(dtype, index):
-    """The inputs and attributes of several calls of each op that has a gradient."""
+    """The inputs and attributes of several calls of the ops that take sparse operands, and others."""
     rng = np.random.default_rng(5)
 
     def x(*shape):
@@ -46,6 +42,7 @@ def cases(dtype, index):
         "softmax": [((a,), {})],
         "from_dense": [((x(3, 4),), {})],
         "compress": [((a, rng.random(a.nnz) < 0.5), {})],
+        "linear": [((x(3, 4), x(2, 4), x(2)), {"activation": "relu"})],
         "relu": [((x(4, 5),), {})],
         "dropout": [((x(4, 5),), {"p": 0.4, "seed": 3})],
         "take": [((x(3, 4), i(1, -1, 1)), {"axis": axis}) for axis in (None, 0, 1)],
@@ -60,6 +57,9 @@ def cases(dtype, index):
         "with_values": [((a, x(a.nnz)), {})],
         "to_dense": [((a,), {})],
     }
+
+
+DIFFERENTIABLE = list(cases("float64", "int32"))
 
 
 def values_of(tensor):
@@ -173,7 +173,7 @@ def test_a_plan_copies_its_constants_and_wrt_counts_the_other_inputs():
     plan = fr.plan(fr.matmul, a, np.zeros(2), constant=(0,))
     a[:] = 0
     out = np.empty(2)
-    assert plan([1, 10], out=out) is out
+    assert plan([1.0, 10], out=out) is out
     assert out.tolist() == [21, 43]
     assert fr.vjp(plan, out, wrt=(0,))[1]([1, 0])[0].tolist() == [1, 2]
     assert repr(plan) == "<ferrule.Plan matmul(b)>"

@@ -3,8 +3,8 @@
 
 #include "generated/activations.h"
 #include "generated/unary.h"
-#include "ops/elementwise/activations.h"
 #include "native/targets.h"
+#include "ops/elementwise/activations.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "native/elementwise/activations.cpp"
@@ -32,14 +32,14 @@ HWY_INLINE V leaked(D d, V x, V value, V slope) {
 constexpr Formulas kLeakyRelu = formulas<1>(
     kCheapCycles,
     [](auto d, auto x, Constants slope) HWY_ATTR { return leaked(d, x, x, all(d, slope[0])); },
-    [](auto d, auto g, auto x, Constants slope) HWY_ATTR { return leaked(d, x, g, all(d, slope[0])); });
+    [](auto d, auto g, auto x, Constants slope)
+        HWY_ATTR { return leaked(d, x, g, all(d, slope[0])); });
 
 constexpr Formulas kPrelu = formulas<2>(
     kCheapCycles, [](auto d, auto x, auto slope) HWY_ATTR { return leaked(d, x, x, slope); },
     [](auto d, auto g, auto x, auto slope) HWY_ATTR { return leaked(d, x, g, slope); },
-    [](auto d, auto g, auto x, auto) HWY_ATTR {
-      return hn::IfThenZeroElse(hn::Gt(x, hn::Zero(d)), hn::Mul(g, x));
-    });
+    [](auto d, auto g, auto x, auto)
+        HWY_ATTR { return hn::IfThenZeroElse(hn::Gt(x, hn::Zero(d)), hn::Mul(g, x)); });
 
 constexpr Formulas kSigmoid = formulas<1>(
     1.5, [](auto d, auto x) HWY_ATTR { return math::sigmoid(d, x); },
@@ -67,7 +67,8 @@ HWY_INLINE V gated_derivative(D d, V z, V growth) {
 
 constexpr Formulas kSilu = formulas<1>(
     1.6, [](auto d, auto x) HWY_ATTR { return gated(d, x, x); },
-    [](auto d, auto g, auto x) HWY_ATTR { return hn::Mul(g, gated_derivative(d, x, limited(d, x))); });
+    [](auto d, auto g, auto x)
+        HWY_ATTR { return hn::Mul(g, gated_derivative(d, x, limited(d, x))); });
 
 // The constants are beta and the threshold.
 constexpr Formulas kSoftplus = formulas<1>(
@@ -132,9 +133,10 @@ const Kernel native::prelu = formula_kernel([](const Call& call) {
 });
 const Kernel native::gelu = formula_kernel([](const Call& call) {
   const Isa isa = call.context.isa;
-  run_formulas(call,
-               call.choice_index(0) == 0 ? *FERRULE_FOR_ISA(isa, kGelu) : *FERRULE_FOR_ISA(isa, kGeluByTanh),
-               call.inputs);
+  run_formulas(
+      call,
+      call.choice_index(0) == 0 ? *FERRULE_FOR_ISA(isa, kGelu) : *FERRULE_FOR_ISA(isa, kGeluByTanh),
+      call.inputs);
 });
 
 }  // namespace ferrule::impl

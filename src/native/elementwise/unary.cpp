@@ -41,17 +41,15 @@ HWY_INLINE V magnitude(D d, V x) {
   }
 }
 
-constexpr Formulas kNegative = formulas<1, kNumbers>(
-    kCheapCycles, [](auto d, auto x) HWY_ATTR { return negated(d, x); },
-    [](auto, auto g, auto) HWY_ATTR { return hn::Neg(g); });
+constexpr Formulas kNegative =
+    formulas<1, kNumbers>(kCheapCycles, [](auto d, auto x) HWY_ATTR { return negated(d, x); });
 
 constexpr Formulas kAbs = formulas<1, kNumbers>(
     kCheapCycles, [](auto d, auto x) HWY_ATTR { return magnitude(d, x); },
     [](auto d, auto g, auto x) HWY_ATTR { return hn::Mul(g, sign_of(d, x)); });
 
-constexpr Formulas kSign = formulas<1, kNumbers>(
-    kCheapCycles, [](auto d, auto x) HWY_ATTR { return sign_of(d, x); },
-    [](auto d, auto, auto) HWY_ATTR { return hn::Zero(d); });
+constexpr Formulas kSign =
+    formulas<1, kNumbers>(kCheapCycles, [](auto d, auto x) HWY_ATTR { return sign_of(d, x); });
 
 constexpr Formulas kSquare = formulas<1, kNumbers>(
     kCheapCycles, [](auto d, auto x) HWY_ATTR { return times(d, x, x); },
@@ -63,17 +61,15 @@ constexpr Formulas kSqrt = formulas<1>(
 
 constexpr Formulas kRsqrt = formulas<1>(
     1.4, [](auto d, auto x) HWY_ATTR { return hn::Div(all(d, 1), hn::Sqrt(x)); },
-    [](auto d, auto g, auto x) HWY_ATTR {
-      return hn::Div(hn::Div(g, hn::Mul(all(d, -2), hn::Sqrt(x))), x);
-    });
+    [](auto d, auto g, auto x)
+        HWY_ATTR { return hn::Div(hn::Div(g, hn::Mul(all(d, -2), hn::Sqrt(x))), x); });
 
 constexpr Formulas kReciprocal = formulas<1>(
     0.7, [](auto d, auto x) HWY_ATTR { return hn::Div(all(d, 1), x); },
     [](auto, auto g, auto x) HWY_ATTR { return hn::Neg(hn::Div(hn::Div(g, x), x)); });
 
-constexpr auto kTimesExp = [](auto d, auto g, auto x) HWY_ATTR {
-  return hn::Mul(g, math::exp(d, x));
-};
+constexpr auto kTimesExp = [](auto d, auto g, auto x)
+                               HWY_ATTR { return hn::Mul(g, math::exp(d, x)); };
 
 constexpr Formulas kExp =
     formulas<1>(1, [](auto d, auto x) HWY_ATTR { return math::exp(d, x); }, kTimesExp);
@@ -147,7 +143,8 @@ constexpr Formulas kNanToNum = formulas<1, kNumbers>(
       if constexpr (std::is_floating_point_v<hn::TFromD<decltype(d)>>) {
         const auto limit =
             hn::IfThenElse(hn::Gt(x, hn::Zero(d)), all(d, numbers[1]), all(d, numbers[2]));
-        x = hn::IfThenElse(hn::IsFinite(x), x, hn::IfThenElse(is_nan(x), all(d, numbers[0]), limit));
+        x = hn::IfThenElse(hn::IsFinite(x), x,
+                           hn::IfThenElse(is_nan(x), all(d, numbers[0]), limit));
       }
       return x;
     },

@@ -128,8 +128,9 @@ void redo_huge_angles(Trig function, const T* x, T limit, T* results, int64_t co
   for (int64_t i = 0; i < count; ++i) {
     if (!(std::abs(x[i]) > limit)) continue;
     const T angle = x[i];
-    results[i] = function == Trig::kSin ? std::sin(angle)
-                 : function == Trig::kCos ? std::cos(angle) : std::tan(angle);
+    results[i] = function == Trig::kSin   ? std::sin(angle)
+                 : function == Trig::kCos ? std::cos(angle)
+                                          : std::tan(angle);
   }
 }
 

@@ -4,8 +4,8 @@
 #include <cstring>
 
 #include "core/threads.h"
-#include "native/movement/copy.h"
 #include "generated/movement.h"
+#include "native/movement/copy.h"
 
 namespace ferrule::impl {
 namespace {

@@ -56,7 +56,8 @@ void take_elements(const Context& context, const TakeLayout& layout, T* result) 
   parallel_ranges(threads, slices, [&](int64_t slice, int64_t end, int) {
     while (slice < end) {
       const T* source = &layout.outer.at<T>(slice / layout.count);
-      for (const int64_t stop = std::min(end, round_up(slice + 1, layout.count)); slice < stop; ++slice) {
+      for (const int64_t stop = std::min(end, round_up(slice + 1, layout.count)); slice < stop;
+           ++slice) {
         for (int64_t j = 0, i = slice * width; j < width; ++j, ++i)
           result[i] = source[layout.position(i) * stride + offsets[j]];
       }
@@ -70,7 +71,8 @@ void take(const Call& call) {
       layout.indices.rank() > 1 ? contiguous(call.context, layout.indices) : Array(layout.indices);
   layout.indices = indices.merged();
   with_bits_type(call.result.dtype, [&]<class T>(T) {
-    (layout.by_element ? take_elements<T> : take_slices<T>)(call.context, layout, call.result.as<T>());
+    (layout.by_element ? take_elements<T> : take_slices<T>)(call.context, layout,
+                                                            call.result.as<T>());
   });
 }
 

@@ -1,7 +1,7 @@
-// One pass over each lane keeps the candidates that beat the k-th best so far. Most blocks of a long
-// lane hold none, which a loop that the compiler vectorises finds out. An element's value and index
-// make one key, so the order is total and threads may share a lane.
-// Time: O(n + k log k) a lane on average. Workspace: 2k candidates for each lane in progress.
+// One pass over each lane keeps the candidates that beat the k-th best so far. Most blocks of a
+// long lane hold none, which a loop that the compiler vectorises finds out. An element's value and
+// index make one key, so the order is total and threads may share a lane. Time: O(n + k log k) a
+// lane on average. Workspace: 2k candidates for each lane in progress.
 #include "ops/movement/topk.h"
 
 #include <algorithm>
@@ -9,8 +9,8 @@
 #include <cmath>
 
 #include "core/threads.h"
-#include "native/movement/movers.h"
 #include "generated/movement.h"
+#include "native/movement/movers.h"
 
 namespace ferrule::impl {
 namespace {
@@ -26,7 +26,7 @@ auto order_of(T x) {
   using Bits = std::conditional_t<sizeof(T) == 4, uint32_t, uint64_t>;
   constexpr int kLast = 8 * sizeof(T) - 1;
   if constexpr (std::is_integral_v<T>) {
-    return static_cast<Bits>(x) ^ Bits{1} << kLast;
+    return static_cast<Bits>(x) ^ Bits { 1 } << kLast;
   } else {
     const auto bits = std::bit_cast<Bits>(x + 0);
     return std::isnan(x) ? ~Bits{0} : bits ^ ((0 - (bits >> kLast)) | Bits{1} << kLast);
@@ -169,8 +169,8 @@ class Selection {
     const int64_t across = divide_up(abreast, group);
     const int64_t groups = count / abreast * across;
     const int threads = threads_for(
-        call_.context, static_cast<double>(count) *
-                           (0.5 * static_cast<double>(lanes_.length) + 100 * static_cast<double>(k)));
+        call_.context, static_cast<double>(count) * (0.5 * static_cast<double>(lanes_.length) +
+                                                     100 * static_cast<double>(k)));
     const int64_t parts =
         std::clamp<int64_t>(lanes_.length / k / kPartPerK, 1, divide_up(threads, groups));
     const int64_t room = List::room(k, lanes_.length);
@@ -237,8 +237,7 @@ class Selection {
       for (int64_t rank = 0, at = place; rank < lanes_.k; ++rank, at += lanes_.inner) {
         const int64_t index = best[rank].index();
         call_.later_results[0].as<int64_t>()[at] = index;
-        call_.result.as<Bits>()[at] =
-            lanes_.firsts.as<Bits>()[first + index * lanes_.stride];
+        call_.result.as<Bits>()[at] = lanes_.firsts.as<Bits>()[first + index * lanes_.stride];
       }
     });
   }

@@ -104,7 +104,9 @@ HWY_NOINLINE void row_of_tiles(const TileProduct<T>& product, int64_t row) {
                                        p.c.row_stride,
                                        p.a.cols,
                                        left - int64_t{kVectors - 1} * lanes,
-                                       p.accumulate, p.bias == nullptr ? nullptr : p.bias + (p.c.cols - left), p.rectifies}
+                                       p.accumulate,
+                                       p.bias == nullptr ? nullptr : p.bias + (p.c.cols - left),
+                                       p.rectifies}
         .run();
     b += int64_t{kVectors} / kTileVectors * p.b_panel_stride;
     c += int64_t{kVectors} * lanes;

@@ -113,7 +113,8 @@ int64_t GemmMethod<T>::choose_packing(const Operands& p, int64_t rows, int64_t c
       span_bytes<T>(1, p.a.col_stride) % 256 == 0 ? 2 * kL1Bytes : kL2Bytes * 3 / 4;
   packs_a_ = !p.a.has_contiguous_rows() && cols > 2 * tile_width() &&
              span_bytes<T>(depth_, p.a.col_stride) > a_room;
-  prefetches_ = packs_b_ && p.a.col_stride == 1 && repays_prefetching(span_bytes<T>(rows, p.a.cols));
+  prefetches_ =
+      packs_b_ && p.a.col_stride == 1 && repays_prefetching(span_bytes<T>(rows, p.a.cols));
   width_ = packs_b_ ? round_up(even_block(cols, block_cols(), 1), tile_width()) : cols;
   return (packs_b_ ? depth_ * width_ : 0) + (packs_a_ ? kPackedPanels * tile_width() * depth_ : 0);
 }

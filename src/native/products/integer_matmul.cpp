@@ -16,7 +16,8 @@ void multiply(const Context& context, const View& a, const View& b, const View& 
   const int64_t n = c.shape.back();
   const Dims rows = c.axes(0, c.rank() - 1).shape;
   const View a_rows = a.axes(0, a.rank() - 1).broadcast_to(rows).merged();
-  const View b_starts = b.axes(0, b.rank() - 2).with_new_axis(b.rank() - 2).broadcast_to(rows).merged();
+  const View b_starts =
+      b.axes(0, b.rank() - 2).with_new_axis(b.rank() - 2).broadcast_to(rows).merged();
   const View c_rows = c.axes(0, c.rank() - 1).merged();
   const int threads = threads_for(context, static_cast<double>(c.size()) * static_cast<double>(k));
   parallel_ranges(threads, c_rows.size(), [&](int64_t begin, int64_t end, int) {
@@ -30,10 +31,12 @@ void multiply(const Context& context, const View& a, const View& b, const View& 
         for (int64_t p = 0; p < k; ++p) {
           for (int64_t j = 0; j < width; ++j) {
             const T x = right[p * n + j];
-            sums[j] = static_cast<T>(kIsBool ? sums[j] | ((left[p] != 0) & (x != 0)) : sums[j] + left[p] * x);
+            sums[j] = static_cast<T>(kIsBool ? sums[j] | ((left[p] != 0) & (x != 0))
+                                             : sums[j] + left[p] * x);
           }
         }
-        for (int64_t j = 0; j < width; ++j) (&c_rows.at<T>(row))[(first + j) * c.strides.back()] = sums[j];
+        for (int64_t j = 0; j < width; ++j)
+          (&c_rows.at<T>(row))[(first + j) * c.strides.back()] = sums[j];
       }
     }
   });

@@ -1,7 +1,7 @@
-// linear on the tiles of the dense product. The weight is packed a block at a time, or once by a plan
-// that holds it constant. The last block of each sum adds the bias and applies relu in registers;
-// the other activations follow while a few rows are still in L1. Thin products, which do not repay
-// packing, take matmul's way and one more pass over their small result.
+// linear on the tiles of the dense product. The weight is packed a block at a time, or once by a
+// plan that holds it constant. The last block of each sum adds the bias and applies relu in
+// registers; the other activations follow while a few rows are still in L1. Thin products, which do
+// not repay packing, take matmul's way and one more pass over their small result.
 #include "core/threads.h"
 #include "generated/products.h"
 #include "native/elementwise/activations.h"
@@ -50,12 +50,14 @@ class Layer {
   void run(const TileProduct<T>& whole, Loop activation) const {
     const int64_t m = whole.c.rows;
     const int64_t n = whole.c.cols;
-    const int threads = threads_for(context_, static_cast<double>(std::max<int64_t>(m, 4) * n) *
-                                                  static_cast<double>(b_.rows) /
-                                                  static_cast<double>(panel_));
-    // Threads share out columns as long as that leaves whole tiles, so that nothing is packed twice.
+    const int threads =
+        threads_for(context_, static_cast<double>(std::max<int64_t>(m, 4) * n) *
+                                  static_cast<double>(b_.rows) / static_cast<double>(panel_));
+    // Threads share out columns as long as that leaves whole tiles, so that nothing is packed
+    // twice.
     const int64_t step = 2 * panel_;
-    int64_t across = divide_up(n, packed_block_cols(context_.isa, depth_ * int64_t{sizeof(T)}, panel_));
+    int64_t across =
+        divide_up(n, packed_block_cols(context_.isa, depth_ * int64_t{sizeof(T)}, panel_));
     if (n >= threads * step && m < 4 * n) across = round_up(across, threads);
     const int64_t cols = round_up(divide_up(n, across), step);
     across = divide_up(n, cols);
@@ -78,8 +80,13 @@ class Layer {
   void run_block(const TileProduct<T>& part, int64_t col, Loop activation, T* scratch) const {
     for (int64_t k = 0; k < b_.rows; k += depth_) {
       const int64_t depth = std::min(depth_, b_.rows - k);
-      TileProduct<T> p{part.a.block(0, k, part.a.rows, depth), part.c, scratch, panel_,
-                       panel_ * depth, k > 0, part.prefetch};
+      TileProduct<T> p{part.a.block(0, k, part.a.rows, depth),
+                       part.c,
+                       scratch,
+                       panel_,
+                       panel_ * depth,
+                       k > 0,
+                       part.prefetch};
       if (part.b != nullptr) {
         p.b = part.b + k * round_up(b_.cols, panel_) + col * depth;
       } else {
@@ -88,7 +95,7 @@ class Layer {
       const bool is_last = k + depth == b_.rows;
       if (is_last && part.bias != nullptr) p.bias = part.bias + col;
       p.rectifies = is_last && part.rectifies;
-      is_last && activation != nullptr ? run_activated(p, activation) : kernels_.tiles(p);
+      is_last&& activation != nullptr ? run_activated(p, activation) : kernels_.tiles(p);
     }
   }
 
@@ -137,7 +144,8 @@ void multiply(const Call& call, const View& x, const View& y) {
   const Context& context = call.context;
   const Array wide_bias = call.is_given(2) ? widened(context, call.inputs[2]) : Array();
   const Array bias = contiguous(context, wide_bias);
-  TileProduct<T> p{Matrix<const T>::of(x), Matrix<T>::of(y), nullptr, 0, 0, false, false, bias.as<T>()};
+  TileProduct<T> p{
+      Matrix<const T>::of(x), Matrix<T>::of(y), nullptr, 0, 0, false, false, bias.as<T>()};
   Loop activation = nullptr;
   if (call.has(0)) {
     const Formula& formula = activation_formula(context.isa, call.choice(0));
@@ -160,11 +168,13 @@ void linear(const Call& call) {
   const int64_t n = call.result.shape.back();
   const int64_t m = call.result.size() / n;
   const Array wide = widened(context, call.inputs[0]);
-  const Array x = wide.rank() == 2 ? with_contiguous_rows(context, wide) : contiguous(context, wide);
+  const Array x =
+      wide.rank() == 2 ? with_contiguous_rows(context, wide) : contiguous(context, wide);
   const Array y = is_half(call.result.dtype) ? Array::dense(x.dtype, call.result.shape)
                                              : Array(call.result.values());
   with_float_type(x.dtype, [&]<class T>(T) {
-    multiply<T>(call, x.rank() == 2 ? View(x) : View::row_major(x.data, x.dtype, {m, x.shape.back()}),
+    multiply<T>(call,
+                x.rank() == 2 ? View(x) : View::row_major(x.data, x.dtype, {m, x.shape.back()}),
                 View::row_major(y.data, y.dtype, {m, n}));
   });
   if (is_half(call.result.dtype)) copy_view(context, y, call.result);

@@ -102,7 +102,8 @@ const Rule ops::gelu = pointwise(
     [](Real g, Real x, Real form) {
       if (form == 0) return g * (normal_below(x) + gated(x, normal_density(x)));
       const Real z = gelu_logit(x);
-      return g * (sigmoid_of(z) + gated(x * (kGeluLinear + 3 * kGeluCubic * x * x), sigmoid_slope(z)));
+      return g *
+             (sigmoid_of(z) + gated(x * (kGeluLinear + 3 * kGeluCubic * x * x), sigmoid_slope(z)));
     });
 
 }  // namespace ferrule::impl

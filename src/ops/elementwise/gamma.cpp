@@ -1,6 +1,6 @@
 // polygamma(x, n) = (-1)^(n + 1) n! (x^-s + (x + 1)^-s + ...) with s = n + 1; digamma is the same
-// with the sum's divergence taken out. The first terms are added up, and the Euler-Maclaurin formula
-// gives the rest.
+// with the sum's divergence taken out. The first terms are added up, and the Euler-Maclaurin
+// formula gives the rest.
 #include "ops/elementwise/gamma.h"
 
 #include <array>

@@ -6,6 +6,7 @@
 #include "generated/unary.h"
 #include "ops/elementwise/gamma.h"
 #include "ops/elementwise/pointwise.h"
+#include "ops/sparse/batches.h"
 
 namespace ferrule::impl {
 namespace {
@@ -35,16 +36,21 @@ void infer_nan_to_num(Call& call) {
 }  // namespace
 
 const Rule ops::negative =
-    pointwise(Both([](double x) { return -x; }, [](uint64_t x) { return 0 - x; }),
-              [](double g, double) { return -g; });
+    amended(pointwise(Both([](double x) { return -x; }, [](uint64_t x) { return 0 - x; })),
+            {.gradient = [](const Call& call, Gradients& gradients) {
+              gradients.of[0] = apply(call.context, id::kNegative, {gradients.cotangent});
+            }});
 
-const Rule ops::abs = pointwise(Both([](double x) { return std::abs(x); },
-                                     [](uint64_t x) { return x >> 63 != 0 ? 0 - x : x; }),
-                                [](double g, double x) { return g * sign_of(x); });
+const Rule ops::abs = pointwise(
+    Both([](double x) { return std::abs(x); }, [](uint64_t x) { return x >> 63 != 0 ? 0 - x : x; }),
+    [](double g, double x) { return g * sign_of(x); });
 
-const Rule ops::sign = pointwise(Both([](double x) { return sign_of(x); },
-                                      [](int64_t x) { return std::clamp<int64_t>(x, -1, 1); }),
-                                 [](double, double) { return 0.0; });
+const Rule ops::sign =
+    amended(pointwise(Both([](double x) { return sign_of(x); },
+                           [](int64_t x) { return std::clamp<int64_t>(x, -1, 1); })),
+            {.gradient = [](const Call& call, Gradients& gradients) {
+              gradients.of[0] = zeros_like(call.inputs[0]);
+            }});
 
 const Rule ops::square =
     pointwise(Both([](double x) { return x * x; }, [](uint64_t x) { return x * x; }),
@@ -104,13 +110,13 @@ const Rule ops::polygamma =
 const Rule ops::logical_not =
     pointwise(Both([](double x) { return x == 0; }, [](int64_t x) { return x == 0; }));
 
-const Rule ops::nan_to_num =
-    amended(pointwise(Both(
-                          [](double x, double nan, double above, double below) {
-                            return std::isfinite(x) ? x : std::isnan(x) ? nan : x > 0 ? above : below;
-                          },
-                          [](int64_t x) { return x; }),
-                      [](double g, double x) { return std::isfinite(x) ? g : 0; }),
-            {.infer = infer_nan_to_num});
+const Rule ops::nan_to_num = amended(
+    pointwise(Both(
+                  [](double x, double nan, double above, double below) {
+                    return std::isfinite(x) ? x : std::isnan(x) ? nan : x > 0 ? above : below;
+                  },
+                  [](int64_t x) { return x; }),
+              [](double g, double x) { return std::isfinite(x) ? g : 0; }),
+    {.infer = infer_nan_to_num});
 
 }  // namespace ferrule::impl

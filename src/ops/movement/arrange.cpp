@@ -92,8 +92,8 @@ void concatenate_gradient(const Call& call, Gradients& gradients) {
 // i modulo a positive period, in [0, period).
 int64_t wrapped(int64_t i, int64_t period) { return i % period + (i % period < 0 ? period : 0); }
 
-// The row-major number of the element that `source(axis, position)` maps an element of the result to,
-// or -1 if it gives that.
+// The row-major number of the element that `source(axis, position)` maps an element of the result
+// to, or -1 if it gives that.
 template <class Source>
 int64_t mapped(int64_t element, const Dims& to, const Dims& from, const Source& source) {
   int64_t found = 0;
@@ -195,10 +195,10 @@ void triangle_reference(const Call& call) {
 }
 
 void triangle_gradient(const Call& call, Gradients& gradients) {
-  gradients.of[0] = summed_to(
-      call.context,
-      apply(call.context, OpId{call.op.info.id}, {gradients.cotangent}, call.attributes),
-      call.inputs[0]);
+  gradients.of[0] =
+      summed_to(call.context,
+                apply(call.context, OpId{call.op.info.id}, {gradients.cotangent}, call.attributes),
+                call.inputs[0]);
 }
 
 }  // namespace
@@ -290,7 +290,8 @@ View Joint::part(const View& whole, const View& input, int64_t start) const {
 
 const Rule ops::concatenate =
     moving_rule(infer_concatenate, concatenate_reference, concatenate_gradient);
-const Rule ops::pad = {.infer = infer_pad, .gradient = pad_gradient, .reference = moving_kernel(pad_reference)};
+const Rule ops::pad = {
+    .infer = infer_pad, .gradient = pad_gradient, .reference = moving_kernel(pad_reference)};
 const Rule ops::roll = moving_rule(infer_roll, roll_reference, roll_gradient);
 const Rule ops::tril = moving_rule(infer_triangle, triangle_reference, triangle_gradient);
 const Rule ops::triu = moving_rule(infer_triangle, triangle_reference, triangle_gradient);

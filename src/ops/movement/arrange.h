@@ -40,7 +40,8 @@ class Padding {
   void for_each_border(const View& whole, int axis, const Body& body) const {
     const View slab = inside(whole, axis + 1);
     const int64_t end = before[axis] + shape_[axis];
-    for (auto [at, stop] : {std::pair(int64_t{0}, before[axis]), std::pair(end, whole.shape[axis])}) {
+    for (auto [at, stop] :
+         {std::pair(int64_t{0}, before[axis]), std::pair(end, whole.shape[axis])}) {
       while (at < stop) {
         const auto [count, from] = stretch(slab, axis, at, stop);
         body(slab.slice(axis, at, count), from);

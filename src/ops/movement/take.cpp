@@ -117,6 +117,7 @@ void take_gradient(const Call& call, Gradients& gradients) {
   const Context& context = call.context;
   const View& a = call.inputs[0];
   const View& g = gradients.cotangent;
+  check_elements(call);
   if (!call.has(0) || a.rank() == 0) {
     gradients.of[0] = reshaped(scattered(context, {a.size()}, call.inputs[1], g, 0), a.shape);
     return;
@@ -136,6 +137,7 @@ void scatter_add_gradient(const Call& call, Gradients& gradients) {
   const Context& context = call.context;
   if (gradients.wanted[0]) gradients.of[0] = copy_of(context, gradients.cotangent);
   if (!gradients.wanted[2]) return;
+  check_elements(call);
   gradients.of[2] =
       summed_to(context,
                 apply(context, indexes_elements(call) ? id::kTakeAlongAxis : id::kTake,

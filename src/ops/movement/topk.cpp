@@ -5,9 +5,9 @@
 #include <numeric>
 
 #include "core/cast.h"
+#include "generated/movement.h"
 #include "ops/movement/take.h"
 #include "ops/rules.h"
-#include "generated/movement.h"
 
 namespace ferrule::impl {
 namespace {
@@ -60,7 +60,8 @@ void reference(const Call& call) {
 void gradient(const Call& call, Gradients& gradients) {
   const View& x = call.inputs[0];
   const std::vector<Array> chosen = apply_all(call.context, id::kTopk, {x}, call.attributes);
-  gradients.of[0] = scattered(call.context, x.shape, chosen[1], gradients.cotangent, call.integer(1));
+  gradients.of[0] =
+      scattered(call.context, x.shape, chosen[1], gradients.cotangent, call.integer(1));
 }
 
 }  // namespace

@@ -40,8 +40,8 @@ void reference(const Call& call) {
   if (call.has(0)) apply_into(y, context, kActivations[call.choice_index(0)], {y});
 }
 
-// The cotangent of what goes into the activation. relu's result tells as much as its argument, which
-// the others have to compute again.
+// The cotangent of what goes into the activation. relu's result tells as much as its argument,
+// which the others have to compute again.
 Array before_activation(const Call& call, const Gradients& gradients) {
   if (!call.has(0)) return Array(gradients.cotangent);
   const OpId op = kActivations[call.choice_index(0)];
@@ -58,8 +58,9 @@ Array before_activation(const Call& call, const Gradients& gradients) {
 // All axes but the last as one.
 Array as_rows(const Context& context, const View& tensor) {
   if (tensor.rank() == 2) return Array(tensor);
-  Array rows = tensor.is_contiguous() ? Array(tensor)
-                                      : apply(context, id::kCopy, {tensor}, {choice_attribute("C")});
+  Array rows = tensor.is_contiguous()
+                   ? Array(tensor)
+                   : apply(context, id::kCopy, {tensor}, {choice_attribute("C")});
   return reshaped(std::move(rows), {tensor.axes(0, tensor.rank() - 1).size(), tensor.shape.back()});
 }
 

@@ -22,7 +22,8 @@ View batched_like(const View& operand, const View& c) {
 template <class T, class Sum>
 void dense_times_dense(const View& a, const View& b, const View& c) {
   const auto read = [](const View& x, int64_t offset) {
-    return static_cast<Sum>(std::is_integral_v<T> ? load_as<T>(x.dtype, x.data, offset) : x.as<T>()[offset]);
+    return static_cast<Sum>(std::is_integral_v<T> ? load_as<T>(x.dtype, x.data, offset)
+                                                  : x.as<T>()[offset]);
   };
   const int64_t k = a.shape.back();
   const View a_rows = batched_like(a, c).without_axis(c.rank() - 1);
@@ -34,8 +35,7 @@ void dense_times_dense(const View& a, const View& b, const View& c) {
     const int64_t column = b_columns.offset_of(element / (m * n) * n + element % n);
     Sum sum = 0;
     for (int64_t p = 0; p < k; ++p) {
-      sum += read(a, row + p * a.strides.back()) *
-             read(b, column + p * b.strides[b.rank() - 2]);
+      sum += read(a, row + p * a.strides.back()) * read(b, column + p * b.strides[b.rank() - 2]);
     }
     store_as(c.dtype, c.data, c.offset_of(element), static_cast<T>(sum));
   }

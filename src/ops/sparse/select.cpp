@@ -4,8 +4,8 @@
 #include <numeric>
 
 #include "generated/movement.h"
-#include "ops/movement/take.h"
 #include "generated/sparse.h"
+#include "ops/movement/take.h"
 #include "ops/sparse/csr.h"
 #include "ops/sparse/matrices.h"
 
@@ -130,7 +130,8 @@ void taken_gradient(const Call& call, Gradients& gradients) {
   const bool of_sets = take.along == Along::kSets;
   const Array indices =
       of_sets ? Array(take.indices) : taken_entries(call, take.axis - a.sets().size());
-  gradients.of[0] = scattered(call.context, a.shape, indices, gradients.cotangent.values(), of_sets ? take.axis : -1);
+  gradients.of[0] = scattered(call.context, a.shape, indices, gradients.cotangent.values(),
+                              of_sets ? take.axis : -1);
   gradients.of[0].set_pattern(a.pattern);
 }
 

@@ -124,15 +124,19 @@ const Group dtypes("matmul", "dense_dtypes", sums, [](Cases& c) {
                                                        {{6}, {2, 6, 5}}};
   for (const auto& [a, b] : shapes) {
     c.add({c.strided(a), c.strided(b)}, {}, kHalves);
-    c.add({c.integers(a, -99'999, 99'999, c.layout()), c.integers(b, -99'999, 99'999, c.layout())}, {}, kIndexTypes);
-    c.add({c.integers(a, 0, 2, c.layout()), c.integers(b, 0, 256)}, {}, {DType::kUint8, DType::kBool});
+    c.add({c.integers(a, -99'999, 99'999, c.layout()), c.integers(b, -99'999, 99'999, c.layout())},
+          {}, kIndexTypes);
+    c.add({c.integers(a, 0, 2, c.layout()), c.integers(b, 0, 256)}, {},
+          {DType::kUint8, DType::kBool});
   }
 });
 
-// Tiles and their remainders, blocks of the sum and of the columns, and products too thin for tiles.
+// Tiles and their remainders, blocks of the sum and of the columns, and products too thin for
+// tiles.
 const std::vector<std::pair<Shape, int64_t>> kLayers = {
-    {{7}, 9},      {{3, 0}, 9},     {{0, 4}, 9},   {{4, 5}, 0},    {{20, 9}, 3},   {{2, 19}, 70},
-    {{13, 5}, 17}, {{2, 9, 8}, 49}, {{14, 3}, 67}, {{15, 520}, 33}, {{40, 300}, 530}, {{1100, 9}, 16}};
+    {{7}, 9},      {{3, 0}, 9},     {{0, 4}, 9},      {{4, 5}, 0},
+    {{20, 9}, 3},  {{2, 19}, 70},   {{13, 5}, 17},    {{2, 9, 8}, 49},
+    {{14, 3}, 67}, {{15, 520}, 33}, {{40, 300}, 530}, {{1100, 9}, 16}};
 
 const Group plain_layers("linear", "plain", sums, [](Cases& c) {
   for (const auto& [x, n] : kLayers) {
@@ -145,7 +149,8 @@ const Group plain_layers("linear", "plain", sums, [](Cases& c) {
 });
 
 const Group activated_layers(
-    "linear", "activations", [](const Case& c) { return of_largest(c, 32); }, [](Cases& c) {
+    "linear", "activations", [](const Case& c) { return of_largest(c, 32); },
+    [](Cases& c) {
       for (const char* activation : {"relu", "gelu", "silu", "sigmoid", "tanh"}) {
         for (const Shape& s : {Shape{2, 9, 35}, {19, 20, 70}, {13, 260, 17}})
           c.add({c.dense({s[0], s[1]}), c.dense({s[2], s[1]}), c.dense({s[2]})}, {activation});

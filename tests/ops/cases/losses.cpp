@@ -84,10 +84,12 @@ const Group weighted("cross_entropy", "weights_and_probabilities", weighted_boun
       const Data weight = within(c.strided({shape[shape.size() == 1 ? 0 : 1]}), 0.5, 2);
       const std::vector<Attribute> options = {-100, reduction, c.below(2) == 0 ? 0 : 0.2};
       c.add({logits, targets_for(c, logits), weight}, options);
-      c.add({logits, within(c.strided(shape), 0, 0.1), c.below(2) == 0 ? weight : kAbsent}, options);
+      c.add({logits, within(c.strided(shape), 0, 0.1), c.below(2) == 0 ? weight : kAbsent},
+            options);
     }
     const Data logits = c.dense({11, 21});
-    c.add({logits, targets_for(c, logits), within(c.dense({21}), 0.5, 2)}, {-100, reduction}, kHalves);
+    c.add({logits, targets_for(c, logits), within(c.dense({21}), 0.5, 2)}, {-100, reduction},
+          kHalves);
   }
 });
 

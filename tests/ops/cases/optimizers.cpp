@@ -10,12 +10,18 @@ Tolerances bound(const Case& c) { return of_largest(c, 8); }
 using State = std::function<Data(double low, double high)>;
 
 // `add` gets a gradient, a maker of states, and the dtypes.
-void for_each_gradient(Cases& c, const std::function<void(const Data&, const State&, const std::vector<DType>&)>& add) {
+void for_each_gradient(
+    Cases& c,
+    const std::function<void(const Data&, const State&, const std::vector<DType>&)>& add) {
   const auto with = [&](const Data& grad, const std::vector<DType>& dtypes) {
     const bool is_plain = grad.layout == Layout::kRowMajor;
-    add(grad, [&](double low, double high) {
-          return within(c.dense(grad.shape, is_plain ? grad.layout : c.writable_layout()), low, high);
-        }, dtypes);
+    add(
+        grad,
+        [&](double low, double high) {
+          return within(c.dense(grad.shape, is_plain ? grad.layout : c.writable_layout()), low,
+                        high);
+        },
+        dtypes);
   };
   for (int i = 0; i < 4; ++i) {
     for_some_tensors(c, [&](const Data& grad) { with(grad, {DType::kFloat32, DType::kFloat64}); });

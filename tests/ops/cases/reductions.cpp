@@ -155,6 +155,14 @@ Tolerances relative_bound(const Case& c) {
   return tolerances;
 }
 
+// The mean of equal float64 elements is rounded, which leaves them a tiny spread.
+Tolerances spread_bound(const Case& c) {
+  Tolerances tolerances = relative_bound<false>(c);
+  for (double& x : tolerances[0])
+    x = x == 0 ? elements_each(c) * largest_finite(c.inputs[0].elements) : x;
+  return tolerances;
+}
+
 const Group all_groups[] = {{"argmax", "axes", exact, add_positions},
                             {"argmin", "axes", exact, add_positions},
                             {"sum", "dense", sums, add_totals},
@@ -164,9 +172,9 @@ const Group all_groups[] = {{"argmax", "axes", exact, add_positions},
                             {"prod", "dense", relative_bound<false>, add_factors},
                             {"max", "dense", exact, add_ties},
                             {"min", "dense", exact, add_ties},
-                            {"var", "dense", relative_bound<false>, add_spreads},
+                            {"var", "dense", spread_bound, add_spreads},
                             {"var", "long", relative_bound<false>, add_long},
-                            {"std", "dense", relative_bound<false>, add_spreads},
+                            {"std", "dense", spread_bound, add_spreads},
                             {"logsumexp", "dense", relative_bound<true>, add_logits}};
 
 }  // namespace

@@ -10,9 +10,9 @@ namespace {
 // Along the lines and across them, short and long, in one batch and in many.
 void add_lines(Cases& c) {
   const std::vector<std::pair<Shape, int64_t>> lines = {
-      {{}, -1},      {{1}, 0},      {{131}, -1},      {{0, 3}, 1},  {{3, 0}, 1},
-      {{9, 70}, 1},  {{70, 3}, -1}, {{70, 3}, 0},     {{35, 83}, 0}, {{2, 1100}, 1},
-      {{3, 5, 19}, 1}, {{2, 3, 1, 2, 5}, -2}};
+      {{}, -1},      {{1}, 0},       {{131}, -1},     {{0, 3}, 1},
+      {{3, 0}, 1},   {{9, 70}, 1},   {{70, 3}, -1},   {{70, 3}, 0},
+      {{35, 83}, 0}, {{2, 1100}, 1}, {{3, 5, 19}, 1}, {{2, 3, 1, 2, 5}, -2}};
   for (const auto& [shape, axis] : lines) {
     c.add({within(c.dense(shape), -4, 4)}, {axis});
     c.add({c.strided(shape)}, {axis});

@@ -1,4 +1,5 @@
-// The functions of one input, and the activations. tests/accuracy holds them to their bounds in ULP.
+// The functions of one input, and the activations. tests/accuracy holds them to their bounds in
+// ULP.
 #include <cmath>
 
 #include "ops/bounds.h"
@@ -93,7 +94,8 @@ const Group all_groups[] = {
     {"lgamma", "all", near<1>, add_positive},
     {"digamma", "all", near<1>, add_positive},
     {"polygamma", "all", near<1>, add_orders},
-    {"relu", "layouts", exact, [](Cases& c) { for_each_tensor(c, [&](const Data& x) { c.add({x}); }); }},
+    {"relu", "layouts", exact,
+     [](Cases& c) { for_each_tensor(c, [&](const Data& x) { c.add({x}); }); }},
     {"relu", "all", exact, add_any},
     {"leaky_relu", "all", near, [](Cases& c) { add_range(c, -4, 4, {0.2}); }},
     {"prelu", "all", [](const Case& c) { return of_largest(c, 32); }, add_slopes},
