@@ -10,7 +10,9 @@ def reference(ops: list[Op]) -> str:
         f"<!-- {NOTICE} -->\n# Op reference\n\n"
         "An op has the same name and arguments in C++, Python and `ferrule run`. Its value inputs "
         "share one dtype; nothing is converted silently. `eps` is the dtype's machine epsilon, and "
-        "error bounds are against the exact result."
+        "error bounds are against the exact result. A ULP is the distance between that result's "
+        "two neighbours in the dtype. float16 and bfloat16 have the bound of float32, and are then "
+        "rounded."
     ]
     for family in dict.fromkeys(op.family for op in public(ops)):
         parts.append(f"## {family.capitalize()}")

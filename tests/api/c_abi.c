@@ -161,7 +161,7 @@ static void bad_descriptors(void) {
   BAD(WITH(t.buffer_bytes = INT64_MIN), "overruns its buffer");
   BAD(WITH(t.data = (char*)stored + 4), "got misaligned data");
   BAD(WITH(t.flags = FERRULE_SCALAR), "expected one float64 or int64 on the CPU");
-  FAILS(WITH(t.dtype = 0x210), FERRULE_INVALID_DTYPE, "got dtype code 2 of 16 bits");
+  FAILS(WITH(t.dtype = 0x208), FERRULE_INVALID_DTYPE, "got dtype code 2 of 8 bits");
   ferrule_pattern* pattern = upper(stored).pattern;
   BAD(WITH(t.pattern = pattern), "got values of shape [2], expected [3]");
   FAILS(WITH((t.pattern = pattern, t.dtype = FERRULE_INT64)), FERRULE_INVALID_DTYPE,

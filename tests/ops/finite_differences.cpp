@@ -37,11 +37,15 @@ void check_gradient(const Case& c, size_t input, const Data& gradient, const Num
   const Numbers direction = elements_of(tensor_of(along));  // Repeats where the input does.
   const Numbers above = result_along(c, input, direction, kStep);
   const Numbers below = result_along(c, input, direction, -kStep);
+  const Numbers just_above = result_along(c, input, direction, kStep / 2);
+  const Numbers just_below = result_along(c, input, direction, -kStep / 2);
   double numeric = 0;
   double scale = 1;
   for (size_t e = 0; e < above.size(); ++e) {
-    if (std::isnan(above[e])) return;  // The mean of no samples.
-    numeric += cotangent[e] * (above[e] - below[e]) / (2 * kStep);
+    if (!std::isfinite(above[e])) return;  // The mean, or logsumexp, of nothing.
+    // Of fourth order, which a quotient needs near its pole.
+    numeric +=
+        cotangent[e] * (8 * (just_above[e] - just_below[e]) - (above[e] - below[e])) / (6 * kStep);
     scale += std::abs(above[e]);
   }
   double analytic = 0;
