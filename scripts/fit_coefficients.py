@@ -83,7 +83,7 @@ def members(bits: int) -> Iterator[str]:
         )
         yield from table(
             "kNormalTailPieces",
-            "Phi(-(5i / 32 + t)) = P[i](t) for |t| <= 5 / 64",
+            "Phi(-(11i / 64 + t)) = P[i](t) for |t| <= 11 / 128",
             functions.normal_tail_table(),
         )
 

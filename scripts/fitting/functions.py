@@ -259,12 +259,12 @@ def tanh_table() -> list[Fit]:
 
 
 def normal_tail_table() -> list[Fit]:
-    step = mp.mpf(5) / 32
+    step = mp.mpf(11) / 64
 
     def piece(index: int) -> Fit:
         def tail(t: Real) -> Real:
             return mp.ncdf(-index * step - t)
 
-        return fit(Target(tail, -0.501 * step, 0.501 * step, lambda t: 1 / tail(t)), SINGLE, 5)
+        return fit(Target(tail, -0.501 * step, 0.501 * step, lambda t: 1 / tail(t)), SINGLE, 6)
 
     return [piece(index) for index in range(TABLE_SIZE)]

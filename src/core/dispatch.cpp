@@ -51,6 +51,16 @@ bool ask(Backend backend, const Call& call, Choice& choice) {
 
 Choice choose(const Call& call, const Plan* plan) {
   Choice choice;
+  // The usual case, with no text made.
+  const Kernel* native = call.variant->native;
+  const auto is_on_cpu = [](const View& input) { return input.device_type == FERRULE_CPU; };
+  if (plan == nullptr && call.context.backends[0] == Backend::kNative && native != nullptr &&
+      native->decline == nullptr && call.cotangent == nullptr &&
+      std::ranges::all_of(call.inputs, is_on_cpu)) {
+    choice.backend = Backend::kNative;
+    choice.kernel = native;
+    return choice;
+  }
   if (plan != nullptr && !call.context.strict && ask(plan->backend(), call, choice)) return choice;
   for (const Backend backend : call.context.backends) {
     if (ask(backend, call, choice)) return choice;

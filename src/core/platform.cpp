@@ -76,11 +76,15 @@ Isa best_isa() {
   return avx512 ? Isa::kAvx512 : Isa::kAvx2;
 }
 
+// On Zen 5 it adds a third to the rate of a result that L3 cannot hold. Others are not measured.
+bool repays_streaming(int64_t bytes) { return bytes >= 32 << 20 && __builtin_cpu_is("amd") != 0; }
+
 uint32_t floating_point_mode() { return _mm_getcsr(); }
 void set_floating_point_mode(uint32_t mode) { _mm_setcsr(mode); }
 void relax_cpu() { _mm_pause(); }
 #else
 Isa best_isa() { return Isa::kBaseline; }
+bool repays_streaming(int64_t) { return false; }
 uint32_t floating_point_mode() { return static_cast<uint32_t>(std::fegetround()); }
 void set_floating_point_mode(uint32_t mode) { std::fesetround(static_cast<int>(mode)); }
 void relax_cpu() { std::atomic_signal_fence(std::memory_order_seq_cst); }

@@ -13,6 +13,9 @@ constexpr int kIsaCount = 4;
 
 Isa best_isa();
 
+// Whether a result of this size is better written past the caches.
+bool repays_streaming(int64_t bytes);
+
 // The CPUs that this process may use, by its affinity mask and its container's quota.
 int usable_cpus();
 

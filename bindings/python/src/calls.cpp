@@ -17,6 +17,7 @@ namespace {
 constexpr size_t kUsualInputs = 6;
 constexpr size_t kUsualResults = 3;
 constexpr size_t kMaxAttributes = 12;
+constexpr double kTinyElements = 4096;
 
 using Arguments = std::span<PyObject* const>;
 
@@ -140,10 +141,23 @@ class Call {
   }
 
   void run(ferrule_tensor* const* outputs, size_t count) {
+    if (is_tiny()) return check(ferrule_run(with_outputs(outputs, count)));
     call_without_gil([&] { return ferrule_run(with_outputs(outputs, count)); });
   }
 
  private:
+  // Whether the op takes less time than handing over the GIL. Broadcasting can multiply sizes.
+  bool is_tiny() const {
+    double elements = 1;
+    for (const ferrule_tensor* tensor : tensors_.span()) {
+      if (tensor == nullptr) continue;
+      if (tensor->pattern != nullptr) return false;
+      for (int axis = 0; axis < tensor->rank; ++axis)
+        elements *= static_cast<double>(tensor->shape[axis]);
+    }
+    return target_.plan == nullptr && elements <= kTinyElements;
+  }
+
   const ferrule_tensor* describe_input(size_t i, Arguments arguments) {
     const nb::handle value = arguments[i];
     Operand& input = inputs_[i];

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
+#include <numeric>
 
 #include "core/threads.h"
 
@@ -21,6 +22,8 @@ constexpr int64_t kShortRow = 32;
 constexpr int64_t kLongRow = 256;
 // Threads divide contiguous work in whole cache lines.
 constexpr int64_t kGrain = 64;
+// A streamed result goes through a buffer so small that computing overlaps with writing.
+constexpr int64_t kStreamedBytes = 1024;
 // What an element of a buffered operand adds.
 constexpr double kStagingCycles = 0.2;
 
@@ -183,7 +186,10 @@ int64_t ElementwiseLoop::choose_tiles(Order order, int64_t capacity) {
       is_crossed ? std::max(kCrossedCols, capacity / shape_[last - 1] / kGrain * kGrain) : capacity;
   tile_ = Dims(shape_.size(), 1);
   tile_[last] = std::min(shape_[last], widest);
-  tile_[last - 1] = std::min(shape_[last - 1], capacity / tile_[last]);
+  // If it can, a tile of whole rows ends where a vector does.
+  const int64_t rows = capacity / tile_[last];
+  const int64_t step = tile_[last] == shape_[last] ? 16 / std::gcd<int64_t>(tile_[last], 16) : 1;
+  tile_[last - 1] = shape_[last - 1] <= rows ? shape_[last - 1] : rows < step ? rows : rows / step * step;
   if (tile_[last] == shape_[last] && tile_[last - 1] == shape_[last - 1])
     tile_[last - 2] = std::min(shape_[last - 2], capacity / (tile_[last] * tile_[last - 1]));
   int64_t tiles = 1;
@@ -210,6 +216,33 @@ void ElementwiseLoop::choose_buffers() {
   for (Operand& operand : operands_) {
     operand.is_direct = by_row_ ? has_plain_rows(operand) : has_plain_tiles(operand);
     if (!operand.is_direct) operand.stager = Stager(context_.isa, operand.dtype, operand.lane);
+  }
+}
+
+// Nothing is saved on a result that is read anyway.
+Streamer ElementwiseLoop::choose_streamer(int64_t count) const {
+  const Operand& result = operands_.back();
+  if (!repays_streaming(count * item_bytes(result.dtype)) || result.access != kWrite ||
+      std::ranges::count(operands_, result.data, &Operand::data) > 1)
+    return nullptr;
+  return streamer_for(context_.isa);
+}
+
+void ElementwiseLoop::call(Erased kernel, const Run& run) const {
+  if (stream_ == nullptr) return kernel.call(kernel.body, run);
+  alignas(64) char buffer[kStreamedBytes];
+  const int last = operands_.size() - 1;
+  const int64_t bytes = item_bytes(operands_[last].lane);
+  Run piece = run;
+  for (int64_t done = 0; done < run.count; done += piece.count) {
+    for (int i = 0; i <= last; ++i)
+      piece.operands[i] = run.operand<char>(i) + done * item_bytes(operands_[i].lane);
+    void* const target = std::exchange(piece.operands[last], buffer);
+    const auto lead = static_cast<int64_t>(reinterpret_cast<uintptr_t>(target) % 64);
+    piece.count = std::min(run.count - done, (kStreamedBytes - lead) / bytes);
+    piece.position = run.position + done;
+    kernel.call(kernel.body, piece);
+    stream_(buffer, target, piece.count * bytes);
   }
 }
 
@@ -255,7 +288,7 @@ void ElementwiseLoop::run_tiles(int64_t begin, int64_t end, Erased kernel, doubl
                               : done;
         run.operands[i] = starts[i] + offset * item_bytes(operand.lane);
       }
-      kernel.call(kernel.body, run);
+      call(kernel, run);
       if (++row == rows) row = 0, ++layer;
     }
     for (int i = 0; i < operands_.size(); ++i) {
@@ -267,6 +300,7 @@ void ElementwiseLoop::run_tiles(int64_t begin, int64_t end, Erased kernel, doubl
       });
     }
   }
+  if (stream_ != nullptr) finish_streaming();
 }
 
 double ElementwiseLoop::run_erased(double cycles_per_element, Order order, bool sums,
@@ -274,6 +308,7 @@ double ElementwiseLoop::run_erased(double cycles_per_element, Order order, bool 
   const int64_t count = product(shape_);
   if (count == 0) return 0;
   simplify(order);
+  if (!sums) stream_ = choose_streamer(count);
   if (!sums && is_flat()) {
     share_contiguous(threads_for(context_, cycles_per_element * static_cast<double>(count)), count,
                      [&](int64_t first, int64_t size) {
@@ -283,7 +318,8 @@ double ElementwiseLoop::run_erased(double cycles_per_element, Order order, bool 
                              operands_[i].data + first * item_bytes(operands_[i].lane);
                        run.count = size;
                        run.position = first;
-                       kernel.call(kernel.body, run);
+                       call(kernel, run);
+                       if (stream_ != nullptr) finish_streaming();
                      });
     return 0;
   }
@@ -292,6 +328,7 @@ double ElementwiseLoop::run_erased(double cycles_per_element, Order order, bool 
     widest = std::max({widest, item_bytes(operand.dtype), item_bytes(operand.lane)});
   const int64_t tiles = choose_tiles(order, kBufferBytes / widest);
   choose_buffers();
+  if (!operands_.back().is_direct || (by_row_ && tile_.back() < kLongRow)) stream_ = nullptr;
   for (const Operand& operand : operands_)
     cycles_per_element += operand.is_direct ? 0 : kStagingCycles;
   const Buffer<double> totals = sums ? Buffer<double>(tiles) : Buffer<double>();
@@ -309,20 +346,32 @@ void ElementwiseLoop::copy() {
   const Operand& to = operands_[1];
   const int64_t bytes = item_bytes(to.dtype);
   const double cycles = 0.08 * static_cast<double>(count * std::max(bytes, item_bytes(from.dtype)));
+  stream_ = choose_streamer(count);
   if (is_flat()) {
     return share_contiguous(threads_for(context_, cycles), count, [&](int64_t first, int64_t size) {
-      std::memcpy(to.data + first * bytes, from.data + first * bytes,
-                  static_cast<size_t>(size * bytes));
+      if (stream_ == nullptr) {
+        std::memcpy(to.data + first * bytes, from.data + first * bytes,
+                    static_cast<size_t>(size * bytes));
+        return;
+      }
+      stream_(from.data + first * bytes, to.data + first * bytes, size * bytes);
+      finish_streaming();
     });
   }
   const bool converts = from.dtype != to.dtype;
   const int64_t tiles =
       choose_tiles(Order::kAny, converts ? kBufferBytes / std::max(bytes, item_bytes(from.dtype))
                                          : kCopiedBytes / bytes);
+  // Rows are streamed if they are whole cache lines.
+  const auto is_in_lines = [&](int64_t stride) { return stride * bytes % 64 == 0; };
+  if (converts || to.strides.back() != 1 || !is_in_lines(shape_.back()) ||
+      reinterpret_cast<uintptr_t>(to.data) % 64 != 0 ||
+      !std::all_of(to.strides.begin(), to.strides.end() - 1, is_in_lines))
+    stream_ = nullptr;
   const Mover move = mover_for(context_.isa, to.dtype);
   const Stager stager(context_.isa, from.dtype, to.dtype);
   parallel_ranges(threads_for(context_, 1.5 * cycles), tiles, [&](int64_t tile, int64_t end, int) {
-    alignas(64) char buffer[kBufferBytes];
+    alignas(64) char buffer[kCopiedBytes];
     alignas(64) char spare[kBufferBytes];
     for (Cursor cursor(*this, tile); tile < end; ++tile, cursor.advance()) {
       const int64_t rows = cursor.rows();
@@ -330,12 +379,20 @@ void ElementwiseLoop::copy() {
       char* const first = cursor.start(to);
       cursor.for_each_layer(from, [&](int64_t layer, const Plane& source) {
         const Plane target = cursor.plane(to, first, layer);
+        if (stream_ != nullptr) {
+          move(source, {buffer, cols, 1}, rows, cols);
+          for (int64_t i = 0; i < rows; ++i)
+            stream_(buffer + i * cols * bytes,
+                    static_cast<char*>(target.data) + i * target.row_stride * bytes, cols * bytes);
+          return;
+        }
         if (!converts) return move(source, target, rows, cols);
         const bool is_plain = target.col_stride == 1 && (rows == 1 || target.row_stride == cols);
         stager.read(source, is_plain ? target.data : buffer, rows, cols, spare);
         if (!is_plain) move({buffer, cols, 1}, target, rows, cols);
       });
     }
+    if (stream_ != nullptr) finish_streaming();
   });
 }
 

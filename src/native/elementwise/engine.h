@@ -85,6 +85,8 @@ class ElementwiseLoop {
   bool bring_crossing_axis_near();
   int64_t choose_tiles(Order order, int64_t capacity);
   void choose_buffers();
+  Streamer choose_streamer(int64_t count) const;
+  void call(Erased kernel, const Run& run) const;
   double run_erased(double cycles_per_element, Order order, bool sums, Erased kernel);
   void run_tiles(int64_t begin, int64_t end, Erased kernel, double* totals) const;
 
@@ -93,6 +95,7 @@ class ElementwiseLoop {
   SmallVector<Operand, kMaxOperands> operands_;
   Dims tile_;            // Its extent along each axis.
   bool by_row_ = false;  // Otherwise a run is a whole tile.
+  Streamer stream_ = nullptr;  // If the last operand is written past the caches.
 };
 
 }  // namespace ferrule::impl

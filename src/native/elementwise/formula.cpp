@@ -1,5 +1,7 @@
 #include "native/elementwise/formula.h"
 
+#include "core/threads.h"
+
 namespace ferrule::impl {
 namespace {
 
@@ -18,11 +20,25 @@ void map_formula(const Context& context, const Formula& formula, DType dtype,
                  const View* cotangent) {
   const std::pair<Loop, DType> chosen = loop_for(formula, dtype);
   const DType lane = chosen.second;
+  const double cycles = formula.cycles * static_cast<double>(item_bytes(lane)) / 4;
+  // Small, plain operands need nothing of the engine.
+  const auto is_plain = [&](const View& view) {
+    return view.dtype == lane && view.shape == result.shape && view.is_contiguous();
+  };
+  const int64_t count = result.size();
+  if (cycles * static_cast<double>(count) < kCyclesPerThread && cotangent == nullptr &&
+      (formula.is_predicate || result.dtype == lane) && result.is_contiguous() &&
+      std::ranges::all_of(inputs, is_plain)) {
+    Run run;
+    *std::ranges::transform(inputs, run.operands, &View::data).out = result.data;
+    run.count = count;
+    return chosen.first(run, constants);
+  }
   ElementwiseLoop loop(context, result.shape);
   if (cotangent != nullptr) loop.add(*cotangent, ElementwiseLoop::kRead, lane);
   for (const View& input : inputs) loop.add(input, ElementwiseLoop::kRead, lane);
   loop.add(result, ElementwiseLoop::kWrite, formula.is_predicate ? DType::kBool : lane);
-  loop.run(formula.cycles * static_cast<double>(item_bytes(lane)) / 4, ElementwiseLoop::Order::kAny,
+  loop.run(cycles, ElementwiseLoop::Order::kAny,
            [&](const Run& run) { chosen.first(run, constants); });
 }
 

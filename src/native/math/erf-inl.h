@@ -65,8 +65,9 @@ HWY_INLINE Vec<D> erf(D d, Vec<D> x) {
 template <class D>
 HWY_INLINE Vec<D> gelu(D d, Vec<D> x) {
   if constexpr (kHasTables<D>) {
-    constexpr float kStep = 5.0f / 32;  // As in kNormalTailPieces.
-    const auto a = Abs(x);
+    constexpr float kStep = 11.0f / 64;  // As in kNormalTailPieces.
+    // The table reaches to where the tail vanishes beside a positive x.
+    const auto a = Abs(at_most(d, x, 31.48f * kStep));
     const auto rounded = MulAdd(a, Set(d, 1 / kStep), Set(d, kRounder<float>));
     const auto t = NegMulAdd(Sub(rounded, Set(d, kRounder<float>)), Set(d, kStep), a);
     const auto tail =

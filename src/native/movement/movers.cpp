@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <cstring>
 
 #include "native/matrix.h"
 #include "native/targets.h"
@@ -170,6 +171,18 @@ void move(const Plane& source, const Plane& target, int64_t rows, int64_t cols) 
   to.col_stride == 1 ? move_into_rows(from, to) : move_elements(from, to);
 }
 
+// Only whole cache lines are streamed.
+void stream(const void* source, void* target, int64_t bytes) {
+  const Tag<uint8_t> d;
+  const auto* from = static_cast<const uint8_t*>(source);
+  auto* to = static_cast<uint8_t*>(target);
+  const int64_t begin = std::min(bytes, static_cast<int64_t>(-reinterpret_cast<uintptr_t>(to) % 64));
+  const int64_t end = bytes - (bytes - begin) % std::max<int64_t>(lane_count(d), 64);
+  if (begin > 0) std::memcpy(to, from, static_cast<size_t>(begin));
+  for (int64_t i = begin; i < end; i += lane_count(d)) hn::Stream(hn::LoadU(d, from + i), d, to + i);
+  if (end < bytes) std::memcpy(to + end, from + end, static_cast<size_t>(bytes - end));
+}
+
 constexpr std::array<Mover, 4> kMovers = {move<uint8_t>, move<uint16_t>, move<uint32_t>,
                                           move<uint64_t>};
 
@@ -185,6 +198,10 @@ Mover mover_for(Isa isa, DType dtype) {
       isa,
       kMovers))[static_cast<size_t>(std::countr_zero(static_cast<uint64_t>(item_bytes(dtype))))];
 }
+
+Streamer streamer_for(Isa isa) { return FERRULE_FOR_ISA(isa, stream); }
+
+void finish_streaming() { hwy::FlushStream(); }
 
 Stager::Stager(Isa isa, DType stored, DType staged)
     : move_(mover_for(isa, stored)),

@@ -20,6 +20,12 @@ struct Plane {
 using Mover = void (*)(const Plane& from, const Plane& to, int64_t rows, int64_t cols);
 Mover mover_for(Isa isa, DType dtype);
 
+// Copies bytes past the caches, which saves reading the target first. Other threads see them only
+// after finish_streaming().
+using Streamer = void (*)(const void* from, void* to, int64_t bytes);
+Streamer streamer_for(Isa isa);
+void finish_streaming();
+
 // Converts contiguous elements as core/cast.h defines.
 using Converter = void (*)(const void* from, void* to, int64_t count);
 Converter converter_for(Isa isa, DType from, DType to);

@@ -92,6 +92,9 @@ struct Extreme : Sum<T> {
   static HWY_INLINE V take(Tag<T>, V lanes, V x, V) { return join(lanes, x); }
   static HWY_INLINE V join(V a, V b) {
     if constexpr (std::is_integral_v<T>) return kLargest ? hn::Max(a, b) : hn::Min(a, b);
+    // x86 gives its second operand if either is NaN, so no comparison has to wait for `a`.
+    if constexpr (HWY_ARCH_X86 && HWY_TARGET <= HWY_SSE4)
+      return hn::IfThenElse(is_nan(b), b, kLargest ? hn::Max(b, a) : hn::Min(b, a));
     return hn::IfThenElse(hn::Or(kLargest ? hn::Gt(b, a) : hn::Lt(b, a), is_nan(b)), b, a);
   }
   static HWY_INLINE T fold(Tag<T> d, V lanes) {
