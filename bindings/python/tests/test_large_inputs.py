@@ -46,3 +46,31 @@ def test_many_scattered_entries_are_sorted_as_by_scipy(dtype, index, shape):
         np.testing.assert_array_equal(got.indptr, answer.indptr)
         np.testing.assert_array_equal(got.indices, answer.indices)
         np.testing.assert_array_equal(got.data, answer.data)
+
+
+# From 32 MiB, a result may be written past the caches.
+ROWS, COLS = 2100, 4112
+
+
+@pytest.mark.parametrize("offset", [0, 3])
+@pytest.mark.parametrize(
+    "operand",
+    [lambda x: x, lambda x: x[0], lambda x: x[:, :1], lambda x: x[::-1], np.asfortranarray],
+    ids=["plain", "row", "column", "flipped", "transposed"],
+)
+def test_streamed_results_fill_out_and_no_more(operand, offset):
+    x = whole_numbers(ROWS, COLS)
+    y = operand(x)
+    memory = fr.add(np.zeros(ROWS * COLS + 64, np.float32), 99)
+    out = memory[offset : offset + x.size].reshape(x.shape)
+    assert np.array_equal(fr.add(x, y, out=out), x + y)
+    y = np.broadcast_to(y, x.shape)
+    assert np.array_equal(fr.astype(y, "float32", out=out), y)
+    assert (memory[:offset] == 99).all()
+    assert (memory[offset + x.size :] == 99).all()
+
+
+def test_a_streamed_dropout_keeps_the_elements_that_one_in_place_does():
+    x = np.ones((ROWS, COLS), np.float32)
+    streamed = fr.dropout(x, 0.5, 7)
+    assert np.array_equal(streamed, fr.dropout(x, 0.5, 7, out=x))

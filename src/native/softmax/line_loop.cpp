@@ -135,11 +135,7 @@ int64_t LineLoop::choose_buffers() {
     const bool is_along = operand.has_lines && !is_across_;
     const bool is_plain =
         is_along ? operand.step == 1 || length_ == 1 : operand.strides.back() == 1;
-    // Rows a multiple of a page apart would push each other out of L1 between the passes.
-    const bool collides = is_across_ && operand.has_lines && operand.access == kRead &&
-                          operand.step != 0 && operand.step * item_bytes(lane_) % 4096 == 0;
-    operand.is_direct =
-        is_plain && !collides && operand.data != nullptr && operand.dtype == operand.lane;
+    operand.is_direct = is_plain && operand.data != nullptr && operand.dtype == operand.lane;
     if (operand.is_direct) continue;
     operand.stager = Stager(context_.isa, operand.dtype, operand.lane);
     operand.buffer = bytes;
@@ -164,8 +160,6 @@ char* LineLoop::start_of(const Operand& operand, int64_t batch) const {
 // A tile that covers the operand's memory from `start`, if there is one.
 Tile LineLoop::to_fetch(const Operand& operand, char* start, int64_t lines, Tile otherwise) const {
   if (operand.is_direct) return {start, is_across_ ? operand.step : operand.strides.back()};
-  if (is_across_ && operand.dtype == operand.lane && operand.strides.back() == 1)
-    return {start, operand.step};
   const bool is_block =
       operand.dtype == operand.lane && operand.step == 1 && operand.strides.back() == length_;
   return is_block ? Tile{start, lines} : otherwise;
