@@ -189,7 +189,9 @@ int64_t ElementwiseLoop::choose_tiles(Order order, int64_t capacity) {
   // If it can, a tile of whole rows ends where a vector does.
   const int64_t rows = capacity / tile_[last];
   const int64_t step = tile_[last] == shape_[last] ? 16 / std::gcd<int64_t>(tile_[last], 16) : 1;
-  tile_[last - 1] = shape_[last - 1] <= rows ? shape_[last - 1] : rows < step ? rows : rows / step * step;
+  tile_[last - 1] = shape_[last - 1] <= rows ? shape_[last - 1]
+                    : rows < step            ? rows
+                                             : rows / step * step;
   if (tile_[last] == shape_[last] && tile_[last - 1] == shape_[last - 1])
     tile_[last - 2] = std::min(shape_[last - 2], capacity / (tile_[last] * tile_[last - 1]));
   int64_t tiles = 1;

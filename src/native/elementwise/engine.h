@@ -93,8 +93,8 @@ class ElementwiseLoop {
   const Context& context_;
   Dims shape_;
   SmallVector<Operand, kMaxOperands> operands_;
-  Dims tile_;            // Its extent along each axis.
-  bool by_row_ = false;  // Otherwise a run is a whole tile.
+  Dims tile_;                  // Its extent along each axis.
+  bool by_row_ = false;        // Otherwise a run is a whole tile.
   Streamer stream_ = nullptr;  // If the last operand is written past the caches.
 };
 

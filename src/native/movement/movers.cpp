@@ -94,15 +94,19 @@ HWY_NOINLINE void transpose(D d, const Matrix<const T> from, const Matrix<T> to)
   }
 }
 
-// Rows of at least one vector, each of which is load(the row, its first column). The last overlaps
-// the one before.
+// Rows of at least one vector, each of which is load(the row, its first column). The first and
+// the last overlap their neighbours, so that the stores between them are aligned.
 template <class D, class Load, class T = hn::TFromD<D>>
 HWY_INLINE void fill_rows(D d, const Matrix<const T> from, const Matrix<T> to, const Load& load) {
   const int64_t last = to.cols - lane_count(d);
   for (int64_t i = 0; i < to.rows; ++i) {
     const T* source = from.data + i * from.row_stride;
     T* target = to.data + i * to.row_stride;
-    for (int64_t j = 0; j < last; j += lane_count(d)) hn::StoreU(load(source, j), d, target + j);
+    const auto past_boundary =
+        static_cast<int64_t>(reinterpret_cast<uintptr_t>(target) / sizeof(T) % hn::Lanes(d));
+    hn::StoreU(load(source, 0), d, target);
+    for (int64_t j = lane_count(d) - past_boundary; j < last; j += lane_count(d))
+      hn::StoreU(load(source, j), d, target + j);
     hn::StoreU(load(source, last), d, target + last);
   }
 }
@@ -176,10 +180,12 @@ void stream(const void* source, void* target, int64_t bytes) {
   const Tag<uint8_t> d;
   const auto* from = static_cast<const uint8_t*>(source);
   auto* to = static_cast<uint8_t*>(target);
-  const int64_t begin = std::min(bytes, static_cast<int64_t>(-reinterpret_cast<uintptr_t>(to) % 64));
+  const int64_t begin =
+      std::min(bytes, static_cast<int64_t>(-reinterpret_cast<uintptr_t>(to) % 64));
   const int64_t end = bytes - (bytes - begin) % std::max<int64_t>(lane_count(d), 64);
   if (begin > 0) std::memcpy(to, from, static_cast<size_t>(begin));
-  for (int64_t i = begin; i < end; i += lane_count(d)) hn::Stream(hn::LoadU(d, from + i), d, to + i);
+  for (int64_t i = begin; i < end; i += lane_count(d))
+    hn::Stream(hn::LoadU(d, from + i), d, to + i);
   if (end < bytes) std::memcpy(to + end, from + end, static_cast<size_t>(bytes - end));
 }
 
