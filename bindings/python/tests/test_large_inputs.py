@@ -74,3 +74,19 @@ def test_a_streamed_dropout_keeps_the_elements_that_one_in_place_does():
     x = np.ones((ROWS, COLS), np.float32)
     streamed = fr.dropout(x, 0.5, 7)
     assert np.array_equal(streamed, fr.dropout(x, 0.5, 7, out=x))
+
+
+@pytest.mark.parametrize("cols", [95, 96, 197, 3001])
+def test_rows_that_repeat_one_element(cols):
+    rng = np.random.default_rng(cols)
+    x, column = rng.random((3, 7, cols), np.float32), rng.random((3, 7, 1), np.float32)
+    np.testing.assert_array_equal(fr.subtract(column, x), column - x)
+    np.testing.assert_array_equal(fr.less(x[:, ::-1], column[0]), x[:, ::-1] < column[0])
+    np.testing.assert_array_equal(fr.clip(x, column / 2, column), x.clip(column / 2, column))
+
+
+@pytest.mark.parametrize("length", [9, 21, 300])
+def test_a_softmax_across_rows_that_are_whole_pages_apart(length):
+    x = np.random.default_rng(0).standard_normal((2, length, 1024), np.float32)
+    powers = np.exp(x.astype(np.float64))
+    np.testing.assert_allclose(fr.softmax(x, 1), powers / powers.sum(1, keepdims=True), 2e-6)

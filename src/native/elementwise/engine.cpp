@@ -14,8 +14,12 @@ namespace {
 constexpr int64_t kBufferBytes = 8192;
 // Of a tile that is copied with no buffer.
 constexpr int64_t kCopiedBytes = 16384;
-// The width of a tile that is transposed on its way.
-constexpr int64_t kCrossedCols = 64;
+// The width of a tile that is transposed on its way. Where other operands are read along its rows,
+// longer and fewer rows suit the prefetcher; chosen on Zen 3 with bench/run --op streaming.
+constexpr int64_t kCopiedCols = 64;
+constexpr int64_t kCrossedCols = 128;
+// From this length, a row that repeats one element is not worth filling a buffer with.
+constexpr int64_t kRepeatedRow = 96;
 // A row is worth a call of the kernel from this length; from the second, even if a buffer of its
 // operand would seldom change.
 constexpr int64_t kShortRow = 32;
@@ -175,7 +179,7 @@ bool ElementwiseLoop::bring_crossing_axis_near() {
 
 // Leaves at least three axes, and returns the number of tiles, which have at most `capacity`
 // elements.
-int64_t ElementwiseLoop::choose_tiles(Order order, int64_t capacity) {
+int64_t ElementwiseLoop::choose_tiles(Order order, int64_t capacity, int64_t crossed_cols) {
   const bool is_crossed = order == Order::kAny && bring_crossing_axis_near();
   while (shape_.size() < 3) {
     shape_.insert(0, 1);
@@ -183,7 +187,7 @@ int64_t ElementwiseLoop::choose_tiles(Order order, int64_t capacity) {
   }
   const int last = shape_.size() - 1;
   const int64_t widest =
-      is_crossed ? std::max(kCrossedCols, capacity / shape_[last - 1] / kGrain * kGrain) : capacity;
+      is_crossed ? std::max(crossed_cols, capacity / shape_[last - 1] / kGrain * kGrain) : capacity;
   tile_ = Dims(shape_.size(), 1);
   tile_[last] = std::min(shape_[last], widest);
   // If it can, a tile of whole rows ends where a vector does.
@@ -211,12 +215,19 @@ void ElementwiseLoop::choose_buffers() {
            (tile_[last - 1] == 1 || (cols == shape_[last] && operand.strides[last - 1] == cols)) &&
            (tile_[last - 2] == 1 || operand.strides[last - 2] == cols * tile_[last - 1]);
   };
+  const auto repeats = [&](const Operand& operand) {
+    return allows_repeats_ && operand.lane == operand.dtype && operand.strides[last] == 0 &&
+           cols >= kRepeatedRow;
+  };
   by_row_ = std::ranges::any_of(operands_, [&](const Operand& operand) {
+    if (repeats(operand)) return operand.strides[last - 1] != 0;
     return has_plain_rows(operand) && !has_plain_tiles(operand) &&
            cols >= (operand.strides[last - 1] == 0 ? kLongRow : kShortRow);
   });
   for (Operand& operand : operands_) {
-    operand.is_direct = by_row_ ? has_plain_rows(operand) : has_plain_tiles(operand);
+    if (by_row_ && repeats(operand)) repeating_ |= 1U << (&operand - operands_.begin());
+    operand.is_direct =
+        by_row_ ? has_plain_rows(operand) || repeats(operand) : has_plain_tiles(operand);
     if (!operand.is_direct) operand.stager = Stager(context_.isa, operand.dtype, operand.lane);
   }
 }
@@ -238,7 +249,8 @@ void ElementwiseLoop::call(Erased kernel, const Run& run) const {
   Run piece = run;
   for (int64_t done = 0; done < run.count; done += piece.count) {
     for (int i = 0; i <= last; ++i)
-      piece.operands[i] = run.operand<char>(i) + done * item_bytes(operands_[i].lane);
+      piece.operands[i] = run.operand<char>(i) + (run.repeats(static_cast<size_t>(i)) ? 0 : done) *
+                                                     item_bytes(operands_[i].lane);
     void* const target = std::exchange(piece.operands[last], buffer);
     const auto lead = static_cast<int64_t>(reinterpret_cast<uintptr_t>(target) % 64);
     piece.count = std::min(run.count - done, (kStreamedBytes - lead) / bytes);
@@ -281,17 +293,23 @@ void ElementwiseLoop::run_tiles(int64_t begin, int64_t end, Erased kernel, doubl
     run.count = by_row_ ? cols : size;
     run.position = cursor.position();
     run.total = totals == nullptr ? nullptr : &(totals[tile] = 0);
-    for (int64_t done = 0, layer = 0, row = 0; done < size;
-         done += run.count, run.position += run.count) {
-      for (int i = 0; i < operands_.size(); ++i) {
-        const Operand& operand = operands_[i];
-        const int64_t offset =
-            operand.is_direct ? layer * operand.strides[last - 2] + row * operand.strides[last - 1]
-                              : done;
-        run.operands[i] = starts[i] + offset * item_bytes(operand.lane);
+    run.repeating = repeating_;
+    // From one run to the next, within a layer and across layers.
+    int64_t row_steps[kMaxOperands];
+    int64_t layer_steps[kMaxOperands];
+    const int64_t runs = by_row_ ? rows : 1;
+    for (int i = 0; i < operands_.size(); ++i) {
+      const Operand& operand = operands_[i];
+      const int64_t bytes = item_bytes(operand.lane);
+      row_steps[i] = (operand.is_direct ? operand.strides[last - 1] : cols) * bytes;
+      layer_steps[i] = (operand.is_direct ? operand.strides[last - 2] : rows * cols) * bytes;
+    }
+    for (int64_t layer = 0, layers = by_row_ ? cursor.layers() : 1; layer < layers; ++layer) {
+      for (int64_t row = 0; row < runs; ++row, run.position += run.count) {
+        for (int i = 0; i < operands_.size(); ++i)
+          run.operands[i] = starts[i] + layer * layer_steps[i] + row * row_steps[i];
+        stream_ == nullptr ? kernel.call(kernel.body, run) : call(kernel, run);
       }
-      call(kernel, run);
-      if (++row == rows) row = 0, ++layer;
     }
     for (int i = 0; i < operands_.size(); ++i) {
       const Operand& operand = operands_[i];
@@ -328,7 +346,7 @@ double ElementwiseLoop::run_erased(double cycles_per_element, Order order, bool 
   int64_t widest = 1;
   for (const Operand& operand : operands_)
     widest = std::max({widest, item_bytes(operand.dtype), item_bytes(operand.lane)});
-  const int64_t tiles = choose_tiles(order, kBufferBytes / widest);
+  const int64_t tiles = choose_tiles(order, kBufferBytes / widest, kCrossedCols);
   choose_buffers();
   if (!operands_.back().is_direct || (by_row_ && tile_.back() < kLongRow)) stream_ = nullptr;
   for (const Operand& operand : operands_)
@@ -361,9 +379,10 @@ void ElementwiseLoop::copy() {
     });
   }
   const bool converts = from.dtype != to.dtype;
-  const int64_t tiles =
-      choose_tiles(Order::kAny, converts ? kBufferBytes / std::max(bytes, item_bytes(from.dtype))
-                                         : kCopiedBytes / bytes);
+  const int64_t tiles = choose_tiles(
+      Order::kAny,
+      converts ? kBufferBytes / std::max(bytes, item_bytes(from.dtype)) : kCopiedBytes / bytes,
+      kCopiedCols);
   // Rows are streamed if they are whole cache lines.
   const auto is_in_lines = [&](int64_t stride) { return stride * bytes % 64 == 0; };
   if (converts || to.strides.back() != 1 || !is_in_lines(shape_.back()) ||

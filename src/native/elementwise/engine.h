@@ -18,11 +18,14 @@ struct Run {
   T* operand(int i) const {
     return static_cast<T*>(operands[i]);
   }
+  // Whether the operand is one element that stands for all; see ElementwiseLoop::allow_repeats.
+  bool repeats(size_t i) const { return (repeating >> i & 1) != 0; }
 
   void* operands[kMaxOperands];
   int64_t count;
   int64_t position;  // With Order::kRowMajor, the row-major number of the first element.
   double* total;     // For sum().
+  uint32_t repeating = 0;
 };
 
 class ElementwiseLoop {
@@ -37,6 +40,9 @@ class ElementwiseLoop {
   ElementwiseLoop& add(const View& view, Access access) {
     return add(view, access, computed_as(view.dtype));
   }
+
+  // For a kernel that heeds Run::repeats, which saves filling a buffer for each row.
+  void allow_repeats() { allows_repeats_ = true; }
 
   // Calls kernel(run) until all elements are covered. With kAny, the loop follows the memory order
   // of the last operand.
@@ -83,7 +89,7 @@ class ElementwiseLoop {
   void swap_axes(int a, int b);
   bool is_flat() const;
   bool bring_crossing_axis_near();
-  int64_t choose_tiles(Order order, int64_t capacity);
+  int64_t choose_tiles(Order order, int64_t capacity, int64_t crossed_cols);
   void choose_buffers();
   Streamer choose_streamer(int64_t count) const;
   void call(Erased kernel, const Run& run) const;
@@ -93,8 +99,10 @@ class ElementwiseLoop {
   const Context& context_;
   Dims shape_;
   SmallVector<Operand, kMaxOperands> operands_;
-  Dims tile_;                  // Its extent along each axis.
-  bool by_row_ = false;        // Otherwise a run is a whole tile.
+  Dims tile_;            // Its extent along each axis.
+  bool by_row_ = false;  // Otherwise a run is a whole tile.
+  bool allows_repeats_ = false;
+  uint32_t repeating_ = 0;     // A bit for each operand that a run has one element of.
   Streamer stream_ = nullptr;  // If the last operand is written past the caches.
 };
 

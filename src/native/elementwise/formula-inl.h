@@ -75,19 +75,38 @@ constexpr bool kGivesMask =
     !std::is_same_v<decltype(evaluate<F>(Tag<T>(), {}, zero_for<kInput>(Tag<T>())...)),
                     hn::Vec<Tag<T>>>;
 
-template <class F, class T, size_t... kInput>
+template <class F, class T, bool kIsCheap, size_t... kInput>
 void formula_loop(const Run& run, const Constants constants) {
   const Tag<T> d;
-  const T* const inputs[] = {run.operand<T>(kInput)...};
+  // An input that repeats one element is read from a vector of it, at an index masked to zero.
+  const int64_t masks[] = {run.repeats(kInput) ? 0 : -1 ...};
+  T repeated[sizeof...(kInput)][hn::MaxLanes(Tag<T>())];
+  const auto start = [&](size_t input) HWY_ATTR -> const T* {
+    const T* elements = run.operand<T>(static_cast<int>(input));
+    if (masks[input] != 0) return elements;
+    hn::StoreU(hn::Set(d, *elements), d, repeated[input]);
+    return repeated[input];
+  };
+  const T* const inputs[] = {start(kInput)...};
   void* const result = run.operands[sizeof...(kInput)];
-  for (int64_t i = 0, left = run.count; left > 0; i += lane_count(d), left -= lane_count(d)) {
-    const auto lanes = evaluate<F>(d, constants, load_some(d, inputs[kInput] + i, left)...);
+  const auto step = [&](int64_t i, int64_t left) HWY_ATTR __attribute__((always_inline)) {
+    const auto lanes =
+        evaluate<F>(d, constants, load_some(d, inputs[kInput] + (i & masks[kInput]), left)...);
     if constexpr (kGivesMask<F, T, kInput...>) {
       store_truths(lanes, d, static_cast<uint8_t*>(result) + i, left);
     } else {
       store_some(lanes, d, static_cast<T*>(result) + i, left);
     }
+  };
+  const int64_t count = run.count;
+  const int64_t lanes = lane_count(d);
+  int64_t i = 0;
+  // Where the loop's own branches would take as long as the formula, it is worth more code.
+  for (; kIsCheap && i + 4 * lanes <= count; i += 4 * lanes) {
+#pragma GCC unroll 4
+    for (int64_t k = 0; k < 4; ++k) step(i + k * lanes, lanes);
   }
+  for (; i < count; i += lanes) step(i, count - i);
 }
 
 // The lanes that a value is compiled for. Derivatives have only floats.
@@ -99,31 +118,35 @@ enum Lanes : uint8_t {
   kAllLanes = kNumbers | kBytes
 };
 
-template <class F, Lanes kLanes, size_t... kInput>
+template <class F, Lanes kLanes, bool kIsCheap, size_t... kInput>
 constexpr Formula formula_of(double cycles, std::index_sequence<kInput...>) {
   using Any = std::conditional_t<(kLanes & kFloats) != 0, float,
                                  std::conditional_t<kLanes == kBytes, uint8_t, int32_t>>;
   Formula formula{.cycles = cycles, .is_predicate = kGivesMask<F, Any, kInput...>};
   if constexpr ((kLanes & kFloats) != 0) {
-    formula.float32 = formula_loop<F, float, kInput...>;
-    formula.float64 = formula_loop<F, double, kInput...>;
+    formula.float32 = formula_loop<F, float, kIsCheap, kInput...>;
+    formula.float64 = formula_loop<F, double, false, kInput...>;
   }
   if constexpr ((kLanes & kIntegers) != 0) {
-    formula.int32 = formula_loop<F, int32_t, kInput...>;
-    formula.int64 = formula_loop<F, int64_t, kInput...>;
+    formula.int32 = formula_loop<F, int32_t, false, kInput...>;
+    formula.int64 = formula_loop<F, int64_t, false, kInput...>;
   }
-  if constexpr ((kLanes & kBytes) != 0) formula.uint8 = formula_loop<F, uint8_t, kInput...>;
+  if constexpr ((kLanes & kBytes) != 0) formula.uint8 = formula_loop<F, uint8_t, false, kInput...>;
   return formula;
 }
 
 // Of an op that does little more than move its operands through L2.
-constexpr double kCheapCycles = 0.4;
+struct Cheap {
+  constexpr operator double() const { return 0.4; }  // NOLINT(google-explicit-constructor)
+};
+constexpr Cheap kCheapCycles;
 
-template <size_t kInputs, Lanes kLanes = kFloats, class Value, class... Derivative>
-constexpr Formulas formulas(double cycles, Value, Derivative...) {
-  return {formula_of<Value, kLanes>(cycles, std::make_index_sequence<kInputs>()),
-          {formula_of<Derivative, kFloats>(cycles + kCheapCycles,
-                                           std::make_index_sequence<kInputs + 1>())...}};
+template <size_t kInputs, Lanes kLanes = kFloats, class Cycles, class Value, class... Derivative>
+constexpr Formulas formulas(Cycles cycles, Value, Derivative...) {
+  constexpr bool kIsCheap = std::is_same_v<Cycles, Cheap> && HWY_TARGET <= HWY_AVX2;
+  return {formula_of<Value, kLanes, kIsCheap>(cycles, std::make_index_sequence<kInputs>()),
+          {formula_of<Derivative, kFloats, false>(cycles + kCheapCycles,
+                                                  std::make_index_sequence<kInputs + 1>())...}};
 }
 
 }  // namespace ferrule::impl::HWY_NAMESPACE

@@ -113,7 +113,9 @@ void LineLoop::choose_batches() {
   const Operand& x = operands_[0];
   const bool is_strided = x.strides.back() != 0 && std::abs(x.strides.back()) < std::abs(x.step);
   is_across_ = shape_.back() >= kFewLines && (is_strided || line_bytes < kShortLineBytes);
-  const int64_t fitting = std::min(kTileBytes / line_bytes, kMostLines);
+  // Strided lines gain more from long stretches of memory than from L1 (on Zen 3).
+  const int64_t room = is_across_ && is_strided ? 3 * kTileBytes : kTileBytes;
+  const int64_t fitting = std::min(room / line_bytes, kMostLines);
   width_ = is_across_ ? std::max(fitting / kLeastWidth * kLeastWidth, kLeastWidth)
                       : std::max<int64_t>(fitting, 1);
   width_ = std::min(width_, shape_.back());
@@ -135,7 +137,11 @@ int64_t LineLoop::choose_buffers() {
     const bool is_along = operand.has_lines && !is_across_;
     const bool is_plain =
         is_along ? operand.step == 1 || length_ == 1 : operand.strides.back() == 1;
-    operand.is_direct = is_plain && operand.data != nullptr && operand.dtype == operand.lane;
+    // Rows that are whole pages apart share their cache sets, and would not stay for the next pass.
+    const bool collides = is_across_ && operand.access == kRead && length_ > 8 &&
+                          operand.step != 0 && operand.step * item_bytes(lane_) % 4096 == 0;
+    operand.is_direct =
+        is_plain && !collides && operand.data != nullptr && operand.dtype == operand.lane;
     if (operand.is_direct) continue;
     operand.stager = Stager(context_.isa, operand.dtype, operand.lane);
     operand.buffer = bytes;
