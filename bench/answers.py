@@ -11,7 +11,7 @@ import scipy.io
 import scipy.sparse
 import scipy.special
 
-from bench import numpy_ops, wire
+from bench import layer_answers, numpy_ops, wire
 from bench.wire import Matrix
 
 # Where operands are positive, nothing cancels and every element can be held to a relative error.
@@ -20,9 +20,10 @@ _TOLERANCE = 5e-5
 _TOLERANCES = {
     "read": 1e-15,  # Duplicate entries may be added in any order.
     "gcn_step": 1e-3,  # Rounding may switch off a hidden unit that is nearly zero.
+    "training step": 2e-2,  # The same, in many layers.
 }
 # Their errors are relative to a result's largest element.
-_SIGNED = ("attention", "gcn_step", "gelu", "sin")
+_SIGNED = ("attention", "gcn_step", "gelu", "sin", "layer", "training step")
 # These have zeros and poles, so some error is absolute.
 _MARGINS = {"lgamma": 2e-5, "digamma": 2e-5}
 _BLOCK_ENTRIES = 1 << 12  # Their gathered rows stay in the cache.
@@ -109,6 +110,8 @@ class Answer:
     def __init__(self, problem: wire.Problem) -> None:
         if problem.path:
             exact = scipy.io.mmread(problem.path, spmatrix=False).astype(np.float64).tocsr()
+        elif problem.is_layer:
+            exact = layer_answers.answer(problem)
         elif problem.is_dense_op:
             exact = numpy_ops.function_of(problem)(*map(_widened, problem.operands))
         else:
@@ -117,8 +120,10 @@ class Answer:
         for matrix in filter(wire.is_sparse, self._exact):
             matrix.sort_indices()
         self._work = problem.op if problem.is_dense_op else problem.work
+        if problem.is_layer:
+            self._work = "training step" if problem.work.endswith("training step") else "layer"
         self._dtype = np.dtype(np.float64 if problem.path else np.float32)
-        self._tolerance = _TOLERANCES.get(problem.work, _TOLERANCE)
+        self._tolerance = _TOLERANCES.get(self._work, _TOLERANCE)
         self._verdicts: dict[tuple[object, ...], str] = {}
 
     def fault(self, reply: wire.Reply) -> str:

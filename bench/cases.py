@@ -13,7 +13,7 @@ import numpy as np
 import scipy.io
 import scipy.sparse
 
-from bench import dense_cases, sources
+from bench import dense_cases, layer_cases, sources
 from bench.sources import Source, filled, matrix_of, positive
 from bench.wire import Matrix, Problem
 
@@ -285,7 +285,9 @@ def cases(op: str, folders: list[Path], scratch: Path) -> list[Case]:
     if op.startswith("matmul"):
         names = _LARGE if op == "matmul-large" else _SMALL
         return [Case(name, partial(_dense_problem, name)) for name in names]
-    if dense := [Case(name, make) for name, make in dense_cases.of_group(op)]:
+    if dense := [
+        Case(name, make) for name, make in (*dense_cases.of_group(op), *layer_cases.of_group(op))
+    ]:
         return dense
     if op == "scaling":
         return list(_scaling_cases())

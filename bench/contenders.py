@@ -136,6 +136,13 @@ def python_command(peer: Contender, module: str) -> list[str]:
     return [str(peer.prefix / "bin/python"), "-s", "-P", "-m", module]
 
 
+def install_pytorch_for_ferrule() -> None:
+    say("Installing PyTorch beside Ferrule's Python package, unless it is there")
+    _run(
+        "bash", "-ec", "source scripts/setup.sh; install_python_packages torch", "scripts/setup.sh"
+    )
+
+
 def worker_command(contender: Contender) -> list[str]:
     """Installs and builds what is missing, and returns the command that starts the worker."""
     if contender is FERRULE:

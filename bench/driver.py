@@ -43,6 +43,8 @@ def _set_up(contender: Contender, run: Run) -> turns.Worker:
 
 
 def _describe(problem: wire.Problem) -> str:
+    if problem.is_layer:
+        return problem.work
     if problem.path:
         return f"{Path(problem.path).stat().st_size} bytes"
     return "; ".join(f"{list(x.shape)}, {x.size} stored" for x in problem.operands)
@@ -57,6 +59,8 @@ def _measure(chosen: list[tuple[Group, Case]], peers: list[str], rounds: int) ->
         rounds=rounds,
         versions={},
     )
+    if any(group.op.startswith("resnet") for group, _ in chosen):
+        contenders.install_pytorch_for_ferrule()
     with ExitStack() as stack:
         ours = {
             from_python: stack.enter_context(

@@ -46,5 +46,17 @@ GROUPS = (
     Group("gradient-sparse", "Gradients of sparse x sparse", _MASKING, None, planned=True),
     Group("attention", "Graph attention, forward and backward", ("pytorch",), None, planned=True),
     Group("read", "Reading Matrix Market", ("scipy",), 1.0),
+    *(
+        Group(op, title, ("pytorch",), floor, from_python=True)
+        for op, title, floor in (
+            ("convolution-3x3", "3 x 3 convolution and its gradients", 1.8),
+            ("convolution-other", "Stem, 1 x 1, strided and depthwise convolution", 1.1),
+            ("norm-and-pool", "Batch norm and max pool, with gradients", 1.4),
+            ("layer-norm", "Layer norm", 1.5),
+            ("dense-attention", "Attention, forward and backward", 1.0),
+            ("resnet-training", "ResNet-18 training step, batch 16", 1.6),
+            ("resnet-inference", "ResNet-18 inference, batch 1", 1.2),
+        )
+    ),
     Group("scaling", "Time and peak memory by stored entries", (), None),
 )

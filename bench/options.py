@@ -36,9 +36,10 @@ def parse() -> argparse.Namespace:
     add(
         "--op",
         action="append",
-        choices=[*ops, "matmul"],
+        choices=[*ops, "matmul", "convolution", "resnet"],
         metavar="OP",
-        help=f"{', '.join(ops)}, or matmul for the first two; may be repeated (default: all)",
+        help=f"{', '.join(ops)}; or matmul, convolution or resnet for two of them; "
+        "may be repeated (default: all)",
     )
     add("--case", default="", metavar="SUBSTRING", help="only cases with this in their name")
     source = parser.add_mutually_exclusive_group()

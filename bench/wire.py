@@ -37,6 +37,11 @@ class Problem:
         return self.work.startswith("dense ")
 
     @property
+    def is_layer(self) -> bool:
+        """Then layer_cases.Layer reads the work."""
+        return self.work.startswith("layer ")
+
+    @property
     def op(self) -> str:
         return self.work.split()[1]
 

@@ -9,6 +9,7 @@ from typing import Any
 import ferrule as fr
 
 from bench import wire
+from bench.workers import ferrule_layers
 from bench.workers.harness import Method, as_float32, dense_methods, serve
 
 _COMPOSED: dict[str, Callable[..., Any]] = {
@@ -18,6 +19,8 @@ _COMPOSED: dict[str, Callable[..., Any]] = {
 
 
 def _methods(problem: wire.Problem) -> Iterator[Method]:
+    if problem.is_layer:
+        return ferrule_layers.methods(problem)
     function = _COMPOSED.get(problem.op) or getattr(fr, problem.op)
     if problem.axis is not None:
         function = partial(function, axis=problem.axis)

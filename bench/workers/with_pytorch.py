@@ -10,6 +10,7 @@ from typing import Any
 import torch
 
 from bench import wire
+from bench.workers import pytorch_layers
 from bench.workers.harness import Method, as_float32, dense_methods, serve
 from bench.workers.pytorch_tensors import tensor_of, view
 from bench.workers.pytorch_training import attention, gcn_step, matmul_gradient
@@ -84,6 +85,9 @@ def _forward(work: str, operands: list[Any]) -> Iterator[Method]:
 
 
 def _methods(problem: wire.Problem) -> Iterator[Method]:
+    if problem.is_layer:
+        yield from pytorch_layers.methods(problem)
+        return
     training = _TRAINING.get(problem.work)
     with torch.inference_mode(training is None):
         operands = [tensor_of(operand) for operand in problem.operands]

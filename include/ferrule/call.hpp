@@ -33,12 +33,15 @@ using Attribute = std::variant<std::monostate, int64_t, double, bool, std::vecto
 
 // NOLINTBEGIN(google-explicit-constructor): these two are what an argument is written as.
 
-// An attribute that takes one integer or a list: `.axis = 1`, `.axis = {0, 2}`. By default, none.
+// An attribute that takes one integer or a list: `.axis = 1`, `.axis = {0, 2}`; some also a word:
+// `.padding = "same"`. By default, none.
 struct Ints {
   Ints() = default;
   Ints(int64_t item) : value(std::vector{item}) {}
   Ints(std::initializer_list<int64_t> items) : value(std::vector(items)) {}
   Ints(std::vector<int64_t> items) : value(std::move(items)) {}
+  template <size_t kSize>
+  Ints(const char (&word)[kSize]) : value(std::string(word)) {}
 
   Attribute value = None();
 };

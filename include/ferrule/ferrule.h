@@ -125,6 +125,13 @@ FERRULE_API ferrule_status ferrule_get_default_context(ferrule_context* context)
 /* Changes the members that are not zero or NULL. */
 FERRULE_API ferrule_status ferrule_set_default_context(const ferrule_context* context);
 
+/* A host's way to run work(job) once on each of some threads, so that its pool and the library's do
+ * not compete for the cores. It returns 1 when all calls have returned, or 0 without making any,
+ * which leaves the job to the library's pool. `threads` says how many would help. */
+typedef int32_t (*ferrule_host_threads)(int32_t threads, void (*work)(void*), void* job);
+/* For the whole process; NULL undoes it, and so does fork, in the child. */
+FERRULE_API ferrule_status ferrule_set_host_threads(ferrule_host_threads run);
+
 /* The names of all known back ends and of this CPU's instruction sets, best first; NULL past the
  * end. */
 FERRULE_API const char* ferrule_backend_name(size_t index);

@@ -8,7 +8,7 @@ from generator.table import MOST_NUMBERS, NOTICE, Attribute, Input, Op, families
 
 
 def camel(name: str) -> str:
-    return name.title().replace("_", "")
+    return "".join(word.capitalize() for word in name.split("_"))
 
 
 def literal(value: Any) -> str:
@@ -153,12 +153,13 @@ def attribute_row(op: Op, a: Attribute, tables: list[str]) -> str:
     default = "{FERRULE_KIND_NONE, 0, {}}"
     if a.default is not None:
         member = {"int": "integer", "bool": "integer", "float": "real"}.get(a.type, a.type)
-        value = literal(int(a.default) if a.type == "bool" else a.default)
-        if isinstance(a.default, list):
-            element = "double" if a.type == "floats" else "int64_t"
-            tables.append(f"constexpr {element} k{camel(op.name)}{camel(a.name)}[] = {value};")
-            value = f"k{camel(op.name)}{camel(a.name)}"
-        default = f"{{{a.kind}, {a.count}, {{.{member} = {value}}}}}"
+        value, count = literal(int(a.default) if a.type == "bool" else a.default), 0
+        if a.type in ("ints", "pairs", "floats"):
+            items = a.default if isinstance(a.default, list) else [a.default]
+            element, member = ("double", "floats") if a.type == "floats" else ("int64_t", "ints")
+            value, count = f"k{camel(op.name)}{camel(a.name)}", len(items)
+            tables.append(f"constexpr {element} {value}[] = {literal(items)};")
+        default = f"{{{a.kind}, {count}, {{.{member} = {value}}}}}"
     most = MOST_NUMBERS * (2 if a.type == "pairs" else 1)
     return f"{{{default}, {a.count}, {most}, {literal(a.choices)}}}"
 
@@ -166,6 +167,8 @@ def attribute_row(op: Op, a: Attribute, tables: list[str]) -> str:
 def role(i: Input) -> str:
     if i.labels:
         return "IndexOrValues"
+    if i.mask_or_values:
+        return "MaskOrValues"
     return "Index" if i.index else "Mask" if i.mask else "Unread" if i.unread else "Values"
 
 

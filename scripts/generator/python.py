@@ -11,7 +11,7 @@ OUT_TYPES = {"dense": "Array | DLPackArray", "sparse": "CSR", "either": "Array |
 ATTRIBUTE_TYPES = {
     "ints": "Ints",
     "pairs": "Pairs",
-    "floats": "Sequence[float]",
+    "floats": "float | Sequence[float]",
     "dtype": "DTypeLike",
 }
 
@@ -37,6 +37,8 @@ if TYPE_CHECKING:
 
 def attribute_parameter(a: Attribute) -> str:
     kind = ATTRIBUTE_TYPES.get(a.type, f"Literal{json.dumps(a.choices)}" if a.choices else a.type)
+    if a.type == "pairs" and a.choices:
+        kind += f" | Literal{json.dumps(a.choices)}"
     default = "" if a.required else f" = {a.python_default()}"
     return f"{a.name}: {kind}{' | None' if a.optional else ''}{default}"
 

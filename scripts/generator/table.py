@@ -25,6 +25,7 @@ class Input:
     layout: str = "dense"
     index: bool = False
     mask: bool = False
+    mask_or_values: bool = False
     number: bool = False
     saved: bool = False
     updated: bool = False
@@ -40,7 +41,9 @@ class Input:
             "int32 or int64" if self.index else "bool" if self.mask else LAYOUT_WORDS[self.layout]
         )
         return (
-            ("int32 or int64 labels, or dense" if self.labels else kind)
+            "int32 or int64 labels, or " * self.labels
+            + "bool, or " * self.mask_or_values
+            + kind
             + (", one or more" if self.list else "")
             + (", or a number" if self.number else "")
             + (", updated in place" if self.updated else "")
@@ -68,12 +71,12 @@ class Attribute:
     @property
     def kind(self) -> str:
         """Its ferrule_kind."""
-        kind = "choice" if self.choices else "ints" if self.type == "pairs" else self.type
+        kind = {"dtype": "choice", "pairs": "ints"}.get(self.type, self.type)
         return f"FERRULE_KIND_{kind.upper()}"
 
     def words(self) -> str:
         if self.type == "pairs":
-            return "ints, or pairs of them"
+            return " | ".join(["ints, or pairs of them", *self.choices])
         return " | ".join(self.choices) or (f"{self.count} " if self.count else "") + self.type
 
     def python_default(self) -> str:
@@ -107,7 +110,11 @@ class Op:
         return len(self.results) or int(self.result != "none")
 
     def signature(self) -> str:
-        names = [i.name + "=None" * i.optional for i in self.inputs if not i.keyword]
+        positional = [i for i in self.inputs if not i.keyword]
+        names = [
+            i.name + "=None" * all(later.optional for later in positional[place:])
+            for place, i in enumerate(positional)
+        ]
         names += [
             a.name + ("" if a.required else f"={a.python_default()}") for a in self.attributes
         ]

@@ -1,6 +1,7 @@
 // The C ABI for memory, settings and the tables of ops and back ends.
 #include "abi/boundary.h"
 #include "core/dispatch.h"
+#include "core/threads.h"
 
 using namespace ferrule::impl;  // NOLINT(google-build-using-namespace)
 
@@ -27,6 +28,10 @@ ferrule_status ferrule_get_default_context(ferrule_context* context) {
 ferrule_status ferrule_set_default_context(const ferrule_context* context) {
   return guarded("set_default_context",
                  [&] { set_default_context(sized({"set_default_context", "context"}, context)); });
+}
+
+ferrule_status ferrule_set_host_threads(ferrule_host_threads run) {
+  return guarded("set_host_threads", [&] { set_host_threads(run); });
 }
 
 const char* ferrule_backend_name(size_t index) {

@@ -68,6 +68,9 @@ std::optional<Attribute> value_of(const ferrule_argument_info& attribute, const 
     if (!values || values->size() != length.value_or(values->size())) return std::nullopt;
     return *values;
   };
+  const bool has_words = attribute.kind == FERRULE_KIND_CHOICE;
+  const std::string words = (has_words ? "| " : "") + std::string(type) + " |";
+  if (words.find("| " + text + " |") != std::string::npos) return text;
   switch (attribute.kind) {
     case FERRULE_KIND_INT:
       return number<int64_t>(text);
@@ -80,9 +83,7 @@ std::optional<Attribute> value_of(const ferrule_argument_info& attribute, const 
     case FERRULE_KIND_FLOATS:
       return list(numbers<double>(text));
     default:
-      const std::string choices = "| " + std::string(type) + " |";
-      if (choices.find("| " + text + " |") == std::string::npos) return std::nullopt;
-      return text;
+      return std::nullopt;
   }
 }
 

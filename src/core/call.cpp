@@ -28,8 +28,9 @@ void check_layout(const Call& call, int i) {
 
 Role role_of(const Call& call, int i) {
   const Role role = call.op.input(i).role;
-  if (role != Role::kIndexOrValues) return role;
-  return is_floating(call.inputs[i].dtype) ? Role::kValues : Role::kIndex;
+  if (role != Role::kIndexOrValues && role != Role::kMaskOrValues) return role;
+  if (is_floating(call.inputs[i].dtype)) return Role::kValues;
+  return role == Role::kIndexOrValues ? Role::kIndex : Role::kMask;
 }
 
 void check_dtype(const Call& call, int i, Role role) {
@@ -131,7 +132,9 @@ void check_attribute(Call& call, int i) {
     const int64_t& item = call.short_lists[static_cast<size_t>(i)] = given.value.integer;
     given = {FERRULE_KIND_INTS, 1, {.ints = &item}};
   }
-  if (given.kind != info.kind) where.bad_dtype("got another kind of value, expected ", info.type);
+  const bool is_word = given.kind == FERRULE_KIND_CHOICE && spec.choices[0] != nullptr;
+  if (given.kind != info.kind && !is_word)
+    where.bad_dtype("got another kind of value, expected ", info.type);
   if (given.kind == FERRULE_KIND_INTS || given.kind == FERRULE_KIND_FLOATS) {
     if (given.count < 0 || given.count > spec.most ||
         (spec.count != 0 && given.count != spec.count)) {

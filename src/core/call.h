@@ -158,7 +158,7 @@ void apply_into(const View& out, const Context& context, OpId op,
 std::vector<Array> apply_all(const Context& context, OpId op, std::initializer_list<View> inputs,
                              const Attributes& attributes = {});
 // Runs the `derivative` of the op's kernel for one input of a checked call, through dispatch. The
-// result has the dtype and shape of `like`, and for an elementwise op its memory order too.
+// result has the dtype and shape of `like`, and its memory order if the kernel takes any.
 Array apply_derivative(const Call& call, const View& cotangent, int operand, const View& like);
 // For a gradient's op whose kernels take the state that the differentiated op's kernels prepare. If
 // there is a plan, its back end is asked first, and is given that state.

@@ -150,8 +150,12 @@ void execute(Call& call, const Kernel* kernel, const View* out) {
   } else if (kernel != nullptr) {
     call.result.allocate();
   }
-  for (Array& later : call.later_results) later.allocate();
-  if (kernel != nullptr && call.result.size() > 0) run_kernel(call, *kernel);
+  bool is_empty = call.result.size() == 0;
+  for (Array& later : call.later_results) {
+    later.allocate();
+    is_empty &= later.size() == 0;
+  }
+  if (kernel != nullptr && !is_empty) run_kernel(call, *kernel);
   if (out != nullptr && !direct) {
     assert(&call.op != &op_of(id::kCopy) || kernel->any_result_strides);
     apply_into(out->values(), with_own_kernels(call.context), id::kCopy, {call.result.values()});
@@ -251,8 +255,7 @@ Array apply_derivative(const Call& call, const View& cotangent, int operand, con
   derivative.operand = operand;
   derivative.returns(like.dtype, like.shape);
   const Choice choice = choose(derivative, nullptr);
-  if (call.op.elementwise && choice.kernel->any_result_strides)
-    follow_memory_order(like, derivative.result);
+  if (choice.kernel->any_result_strides) follow_memory_order(like, derivative.result);
   if (call.variant->rule->check_elements != nullptr) call.variant->rule->check_elements(call);
   run(derivative, choice, nullptr);
   return std::move(derivative.result);

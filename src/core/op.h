@@ -12,8 +12,9 @@ namespace ferrule::impl {
 struct Call;
 struct Gradients;
 
-// An op on one back end. It may assume a checked call, and a result that is not empty and that no
-// input overlaps, unless the op is elementwise and the two are the same view.
+// An op on one back end. It may assume a checked call, a result that is not empty (of several, one
+// at least), and that no input overlaps a result, unless the op is elementwise and the two are the
+// same view.
 struct Kernel {
   // The reason for not taking the call, or an empty string. Null takes all calls on the CPU.
   std::string (*decline)(const Call&) = nullptr;
@@ -53,7 +54,7 @@ constexpr int kMaxAttributes = 10;
 constexpr int kMaxChoices = 8;
 
 enum class Layout : uint8_t { kDense, kSparse, kEither };
-enum class Role : uint8_t { kValues, kIndex, kIndexOrValues, kMask, kUnread };
+enum class Role : uint8_t { kValues, kIndex, kIndexOrValues, kMask, kMaskOrValues, kUnread };
 enum class DTypeSet : uint8_t { kSingleOrDouble, kFloat, kNumber, kAny };
 
 struct InputSpec {

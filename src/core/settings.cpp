@@ -79,6 +79,7 @@ Context from_environment() {
   context.threads = default_threads();
   context.isa = parse_isa(text_or("FERRULE_ISA", kIsaNames.back()), "FERRULE_ISA");
   context.strict = integer_setting("FERRULE_STRICT", 0, 1) == 1;
+  context.winograd = integer_setting("FERRULE_WINOGRAD", 0, 1) != 0;
   context.log_level =
       static_cast<LogLevel>(parse_name(text_or("FERRULE_LOG", "off"), kLevels, "FERRULE_LOG"));
   parse_backends(text_or("FERRULE_BACKENDS", "native,eigen,reference"), "FERRULE_BACKENDS",

@@ -32,6 +32,7 @@ struct Context {
   int threads = 1;
   Isa isa = Isa::kBaseline;
   bool strict = false;
+  bool winograd = true;
   bool reported = true;  // Whether last_run() tells of the op.
   LogLevel log_level = LogLevel::kOff;
   SmallVector<Backend, kBackendNames.size()> backends;

@@ -1,6 +1,7 @@
 // A pool of detached workers that serves one job at a time. The caller always works too, and waits
 // only for workers that have joined, so a job ends even if no worker ever wakes. A caller that
 // finds the pool taken runs its job alone. A forked child abandons the pool and makes its own.
+// A host may lend its own threads instead.
 #include "core/threads.h"
 
 #include <atomic>
@@ -10,6 +11,8 @@
 #include <memory>
 #include <mutex>
 #include <thread>
+#include <utility>
+#include <vector>
 
 #include "core/platform.h"
 
@@ -36,6 +39,62 @@ bool spin_until(const Done& done, const GiveUp& give_up) {
   return true;
 }
 
+// The tasks that one thread starts on.
+struct Share {
+  std::atomic<int64_t> next{0};
+  int64_t end = 0;
+};
+
+// One parallel_for. `seats` has a Share for each of its threads.
+class Job {
+ public:
+  template <class Seat>
+  void start(Seat* seats, int threads, int64_t tasks, void (*run)(const void*, int64_t, int),
+             const void* body) {
+    for (int i = 0; i < threads; ++i) {
+      seats[i].next.store(part_start(tasks, threads, i), std::memory_order_relaxed);
+      seats[i].end = part_start(tasks, threads, i + 1);
+    }
+    run_ = run;
+    body_ = body;
+    threads_ = threads;
+    floating_point_mode_ = floating_point_mode();
+  }
+
+  void adopt_floating_point_mode() const { set_floating_point_mode(floating_point_mode_); }
+
+  template <class Seat>
+  void work(Seat* seats, int worker) noexcept {
+    try {
+      for (int turn = 0; turn < threads_; ++turn) {
+        Share& share = seats[(worker + turn) % threads_];
+        while (share.next.load(std::memory_order_relaxed) < share.end &&
+               !failed_.load(std::memory_order_relaxed)) {
+          const int64_t task = share.next.fetch_add(1, std::memory_order_relaxed);
+          if (task < share.end) run_(body_, task, worker);
+        }
+      }
+    } catch (...) {
+      if (!failed_.exchange(true)) error_ = std::current_exception();
+    }
+  }
+
+  // The first exception, once all threads have stopped.
+  std::exception_ptr finish() {
+    if (!error_) return nullptr;
+    failed_ = false;
+    return std::exchange(error_, nullptr);
+  }
+
+ private:
+  void (*run_)(const void*, int64_t, int) = nullptr;
+  const void* body_ = nullptr;
+  int threads_ = 0;
+  uint32_t floating_point_mode_ = 0;
+  std::atomic<bool> failed_{false};
+  std::exception_ptr error_;
+};
+
 class Pool {
  public:
   // False if another job has the pool.
@@ -44,19 +103,11 @@ class Pool {
     if (taken_.exchange(true, std::memory_order_acquire)) return false;
     while (started_ < threads && start_worker(started_)) ++started_;
     threads = std::min(threads, started_);
-    for (int i = 0; i < threads; ++i) {
-      seats_[i].next.store(part_start(tasks, threads, i), std::memory_order_relaxed);
-      seats_[i].end = part_start(tasks, threads, i + 1);
-    }
-    job_ = {run, body, threads, floating_point_mode()};
+    job_.start(seats_, threads, tasks, run, body);
     for (int i = 1; i < threads; ++i) invite(seats_[i]);
-    work(0);
+    job_.work(seats_, 0);
     for (int i = 1; i < threads; ++i) dismiss(seats_[i]);
-    const std::exception_ptr error = error_;
-    if (error) {
-      error_ = nullptr;
-      failed_ = false;
-    }
+    const std::exception_ptr error = job_.finish();
     taken_.store(false, std::memory_order_release);
     if (error) std::rethrow_exception(error);
     return true;
@@ -72,19 +123,10 @@ class Pool {
     std::condition_variable wake;
   };
 
-  struct alignas(64) Seat {
+  struct alignas(64) Seat : Share {
     std::atomic<State> state{State::kIdle};
     std::atomic<bool> asleep{false};
-    std::atomic<int64_t> next{0};
-    int64_t end = 0;
     Sleeper* sleeper = nullptr;
-  };
-
-  struct Job {
-    void (*run)(const void*, int64_t, int);
-    const void* body;
-    int threads;
-    uint32_t floating_point_mode;
   };
 
   bool start_worker(int worker) {
@@ -128,52 +170,79 @@ class Pool {
       }
       State invited = State::kInvited;
       if (!seat.state.compare_exchange_strong(invited, State::kWorking)) continue;
-      set_floating_point_mode(job_.floating_point_mode);
-      work(worker);
+      job_.adopt_floating_point_mode();
+      job_.work(seats_, worker);
       seat.state.store(State::kIdle, std::memory_order_release);
-    }
-  }
-
-  void work(int worker) noexcept {
-    const Job job = job_;
-    try {
-      for (int turn = 0; turn < job.threads; ++turn) {
-        Seat& seat = seats_[(worker + turn) % job.threads];
-        while (seat.next.load(std::memory_order_relaxed) < seat.end &&
-               !failed_.load(std::memory_order_relaxed)) {
-          const int64_t task = seat.next.fetch_add(1, std::memory_order_relaxed);
-          if (task < seat.end) job.run(job.body, task, worker);
-        }
-      }
-    } catch (...) {
-      if (!failed_.exchange(true)) error_ = std::current_exception();
     }
   }
 
   std::atomic<bool> taken_{false};
   int started_ = 1;  // Seat 0 is the caller's.
-  alignas(64) Job job_{};
-  std::atomic<bool> failed_{false};
-  std::exception_ptr error_;
+  alignas(64) Job job_;
   Seat seats_[kMaxThreads];
 };
 
+// False if the host declines.
+bool try_run_on_host(ferrule_host_threads host, int threads, int64_t tasks,
+                     void (*run)(const void*, int64_t, int), const void* body) {
+  struct alignas(64) Seat : Share {};
+  struct Team {
+    std::vector<Seat> seats;
+    Job job = {};
+    std::thread::id caller = std::this_thread::get_id();
+    std::atomic<int> arrived = 1;
+  } team{std::vector<Seat>(static_cast<size_t>(threads))};
+  team.job.start(team.seats.data(), threads, tasks, run, body);
+  const auto join = [](void* argument) {
+    Team& joined = *static_cast<Team*>(argument);
+    const int worker = std::this_thread::get_id() == joined.caller ? 0 : joined.arrived++;
+    if (worker >= std::ssize(joined.seats)) return;
+    const uint32_t own_mode = floating_point_mode();
+    joined.job.adopt_floating_point_mode();
+    joined.job.work(joined.seats.data(), worker);
+    set_floating_point_mode(own_mode);
+  };
+  if (host(threads, join, &team) == 0) return false;
+  team.job.work(team.seats.data(), 0);  // Whatever the host's threads have left.
+  if (const std::exception_ptr error = team.job.finish()) std::rethrow_exception(error);
+  return true;
+}
+
 std::atomic<Pool*> current_pool{nullptr};
+std::atomic<ferrule_host_threads> current_host{nullptr};
+
+// A child has none of the threads, and an OpenMP runtime would wait for them for ever.
+void forget_threads_on_fork() {
+  static std::once_flag registered;
+  std::call_once(registered, [] {
+    on_fork(nullptr, nullptr, [] {
+      current_pool = nullptr;
+      current_host = nullptr;
+    });
+  });
+}
 
 Pool& pool() {
   Pool* pool = current_pool.load(std::memory_order_acquire);
   if (pool != nullptr) return *pool;
-  static std::once_flag fork_handler;
-  std::call_once(fork_handler, [] { on_fork(nullptr, nullptr, [] { current_pool = nullptr; }); });
+  forget_threads_on_fork();
   auto fresh = std::make_unique<Pool>();
   return current_pool.compare_exchange_strong(pool, fresh.get()) ? *fresh.release() : *pool;
 }
 
 }  // namespace
 
+void set_host_threads(ferrule_host_threads run) {
+  forget_threads_on_fork();
+  current_host = run;
+}
+
 void run_on_pool(int threads, int64_t tasks, void (*run)(const void*, int64_t, int),
                  const void* body) {
-  if (pool().try_run(static_cast<int>(std::min<int64_t>(threads, tasks)), tasks, run, body)) return;
+  threads = static_cast<int>(std::min<int64_t>(threads, tasks));
+  const ferrule_host_threads host = current_host.load(std::memory_order_acquire);
+  if (host != nullptr && try_run_on_host(host, threads, tasks, run, body)) return;
+  if (pool().try_run(threads, tasks, run, body)) return;
   for (int64_t task = 0; task < tasks; ++task) run(body, task, 0);
 }
 

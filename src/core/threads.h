@@ -18,6 +18,8 @@ inline int threads_for(const Context& context, double cycles) {
   return static_cast<int>(std::clamp<double>(cycles / kCyclesPerThread, 1, context.threads));
 }
 
+void set_host_threads(ferrule_host_threads run);
+
 void run_on_pool(int threads, int64_t tasks, void (*run)(const void*, int64_t, int),
                  const void* body);
 

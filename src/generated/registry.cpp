@@ -2,10 +2,13 @@
 #include "generated/activations.h"
 #include "generated/binary.h"
 #include "generated/conversion.h"
+#include "generated/convolution.h"
 #include "generated/layers.h"
 #include "generated/losses.h"
 #include "generated/movement.h"
+#include "generated/norms.h"
 #include "generated/optimizers.h"
+#include "generated/pooling.h"
 #include "generated/products.h"
 #include "generated/reductions.h"
 #include "generated/softmax.h"
@@ -273,7 +276,7 @@ constexpr ferrule_argument_info kLogArguments[] = {
     {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
 };
 
-constexpr ferrule_argument_info kLog1PArguments[] = {
+constexpr ferrule_argument_info kLog1pArguments[] = {
     {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
 };
 
@@ -513,6 +516,137 @@ constexpr ferrule_argument_info kLogsumexpArguments[] = {
     {"keepdims", "bool", "False", FERRULE_KIND_BOOL, 0},
 };
 
+constexpr ferrule_argument_info kConv1dArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"weight", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"bias", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_OPTIONAL},
+    {"stride", "ints", "1", FERRULE_KIND_INTS, 0},
+    {"padding", "ints, or pairs of them | valid | same", "0", FERRULE_KIND_INTS, 0},
+    {"dilation", "ints", "1", FERRULE_KIND_INTS, 0},
+    {"groups", "int", "1", FERRULE_KIND_INT, 0},
+    {"activation", "relu | gelu | silu | sigmoid | tanh", "None", FERRULE_KIND_CHOICE, FERRULE_ARGUMENT_OPTIONAL | FERRULE_ARGUMENT_SAVED},
+};
+
+constexpr int64_t kConv1dStride[] = {1};
+
+constexpr int64_t kConv1dPadding[] = {0};
+
+constexpr int64_t kConv1dDilation[] = {1};
+
+constexpr ferrule_argument_info kConv2dArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"weight", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"bias", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_OPTIONAL},
+    {"stride", "ints", "1", FERRULE_KIND_INTS, 0},
+    {"padding", "ints, or pairs of them | valid | same", "0", FERRULE_KIND_INTS, 0},
+    {"dilation", "ints", "1", FERRULE_KIND_INTS, 0},
+    {"groups", "int", "1", FERRULE_KIND_INT, 0},
+    {"activation", "relu | gelu | silu | sigmoid | tanh", "None", FERRULE_KIND_CHOICE, FERRULE_ARGUMENT_OPTIONAL | FERRULE_ARGUMENT_SAVED},
+};
+
+constexpr int64_t kConv2dStride[] = {1};
+
+constexpr int64_t kConv2dPadding[] = {0};
+
+constexpr int64_t kConv2dDilation[] = {1};
+
+constexpr ferrule_argument_info kConvTranspose2dArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"weight", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"bias", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_OPTIONAL},
+    {"stride", "ints", "1", FERRULE_KIND_INTS, 0},
+    {"padding", "ints, or pairs of them", "0", FERRULE_KIND_INTS, 0},
+    {"output_padding", "ints", "0", FERRULE_KIND_INTS, 0},
+    {"groups", "int", "1", FERRULE_KIND_INT, 0},
+    {"dilation", "ints", "1", FERRULE_KIND_INTS, 0},
+    {"activation", "relu | gelu | silu | sigmoid | tanh", "None", FERRULE_KIND_CHOICE, FERRULE_ARGUMENT_OPTIONAL | FERRULE_ARGUMENT_SAVED},
+};
+
+constexpr int64_t kConvTranspose2dStride[] = {1};
+
+constexpr int64_t kConvTranspose2dPadding[] = {0};
+
+constexpr int64_t kConvTranspose2dOutputPadding[] = {0};
+
+constexpr int64_t kConvTranspose2dDilation[] = {1};
+
+constexpr ferrule_argument_info kMaxPool2dArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"kernel_size", "ints", nullptr, FERRULE_KIND_INTS, 0},
+    {"stride", "ints", "None", FERRULE_KIND_INTS, FERRULE_ARGUMENT_OPTIONAL},
+    {"padding", "ints, or pairs of them", "0", FERRULE_KIND_INTS, 0},
+    {"dilation", "ints", "1", FERRULE_KIND_INTS, 0},
+    {"ceil_mode", "bool", "False", FERRULE_KIND_BOOL, 0},
+};
+
+constexpr int64_t kMaxPool2dPadding[] = {0};
+
+constexpr int64_t kMaxPool2dDilation[] = {1};
+
+constexpr ferrule_argument_info kAvgPool2dArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"kernel_size", "ints", nullptr, FERRULE_KIND_INTS, 0},
+    {"stride", "ints", "None", FERRULE_KIND_INTS, FERRULE_ARGUMENT_OPTIONAL},
+    {"padding", "ints, or pairs of them", "0", FERRULE_KIND_INTS, 0},
+    {"ceil_mode", "bool", "False", FERRULE_KIND_BOOL, 0},
+    {"count_include_pad", "bool", "True", FERRULE_KIND_BOOL, 0},
+    {"divisor_override", "int", "None", FERRULE_KIND_INT, FERRULE_ARGUMENT_OPTIONAL},
+};
+
+constexpr int64_t kAvgPool2dPadding[] = {0};
+
+constexpr ferrule_argument_info kInterpolateArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"size", "ints", "None", FERRULE_KIND_INTS, FERRULE_ARGUMENT_OPTIONAL},
+    {"scale_factor", "floats", "None", FERRULE_KIND_FLOATS, FERRULE_ARGUMENT_OPTIONAL},
+    {"mode", "nearest | bilinear", "\"nearest\"", FERRULE_KIND_CHOICE, 0},
+    {"align_corners", "bool", "None", FERRULE_KIND_BOOL, FERRULE_ARGUMENT_OPTIONAL},
+};
+
+constexpr ferrule_argument_info kEmbeddingArguments[] = {
+    {"indices", "int32 or int64", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"weight", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"padding_idx", "int", "None", FERRULE_KIND_INT, FERRULE_ARGUMENT_OPTIONAL},
+};
+
+constexpr ferrule_argument_info kAttentionArguments[] = {
+    {"q", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"k", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"v", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"mask", "bool, or dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_OPTIONAL},
+    {"causal", "bool", "False", FERRULE_KIND_BOOL, 0},
+    {"scale", "float", "None", FERRULE_KIND_FLOAT, FERRULE_ARGUMENT_OPTIONAL},
+};
+
+constexpr ferrule_argument_info kBatchNormArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"weight", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_OPTIONAL},
+    {"bias", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_OPTIONAL},
+    {"eps", "float", "1e-05", FERRULE_KIND_FLOAT, 0},
+};
+
+constexpr ferrule_argument_info kBatchNormInferenceArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"weight", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_OPTIONAL},
+    {"bias", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_OPTIONAL},
+    {"mean", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"var", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"eps", "float", "1e-05", FERRULE_KIND_FLOAT, 0},
+};
+
+constexpr ferrule_argument_info kLayerNormArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"weight", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_OPTIONAL},
+    {"bias", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_OPTIONAL},
+    {"eps", "float", "1e-05", FERRULE_KIND_FLOAT, 0},
+};
+
+constexpr ferrule_argument_info kRmsNormArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"weight", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_OPTIONAL},
+    {"eps", "float", "1e-05", FERRULE_KIND_FLOAT, 0},
+};
+
 constexpr ferrule_argument_info kSpmmExtremeGradientArguments[] = {
     {"a", "sparse", nullptr, FERRULE_KIND_TENSOR, 0},
     {"x", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
@@ -559,6 +693,41 @@ constexpr ferrule_argument_info kSolveBothWaysArguments[] = {
     {"a", "sparse", nullptr, FERRULE_KIND_TENSOR, 0},
     {"b", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
     {"c", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+};
+
+constexpr ferrule_argument_info kConv2dFilterGradientArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"weight", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"cotangent", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"stride", "ints", nullptr, FERRULE_KIND_INTS, 0},
+    {"padding", "ints, or pairs of them", nullptr, FERRULE_KIND_INTS, 0},
+    {"dilation", "ints", nullptr, FERRULE_KIND_INTS, 0},
+    {"groups", "int", nullptr, FERRULE_KIND_INT, 0},
+};
+
+constexpr ferrule_argument_info kAttentionGradientArguments[] = {
+    {"q", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"k", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"v", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"mask", "bool, or dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_OPTIONAL},
+    {"cotangent", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"causal", "bool", nullptr, FERRULE_KIND_BOOL, 0},
+    {"scale", "float", "None", FERRULE_KIND_FLOAT, FERRULE_ARGUMENT_OPTIONAL},
+};
+
+constexpr ferrule_argument_info kBatchNormGradientArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"weight", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_OPTIONAL},
+    {"cotangent", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"eps", "float", nullptr, FERRULE_KIND_FLOAT, 0},
+};
+
+constexpr ferrule_argument_info kLineNormGradientArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"weight", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_OPTIONAL},
+    {"cotangent", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"eps", "float", nullptr, FERRULE_KIND_FLOAT, 0},
+    {"centres", "bool", nullptr, FERRULE_KIND_BOOL, 0},
 };
 
 constexpr Op kOps[] = {
@@ -1003,7 +1172,7 @@ constexpr Op kOps[] = {
      .internal = false,
      .dense = {&ops::log, &native::log},
      .sparse = {&ops::log, &native::log}},
-    {.info = {sizeof(ferrule_op_info), 70, "log1p", "log(1 + x), accurate near zero.", kLog1PArguments, 1, 0, 1, 1},
+    {.info = {sizeof(ferrule_op_info), 70, "log1p", "log(1 + x), accurate near zero.", kLog1pArguments, 1, 0, 1, 1},
      .inputs = {{Layout::kDense, Role::kValues, false}},
      .attributes = {},
      .dtypes = DTypeSet::kFloat,
@@ -1372,6 +1541,114 @@ constexpr Op kOps[] = {
      .internal = false,
      .dense = {&ops::logsumexp, &native::logsumexp},
      .sparse = {&ops::logsumexp, &native::logsumexp}},
+    {.info = {sizeof(ferrule_op_info), 160, "conv1d", "activation(the cross-correlation of sequences with filters + bias).", kConv1dArguments, 3, 5, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_INTS, 1, {.ints = kConv1dStride}}, 0, 32, {}}, {{FERRULE_KIND_INTS, 1, {.ints = kConv1dPadding}}, 0, 64, {"valid", "same"}}, {{FERRULE_KIND_INTS, 1, {.ints = kConv1dDilation}}, 0, 32, {}}, {{FERRULE_KIND_INT, 0, {.integer = 1}}, 0, 32, {}}, {{FERRULE_KIND_NONE, 0, {}}, 0, 32, {"relu", "gelu", "silu", "sigmoid", "tanh"}}},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::conv1d, &native::conv1d},
+     .sparse = {&ops::conv1d, &native::conv1d}},
+    {.info = {sizeof(ferrule_op_info), 161, "conv2d", "activation(the cross-correlation of images with filters + bias).", kConv2dArguments, 3, 5, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_INTS, 1, {.ints = kConv2dStride}}, 0, 32, {}}, {{FERRULE_KIND_INTS, 1, {.ints = kConv2dPadding}}, 0, 64, {"valid", "same"}}, {{FERRULE_KIND_INTS, 1, {.ints = kConv2dDilation}}, 0, 32, {}}, {{FERRULE_KIND_INT, 0, {.integer = 1}}, 0, 32, {}}, {{FERRULE_KIND_NONE, 0, {}}, 0, 32, {"relu", "gelu", "silu", "sigmoid", "tanh"}}},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::conv2d, &native::conv2d},
+     .sparse = {&ops::conv2d, &native::conv2d}},
+    {.info = {sizeof(ferrule_op_info), 162, "conv_transpose2d", "activation(the transpose of conv2d's linear map, applied to x + bias).", kConvTranspose2dArguments, 3, 6, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_INTS, 1, {.ints = kConvTranspose2dStride}}, 0, 32, {}}, {{FERRULE_KIND_INTS, 1, {.ints = kConvTranspose2dPadding}}, 0, 64, {}}, {{FERRULE_KIND_INTS, 1, {.ints = kConvTranspose2dOutputPadding}}, 0, 32, {}}, {{FERRULE_KIND_INT, 0, {.integer = 1}}, 0, 32, {}}, {{FERRULE_KIND_INTS, 1, {.ints = kConvTranspose2dDilation}}, 0, 32, {}}, {{FERRULE_KIND_NONE, 0, {}}, 0, 32, {"relu", "gelu", "silu", "sigmoid", "tanh"}}},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::conv_transpose2d, &native::conv_transpose2d},
+     .sparse = {&ops::conv_transpose2d, &native::conv_transpose2d}},
+    {.info = {sizeof(ferrule_op_info), 163, "max_pool2d", "The largest element of each window of images.", kMaxPool2dArguments, 1, 5, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_INTS, 1, {.ints = kMaxPool2dPadding}}, 0, 64, {}}, {{FERRULE_KIND_INTS, 1, {.ints = kMaxPool2dDilation}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::max_pool2d, &native::max_pool2d},
+     .sparse = {&ops::max_pool2d, &native::max_pool2d}},
+    {.info = {sizeof(ferrule_op_info), 164, "avg_pool2d", "The mean of each window of images.", kAvgPool2dArguments, 1, 6, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_INTS, 1, {.ints = kAvgPool2dPadding}}, 0, 64, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 1}}, 0, 32, {}}, {{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::avg_pool2d, &native::avg_pool2d},
+     .sparse = {&ops::avg_pool2d, &native::avg_pool2d}},
+    {.info = {sizeof(ferrule_op_info), 165, "interpolate", "Images at another size.", kInterpolateArguments, 1, 4, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_CHOICE, 0, {.choice = "nearest"}}, 0, 32, {"nearest", "bilinear"}}, {{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::interpolate, &native::interpolate},
+     .sparse = {&ops::interpolate, &native::interpolate}},
+    {.info = {sizeof(ferrule_op_info), 166, "embedding", "The rows of a table that indices name.", kEmbeddingArguments, 2, 1, 1, 1},
+     .inputs = {{Layout::kDense, Role::kIndex, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::embedding, &native::embedding},
+     .sparse = {&ops::embedding, &native::embedding}},
+    {.info = {sizeof(ferrule_op_info), 167, "attention", "softmax(scale * q @ k.mT + mask) @ v, in memory linear in the sequences' lengths.", kAttentionArguments, 4, 2, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kMaskOrValues, false}},
+     .attributes = {{{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}, {{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::attention, &native::attention},
+     .sparse = {&ops::attention, &native::attention}},
+    {.info = {sizeof(ferrule_op_info), 170, "batch_norm", "Each channel normalised by its mean and variance over the batch, then scaled and shifted.", kBatchNormArguments, 3, 1, 3, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_FLOAT, 0, {.real = 1e-05}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::batch_norm, &native::batch_norm},
+     .sparse = {&ops::batch_norm, &native::batch_norm}},
+    {.info = {sizeof(ferrule_op_info), 171, "batch_norm_inference", "(x - mean) / sqrt(var + eps) * weight + bias, for each channel.", kBatchNormInferenceArguments, 5, 1, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_FLOAT, 0, {.real = 1e-05}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::batch_norm_inference, &native::batch_norm_inference},
+     .sparse = {&ops::batch_norm_inference, &native::batch_norm_inference}},
+    {.info = {sizeof(ferrule_op_info), 172, "layer_norm", "Each line along the last axis normalised by its mean and variance, then scaled and shifted.", kLayerNormArguments, 3, 1, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_FLOAT, 0, {.real = 1e-05}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::layer_norm, &native::layer_norm},
+     .sparse = {&ops::layer_norm, &native::layer_norm}},
+    {.info = {sizeof(ferrule_op_info), 173, "rms_norm", "x / sqrt(mean(x * x) + eps) * weight, along the last axis.", kRmsNormArguments, 2, 1, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_FLOAT, 0, {.real = 1e-05}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .internal = false,
+     .dense = {&ops::rms_norm, &native::rms_norm},
+     .sparse = {&ops::rms_norm, &native::rms_norm}},
     {.info = {sizeof(ferrule_op_info), 1001, "spmm_extreme_gradient", "The gradient of spmm's maximum or minimum for one operand, with the cotangent's batch.", kSpmmExtremeGradientArguments, 3, 2, 1, 0},
      .inputs = {{Layout::kSparse, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
      .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {"max", "min"}}, {{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}},
@@ -1444,6 +1721,42 @@ constexpr Op kOps[] = {
      .internal = true,
      .dense = {&ops::solve_both_ways, nullptr},
      .sparse = {&ops::solve_both_ways, nullptr}},
+    {.info = {sizeof(ferrule_op_info), 1040, "conv2d_filter_gradient", "The gradient of conv2d for its weight.", kConv2dFilterGradientArguments, 3, 4, 1, 0},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kUnread, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_NONE, 0, {}}, 0, 64, {}}, {{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kSingleOrDouble,
+     .view = false,
+     .elementwise = false,
+     .internal = true,
+     .dense = {&ops::conv2d_filter_gradient, &native::conv2d_filter_gradient},
+     .sparse = {&ops::conv2d_filter_gradient, &native::conv2d_filter_gradient}},
+    {.info = {sizeof(ferrule_op_info), 1041, "attention_gradient", "The gradients of attention for q, k and v, each with all the leading axes.", kAttentionGradientArguments, 5, 2, 3, 0},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kMaskOrValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kSingleOrDouble,
+     .view = false,
+     .elementwise = false,
+     .internal = true,
+     .dense = {&ops::attention_gradient, &native::attention_gradient},
+     .sparse = {&ops::attention_gradient, &native::attention_gradient}},
+    {.info = {sizeof(ferrule_op_info), 1042, "batch_norm_gradient", "The gradients of batch_norm.", kBatchNormGradientArguments, 3, 1, 3, 0},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kSingleOrDouble,
+     .view = false,
+     .elementwise = false,
+     .internal = true,
+     .dense = {&ops::batch_norm_gradient, &native::batch_norm_gradient},
+     .sparse = {&ops::batch_norm_gradient, &native::batch_norm_gradient}},
+    {.info = {sizeof(ferrule_op_info), 1043, "line_norm_gradient", "The gradients of layer_norm, which centres, or of rms_norm.", kLineNormGradientArguments, 3, 2, 3, 0},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kSingleOrDouble,
+     .view = false,
+     .elementwise = false,
+     .internal = true,
+     .dense = {&ops::line_norm_gradient, &native::line_norm_gradient},
+     .sparse = {&ops::line_norm_gradient, &native::line_norm_gradient}},
 };
 
 }  // namespace
@@ -1542,14 +1855,30 @@ const Op* op_with_id(uint32_t id) {
     case 145: return &kOps[87];
     case 146: return &kOps[88];
     case 147: return &kOps[89];
-    case 1001: return &kOps[90];
-    case 1002: return &kOps[91];
-    case 1003: return &kOps[92];
-    case 1004: return &kOps[93];
-    case 1008: return &kOps[94];
-    case 1009: return &kOps[95];
-    case 1010: return &kOps[96];
-    case 1030: return &kOps[97];
+    case 160: return &kOps[90];
+    case 161: return &kOps[91];
+    case 162: return &kOps[92];
+    case 163: return &kOps[93];
+    case 164: return &kOps[94];
+    case 165: return &kOps[95];
+    case 166: return &kOps[96];
+    case 167: return &kOps[97];
+    case 170: return &kOps[98];
+    case 171: return &kOps[99];
+    case 172: return &kOps[100];
+    case 173: return &kOps[101];
+    case 1001: return &kOps[102];
+    case 1002: return &kOps[103];
+    case 1003: return &kOps[104];
+    case 1004: return &kOps[105];
+    case 1008: return &kOps[106];
+    case 1009: return &kOps[107];
+    case 1010: return &kOps[108];
+    case 1030: return &kOps[109];
+    case 1040: return &kOps[110];
+    case 1041: return &kOps[111];
+    case 1042: return &kOps[112];
+    case 1043: return &kOps[113];
     default: return nullptr;
   }
 }

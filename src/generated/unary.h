@@ -16,7 +16,7 @@ constexpr OpId kReciprocal{66};
 constexpr OpId kExp{67};
 constexpr OpId kExpm1{68};
 constexpr OpId kLog{69};
-constexpr OpId kLog1P{70};
+constexpr OpId kLog1p{70};
 constexpr OpId kSin{71};
 constexpr OpId kCos{72};
 constexpr OpId kTan{73};

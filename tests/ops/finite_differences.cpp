@@ -20,6 +20,8 @@ bool is_suitable(const Case& c) {
   };
   if (c.op->id == FERRULE_OP_ASTYPE && std::get<std::string>(c.attributes[0]) != "float64")
     return false;
+  // The row padding_idx is held still on purpose.
+  if (c.op->id == FERRULE_OP_EMBEDDING && !c.attributes.empty()) return false;
   return is_floating(c.dtypes[0]) && is_finite(c) && std::ranges::all_of(c.inputs, is_fit);
 }
 

@@ -59,8 +59,9 @@ class Check {
   testing::AssertionResult is_close(const Outputs& got) const {
     return compare(got, expected_, [&](double x, double y, size_t i, size_t e) {
       if (x == y) return true;
-      return i < tolerances_.size() && !tolerances_[i].empty() && std::isfinite(y) &&
-             std::abs(x - y) <= tolerances_[i][e] * epsilon_ + half_spacing(y);
+      if (i >= tolerances_.size() || tolerances_[i].empty()) return false;
+      if (!std::isfinite(y)) return tolerances_[i][e] == kInf && !std::isfinite(x);
+      return std::abs(x - y) <= tolerances_[i][e] * epsilon_ + half_spacing(y);
     });
   }
 

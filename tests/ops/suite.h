@@ -28,6 +28,7 @@ using Outputs = std::vector<Data>;
 
 // The error allowed in each element of each output, as a multiple of the dtype's epsilon. Outputs
 // that have none must be exact. A 16-bit float has float32's epsilon, and one rounding more.
+// Where the reference is not finite, an infinite tolerance admits both NaN and infinity.
 using Tolerances = std::vector<Numbers>;
 using Bound = Tolerances (*)(const Case&);
 

@@ -73,6 +73,10 @@ bool takes_pairs(const ferrule_argument_info& argument) {
   return std::string_view(argument.type).find("pairs") != std::string_view::npos;
 }
 
+bool takes_words(const ferrule_argument_info& argument) {
+  return std::string_view(argument.type).find('|') != std::string_view::npos;
+}
+
 ferrule_attribute convert(const ferrule_argument_info& argument, nb::handle value,
                           AttributeItems& items) {
   const int32_t kind = argument.kind;
@@ -84,6 +88,8 @@ ferrule_attribute convert(const ferrule_argument_info& argument, nb::handle valu
     case FERRULE_KIND_BOOL:  // As a number, which takes numpy.bool and refuses the string "False".
       return {kind, 0, {.integer = value.ptr() != Py_False && to_real(value) != 0 ? 1 : 0}};
     case FERRULE_KIND_INTS: {
+      if (PyUnicode_Check(value.ptr()) && takes_words(argument))
+        return {FERRULE_KIND_CHOICE, 0, {.choice = c_string(value)}};
       const Py_ssize_t length = length_of(value);
       if (length < 0) return {FERRULE_KIND_INT, 0, {.integer = to_integer(value)}};
       const int32_t count = takes_pairs(argument) ? to_pairs(value, length, items.ints)
@@ -91,6 +97,10 @@ ferrule_attribute convert(const ferrule_argument_info& argument, nb::handle valu
       return {kind, count, {.ints = items.ints}};
     }
     case FERRULE_KIND_FLOATS:
+      if (length_of(value) < 0) {
+        items.floats[0] = to_real(value);
+        return {kind, 1, {.floats = items.floats}};
+      }
       return {
           kind, to_list(value, length_of(value), to_real, items.floats), {.floats = items.floats}};
     default:

@@ -1,4 +1,5 @@
 // ferrule._core: what the package's Python modules need of the C ABI. _core.pyi gives the types.
+#include <bit>
 #include <vector>
 
 #include "calls.h"
@@ -71,6 +72,25 @@ void bind_files(nb::module_& core) {
   });
 }
 
+// Two functions of the OpenMP runtime that a framework has loaded.
+struct {
+  void (*parallel)(void (*)(void*), void*, unsigned threads, unsigned flags);
+  int (*max_threads)();
+} openmp;
+
+// Always on the whole team: GCC's runtime ends the threads that a smaller one leaves out.
+int32_t run_on_openmp(int32_t threads, void (*work)(void*), void* job) {
+  if (threads > openmp.max_threads()) return 0;
+  openmp.parallel(work, job, 0, 0);
+  return 1;
+}
+
+void share_openmp(uintptr_t parallel, uintptr_t max_threads) {
+  openmp = {std::bit_cast<decltype(openmp.parallel)>(parallel),
+            std::bit_cast<decltype(openmp.max_threads)>(max_threads)};
+  check(ferrule_set_host_threads(run_on_openmp));
+}
+
 void bind_settings(nb::module_& core) {
   core.attr("version") = ferrule_version();
   core.attr("chosen_backend") = make_backend_variable();
@@ -84,6 +104,7 @@ void bind_settings(nb::module_& core) {
     const ferrule_context context{sizeof context, threads, nullptr, nullptr, 0};
     check(ferrule_set_default_context(&context));
   });
+  core.def("share_openmp", share_openmp);
   core.def("backends", [] {
     nb::list names;
     for (size_t i = 0; const char* name = ferrule_backend_name(i); ++i) {

@@ -1189,4 +1189,220 @@ inline Tensor logsumexp(const Tensor& a, const LogsumexpOptions& options = {}) {
   return op::logsumexp(a, options).run();
 }
 
+struct Conv1dOptions {
+  Tensor bias = {};
+  Ints stride = 1;
+  Ints padding = 0;
+  Ints dilation = 1;
+  int64_t groups = 1;
+  std::optional<std::string> activation = {};
+};
+
+namespace op {
+inline Call conv1d(const Tensor& x, const Tensor& weight, const Conv1dOptions& options = {}) {
+  return {FERRULE_OP_CONV1D, std::vector<Tensor>{x, weight, options.bias}, {options.stride.value, options.padding.value, options.dilation.value, options.groups, options.activation ? Attribute(*options.activation) : Attribute(None())}};
+}
+}  // namespace op
+
+// activation(the cross-correlation of sequences with filters + bias).
+inline Tensor conv1d(const Tensor& x, const Tensor& weight, const Conv1dOptions& options = {}) {
+  return op::conv1d(x, weight, options).run();
+}
+
+struct Conv2dOptions {
+  Tensor bias = {};
+  Ints stride = 1;
+  Ints padding = 0;
+  Ints dilation = 1;
+  int64_t groups = 1;
+  std::optional<std::string> activation = {};
+};
+
+namespace op {
+inline Call conv2d(const Tensor& x, const Tensor& weight, const Conv2dOptions& options = {}) {
+  return {FERRULE_OP_CONV2D, std::vector<Tensor>{x, weight, options.bias}, {options.stride.value, options.padding.value, options.dilation.value, options.groups, options.activation ? Attribute(*options.activation) : Attribute(None())}};
+}
+}  // namespace op
+
+// activation(the cross-correlation of images with filters + bias).
+inline Tensor conv2d(const Tensor& x, const Tensor& weight, const Conv2dOptions& options = {}) {
+  return op::conv2d(x, weight, options).run();
+}
+
+struct ConvTranspose2dOptions {
+  Tensor bias = {};
+  Ints stride = 1;
+  Ints padding = 0;
+  Ints output_padding = 0;
+  int64_t groups = 1;
+  Ints dilation = 1;
+  std::optional<std::string> activation = {};
+};
+
+namespace op {
+inline Call conv_transpose2d(const Tensor& x, const Tensor& weight, const ConvTranspose2dOptions& options = {}) {
+  return {FERRULE_OP_CONV_TRANSPOSE2D, std::vector<Tensor>{x, weight, options.bias}, {options.stride.value, options.padding.value, options.output_padding.value, options.groups, options.dilation.value, options.activation ? Attribute(*options.activation) : Attribute(None())}};
+}
+}  // namespace op
+
+// activation(the transpose of conv2d's linear map, applied to x + bias).
+inline Tensor conv_transpose2d(const Tensor& x, const Tensor& weight, const ConvTranspose2dOptions& options = {}) {
+  return op::conv_transpose2d(x, weight, options).run();
+}
+
+struct MaxPool2dOptions {
+  Ints stride = {};
+  Ints padding = 0;
+  Ints dilation = 1;
+  bool ceil_mode = false;
+};
+
+namespace op {
+inline Call max_pool2d(const Tensor& x, const Ints& kernel_size, const MaxPool2dOptions& options = {}) {
+  return {FERRULE_OP_MAX_POOL2D, std::vector<Tensor>{x}, {kernel_size.value, options.stride.value, options.padding.value, options.dilation.value, options.ceil_mode}};
+}
+}  // namespace op
+
+// The largest element of each window of images.
+inline Tensor max_pool2d(const Tensor& x, const Ints& kernel_size, const MaxPool2dOptions& options = {}) {
+  return op::max_pool2d(x, kernel_size, options).run();
+}
+
+struct AvgPool2dOptions {
+  Ints stride = {};
+  Ints padding = 0;
+  bool ceil_mode = false;
+  bool count_include_pad = true;
+  std::optional<int64_t> divisor_override = {};
+};
+
+namespace op {
+inline Call avg_pool2d(const Tensor& x, const Ints& kernel_size, const AvgPool2dOptions& options = {}) {
+  return {FERRULE_OP_AVG_POOL2D, std::vector<Tensor>{x}, {kernel_size.value, options.stride.value, options.padding.value, options.ceil_mode, options.count_include_pad, options.divisor_override ? Attribute(*options.divisor_override) : Attribute(None())}};
+}
+}  // namespace op
+
+// The mean of each window of images.
+inline Tensor avg_pool2d(const Tensor& x, const Ints& kernel_size, const AvgPool2dOptions& options = {}) {
+  return op::avg_pool2d(x, kernel_size, options).run();
+}
+
+struct InterpolateOptions {
+  Ints size = {};
+  std::optional<std::vector<double>> scale_factor = {};
+  std::string mode = "nearest";
+  std::optional<bool> align_corners = {};
+};
+
+namespace op {
+inline Call interpolate(const Tensor& x, const InterpolateOptions& options = {}) {
+  return {FERRULE_OP_INTERPOLATE, std::vector<Tensor>{x}, {options.size.value, options.scale_factor ? Attribute(*options.scale_factor) : Attribute(None()), options.mode, options.align_corners ? Attribute(*options.align_corners) : Attribute(None())}};
+}
+}  // namespace op
+
+// Images at another size.
+inline Tensor interpolate(const Tensor& x, const InterpolateOptions& options = {}) {
+  return op::interpolate(x, options).run();
+}
+
+struct EmbeddingOptions {
+  std::optional<int64_t> padding_idx = {};
+};
+
+namespace op {
+inline Call embedding(const Tensor& indices, const Tensor& weight, const EmbeddingOptions& options = {}) {
+  return {FERRULE_OP_EMBEDDING, std::vector<Tensor>{indices, weight}, {options.padding_idx ? Attribute(*options.padding_idx) : Attribute(None())}};
+}
+}  // namespace op
+
+// The rows of a table that indices name.
+inline Tensor embedding(const Tensor& indices, const Tensor& weight, const EmbeddingOptions& options = {}) {
+  return op::embedding(indices, weight, options).run();
+}
+
+struct AttentionOptions {
+  Tensor mask = {};
+  bool causal = false;
+  std::optional<double> scale = {};
+};
+
+namespace op {
+inline Call attention(const Tensor& q, const Tensor& k, const Tensor& v, const AttentionOptions& options = {}) {
+  return {FERRULE_OP_ATTENTION, std::vector<Tensor>{q, k, v, options.mask}, {options.causal, options.scale ? Attribute(*options.scale) : Attribute(None())}};
+}
+}  // namespace op
+
+// softmax(scale * q @ k.mT + mask) @ v, in memory linear in the sequences' lengths.
+inline Tensor attention(const Tensor& q, const Tensor& k, const Tensor& v, const AttentionOptions& options = {}) {
+  return op::attention(q, k, v, options).run();
+}
+
+struct BatchNormOptions {
+  Tensor weight = {};
+  Tensor bias = {};
+  double eps = 1e-05;
+};
+
+namespace op {
+inline Call batch_norm(const Tensor& x, const BatchNormOptions& options = {}) {
+  return {FERRULE_OP_BATCH_NORM, std::vector<Tensor>{x, options.weight, options.bias}, {options.eps}};
+}
+}  // namespace op
+
+// Each channel normalised by its mean and variance over the batch, then scaled and shifted.
+inline std::array<Tensor, 3> batch_norm(const Tensor& x, const BatchNormOptions& options = {}) {
+  const std::vector<Tensor> results = op::batch_norm(x, options).run_all();
+  return {results[0], results[1], results[2]};
+}
+
+struct BatchNormInferenceOptions {
+  Tensor weight = {};
+  Tensor bias = {};
+  double eps = 1e-05;
+};
+
+namespace op {
+inline Call batch_norm_inference(const Tensor& x, const Tensor& mean, const Tensor& var, const BatchNormInferenceOptions& options = {}) {
+  return {FERRULE_OP_BATCH_NORM_INFERENCE, std::vector<Tensor>{x, options.weight, options.bias, mean, var}, {options.eps}};
+}
+}  // namespace op
+
+// (x - mean) / sqrt(var + eps) * weight + bias, for each channel.
+inline Tensor batch_norm_inference(const Tensor& x, const Tensor& mean, const Tensor& var, const BatchNormInferenceOptions& options = {}) {
+  return op::batch_norm_inference(x, mean, var, options).run();
+}
+
+struct LayerNormOptions {
+  Tensor weight = {};
+  Tensor bias = {};
+  double eps = 1e-05;
+};
+
+namespace op {
+inline Call layer_norm(const Tensor& x, const LayerNormOptions& options = {}) {
+  return {FERRULE_OP_LAYER_NORM, std::vector<Tensor>{x, options.weight, options.bias}, {options.eps}};
+}
+}  // namespace op
+
+// Each line along the last axis normalised by its mean and variance, then scaled and shifted.
+inline Tensor layer_norm(const Tensor& x, const LayerNormOptions& options = {}) {
+  return op::layer_norm(x, options).run();
+}
+
+struct RmsNormOptions {
+  Tensor weight = {};
+  double eps = 1e-05;
+};
+
+namespace op {
+inline Call rms_norm(const Tensor& x, const RmsNormOptions& options = {}) {
+  return {FERRULE_OP_RMS_NORM, std::vector<Tensor>{x, options.weight}, {options.eps}};
+}
+}  // namespace op
+
+// x / sqrt(mean(x * x) + eps) * weight, along the last axis.
+inline Tensor rms_norm(const Tensor& x, const RmsNormOptions& options = {}) {
+  return op::rms_norm(x, options).run();
+}
+
 }  // namespace ferrule

@@ -133,8 +133,10 @@ HWY_NOINLINE void row_of_tiles(const TileProduct<T>& product, int64_t row) {
         prefetch(a + (kTileRows + i) * p.a.row_stride + ahead);
       }
     }
+    if (p.upcoming != nullptr) p.upcoming->advance(int64_t{kRows} * width * p.a.cols);
     tile.template operator()<kWhole, false>();
   }
+  if (p.upcoming != nullptr && left > 0) p.upcoming->advance(int64_t{kRows} * left * p.a.cols);
   if constexpr (kIsWide) {
     if (left > 3 * lanes) return tile.template operator()<4, true>();
     if (left > 2 * lanes) return tile.template operator()<3, true>();

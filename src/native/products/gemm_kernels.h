@@ -5,6 +5,7 @@
 
 #include "core/platform.h"
 #include "native/matrix.h"
+#include "native/prefetcher.h"
 
 namespace ferrule::impl {
 
@@ -26,6 +27,7 @@ struct TileProduct {
   // Applied to each tile before it is stored: a number for each column, and then relu.
   const T* bias = nullptr;
   bool rectifies = false;
+  Prefetcher* upcoming = nullptr;  // Its unit of work is a multiply-add.
 };
 
 template <class T>

@@ -1,17 +1,13 @@
 // The rule and the reference of linear.
-#include "generated/activations.h"
 #include "generated/binary.h"
 #include "generated/conversion.h"
 #include "generated/products.h"
-#include "generated/unary.h"
+#include "ops/elementwise/fused.h"
 #include "ops/rules.h"
 #include "ops/sparse/batches.h"
 
 namespace ferrule::impl {
 namespace {
-
-// In the order of the choices.
-constexpr OpId kActivations[] = {id::kRelu, id::kGelu, id::kSilu, id::kSigmoid, id::kTanh};
 
 void infer(Call& call) {
   const View& x = call.inputs[0];
@@ -37,22 +33,7 @@ void reference(const Call& call) {
   const View& y = call.result;
   apply_into(y, context, id::kMatmul, {call.inputs[0], call.inputs[1].transposed()});
   if (call.is_given(2)) apply_into(y, context, id::kAdd, {y, call.inputs[2]});
-  if (call.has(0)) apply_into(y, context, kActivations[call.choice_index(0)], {y});
-}
-
-// The cotangent of what goes into the activation. relu's result tells as much as its argument,
-// which the others have to compute again.
-Array before_activation(const Call& call, const Gradients& gradients) {
-  if (!call.has(0)) return Array(gradients.cotangent);
-  const OpId op = kActivations[call.choice_index(0)];
-  const Array argument =
-      op == id::kRelu && gradients.result != nullptr
-          ? Array(*gradients.result)
-          : apply(call.context, id::kLinear, {call.inputs[0], call.inputs[1], call.inputs[2]});
-  Call activation(op_of(op), call.context);
-  activation.inputs.assign(&argument, static_cast<const View*>(&argument) + 1);
-  check_call(activation);
-  return apply_derivative(activation, gradients.cotangent, 0, argument);
+  activate_result(call, Backend::kReference);
 }
 
 // All axes but the last as one.

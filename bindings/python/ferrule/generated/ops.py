@@ -23,10 +23,17 @@ __all__ = [
     "argmax",
     "argmin",
     "astype",
+    "attention",
+    "avg_pool2d",
+    "batch_norm",
+    "batch_norm_inference",
     "binary_cross_entropy_with_logits",
     "clip",
     "compress",
     "concatenate",
+    "conv1d",
+    "conv2d",
+    "conv_transpose2d",
     "coo_to_csr",
     "copy",
     "cos",
@@ -34,6 +41,7 @@ __all__ = [
     "digamma",
     "divide",
     "dropout",
+    "embedding",
     "equal",
     "erf",
     "exp",
@@ -43,6 +51,8 @@ __all__ = [
     "greater",
     "greater_equal",
     "huber_loss",
+    "interpolate",
+    "layer_norm",
     "leaky_relu",
     "less",
     "less_equal",
@@ -58,6 +68,7 @@ __all__ = [
     "logsumexp",
     "matmul",
     "max",
+    "max_pool2d",
     "maximum",
     "mean",
     "min",
@@ -74,6 +85,7 @@ __all__ = [
     "prod",
     "reciprocal",
     "relu",
+    "rms_norm",
     "rmsprop_step",
     "roll",
     "rsqrt",
@@ -368,7 +380,7 @@ def adam_step(
     v: Dense,
     step: int,
     lr: float = 0.001,
-    betas: Sequence[float] = (0.9, 0.999),
+    betas: float | Sequence[float] = (0.9, 0.999),
     eps: float = 1e-08,
     weight_decay: float = 0.0,
     maximize: bool = False,
@@ -2242,4 +2254,365 @@ def logsumexp(
         out: where to write the result, which is then returned
     """
     result: Array = _run(147, out, a, axis, keepdims)
+    return result
+
+
+def conv1d(
+    x: Dense,
+    weight: Dense,
+    bias: Dense | None = None,
+    stride: Ints = 1,
+    padding: Pairs | Literal["valid", "same"] = 0,
+    dilation: Ints = 1,
+    groups: int = 1,
+    activation: Literal["relu", "gelu", "silu", "sigmoid", "tanh"] | None = None,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """activation(the cross-correlation of sequences with filters + bias).
+
+    `conv2d` with one axis less: `x` is `[N, C, L]` or `[C, L]`, and `weight` is `[O, C / groups,
+    K]`. `padding` is one number, or `(left, right)`.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        weight: dense
+        bias: dense
+        stride: ints
+        padding: ints, or pairs of them | valid | same
+        dilation: ints
+        groups: int
+        activation: relu | gelu | silu | sigmoid | tanh
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(160, out, x, weight, bias, stride, padding, dilation, groups, activation)
+    return result
+
+
+def conv2d(
+    x: Dense,
+    weight: Dense,
+    bias: Dense | None = None,
+    stride: Ints = 1,
+    padding: Pairs | Literal["valid", "same"] = 0,
+    dilation: Ints = 1,
+    groups: int = 1,
+    activation: Literal["relu", "gelu", "silu", "sigmoid", "tanh"] | None = None,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """activation(the cross-correlation of images with filters + bias).
+
+    `x` is `[N, C, H, W]` or `[C, H, W]`, `weight` is `[O, C / groups, KH, KW]` and `bias` is `[O]`.
+    `padding` adds zeros: one number, `(rows, columns)`, `((top, bottom), (left, right))`, or at
+    stride 1 `"same"`. The result is channels-last if `x` is, which is the faster order. A plan
+    keeps a constant `weight` packed or transformed.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        weight: dense
+        bias: dense
+        stride: ints
+        padding: ints, or pairs of them | valid | same
+        dilation: ints
+        groups: int
+        activation: relu | gelu | silu | sigmoid | tanh
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(161, out, x, weight, bias, stride, padding, dilation, groups, activation)
+    return result
+
+
+def conv_transpose2d(
+    x: Dense,
+    weight: Dense,
+    bias: Dense | None = None,
+    stride: Ints = 1,
+    padding: Pairs = 0,
+    output_padding: Ints = 0,
+    groups: int = 1,
+    dilation: Ints = 1,
+    activation: Literal["relu", "gelu", "silu", "sigmoid", "tanh"] | None = None,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """activation(the transpose of conv2d's linear map, applied to x + bias).
+
+    `x` is `[N, C, H, W]` or `[C, H, W]`, `weight` is `[C, O / groups, KH, KW]` and `bias` is `[O]`.
+    `padding` crops the result, and `output_padding`, which is less than the stride or the dilation,
+    extends it at the bottom and on the right. Orders and plans are as for `conv2d`.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        weight: dense
+        bias: dense
+        stride: ints
+        padding: ints, or pairs of them
+        output_padding: ints
+        groups: int
+        dilation: ints
+        activation: relu | gelu | silu | sigmoid | tanh
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(162, out, x, weight, bias, stride, padding, output_padding, groups, dilation, activation)
+    return result
+
+
+def max_pool2d(
+    x: Dense,
+    kernel_size: Ints,
+    stride: Ints | None = None,
+    padding: Pairs = 0,
+    dilation: Ints = 1,
+    ceil_mode: bool = False,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """The largest element of each window of images.
+
+    `x` is `[N, C, H, W]` or `[C, H, W]`. The stride is the window's size unless it is given.
+    `padding` is written as for `conv2d`, is smaller than the window, and never wins. With
+    `ceil_mode`, a last window may reach past it. NaN counts as the largest; of equal elements the
+    first gets the gradient.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        kernel_size: ints
+        stride: ints
+        padding: ints, or pairs of them
+        dilation: ints
+        ceil_mode: bool
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(163, out, x, kernel_size, stride, padding, dilation, ceil_mode)
+    return result
+
+
+def avg_pool2d(
+    x: Dense,
+    kernel_size: Ints,
+    stride: Ints | None = None,
+    padding: Pairs = 0,
+    ceil_mode: bool = False,
+    count_include_pad: bool = True,
+    divisor_override: int | None = None,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """The mean of each window of images.
+
+    The windows are those of `max_pool2d`. Padding counts as zeros unless `count_include_pad` is
+    false. `divisor_override` stands in for the count.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        kernel_size: ints
+        stride: ints
+        padding: ints, or pairs of them
+        ceil_mode: bool
+        count_include_pad: bool
+        divisor_override: int
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(164, out, x, kernel_size, stride, padding, ceil_mode, count_include_pad, divisor_override)
+    return result
+
+
+def interpolate(
+    x: Dense,
+    size: Ints | None = None,
+    scale_factor: float | Sequence[float] | None = None,
+    mode: Literal["nearest", "bilinear"] = "nearest",
+    align_corners: bool | None = None,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """Images at another size.
+
+    `x` is `[N, C, H, W]`, or for `nearest` also `[N, C, L]`. Give either `size` or `scale_factor`,
+    as one number or one for each axis. `align_corners` is for `bilinear` only. Pixels are placed as
+    in PyTorch, with no antialiasing.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        size: ints
+        scale_factor: floats
+        mode: nearest | bilinear
+        align_corners: bool
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(165, out, x, size, scale_factor, mode, align_corners)
+    return result
+
+
+def embedding(
+    indices: Dense,
+    weight: Dense,
+    padding_idx: int | None = None,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """The rows of a table that indices name.
+
+    `weight` is `[rows, width]`, and each index is in `[0, rows)`. The row `padding_idx`, which may
+    count from the end, gets a gradient of zero. The gradient is dense.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        indices: int32 or int64
+        weight: dense
+        padding_idx: int
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(166, out, indices, weight, padding_idx)
+    return result
+
+
+def attention(
+    q: Dense,
+    k: Dense,
+    v: Dense,
+    mask: Dense | None = None,
+    causal: bool = False,
+    scale: float | None = None,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """softmax(scale * q @ k.mT + mask) @ v, in memory linear in the sequences' lengths.
+
+    `q` is `[..., L, D]`, `k` is `[..., S, D]` and `v` is `[..., S, E]`; their leading axes
+    broadcast, and `mask` broadcasts to those and `[L, S]`. In a bool mask true attends; a floating-
+    point one is added. `causal` lets query i see the keys up to `i + S - L`, so the last sees all.
+    A query with nothing to attend to gives zeros. `scale` is `1 / sqrt(D)` unless it is given. A
+    weight of zero still multiplies its row of `v`, so NaN there is not masked.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        q: dense
+        k: dense
+        v: dense
+        mask: bool, or dense
+        causal: bool
+        scale: float
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(167, out, q, k, v, mask, causal, scale)
+    return result
+
+
+def batch_norm(
+    x: Dense,
+    weight: Dense | None = None,
+    bias: Dense | None = None,
+    eps: float = 1e-05,
+    *,
+    out: tuple[Array | DLPackArray | None, Array | DLPackArray | None, Array | DLPackArray | None] | None = None,
+) -> tuple[Array, Array, Array]:
+    """Each channel normalised by its mean and variance over the batch, then scaled and shifted.
+
+    `x` is `[N, C, ...]`; `weight`, `bias`, `mean` and `var` are `[C]`. `var` is biased: running
+    statistics take `var * n / (n - 1)` for n elements a channel. The statistics of an empty batch
+    are NaN.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        weight: dense
+        bias: dense
+        eps: float
+        out: a tuple of places for the results, (y, mean, var)
+    """
+    result: tuple[Array, Array, Array] = _run(170, out, x, weight, bias, eps)
+    return result
+
+
+def batch_norm_inference(
+    x: Dense,
+    weight: Dense | None,
+    bias: Dense | None,
+    mean: Dense,
+    var: Dense,
+    eps: float = 1e-05,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """(x - mean) / sqrt(var + eps) * weight + bias, for each channel.
+
+    `x` is `[N, C, ...]`, and the others are `[C]`. `weight` and `bias` may be None.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        weight: dense
+        bias: dense
+        mean: dense
+        var: dense
+        eps: float
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(171, out, x, weight, bias, mean, var, eps)
+    return result
+
+
+def layer_norm(
+    x: Dense,
+    weight: Dense | None = None,
+    bias: Dense | None = None,
+    eps: float = 1e-05,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """Each line along the last axis normalised by its mean and variance, then scaled and shifted.
+
+    `weight` and `bias` are vectors as long as that axis.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        weight: dense
+        bias: dense
+        eps: float
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(172, out, x, weight, bias, eps)
+    return result
+
+
+def rms_norm(
+    x: Dense,
+    weight: Dense | None = None,
+    eps: float = 1e-05,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """x / sqrt(mean(x * x) + eps) * weight, along the last axis.
+
+    `weight` is a vector as long as that axis.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        weight: dense
+        eps: float
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(173, out, x, weight, eps)
     return result

@@ -1,0 +1,338 @@
+"""Subclasses of PyTorch's modules that differ only in who computes `forward`.
+
+A call that Ferrule cannot take, such as one on another device, goes to PyTorch's own `forward`.
+"""
+
+from typing import Any, Self
+
+import torch
+from torch import Tensor, nn
+
+import ferrule as fr
+from ferrule import _core
+from ferrule.generated.table import OPS
+from ferrule.torch import _packing
+from ferrule.torch._calls import first_derivative, is_recorded, uncompiled
+from ferrule.torch._tensors import array, dense_tensor
+from ferrule.torch.generated import ops
+
+_FLOATS = torch.float32, torch.float64, torch.float16, torch.bfloat16
+
+
+def _is_plain(x: Tensor) -> bool:
+    """Not a subclass, as the tensors of torch.export and torch.fx are."""
+    is_tensor = type(x) is Tensor or type(x) is nn.Parameter
+    return is_tensor and x.is_cpu and x.layout is torch.strided and not x.is_nested
+
+
+def _can_run(x: Tensor, *others: Tensor | None) -> bool:
+    if not _is_plain(x) or x.dtype not in _FLOATS:
+        return False
+    for other in others:
+        if other is not None and not (_is_plain(other) and other.dtype is x.dtype):
+            return False
+    return not (
+        torch.is_autocast_enabled("cpu")
+        or torch.jit.is_tracing()
+        or torch._C._are_functorch_transforms_active()
+    )
+
+
+class Converted(nn.Module):
+    """What the classes below share."""
+
+    @staticmethod
+    def obstacle(module: Any) -> str:
+        """Why a module of the PyTorch class has to stay as it is, if it does."""
+        return ""
+
+    def _get_name(self) -> str:
+        return f"Ferrule{type(self).__name__}"
+
+
+class _Weighted(Converted):
+    def train(self, mode: bool = True) -> Self:
+        if mode:
+            _packing.forget(self)
+        return super().train(mode)
+
+    def _run(
+        self, op: str, x: Tensor, weight: Tensor, bias: Tensor | None, **options: Any
+    ) -> Tensor:
+        if x.ndim == weight.ndim == 4 and not weight.is_contiguous() and weight.stride(1) == 1:
+            # As in PyTorch, a channels-last weight makes the result channels-last.
+            x = x.contiguous(memory_format=torch.channels_last)
+        if self.training or is_recorded((x, weight, bias)) or not _packing.can_pack(weight):
+            return getattr(ops, op)(x, weight, bias, **options)
+        return _packing.run(self, getattr(fr, op), x, weight, bias, options)
+
+
+class Linear(_Weighted, nn.Linear):
+    def forward(self, input: Tensor) -> Tensor:
+        weight, bias = self.weight, self.bias
+        if not _can_run(input, weight, bias):
+            return super().forward(input)
+        return self._run("linear", input, weight, bias)
+
+
+def _convolve(self: Any, op: str, x: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
+    padding = self.padding
+    if self.padding_mode != "zeros":
+        x, padding = (
+            nn.functional.pad(x, self._reversed_padding_repeated_twice, self.padding_mode),
+            0,
+        )
+    return self._run(
+        op,
+        x,
+        weight,
+        bias,
+        stride=self.stride,
+        padding=padding,
+        dilation=self.dilation,
+        groups=self.groups,
+    )
+
+
+class Conv1d(_Weighted, nn.Conv1d):
+    def forward(self, input: Tensor) -> Tensor:
+        weight, bias = self.weight, self.bias
+        if not _can_run(input, weight, bias):
+            return super().forward(input)
+        return _convolve(self, "conv1d", input, weight, bias)
+
+
+class Conv2d(_Weighted, nn.Conv2d):
+    def forward(self, input: Tensor) -> Tensor:
+        weight, bias = self.weight, self.bias
+        if not _can_run(input, weight, bias):
+            return super().forward(input)
+        return _convolve(self, "conv2d", input, weight, bias)
+
+
+class ConvTranspose2d(_Weighted, nn.ConvTranspose2d):
+    def forward(self, input: Tensor, output_size: list[int] | None = None) -> Tensor:
+        weight, bias = self.weight, self.bias
+        if not _can_run(input, weight, bias):
+            return super().forward(input, output_size)
+        sizes: Any = self.stride, self.padding, self.kernel_size, 2, self.dilation
+        return self._run(
+            "conv_transpose2d",
+            input,
+            weight,
+            bias,
+            stride=self.stride,
+            padding=self.padding,
+            output_padding=self._output_padding(input, output_size, *sizes),
+            groups=self.groups,
+            dilation=self.dilation,
+        )
+
+
+class _BatchNorm(Converted, nn.modules.batchnorm._BatchNorm):
+    def forward(self, input: Tensor) -> Tensor:
+        weight, bias, mean, var = self.weight, self.bias, self.running_mean, self.running_var
+        if not _can_run(input, weight, bias, mean, var):
+            return super().forward(input)
+        self._check_input_dim(input)
+        if not self.training and mean is not None and var is not None:
+            return ops.batch_norm_inference(input, weight, bias, mean, var, self.eps)
+        count = input.numel() // max(input.shape[1], 1)
+        if count < 2:  # An empty batch, or PyTorch's error.
+            return super().forward(input)
+        result, batch_mean, batch_var = ops.batch_norm(input, weight, bias, self.eps)
+        if self.training and self.track_running_stats and mean is not None and var is not None:
+            share = self.momentum
+            if self.num_batches_tracked is not None:
+                self.num_batches_tracked.add_(1)
+                share = 1 / float(self.num_batches_tracked) if share is None else share
+            with torch.no_grad():
+                mean.lerp_(batch_mean, share or 0)
+                var.lerp_(batch_var * (count / (count - 1)), share or 0)
+        return result
+
+
+class BatchNorm1d(_BatchNorm, nn.BatchNorm1d):
+    pass
+
+
+class BatchNorm2d(_BatchNorm, nn.BatchNorm2d):
+    pass
+
+
+class BatchNorm3d(_BatchNorm, nn.BatchNorm3d):
+    pass
+
+
+def _normalise(
+    op: Any, x: Tensor, axes: int, parameters: list[Tensor | None], eps: float
+) -> Tensor:
+    """Over the last few axes."""
+    if axes == 1:
+        return op(x, *parameters, eps)
+    vectors = (None if p is None else p.flatten() for p in parameters)
+    return op(x.flatten(-axes), *vectors, eps).view(x.shape)
+
+
+def _ends_with(x: Tensor, shape: tuple[int, ...]) -> bool:
+    return len(shape) > 0 and x.shape[-len(shape) :] == shape
+
+
+class LayerNorm(Converted, nn.LayerNorm):
+    def forward(self, input: Tensor) -> Tensor:
+        weight, bias, shape = self.weight, self.bias, self.normalized_shape
+        if not _can_run(input, weight, bias) or not _ends_with(input, shape):
+            return super().forward(input)
+        return _normalise(ops.layer_norm, input, len(shape), [weight, bias], self.eps)
+
+
+class RMSNorm(Converted, nn.RMSNorm):
+    def forward(self, x: Tensor) -> Tensor:
+        weight, shape = self.weight, self.normalized_shape
+        if not _can_run(x, weight) or not _ends_with(x, shape):
+            return super().forward(x)
+        computed_in = torch.promote_types(x.dtype, torch.float32)
+        eps = torch.finfo(computed_in).eps if self.eps is None else self.eps
+        return _normalise(ops.rms_norm, x, len(shape), [weight], eps)
+
+
+class MaxPool2d(Converted, nn.MaxPool2d):
+    @staticmethod
+    def obstacle(module: Any) -> str:
+        return "it returns indices" if module.return_indices else ""
+
+    def forward(self, input: Tensor) -> Any:
+        if not _can_run(input) or self.return_indices:
+            return super().forward(input)
+        return ops.max_pool2d(
+            input,
+            self.kernel_size,
+            self.stride or None,
+            self.padding,
+            self.dilation,
+            self.ceil_mode,
+        )
+
+
+class AvgPool2d(Converted, nn.AvgPool2d):
+    def forward(self, input: Tensor) -> Tensor:
+        if not _can_run(input):
+            return super().forward(input)
+        window = self.kernel_size, self.stride or None, self.padding, self.ceil_mode
+        return ops.avg_pool2d(input, *window, self.count_include_pad, self.divisor_override)
+
+
+class AdaptiveAvgPool2d(Converted, nn.AdaptiveAvgPool2d):
+    @staticmethod
+    def obstacle(module: Any) -> str:
+        is_global = module.output_size in (1, (1, 1), [1, 1])
+        return "" if is_global else "its windows may differ in size"
+
+    def forward(self, input: Tensor) -> Tensor:
+        if not _can_run(input) or self.obstacle(self) or input.ndim not in (3, 4):
+            return super().forward(input)
+        return ops.mean(input, (-2, -1), keepdims=True)
+
+
+class Upsample(Converted, nn.Upsample):
+    @staticmethod
+    def obstacle(module: Any) -> str:
+        return "" if module.mode in ("nearest", "bilinear") else f"its mode is {module.mode!r}"
+
+    def forward(self, input: Tensor) -> Tensor:
+        if (
+            not _can_run(input)
+            or self.obstacle(self)
+            or input.ndim > 4
+            or self.recompute_scale_factor
+        ):
+            return super().forward(input)
+        mode: Any = self.mode
+        return ops.interpolate(input, self.size, self.scale_factor, mode, self.align_corners)
+
+
+class Embedding(Converted, nn.Embedding):
+    @staticmethod
+    def obstacle(module: Any) -> str:
+        is_special = module.sparse or module.scale_grad_by_freq or module.max_norm is not None
+        return "it has sparse, scale_grad_by_freq or max_norm" if is_special else ""
+
+    def forward(self, input: Tensor) -> Tensor:
+        weight = self.weight
+        if not _can_run(weight) or not _is_plain(input) or self.obstacle(self):
+            return super().forward(input)
+        return ops.embedding(input, weight, self.padding_idx)
+
+
+class _Rectified(torch.autograd.Function):
+    """relu that keeps its result instead of its argument: the next layer keeps that anyway."""
+
+    @staticmethod
+    def forward(ctx: Any, x: Tensor, in_place: bool) -> Tensor:
+        result = ops.relu(x, out=x if in_place else None)
+        if in_place:
+            ctx.mark_dirty(x)
+        ctx.save_for_backward(result)
+        return result
+
+    @staticmethod
+    def backward(ctx: Any, *cotangents: Any) -> Any:
+        (result,) = ctx.saved_tensors
+
+        def compute() -> tuple[Tensor]:
+            y, upstream = array(result, "relu"), array(cotangents[0].to_dense(), "relu")
+            return (dense_tensor(_core.gradients(OPS["relu"].id, (y,), y, upstream, [0])[0]),)
+
+        return *first_derivative("relu", compute, cotangents), None
+
+
+class ReLU(Converted, nn.ReLU):
+    def forward(self, input: Tensor) -> Tensor:
+        # PyTorch refuses to change a leaf, or a view of one, before it does.
+        base = input if not _is_plain(input) or input._base is None else input._base
+        if not _can_run(input) or (self.inplace and base.is_leaf and is_recorded((input,))):
+            return super().forward(input)
+        return _rectify(input, self.inplace)
+
+
+@uncompiled
+def _rectify(x: Tensor, in_place: bool) -> Tensor:
+    return (
+        _Rectified.apply(x, in_place)
+        if is_recorded((x,))
+        else ops.relu(x, out=x if in_place else None)
+    )
+
+
+class GELU(Converted, nn.GELU):
+    def forward(self, input: Tensor) -> Tensor:
+        approximate: Any = self.approximate
+        return ops.gelu(input, approximate) if _can_run(input) else super().forward(input)
+
+
+class SiLU(Converted, nn.SiLU):
+    @staticmethod
+    def obstacle(module: Any) -> str:
+        return "it works in place" if module.inplace else ""
+
+    def forward(self, input: Tensor) -> Tensor:
+        return ops.silu(input) if _can_run(input) and not self.inplace else super().forward(input)
+
+
+class LogSoftmax(Converted, nn.LogSoftmax):
+    def forward(self, input: Tensor) -> Tensor:
+        if not _can_run(input) or self.dim is None:
+            return super().forward(input)
+        return ops.log_softmax(input, self.dim)
+
+
+# Each PyTorch class, and the one that takes its place.
+REPLACEMENTS: dict[type, type[Converted]] = {
+    getattr(nn, kind.__name__): kind
+    for kind in (
+        *(Linear, Conv1d, Conv2d, ConvTranspose2d, Embedding),
+        *(BatchNorm1d, BatchNorm2d, BatchNorm3d, LayerNorm, RMSNorm),
+        *(MaxPool2d, AvgPool2d, AdaptiveAvgPool2d, Upsample),
+        *(ReLU, GELU, SiLU, LogSoftmax),
+    )
+}

@@ -1,0 +1,80 @@
+"""Keeps a module's weight packed in a plan while it is being evaluated."""
+
+import weakref
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+import ferrule as fr
+from ferrule._types import Array
+from ferrule.torch import _tensors
+from ferrule.torch._calls import uncompiled
+
+_SAMPLES = 251  # A prime, so that they do not all fall on one tap or one column.
+
+
+class _Packed:
+    """A plan, and what shows that its weight is still the module's."""
+
+    def __init__(self, key: object, weight: Tensor, values: Array, plan: fr.Plan) -> None:
+        self.key, self.missed_key, self.plan = key, key, plan
+        self._weight = weakref.ref(weight)
+        self._state = _state_of(weight)
+        # PyTorch counts no change that is made through .data or NumPy.
+        places = np.arange(0, values.size, values.size // _SAMPLES | 1)
+        self._places = np.unravel_index(places, values.shape)
+        self._values = values
+        self._sample = values[self._places].tobytes()
+
+    def holds(self, weight: Tensor) -> bool:
+        return (
+            self._weight() is weight
+            and self._state == _state_of(weight)
+            and self._values[self._places].tobytes() == self._sample
+        )
+
+
+# Outside the modules, so that those can be copied and pickled.
+_packed: weakref.WeakKeyDictionary[nn.Module, _Packed] = weakref.WeakKeyDictionary()
+
+
+def _state_of(weight: Tensor) -> object:
+    return weight._version, weight.data_ptr(), weight.dtype, weight.shape, weight.stride()
+
+
+def can_pack(weight: Tensor) -> bool:
+    """Others keep no version, or are made anew for each call."""
+    return type(weight) is nn.Parameter and not weight.is_inference() and weight.numel() > 0
+
+
+def forget(module: nn.Module) -> None:
+    _packed.pop(module, None)
+
+
+@uncompiled
+def run(
+    module: nn.Module,
+    op: Callable[..., Any],
+    x: Tensor,
+    weight: Tensor,
+    bias: Tensor | None,
+    options: dict[str, Any],
+) -> Tensor:
+    """The op, outside autograd. A plan is for one shape: another gets it on coming twice in a row."""
+    name = op.__name__
+    inputs = _tensors.array(x, name), None if bias is None else _tensors.array(bias, name)
+    key = x.shape, bias is None, options
+    kept = _packed.get(module)
+    if kept is None or not kept.holds(weight) or kept.key != key == kept.missed_key:
+        values = _tensors.array(weight, name)
+        plan = fr.plan(op, inputs[0], values, inputs[1], constant=(1,), **options)
+        kept = _packed[module] = _Packed(key, weight, values, plan)
+    kept.missed_key = key
+    if kept.key != key:
+        return _tensors.dense_tensor(
+            op(inputs[0], _tensors.array(weight, name), inputs[1], **options)
+        )
+    return _tensors.dense_tensor(kept.plan(*inputs))

@@ -1,0 +1,29 @@
+// Generated from spec/ by scripts/generate.py. Do not edit.
+#pragma once
+
+#include "core/op.h"
+
+namespace ferrule::impl {
+
+namespace id {
+constexpr OpId kConv1d{160};
+constexpr OpId kConv2d{161};
+constexpr OpId kConvTranspose2d{162};
+constexpr OpId kConv2dFilterGradient{1040};
+}  // namespace id
+
+namespace ops {
+extern const Rule conv1d;
+extern const Rule conv2d;
+extern const Rule conv_transpose2d;
+extern const Rule conv2d_filter_gradient;
+}  // namespace ops
+
+namespace native {
+extern const Kernel conv1d;
+extern const Kernel conv2d;
+extern const Kernel conv_transpose2d;
+extern const Kernel conv2d_filter_gradient;
+}  // namespace native
+
+}  // namespace ferrule::impl

@@ -1,0 +1,53 @@
+// The ways to convolve. Each takes a Convolution whose image and result are channels-last and
+// without gaps, and none of whose tensors is empty.
+#pragma once
+
+#include "native/layers/layout.h"
+#include "ops/layers/convolution.h"
+
+namespace ferrule::impl {
+
+// For the result or the image.
+struct Epilogue {
+  const void* bias = nullptr;  // Contiguous.
+  bool rectifies = false;
+};
+
+// Any convolution, as products with a few unfolded windows at a time. Only a plan need pack first.
+Array pack_for_unfolding(const Context& context, const Convolution& c);
+void convolve_by_unfolding(const Context& context, const Convolution& c, const Epilogue& epilogue,
+                           const Array* packed);
+
+// One filter for each channel. False if the result has to be computed again by unfolding.
+bool suits_depthwise(const Convolution& c);
+bool convolve_depthwise(const Context& context, const Convolution& c, const Epilogue& epilogue);
+
+// Images of a few channels, for the result or the filter.
+bool suits_stem(const Convolution& c);
+void convolve_stem(const Context& context, const Convolution& c, const Epilogue& epilogue);
+
+// Winograd's F(side x side, 3 x 3), where the side is 2 or 4; 0 says that it does not suit. False
+// if the result has to be computed again by unfolding.
+int winograd_side(const Context& context, const Convolution& c);
+Array transform_for_winograd(const Context& context, const Convolution& c, int side);
+bool convolve_by_winograd(const Context& context, const Convolution& c, int side,
+                          const Epilogue& epilogue, const Array* transformed);
+
+// Memory for a filter gradient in parts: that many channels-last filters without gaps.
+class FilterParts {
+ public:
+  FilterParts(const View& filter, int64_t count);
+
+  template <class T>
+  T* part(int64_t i) const {
+    return parts_.as<T>() + i * filter_.size();
+  }
+  // Adds them up into the filter.
+  void deliver(const Context& context) const;
+
+ private:
+  const View& filter_;
+  Array parts_;
+};
+
+}  // namespace ferrule::impl

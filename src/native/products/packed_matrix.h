@@ -1,0 +1,74 @@
+// The right operand of many products, packed once into the panels that the tiles read.
+#pragma once
+
+#include <algorithm>
+
+#include "native/products/gemm_method.h"
+
+namespace ferrule::impl {
+
+// What a product does with each tile before it is stored.
+template <class T>
+struct Finish {
+  const T* bias = nullptr;  // A number for each column.
+  bool rectifies = false;
+
+  Finish from(int64_t col) const { return {bias == nullptr ? nullptr : bias + col, rectifies}; }
+};
+
+// Blocks of rows, one after the other, each of which is a row of panels. Owns no memory.
+template <class T>
+class PackedMatrix {
+ public:
+  PackedMatrix(Isa isa, int64_t rows, int64_t cols, T* memory = nullptr)
+      : isa_(isa),
+        kernels_(&gemm_kernels<T>(isa)),
+        panels_(memory),
+        rows_(rows),
+        width_(round_up(cols, panel())),
+        depth_(rows == 0 ? 1 : divide_up(rows, divide_up(rows, kDepthBlock))) {}
+
+  PackedMatrix at(T* memory) const {
+    PackedMatrix moved = *this;
+    moved.panels_ = memory;
+    return moved;
+  }
+  int64_t size() const { return rows_ * width_; }
+  int64_t panel() const { return kTileVectors * kernels_->lanes; }
+
+  // Packs all rows of the columns from `col`, which starts a panel.
+  void pack(const Matrix<const T>& b, int64_t col = 0) const {
+    for (int64_t k = 0; k < rows_; k += depth_) {
+      const int64_t depth = std::min(depth_, rows_ - k);
+      kernels_->pack(isa_, b.block(k, 0, depth, b.cols), panels_ + k * width_ + col * depth);
+    }
+  }
+
+  // c = a B or c += a B, with as many of B's rows as a has columns (one at least), and with its
+  // columns from `col`, which starts a panel.
+  void multiply(const Matrix<const T>& a, const Matrix<T>& c, bool accumulate = false,
+                int64_t col = 0, const Finish<T>& finish = {},
+                Prefetcher* upcoming = nullptr) const {
+    const int64_t block = packed_block_cols(isa_, depth_ * int64_t{sizeof(T)}, 2 * panel());
+    for (int64_t j = 0; j < c.cols; j += block) {
+      for (int64_t k = 0; k < a.cols; k += depth_) {
+        const int64_t depth = std::min(depth_, rows_ - k);
+        const Finish<T> last = k + depth >= a.cols ? finish.from(j) : Finish<T>();
+        kernels_->tiles({a.block(0, k, a.rows, std::min(depth, a.cols - k)),
+                         c.block(0, j, c.rows, std::min(block, c.cols - j)),
+                         panels_ + k * width_ + (col + j) * depth, panel(), panel() * depth,
+                         accumulate || k > 0, false, last.bias, last.rectifies, upcoming});
+      }
+    }
+  }
+
+ private:
+  Isa isa_;
+  const GemmKernels<T>* kernels_;
+  T* panels_;
+  int64_t rows_;
+  int64_t width_;
+  int64_t depth_;
+};
+
+}  // namespace ferrule::impl

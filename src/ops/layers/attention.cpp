@@ -1,0 +1,232 @@
+// The rule and the reference of attention.
+#include "ops/layers/attention.h"
+
+#include <cmath>
+#include <limits>
+
+#include "generated/layers.h"
+#include "ops/rules.h"
+#include "ops/sparse/batches.h"
+
+namespace ferrule::impl {
+namespace {
+
+int64_t rows_of(const View& matrices) { return matrices.shape.end()[-2]; }
+
+void infer(Call& call) {
+  for (int i = 0; i < 3; ++i) {
+    if (call.inputs[i].rank() >= 2) continue;
+    call.input_name(i).bad_value("got shape ", call.inputs[i].shape,
+                                 ", expected [..., length, width]");
+  }
+  const Attention a(call);
+  if (a.k.shape.back() != a.q.shape.back()) {
+    call.input_name(1).bad_value("got shape ", a.k.shape, ", expected ", a.q.shape.back(),
+                                 " columns to match q ", a.q.shape);
+  }
+  if (rows_of(a.v) != a.keys) {
+    call.input_name(2).bad_value("got shape ", a.v.shape, ", expected ", a.keys,
+                                 " rows to match k ", a.k.shape);
+  }
+  const Dims scores = with_last(with_last(a.batch, a.queries), a.keys);
+  if (!a.mask.is_absent() && broadcast(a.mask.shape, scores) != scores) {
+    call.input_name(3).bad_value("got shape ", a.mask.shape, ", expected one that broadcasts to ",
+                                 scores, ", the shape of the scores");
+  }
+  constexpr double kLargest = std::numeric_limits<float>::max();
+  check_range(call, 1, a.scale, -kLargest, kLargest, "a finite number");
+  call.returns(a.q.dtype, with_last(with_last(a.batch, a.queries), a.v.shape.back()));
+}
+
+void infer_gradient(Call& call) {
+  const Attention a(call);
+  const auto spread = [&](const View& x) {
+    return with_last(with_last(a.batch, rows_of(x)), x.shape.back());
+  };
+  call.returns(a.q.dtype, spread(a.q));
+  call.also_returns(a.q.dtype, spread(a.k));
+  call.also_returns(a.q.dtype, spread(a.v));
+}
+
+// One item of the batch, a query at a time.
+template <class T>
+class Item {
+ public:
+  using Real = Precise<T>;
+
+  Item(const Attention& a, int64_t number)
+      : a_(a),
+        number_(number),
+        q_(a.item(a.q, number)),
+        k_(a.item(a.k, number)),
+        v_(a.item(a.v, number)),
+        weights_(a.keys),
+        slopes_(a.keys) {}
+
+  void attend(const View& result) const {
+    for (int64_t i = 0; i < a_.queries; ++i) {
+      weigh(i);
+      mix(weights_, v_, 1, a_.item(result, number_), i);
+    }
+  }
+
+  void differentiate(const Call& call) const {
+    const View g = a_.item(*a_.cotangent, number_);
+    const Buffer<Real> dk(k_.size(), 0);
+    const Buffer<Real> dv(v_.size(), 0);
+    for (int64_t i = 0; i < a_.queries; ++i) {
+      find_slopes(i);
+      mix(slopes_, k_, a_.scale, a_.item(call.result, number_), i);
+      for (int64_t e = 0; e < dk.size(); ++e)
+        dk[e] += a_.scale * slopes_[e / k_.shape[1]] * at(q_, i, e % k_.shape[1]);
+      for (int64_t e = 0; e < dv.size(); ++e)
+        dv[e] += weights_[e / v_.shape[1]] * at(g, i, e % v_.shape[1]);
+    }
+    for (int64_t e = 0; e < dk.size(); ++e)
+      call.later_results[0].as<T>()[number_ * dk.size() + e] = static_cast<T>(dk[e]);
+    for (int64_t e = 0; e < dv.size(); ++e)
+      call.later_results[1].as<T>()[number_ * dv.size() + e] = static_cast<T>(dv[e]);
+  }
+
+  // `sums` is row-major, with the mask's shape.
+  void add_mask_gradient(Real* sums) const {
+    const View places = a_.like_scores(View::row_major(nullptr, a_.q.dtype, a_.mask.shape));
+    for (int64_t i = 0; i < a_.queries; ++i) {
+      find_slopes(i);
+      for (int64_t j = 0; j < a_.keys; ++j)
+        sums[places.offset_of((number_ * a_.queries + i) * a_.keys + j)] += slopes_[j];
+    }
+  }
+
+ private:
+  static constexpr Real kNever = -std::numeric_limits<Real>::infinity();
+
+  static Real at(const View& matrix, int64_t row, int64_t col) {
+    return matrix.as<T>()[row * matrix.strides[0] + col * matrix.strides[1]];
+  }
+  static Real dot(const View& a, int64_t i, const View& b, int64_t j) {
+    Real sum = 0;
+    for (int64_t p = 0; p < a.shape[1]; ++p) sum += at(a, i, p) * at(b, j, p);
+    return sum;
+  }
+
+  // Row i of `to` = scale * factors @ rows.
+  void mix(const Buffer<Real>& factors, const View& rows, Real scale, const View& to,
+           int64_t i) const {
+    for (int64_t p = 0; p < rows.shape[1]; ++p) {
+      Real sum = 0;
+      for (int64_t j = 0; j < a_.keys; ++j) sum += factors[j] * at(rows, j, p);
+      to.at<T>(i * rows.shape[1] + p) = static_cast<T>(scale * sum);
+    }
+  }
+
+  void weigh(int64_t i) const {
+    const bool has_mask = !a_.mask.is_absent();
+    const View mask = has_mask ? a_.item(a_.like_scores(a_.mask), number_) : a_.mask;
+    Real largest = kNever;
+    for (int64_t j = 0; j < a_.keys; ++j) {
+      Real& score = weights_[j] = a_.scale * dot(q_, i, k_, j);
+      if (has_mask && mask.dtype != DType::kBool) score += at(mask, i, j);
+      const bool is_hidden =
+          has_mask && mask.dtype == DType::kBool && mask.at<uint8_t>(i * a_.keys + j) == 0;
+      if (is_hidden || j >= a_.visible(i)) score = kNever;
+      largest = std::max(largest, score);
+    }
+    Real sum = 0;
+    for (Real& weight : weights_)
+      sum += weight = std::exp(weight - (largest == kNever ? 0 : largest));
+    for (Real& weight : weights_) weight /= sum == 0 ? 1 : sum;
+  }
+
+  // The weights, and the cotangent of the scores.
+  void find_slopes(int64_t i) const {
+    weigh(i);
+    const View g = a_.item(*a_.cotangent, number_);
+    Real mean = 0;
+    for (int64_t j = 0; j < a_.keys; ++j) mean += weights_[j] * (slopes_[j] = dot(g, i, v_, j));
+    for (int64_t j = 0; j < a_.keys; ++j) slopes_[j] = weights_[j] * (slopes_[j] - mean);
+  }
+
+  const Attention& a_;
+  int64_t number_;
+  View q_;
+  View k_;
+  View v_;
+  Buffer<Real> weights_;
+  Buffer<Real> slopes_;
+};
+
+void reference(const Call& call) {
+  const Attention a(call);
+  with_float_type(a.q.dtype, [&]<class T>(T) {
+    for (int64_t number = 0; number < product(a.batch); ++number) {
+      const Item<T> item(a, number);
+      a.cotangent == nullptr ? item.attend(call.result) : item.differentiate(call);
+    }
+  });
+}
+
+void mask_reference(const Call& call) {
+  const Attention a(call);
+  with_float_type(a.q.dtype, [&]<class T>(T) {
+    const Buffer<Precise<T>> sums(call.result.size(), 0);
+    for (int64_t number = 0; number < product(a.batch); ++number)
+      Item<T>(a, number).add_mask_gradient(sums.data());
+    for (int64_t i = 0; i < sums.size(); ++i) call.result.as<T>()[i] = static_cast<T>(sums[i]);
+  });
+}
+
+void gradient(const Call& call, Gradients& gradients) {
+  const std::vector<bool>& wanted = gradients.wanted;
+  const Inputs& inputs = call.inputs;
+  if (wanted[3]) gradients.of[3] = apply_derivative(call, gradients.cotangent, 3, inputs[3]);
+  if (!wanted[0] && !wanted[1] && !wanted[2]) return;
+  std::vector<Array> found =
+      apply_all(call.context, id::kAttentionGradient,
+                {inputs[0], inputs[1], inputs[2], inputs[3], gradients.cotangent}, call.attributes);
+  for (size_t i = 0; i < 3; ++i) {
+    if (wanted[i])
+      gradients.of[i] = summed_to(call.context, std::move(found[i]), inputs[static_cast<int>(i)]);
+  }
+}
+
+}  // namespace
+
+Attention::Attention(const Call& call)
+    : q(call.inputs[0]),
+      k(call.inputs[1]),
+      v(call.inputs[2]),
+      mask(call.inputs[3]),
+      cotangent(call.op.internal ? &call.inputs[4] : call.cotangent),
+      queries(rows_of(q)),
+      keys(rows_of(k)),
+      is_causal(call.flag(0)),
+      scale(call.has(1)
+                ? call.real(1)
+                : 1 / std::sqrt(static_cast<double>(std::max<int64_t>(q.shape.back(), 1)))) {
+  for (int i = 0; i < 3; ++i) {
+    const Dims& shape = call.inputs[i].shape;
+    const std::optional<Dims> all = broadcast(batch, {shape.begin(), shape.end() - 2});
+    if (!all) {
+      call.input_name(i).bad_value("got shape ", shape,
+                                   ", expected leading axes that broadcast with ", batch);
+    }
+    batch = *all;
+  }
+}
+
+View Attention::item(const View& tensor, int64_t number) const {
+  const int leading = tensor.rank() - 2;
+  View matrix = tensor.axes(leading, tensor.rank());
+  if (matrix.size() == 0) return matrix;
+  const int64_t offset = tensor.axes(0, leading).broadcast_to(batch).offset_of(number);
+  matrix.data = tensor.as<char>() + offset * item_bytes(tensor.dtype);
+  return matrix;
+}
+
+const Rule ops::attention = {.infer = infer,
+                             .gradient = gradient,
+                             .reference = {.run = reference, .derivative = mask_reference}};
+const Rule ops::attention_gradient = {.infer = infer_gradient, .reference = {.run = reference}};
+
+}  // namespace ferrule::impl

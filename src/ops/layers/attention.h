@@ -1,0 +1,35 @@
+// The operands of attention, of its derivative for the mask, and of attention_gradient.
+#pragma once
+
+#include "core/call.h"
+
+namespace ferrule::impl {
+
+struct Attention {
+  // Of a checked call.
+  explicit Attention(const Call& call);
+
+  // The matrix of one item of the batch, from a tensor that broadcasts to the batch.
+  View item(const View& tensor, int64_t number) const;
+  // How many keys, from the first, a query may see.
+  int64_t visible(int64_t query) const {
+    return is_causal ? std::max<int64_t>(query + keys - queries + 1, 0) : keys;
+  }
+  // A tensor of the mask's shape as one of the scores'.
+  View like_scores(const View& tensor) const {
+    return tensor.broadcast_to(with_last(with_last(batch, queries), keys));
+  }
+
+  const View& q;
+  const View& k;
+  const View& v;
+  const View& mask;       // May be absent.
+  const View* cotangent;  // Null for the result itself.
+  Dims batch;
+  int64_t queries;
+  int64_t keys;
+  bool is_causal;
+  double scale;
+};
+
+}  // namespace ferrule::impl

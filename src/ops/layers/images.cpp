@@ -1,0 +1,142 @@
+#include "ops/layers/images.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace ferrule::impl {
+namespace {
+
+// Of a stride, a padding and the like. With it, no place in or around an image overflows.
+constexpr int64_t kLargestStep = INT32_MAX;
+
+int64_t checked_step(const Where& where, int64_t value, int64_t least) {
+  if (value < least || value > kLargestStep)
+    where.bad_value("got ", value, ", expected a number from ", least, " to ", kLargestStep);
+  return value;
+}
+
+// Undoes as_batch.
+View with_axes_of(const View& model, View batch, int spatial) {
+  if (spatial == 1) batch = batch.without_axis(2);
+  return model.rank() == spatial + 1 ? batch.without_axis(0) : batch;
+}
+
+bool has_channels_last(const View& images, int spatial) {
+  return is_channels_last(images.rank() == spatial + 1 ? images.with_new_axis(0) : images);
+}
+
+}  // namespace
+
+View with_channels_moved_last(const View& images) {
+  View moved = images;
+  std::rotate(moved.shape.begin() + 1, moved.shape.begin() + 2, moved.shape.end());
+  std::rotate(moved.strides.begin() + 1, moved.strides.begin() + 2, moved.strides.end());
+  return moved;
+}
+
+bool is_channels_last(const View& images) {
+  if (images.rank() < 3) return false;
+  const int64_t step = std::abs(images.strides[1]);
+  bool is_innermost = false;
+  for (int axis = 2; axis < images.rank(); ++axis) {
+    const int64_t other = std::abs(images.strides[axis]);
+    if (other < step && images.shape[axis] > 1) return false;
+    is_innermost |= other > step;
+  }
+  return is_innermost && step != 0;
+}
+
+View dense_images(DType dtype, const Dims& shape, bool channels_last) {
+  View images = View::row_major(nullptr, dtype, shape);
+  if (!channels_last) return images;
+  images.strides = row_major_strides(with_channels_moved_last(images).shape);
+  std::rotate(images.strides.begin() + 1, images.strides.end() - 1, images.strides.end());
+  return images;
+}
+
+View as_batch(const View& images, int spatial) {
+  const View batch = images.rank() == spatial + 1 ? images.with_new_axis(0) : images;
+  return spatial == 1 ? batch.with_new_axis(2) : batch;
+}
+
+void check_images(const Call& call, int spatial) {
+  const View& x = call.inputs[0];
+  if (x.rank() == spatial + 1 || x.rank() == spatial + 2) return;
+  call.input_name(0).bad_value("got shape ", x.shape, ", expected ",
+                               spatial == 1 ? "[N, C, L] or [C, L]" : "[N, C, H, W] or [C, H, W]");
+}
+
+void returns_images(Call& call, int spatial, int64_t channels, int64_t rows, int64_t cols) {
+  const View& x = call.inputs[0];
+  const Dims shape = {as_batch(x, spatial).shape[0], channels, rows, cols};
+  const View result =
+      with_axes_of(x, dense_images(x.dtype, shape, has_channels_last(x, spatial)), spatial);
+  call.returns(x.dtype, result.shape);
+  call.result.strides = result.strides;
+}
+
+Array images_like(const View& input, const View& model, int spatial) {
+  const View batch =
+      dense_images(input.dtype, as_batch(input, spatial).shape, has_channels_last(model, spatial));
+  Array array(with_axes_of(input, batch, spatial));
+  array.allocate();
+  return array;
+}
+
+Span WindowAxis::windows_over(Span places) const {
+  const int64_t lowest = places.begin + before - (extent() - 1);
+  const int64_t end = std::min(count, divide_up(places.end + before, stride));
+  return {std::min(lowest <= 0 ? 0 : divide_up(lowest, stride), end), end};
+}
+
+std::array<int64_t, 2> per_axis(const Call& call, int attribute, int spatial, int64_t least) {
+  const Where where = call.attribute_name(attribute);
+  const std::span<const int64_t> given = call.pairs(attribute);
+  if (given.size() != 1 && std::ssize(given) != spatial)
+    where.bad_value("got ", given.size(), " numbers, expected 1", spatial == 2 ? " or 2" : "");
+  return {spatial == 1 ? least : checked_step(where, given.front(), least),
+          checked_step(where, given.back(), least)};
+}
+
+void read_padding(const Call& call, int attribute, int spatial, Windows& windows) {
+  const Where where = call.attribute_name(attribute);
+  const std::span<WindowAxis> axes = std::span(windows).last(static_cast<size_t>(spatial));
+  if (call.attributes[attribute].kind == FERRULE_KIND_CHOICE) {
+    if (call.choice(attribute) == "valid") return;
+    for (WindowAxis& axis : axes) {
+      if (axis.stride != 1)
+        where.bad_value("got 'same' with stride ", axis.stride, ", expected stride 1");
+      axis.before = checked_step(where, (axis.extent() - 1) / 2, 0);
+      axis.after = axis.extent() - 1 - axis.before;
+    }
+    return;
+  }
+  const std::span<const int64_t> given = call.pairs(attribute);
+  const size_t sides = 2 * axes.size();
+  if (given.size() != 1 && given.size() != axes.size() && given.size() != sides) {
+    where.bad_value(
+        "got ", given.size(), " numbers, expected 1, ",
+        spatial == 1 ? "or (left, right)" : "(rows, columns) or ((top, bottom), (left, right))");
+  }
+  for (size_t side = 0; side < sides; ++side) {
+    WindowAxis& axis = axes[side / 2];
+    (side % 2 == 0 ? axis.before : axis.after) =
+        checked_step(where, given[side * given.size() / sides], 0);
+  }
+}
+
+void count_windows(const Where& where, bool ceil_mode, Windows& windows) {
+  for (WindowAxis& axis : windows) {
+    const int64_t room = axis.padded() - axis.extent() + (ceil_mode ? axis.stride - 1 : 0);
+    if (room < 0) {
+      where.bad_value("got a window that spans ", axis.extent(),
+                      &axis == windows.data() ? " rows" : " columns", ", expected at most the ",
+                      axis.padded(), " of x with its padding");
+    }
+    axis.count = room / axis.stride + 1;
+    // As in PyTorch, no window starts in the padding at the end.
+    if (ceil_mode && axis.place(axis.count - 1, 0) >= axis.size) --axis.count;
+  }
+}
+
+}  // namespace ferrule::impl

@@ -1,0 +1,39 @@
+// Where the pooling ops and interpolate read their images.
+#pragma once
+
+#include <vector>
+
+#include "ops/layers/images.h"
+
+namespace ferrule::impl {
+
+// Of a checked call of max_pool2d or avg_pool2d.
+Windows pooling_windows(const Call& call);
+
+// A linear map along one axis: line i of the result is the weighted sum of its taps' lines.
+struct AxisMap {
+  struct Tap {
+    int64_t place;
+    double weight;
+  };
+
+  std::span<const Tap> taps_of(int64_t line) const {
+    return {taps.data() + starts[static_cast<size_t>(line)],
+            taps.data() + starts[static_cast<size_t>(line) + 1]};
+  }
+
+  std::vector<size_t> starts = {0};
+  std::vector<Tap> taps;
+  std::vector<double> divisors;  // Of each line's sum, if there are any.
+};
+
+// A call of avg_pool2d or interpolate, or of its derivative, as a map along each axis.
+struct Resampling {
+  explicit Resampling(const Call& call);
+
+  View from;  // Both are [N, C, H, W].
+  View to;
+  std::array<AxisMap, 2> maps;
+};
+
+}  // namespace ferrule::impl
