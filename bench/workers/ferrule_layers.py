@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any
 
 import ferrule as fr
-
 from bench import wire
 from bench.layer_cases import Layer
 from bench.workers.harness import Method

@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any
 
 import ferrule as fr
-
 from bench import wire
 from bench.workers import ferrule_layers
 from bench.workers.harness import Method, as_float32, dense_methods, serve

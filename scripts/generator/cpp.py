@@ -137,9 +137,8 @@ def argument_rows(op: Op) -> list[str]:
             if vars(i)[f]
         ]
         default = '"None"' if i.optional else "nullptr"
-        rows.append(
-            f'{{"{i.name}", "{i.words()}", {default}, FERRULE_KIND_TENSOR, {" | ".join(flags) or 0}}}'
-        )
+        bits = " | ".join(flags) or 0
+        rows.append(f'{{"{i.name}", "{i.words()}", {default}, FERRULE_KIND_TENSOR, {bits}}}')
     for a in op.attributes:
         default = "nullptr" if a.required else json.dumps(a.python_default())
         flags = ["FERRULE_ARGUMENT_OPTIONAL"] * a.optional + [

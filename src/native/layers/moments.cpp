@@ -204,15 +204,15 @@ HWY_NOINLINE void each_line(const NormLines<T> n) {
   const int64_t ahead = std::min<int64_t>(step * n.length * int64_t{sizeof(T)}, 1 << 16);
   for (int64_t first = 0; first < n.count; first += step) {
     const int64_t lines = std::min(step, n.count - first);
-    Moments moments[kMostLines];
+    SmallVector<Moments, kMostLines> moments;
     Affine<T> forward[kMostLines];
     Affine<T> backward[kMostLines];
     for (int64_t i = 0; i < lines; ++i) {
       const int64_t at = (first + i) * n.length;
-      moments[i] = line_moments<kIsGradient, kIsGradient>(
-          n.x + at, kIsGradient ? n.cotangent + at : nullptr, n.weight, n.length, n.centres);
+      moments.push_back(line_moments<kIsGradient, kIsGradient>(
+          n.x + at, kIsGradient ? n.cotangent + at : nullptr, n.weight, n.length, n.centres));
     }
-    for (int64_t i = 0; i < lines; ++i) {
+    for (int i = 0; i < lines; ++i) {
       const double inverse = 1 / std::sqrt(moments[i].squares / moments[i].count + n.eps);
       forward[i] = rounded_affine<T>(moments[i].mean, inverse, 0, 0);
       if constexpr (kIsGradient)
@@ -222,7 +222,7 @@ HWY_NOINLINE void each_line(const NormLines<T> n) {
       const int64_t line = (first + i) * n.length;
       const Affine<T> f = forward[i];
       const Affine<T> b = kIsGradient ? backward[i] : f;
-      for_each_vector(d, n.length, [&](int64_t j, int64_t count, auto partial) HWY_ATTR {
+      const auto step_at = [&](int64_t j, int64_t count, auto partial) HWY_ATTR __attribute__((always_inline)) {
         const auto at = [&](const T* numbers)
                             HWY_ATTR { return load<partial>(d, numbers + j, count); };
         if constexpr (kIsLarge) fetch_ahead(n.x + line + j, ahead);
@@ -240,7 +240,11 @@ HWY_NOINLINE void each_line(const NormLines<T> n) {
           write<partial>(hn::MulAdd(normalised, at(n.weight), at(n.bias)), d, n.out + line + j,
                          count, kIsLarge && n.streams);
         }
-      });
+      };
+      const int64_t whole = n.length - n.length % lane_count(d);
+#pragma GCC unroll 2
+      for (int64_t j = 0; j < whole; j += lane_count(d)) step_at(j, lane_count(d), std::false_type());
+      if (whole < n.length) step_at(whole, n.length - whole, std::true_type());
     }
   }
 }

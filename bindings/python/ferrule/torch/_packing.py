@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-import torch
 from torch import Tensor, nn
 
 import ferrule as fr
@@ -63,7 +62,7 @@ def run(
     bias: Tensor | None,
     options: dict[str, Any],
 ) -> Tensor:
-    """The op, outside autograd. A plan is for one shape: another gets it on coming twice in a row."""
+    """The op, outside autograd. The plan changes to another shape once that comes twice running."""
     name = op.__name__
     inputs = _tensors.array(x, name), None if bias is None else _tensors.array(bias, name)
     key = x.shape, bias is None, options
