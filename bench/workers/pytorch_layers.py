@@ -51,6 +51,7 @@ def _step(layer: Layer, tensors: list[Any]) -> Callable[[], list[Any]]:
 
 
 def _network(layer: Layer, problem: wire.Problem) -> Iterator[Method]:
+    jit: Any = torch.jit  # Its stubs no longer list these functions.
     for name, order in _ORDERS.items():
         model, x = resnet.loaded(problem, order)
         if layer.part != "inference":
@@ -58,8 +59,8 @@ def _network(layer: Layer, problem: wire.Problem) -> Iterator[Method]:
             continue
         with warnings.catch_warnings(action="ignore"):  # Of TorchScript's deprecation.
             # Freezing folds the norms into the convolutions; optimising packs their weights.
-            frozen, packed = (torch.jit.freeze(torch.jit.trace(model.eval(), x)) for _ in range(2))
-            packed = torch.jit.optimize_for_inference(packed)
+            frozen, packed = (jit.freeze(jit.trace(model.eval(), x)) for _ in range(2))
+            packed = jit.optimize_for_inference(packed)
         yield resnet.inference(f"frozen, {name}", frozen, x)
         yield resnet.inference(f"frozen and packed, {name}", packed, x)
 

@@ -79,7 +79,10 @@ def training(name: str, model: nn.Module, x: Tensor) -> Method:
 
 
 def inference(name: str, model: Any, x: Tensor) -> Method:
-    run = torch.no_grad()(lambda: [model(x)])
+    @torch.no_grad()
+    def run() -> list[Any]:
+        return [model(x)]
+
     for _ in range(3):  # TorchScript profiles its first calls, and a plan is made in the first.
         run()
     return Method(name, run, result=as_arrays)

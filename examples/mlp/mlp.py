@@ -2,6 +2,7 @@
 
 import itertools
 import sys
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +11,7 @@ import ferrule as fr
 
 ARMS, POINTS, BATCH, STEPS = 5, 4000, 128, 1500
 WIDTHS = (2, 64, 64, ARMS)
-ACTIVATIONS = ("gelu", "gelu", None)
+ACTIVATIONS: tuple[Literal["gelu"] | None, ...] = ("gelu", "gelu", None)
 LEAST_ACCURACY = 0.95
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import scipy.io
+import scipy.signal
 import scipy.sparse
 import scipy.special
 
@@ -37,6 +38,16 @@ def test_a_sparse_product_and_its_report(ferrule, rng):
         "output": "c.mtx",
         "declined": [],
     }
+
+
+@pytest.mark.parametrize("padding", ["same", "((1, 1), (0, 1))", "1,1,0,1"])
+def test_a_convolution(ferrule, rng, padding):
+    x, w = rng.normal(size=(5, 6)), rng.normal(size=(3, 2))
+    np.save("x.npy", x[None, None])
+    np.save("w.npy", w[None, None])
+    found = ferrule.result("conv2d", "x.npy", "w.npy", "--padding", padding, "--activation", "relu")
+    expected = scipy.signal.correlate2d(np.pad(x, ((1, 1), (0, 1))), w, "valid").clip(0)
+    np.testing.assert_allclose(found[0, 0], expected, atol=1e-14)
 
 
 def test_a_real_matrix_squared(ferrule, shared_data):

@@ -72,6 +72,30 @@ TEST(Threads, AnExceptionReachesTheCallerAndThePoolGoesOn) {
   }
 }
 
+// A host with three threads, which has more than some jobs want and declines larger ones.
+TEST(Threads, AHostsThreadsTakeThePoolsPlace) {
+  static thread_local bool is_hosted = false;
+  set_host_threads([](int32_t threads, void (*work)(void*), void* job) {
+    if (threads > 3) return 0;
+    const auto join = [=] {
+      is_hosted = true;
+      work(job);
+      is_hosted = false;
+    };
+    std::thread others[] = {std::thread(join), std::thread(join)};
+    join();
+    for (std::thread& other : others) other.join();
+    return 1;
+  });
+  for (const int threads : {2, 3, 4}) {
+    EXPECT_TRUE(runs_each_task_once(threads, 100));
+    EXPECT_TRUE(meet(threads, [&](int) { EXPECT_EQ(is_hosted, threads <= 3); }));
+  }
+  EXPECT_THROW(meet(3, [](int) { throw std::range_error("from a task"); }), std::range_error);
+  set_host_threads(nullptr);
+  EXPECT_TRUE(meet(2, [](int) { EXPECT_FALSE(is_hosted); }));
+}
+
 TEST(Threads, JobsNest) {
   EXPECT_TRUE(meet(3, [](int) { EXPECT_TRUE(runs_each_task_once(4, 50)); }));
 }

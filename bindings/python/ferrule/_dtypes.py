@@ -19,7 +19,8 @@ def bfloat16() -> DType:
         import ml_dtypes
     except ImportError:
         return np.dtype([("bfloat16", np.uint16)])
-    return np.dtype(ml_dtypes.bfloat16)
+    dtype: DType = np.dtype(ml_dtypes.bfloat16)
+    return dtype
 
 
 def is_bfloat16(dtype: DType) -> bool:

@@ -146,8 +146,8 @@ def assert_gradient(op, *args, spacing=1e-6, tolerance=1e-6, seed=0, **kwargs):
     """Checks `fr.vjp(op, *args, **kwargs)` by central differences along random directions.
 
     Every float64 array is varied, whether it is given by position, by name or in a list; keep
-    their elements further than `spacing` from any kink. Named ones go in the op's order. Returns the
-    gradients.
+    their elements further than `spacing` from any kink. Named ones go in the op's order. Returns
+    the gradients.
     """
     rng = np.random.default_rng(seed)
     arguments = [*args, *kwargs.values()]

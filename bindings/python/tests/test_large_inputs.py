@@ -90,3 +90,22 @@ def test_a_softmax_across_rows_that_are_whole_pages_apart(length):
     x = np.random.default_rng(0).standard_normal((2, length, 1024), np.float32)
     powers = np.exp(x.astype(np.float64))
     np.testing.assert_allclose(fr.softmax(x, 1), powers / powers.sum(1, keepdims=True), 2e-6)
+
+
+def test_layers_whose_results_are_streamed():
+    """Each image, or line, gets the bits that it gets in a batch that fits the caches."""
+    x = whole_numbers(5, 120, 120, 64).transpose(0, 3, 1, 2)
+    vector, taps = np.linspace(1, 2, 64, dtype=np.float32), whole_numbers(64, 1, 3, 3)
+    for op, *others in (
+        (fr.conv2d, taps, vector, 1, 1, 1, 64),
+        (fr.max_pool2d, 3, 2, 1),
+        (fr.batch_norm_inference, *[vector] * 4),
+        (fr.layer_norm, None, None),
+    ):
+        images = x.transpose(0, 2, 3, 1) if op is fr.layer_norm else x
+        y, pullback = fr.vjp(op, images, *others, wrt=[0])
+        (dx,) = pullback(y)
+        for i in 0, 4:
+            alone, pullback = fr.vjp(op, images[i : i + 1], *others, wrt=[0])
+            np.testing.assert_array_equal(y[i], alone[0])
+            np.testing.assert_array_equal(dx[i], pullback(alone)[0][0])

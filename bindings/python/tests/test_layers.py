@@ -12,6 +12,7 @@ Q = np.ones((2, 3, 4))
 ERRORS = [
     (lambda: fr.conv2d(X[0, 0], W), "conv2d: argument 'x': got shape \\[5, 5\\]"),
     (lambda: fr.conv2d(X, W, groups=3), "'groups': got 3, expected a divisor of the 4 channels"),
+    (lambda: fr.conv2d(X[:, :, :0], W, padding=2), "'x': .* expected one pixel or more"),
     (lambda: fr.conv2d(X, W, groups=0), "'groups': got 0"),
     (lambda: fr.conv2d(X, W, groups=2), "'weight': .* expected 2 along axis 1 .* groups=2"),
     (lambda: fr.conv2d(X, W, np.ones(4)), "'bias': got shape"),

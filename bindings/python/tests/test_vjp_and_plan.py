@@ -14,7 +14,7 @@ pytestmark = pytest.mark.usefixtures("backend")
 
 
 def cases(dtype, index):
-    """The inputs and attributes of several calls of the ops that take sparse operands, and others."""
+    """The inputs and attributes of calls of the ops that take sparse operands, and of others."""
     rng = np.random.default_rng(5)
 
     def x(*shape):

@@ -48,13 +48,19 @@ void convolve(const Call& call, const Convolution& c, const Epilogue& epilogue) 
   convolve_by_unfolding(context, c, epilogue, prepared_for(0));
 }
 
-// There are no terms, or all are of padding. The reference's sums are as short as any then.
-void run_empty(const Call& call) { call.variant->rule->reference.run(call); }
+// No sum has any terms.
+void run_empty(const Call& call, const Convolution& c) {
+  const bool has_bias = c.sought != Sought::kFilter && call.is_given(2);
+  const Array zero = scalar(call.result.dtype, 0);
+  copy_view(call.context, has_bias ? call.inputs[2] : static_cast<const View&>(zero),
+            with_channels_moved_last(c.sought_tensor()));
+  if (c.sought != Sought::kFilter) activate_result(call, Backend::kNative);
+}
 
 void run(const Call& call) {
   const Context& context = call.context;
   const Convolution given = Convolution::of(call);
-  if (is_empty(given)) return run_empty(call);
+  if (is_empty(given)) return run_empty(call, given);
   Convolution c = given;
   if (c.sought == Sought::kFilter) {
     const Array image = in_order(context, given.image);

@@ -222,7 +222,8 @@ HWY_NOINLINE void each_line(const NormLines<T> n) {
       const int64_t line = (first + i) * n.length;
       const Affine<T> f = forward[i];
       const Affine<T> b = kIsGradient ? backward[i] : f;
-      const auto step_at = [&](int64_t j, int64_t count, auto partial) HWY_ATTR __attribute__((always_inline)) {
+      const auto step_at = [&](int64_t j, int64_t count,
+                               auto partial) HWY_ATTR __attribute__((always_inline)) {
         const auto at = [&](const T* numbers)
                             HWY_ATTR { return load<partial>(d, numbers + j, count); };
         if constexpr (kIsLarge) fetch_ahead(n.x + line + j, ahead);
@@ -243,7 +244,8 @@ HWY_NOINLINE void each_line(const NormLines<T> n) {
       };
       const int64_t whole = n.length - n.length % lane_count(d);
 #pragma GCC unroll 2
-      for (int64_t j = 0; j < whole; j += lane_count(d)) step_at(j, lane_count(d), std::false_type());
+      for (int64_t j = 0; j < whole; j += lane_count(d))
+        step_at(j, lane_count(d), std::false_type());
       if (whole < n.length) step_at(whole, n.length - whole, std::true_type());
     }
   }

@@ -47,14 +47,12 @@ Windows checked_windows(const Call& call) {
           .bad_value("got ", extra, ", expected less than the stride, ", axis.stride,
                      ", or the dilation, ", axis.dilation);
     }
-    if (axis.count == 0)
-      call.input_name(0).bad_value("got shape ", call.inputs[0].shape, ", expected some pixels");
     const int64_t full = saturating_add(
         saturating_add(saturating_multiply(axis.count - 1, axis.stride), axis.extent()), extra);
     axis.size = full - axis.before - axis.after;
-    if (axis.size < 0) {
+    if (axis.size < 1) {
       call.attribute_name(kPadding).bad_value("got ", axis.before, " and ", axis.after,
-                                              ", expected at most ", full, " together");
+                                              ", expected less than ", full, " together");
     }
   }
   return windows;

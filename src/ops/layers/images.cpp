@@ -61,9 +61,13 @@ View as_batch(const View& images, int spatial) {
 
 void check_images(const Call& call, int spatial) {
   const View& x = call.inputs[0];
-  if (x.rank() == spatial + 1 || x.rank() == spatial + 2) return;
-  call.input_name(0).bad_value("got shape ", x.shape, ", expected ",
-                               spatial == 1 ? "[N, C, L] or [C, L]" : "[N, C, H, W] or [C, H, W]");
+  if (x.rank() != spatial + 1 && x.rank() != spatial + 2) {
+    call.input_name(0).bad_value(
+        "got shape ", x.shape, ", expected ",
+        spatial == 1 ? "[N, C, L] or [C, L]" : "[N, C, H, W] or [C, H, W]");
+  }
+  if (x.axes(x.rank() - spatial, x.rank()).size() == 0)
+    call.input_name(0).bad_value("got shape ", x.shape, ", expected one pixel or more");
 }
 
 void returns_images(Call& call, int spatial, int64_t channels, int64_t rows, int64_t cols) {

@@ -21,7 +21,7 @@ View dense_images(DType dtype, const Dims& shape, bool channels_last);
 // A tensor of images with `spatial` axes (1 or 2), with or without a batch, as [N, C, H, W].
 View as_batch(const View& images, int spatial = 2);
 
-// Fails unless the call's first input is such a tensor.
+// Fails unless the call's first input is such a tensor, whose images have pixels.
 void check_images(const Call& call, int spatial);
 
 // Describes a result with the axes and the memory order of the first input.

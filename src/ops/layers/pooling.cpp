@@ -20,15 +20,9 @@ constexpr int kAlignCorners = 3;
 
 bool is_interpolation(const Call& call) { return OpId{call.op.info.id} == id::kInterpolate; }
 
-void check_pixels(const Call& call, const View& batch) {
-  if (batch.shape[2] == 0 || batch.shape[3] == 0)
-    call.input_name(0).bad_value("got shape ", call.inputs[0].shape, ", expected some pixels");
-}
-
 void infer_pooling(Call& call) {
   check_images(call, 2);
   const View x = as_batch(call.inputs[0]);
-  check_pixels(call, x);
   const auto [rows, cols] = pooling_windows(call);
   returns_images(call, 2, x.shape[1], rows.count, cols.count);
 }
@@ -54,7 +48,7 @@ void infer_interpolation(Call& call) {
                                  is_nearest ? " or [N, C, L]" : "");
   }
   const View x = as_batch(call.inputs[0], spatial);
-  check_pixels(call, x);
+  check_images(call, spatial);
   if (is_nearest && call.has(kAlignCorners))
     call.attribute_name(kAlignCorners).bad_value("got a value, expected None with mode 'nearest'");
   if (call.has(kSize) == call.has(kScaleFactor)) {

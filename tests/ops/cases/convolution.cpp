@@ -99,7 +99,6 @@ const Group empty("conv2d", "empty", sums, [](Cases& c) {
   add(c, {0, 3, 5, 5}, {4, 3, 3, 3}, {});
   add(c, {2, 0, 5, 5}, {4, 0, 3, 3}, {});
   add(c, {2, 3, 5, 5}, {0, 3, 3, 3}, {});
-  add(c, {2, 3, 0, 5}, {4, 3, 2, 3}, {{1}, {1}});
 });
 
 const Group activated(

@@ -33,7 +33,7 @@ def _can_run(x: Tensor, *others: Tensor | None) -> bool:
             return False
     return not (
         torch.is_autocast_enabled("cpu")
-        or torch.jit.is_tracing()
+        or torch._C._is_tracing()
         or torch._C._are_functorch_transforms_active()
     )
 
@@ -134,7 +134,7 @@ class _BatchNorm(Converted, nn.modules.batchnorm._BatchNorm):
         weight, bias, mean, var = self.weight, self.bias, self.running_mean, self.running_var
         if not _can_run(input, weight, bias, mean, var):
             return super().forward(input)
-        self._check_input_dim(input)
+        self._check_input_dim(input)  # type: ignore[no-untyped-call]
         if not self.training and mean is not None and var is not None:
             return ops.batch_norm_inference(input, weight, bias, mean, var, self.eps)
         count = input.numel() // max(input.shape[1], 1)
