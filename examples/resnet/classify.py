@@ -52,7 +52,7 @@ def main() -> None:
     names = ImageNetInfo()
     for probability, index in zip(*logits.softmax(0).topk(5), strict=True):
         print(f"{probability:6.1%}  {names.index_to_description(int(index))}")
-    print(f"Ferrule {ours:.1f} ms, PyTorch {theirs:.1f} ms")
+    print(f"Ferrule {ours:.1f} ms, PyTorch {theirs:.1f} ms (eager)")
     print(f"largest difference of the logits: {(logits - expected).abs().max():.1e}")
 
 

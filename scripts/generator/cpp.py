@@ -136,7 +136,7 @@ def argument_rows(op: Op) -> list[str]:
             for f in ("saved", "updated", "number", "optional", "list")
             if vars(i)[f]
         ]
-        default = '"None"' if i.optional else "nullptr"
+        default = '"None"' if op.may_leave_off(i) else "nullptr"
         bits = " | ".join(flags) or 0
         rows.append(f'{{"{i.name}", "{i.words()}", {default}, FERRULE_KIND_TENSOR, {bits}}}')
     for a in op.attributes:
@@ -168,6 +168,8 @@ def role(i: Input) -> str:
         return "IndexOrValues"
     if i.mask_or_values:
         return "MaskOrValues"
+    if i.state:
+        return "State"
     return "Index" if i.index else "Mask" if i.mask else "Unread" if i.unread else "Values"
 
 

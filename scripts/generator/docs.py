@@ -1,8 +1,24 @@
 """The op reference."""
 
+import sys
 import textwrap
 
 from generator.table import DTYPE_WORDS, NOTICE, Attribute, Input, Op, public
+
+# The files of spec/ in each.
+SECTIONS = {
+    "Products": ["products"],
+    "Binary": ["binary"],
+    "Unary": ["unary"],
+    "Activations": ["activations", "softmax"],
+    "Reductions": ["reductions"],
+    "Movement": ["conversion", "movement"],
+    "Layers": ["convolution", "pooling", "layers"],
+    "Norms": ["norms"],
+    "Losses": ["losses"],
+    "Optimizers": ["optimizers"],
+    "Sparse": ["sparse", "solve"],
+}
 
 
 def reference(ops: list[Op]) -> str:
@@ -14,9 +30,20 @@ def reference(ops: list[Op]) -> str:
         "two neighbours in the dtype. float16 and bfloat16 have the bound of float32, and are then "
         "rounded."
     ]
-    for family in dict.fromkeys(op.family for op in public(ops)):
-        parts.append(f"## {family.capitalize()}")
-        for op in (op for op in public(ops) if op.family == family):
+    sections = [
+        (title, [op for op in public(ops) if op.family in families])
+        for title, families in SECTIONS.items()
+    ]
+    if missing := {op.family for op in public(ops)}.difference(*SECTIONS.values()):
+        sys.exit(f"{__file__}: no section for {', '.join(sorted(missing))}")
+    rows = [
+        f"| [{title}](#{title.lower()}) | {' '.join(f'`{op.name}`' for op in members)} |"
+        for title, members in sections
+    ]
+    parts.append("\n".join(["| section | ops |", "| --- | --- |", *rows]))
+    for title, members in sections:
+        parts.append(f"## {title}")
+        for op in members:
             arguments: list[Input | Attribute] = [*op.inputs, *op.attributes]
             saved = ", ".join(f"`{i.name}`" for i in op.inputs if i.saved) or "no input"
             facts = [

@@ -45,8 +45,8 @@ def attribute_parameter(a: Attribute) -> str:
 
 def parameters(op: Op, layouts: list[str]) -> tuple[list[str], list[str]]:
     """Those that may go by position, and those that go by name only."""
-    positional = [attribute_parameter(a) for a in op.attributes]
-    named: list[str] = []
+    positional = [attribute_parameter(a) for a in op.attributes if not a.keyword]
+    named = [attribute_parameter(a) for a in op.attributes if a.keyword]
     has_defaults = not any(a.required for a in op.attributes)  # All that follow an input.
     for i, layout in reversed(list(zip(op.inputs, layouts, strict=True))):
         kind = f"Sequence[{INPUT_TYPES[layout]}] | Array" if i.list else INPUT_TYPES[layout]

@@ -29,6 +29,7 @@ class Input:
     number: bool = False
     saved: bool = False
     updated: bool = False
+    state: bool = False
     structural: bool = False
     unread: bool = False
     labels: bool = False
@@ -56,6 +57,7 @@ class Attribute:
     type: str
     default: Any = None
     optional: bool = False
+    keyword: bool = False
     count: int = 0
     choices: list[str] = field(default_factory=list)
     saves_result: bool = False
@@ -109,16 +111,16 @@ class Op:
     def result_count(self) -> int:
         return len(self.results) or int(self.result != "none")
 
+    def may_leave_off(self, i: Input) -> bool:
+        """An optional input before a required one has to be given, if only as None."""
+        return all(later.optional for later in self.inputs[self.inputs.index(i) :])
+
     def signature(self) -> str:
-        positional = [i for i in self.inputs if not i.keyword]
-        names = [
-            i.name + "=None" * all(later.optional for later in positional[place:])
-            for place, i in enumerate(positional)
-        ]
-        names += [
-            a.name + ("" if a.required else f"={a.python_default()}") for a in self.attributes
-        ]
+        names = [i.name + "=None" * self.may_leave_off(i) for i in self.inputs if not i.keyword]
         keywords = [f"{i.name}=None" for i in self.inputs if i.keyword]
+        for a in self.attributes:
+            text = a.name + ("" if a.required else f"={a.python_default()}")
+            (keywords if a.keyword else names).append(text)
         return f"{self.name}({', '.join(names + ['*'] * bool(keywords) + keywords)})"
 
 

@@ -219,7 +219,7 @@ std::optional<View> saved_result(const Request& request) {
   if (kept == nullptr || kept->dtype == FERRULE_NO_DTYPE || kept->data == nullptr)
     return std::nullopt;
   const Where where{call.op.info.name, "out"};
-  const View view = import_tensor(where, kept);
+  View view = import_tensor(where, kept);
   if (view.is_sparse() || view.dtype != call.result.dtype || view.shape != call.result.shape ||
       view.device_type != call.result.device_type)
     where.bad_value("got another tensor, expected the call's result");

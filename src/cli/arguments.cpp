@@ -152,7 +152,10 @@ std::string explanation(const ferrule_argument_info& argument) {
   if (argument.kind == FERRULE_KIND_INTS || argument.kind == FERRULE_KIND_FLOATS) {
     text += takes_pairs(argument) ? ", with commas between" : " with commas between";
   }
-  if (argument.kind == FERRULE_KIND_TENSOR) return is_option(argument) ? text + "; optional" : text;
+  if (argument.kind == FERRULE_KIND_TENSOR) {
+    if (!has_flag(argument, FERRULE_ARGUMENT_OPTIONAL)) return text;
+    return text + (is_option(argument) ? "; optional" : ", or None");
+  }
   if (argument.default_value != nullptr) text.append("; default ").append(argument.default_value);
   return text;
 }
@@ -170,8 +173,6 @@ std::string example(const ferrule_op_info& op) {
       line.append(" ").append(option_name(argument)).append(" ").append(example_value(argument));
     }
   }
-  if (op.output_count < 2) return line + " -o result.mtx";
-  for (int i = 1; i <= op.output_count; ++i) line += " -o result" + std::to_string(i) + ".mtx";
   return line;
 }
 

@@ -20,7 +20,7 @@ inline bool has_flag(const ferrule_argument_info& argument, uint32_t flag) {
 
 // Whether it is written with its name, as attributes are and optional inputs may be.
 inline bool is_option(const ferrule_argument_info& argument) {
-  return argument.kind != FERRULE_KIND_TENSOR || has_flag(argument, FERRULE_ARGUMENT_OPTIONAL);
+  return argument.kind != FERRULE_KIND_TENSOR || argument.default_value != nullptr;
 }
 
 // In alphabetical order.

@@ -143,7 +143,6 @@ std::vector<Tensor> results_of(const RunRequest& request, const Call& call) {
   if (request.op->output_count > 0) return results;
   results.clear();
   for (const size_t position : updated_inputs(request)) results.push_back(call.inputs()[position]);
-  results.resize(std::max<size_t>(request.outputs.size(), 1));
   return results;
 }
 

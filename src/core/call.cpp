@@ -39,7 +39,8 @@ void check_dtype(const Call& call, int i, Role role) {
   if (role == Role::kIndex) {
     if (!is_index(dtype)) expected = "int32 or int64";
   } else if (role == Role::kMask) {
-    if (dtype != DType::kBool) expected = "bool";
+    const bool takes_values = call.op.input(i).role == Role::kMaskOrValues;
+    if (dtype != DType::kBool) expected = takes_values ? "bool or a floating-point one" : "bool";
   } else if (call.op.dtypes == DTypeSet::kSingleOrDouble) {
     if (!is_single_or_double(dtype)) expected = "float32 or float64";
   } else if (call.op.dtypes == DTypeSet::kFloat) {
@@ -90,8 +91,9 @@ void check_inputs(Call& call) {
     }
     const Role role = role_of(call, i);
     check_dtype(call, i, role);
-    if (role != Role::kValues) continue;
+    if (role != Role::kValues && role != Role::kState) continue;
     if (leader < 0) leader = i;
+    if (role == Role::kState && input.dtype == computed_as(call.inputs[leader].dtype)) continue;
     if (input.dtype != call.inputs[leader].dtype) {
       call.input_name(i).bad_dtype(
           "got dtype ", input.dtype, ", expected ", call.inputs[leader].dtype, " to match '",

@@ -54,7 +54,15 @@ constexpr int kMaxAttributes = 10;
 constexpr int kMaxChoices = 8;
 
 enum class Layout : uint8_t { kDense, kSparse, kEither };
-enum class Role : uint8_t { kValues, kIndex, kIndexOrValues, kMask, kMaskOrValues, kUnread };
+enum class Role : uint8_t {
+  kValues,
+  kState,
+  kIndex,
+  kIndexOrValues,
+  kMask,
+  kMaskOrValues,
+  kUnread
+};
 enum class DTypeSet : uint8_t { kSingleOrDouble, kFloat, kNumber, kAny };
 
 struct InputSpec {

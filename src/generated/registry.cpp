@@ -627,8 +627,8 @@ constexpr ferrule_argument_info kBatchNormArguments[] = {
 
 constexpr ferrule_argument_info kBatchNormInferenceArguments[] = {
     {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
-    {"weight", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_OPTIONAL},
-    {"bias", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_OPTIONAL},
+    {"weight", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_OPTIONAL},
+    {"bias", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_OPTIONAL},
     {"mean", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
     {"var", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
     {"eps", "float", "1e-05", FERRULE_KIND_FLOAT, 0},
@@ -709,7 +709,7 @@ constexpr ferrule_argument_info kAttentionGradientArguments[] = {
     {"q", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
     {"k", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
     {"v", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
-    {"mask", "bool, or dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_OPTIONAL},
+    {"mask", "bool, or dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_OPTIONAL},
     {"cotangent", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
     {"causal", "bool", nullptr, FERRULE_KIND_BOOL, 0},
     {"scale", "float", "None", FERRULE_KIND_FLOAT, FERRULE_ARGUMENT_OPTIONAL},
@@ -717,14 +717,14 @@ constexpr ferrule_argument_info kAttentionGradientArguments[] = {
 
 constexpr ferrule_argument_info kBatchNormGradientArguments[] = {
     {"x", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
-    {"weight", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_OPTIONAL},
+    {"weight", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_OPTIONAL},
     {"cotangent", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
     {"eps", "float", nullptr, FERRULE_KIND_FLOAT, 0},
 };
 
 constexpr ferrule_argument_info kLineNormGradientArguments[] = {
     {"x", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
-    {"weight", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_OPTIONAL},
+    {"weight", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_OPTIONAL},
     {"cotangent", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
     {"eps", "float", nullptr, FERRULE_KIND_FLOAT, 0},
     {"centres", "bool", nullptr, FERRULE_KIND_BOOL, 0},
@@ -795,7 +795,7 @@ constexpr Op kOps[] = {
      .dense = {&ops::cross_entropy, &native::cross_entropy},
      .sparse = {&ops::cross_entropy, &native::cross_entropy}},
     {.info = {sizeof(ferrule_op_info), 8, "adam_step", "One step of Adam, which updates param, m and v in place.", kAdamStepArguments, 5, 8, 0, 0},
-     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kState, false}, {Layout::kDense, Role::kState, false}, {Layout::kDense, Role::kState, false}},
      .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 0.001}}, 0, 32, {}}, {{FERRULE_KIND_FLOATS, 2, {.floats = kAdamStepBetas}}, 2, 32, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 1e-08}}, 0, 32, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 0.0}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}},
      .dtypes = DTypeSet::kFloat,
      .view = false,
@@ -1371,7 +1371,7 @@ constexpr Op kOps[] = {
      .dense = {&ops::huber_loss, &native::huber_loss},
      .sparse = {&ops::huber_loss, &native::huber_loss}},
     {.info = {sizeof(ferrule_op_info), 104, "sgd_step", "One step of stochastic gradient descent, which updates param and velocity in place.", kSgdStepArguments, 3, 7, 0, 0},
-     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kState, false}},
      .attributes = {{{FERRULE_KIND_FLOAT, 0, {.real = 0.001}}, 0, 32, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 0.0}}, 0, 32, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 0.0}}, 0, 32, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 0.0}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}, {{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}},
      .dtypes = DTypeSet::kFloat,
      .view = false,
@@ -1380,7 +1380,7 @@ constexpr Op kOps[] = {
      .dense = {&ops::sgd_step, &native::sgd_step},
      .sparse = {&ops::sgd_step, &native::sgd_step}},
     {.info = {sizeof(ferrule_op_info), 105, "rmsprop_step", "One step of RMSprop, which updates param and its averages in place.", kRmspropStepArguments, 5, 7, 0, 0},
-     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kState, false}, {Layout::kDense, Role::kState, false}, {Layout::kDense, Role::kState, false}},
      .attributes = {{{FERRULE_KIND_FLOAT, 0, {.real = 0.01}}, 0, 32, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 0.99}}, 0, 32, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 1e-08}}, 0, 32, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 0.0}}, 0, 32, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 0.0}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 32, {}}},
      .dtypes = DTypeSet::kFloat,
      .view = false,

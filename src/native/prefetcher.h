@@ -20,7 +20,8 @@ class Prefetcher {
     if (size <= 0 || rows <= 0 || blocks_.size() == kMostBlocks) return;
     constexpr int64_t kBytes = sizeof(T);
     blocks_.push_back({reinterpret_cast<const char*>(first), size * kBytes, rows, stride * kBytes});
-    rate_ += static_cast<float>(rows * ((size * kBytes + kLine - 1) / kLine)) * per_work_;
+    const int64_t lines = rows * ((size * kBytes + kLine - 1) / kLine);
+    rate_ += static_cast<float>(lines) * per_work_;
   }
 
   void advance(int64_t work) {

@@ -269,3 +269,10 @@ def test_float16_is_read_computed_and_written(ferrule, x):
     np.save("h.npy", x.astype("float16"))
     got = ferrule.result("square", "h.npy")
     np.testing.assert_array_equal(got, x.astype("float16") ** 2, strict=True)
+
+
+def test_an_optional_input_before_required_ones_goes_by_position(ferrule, x):
+    np.save("twos.npy", np.full(4, 2.0))
+    inputs = ["x.npy", "None", "twos.npy", "twos.npy", "twos.npy"]
+    got = ferrule.result("batch_norm_inference", *inputs, "--eps", 2)
+    np.testing.assert_allclose(got, (x - 2) / 2 + 2)

@@ -30,6 +30,9 @@ CASES = [
     ("pad", (X, -1), ValueError, "'pad_width': got -1"),
     ("pad", (X, [(1, 1)] * 3), ValueError, "'pad_width': got 6 widths"),
     ("pad", (X[:0], 1, "edge"), ValueError, "'array': .*expected elements along axis 0"),
+    ("pad", (INTS, 1, "constant", np.nan), ValueError, "'constant_values': got nan"),
+    ("pad", (INTS.astype("u1"), 1, "constant", -1), ValueError, "'constant_values': got -1"),
+    ("pad", (INTS.astype("i8"), 1, "constant", 2**62 + 1), ValueError, "'constant_values': got"),
     ("roll", (X, (1, 2, 3), (0, 1)), ValueError, "'shift': got 3 shifts"),
     ("tril", (X[0, 0, ...],), ValueError, r"'m': got shape \[\]"),
     ("take", (X, [0, 3], 0), ValueError, "'indices': got index 3 at position 1"),
@@ -74,3 +77,8 @@ def test_a_refused_step_changes_no_state():
     with pytest.raises(ValueError, match="^rmsprop_step: argument 'param': it shares memory"):
         fr.rmsprop_step(param, X, param)
     assert (param == 1).all()
+
+
+def test_numpys_copy_argument_of_nan_to_num_is_not_taken_for_a_replacement():
+    with pytest.raises(TypeError, match="positional"):
+        fr.nan_to_num(X, True)

@@ -1,4 +1,4 @@
-"""matmul, dropout, cross_entropy and adam_step against NumPy and SciPy in float64."""
+"""matmul, dropout, cross_entropy and the optimizers against NumPy and SciPy in float64."""
 
 import numpy as np
 import pytest
@@ -93,3 +93,24 @@ def test_the_first_adam_step_moves_by_the_default_rate(dtype):
     param, m, v = np.zeros((3, 2), dtype)
     fr.adam_step(param, np.array([5, -7], dtype), m, v, step=1)
     np.testing.assert_allclose(param, [-0.001, 0.001], rtol=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("name", "states", "options"),
+    [
+        ("sgd_step", 1, {"momentum": 0.9}),
+        ("adam_step", 2, {"step": 1}),
+        ("rmsprop_step", 1, {}),
+    ],
+)
+def test_a_16_bit_parameter_may_have_float32_state(name, states, options):
+    found = []
+    for kind in np.float16, np.float32:
+        param, state = np.ones(37, kind), np.zeros((states, 37), np.float32)
+        for grad in 2**-10, 0:  # Its share of the mean square is too small for float16.
+            getattr(fr, name)(param, np.full(37, grad, kind), *state, lr=0.01, **options)
+        found.append((param, state))
+    np.testing.assert_allclose(found[0][0], found[1][0], rtol=2e-3)
+    np.testing.assert_array_equal(found[0][1], found[1][1])
+    with pytest.raises(TypeError, match="got dtype float16, expected float32"):
+        getattr(fr, name)(param, param.copy(), *state.astype(np.float16), **options)

@@ -77,6 +77,11 @@ def test_pad(kind, mode):
             check("pad", x, (0, 3), mode=mode)
 
 
+@pytest.mark.parametrize("value", [-(2**63), 2**63 - 1, 2**53 - 1])
+def test_pad_takes_the_limits_of_int64(value):
+    check("pad", np.arange(3), 1, constant_values=value)
+
+
 @each_dtype
 def test_roll(kind):
     check("roll", rounded(1, kind), 3)

@@ -2,6 +2,7 @@
 
 import copy
 import io
+import itertools
 
 import pytest
 from operands import in_child, linux_only
@@ -17,8 +18,11 @@ MODULES = [
     (lambda: nn.Conv2d(4, 6, 3, padding="same", dilation=2, bias=False), IMAGES),
     (lambda: nn.Conv2d(4, 6, (3, 2), padding=(2, 1), padding_mode="reflect"), IMAGES),
     (lambda: nn.Conv2d(4, 6, 3), IMAGES[1:]),
+    (lambda: nn.Conv2d(4, 4, 1).to(memory_format=torch.channels_last), IMAGES),
+    (lambda: nn.Conv2d(4, 4, 3, groups=4).to(memory_format=torch.channels_last), IMAGES),
     (lambda: nn.ConvTranspose2d(4, 6, 3, 2, 1, 1), IMAGES),
     (lambda: nn.BatchNorm1d(4, momentum=None), (9, 4)),
+    (lambda: nn.BatchNorm1d(4), (3, 4, 9)),
     (lambda: nn.BatchNorm2d(4, momentum=0.3), IMAGES),
     (lambda: nn.BatchNorm2d(4, affine=False, track_running_stats=False), IMAGES),
     (lambda: nn.BatchNorm3d(4), (*IMAGES, 2)),
@@ -26,6 +30,7 @@ MODULES = [
     (lambda: nn.LayerNorm((9, 8)), IMAGES),
     (lambda: nn.RMSNorm(8), IMAGES),
     (lambda: nn.MaxPool2d(3, 2, 1, ceil_mode=True), IMAGES),
+    (lambda: nn.MaxPool2d(2), IMAGES[1:]),
     (lambda: nn.AvgPool2d(3, 2, 1, count_include_pad=False), IMAGES),
     (lambda: nn.AdaptiveAvgPool2d(1), IMAGES),
     (lambda: nn.Upsample(scale_factor=2), IMAGES),
@@ -69,6 +74,30 @@ def test_a_module_trains_and_evaluates_as_before(make, shape):
         with fr.backend("reference"):
             copy.deepcopy(ours)(x)
         assert fr.last_backend() == "reference"
+
+
+@pytest.mark.parametrize(("make", "shape"), MODULES)
+@pytest.mark.parametrize("is_training", [True, False])
+def test_a_result_has_pytorchs_strides_so_that_views_work(make, shape, is_training):
+    models = both(make().train(is_training))
+    for order in itertools.permutations(range(len(shape))):
+        results = [model(torch.empty_permuted(shape, order).normal_()) for model in models]
+        assert results[0].squeeze().stride() == results[1].squeeze().stride(), order
+
+
+def test_batch_norm_may_train_between_an_evaluation_and_its_backward_pass():
+    ours, theirs = both(nn.BatchNorm2d(4).double())
+    x = dense(*IMAGES).requires_grad_()
+    y = ours.eval()(x)
+    ours.train()(x * 3)
+    close(*(torch.autograd.grad(z, x, dense(*IMAGES)) for z in (y, theirs.eval()(x))))
+
+
+def test_a_float16_running_variance_takes_a_batch_whose_own_does_not_fit():
+    ours, theirs = both(nn.BatchNorm1d(1).half())
+    for model in ours, theirs:
+        model(torch.tensor([[300.0], [-300.0]]).half())
+    assert ours.running_var.item() == theirs.running_var.item() < 20000
 
 
 def test_an_embedding():
@@ -120,7 +149,7 @@ def test_what_stays_with_pytorch_is_listed():
     assert ft.unconverted(model)["0"] == "Linear: convert has not seen it"
     assert ft.unconverted(ft.convert(model)) == {
         "1": "Own: it is a subclass, which may compute something else",
-        "3": "LSTM: Ferrule has no such module",
+        "3": "LSTM: convert has no replacement for it",
         "4": "Upsample: its mode is 'bicubic'",
     }
 
@@ -152,6 +181,18 @@ def test_weights_are_packed_once_and_again_when_they_change(change, monkeypatch)
             )
         assert len(plans) == count
         CHANGES[change](model)
+
+
+@pytest.mark.parametrize("order", [torch.contiguous_format, torch.channels_last])
+@torch.no_grad()
+def test_a_slice_of_a_weight_that_changes_through_data_is_noticed(order):
+    model = ft.convert(nn.Conv2d(20, 300, 3)).eval().to(memory_format=order)
+    x, weight = dense(1, 20, 3, 3, dtype=torch.float32), model.weight
+    model(x)
+    parts = [part for axis in range(4) for part in weight.data.unbind(axis)[:40]]
+    for part in *parts, weight.data[:, :, 1, 2]:
+        part.add_(0.1)
+        close(model(x), nn.functional.conv2d(x, weight, model.bias), rtol=0, atol=1e-3)
 
 
 def test_other_calls_go_to_pytorch():

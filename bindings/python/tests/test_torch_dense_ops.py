@@ -82,3 +82,8 @@ def test_a_step_updates_a_parameter_in_place():
     with torch.no_grad():
         ft.sgd_step(param, torch.ones_like(param), lr=0.5)
     close(param.detach(), expected)
+
+
+def test_numbers_alone_have_the_default_dtype():
+    close(ft.where(PICKS > 1, 1.5, 0), torch.where(PICKS > 1, 1.5, 0))
+    assert ft.where(PICKS > 1, 1.5, 0).dtype is torch.float32

@@ -106,8 +106,21 @@ int64_t mapped(int64_t element, const Dims& to, const Dims& from, const Source& 
   return found;
 }
 
+// The constant comes as a double, so a large integer may already have lost its last digits.
+void check_constant(const Call& call, DType dtype) {
+  const double value = call.real(2);
+  if (dtype == DType::kUint8) {
+    check_range(call, 2, value, 0, 255, "a number that fits uint8");
+  } else if (dtype == DType::kInt32) {
+    check_range(call, 2, value, INT32_MIN, INT32_MAX, "a number that fits int32");
+  } else if (dtype == DType::kInt64 && std::abs(value) != 0x1p63) {
+    check_range(call, 2, std::abs(value), 0, 0x1p53 - 1, "a size below 2^53, or a limit of int64");
+  }
+}
+
 void infer_pad(Call& call) {
   const View& array = call.inputs[0];
+  check_constant(call, array.dtype);
   const Padding padding(call);
   Dims shape = array.shape;
   for (int axis = 0; axis < shape.size(); ++axis) {

@@ -392,7 +392,9 @@ def adam_step(
     """One step of Adam, which updates param, m and v in place.
 
     The options mean what they do in `torch.optim.Adam`. `amsgrad` goes with `max_v`, the largest
-    `v` so far. `m`, `v` and `max_v` start as zeros, and `step` counts from 1.
+    `v` so far. `m`, `v` and `max_v` start as zeros, and `step` counts from 1. For a 16-bit `param`
+    they may be float32, and should be: in float16, `v` is 0 for gradients below 0.005, and the
+    steps grow wildly.
 
     Dtypes: float16, bfloat16, float32, float64. No gradient.
 
@@ -1146,7 +1148,7 @@ def clip(
 ) -> Array:
     """The elements of a, raised to a_min and then lowered to a_max, with broadcasting.
 
-    NaN wins. An element that equals a bound keeps its gradient, as in PyTorch.
+    NaN wins. An element that equals a bound keeps its gradient.
 
     Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
 
@@ -1536,10 +1538,10 @@ def logical_not(
 
 def nan_to_num(
     x: Dense,
+    *,
     nan: float = 0.0,
     posinf: float | None = None,
     neginf: float | None = None,
-    *,
     out: Array | DLPackArray | None = None,
 ) -> Array:
     """A copy with numbers in place of NaN and the infinities.
@@ -1796,7 +1798,7 @@ def sgd_step(
     The options mean what they do in `torch.optim.SGD`. A `momentum` other than 0 needs `velocity`,
     which starts as zeros and is otherwise left alone. PyTorch's first step sets the velocity to the
     gradient, with no dampening: so does a call with `step=1`. Without `dampening`, `step` can be
-    left out.
+    left out. For a 16-bit `param`, `velocity` may be float32.
 
     Dtypes: float16, bfloat16, float32, float64. No gradient.
 
@@ -1834,7 +1836,8 @@ def rmsprop_step(
 
     The options mean what they do in `torch.optim.RMSprop`. A `momentum` other than 0 needs
     `momentum_buffer`, which is otherwise left alone, and `centered` goes with `grad_avg`. These and
-    `square_avg` start as zeros. A centered variance that rounding makes negative counts as 0.
+    `square_avg` start as zeros. A centered variance that rounding makes negative counts as 0. For a
+    16-bit `param` all three may be float32, and should be, as for `adam_step`.
 
     Dtypes: float16, bfloat16, float32, float64. No gradient.
 
@@ -1887,7 +1890,8 @@ def pad(
     """A copy with more elements before and after each axis.
 
     `pad_width` is one width, one pair of widths before and after, or a pair for each axis. The
-    modes are those of `numpy.pad`. `constant_values` is one number, converted as `astype` does.
+    modes are those of `numpy.pad`. `constant_values` is one number, converted as `astype` does. It
+    must fit an integer dtype, and in int64 be below 2⁵³ in size or one of the two limits.
 
     Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
 
@@ -2028,8 +2032,9 @@ def scatter_add(
     Each index names a slice, and `values` broadcasts to the shape of `take(x, indices, axis)`, as
     in `numpy.add.at` and `torch.index_add`. But if `indices` has the rank of `x`, and `values` no
     more, each index names an element, and both broadcast to the shape of `take_along_axis(x,
-    indices, axis)`, as in `torch.scatter_add`. Negative indices count from the end. Repeated ones
-    add up in their order, and floats in float64.
+    indices, axis)`, as in `numpy.put_along_axis`. That is `torch.scatter_add` where `indices` spans
+    the other axes. Negative indices count from the end. Repeated ones add up in their order, and
+    floats in float64.
 
     Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. Has a gradient.
 
@@ -2441,7 +2446,8 @@ def interpolate(
 
     `x` is `[N, C, H, W]`, or for `nearest` also `[N, C, L]`. Give either `size` or `scale_factor`,
     as one number or one for each axis. `align_corners` is for `bilinear` only. Pixels are placed as
-    in PyTorch, with no antialiasing.
+    in PyTorch, with no antialiasing. For `nearest` at a fractional factor its kernels disagree, and
+    this follows the channels-last one.
 
     Dtypes: float16, bfloat16, float32, float64. Has a gradient.
 

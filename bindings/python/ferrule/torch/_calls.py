@@ -220,9 +220,19 @@ def _operands(op: Op, inputs: tuple[object, ...]) -> tuple[list[Any], list[Sourc
             operands.append(value)
             sources.append(source)
         else:
+            if type(x) is float and op.input(position).number and _are_numbers(op, inputs):
+                x = _tensors.array(torch.tensor(x), op.where(position))  # In the default dtype.
             operands.append(_convert.op_input(x, op.name, position, inputs))
             sources.append(None)
     return operands, sources
+
+
+def _are_numbers(op: Op, inputs: tuple[object, ...]) -> bool:
+    """Whether no input gives the call a dtype, as in where(mask, 1.0, 0.0)."""
+    for x, spec in zip(inputs, op.inputs, strict=False):
+        if type(x) not in (int, float) and spec.elements != "mask":
+            return False
+    return True
 
 
 def _restored(

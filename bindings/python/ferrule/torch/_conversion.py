@@ -60,4 +60,4 @@ def _obstacle(module: nn.Module) -> str:
         return "it is a subclass, which may compute something else"
     if isinstance(module, nn.Dropout):
         return "its masks would differ from PyTorch's"
-    return "Ferrule has no such module"
+    return "convert has no replacement for it"

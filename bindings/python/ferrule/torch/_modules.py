@@ -38,6 +38,28 @@ def _can_run(x: Tensor, *others: Tensor | None) -> bool:
     )
 
 
+def _is_channels_last(x: Tensor) -> bool:
+    """By PyTorch's rule: strides that grow from the channels through the pixels to the batch."""
+    if x.ndim not in (4, 5):
+        return False
+    shape, strides = x.shape, x.stride()
+    least = strides[1]
+    for axis in 1, *range(x.ndim - 1, 1, -1), 0:
+        # A tie at the batch means one channel of one pixel.
+        if not 0 < least <= strides[axis] or (axis == 0 and least == strides[1]):
+            return False
+        least = strides[axis] * shape[axis]
+    return True
+
+
+def _ordered(result: Tensor, *operands: Tensor) -> Tensor:
+    """In the order that PyTorch would give it, on which a model's calls of `view` rely."""
+    if not any(map(_is_channels_last, operands)):
+        return result.contiguous()
+    order = torch.channels_last if result.ndim == 4 else torch.channels_last_3d
+    return result.contiguous(memory_format=order)
+
+
 class Converted(nn.Module):
     """What the classes below share."""
 
@@ -59,12 +81,14 @@ class _Weighted(Converted):
     def _run(
         self, op: str, x: Tensor, weight: Tensor, bias: Tensor | None, **options: Any
     ) -> Tensor:
-        if x.ndim == weight.ndim == 4 and not weight.is_contiguous() and weight.stride(1) == 1:
-            # As in PyTorch, a channels-last weight makes the result channels-last.
+        is_batch = x.ndim == weight.ndim == 4
+        if is_batch and _is_channels_last(weight):  # As in PyTorch, so is the result then.
             x = x.contiguous(memory_format=torch.channels_last)
         if self.training or is_recorded((x, weight, bias)) or not _packing.can_pack(weight):
-            return getattr(ops, op)(x, weight, bias, **options)
-        return _packing.run(self, getattr(fr, op), x, weight, bias, options)
+            result = getattr(ops, op)(x, weight, bias, **options)
+        else:
+            result = _packing.run(self, getattr(fr, op), x, weight, bias, options)
+        return _ordered(result, x, weight) if is_batch else result.contiguous()
 
 
 class Linear(_Weighted, nn.Linear):
@@ -136,9 +160,13 @@ class _BatchNorm(Converted, nn.modules.batchnorm._BatchNorm):
             return super().forward(input)
         self._check_input_dim(input)  # type: ignore[no-untyped-call]
         if not self.training and mean is not None and var is not None:
-            return ops.batch_norm_inference(input, weight, bias, mean, var, self.eps)
+            if is_recorded((input, weight, bias)):  # Training may change them before backward.
+                mean, var = mean.clone(), var.clone()
+            result = ops.batch_norm_inference(input, weight, bias, mean, var, self.eps)
+            return _ordered(result, input)
         count = input.numel() // max(input.shape[1], 1)
-        if count < 2:  # An empty batch, or PyTorch's error.
+        # An empty batch, or PyTorch's error; or a variance that might not fit its dtype.
+        if count < 2 or input.dtype is torch.float16:
             return super().forward(input)
         result, batch_mean, batch_var = ops.batch_norm(input, weight, bias, self.eps)
         if self.training and self.track_running_stats and mean is not None and var is not None:
@@ -149,7 +177,7 @@ class _BatchNorm(Converted, nn.modules.batchnorm._BatchNorm):
             with torch.no_grad():
                 mean.lerp_(batch_mean, share or 0)
                 var.lerp_(batch_var * (count / (count - 1)), share or 0)
-        return result
+        return _ordered(result, input)
 
 
 class BatchNorm1d(_BatchNorm, nn.BatchNorm1d):
@@ -193,7 +221,7 @@ class RMSNorm(Converted, nn.RMSNorm):
             return super().forward(x)
         computed_in = torch.promote_types(x.dtype, torch.float32)
         eps = torch.finfo(computed_in).eps if self.eps is None else self.eps
-        return _normalise(ops.rms_norm, x, len(shape), [weight], eps)
+        return _ordered(_normalise(ops.rms_norm, x, len(shape), [weight], eps), x)
 
 
 class MaxPool2d(Converted, nn.MaxPool2d):
@@ -204,14 +232,8 @@ class MaxPool2d(Converted, nn.MaxPool2d):
     def forward(self, input: Tensor) -> Any:
         if not _can_run(input) or self.return_indices:
             return super().forward(input)
-        return ops.max_pool2d(
-            input,
-            self.kernel_size,
-            self.stride or None,
-            self.padding,
-            self.dilation,
-            self.ceil_mode,
-        )
+        window = self.kernel_size, self.stride or None, self.padding, self.dilation
+        return _ordered(ops.max_pool2d(input, *window, self.ceil_mode), input)
 
 
 class AvgPool2d(Converted, nn.AvgPool2d):
@@ -219,7 +241,8 @@ class AvgPool2d(Converted, nn.AvgPool2d):
         if not _can_run(input):
             return super().forward(input)
         window = self.kernel_size, self.stride or None, self.padding, self.ceil_mode
-        return ops.avg_pool2d(input, *window, self.count_include_pad, self.divisor_override)
+        result = ops.avg_pool2d(input, *window, self.count_include_pad, self.divisor_override)
+        return _ordered(result, input)
 
 
 class AdaptiveAvgPool2d(Converted, nn.AdaptiveAvgPool2d):
@@ -237,18 +260,16 @@ class AdaptiveAvgPool2d(Converted, nn.AdaptiveAvgPool2d):
 class Upsample(Converted, nn.Upsample):
     @staticmethod
     def obstacle(module: Any) -> str:
+        if module.recompute_scale_factor:
+            return "it has recompute_scale_factor"
         return "" if module.mode in ("nearest", "bilinear") else f"its mode is {module.mode!r}"
 
     def forward(self, input: Tensor) -> Tensor:
-        if (
-            not _can_run(input)
-            or self.obstacle(self)
-            or input.ndim > 4
-            or self.recompute_scale_factor
-        ):
+        if not _can_run(input) or self.obstacle(self) or input.ndim > 4:
             return super().forward(input)
         mode: Any = self.mode
-        return ops.interpolate(input, self.size, self.scale_factor, mode, self.align_corners)
+        result = ops.interpolate(input, self.size, self.scale_factor, mode, self.align_corners)
+        return _ordered(result, input)
 
 
 class Embedding(Converted, nn.Embedding):
@@ -320,10 +341,14 @@ class SiLU(Converted, nn.SiLU):
 
 
 class LogSoftmax(Converted, nn.LogSoftmax):
+    @staticmethod
+    def obstacle(module: Any) -> str:
+        return "it has no dim" if module.dim is None else ""
+
     def forward(self, input: Tensor) -> Tensor:
         if not _can_run(input) or self.dim is None:
             return super().forward(input)
-        return ops.log_softmax(input, self.dim)
+        return ops.log_softmax(input, self.dim).contiguous()
 
 
 # Each PyTorch class, and the one that takes its place.

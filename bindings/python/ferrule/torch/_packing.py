@@ -12,7 +12,8 @@ from ferrule._types import Array
 from ferrule.torch import _tensors
 from ferrule.torch._calls import uncompiled
 
-_SAMPLES = 251  # A prime, so that they do not all fall on one tap or one column.
+_FEWEST_SAMPLES = 256
+_COMPARED_WHOLE = 4096  # Elements, which take no longer than a sample.
 
 
 class _Packed:
@@ -23,17 +24,25 @@ class _Packed:
         self._weight = weakref.ref(weight)
         self._state = _state_of(weight)
         # PyTorch counts no change that is made through .data or NumPy.
-        places = np.arange(0, values.size, values.size // _SAMPLES | 1)
-        self._places = np.unravel_index(places, values.shape)
-        self._values = values
-        self._sample = values[self._places].tobytes()
+        self._values = values.transpose(np.argsort(values.strides)[::-1])  # As in memory.
+        self._places = None if values.size <= _COMPARED_WHOLE else _sample_of(self._values.shape)
+        self._sample = self._sampled()
 
     def holds(self, weight: Tensor) -> bool:
         return (
             self._weight() is weight
             and self._state == _state_of(weight)
-            and self._values[self._places].tobytes() == self._sample
+            and self._sampled() == self._sample
         )
+
+    def _sampled(self) -> bytes:
+        return (self._values if self._places is None else self._values.take(self._places)).tobytes()
+
+
+def _sample_of(shape: tuple[int, ...]) -> Array:
+    """Scattered row-major numbers, with one or more in every slice along every axis."""
+    count, random = max(_FEWEST_SAMPLES, *shape), np.random.default_rng(0)
+    return np.sort(np.ravel_multi_index([random.permutation(count) % n for n in shape], shape))
 
 
 # Outside the modules, so that those can be copied and pickled.
