@@ -30,11 +30,25 @@ constexpr int64_t kGrain = 64;
 constexpr int64_t kStreamedBytes = 1024;
 // What an element of a buffered operand adds.
 constexpr double kStagingCycles = 0.2;
+// The work that is worth a task of its own, beyond one for each thread.
+constexpr double kCyclesPerRange = 8 * kCyclesPerThread;
 
+// Calls body(begin, end) on ranges that cover [0, count). A short job has few, as each range
+// fills the buffers of broadcast operands anew.
 template <class Body>
-void share_contiguous(int threads, int64_t count, const Body& body) {
-  if (threads == 1) return body(0, count);
-  parallel_ranges(threads, divide_up(count, kGrain), [&](int64_t begin, int64_t end, int) {
+void share(const Context& context, double cycles, int64_t count, const Body& body) {
+  const int threads = threads_for(context, cycles);
+  const auto rounds = static_cast<int64_t>(1 + cycles / (kCyclesPerRange * threads));
+  const int64_t tasks = std::min({count, rounds * threads, balanced_task_count(threads)});
+  parallel_for(threads, tasks, [&](int64_t task, int) {
+    body(part_start(count, tasks, task), part_start(count, tasks, task + 1));
+  });
+}
+
+// The same as body(first, size), for elements that are contiguous.
+template <class Body>
+void share_contiguous(const Context& context, double cycles, int64_t count, const Body& body) {
+  share(context, cycles, divide_up(count, kGrain), [&](int64_t begin, int64_t end) {
     body(begin * kGrain, std::min(end * kGrain, count) - begin * kGrain);
   });
 }
@@ -216,7 +230,7 @@ void ElementwiseLoop::choose_buffers() {
            (tile_[last - 2] == 1 || operand.strides[last - 2] == cols * tile_[last - 1]);
   };
   const auto repeats = [&](const Operand& operand) {
-    return allows_repeats_ && operand.lane == operand.dtype && operand.strides[last] == 0 &&
+    return allows_rows_ && operand.lane == operand.dtype && operand.strides[last] == 0 &&
            cols >= kRepeatedRow;
   };
   by_row_ = std::ranges::any_of(operands_, [&](const Operand& operand) {
@@ -297,7 +311,9 @@ void ElementwiseLoop::run_tiles(int64_t begin, int64_t end, Erased kernel, doubl
     // From one run to the next, within a layer and across layers.
     int64_t row_steps[kMaxOperands];
     int64_t layer_steps[kMaxOperands];
-    const int64_t runs = by_row_ ? rows : 1;
+    if (by_row_ && allows_rows_ && stream_ == nullptr) run.rows = rows;
+    run.row_steps = row_steps;
+    const int64_t runs = by_row_ && run.rows == 1 ? rows : 1;
     for (int i = 0; i < operands_.size(); ++i) {
       const Operand& operand = operands_[i];
       const int64_t bytes = item_bytes(operand.lane);
@@ -305,7 +321,7 @@ void ElementwiseLoop::run_tiles(int64_t begin, int64_t end, Erased kernel, doubl
       layer_steps[i] = (operand.is_direct ? operand.strides[last - 2] : rows * cols) * bytes;
     }
     for (int64_t layer = 0, layers = by_row_ ? cursor.layers() : 1; layer < layers; ++layer) {
-      for (int64_t row = 0; row < runs; ++row, run.position += run.count) {
+      for (int64_t row = 0; row < runs; ++row, run.position += run.rows * run.count) {
         for (int i = 0; i < operands_.size(); ++i)
           run.operands[i] = starts[i] + layer * layer_steps[i] + row * row_steps[i];
         stream_ == nullptr ? kernel.call(kernel.body, run) : call(kernel, run);
@@ -330,7 +346,7 @@ double ElementwiseLoop::run_erased(double cycles_per_element, Order order, bool 
   simplify(order);
   if (!sums) stream_ = choose_streamer(count);
   if (!sums && is_flat()) {
-    share_contiguous(threads_for(context_, cycles_per_element * static_cast<double>(count)), count,
+    share_contiguous(context_, cycles_per_element * static_cast<double>(count), count,
                      [&](int64_t first, int64_t size) {
                        Run run;
                        for (int i = 0; i < operands_.size(); ++i)
@@ -352,9 +368,8 @@ double ElementwiseLoop::run_erased(double cycles_per_element, Order order, bool 
   for (const Operand& operand : operands_)
     cycles_per_element += operand.is_direct ? 0 : kStagingCycles;
   const Buffer<double> totals = sums ? Buffer<double>(tiles) : Buffer<double>();
-  parallel_ranges(
-      threads_for(context_, cycles_per_element * static_cast<double>(count)), tiles,
-      [&](int64_t begin, int64_t end, int) { run_tiles(begin, end, kernel, totals.data()); });
+  share(context_, cycles_per_element * static_cast<double>(count), tiles,
+        [&](int64_t begin, int64_t end) { run_tiles(begin, end, kernel, totals.data()); });
   return sums ? pairwise_sum(totals.data(), tiles) : 0;
 }
 
@@ -368,7 +383,7 @@ void ElementwiseLoop::copy() {
   const double cycles = 0.08 * static_cast<double>(count * std::max(bytes, item_bytes(from.dtype)));
   stream_ = choose_streamer(count);
   if (is_flat()) {
-    return share_contiguous(threads_for(context_, cycles), count, [&](int64_t first, int64_t size) {
+    return share_contiguous(context_, cycles, count, [&](int64_t first, int64_t size) {
       if (stream_ == nullptr) {
         std::memcpy(to.data + first * bytes, from.data + first * bytes,
                     static_cast<size_t>(size * bytes));
@@ -391,7 +406,7 @@ void ElementwiseLoop::copy() {
     stream_ = nullptr;
   const Mover move = mover_for(context_.isa, to.dtype);
   const Stager stager(context_.isa, from.dtype, to.dtype);
-  parallel_ranges(threads_for(context_, 1.5 * cycles), tiles, [&](int64_t tile, int64_t end, int) {
+  share(context_, 1.5 * cycles, tiles, [&](int64_t tile, int64_t end) {
     alignas(64) char buffer[kCopiedBytes];
     alignas(64) char spare[kBufferBytes];
     for (Cursor cursor(*this, tile); tile < end; ++tile, cursor.advance()) {

@@ -18,7 +18,7 @@ struct Run {
   T* operand(int i) const {
     return static_cast<T*>(operands[i]);
   }
-  // Whether the operand is one element that stands for all; see ElementwiseLoop::allow_repeats.
+  // Whether the operand is one element that stands for all; see ElementwiseLoop::allow_rows.
   bool repeats(size_t i) const { return (repeating >> i & 1) != 0; }
 
   void* operands[kMaxOperands];
@@ -26,6 +26,8 @@ struct Run {
   int64_t position;  // With Order::kRowMajor, the row-major number of the first element.
   double* total;     // For sum().
   uint32_t repeating = 0;
+  int64_t rows = 1;                    // Of `count` elements each.
+  const int64_t* row_steps = nullptr;  // In bytes, for each operand; only with several rows.
 };
 
 class ElementwiseLoop {
@@ -41,8 +43,9 @@ class ElementwiseLoop {
     return add(view, access, computed_as(view.dtype));
   }
 
-  // For a kernel that heeds Run::repeats, which saves filling a buffer for each row.
-  void allow_repeats() { allows_repeats_ = true; }
+  // For a kernel that heeds Run::rows and Run::repeats, which save a call and a buffer for each
+  // row.
+  void allow_rows() { allows_rows_ = true; }
 
   // Calls kernel(run) until all elements are covered. With kAny, the loop follows the memory order
   // of the last operand.
@@ -101,7 +104,7 @@ class ElementwiseLoop {
   SmallVector<Operand, kMaxOperands> operands_;
   Dims tile_;            // Its extent along each axis.
   bool by_row_ = false;  // Otherwise a run is a whole tile.
-  bool allows_repeats_ = false;
+  bool allows_rows_ = false;
   uint32_t repeating_ = 0;     // A bit for each operand that a run has one element of.
   Streamer stream_ = nullptr;  // If the last operand is written past the caches.
 };

@@ -81,32 +81,38 @@ void formula_loop(const Run& run, const Constants constants) {
   // An input that repeats one element is read from a vector of it, at an index masked to zero.
   const int64_t masks[] = {run.repeats(kInput) ? 0 : -1 ...};
   T repeated[sizeof...(kInput)][hn::MaxLanes(Tag<T>())];
-  const auto start = [&](size_t input) HWY_ATTR -> const T* {
-    const T* elements = run.operand<T>(static_cast<int>(input));
+  const auto start = [&](size_t input, const char* row) HWY_ATTR -> const T* {
+    const T* elements = reinterpret_cast<const T*>(row);
     if (masks[input] != 0) return elements;
     hn::StoreU(hn::Set(d, *elements), d, repeated[input]);
     return repeated[input];
   };
-  const T* const inputs[] = {start(kInput)...};
-  void* const result = run.operands[sizeof...(kInput)];
-  const auto step = [&](int64_t i, int64_t left) HWY_ATTR __attribute__((always_inline)) {
-    const auto lanes =
-        evaluate<F>(d, constants, load_some(d, inputs[kInput] + (i & masks[kInput]), left)...);
-    if constexpr (kGivesMask<F, T, kInput...>) {
-      store_truths(lanes, d, static_cast<uint8_t*>(result) + i, left);
-    } else {
-      store_some(lanes, d, static_cast<T*>(result) + i, left);
-    }
-  };
   const int64_t count = run.count;
   const int64_t lanes = lane_count(d);
-  int64_t i = 0;
-  // Where the loop's own branches would take as long as the formula, it is worth more code.
-  for (; kIsCheap && i + 4 * lanes <= count; i += 4 * lanes) {
+  const char* rows[] = {run.operand<char>(kInput)...};
+  char* result = run.operand<char>(sizeof...(kInput));
+  for (int64_t left_rows = run.rows;;) {
+    const T* const inputs[] = {start(kInput, rows[kInput])...};
+    const auto step = [&](int64_t i, int64_t left) HWY_ATTR __attribute__((always_inline)) {
+      const auto values =
+          evaluate<F>(d, constants, load_some(d, inputs[kInput] + (i & masks[kInput]), left)...);
+      if constexpr (kGivesMask<F, T, kInput...>) {
+        store_truths(values, d, reinterpret_cast<uint8_t*>(result) + i, left);
+      } else {
+        store_some(values, d, reinterpret_cast<T*>(result) + i, left);
+      }
+    };
+    int64_t i = 0;
+    // Where the loop's own branches would take as long as the formula, it is worth more code.
+    for (; kIsCheap && i + 4 * lanes <= count; i += 4 * lanes) {
 #pragma GCC unroll 4
-    for (int64_t k = 0; k < 4; ++k) step(i + k * lanes, lanes);
+      for (int64_t k = 0; k < 4; ++k) step(i + k * lanes, lanes);
+    }
+    for (; i < count; i += lanes) step(i, count - i);
+    if (--left_rows == 0) return;
+    ((rows[kInput] += run.row_steps[kInput]), ...);
+    result += run.row_steps[sizeof...(kInput)];
   }
-  for (; i < count; i += lanes) step(i, count - i);
 }
 
 // The lanes that a value is compiled for. Derivatives have only floats.

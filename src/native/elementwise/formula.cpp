@@ -35,7 +35,7 @@ void map_formula(const Context& context, const Formula& formula, DType dtype,
     return chosen.first(run, constants);
   }
   ElementwiseLoop loop(context, result.shape);
-  loop.allow_repeats();
+  loop.allow_rows();
   if (cotangent != nullptr) loop.add(*cotangent, ElementwiseLoop::kRead, lane);
   for (const View& input : inputs) loop.add(input, ElementwiseLoop::kRead, lane);
   loop.add(result, ElementwiseLoop::kWrite, formula.is_predicate ? DType::kBool : lane);
