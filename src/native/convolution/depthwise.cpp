@@ -159,7 +159,7 @@ class Depthwise {
         const int64_t down = line % x_.rows - rows_.place(0, i);
         if (down < 0 || down % rows_.stride != 0 || down / rows_.stride >= rows_.count) continue;
         const T* row = own.ring.row(line / x_.rows, down / rows_.stride);
-        for (int64_t j = 0; j < cols_.taps; ++j) {
+        for (int64_t j = cols_.taps; j-- > 0;) {
           const int64_t across = col - cols_.place(0, j);
           if (across % cols_.stride != 0) continue;
           own.taps.data()[count++] = {row + across / cols_.stride * own.ring.step(),

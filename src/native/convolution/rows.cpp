@@ -29,16 +29,35 @@ void add(const Matrix<const T>& source, const Matrix<T>& target) {
   }
 }
 
+// Whether the taps come in threes that are a pixel apart, which can share what they load.
+template <class T>
+bool are_triples(std::span<const DepthwiseTap<T>> taps, int64_t step) {
+  for (size_t i = 1; i < taps.size(); ++i) {
+    if (i % 3 != 0 && taps[i].pixels - taps[i - 1].pixels != step) return false;
+  }
+  return taps.size() % 3 == 0;
+}
+
 // One vector of channels, of as many pixels as there are sums.
-template <class T, size_t... kPixel, class... Sum>
+template <bool kTriples, class T, size_t... kPixel, class... Sum>
 HWY_INLINE void weigh_pixels(std::span<const DepthwiseTap<T>> taps, int64_t offset, int64_t step,
                              int64_t channel, int64_t count, bool rectifies, T* to, int64_t to_step,
                              std::index_sequence<kPixel...>, Sum... sum) {
   const Tag<T> d;
-  for (const DepthwiseTap<T>& tap : taps) {
-    const auto weight = hn::LoadU(d, tap.weights + channel);
-    const T* pixels = tap.pixels + offset;
-    ((sum = hn::MulAdd(hn::LoadU(d, pixels + int64_t{kPixel} * step), weight, sum)), ...);
+  for (size_t i = 0; i < taps.size(); i += kTriples ? 3 : 1) {
+    const T* pixels = taps[i].pixels + offset;
+    const auto pixel = [&](int64_t j) HWY_ATTR { return hn::LoadU(d, pixels + j * step); };
+    const auto first = hn::LoadU(d, taps[i].weights + channel);
+    if constexpr (kTriples) {
+      const auto second = hn::LoadU(d, taps[i + 1].weights + channel);
+      const auto third = hn::LoadU(d, taps[i + 2].weights + channel);
+      ((sum = hn::MulAdd(
+            pixel(kPixel + 2), third,
+            hn::MulAdd(pixel(kPixel + 1), second, hn::MulAdd(pixel(kPixel), first, sum)))),
+       ...);
+    } else {
+      ((sum = hn::MulAdd(pixel(kPixel), first, sum)), ...);
+    }
   }
   if (rectifies) ((sum = hn::IfThenZeroElse(hn::Le(sum, hn::Zero(d)), sum)), ...);
   if (count >= lane_count(d)) {
@@ -49,7 +68,7 @@ HWY_INLINE void weigh_pixels(std::span<const DepthwiseTap<T>> taps, int64_t offs
 }
 
 // The last block of pixels overlaps the one before.
-template <class T, size_t... kPixel>
+template <bool kTriples, class T, size_t... kPixel>
 HWY_NOINLINE void weigh_blocks(std::span<const DepthwiseTap<T>> taps, int64_t step,
                                const Matrix<T> to, const Finish<T> finish, Prefetcher& upcoming,
                                std::index_sequence<kPixel...> block) {
@@ -60,8 +79,9 @@ HWY_NOINLINE void weigh_blocks(std::span<const DepthwiseTap<T>> taps, int64_t st
     for (int64_t c = 0; c < to.cols; c += lane_count(d)) {
       if (c % (2 * lane_count(d)) == 0) upcoming.advance(2 * kPixels * lane_count(d));
       const auto bias = hn::LoadU(d, finish.bias + c);
-      weigh_pixels(taps, i * step + c, step, c, to.cols - c, finish.rectifies, to.at(i, c),
-                   to.row_stride, block, (static_cast<void>(kPixel), bias)...);
+      weigh_pixels<kTriples>(taps, i * step + c, step, c, to.cols - c, finish.rectifies,
+                             to.at(i, c), to.row_stride, block,
+                             (static_cast<void>(kPixel), bias)...);
     }
   }
 }
@@ -70,11 +90,13 @@ template <class T>
 void weigh(std::span<const DepthwiseTap<T>> taps, int64_t step, const Matrix<T>& to,
            const Finish<T>& finish, Prefetcher& upcoming) {
   // Eight sums keep two multiply-add units busy.
+  if (to.rows >= 8 && are_triples(taps, step))
+    return weigh_blocks<true>(taps, step, to, finish, upcoming, std::make_index_sequence<8>());
   if (to.rows >= 8)
-    return weigh_blocks(taps, step, to, finish, upcoming, std::make_index_sequence<8>());
+    return weigh_blocks<false>(taps, step, to, finish, upcoming, std::make_index_sequence<8>());
   if (to.rows >= 4)
-    return weigh_blocks(taps, step, to, finish, upcoming, std::make_index_sequence<4>());
-  weigh_blocks(taps, step, to, finish, upcoming, std::make_index_sequence<1>());
+    return weigh_blocks<false>(taps, step, to, finish, upcoming, std::make_index_sequence<4>());
+  weigh_blocks<false>(taps, step, to, finish, upcoming, std::make_index_sequence<1>());
 }
 
 // One vector of channels, of as many taps as there are sums.
