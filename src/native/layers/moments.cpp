@@ -51,8 +51,8 @@ HWY_INLINE Moments block_moments(const T* x, const T* g, const T* weight, int64_
   using V = hn::Vec<Tag<T>>;
   const V centre = hn::Set(d, shift);
   V s1 = hn::Zero(d), s2 = s1, s3 = s1, s4 = s1, t1 = s1, t2 = s1, t3 = s1, t4 = s1;
-  const auto add = [&](int64_t i, int64_t count, auto partial, V& sum, V& squares, V& cotangents,
-                       V& products) HWY_ATTR {
+  const auto add = [&](int64_t i, int64_t count, auto partial, V& sum, V& squares,
+                       [[maybe_unused]] V& cotangents, [[maybe_unused]] V& products) HWY_ATTR {
     V gap = hn::Sub(load<partial>(d, x + i, count), centre);
     if constexpr (partial) gap = hn::IfThenElseZero(hn::FirstN(d, static_cast<size_t>(count)), gap);
     sum = hn::Add(sum, gap);

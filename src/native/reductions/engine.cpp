@@ -197,7 +197,8 @@ class ReductionLoop {
       block.x = is_direct_ ? static_cast<const void*>(corner) : buffer;
       block.stride = is_direct_ ? plane.row_stride : cols;
       (is_across_ ? pass.across : pass.along)(block);
-      if ((column += block.length) == reduced.extent) column = 0, ++row;
+      column += block.length;
+      if (column == reduced.extent) column = 0, ++row;
       if (blocks % kBlocksInGroup != 0) continue;
       if (block.totals == &group) pass.merge(totals, &group, strip.width);
       pass.start(block.totals = &group, strip.width);

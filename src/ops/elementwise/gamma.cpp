@@ -19,10 +19,11 @@ constexpr std::array<Real, 7> kBernoulli = {1.0L / 6,  -1.0L / 30,     1.0L / 42
 Real scaled_sum(Real x, Real s) {
   Real sum = 0;
   Real w = x;
-  for (int k = 1; w < 4 * s + 30; w = x + k++) {
+  for (int k = 1; w < 4 * s + 30; ++k) {
     const Real term = std::pow(x / w, s);
     if (s > 1 && term < 1e-25L) return sum;
     sum += term;
+    w = x + k;
   }
   Real tail = (s == 1 ? -w * std::log(w) : w / (s - 1)) + 0.5L;
   Real factor = s / (2 * w);

@@ -38,9 +38,9 @@ void add_spoiled(Cases& c, const Shape& x, const Shape& weight, const Sliding& s
 Tolerances winograd_bound(const Case& c) {
   Tolerances tolerances = sums(c);
   const Shape& weight = c.inputs[1].shape;
-  const auto pixels = static_cast<double>(element_count(c.cotangent.shape) / weight[0]);
+  const int64_t pixels = element_count(c.cotangent.shape) / weight[0];
   const double terms[] = {9.0 * static_cast<double>(weight[1]),
-                          9.0 * static_cast<double>(weight[0]), pixels};
+                          9.0 * static_cast<double>(weight[0]), static_cast<double>(pixels)};
   for (size_t i = 0; i < 3; ++i) tolerances[i].assign(tolerances[i].size(), 16 * terms[i]);
   return tolerances;
 }
