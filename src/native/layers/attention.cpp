@@ -106,7 +106,7 @@ class Attender {
     const Matrix<T> slopes = find_slopes(item, queries);
     const Matrix<T> to = block_of<T>(dq, queries);
     rows_.multiply(slopes, to);
-    for (T& x : std::span(to.data, to.at(to.rows, 0))) x *= static_cast<T>(a_.scale);
+    scale(to);
     const auto add = [&](const Matrix<T>& factors, const Matrix<const T>& rows,
                          const Matrix<T>& sums) {
       const PackedMatrix<T> b(isa_, rows.rows, rows.cols, packed_.data());
@@ -150,6 +150,14 @@ class Attender {
     return whole.block(rows.begin, 0, rows.size(), whole.cols);
   }
 
+  // Its rows are contiguous.
+  void scale(const Matrix<T>& x) const {
+    const auto factor = static_cast<T>(a_.scale);
+    for (int64_t i = 0; i < x.rows; ++i) {
+      for (T& element : std::span(x.at(i, 0), static_cast<size_t>(x.cols))) element *= factor;
+    }
+  }
+
   bool is_finite(const View& tensor) const {
     const auto x = Matrix<const T>::of(a_.item(tensor, item_));
     for (int64_t i = 0; x.cols > 0 && i < x.rows; ++i) {
@@ -178,7 +186,7 @@ class Attender {
   Matrix<T> weigh(Span queries) {
     const auto scaled = Matrix<T>::row_major(queries_.data(), queries.size(), width_);
     copy_matrix(isa_, block_of<const T>(a_.q, queries), scaled);
-    for (T& x : std::span(scaled.data, scaled.at(scaled.rows, 0))) x *= static_cast<T>(a_.scale);
+    scale(scaled);
     const Matrix<T> scores = {scores_.data(), queries.size(),
                               skips_ ? a_.visible(queries.end - 1) : a_.keys, stride_, 1};
     if (scores.cols == 0) return scores;
