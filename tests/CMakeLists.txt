@@ -42,8 +42,11 @@ ferrule_add_test(accuracy ferrule accuracy/*.cpp)
 ferrule_add_test(api ferrule api/*.cpp)
 ferrule_add_test(core ferrule_objects core/*.cpp)
 if(FERRULE_SANITIZE)
-  # These builds have only one instruction set.
-  set_tests_properties(ops PROPERTIES ENVIRONMENT FERRULE_TEST_ISA=avx2)
+  # These builds have only one instruction set, and are slow enough to run in two halves.
+  add_test(NAME ops-rest COMMAND test-ops --gtest_filter=${filter})
+  set(environment FERRULE_TEST_ISA=avx2 GTEST_TOTAL_SHARDS=2)
+  set_tests_properties(ops PROPERTIES ENVIRONMENT "${environment};GTEST_SHARD_INDEX=0")
+  set_tests_properties(ops-rest PROPERTIES ENVIRONMENT "${environment};GTEST_SHARD_INDEX=1")
 endif()
 
 enable_language(C)
