@@ -125,12 +125,17 @@ HWY_INLINE Vec<D> trigamma(D d, Vec<D> x) {
   const auto shift = Add(ratio(d, fitted, C::kTrigammaP, C::kTrigammaQ), constant(d, 0.5));
   const auto next = Div(one, Add(a, shift));  // trigamma(1 + a).
   const auto reflected = Lt(x, Zero(d));
-  if (AllFalse(d, reflected)) return Add(Div(one, Mul(x, x)), next);
+  // Doubled, its square is normal wherever the result is finite.
+  const auto pole = [d](Vec<D> offset) HWY_ATTR {
+    const auto twice = Add(offset, offset);
+    return Div(Set(d, 4), Mul(twice, twice));
+  };
+  if (AllFalse(d, reflected)) return Add(pole(x), next);
 
   // trigamma(x) = (pi / sin(pi x))^2 - trigamma(1 - x).
   const auto r = IfThenElse(reflected, offset_from_integer(d, x), x);
   const auto z = Mul(r, r);
-  return Add(Div(one, z), IfThenElse(reflected, Sub(polynomial(d, z, C::kCosecantPi), next), next));
+  return Add(pole(r), IfThenElse(reflected, Sub(polynomial(d, z, C::kCosecantPi), next), next));
 }
 
 // The derivative of digamma of order n >= 1. Odd orders are +infinity at the poles, and even ones
