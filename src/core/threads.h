@@ -43,10 +43,10 @@ void parallel_for(int threads, int64_t tasks, const Body& body) {
 // Enough tasks for threads that finish early to even out the load.
 inline int64_t balanced_task_count(int threads) { return threads <= 1 ? 1 : int64_t{threads} * 8; }
 
-// Calls body(begin, end, worker) on ranges that cover [0, count).
+// Calls body(begin, end, worker) on ranges, no more than `most`, that cover [0, count).
 template <class Body>
-void parallel_ranges(int threads, int64_t count, const Body& body) {
-  const int64_t tasks = std::min(count, balanced_task_count(threads));
+void parallel_ranges(int threads, int64_t count, const Body& body, int64_t most = INT64_MAX) {
+  const int64_t tasks = std::min({count, most, balanced_task_count(threads)});
   parallel_for(threads, tasks, [&](int64_t task, int worker) {
     body(part_start(count, tasks, task), part_start(count, tasks, task + 1), worker);
   });

@@ -33,22 +33,19 @@ constexpr double kStagingCycles = 0.2;
 // The work that is worth a task of its own, beyond one for each thread.
 constexpr double kCyclesPerRange = 8 * kCyclesPerThread;
 
-// Calls body(begin, end) on ranges that cover [0, count). A short job has few, as each range
-// fills the buffers of broadcast operands anew.
+// As parallel_ranges, but a short job has few ranges, since each fills the buffers of broadcast
+// operands anew.
 template <class Body>
 void share(const Context& context, double cycles, int64_t count, const Body& body) {
   const int threads = threads_for(context, cycles);
   const auto rounds = static_cast<int64_t>(1 + cycles / (kCyclesPerRange * threads));
-  const int64_t tasks = std::min({count, rounds * threads, balanced_task_count(threads)});
-  parallel_for(threads, tasks, [&](int64_t task, int) {
-    body(part_start(count, tasks, task), part_start(count, tasks, task + 1));
-  });
+  parallel_ranges(threads, count, body, rounds * threads);
 }
 
 // The same as body(first, size), for elements that are contiguous.
 template <class Body>
 void share_contiguous(const Context& context, double cycles, int64_t count, const Body& body) {
-  share(context, cycles, divide_up(count, kGrain), [&](int64_t begin, int64_t end) {
+  share(context, cycles, divide_up(count, kGrain), [&](int64_t begin, int64_t end, int) {
     body(begin * kGrain, std::min(end * kGrain, count) - begin * kGrain);
   });
 }
@@ -369,7 +366,7 @@ double ElementwiseLoop::run_erased(double cycles_per_element, Order order, bool 
     cycles_per_element += operand.is_direct ? 0 : kStagingCycles;
   const Buffer<double> totals = sums ? Buffer<double>(tiles) : Buffer<double>();
   share(context_, cycles_per_element * static_cast<double>(count), tiles,
-        [&](int64_t begin, int64_t end) { run_tiles(begin, end, kernel, totals.data()); });
+        [&](int64_t begin, int64_t end, int) { run_tiles(begin, end, kernel, totals.data()); });
   return sums ? pairwise_sum(totals.data(), tiles) : 0;
 }
 
@@ -406,7 +403,7 @@ void ElementwiseLoop::copy() {
     stream_ = nullptr;
   const Mover move = mover_for(context_.isa, to.dtype);
   const Stager stager(context_.isa, from.dtype, to.dtype);
-  share(context_, 1.5 * cycles, tiles, [&](int64_t tile, int64_t end) {
+  share(context_, 1.5 * cycles, tiles, [&](int64_t tile, int64_t end, int) {
     alignas(64) char buffer[kCopiedBytes];
     alignas(64) char spare[kBufferBytes];
     for (Cursor cursor(*this, tile); tile < end; ++tile, cursor.advance()) {
