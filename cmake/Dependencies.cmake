@@ -35,18 +35,3 @@ if(EXISTS ${zlib_archive} AND CMAKE_SYSTEM_NAME STREQUAL Linux)
     set(FERRULE_ZLIB ${zlib_archive})
   endif()
 endif()
-
-# Optional. src/backends/eigen/eigen.h mends functions of the 3.4 series, so no other will do.
-set(FERRULE_HAS_EIGEN OFF)
-if(FERRULE_WITH_EIGEN)
-  find_package(Eigen3 3.4 QUIET NO_MODULE)
-  if(Eigen3_FOUND AND Eigen3_VERSION VERSION_LESS 3.4.90)
-    set(FERRULE_HAS_EIGEN ON)
-  else()
-    message(WARNING
-      "Eigen 3.4 was not found, so Ferrule will have no solve. Install it with one of\n"
-      "    apt-get install libeigen3-dev\n"
-      "    conda install -c conda-forge eigen=3.4\n"
-      "or add the prefix that has it to CMAKE_PREFIX_PATH, or set -DFERRULE_WITH_EIGEN=OFF.")
-  endif()
-endif()

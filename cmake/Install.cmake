@@ -3,6 +3,9 @@ include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Ferrule)
 install(TARGETS ferrule EXPORT FerruleTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+if(TARGET ferrule_onednn)
+  install(TARGETS ferrule_onednn LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
+endif()
 install(DIRECTORY include/ferrule TYPE INCLUDE)
 install(EXPORT FerruleTargets NAMESPACE Ferrule:: FILE FerruleConfig.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(FerruleConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
@@ -16,6 +19,7 @@ install(FILES ${PROJECT_BINARY_DIR}/ferrule.pc DESTINATION ${CMAKE_INSTALL_LIBDI
 
 if(TARGET ferrule_cli)
   file(RELATIVE_PATH lib_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-  set_target_properties(ferrule_cli PROPERTIES INSTALL_RPATH ${FERRULE_ORIGIN}/${lib_from_bin})
+  set_target_properties(ferrule_cli PROPERTIES
+    INSTALL_RPATH "${FERRULE_ORIGIN}/${lib_from_bin};${FERRULE_PROGRAM_RPATH}")
   install(TARGETS ferrule_cli)
 endif()

@@ -6,7 +6,7 @@ ferrule_set_options(ferrule_objects)
 target_include_directories(ferrule_objects PUBLIC ${PROJECT_SOURCE_DIR}/include .)
 target_include_directories(ferrule_objects SYSTEM PRIVATE
   ${FERRULE_HIGHWAY_INCLUDE_DIR} ${ZLIB_INCLUDE_DIRS})
-target_link_libraries(ferrule_objects PUBLIC Threads::Threads ${FERRULE_ZLIB})
+target_link_libraries(ferrule_objects PUBLIC Threads::Threads ${CMAKE_DL_LIBS} ${FERRULE_ZLIB})
 target_compile_definitions(ferrule_objects PRIVATE
   FERRULE_BUILDING
   FERRULE_VERSION="${PROJECT_VERSION}"
@@ -21,16 +21,15 @@ if(FERRULE_SANITIZE MATCHES address)
   target_compile_definitions(ferrule_objects PRIVATE FERRULE_EXACT_ALLOCATIONS)
 endif()
 
-# Options are set by file, so that leaving a back end out recompiles nothing else.
-target_sources(ferrule_objects PRIVATE backends/listings.cpp)
-set_property(SOURCE backends/listings.cpp PROPERTY COMPILE_DEFINITIONS
-  FERRULE_HAS_EIGEN=$<BOOL:${FERRULE_HAS_EIGEN}>)
-if(FERRULE_HAS_EIGEN)
-  file(GLOB sources CONFIGURE_DEPENDS backends/eigen/*.cpp)
-  target_sources(ferrule_objects PRIVATE ${sources})
-  get_target_property(eigen_headers Eigen3::Eigen INTERFACE_INCLUDE_DIRECTORIES)
-  list(TRANSFORM eigen_headers PREPEND -isystem)
-  set_property(SOURCE ${sources} PROPERTY COMPILE_OPTIONS ${eigen_headers})
+set_property(SOURCE core/settings.cpp PROPERTY COMPILE_DEFINITIONS
+  FERRULE_DEFAULT_BACKENDS="${FERRULE_DEFAULT_BACKENDS}")
+if(FERRULE_SPARSE_LIB STREQUAL OMP)  # By file, so that changing it recompiles nothing else.
+  separate_arguments(flags NATIVE_COMMAND "${OpenMP_CXX_FLAGS}")
+  list(TRANSFORM OpenMP_CXX_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE headers)
+  set_property(SOURCE core/openmp.cpp PROPERTY COMPILE_OPTIONS ${flags} ${headers})
+  set_property(SOURCE core/openmp.cpp PROPERTY COMPILE_DEFINITIONS FERRULE_ON_OPENMP)
+  set_property(SOURCE core/openmp.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
+  target_link_libraries(ferrule_objects PUBLIC ${OpenMP_CXX_LIBRARIES})
 endif()
 
 add_library(ferrule SHARED)
@@ -50,3 +49,5 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     LINKER:--version-script=${exports} LINKER:--exclude-libs,ALL LINKER:-z,now LINKER:-z,nodelete)
   set_target_properties(ferrule PROPERTIES LINK_DEPENDS ${exports})
 endif()
+
+add_subdirectory(backends)

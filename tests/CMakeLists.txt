@@ -41,6 +41,14 @@ ferrule_add_test(ops ferrule ops/*.cpp ops/cases/*.cpp)
 ferrule_add_test(accuracy ferrule accuracy/*.cpp)
 ferrule_add_test(api ferrule api/*.cpp)
 ferrule_add_test(core ferrule_objects core/*.cpp)
+if(NOT FERRULE_SANITIZE MATCHES thread)
+  foreach(backend mkl eigen onednn blas)
+    add_test(NAME ops-${backend} COMMAND test-ops --gtest_brief=1
+             --gtest_filter=Suite.*:Native.*:Solve.*:*/${backend})
+    set_tests_properties(ops-${backend} PROPERTIES
+      ENVIRONMENT FERRULE_TEST_BACKEND=${backend} SKIP_RETURN_CODE 77)
+  endforeach()
+endif()
 if(FERRULE_SANITIZE)
   # These builds have only one instruction set, and are slow enough to run in two halves.
   add_test(NAME ops-rest COMMAND test-ops --gtest_filter=${filter})

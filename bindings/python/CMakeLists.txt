@@ -1,5 +1,4 @@
 # Stages an importable package in <build>/python/ferrule; under pip, fills the wheel.
-find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 execute_process(
   COMMAND ${Python_EXECUTABLE} -c
           "import nanobind, numpy; print(nanobind.cmake_dir(), numpy.get_include(), sep=';')"
@@ -28,7 +27,10 @@ if(SKBUILD)
   if(TARGET ferrule_cli)
     list(APPEND programs ferrule_cli)
   endif()
-  set_target_properties(${programs} PROPERTIES INSTALL_RPATH ${FERRULE_ORIGIN})
+  set_target_properties(${programs} PROPERTIES INSTALL_RPATH "${FERRULE_ORIGIN};${FERRULE_PROGRAM_RPATH}")
+  if(TARGET ferrule_onednn)
+    list(APPEND programs ferrule_onednn)
+  endif()
   install(TARGETS ferrule ${programs} LIBRARY DESTINATION ferrule RUNTIME DESTINATION ferrule)
   return()
 endif()

@@ -140,6 +140,13 @@ FERRULE_API const char* ferrule_isa_name(size_t index);
  * FERRULE_DECLINED with the reason. */
 FERRULE_API ferrule_status ferrule_check_backend(const char* name, uint32_t op);
 
+/* Adds a prefix, such as an interpreter's, to those searched for the back ends that are not loaded
+ * yet. The path is absolute. */
+FERRULE_API ferrule_status ferrule_add_search_prefix(const char* path);
+/* Loads each back end and runs a small op on it. `json` gets what `ferrule doctor --json` prints,
+ * which is valid until this thread calls again. */
+FERRULE_API ferrule_status ferrule_doctor(const char** json);
+
 /* Who ran this thread's last op. The strings are empty before the first, and valid until the next.
  */
 typedef struct ferrule_report {

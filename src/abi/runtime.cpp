@@ -1,5 +1,7 @@
 // The C ABI for memory, settings and the tables of ops and back ends.
 #include "abi/boundary.h"
+#include "backends/doctor.h"
+#include "backends/vendor/search.h"
 #include "core/dispatch.h"
 #include "core/threads.h"
 
@@ -51,6 +53,24 @@ ferrule_status ferrule_check_backend(const char* name, uint32_t op) {
       Where{"check_backend", "op"}.bad_value("got unknown id ", op);
     const std::string reason = why_unavailable(backend, known);
     if (!reason.empty()) fail(FERRULE_DECLINED, "back end '", name, "' declined: ", reason);
+  });
+}
+
+ferrule_status ferrule_add_search_prefix(const char* path) {
+  return guarded("add_search_prefix", [&] {
+    const Where where{"add_search_prefix", "path"};
+    if (!std::filesystem::path(&non_null(where, path)).is_absolute())
+      where.bad_value("got '", path, "', expected an absolute path");
+    vendor::add_search_prefix(path);
+  });
+}
+
+ferrule_status ferrule_doctor(const char** json) {
+  return guarded("doctor", [&] {
+    const char*& result = non_null({"doctor", "json"}, json);
+    thread_local std::string report;
+    report = doctor_report();
+    result = report.c_str();
   });
 }
 

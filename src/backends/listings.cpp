@@ -1,18 +1,48 @@
 // The one file that knows which back ends this build has.
+#include "backends/blas/kernels.h"
 #include "backends/eigen/kernels.h"
-#include "core/backend.h"
+#include "backends/mkl/kernels.h"
+#include "backends/onednn/kernels.h"
+#include "backends/vendor/visit.h"
+#include "core/error.h"
 
 namespace ferrule::impl {
 
 Listing listing_of(Backend backend) {
-  if (backend != Backend::kEigen) return {.absence = "it is not part of this build"};
-#if FERRULE_HAS_EIGEN
-  return {.offers = eigen::kOffers};
-#else
-  return {.absence =
-              "it is not part of this build; install Eigen 3.4 (apt-get install libeigen3-dev) "
-              "and build Ferrule again with -DFERRULE_WITH_EIGEN=ON"};
+#if FERRULE_HAS_MKL
+  if (backend == Backend::kMkl) return {.offers = mkl::offers(), .load = mkl::load};
 #endif
+#if FERRULE_HAS_EIGEN
+  if (backend == Backend::kEigen) return {.offers = eigen::offers(), .load = eigen::load};
+#endif
+#if FERRULE_HAS_ONEDNN
+  if (backend == Backend::kOnednn) return {.offers = onednn::offers(), .load = onednn::load};
+#endif
+#if FERRULE_HAS_BLAS
+  if (backend == Backend::kBlas) return {.offers = blas::offers(), .load = blas::load};
+#endif
+  switch (backend) {
+    case Backend::kMkl:
+      return {"; build Ferrule again with -DFERRULE_WITH_MKL=ON"};
+    case Backend::kEigen:
+      return {
+          "; install Eigen (apt-get install libeigen3-dev) and build Ferrule again with "
+          "-DFERRULE_WITH_EIGEN=ON"};
+    case Backend::kOnednn:
+      return {"; build Ferrule again with -DFERRULE_WITH_ONEDNN=ON"};
+    case Backend::kBlas:
+      return {"; build Ferrule again with -DFERRULE_WITH_BLAS=ON"};
+    default:
+      return {""};
+  }
+}
+
+std::string why_unusable(Backend backend) {
+  if (vendor::Visit::was_cut_off(backend))
+    return "this process was forked while another thread was in the library, whose locks it may hold";
+  const Install& install = listing_of(backend).load();
+  if (install.problem.empty()) return "";
+  return cat(install.problem, "; the cure is: ", install.cure, " (see ferrule doctor)");
 }
 
 }  // namespace ferrule::impl

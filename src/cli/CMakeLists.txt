@@ -5,7 +5,8 @@ ferrule_require(nlohmann_json_FOUND "nlohmann/json 3.9 or later for its command"
   nlohmann-json3-dev nlohmann_json)
 
 add_executable(ferrule_cli
-  arguments.cpp bench.cpp info.cpp main.cpp ops.cpp run.cpp settings.cpp show.cpp workload.cpp)
+  arguments.cpp bench.cpp doctor.cpp info.cpp main.cpp ops.cpp run.cpp
+  settings.cpp show.cpp workload.cpp)
 ferrule_set_options(ferrule_cli)
 set_target_properties(ferrule_cli PROPERTIES OUTPUT_NAME ferrule)
 target_link_libraries(ferrule_cli PRIVATE ferrule CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -33,6 +33,8 @@ struct BenchRequest {
 void run(const RunRequest& request);
 // False if a file failed, which has then been reported.
 bool bench(const BenchRequest& request);
+// False if a back end that was found failed its check.
+bool doctor(bool json);
 void info(const std::string& path, std::optional<DType> dtype, bool json);
 void list_ops();
 void describe_op(const ferrule_op_info& op);

@@ -153,6 +153,13 @@ void add_bench(CLI::App& app, BenchRequest& request, int& status) {
   command.callback([&request, &status] { status = bench(request) ? 0 : kFailed; });
 }
 
+void add_doctor(CLI::App& app, int& status) {
+  CLI::App& command = *app.add_subcommand("doctor", "Show the CPU, the threads, and each back end or its cure");
+  set_examples(command, {"ferrule doctor", "ferrule doctor --json"});
+  const CLI::Option* json = command.add_flag("--json")->description("Print the same as JSON");
+  command.callback([json, &status] { status = doctor(json->count() > 0) ? 0 : kFailed; });
+}
+
 int complain(const char* message, int status) {
   std::cerr << "ferrule: " << message << (status == kWrongUsage ? "\nSee --help.\n" : "\n");
   return status;
@@ -171,6 +178,7 @@ int parse_and_run(int argc, char** argv) {
   add_info(app, info_request);
   add_ops(app);
   add_bench(app, bench_request, status);
+  add_doctor(app, status);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <span>
+#include <string>
+#include <vector>
 
 #include "core/op.h"
 #include "core/settings.h"
@@ -14,12 +16,32 @@ struct Offer {
   const Kernel* kernel;
 };
 
-struct Listing {
-  const char* absence = nullptr;  // Why the back end cannot be used, and the cure; null if it can.
-  std::span<const Offer> offers = {};
+// What came of looking for a back end's library and loading it.
+struct Install {
+  struct Place {
+    std::string path;
+    std::string origin;  // Such as the variable that named it.
+    std::string finding;
+  };
+
+  std::string problem = {};  // Empty if the library can be used.
+  std::string cure = {};
+  std::string version = {};
+  std::string path = {};
+  std::string threading = {};
+  std::vector<Place> searched = {};
+  std::vector<std::string> idle_runtimes = {};  // Of OpenMP: loaded with it, and reached by no call.
 };
 
-// Defined in src/backends.
+struct Listing {
+  const char* absence = nullptr;  // If the back end is not in this build: "", or "; " and the cure.
+  std::span<const Offer> offers = {};
+  const Install& (*load)() = nullptr;  // The first call does the work.
+};
+
+// These are defined in src/backends.
 Listing listing_of(Backend backend);
+// Of a back end that is in this build, which it loads; an empty string if it can be used.
+std::string why_unusable(Backend backend);
 
 }  // namespace ferrule::impl

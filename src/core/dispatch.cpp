@@ -24,19 +24,33 @@ const Kernel* kernel_of(Backend backend, const Variant& variant) {
   return offer == offers.end() ? nullptr : offer->kernel;
 }
 
+std::string why_lacking(Backend backend, const Op& op, const Variant* variant) {
+  const auto has = [&](const Variant& one) { return kernel_of(backend, one) != nullptr; };
+  if (op.view || (variant != nullptr && has(*variant))) return "";
+  if (!has(op.dense) && !has(op.sparse)) return "it lacks this op";
+  if (variant == nullptr) return "";
+  return cat("it lacks this op for ", variant == &op.sparse ? "sparse" : "dense", " inputs");
+}
+
+// A library is loaded only when all else is well.
+std::string why_unable(Backend backend, const Op* op, const Variant* variant) {
+  const Listing listing = backend > Backend::kReference ? listing_of(backend) : Listing();
+  if (listing.absence != nullptr) return cat("it is not part of this build", listing.absence);
+  const std::string lack = op == nullptr ? "" : why_lacking(backend, *op, variant);
+  return !lack.empty() || listing.load == nullptr ? lack : why_unusable(backend);
+}
+
 // Whether the back end takes the call; if not, its reason joins choice.declined.
 bool ask(Backend backend, const Call& call, Choice& choice) {
-  std::string reason = why_unavailable(backend, &call.op);
+  std::string reason;
   for (int i = 0; reason.empty() && i < call.inputs.size(); ++i) {
     if (call.inputs[i].device_type == FERRULE_CPU) continue;
     reason = cat("argument '", call.input_name(i).name(), "': got device type ",
                  call.inputs[i].device_type, ", expected the CPU");
   }
+  if (reason.empty()) reason = why_unable(backend, &call.op, call.variant);
   choice.backend = backend;
   choice.kernel = call.op.view ? nullptr : kernel_of(backend, *call.variant);
-  if (reason.empty() && choice.kernel == nullptr && !call.op.view) {
-    reason = "it lacks this op for sparse inputs";
-  }
   if (reason.empty() && call.cotangent != nullptr && choice.kernel->derivative == nullptr) {
     reason = "it lacks this op's gradient";
   }
@@ -54,7 +68,8 @@ Choice choose(const Call& call, const Plan* plan) {
   // The usual case, with no text made.
   const Kernel* native = call.variant->native;
   const auto is_on_cpu = [](const View& input) { return input.device_type == FERRULE_CPU; };
-  if (plan == nullptr && call.context.backends[0] == Backend::kNative && native != nullptr &&
+  const bool is_redirected = call.context.sparse_first && call.variant == &call.op.sparse;
+  if (plan == nullptr && !is_redirected && call.context.backends[0] == Backend::kNative && native != nullptr &&
       native->decline == nullptr && call.cotangent == nullptr &&
       std::ranges::all_of(call.inputs, is_on_cpu)) {
     choice.backend = Backend::kNative;
@@ -62,7 +77,10 @@ Choice choose(const Call& call, const Plan* plan) {
     return choice;
   }
   if (plan != nullptr && !call.context.strict && ask(plan->backend(), call, choice)) return choice;
+  if (is_redirected && ask(*call.context.sparse_first, call, choice)) return choice;
   for (const Backend backend : call.context.backends) {
+    if (is_redirected && call.context.strict) break;
+    if (is_redirected && backend == call.context.sparse_first) continue;
     if (ask(backend, call, choice)) return choice;
     if (call.context.strict) break;
   }
@@ -104,8 +122,10 @@ bool can_write_directly(const Call& call, const Kernel& kernel, const View& out)
 
 ferrule_report report_of(const Call& call, const Choice& choice) {
   const int threads = choice.backend == Backend::kReference ? 1 : call.context.threads;
-  const Isa isa = choice.backend == Backend::kNative ? call.context.isa : Isa::kBaseline;
-  return {sizeof(ferrule_report), threads, name_of(choice.backend), name_of(isa), ""};
+  const char* isa = name_of(choice.backend == Backend::kNative ? call.context.isa : Isa::kBaseline);
+  // A library that is loaded chooses its own.
+  if (choice.backend > Backend::kReference && choice.backend != Backend::kEigen) isa = "vendor";
+  return {sizeof(ferrule_report), threads, name_of(choice.backend), isa, ""};
 }
 
 void record(const Call& call, const Choice& choice) {
@@ -181,14 +201,11 @@ Array apply(const View* out, const Plan* plan, const Context& context, OpId op,
 }  // namespace
 
 std::string why_unavailable(Backend backend, const Op* op) {
-  if (backend != Backend::kNative && backend != Backend::kReference) {
-    if (const char* absence = listing_of(backend).absence) return absence;
-  }
-  return op == nullptr || op->view || kernel_of(backend, op->dense) != nullptr ? ""
-                                                                               : "it lacks this op";
+  return why_unable(backend, op, nullptr);
 }
 
 Choice prepare(Call& call, const Plan* plan) {
+  if (plan != nullptr) call.plan = plan;
   Choice choice = choose(call, plan);
   if (call.op.info.output_count == 0) check_updated_inputs(call);
   if (call.variant->rule->check_elements != nullptr) call.variant->rule->check_elements(call);

@@ -34,7 +34,7 @@ void differentiate(const Call& call, const View& cotangent, Gradients& gradients
   Array sampled;
   if (result.is_sparse()) {
     if (!cotangent.is_sparse() || !cotangent.pattern->same_as(*result.pattern)) {
-      sampled = apply(call.context, id::kSample, {result, cotangent});
+      sampled = apply(for_side_step(call.context), id::kSample, {result, cotangent});
       gradients.cotangent = sampled.values();
     }
     gradients.cotangent.pattern = result.pattern;

@@ -53,6 +53,7 @@ Plan::Plan(Call& call, uint32_t constant_inputs) : op_(call.op), constant_inputs
     }
   }
   call.constant_inputs = constant_inputs;
+  call.plan = this;
   backend_ = prepare(call, nullptr).backend;
   result_pattern_ = call.result.pattern_owner;
   state_ = call.state;

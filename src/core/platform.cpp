@@ -4,6 +4,7 @@
 #include <sched.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -12,6 +13,7 @@
 #include <csignal>
 #include <fstream>
 #include <new>
+#include <sstream>
 #include <string>
 #include <thread>
 
@@ -76,6 +78,16 @@ Isa best_isa() {
   return avx512 ? Isa::kAvx512 : Isa::kAvx2;
 }
 
+std::string processor_name() {
+  constexpr unsigned kFirstLeaf = 0x80000002;
+  unsigned words[13] = {};
+  for (unsigned* at = words; at < words + 12; at += 4)
+    __get_cpuid(kFirstLeaf + static_cast<unsigned>(at - words) / 4, at, at + 1, at + 2, at + 3);
+  std::string name = reinterpret_cast<const char*>(words);
+  name.erase(name.find_last_not_of(' ') + 1);
+  return name.erase(0, name.find_first_not_of(' '));
+}
+
 // On Zen 5 it adds a third to the rate of a result that L3 cannot hold. Others are not measured.
 bool repays_streaming(int64_t bytes) { return bytes >= 32 << 20 && __builtin_cpu_is("amd") != 0; }
 
@@ -84,6 +96,11 @@ void set_floating_point_mode(uint32_t mode) { _mm_setcsr(mode); }
 void relax_cpu() { _mm_pause(); }
 #else
 Isa best_isa() { return Isa::kBaseline; }
+std::string processor_name() {
+  utsname system{};
+  uname(&system);
+  return system.machine;
+}
 bool repays_streaming(int64_t) { return false; }
 uint32_t floating_point_mode() { return static_cast<uint32_t>(std::fegetround()); }
 void set_floating_point_mode(uint32_t mode) { std::fesetround(static_cast<int>(mode)); }
@@ -117,13 +134,17 @@ ContainerLimits container_limits(const std::filesystem::path& root) {
   return limits;
 }
 
-int usable_cpus() {
-  int64_t cpus = std::max(std::thread::hardware_concurrency(), 1U);
+Cpus usable_cpus() {
+  Cpus cpus{static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U)),
+            "the machine's CPUs"};
 #ifdef __linux__
-  cpu_set_t mask;
-  if (process_cpus(mask)) cpus = CPU_COUNT(&mask);
+  if (cpu_set_t mask; process_cpus(mask)) {
+    cpus.count = CPU_COUNT(&mask);
+    if (cpus.count < sysconf(_SC_NPROCESSORS_ONLN)) cpus.source = "the affinity mask";
+  }
 #endif
-  return static_cast<int>(std::min(cpus, container_limits("/").cpus.value_or(cpus)));
+  const int64_t quota = container_limits("/").cpus.value_or(cpus.count);
+  return quota < cpus.count ? Cpus{static_cast<int>(quota), "the container's quota"} : cpus;
 }
 
 int64_t memory_limit_bytes() {
@@ -162,6 +183,17 @@ void unmap_pages(void* pages, int64_t bytes) { munmap(pages, static_cast<size_t>
 
 void on_fork(void (*before)(), void (*in_parent)(), void (*in_child)()) {
   if (pthread_atfork(before, in_parent, in_child) != 0) throw std::bad_alloc();
+}
+
+// Linux keeps a flag, in the seventh field after the parenthesised name (proc(5)).
+bool is_forked_child() {
+  constexpr unsigned kForkedWithoutExec = 0x40;
+  std::string line;
+  std::getline(std::ifstream("/proc/self/stat"), line, '\0');
+  std::istringstream fields(line.substr(line.rfind(')') + 1));
+  std::string flags = "0";
+  for (int i = 0; i < 7; ++i) fields >> flags;
+  return (std::stoul(flags) & kForkedWithoutExec) != 0;
 }
 
 bool start_thread(void* (*body)(void*), void* argument) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <string>
 
 namespace ferrule::impl {
 
@@ -12,12 +13,17 @@ enum class Isa : uint8_t { kBaseline, kSse4, kAvx2, kAvx512 };
 constexpr int kIsaCount = 4;
 
 Isa best_isa();
+std::string processor_name();
 
 // Whether a result of this size is better written past the caches.
 bool repays_streaming(int64_t bytes);
 
 // The CPUs that this process may use, by its affinity mask and its container's quota.
-int usable_cpus();
+struct Cpus {
+  int count;
+  const char* source;  // What limits them, in words.
+};
+Cpus usable_cpus();
 
 // What the machine or the container can hold at most.
 int64_t memory_limit_bytes();
@@ -40,6 +46,8 @@ void* map_pages(int64_t bytes);
 void unmap_pages(void* pages, int64_t bytes);
 
 void on_fork(void (*before)(), void (*in_parent)(), void (*in_child)());
+// Whether this process came from a fork and no exec, even one from before this library was loaded.
+bool is_forked_child();
 
 // Starts a detached thread on those CPUs, which receives no signals; false if the system refuses.
 bool start_thread(void* (*body)(void*), void* argument);

@@ -19,10 +19,7 @@ std::string_view trim(std::string_view text) {
   return text.substr(0, text.find_last_not_of(" \t\r") + 1);
 }
 
-std::string_view environment(const char* variable) {
-  const char* text = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): we never set one.
-  return trim(text == nullptr ? "" : text);
-}
+constexpr std::string_view kForSparse = ":sparse";
 
 std::optional<int64_t> parse_integer(std::string_view text, int64_t low, int64_t high) {
   int64_t value = 0;
@@ -44,6 +41,13 @@ size_t parse_name(std::string_view word, std::span<const char* const> names, con
 
 void parse_backends(std::string_view list, const char* source, Context& context) {
   context.backends = {};
+  context.sparse_first.reset();
+  const size_t comma = list.find(',');
+  if (const auto first = trim(list.substr(0, comma));
+      comma != std::string_view::npos && first.ends_with(kForSparse)) {
+    context.sparse_first = parse_backend(first.substr(0, first.size() - kForSparse.size()), source);
+    list.remove_prefix(comma + 1);
+  }
   for (size_t start = 0; start <= list.size();) {
     const size_t end = std::min(list.find(',', start), list.size());
     const Backend backend = parse_backend(list.substr(start, end - start), source);
@@ -60,14 +64,16 @@ Isa parse_isa(std::string_view name, const char* source) {
       std::min<int>(static_cast<int>(parse_name(name, kIsaNames, source)), best));
 }
 
-int default_threads() {
+Cpus default_threads() {
   if (const auto threads = integer_setting("FERRULE_NUM_THREADS", 1, kMaxThreads)) {
-    return static_cast<int>(*threads);
+    return {static_cast<int>(*threads), "FERRULE_NUM_THREADS"};
   }
   // OpenMP's variable lists a count for each level of nesting. It is not ours to reject.
   const std::string_view levels = environment("OMP_NUM_THREADS");
-  const auto threads = parse_integer(trim(levels.substr(0, levels.find(','))), 1, kMaxThreads);
-  return threads ? static_cast<int>(*threads) : std::min(usable_cpus(), kMaxThreads);
+  if (const auto threads = parse_integer(trim(levels.substr(0, levels.find(','))), 1, kMaxThreads))
+    return {static_cast<int>(*threads), "OMP_NUM_THREADS"};
+  const Cpus cpus = usable_cpus();
+  return {std::min(cpus.count, kMaxThreads), cpus.source};
 }
 
 Context from_environment() {
@@ -76,13 +82,13 @@ Context from_environment() {
   };
   constexpr std::array kLevels = {"off", "info", "debug", "trace"};
   Context context;
-  context.threads = default_threads();
+  context.threads = default_threads().count;
   context.isa = parse_isa(text_or("FERRULE_ISA", kIsaNames.back()), "FERRULE_ISA");
   context.strict = integer_setting("FERRULE_STRICT", 0, 1) == 1;
   context.winograd = integer_setting("FERRULE_WINOGRAD", 0, 1) != 0;
   context.log_level =
       static_cast<LogLevel>(parse_name(text_or("FERRULE_LOG", "off"), kLevels, "FERRULE_LOG"));
-  parse_backends(text_or("FERRULE_BACKENDS", "native,eigen,reference"), "FERRULE_BACKENDS",
+  parse_backends(text_or("FERRULE_BACKENDS", FERRULE_DEFAULT_BACKENDS), "FERRULE_BACKENDS",
                  context);
   return context;
 }
@@ -104,6 +110,7 @@ const Defaults* keep(const Context& context) {
   }
   auto fresh = std::make_unique<Defaults>();
   fresh->context = context;
+  if (context.sparse_first) fresh->backends = cat(name_of(*context.sparse_first), kForSparse);
   for (const Backend backend : context.backends) {
     fresh->backends += cat(fresh->backends.empty() ? "" : ",", name_of(backend));
   }
@@ -136,6 +143,15 @@ Backend parse_backend(std::string_view name, const char* source) {
   return static_cast<Backend>(parse_name(name, kBackendNames, source));
 }
 
+Context for_side_step(const Context& context) {
+  const Backend first = context.backends[0];
+  if (!context.sparse_first && first <= Backend::kReference) return context;
+  Context step = with_own_kernels(context, first);
+  step.backends.push_back(Backend::kNative);
+  step.strict = false;
+  return step;
+}
+
 Context resolve_context(const ferrule_context* given) {
   return given == nullptr ? defaults()->context : changed(defaults()->context, *given);
 }
@@ -150,6 +166,16 @@ ferrule_context describe_default_context() {
   const Defaults& current = *defaults();
   return {sizeof(ferrule_context), current.context.threads, current.backends.c_str(),
           name_of(current.context.isa), current.context.strict ? 1 : -1};
+}
+
+const char* source_of_default_threads() {
+  const Cpus threads = default_threads();
+  return threads.count == defaults()->context.threads ? threads.source : "the program";
+}
+
+std::string_view environment(const char* variable) {
+  const char* text = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): we never set one.
+  return trim(text == nullptr ? "" : text);
 }
 
 std::optional<int64_t> integer_setting(const char* variable, int64_t low, int64_t high) {

@@ -13,7 +13,7 @@
 
 namespace ferrule::impl {
 
-enum class Backend : uint8_t { kNative, kReference, kMkl, kEigen };
+enum class Backend : uint8_t { kNative, kReference, kMkl, kEigen, kOnednn, kBlas };
 constexpr std::array kBackendNames = {"native", "reference", "mkl", "eigen", "onednn",
                                       "blas",   "cuda",      "hip", "opencl"};
 constexpr std::array<const char*, kIsaCount> kIsaNames = {"baseline", "sse4", "avx2", "avx512"};
@@ -35,6 +35,7 @@ struct Context {
   bool winograd = true;
   bool reported = true;  // Whether last_run() tells of the op.
   LogLevel log_level = LogLevel::kOff;
+  std::optional<Backend> sparse_first;  // Asked before the list, of a call with a sparse tensor.
   SmallVector<Backend, kBackendNames.size()> backends;
 
   bool operator==(const Context&) const = default;
@@ -42,16 +43,27 @@ struct Context {
 
 // For work that is no op of the caller's, such as reading a file, and that the choice of back end
 // must therefore not refuse.
-inline Context with_own_kernels(Context context) {
-  context.backends = {Backend::kNative};
+inline Context with_own_kernels(Context context, Backend own = Backend::kNative) {
+  context.sparse_first.reset();
+  context.backends = {own};
   context.reported = false;
   return context;
 }
+
+// For a step around an op that another library need not have, such as a gradient's sum over the
+// broadcast axes. What that library declines is left to native, even under `strict`.
+Context for_side_step(const Context& context);
 
 // The defaults, with the members that `given` sets (it may be null).
 Context resolve_context(const ferrule_context* given);
 void set_default_context(const ferrule_context& given);
 ferrule_context describe_default_context();
+
+// Where the default thread count comes from, in words.
+const char* source_of_default_threads();
+
+// An environment variable without the blanks around it; empty if it is unset.
+std::string_view environment(const char* variable);
 
 // An environment variable that holds an integer in [low, high]; nothing if it is unset or empty.
 std::optional<int64_t> integer_setting(const char* variable, int64_t low, int64_t high);

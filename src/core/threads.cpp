@@ -14,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/openmp.h"
 #include "core/platform.h"
 
 namespace ferrule::impl {
@@ -210,6 +211,7 @@ bool try_run_on_host(ferrule_host_threads host, int threads, int64_t tasks,
 
 std::atomic<Pool*> current_pool{nullptr};
 std::atomic<ferrule_host_threads> current_host{nullptr};
+thread_local ferrule_host_threads borrowed = nullptr;
 
 // A child has none of the threads, and an OpenMP runtime would wait for them for ever.
 void forget_threads_on_fork() {
@@ -237,10 +239,20 @@ void set_host_threads(ferrule_host_threads run) {
   current_host = run;
 }
 
+BorrowedThreads::BorrowedThreads(ferrule_host_threads run) : outer_(std::exchange(borrowed, run)) {}
+BorrowedThreads::~BorrowedThreads() { borrowed = outer_; }
+
+const char* name_of_pool() {
+  if (current_host != nullptr) return "the host's threads";
+  return kLinkedOpenMp != nullptr ? "OpenMP" : "Ferrule's pool";
+}
+
 void run_on_pool(int threads, int64_t tasks, void (*run)(const void*, int64_t, int),
                  const void* body) {
   threads = static_cast<int>(std::min<int64_t>(threads, tasks));
-  const ferrule_host_threads host = current_host.load(std::memory_order_acquire);
+  ferrule_host_threads host = borrowed;
+  if (host == nullptr) host = current_host.load(std::memory_order_acquire);
+  if (host == nullptr) host = kLinkedOpenMp;
   if (host != nullptr && try_run_on_host(host, threads, tasks, run, body)) return;
   if (pool().try_run(threads, tasks, run, body)) return;
   for (int64_t task = 0; task < tasks; ++task) run(body, task, 0);

@@ -20,6 +20,21 @@ inline int threads_for(const Context& context, double cycles) {
 
 void set_host_threads(ferrule_host_threads run);
 
+// While it lives, this thread's jobs go to these threads, whatever the host has lent.
+class BorrowedThreads {
+ public:
+  explicit BorrowedThreads(ferrule_host_threads run);
+  BorrowedThreads(const BorrowedThreads&) = delete;
+  BorrowedThreads& operator=(const BorrowedThreads&) = delete;
+  ~BorrowedThreads();
+
+ private:
+  ferrule_host_threads outer_;
+};
+
+// Whose threads run the kernels, in words.
+const char* name_of_pool();
+
 void run_on_pool(int threads, int64_t tasks, void (*run)(const void*, int64_t, int),
                  const void* body);
 

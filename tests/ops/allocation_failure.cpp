@@ -131,7 +131,7 @@ TEST(AllocationFailure, ReferenceReportsItLeaksNothingAndStaysUsable) {
 
 // Eigen's dense arrays come from malloc; tests/solve runs those out of memory.
 TEST(AllocationFailure, SolveReportsItLeaksNothingAndStaysUsable) {
-  if (backends(FERRULE_OP_SOLVE).empty()) GTEST_SKIP() << "this build has no Eigen";
+  if (ferrule_check_backend("eigen", 0) != FERRULE_OK) GTEST_SKIP() << ferrule_last_error();
   in_new_process({{"FERRULE_CACHE_MB", "0"}}, [] {
     Random random;
     const Data general = random.sparse(banded(3, 1));

@@ -5,21 +5,30 @@
 
 #include <cmath>
 
+#include "ops/tested_backend.h"
 #include "support/data.h"
 
 namespace ferrule::test {
 
 class EachBackend : public testing::TestWithParam<std::string> {
  protected:
-  void SetUp() override { set_default_context({.backends = GetParam(), .strict = true}); }
+  // What another library declines is left to native: either way, the answer must be right.
+  void SetUp() override {
+    set_default_context({.backends = tests_native() ? GetParam() : GetParam() + ",native", .strict = tests_native()});
+  }
   void TearDown() override { set_default_context(saved_); }
 
  private:
   Context saved_ = default_context();
 };
 
+inline std::vector<std::string> each_backend() {
+  if (tests_native()) return {"reference", "native"};
+  return {tested_backend()};
+}
+
 #define FERRULE_ON_EACH_BACKEND(Fixture)                                      \
-  INSTANTIATE_TEST_SUITE_P(, Fixture, testing::Values("reference", "native"), \
+  INSTANTIATE_TEST_SUITE_P(, Fixture, testing::ValuesIn(each_backend()), \
                            [](const auto& test) { return test.param; })
 
 // NaN matches NaN.

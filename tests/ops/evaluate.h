@@ -12,6 +12,7 @@ struct Setup {
   DType dtype = DType::kFloat64;
   Widths widths = Widths::kNarrow;
   int shift = 0;  // Of the first input from a 64-byte boundary, in elements; the others differ.
+  bool with_gradients = true;
 };
 
 // The tensors of a case. They are fresh, so no pattern has cached anything.

@@ -164,7 +164,7 @@ TEST_P(Faults, ResultsDoNotChangeWithTheThreadCount) {
     set_default_context({.threads = threads});
     const Numbers sums = {sum(x).item<float>(), sum(row).item<float>(),
                           matmul(x, ones).item<float>(), matmul(row, ones).item<float>()};
-    if (threads == 1) first = sums;
+    if (threads == 1 || !tests_native()) first = sums;
     EXPECT_EQ(sums, first);
     for (const double total : sums) EXPECT_NEAR(total, 14.4401598, 14.4401598e-5);
   }

@@ -1,4 +1,4 @@
-// What the native back end promises of every case.
+// What a back end promises of every case. Only native promises the same bits each time.
 #include <gtest/gtest.h>
 
 #include <cmath>
@@ -6,17 +6,13 @@
 
 #include "ops/compare.h"
 #include "ops/evaluate.h"
+#include "ops/tested_backend.h"
 
 namespace ferrule::test {
 namespace {
 
-std::string tested_backend() {
-  const char* name = std::getenv("FERRULE_TEST_BACKEND");
-  return name == nullptr ? "native" : name;
-}
-
 std::vector<std::string> tested_instruction_sets() {
-  if (tested_backend() != "native") return {"baseline"};
+  if (!tests_native()) return {"baseline"};
   const char* only = std::getenv("FERRULE_TEST_ISA");
   return only == nullptr ? instruction_sets() : std::vector<std::string>{only};
 }
@@ -38,8 +34,9 @@ class Check {
   void run(const std::string& isa, bool thorough) {
     SCOPED_TRACE(isa + ", " + dtype_name(setup_.dtype));
     setup_.context = {.threads = 1, .backends = tested_backend(), .isa = isa, .strict = true};
-    first_ = evaluate(case_, setup_);
-    ASSERT_EQ(first_.size(), expected_.size());
+    if (!is_taken(true) && !is_taken(false)) return;
+    note_taken();
+    ASSERT_TRUE(first_.size() == expected_.size() || !setup_.with_gradients);
     ASSERT_TRUE(is_close(first_));
     check_repeatability();
     setup_.context.threads = 2;
@@ -56,6 +53,22 @@ class Check {
   }
 
  private:
+  bool is_taken(bool with_gradients) try {
+    setup_.with_gradients = with_gradients;
+    first_ = evaluate(case_, setup_);
+    if (!with_gradients) note_decline(case_, setup_.dtype, true, refusal_);
+    return true;
+  } catch (const Error& error) {
+    if (error.status() != FERRULE_DECLINED) throw;
+    refusal_ = error.what();
+    if (!with_gradients) note_decline(case_, setup_.dtype, false, refusal_);
+    return false;
+  }
+
+  testing::AssertionResult repeats(const Outputs& got, const Outputs& earlier) const {
+    return tests_native() ? same_bits(got, earlier) : is_close(got);
+  }
+
   testing::AssertionResult is_close(const Outputs& got) const {
     return compare(got, expected_, [&](double x, double y, size_t i, size_t e) {
       if (x == y) return true;
@@ -75,7 +88,7 @@ class Check {
       Setup setup = setup_;
       setup.context.threads = threads;
       setup.shift = shift;
-      EXPECT_TRUE(same_bits(evaluate(case_, setup), first_))
+      EXPECT_TRUE(repeats(evaluate(case_, setup), first_))
           << threads << " threads, " << (shift == 0 ? "aligned" : "misaligned");
     }
   }
@@ -99,7 +112,8 @@ class Check {
     const Case ones = with_values_mapped(case_, [](double) { return 1.0; });
     const Plan plan(Arguments(ones, setup_).call());
     const Arguments arguments(case_, setup_);
-    EXPECT_TRUE(same_bits(arguments.evaluate(plan(arguments.tensors())), first_)) << "planned";
+    if (!tests_native()) plan(Arguments(ones, setup_).tensors()).run_all();  // A first run may prepare more.
+    EXPECT_TRUE(repeats(arguments.evaluate(plan(arguments.tensors())), first_)) << "planned";
   }
 
   void check_constants() const {
@@ -109,8 +123,10 @@ class Check {
         continue;
       const Plan plan(Arguments(case_, setup_).call(), {i});
       const Arguments arguments(case_, setup_);
-      EXPECT_TRUE(is_close(arguments.evaluate(arguments.call(plan, i), false)))
-          << "constant input " << i;
+      for (int run = 0; run < (tests_native() ? 1 : 2); ++run) {
+        EXPECT_TRUE(is_close(arguments.evaluate(arguments.call(plan, i), false)))
+            << "constant input " << i << ", run " << run;
+      }
     }
   }
 
@@ -140,8 +156,8 @@ class Check {
     const Plan plan = plan_on(1, setup_.context.isa);
     const Outputs first = run_on(plan, 1, 0);
     EXPECT_TRUE(is_close(first));
-    EXPECT_TRUE(same_bits(run_on(plan, 3, 1), first)) << "run on 3 threads, misaligned";
-    EXPECT_TRUE(same_bits(run_on(plan_on(8, setup_.context.isa), 8, 0), first)) << "8 threads";
+    EXPECT_TRUE(repeats(run_on(plan, 3, 1), first)) << "run on 3 threads, misaligned";
+    EXPECT_TRUE(repeats(run_on(plan_on(8, setup_.context.isa), 8, 0), first)) << "8 threads";
     const std::vector<std::string> isas = tested_instruction_sets();
     const std::string& other = setup_.context.isa == isas[0] ? isas.back() : isas[0];
     EXPECT_TRUE(is_close(run_on(plan_on(2, other), 2, 0))) << "planned on " << other;
@@ -182,6 +198,7 @@ class Check {
   Setup setup_;
   DType result_dtype_;
   Outputs expected_;
+  std::string refusal_;
   Outputs first_;  // On one thread, from aligned inputs.
 };
 

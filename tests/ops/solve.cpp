@@ -9,16 +9,24 @@
 namespace ferrule::test {
 namespace {
 
-bool has_solve() { return !backends(FERRULE_OP_SOLVE).empty(); }
+const std::string& solver() {
+  static const std::string name = tests_native() ? "eigen" : tested_backend();
+  return name;
+}
+
+bool has_solve() { return ferrule_check_backend(solver().c_str(), FERRULE_OP_SOLVE) == FERRULE_OK; }
 
 class Solve : public testing::Test {
  protected:
   void SetUp() override {
-    if (has_solve()) return;
-    const char* ci = std::getenv("CI");
-    ASSERT_FALSE(ci != nullptr && ci == std::string("true")) << "CI must build with Eigen";
-    GTEST_SKIP() << "this build has no Eigen";
+    if (has_solve()) return set_default_context({.backends = solver() + ",native"});
+    ASSERT_FALSE(tests_native() && std::getenv("FERRULE_TEST_NO_SKIPS") != nullptr) << ferrule_last_error();
+    GTEST_SKIP() << ferrule_last_error();
   }
+  void TearDown() override { set_default_context(saved_); }
+
+ private:
+  Context saved_ = default_context();
 };
 
 // A matrix whose diagonal is large enough to make it invertible, and definite if it is symmetric.
@@ -38,21 +46,21 @@ TEST(SolveWithoutEigen, NamesTheCure) {
   const Call call = op::solve(csr(1, 1, {0, 1}, {0}, {2}), vector({1}));
   EXPECT_ERROR(FERRULE_DECLINED, Call(call).with({.backends = "native,reference"}).run(),
                "solve: back end 'reference' declined: it lacks this op");
-  if (!has_solve()) {
+  if (backends(FERRULE_OP_SOLVE).empty()) {
     EXPECT_ERROR(FERRULE_DECLINED, call.run(), "libeigen3-dev");
   }
 }
 
 TEST_F(Solve, AZeroDiagonalIsNotSingularButDependentRowsAre) {
   EXPECT_TRUE(holds(solve(csr(2, 2, {0, 1, 2}, {1, 0}, {2, 4}), vector({6, 8})), {2}, {2, 3}));
-  EXPECT_EQ(last_run().backend, "eigen");
+  EXPECT_EQ(last_run().backend, solver());
   EXPECT_BAD_VALUE(solve(csr(2, 2, {0, 2, 4}, {0, 1, 0, 1}, {2, 4, 1, 2}), vector({1, 1})),
                    "solve: argument 'a': got a singular matrix");
 }
 
 TEST_F(Solve, HasTheKnownGradients) {
   const Tensor a = csr(2, 2, {0, 2, 3}, {0, 1, 1}, {1, 2, 4});
-  const auto [x, pullback] = vjp(op::solve(a, vector({5, 8})).with({.backends = "eigen"}));
+  const auto [x, pullback] = vjp(op::solve(a, vector({5, 8})).with({.backends = solver()}));
   EXPECT_TRUE(holds(x, {2}, {1, 2}));
   const std::vector<Tensor> gradients = pullback(vector({1, 6}));
   EXPECT_TRUE(holds_csr(gradients[0], {2, 2}, {0, 2, 3}, {0, 1, 1}, {-1, -2, -2}));
@@ -70,7 +78,7 @@ TEST_F(Solve, TakesEveryLayoutAndWritesOnlyItsResult) {
     const Shape shape = {2, pattern.rows, 3};
     const Tensor b = tensor_of(random.dense(shape, static_cast<Layout>(trial % kLayouts)), dtype);
     const Guarded x(random.dense(shape, random.writable_layout()), dtype);
-    op::solve(a, b).with({.threads = 3, .backends = "eigen"}).into(x.tensor());
+    op::solve(a, b).with({.threads = 3, .backends = solver()}).into(x.tensor());
     EXPECT_TRUE(x.guards_are_intact());
     EXPECT_TRUE(holds(matmul(a, x.tensor()), shape, elements_of(b),
                       dtype == DType::kFloat64 ? 1e-14 : 1e-6));
@@ -98,7 +106,7 @@ TEST_F(Solve, SolvesOrRefusesAnyPattern) {
 }
 
 TEST(Threads, ShareAPlanOfSolveAndChangeNoBit) {
-  if (!has_solve()) GTEST_SKIP() << "this build has no Eigen";
+  if (ferrule_check_backend("eigen", 0) != FERRULE_OK) GTEST_SKIP() << ferrule_last_error();
   Random random;
   for (const bool symmetric : {false, true}) {
     const Tensor a = tensor_of(dominant(random, mesh(30), symmetric, Layout::kRowMajor));

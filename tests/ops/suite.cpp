@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 #include "ops/evaluate.h"
+#include "ops/tested_backend.h"
 
 namespace ferrule::test {
 namespace {
@@ -39,6 +40,8 @@ class NativeTest : public testing::Test {
   explicit NativeTest(const Group* group) : group_(group) {}
 
   void TestBody() override {
+    if (ferrule_check_backend(tested_backend().c_str(), op_named(group_->op)->id) != FERRULE_OK && !tests_native())
+      GTEST_SKIP() << ferrule_last_error();
     int count = 0;
     group_->for_each_case([&](const Case& c) {
       check_native(c, group_->bound);

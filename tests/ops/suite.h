@@ -2,8 +2,8 @@
 // on every instruction set against the reference (native.cpp), and has its gradient checked by
 // finite differences (finite_differences.cpp).
 //
-// FERRULE_TEST_ISA narrows the suite to one instruction set; FERRULE_TEST_SEED draws other data,
-// and FERRULE_TEST_BACKEND puts another back end in the place of native.
+// FERRULE_TEST_ISA narrows the suite to one instruction set; FERRULE_TEST_SEED draws other data.
+// See tested_backend.h for the other back ends.
 #pragma once
 
 #include <functional>

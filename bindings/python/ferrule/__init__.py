@@ -12,6 +12,7 @@ from ferrule._files import read, write
 from ferrule._settings import (
     backend,
     backends,
+    doctor,
     get_num_threads,
     last_backend,
     last_run,
@@ -29,6 +30,7 @@ __all__ = [
     "Plan",
     "backend",
     "backends",
+    "doctor",
     "get_num_threads",
     "last_backend",
     "last_run",

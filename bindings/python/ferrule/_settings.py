@@ -1,11 +1,18 @@
 """Threads, back ends and the memory cache."""
 
+import json
 import operator
+import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ferrule import _core
+
+# MKL or a BLAS that was installed beside this interpreter is found, activated or not.
+for _prefix in filter(os.path.isabs, dict.fromkeys((sys.prefix, sys.base_prefix))):
+    _core.add_search_prefix(os.fsencode(_prefix))
 
 
 class Run(NamedTuple):
@@ -49,8 +56,15 @@ def backend(name: str) -> Iterator[None]:
 
 
 def backends() -> list[str]:
-    """The names of the back ends that are usable here."""
+    """The names of the back ends that are usable here. It loads their libraries."""
     return _core.backends()
+
+
+def doctor() -> dict[str, Any]:
+    """What `ferrule doctor --json` prints, for this process: the CPU, the threads, and each back
+    end with its version and path, or the places searched and the cure."""
+    report: dict[str, Any] = json.loads(_core.doctor().decode(errors="replace"))
+    return report
 
 
 def last_run() -> Run | None:

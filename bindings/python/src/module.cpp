@@ -114,6 +114,12 @@ void bind_settings(nb::module_& core) {
   });
   core.def("check_backend",
            [](const nb::str& name) { check(ferrule_check_backend(c_string(name), 0)); });
+  core.def("add_search_prefix", [](const nb::bytes& path) { check(ferrule_add_search_prefix(path.c_str())); });
+  core.def("doctor", [] {
+    const char* json = nullptr;
+    call_without_gil([&] { return ferrule_doctor(&json); });
+    return nb::bytes(json);
+  });
   core.def("last_run", [] {
     ferrule_report report{};
     report.struct_size = sizeof report;

@@ -2,15 +2,15 @@
 // order. Eigen is handed matrices that are already permuted: that lets an order serve many of them,
 // and avoids an unchecked allocation in SparseLU. Workspace: a few copies of the matrix, and for LU
 // about 500 bytes a row.
-#include "backends/eigen/factors.h"
-
-#include <cmath>
-
-#include "backends/eigen/eigen.h"
+#include "backends/eigen/mended.h"
+#include "backends/eigen/parts.h"
 
 namespace ferrule::impl::eigen {
 namespace {
 
+using solver::Factors;
+using solver::Orders;
+using solver::Square;
 using Sparse = Eigen::SparseMatrix<double, Eigen::ColMajor, int64_t>;
 using Vector = Eigen::VectorXd;
 using Indices = Eigen::Matrix<int64_t, Eigen::Dynamic, 1>;
@@ -60,11 +60,13 @@ class Permuted : public Factors {
   explicit Permuted(const Places& places) : places_(places) {}
 
   // Eigen's sums depend on alignment, which is the same for all its own vectors.
-  void solve(double* x, bool transposed) const final {
+  void solve(double* x, int64_t count, bool transposed) const final {
     Vector b(places_.size());
-    for (int64_t i = 0; i < b.size(); ++i) b[places_[i]] = x[i];
-    const Vector solution = solve_permuted(b, transposed);
-    for (int64_t i = 0; i < b.size(); ++i) x[i] = solution[places_[i]];
+    for (const double* end = x + count * b.size(); x < end; x += b.size()) {
+      for (int64_t i = 0; i < b.size(); ++i) b[places_[i]] = x[i];
+      const Vector solution = solve_permuted(b, transposed);
+      for (int64_t i = 0; i < b.size(); ++i) x[i] = solution[places_[i]];
+    }
   }
 
  private:
@@ -118,29 +120,6 @@ class Lu final : public Permuted {
   mutable Solver solver_;  // transpose() changes nothing, but is not declared const.
 };
 
-class Refined final : public Factors {
- public:
-  Refined(const Square& a, std::unique_ptr<const Factors> factors)
-      : a_(by_columns(a)), factors_(std::move(factors)) {}
-
-  void solve(double* x, bool transposed) const override {
-    auto solution = Vector::Map(x, a_.rows());
-    Vector residual = solution;
-    factors_->solve(x, transposed);
-    if (transposed) {
-      residual.noalias() -= a_.transpose() * solution;
-    } else {
-      residual.noalias() -= a_ * solution;
-    }
-    factors_->solve(residual.data(), transposed);
-    if (residual.allFinite()) solution += residual;
-  }
-
- private:
-  Sparse a_;
-  std::unique_ptr<const Factors> factors_;
-};
-
 template <class Method>
 std::unique_ptr<const Factors> factorise(const Square& a, const Lazy<Places>& kept,
                                          Places (*find_order)(const Sparse&)) {
@@ -151,29 +130,6 @@ std::unique_ptr<const Factors> factorise(const Square& a, const Lazy<Places>& ke
   return factors->factorise(matrix) ? std::move(factors) : nullptr;
 }
 
-// What Eigen's estimator of conditions (Higham, ACM TOMS 14(4), 1988) asks of a decomposition.
-struct Inverse {
-  using MatrixType = Eigen::MatrixXd;
-  using Scalar = double;
-  using RealScalar = double;
-
-  int64_t rows() const { return order; }
-  int64_t cols() const { return order; }
-  Inverse adjoint() const { return {factors, order, !transposed, overflowed}; }
-  Vector solve(Vector x) const {
-    factors.solve(x.data(), transposed);
-    overflowed = overflowed || !x.allFinite();
-    return x;
-  }
-
-  const Factors& factors;
-  int64_t order;
-  bool transposed;
-  bool& overflowed;  // The estimator's comparisons would pass over a NaN.
-};
-
-}  // namespace
-
 std::unique_ptr<const Factors> cholesky(const Square& a, const Orders& orders) {
   return factorise<Cholesky>(a, orders.cholesky, cholesky_order);
 }
@@ -182,17 +138,8 @@ std::unique_ptr<const Factors> lu(const Square& a, const Orders& orders) {
   return factorise<Lu>(a, orders.lu, lu_order);
 }
 
-std::unique_ptr<const Factors> refined(const Square& a, std::unique_ptr<const Factors> factors) {
-  return std::make_unique<Refined>(a, std::move(factors));
-}
+}  // namespace
 
-double estimate_reciprocal_condition(const Square& a, const Factors& factors) {
-  const Buffer<double> sums(a.cols, 0);
-  a.for_each([&](int64_t, int64_t j, double value) { sums[j] += std::abs(value); });
-  bool overflowed = false;
-  const double estimate = Eigen::internal::rcond_estimate_helper(
-      std::ranges::max(sums), Inverse{factors, a.rows, false, overflowed});
-  return overflowed ? 0 : estimate;
-}
+const solver::Methods kMethods = {cholesky, lu, false};
 
 }  // namespace ferrule::impl::eigen

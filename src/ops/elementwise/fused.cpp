@@ -16,8 +16,7 @@ OpId activation_of(const Call& call) {
 
 void activate_result(const Call& call, Backend backend) {
   if (!is_activated(call)) return;
-  Context context = with_own_kernels(call.context);
-  context.backends = {backend};
+  const Context context = for_side_step(with_own_kernels(call.context, backend));
   apply_into(call.result, context, activation_of(call), {call.result});
 }
 
@@ -30,7 +29,8 @@ Array before_activation(const Call& call, const Gradients& gradients) {
                              ? Array(*gradients.result)
                              : apply(call.context, OpId{call.op.info.id},
                                      {call.inputs[0], call.inputs[1], call.inputs[2]}, plain);
-  Call activation(op_of(activation_of(call)), call.context);
+  const Context context = for_side_step(call.context);
+  Call activation(op_of(activation_of(call)), context);
   activation.inputs.assign(&argument, static_cast<const View*>(&argument) + 1);
   check_call(activation);
   return apply_derivative(activation, gradients.cotangent, 0, argument);

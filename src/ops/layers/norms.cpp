@@ -157,8 +157,9 @@ void inference_gradient(const Call& call, Gradients& gradients) {
   const View& weight = call.inputs[1];
   const View& var = call.inputs[4];
   const View none = View::absent();
+  const Context aside = for_side_step(context);
   const auto times = [&](const View& a, const View& b) {
-    return apply(context, id::kMultiply, {a, b});
+    return apply(aside, id::kMultiply, {a, b});
   };
   Dims others = {0};
   for (int axis = 2; axis < g.rank(); ++axis) others.push_back(axis);
@@ -179,8 +180,8 @@ void inference_gradient(const Call& call, Gradients& gradients) {
   if (wanted[2] || wanted[3]) gradients.of[2] = summed(g);
   if (!wanted[3] && !wanted[4]) return;
   const Array inverse =
-      apply(context, id::kRsqrt, {apply(context, id::kAdd, {var, scalar(g.dtype, call.real(0))})});
-  Array slope = apply(context, id::kNegative, {inverse});
+      apply(aside, id::kRsqrt, {apply(aside, id::kAdd, {var, scalar(g.dtype, call.real(0))})});
+  Array slope = apply(aside, id::kNegative, {inverse});
   if (call.is_given(1)) slope = times(slope, weight);
   if (wanted[3]) gradients.of[3] = times(gradients.of[2], slope);
   if (wanted[4])

@@ -27,9 +27,7 @@ void infer(Call& call) {
 }
 
 void reference(const Call& call) {
-  Context context = call.context;
-  context.backends = {Backend::kReference};
-  context.reported = false;
+  const Context context = with_own_kernels(call.context, Backend::kReference);
   const View& y = call.result;
   apply_into(y, context, id::kMatmul, {call.inputs[0], call.inputs[1].transposed()});
   if (call.is_given(2)) apply_into(y, context, id::kAdd, {y, call.inputs[2]});
@@ -41,7 +39,7 @@ Array as_rows(const Context& context, const View& tensor) {
   if (tensor.rank() == 2) return Array(tensor);
   Array rows = tensor.is_contiguous()
                    ? Array(tensor)
-                   : apply(context, id::kCopy, {tensor}, {choice_attribute("C")});
+                   : apply(for_side_step(context), id::kCopy, {tensor}, {choice_attribute("C")});
   return reshaped(std::move(rows), {tensor.axes(0, tensor.rank() - 1).size(), tensor.shape.back()});
 }
 

@@ -42,7 +42,7 @@ Array stacked(const Context& context, const View& batch, uint64_t axes) {
   shape.push_back(batch.shape.back());
   if (ordered.is_contiguous()) return reshaped(Array(ordered), shape);
   Array copy = Array::dense(batch.dtype, ordered.shape);
-  apply_into(copy, context, id::kCopy, {ordered});
+  apply_into(copy, for_side_step(context), id::kCopy, {ordered});
   return reshaped(std::move(copy), shape);
 }
 

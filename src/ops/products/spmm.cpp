@@ -114,7 +114,7 @@ void gradient(const Call& call, Gradients& gradients) {
   if (!is_extreme(call.choice(0))) {
     const Array cotangent = call.choice(0) == "sum"
                                 ? Array(m.c)
-                                : apply(context, id::kMultiply, {m.c, inverse_row_lengths(m.a)});
+                                : apply(for_side_step(context), id::kMultiply, {m.c, inverse_row_lengths(m.a)});
     m.c = cotangent;
     return product_gradients(call, m, gradients);
   }

@@ -30,7 +30,7 @@ Array tall(const Context& context, const View& matrices, int64_t items) {
   const int64_t cols = matrices.shape.back();
   Array copy =
       Array::dense(matrices.dtype, with_last(with_last(with_last(sets, items), rows), cols));
-  apply_into(copy, context, id::kCopy, {matrices.broadcast_to(copy.shape)});
+  apply_into(copy, for_side_step(context), id::kCopy, {matrices.broadcast_to(copy.shape)});
   return reshaped(std::move(copy), with_last(with_last(sets, items * rows), cols));
 }
 

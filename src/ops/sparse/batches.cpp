@@ -89,7 +89,7 @@ Array summed_to(const Context& context, Array term, const View& input) {
     if (!term.pattern->same_as(*pattern)) {
       const View places =
           View::row_major(nullptr, term.dtype, with_last(batch.sets, pattern->nnz()));
-      term = apply(context, id::kSample, {places.with_pattern(pattern.get()), term});
+      term = apply(for_side_step(context), id::kSample, {places.with_pattern(pattern.get()), term});
     }
     term.set_pattern(nullptr);
     if (pattern.get() != input.pattern) {  // The items' values become an axis.
@@ -98,7 +98,7 @@ Array summed_to(const Context& context, Array term, const View& input) {
     }
   }
   if (term.is_sparse() || term.shape != input.shape) {
-    term = apply(context, id::kSumTo, {term}, {attribute(input.shape)});
+    term = apply(for_side_step(context), id::kSumTo, {term}, {attribute(input.shape)});
   } else if (term.memory.data() == nullptr) {
     term = copy_of(context, term);
   }

@@ -1,17 +1,20 @@
-// Each matrix of a batch is factorised once, by one thread, and each right-hand side is solved
-// alone, by one thread, so the threads change no bit. Without a plan that keeps them all, only as
-// many factorisations as threads exist at a time.
-#include "ops/solve/solve.h"
+// Unless the library has threads of its own, each matrix of a batch is factorised by one thread, and
+// each right-hand side is solved alone, by one thread, so the threads change no bit. Without a plan
+// that keeps them all, only as many factorisations as threads exist at a time.
+#include "backends/solver/solve.h"
 
 #include <optional>
 #include <vector>
 
-#include "backends/eigen/kernels.h"
-#include "backends/eigen/system.h"
+#include "backends/solver/system.h"
 #include "core/threads.h"
+#include "generated/solve.h"
+#include "ops/solve/solve.h"
 
-namespace ferrule::impl::eigen {
+namespace ferrule::impl::solver {
 namespace {
+
+constexpr int64_t kColumnsAtOnce = 32;  // For a library that shares them among its threads.
 
 // The matrices of a sparse tensor, numbered in row-major order.
 struct Matrices {
@@ -26,7 +29,7 @@ struct Matrices {
     return 500 + 10 * static_cast<double>(a.pattern->nnz()) / static_cast<double>(patterns);
   }
 
-  System factorise(int64_t number, const Orders& orders) const {
+  System factorise(int64_t number, const Methods& methods, const Orders& orders) const {
     const int64_t first_row = number % patterns * order;
     return with_csr(*a.pattern, [&](const auto& csr) {
       const int64_t first = csr.indptr[first_row];
@@ -42,7 +45,7 @@ struct Matrices {
           values[e] = a.as<T>()[set + (first + e) * a.strides.back()];
       });
       return System({{order, order, indptr.data(), indices.data()}, values.data()}, a.dtype,
-                    orders);
+                    methods, orders);
     });
   }
 
@@ -65,6 +68,12 @@ using Systems = std::vector<std::optional<System>>;
 
 // Both ops have the same, so that a plan of solve serves its gradient.
 struct State {
+  // For our own loops.
+  int threads(const Context& context, double cycles) const {
+    return methods.are_threaded ? 1 : threads_for(context, cycles);
+  }
+
+  Methods methods;
   std::vector<Orders> orders;  // For each pattern, found on first use.
   Systems systems;             // For each matrix, if they are constant.
 };
@@ -76,10 +85,10 @@ Systems factorise(const Context& context, const Matrices& matrices, const State&
   Systems systems(count);
   std::vector<std::optional<Unsolvable>> refusals(count);
   const int threads =
-      threads_for(context, 10 * matrices.cycles_to_solve() * static_cast<double>(count));
+      state.threads(context, 10 * matrices.cycles_to_solve() * static_cast<double>(count));
   parallel_for(threads, count, [&](int64_t i, int) {
     try {
-      systems[i] = matrices.factorise(first + i, state.orders[(first + i) % matrices.patterns]);
+      systems[i] = matrices.factorise(first + i, state.methods, state.orders[(first + i) % matrices.patterns]);
     } catch (const Unsolvable& why) {
       refusals[i] = why;
     }
@@ -123,23 +132,29 @@ struct Job {
 };
 
 // Does the part of a job that belongs to the systems, which are the matrices from `first` on.
-void substitute(const Context& context, const Matrices& matrices, const Systems& systems,
+void substitute(const Context& context, const Matrices& matrices, const State& state, const Systems& systems,
                 int64_t first, const Job& job) {
   const Columns from(job.b, matrices.batch);
   const Columns to(job.x, matrices.batch);
   const int64_t each = to.tops.size() / matrices.count;
   const int64_t count = each * std::ssize(systems);
-  const int threads = threads_for(context, matrices.cycles_to_solve() * static_cast<double>(count));
+  const int threads = state.threads(context, matrices.cycles_to_solve() * static_cast<double>(count));
+  const int64_t most = state.methods.are_threaded ? std::min(kColumnsAtOnce, each) : 1;
+  const int64_t order = matrices.order;
   with_float_type(job.x.dtype, [&]<class T>(T) {
-    parallel_ranges(threads, count, [&](int64_t begin, int64_t end, int) {
-      const Buffer<double> column(matrices.order);
-      for (int64_t j = begin; j < end; ++j) {
-        const T* b = &from.tops.at<T>(first * each + j);
-        T* x = &to.tops.at<T>(first * each + j);
-        for (int64_t i = 0; i < column.size(); ++i) column[i] = b[i * from.row_stride];
-        systems[j / each]->solve(column.data(), job.transposed);
-        for (int64_t i = 0; i < column.size(); ++i)
-          x[i * to.row_stride] = static_cast<T>(column[i]);
+    parallel_ranges(threads, count, [&](int64_t j, int64_t end, int) {
+      const Buffer<double> block(most * order);
+      for (int64_t width = 0; j < end; j += width) {
+        width = std::min({most, end - j, each - j % each});
+        for (int64_t c = 0; c < width; ++c) {
+          const T* b = &from.tops.at<T>(first * each + j + c);
+          for (int64_t i = 0; i < order; ++i) block[c * order + i] = b[i * from.row_stride];
+        }
+        systems[j / each]->solve(block.data(), width, job.transposed);
+        for (int64_t c = 0; c < width; ++c) {
+          T* x = &to.tops.at<T>(first * each + j + c);
+          for (int64_t i = 0; i < order; ++i) x[i * to.row_stride] = static_cast<T>(block[c * order + i]);
+        }
       }
     });
   });
@@ -149,39 +164,42 @@ void run_jobs(const Call& call, std::initializer_list<Job> jobs) {
   const Matrices matrices(call.inputs[0]);
   const auto& state = call.state_as<State>();
   const auto use = [&](const Systems& systems, int64_t first) {
-    for (const Job& job : jobs) substitute(call.context, matrices, systems, first, job);
+    for (const Job& job : jobs) substitute(call.context, matrices, state, systems, first, job);
   };
   if (!state.systems.empty()) return use(state.systems, 0);
-  for (int64_t first = 0; first < matrices.count; first += call.context.threads) {
-    const int64_t count = std::min<int64_t>(call.context.threads, matrices.count - first);
+  const int64_t at_once = state.methods.are_threaded ? 1 : call.context.threads;
+  for (int64_t first = 0; first < matrices.count; first += at_once) {
+    const int64_t count = std::min(at_once, matrices.count - first);
     use(factorise(call.context, matrices, state, first, count), first);
   }
 }
 
+}  // namespace
+
 std::string decline(const Call& call) {
   const int64_t order = call.inputs[0].pattern->cols();
-  // SparseLU's solve keeps the count of rows in an int.
+  // Eigen's SparseLU keeps the count of rows in an int.
   return order <= INT32_MAX ? ""
                             : cat("argument 'a': got ", order, " rows, expected fewer than 2^31");
 }
 
-void prepare(Call& call) {
+void prepare(Call& call, const Methods& methods) {
   const Matrices matrices(call.inputs[0]);
   if (matrices.count == 0) return;
   const auto state = std::make_shared<State>();
+  state->methods = methods;
   state->orders = std::vector<Orders>(matrices.patterns);
   if (call.is_constant(0))
     state->systems = factorise(call.context, matrices, *state, 0, matrices.count);
   call.state = state;
 }
 
-void run_solve(const Call& call) {
-  const View x = as_columns(call, call.result);
-  const Array b = right_hand_sides(call);
-  run_jobs(call, {{b.broadcast_to(x.shape), x, false}});
-}
-
-void run_both_ways(const Call& call) {
+void run(const Call& call) {
+  if (OpId{call.op.info.id} == id::kSolve) {
+    const View x = as_columns(call, call.result);
+    const Array b = right_hand_sides(call);
+    return run_jobs(call, {{b.broadcast_to(x.shape), x, false}});
+  }
   const View& b = call.inputs[1];
   const View& c = call.inputs[2];
   const int64_t split = b.shape.back();
@@ -189,10 +207,4 @@ void run_both_ways(const Call& call) {
                   {c, columns_of(call.result, split, c.shape.back()), true}});
 }
 
-}  // namespace
-
-const Kernel solve = {
-    .decline = decline, .prepare = prepare, .run = run_solve, .any_result_strides = true};
-const Kernel solve_both_ways = {.decline = decline, .prepare = prepare, .run = run_both_ways};
-
-}  // namespace ferrule::impl::eigen
+}  // namespace ferrule::impl::solver

@@ -1,38 +1,26 @@
 // One matrix of a solve: checked, scaled and factorised.
 #pragma once
 
-#include <exception>
 #include <memory>
-#include <string>
 
-#include "backends/eigen/scaling.h"
+#include "backends/solver/scaling.h"
 #include "core/view.h"
 
-namespace ferrule::impl::eigen {
-
-// What is wrong with a matrix. The kernel knows what to call that in the error.
-struct Unsolvable : std::exception {
-  Unsolvable(std::string got, const char* wanted) : seen(std::move(got)), expected(wanted) {}
-
-  std::string seen;
-  const char* expected;
-};
+namespace ferrule::impl::solver {
 
 class System {
  public:
   // Throws Unsolvable if the matrix is not finite, or is singular to the precision of `dtype`.
   // `orders` must outlive the system.
-  System(const Square& a, DType dtype, const Orders& orders);
+  System(const Square& a, DType dtype, const Methods& methods, const Orders& orders);
 
-  // Replaces a right-hand side by its solution, for the matrix or for its transpose.
-  void solve(double* x, bool transposed) const;
+  // As Factors::solve.
+  void solve(double* x, int64_t count, bool transposed) const;
 
   bool is_cholesky() const { return is_cholesky_; }
   double reciprocal_condition() const { return reciprocal_condition_; }
 
  private:
-  using Method = std::unique_ptr<const Factors> (*)(const Square&, const Orders&);
-
   // Returns the reciprocal condition of the scaled matrix; 0, with no factors, if the method fails.
   // The factors are refined if the result is below `refine_below`.
   double factorise(const Square& a, const Scaling& scaling, Method method, const Orders& orders,
@@ -45,4 +33,4 @@ class System {
   double reciprocal_condition_ = 0;
 };
 
-}  // namespace ferrule::impl::eigen
+}  // namespace ferrule::impl::solver

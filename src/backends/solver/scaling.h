@@ -1,9 +1,9 @@
 // Scalings of rows and columns, by powers of two, which round nothing.
 #pragma once
 
-#include "backends/eigen/factors.h"
+#include "backends/solver/factors.h"
 
-namespace ferrule::impl::eigen {
+namespace ferrule::impl::solver {
 
 // Element (i, j) is multiplied by 2^(rows[i] + columns[j]). Each exponent is that of a normal
 // double.
@@ -24,6 +24,6 @@ Scaling scale_diagonal(const Square& a);
 Scaling scale_largest(const Square& a, Scaling start);
 // Brings all elements as near one as they can be. Unlike the last, this undoes any scaling of both
 // rows and columns, but it costs a factorisation.
-Scaling scale_logarithms(const Square& a);
+Scaling scale_logarithms(const Square& a, Method cholesky);
 
-}  // namespace ferrule::impl::eigen
+}  // namespace ferrule::impl::solver

@@ -1,10 +1,10 @@
-#include "backends/eigen/system.h"
+#include "backends/solver/system.h"
 
 #include <cmath>
 #include <iomanip>
 #include <limits>
 
-namespace ferrule::impl::eigen {
+namespace ferrule::impl::solver {
 namespace {
 
 [[noreturn]] void singular(const std::string& cause) {
@@ -51,7 +51,7 @@ bool may_be_positive_definite(const Square& a) {
 
 }  // namespace
 
-System::System(const Square& a, DType dtype, const Orders& orders)
+System::System(const Square& a, DType dtype, const Methods& methods, const Orders& orders)
     : row_scales_(a.rows), column_scales_(a.cols) {
   // Where all magnitudes are this close, a bad condition is not a matter of scaling.
   constexpr double kEvenSpread = 64;
@@ -62,15 +62,15 @@ System::System(const Square& a, DType dtype, const Orders& orders)
   const bool uneven = check_entries(a) > kEvenSpread;
   double reciprocal = 0;
   // No scaling of a positive definite matrix is much better than this (van der Sluis, 1969).
-  if (may_be_positive_definite(a)) reciprocal = factorise(a, scale_diagonal(a), cholesky, orders);
+  if (may_be_positive_definite(a)) reciprocal = factorise(a, scale_diagonal(a), methods.cholesky, orders);
   is_cholesky_ = factors_ != nullptr;
   if (!is_cholesky_) {
     const double refine_below = uneven ? kWellConditioned : 0;
-    reciprocal = factorise(a, scale_largest(a, Scaling(a.rows)), lu, orders, refine_below);
+    reciprocal = factorise(a, scale_largest(a, Scaling(a.rows)), methods.lu, orders, refine_below);
     if (reciprocal < epsilon && uneven) {
       factors_ = nullptr;
-      const Scaling scaling = scale_largest(a, scale_logarithms(a));
-      reciprocal = std::max(reciprocal, factorise(a, scaling, lu, orders, refine_below));
+      const Scaling scaling = scale_largest(a, scale_logarithms(a, methods.cholesky));
+      reciprocal = std::max(reciprocal, factorise(a, scaling, methods.lu, orders, refine_below));
     }
   }
   reciprocal_condition_ = reciprocal;
@@ -97,12 +97,15 @@ double System::factorise(const Square& a, const Scaling& scaling, Method method,
   return reciprocal;
 }
 
-void System::solve(double* x, bool transposed) const {
-  const Buffer<double>& before = transposed ? column_scales_ : row_scales_;
-  const Buffer<double>& after = transposed ? row_scales_ : column_scales_;
-  for (int64_t i = 0; i < before.size(); ++i) x[i] *= before[i];
-  factors_->solve(x, transposed);
-  for (int64_t i = 0; i < after.size(); ++i) x[i] *= after[i];
+void System::solve(double* x, int64_t count, bool transposed) const {
+  const auto scale = [&](const Buffer<double>& scales) {
+    for (double* column = x; column < x + count * scales.size(); column += scales.size()) {
+      for (int64_t i = 0; i < scales.size(); ++i) column[i] *= scales[i];
+    }
+  };
+  scale(transposed ? column_scales_ : row_scales_);
+  factors_->solve(x, count, transposed);
+  scale(transposed ? row_scales_ : column_scales_);
 }
 
-}  // namespace ferrule::impl::eigen
+}  // namespace ferrule::impl::solver

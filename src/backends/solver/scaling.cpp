@@ -1,10 +1,10 @@
-#include "backends/eigen/scaling.h"
+#include "backends/solver/scaling.h"
 
 #include <climits>
 #include <cmath>
 #include <numeric>
 
-namespace ferrule::impl::eigen {
+namespace ferrule::impl::solver {
 namespace {
 
 constexpr int kNormalExponent = 1022;
@@ -53,7 +53,7 @@ Scaling scale_largest(const Square& a, Scaling start) {
 // Minimises the sum of (log2|a(i, j)| + r(i) - c(j))^2 (Curtis and Reid, IMA J. Appl. Math. 10(1),
 // 1972). The normal equations are the Laplacian of the graph that joins row i to column j; here
 // the columns come first.
-Scaling scale_logarithms(const Square& a) {
+Scaling scale_logarithms(const Square& a, Method cholesky) {
   // A Laplacian is singular. This is well above rounding, and below what a long path needs.
   constexpr double kShift = 1e-13;
   const int64_t n = a.rows;
@@ -88,7 +88,7 @@ Scaling scale_logarithms(const Square& a) {
   const auto factors =
       cholesky({{2 * n, 2 * n, indptr.data(), indices.data()}, values.data()}, orders);
   if (factors == nullptr) return scaling;
-  factors->solve(exponents.data(), false);
+  factors->solve(exponents.data(), 1, false);
   // Exponents can add up along a path without end, and a scaled right-hand side must stay finite.
   const auto bounded = [](double x) { return static_cast<int>(std::clamp(x, -900.0, 900.0)); };
   for (int64_t i = 0; i < n; ++i) {
@@ -98,4 +98,4 @@ Scaling scale_logarithms(const Square& a) {
   return scaling;
 }
 
-}  // namespace ferrule::impl::eigen
+}  // namespace ferrule::impl::solver

@@ -1,0 +1,128 @@
+#include "backends/blas/library.h"
+
+#include <condition_variable>
+#include <mutex>
+
+#include "backends/vendor/search.h"
+#include "backends/vendor/visit.h"
+
+namespace ferrule::impl::blas {
+namespace {
+
+using vendor::Path;
+
+// OpenBLAS has buffers for 50 threads or more, its own among them, and prints a warning beyond.
+constexpr int kMostCallers = 24;
+
+struct Turns {
+  std::mutex queue;  // Held by the one caller that waits, so that none overtakes it.
+  std::mutex mutex;
+  std::condition_variable left;
+  int callers = 0;
+  int threads = 0;
+  int threads_before = 0;
+};
+
+Turns& turns() {
+  static auto* const state = new Turns;  // Threads may outlive the program's destructors.
+  return *state;
+}
+
+void make_forks_wait() {
+  const auto before = [] {
+    Turns& t = turns();
+    t.queue.lock();
+    std::unique_lock lock(t.mutex);
+    t.left.wait(lock, [&] { return t.callers == 0; });
+  };
+  const auto after = [] { turns().queue.unlock(); };
+  on_fork(before, after, after);  // After OpenBLAS has registered its own, so that this runs first.
+}
+
+std::string find_functions(const Library& file, const std::vector<Path>& runtimes_before, Blas& blas) {
+  if (!file) return file.error();
+  if (!std::get<0>(blas.functions).find(file) || !std::get<1>(blas.functions).find(file))
+    return "it lacks cblas_sgemm or its like";
+  blas.most_callers = kMostCallers;
+  const char* (*configuration)() = nullptr;
+  int (*threading)() = nullptr;
+  if (!file.find("openblas_get_config", configuration) || !file.find("openblas_get_parallel", threading)) {
+    blas.install.threading = "its own, which Ferrule cannot set";
+    return "";
+  }
+  blas.install.version = configuration();
+  if (blas.install.version.find("USE64BITINT") != std::string::npos)
+    return "it has 64-bit integers, expected the usual build";
+  file.find("openblas_get_num_threads", blas.get_threads);
+  file.find("openblas_set_num_threads", blas.set_threads);
+  if (threading() == 0) blas.most_callers = 1;  // Such a build may have no locks.
+  if (threading() == 2) blas.openmp = OpenMp::of(file, runtimes_before);
+  blas.install.threading = blas.openmp != nullptr ? cat("OpenMP, on ", blas.openmp->path().string())
+                           : threading() == 0     ? "sequential"
+                                                  : "its own pool";
+  return "";
+}
+
+Blas find() {
+  constexpr const char* kSetting = "FERRULE_BLAS_PATH";
+  const std::vector<Path> runtimes = openmp_runtimes();
+  Blas blas;
+#ifdef __APPLE__
+  // The system's libraries are in a cache, and no files.
+  const Path accelerate = "/System/Library/Frameworks/Accelerate.framework/Accelerate";
+  if (environment(kSetting).empty() && find_functions(Library(accelerate), runtimes, blas).empty()) {
+    blas.install.version = "Accelerate";
+    blas.install.path = accelerate.string();
+    return blas;
+  }
+#endif
+  Install found = vendor::search({Backend::kBlas,
+                                  "OpenBLAS",
+                                  kSetting,
+                                  {"libopenblas.so.0", "libopenblas.so", "libopenblas.dylib"},
+                                  "apt-get install libopenblas-dev"},
+                                 [&](const Path& file) {
+                                   blas = {};
+                                   return find_functions(Library(file), runtimes, blas);
+                                 });
+  if (found.problem.empty()) {
+    found.version = blas.install.version;
+    found.threading = blas.install.threading;
+    if (blas.openmp != nullptr) found.idle_runtimes = vendor::idle_runtimes(runtimes, blas.openmp->path());
+    make_forks_wait();
+  }
+  blas.install = found;
+  return blas;
+}
+
+}  // namespace
+
+const Blas& library() { return vendor::loaded<find>(Backend::kBlas); }
+
+Turn::Turn(int callers, int threads) : callers_(callers) {
+  const Blas& blas = library();
+  Turns& t = turns();
+  const std::lock_guard place(t.queue);
+  std::unique_lock lock(t.mutex);
+  t.left.wait(lock, [&] {
+    return t.callers == 0 || (t.threads == threads && t.callers + callers <= blas.most_callers);
+  });
+  if (t.callers == 0 && blas.set_threads != nullptr) {
+    t.threads_before = blas.get_threads();
+    if (t.threads_before != threads) blas.set_threads(threads);
+  }
+  t.threads = threads;
+  t.callers += callers;
+}
+
+Turn::~Turn() {
+  const Blas& blas = library();
+  Turns& t = turns();
+  const std::lock_guard lock(t.mutex);
+  t.callers -= callers_;
+  if (t.callers == 0 && blas.set_threads != nullptr && t.threads_before != t.threads)
+    blas.set_threads(t.threads_before);
+  t.left.notify_one();
+}
+
+}  // namespace ferrule::impl::blas

@@ -1,0 +1,121 @@
+#include "backends/doctor.h"
+
+#include <numeric>
+
+#include "backends/vendor/visit.h"
+#include "core/backend.h"
+#include "core/dispatch.h"
+#include "core/openmp.h"
+#include "generated/products.h"
+
+namespace ferrule::impl {
+namespace {
+
+using Json = std::string;
+
+// null for an empty text.
+Json string(std::string_view text) {
+  if (text.empty()) return "null";
+  Json json = "\"";
+  for (const unsigned char c : text) {
+    constexpr const char* kDigits = "0123456789abcdef";
+    json += c < ' ' || c == '"' || c == '\\' ? cat("\\u00", kDigits[c >> 4], kDigits[c & 15]) : cat(c);
+  }
+  return json + '"';
+}
+
+Json array(const std::vector<Json>& items, const char* brackets = "[]") {
+  Json json(1, brackets[0]);
+  for (const Json& item : items) json += (json.size() > 1 ? "," : "") + item;
+  return json + brackets[1];
+}
+
+Json object(std::initializer_list<std::pair<const char*, Json>> members) {
+  std::vector<Json> items;
+  for (const auto& [name, value] : members) items.push_back(string(name) + ':' + value);
+  return array(items, "{}");
+}
+
+// A product whose every sum is exact, and large enough for threads. Returns what went wrong.
+std::string try_product(Context context, Backend backend) try {
+  constexpr int64_t kOrder = 128;
+  const Array a = Array::dense(DType::kFloat32, {kOrder, kOrder});
+  for (int64_t i = 0; i < a.size(); ++i) a.as<float>()[i] = static_cast<float>(i % 7);
+  context = with_own_kernels(context, backend);
+  const Array c = apply(context, id::kMatmul, {a, a.transposed()});
+  for (int64_t i = 0; i < c.size(); ++i) {
+    const float* row = a.as<float>() + i / kOrder * kOrder;
+    if (c.as<float>()[i] != std::inner_product(row, row + kOrder, a.as<float>() + i % kOrder * kOrder, 0.0F))
+      return "matmul gave a wrong result";
+  }
+  return "";
+} catch (const std::exception& error) {
+  return error.what();
+}
+
+Install install_of(Backend backend) {
+  if (backend <= Backend::kReference) return {.version = FERRULE_VERSION, .path = own_library().string()};
+  const Listing listing = listing_of(backend);
+  if (listing.absence != nullptr)
+    return {"it is not part of this build", std::string(listing.absence).erase(0, 2)};
+  if (vendor::Visit::was_cut_off(backend)) return {why_unusable(backend), "start processes with spawn, or fork before other threads start"};
+  return listing.load();
+}
+
+Json describe(Backend backend, const Install& install, const std::string& failure) {
+  std::vector<Json> places;
+  for (const Install::Place& place : install.searched) {
+    places.push_back(object({{"path", string(place.path)}, {"from", string(place.origin)}, {"finding", string(place.finding)}}));
+  }
+  const bool is_usable = install.problem.empty();
+  return object({{"name", string(name_of(backend))},
+                 {"available", is_usable ? "true" : "false"},
+                 {"version", string(install.version)},
+                 {"path", string(install.path)},
+                 {"threading", string(install.threading)},
+                 {"check", string(!is_usable ? "" : failure.empty() ? "passed" : "failed")},
+                 {"reason", string(is_usable ? failure : install.problem)},
+                 {"cure", string(install.cure)},
+                 {"searched", array(places)}});
+}
+
+}  // namespace
+
+std::string doctor_report() {
+  const Context context = resolve_context(nullptr);
+  std::vector<Json> backends;
+  std::vector<std::string> idle;
+  for (size_t i = 0; i < kBackendNames.size(); ++i) {
+    const auto backend = static_cast<Backend>(i);
+    const Install install = install_of(backend);
+    idle.insert(idle.end(), install.idle_runtimes.begin(), install.idle_runtimes.end());
+    backends.push_back(describe(backend, install, install.problem.empty() ? try_product(context, backend) : ""));
+  }
+  std::vector<Json> runtimes;
+  std::string in_use;
+  int count = 0;
+  for (const std::filesystem::path& path : openmp_runtimes()) {
+    const bool is_idle = std::ranges::count(idle, path.string()) > 0;
+    runtimes.push_back(object({{"path", string(path.string())}, {"idle", is_idle ? "true" : "false"}}));
+    if (!is_idle) in_use += (count++ > 0 ? " and " : "") + path.string();
+  }
+  std::vector<Json> warnings;
+  if (count > 1) {
+    warnings.push_back(string(cat("this process has ", count == 2 ? "two" : cat(count), " OpenMP runtimes, ", in_use,
+                                  "; their threads compete, and a library that reaches both can give wrong results")));
+  }
+  return object({{"version", string(FERRULE_VERSION)},
+                 {"cpu", string(processor_name())},
+                 {"isa", string(name_of(context.isa))},
+                 {"best_isa", string(name_of(best_isa()))},
+                 {"threads", cat(context.threads)},
+                 {"threads_from", string(source_of_default_threads())},
+                 {"pool", string(name_of_pool())},
+                 {"preference", string(describe_default_context().backends)},
+                 {"strict", context.strict ? "true" : "false"},
+                 {"backends", array(backends)},
+                 {"openmp", array(runtimes)},
+                 {"warnings", array(warnings)}});
+}
+
+}  // namespace ferrule::impl

@@ -1,0 +1,11 @@
+// What the mkl back end has. An op joins it by a kernel and a row in kernels.cpp.
+#pragma once
+
+#include "core/backend.h"
+
+namespace ferrule::impl::mkl {
+
+std::span<const Offer> offers();
+const Install& load();
+
+}  // namespace ferrule::impl::mkl

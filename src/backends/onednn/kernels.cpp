@@ -1,0 +1,71 @@
+#include "backends/onednn/kernels.h"
+
+#include "backends/onednn/parts.h"
+#include "backends/vendor/dense.h"
+#include "backends/vendor/session.h"
+#include "generated/activations.h"
+#include "generated/binary.h"
+#include "generated/convolution.h"
+#include "generated/norms.h"
+#include "generated/pooling.h"
+#include "generated/products.h"
+#include "generated/reductions.h"
+#include "generated/softmax.h"
+
+namespace ferrule::impl::onednn {
+namespace {
+
+std::string takes_all(const Call&) { return ""; }
+
+template <auto kOwnReason>
+std::string decline(const Call& call) {
+  for (int i = 0; i < call.inputs.size(); ++i) {
+    const View& input = call.inputs[i];
+    if (input.is_sparse()) return "it lacks this op for sparse inputs";
+    if (computed_as(input.dtype) != DType::kFloat32)
+      return cat("argument '", call.input_name(i).name(), "': got dtype ", input.dtype, ", expected float32, float16 or bfloat16");
+    // Many of its kernels count bytes in 32 bits.
+    if (std::max(input.size(), call.result.size()) > INT32_MAX / 4) return "got a tensor of 2^29 elements or more, expected fewer";
+  }
+  return kOwnReason(call);
+}
+
+enum Traits : uint8_t { kPlain = 0, kHasDerivative = 1, kTakesAnyResult = 2 };
+
+template <auto kRun, auto kOwnReason = takes_all, int kTraits = kPlain>
+constexpr Kernel kKernel = {.decline = vendor::kDecline<Session, decline<kOwnReason>>,
+                            .prepare = keep_programs,
+                            .run = vendor::kRun<Session, kRun>,
+                            .derivative = (kTraits & kHasDerivative) != 0 ? vendor::kRun<Session, kRun> : nullptr,
+                            .any_result_strides = (kTraits & kTakesAnyResult) != 0};
+
+constexpr auto& kConvolution = kKernel<run_convolution, decline_convolution, kTakesAnyResult>;
+constexpr auto& kPooling = kKernel<run_pooling, decline_pooling, kHasDerivative | kTakesAnyResult>;
+constexpr auto& kBatchNorm = kKernel<run_batch_norm, takes_all, kTakesAnyResult>;
+
+constexpr Offer kOffers[] = {
+    {&ops::matmul, &kKernel<run_product>},
+    {&ops::linear, &kKernel<run_product>},
+    {&ops::sum, &kKernel<run_sum>},
+    {&ops::add, &kKernel<run_binary>},
+    {&ops::subtract, &kKernel<run_binary>},
+    {&ops::multiply, &kKernel<run_binary, takes_all, kHasDerivative>},
+    {&ops::relu, &kKernel<run_relu, decline_special_values, kHasDerivative>},
+    {&ops::log_softmax, &kKernel<run_log_softmax, decline_special_values, kHasDerivative>},
+    {&ops::conv1d, &kConvolution},
+    {&ops::conv2d, &kConvolution},
+    {&ops::conv_transpose2d, &kConvolution},
+    {&ops::conv2d_filter_gradient, &kConvolution},
+    {&ops::max_pool2d, &kPooling},
+    {&ops::avg_pool2d, &kPooling},
+    {&ops::batch_norm, &kBatchNorm},
+    {&ops::batch_norm_inference, &kBatchNorm},
+    {&ops::batch_norm_gradient, &kBatchNorm},
+};
+
+}  // namespace
+
+std::span<const Offer> offers() { return kOffers; }
+const Install& load() { return library().install; }
+
+}  // namespace ferrule::impl::onednn

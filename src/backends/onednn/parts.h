@@ -1,0 +1,28 @@
+// What the other files give kernels.cpp. All of it runs within a Session.
+#pragma once
+
+#include "backends/onednn/library.h"
+
+namespace ferrule::impl::onednn {
+
+// Whether all elements are finite, and short of the largest float32, where oneDNN's maxima start.
+bool is_ordinary(const Context& context, const View& tensor);
+std::string why_not_ordinary(const Context& context, const View& tensor, const std::string& name);
+
+// c = a op b, where a has the shape of c, and c has no gaps.
+void combine(const Call& call, Kind kind, const View& a, const View& b, const View& c);
+
+void run_product(const Call& call);
+void run_sum(const Call& call);
+void run_binary(const Call& call);
+std::string decline_special_values(const Call& call);
+void run_relu(const Call& call);
+void run_log_softmax(const Call& call);
+
+std::string decline_convolution(const Call& call);
+void run_convolution(const Call& call);
+std::string decline_pooling(const Call& call);
+void run_pooling(const Call& call);
+void run_batch_norm(const Call& call);
+
+}  // namespace ferrule::impl::onednn

@@ -1,0 +1,176 @@
+// The ops on tensors of any rank.
+#include <bit>
+#include <cfloat>
+#include <numeric>
+
+#include "backends/onednn/parts.h"
+#include "backends/vendor/dense.h"
+#include "generated/binary.h"
+#include "generated/reductions.h"
+#include "native/movement/copy.h"
+#include "ops/softmax/softmax.h"
+
+namespace ferrule::impl::onednn {
+namespace {
+
+View flat(const View& gapless) { return View::row_major(gapless.data, gapless.dtype, {gapless.size()}); }
+
+// The axes in the order that the model's have in memory, the outermost first.
+View in_order_of(const View& model, const View& view) {
+  Dims order(model.rank(), 0);
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater<>(), [&](int64_t axis) { return model.strides[static_cast<int>(axis)]; });
+  View ordered = view;
+  for (int axis = 0; axis < model.rank(); ++axis) {
+    ordered.shape[axis] = view.shape[static_cast<int>(order[axis])];
+    ordered.strides[axis] = view.strides[static_cast<int>(order[axis])];
+  }
+  return ordered;
+}
+
+// A shape, and the same with some axes of length one, as runs of axes that are of one kind.
+struct Runs {
+  Runs(const Dims& all, const Dims& some) {
+    for (int axis = 0; axis < all.size(); ++axis) {
+      if (all[axis] == 1) continue;
+      if (whole.empty() || (part.back() == 1) != (some[axis] == 1)) {
+        whole.push_back(1);
+        part.push_back(1);
+      }
+      whole.back() *= all[axis];
+      part.back() *= some[axis];
+    }
+    if (whole.empty()) whole = part = {1};
+  }
+
+  Dims whole;
+  Dims part;
+};
+
+// oneDNN wants a stride even for an axis of one element, and items that share a factor to say so.
+void multiply(const Call& call, const vendor::Gemm& g) {
+  const auto described = [](View x) {
+    const vendor::Gemm::Factor layout(x);
+    x.strides[1] = layout.is_transposed ? 1 : layout.leading;
+    x.strides[2] = layout.is_transposed ? layout.leading : 1;
+    if (x.strides[0] == 0) x.shape[0] = 1;
+    if (x.shape[0] == 1) x.strides[0] = layout.leading * x.shape[layout.is_transposed ? 2 : 1];
+    return x;
+  };
+  const View a = described(g.a);
+  const View b = described(g.b);
+  const auto are_apart = [](const View& x) {
+    return x.strides[0] >= std::max(x.shape[1] * x.strides[1], x.shape[2] * x.strides[2]);
+  };
+  if (are_apart(a) && are_apart(b) && std::max(a.shape[0], b.shape[0]) == g.items())
+    return execute(call, {Kind::kMatmul}, {a, b, described(g.c)});
+  for (int64_t i = 0; i < g.items(); ++i) {
+    const auto item = [&](const View& x) { return described(x.slice(0, i, 1)); };
+    execute(call, {Kind::kMatmul}, {item(g.a), item(g.b), item(g.c)});
+  }
+}
+
+}  // namespace
+
+bool is_ordinary(const Context& context, const View& tensor) {
+  Array elements = widened(context, tensor.distinct());
+  if (!vendor::has_no_gaps(elements)) elements = contiguous(context, in_order_of(elements, elements));
+  std::atomic<bool> found = false;
+  const int threads = threads_for(context, static_cast<double>(elements.size()) / 4);
+  parallel_ranges(threads, elements.size(), [&, x = elements.as<float>()](int64_t i, int64_t end, int) {
+    int32_t signs = 0;  // In integers, so that it is done in vectors.
+#pragma GCC unroll 4
+    for (; i < end; ++i) signs |= (std::bit_cast<int32_t>(FLT_MAX) - 1) - (std::bit_cast<int32_t>(x[i]) & INT32_MAX);
+    if (signs < 0) found = true;
+  });
+  return !found;
+}
+
+std::string why_not_ordinary(const Context& context, const View& tensor, const std::string& name) {
+  if (is_ordinary(context, tensor)) return "";
+  return cat("argument '", name, "': got NaN, infinity or the largest float32, expected ordinary numbers: ",
+             "it would not pass those on as the reference does");
+}
+
+std::string decline_special_values(const Call& call) {
+  const std::string reason = why_not_ordinary(call.context, call.inputs[0], call.input_name(0).name());
+  return reason.empty() && call.cotangent != nullptr ? why_not_ordinary(call.context, *call.cotangent, "cotangent") : reason;
+}
+
+void combine(const Call& call, Kind kind, const View& a, const View& b, const View& c) {
+  const Context& context = call.context;
+  const Array left = vendor::laid_out_like(context, a, c);
+  const View repeated = in_order_of(c, b.broadcast_to(c.shape));
+  Array right = contiguous(context, repeated.distinct());
+  Runs runs(repeated.shape, right.shape);
+  // Only a may share memory with c.
+  if (runs.whole.size() > onednn_plugin::kMaxRank || right.data == c.data) {
+    right = Array::dense(c.dtype, repeated.shape);
+    copy_view(context, repeated, right);
+    runs = Runs(right.shape, right.shape);
+  }
+  execute(call, {kind},
+          {View::row_major(left.data, c.dtype, runs.whole), View::row_major(right.data, c.dtype, runs.part),
+           View::row_major(c.data, c.dtype, runs.whole)});
+}
+
+void run_binary(const Call& call) {
+  const OpId op{call.op.info.id};
+  const Kind kind = op == id::kAdd ? Kind::kAdd : op == id::kSubtract ? Kind::kSubtract : Kind::kMultiply;
+  if (call.cotangent != nullptr) return combine(call, kind, *call.cotangent, call.inputs[1 - call.operand], call.result);
+  const bool swaps = op != id::kSubtract && call.inputs[0].size() < call.inputs[1].size();
+  combine(call, kind, call.inputs[swaps ? 1 : 0], call.inputs[swaps ? 0 : 1], call.result);
+}
+
+void run_relu(const Call& call) {
+  const View& y = call.result;
+  const Array x = vendor::laid_out_like(call.context, call.inputs[0], y);
+  if (call.cotangent == nullptr) return execute(call, {Kind::kRelu}, {flat(x), flat(y)});
+  const Array g = vendor::laid_out_like(call.context, *call.cotangent, y);
+  execute(call, {Kind::kReluGradient}, {flat(x), flat(g), flat(y)});
+}
+
+void run_log_softmax(const Call& call) {
+  const View& y = call.result;
+  const int axis = softmax_axis(call);
+  const int64_t length = y.rank() == 0 ? 1 : y.shape[axis];
+  const int64_t inner = length == 1 ? 1 : y.strides[axis];
+  Dims shape = {y.size() / length / inner, length};
+  if (inner > 1) shape.push_back(inner);
+  const auto lines = [&](const View& tensor) { return View::row_major(tensor.data, y.dtype, shape); };
+  const Array x = vendor::laid_out_like(call.context, call.inputs[0], y);
+  if (call.cotangent == nullptr) return execute(call, {Kind::kLogSoftmax}, {lines(x), lines(y)});
+  const Array g = vendor::laid_out_like(call.context, *call.cotangent, y);
+  execute(call, {Kind::kLogSoftmaxGradient}, {lines(x), lines(g), lines(y)});
+}
+
+void run_product(const Call& call) {
+  vendor::run_dense_product(call, [&](const vendor::Gemm& g) { multiply(call, g); });
+}
+
+// oneDNN's reduction adds in one chain, which drifts, and is tuned for the last axes alone. So each
+// run of axes is multiplied by ones.
+void run_sum(const Call& call) {
+  const Context& context = call.context;
+  const View& x = call.inputs[0];
+  if (x.size() == 0) return copy_view(context, scalar(x.dtype, 0), call.result);
+  const View out = in_order_of(x, with_kept_axes(call, call.result));
+  Array terms = contiguous(context, in_order_of(x, x));
+  Runs runs(terms.shape, out.shape);
+  const Array one = scalar(x.dtype, 1);
+  for (int run = runs.whole.size(); run-- > 0;) {
+    const int64_t count = runs.whole[run];
+    if (runs.part[run] == count) continue;
+    const int64_t outer = product({runs.whole.begin(), runs.whole.begin() + run});
+    const int64_t inner = terms.size() / outer / count;
+    Array sums = Array::dense(x.dtype, inner == 1 ? Dims{outer, 1} : Dims{outer, 1, inner});
+    const View given = View::row_major(terms.data, x.dtype, inner == 1 ? Dims{outer, count} : Dims{outer, count, inner});
+    const View ones = one.broadcast_to(inner == 1 ? Dims{count, 1} : Dims{1, count});
+    vendor::multiply_dense(context, inner == 1 ? given : ones, inner == 1 ? ones : given, sums,
+                           [&](const vendor::Gemm& g) { multiply(call, g); });
+    terms = std::move(sums);
+  }
+  copy_view(context, View::row_major(terms.data, x.dtype, out.shape), out);
+}
+
+}  // namespace ferrule::impl::onednn

@@ -1,0 +1,49 @@
+// Shared libraries at run time. With platform.h, this is all that knows the operating system.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace ferrule::impl {
+
+// A library that is never unloaded, since its threads may outlive any use of it.
+class Library {
+ public:
+  enum class Scope : uint8_t { kLocal, kGlobal };
+
+  Library() = default;
+  // Loads a file by its absolute path, or by a name that the system's loader knows, with all
+  // symbols bound. If that fails, the library is false and error() says why.
+  explicit Library(const std::filesystem::path& file, Scope scope = Scope::kLocal);
+
+  explicit operator bool() const { return handle_ != nullptr; }
+  const std::string& error() const { return error_; }
+
+  // Of the library or of those that it needs; null if there is none.
+  void* symbol(const char* name) const;
+  template <class Function>
+  bool find(const std::string& name, Function*& function) const {
+    function = reinterpret_cast<Function*>(symbol(name.c_str()));
+    return function != nullptr;
+  }
+
+ private:
+  void* handle_ = nullptr;
+  std::string error_;
+};
+
+// The definition that comes before a locally loaded library's own; null if there is none.
+void* global_symbol(const char* name);
+
+// The real paths of all libraries in the process, of the one that holds an address, and of this one.
+std::vector<std::filesystem::path> loaded_libraries();
+std::filesystem::path library_holding(const void* address);
+std::filesystem::path own_library();
+
+// Why the file is no whole library for this processor, or an empty string. The loader itself can
+// crash on a file that is cut short.
+std::string why_unloadable(const std::filesystem::path& file);
+
+}  // namespace ferrule::impl

@@ -1,0 +1,17 @@
+// FERRULE_TEST_BACKEND puts another back end in the place of native, with falling through forbidden.
+// What it declines is counted and shown. If it is not usable here, all is skipped, unless
+// FERRULE_TEST_NO_SKIPS is set.
+#pragma once
+
+#include "ops/suite.h"
+
+namespace ferrule::test {
+
+const std::string& tested_backend();
+inline bool tests_native() { return tested_backend() == "native"; }
+
+// Counts the case, or its gradient, as declined. That fails the test if the back end must take it.
+void note_decline(const Case& c, DType dtype, bool of_gradient, const std::string& reason);
+void note_taken();
+
+}  // namespace ferrule::test
