@@ -68,6 +68,8 @@ PEERS = {
         Contender("PyTorch", "with_pytorch.py", ("pytorch-cpu", "scipy", "python=3.12")),
     )
 }
+# The library's Eigen is the system's, compiled for any processor of the architecture.
+EIGEN_AS_BUILT = Contender("Eigen as built", "eigen.cpp", flags=("-fopenmp",))
 
 
 def say(message: str) -> None:
@@ -84,7 +86,7 @@ def _run(*command: str | Path) -> str:
     return done.stdout
 
 
-def _install(peer: Contender) -> None:
+def install(peer: Contender) -> None:
     """Two runs that created one prefix at once would leave it broken, so they take turns."""
     _PREFIXES.mkdir(parents=True, exist_ok=True)
     with (_PREFIXES / "lock").open("w") as lock:
@@ -110,6 +112,8 @@ def _compile(contender: Contender, headers: Path, libraries: Path, folder: Path)
     """The worker's program, whose name stands for all that it was made from."""
     source = _WORKERS / contender.worker
     compiler = (*shlex.split(os.environ.get("CXX", "c++")), *COMPILER_FLAGS)
+    if contender is EIGEN_AS_BUILT:
+        compiler = tuple(word for word in compiler if word != "-march=native")
     paths = (f"-isystem{headers}", f"-L{libraries}", f"-Wl,-rpath,{libraries}")
     arguments = (*paths, "-Wl,--no-as-needed,--allow-shlib-undefined", *contender.flags)
     digest = hashlib.sha256(repr((compiler, arguments, contender, cpu_name())).encode())
@@ -127,12 +131,12 @@ def print_native_workers() -> None:
     print(_WORKERS / FERRULE.worker, ROOT / "include", sep="\0", end="\0")
     for peer in PEERS.values():
         if peer.worker.endswith(".cpp"):
-            _install(peer)
+            install(peer)
             print(_WORKERS / peer.worker, peer.prefix / peer.headers, sep="\0", end="\0")
 
 
 def python_command(peer: Contender, module: str) -> list[str]:
-    _install(peer)
+    install(peer)
     return [str(peer.prefix / "bin/python"), "-s", "-P", "-m", module]
 
 
@@ -141,6 +145,24 @@ def install_pytorch_for_ferrule() -> None:
     _run(
         "bash", "-ec", "source scripts/setup.sh; install_python_packages torch", "scripts/setup.sh"
     )
+
+
+def build_onednn_plugin() -> Path:
+    """The folder of a plug-in for the peer's oneDNN."""
+    peer = PEERS["onednn"]
+    install(peer)
+    folder, source = peer.prefix / "plugin", ROOT / "src/backends/onednn/plugin"
+    _run("env", f"DNNLROOT={peer.prefix}", "cmake", "-S", source, "-B", folder)
+    _run("cmake", "--build", folder)
+    return folder
+
+
+def _built_eigen() -> Path:
+    """The headers of the Eigen that the release preset found."""
+    found = re.search(r"-isystem(\S*eigen3)", (_RELEASE / "compile_commands.json").read_text())
+    if found is None:
+        raise SetupError("Ferrule was built without Eigen")
+    return Path(found[1])
 
 
 def worker_command(contender: Contender) -> list[str]:
@@ -164,9 +186,11 @@ def worker_command(contender: Contender) -> list[str]:
             "-m",
             "bench.workers.with_ferrule",
         ]
+    if contender is EIGEN_AS_BUILT:
+        return [str(_compile(contender, _built_eigen(), _RELEASE, _RELEASE))]
     if contender.worker.endswith(".py"):
         return python_command(contender, f"bench.workers.{Path(contender.worker).stem}")
-    _install(contender)
+    install(contender)
     prefix = contender.prefix
     return [str(_compile(contender, prefix / contender.headers, prefix / "lib", prefix))]
 
@@ -195,6 +219,8 @@ def version(contender: Contender) -> str:
             return _run("git", "describe", "--always", "--dirty").strip()
         except SetupError:
             return "unknown commit"
+    if not contender.packages:
+        return "(no -march)"
     package = re.split("[<=>]", contender.packages[0])[0]
     record = next(contender.prefix.glob(f"conda-meta/{package}-[0-9]*.json"))
     return str(json.loads(record.read_bytes())["version"])

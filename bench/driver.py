@@ -10,7 +10,8 @@ from contextlib import ExitStack, closing
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bench import contenders, dense_cases, options, report, turns, wire
+from bench import backends, contenders, dense_cases, options, report, turns, wire
+from bench.backends import BACKENDS, Backend
 from bench.cases import Case, cases
 from bench.contenders import FERRULE, FERRULE_FROM_PYTHON, PEERS, Contender, SetupError, say
 from bench.groups import Group
@@ -50,7 +51,35 @@ def _describe(problem: wire.Problem) -> str:
     return "; ".join(f"{list(x.shape)}, {x.size} stored" for x in problem.operands)
 
 
-def _measure(chosen: list[tuple[Group, Case]], peers: list[str], rounds: int) -> Run:
+class _Field:
+    """The workers, each of which is set up when a group first needs it."""
+
+    def __init__(self, run: Run, stack: ExitStack, peers: list[str], chosen: list[Backend]) -> None:
+        self._run, self._stack, self._peers, self._backends = run, stack, peers, chosen
+        self._workers: dict[tuple[Contender, Backend | None], turns.Worker] = {}
+
+    def of(self, group: Group) -> list[turns.Worker]:
+        ours = FERRULE_FROM_PYTHON if group.from_python else FERRULE
+        field = [self._worker(ours)]
+        if not self._backends:
+            return field + [self._worker(PEERS[n]) for n in group.peers if n in self._peers]
+        for backend in self._backends:
+            if group.op in backend.ops:
+                field += [self._worker(ours, backend), self._worker(backend.direct)]
+        return field
+
+    def _worker(self, contender: Contender, backend: Backend | None = None) -> turns.Worker:
+        if (contender, backend) not in self._workers:
+            worker = _set_up(contender, self._run)
+            if backend:
+                worker = turns.Worker(backend.title, ["env", *backend.settings(), *worker.command])
+            self._workers[contender, backend] = self._stack.enter_context(closing(worker))
+        return self._workers[contender, backend]
+
+
+def _measure(
+    chosen: list[tuple[Group, Case]], peers: list[str], tested: list[Backend], rounds: int
+) -> Run:
     run = Run(
         date=f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC",
         cpu=contenders.cpu_name(),
@@ -62,24 +91,13 @@ def _measure(chosen: list[tuple[Group, Case]], peers: list[str], rounds: int) ->
     if any(group.op.startswith("resnet") for group, _ in chosen):
         contenders.install_pytorch_for_ferrule()
     with ExitStack() as stack:
-        ours = {
-            from_python: stack.enter_context(
-                closing(_set_up(FERRULE_FROM_PYTHON if from_python else FERRULE, run))
-            )
-            for from_python in {group.from_python for group, _ in chosen}
-        }
-        workers = {
-            name: stack.enter_context(closing(_set_up(peer, run)))
-            for name, peer in PEERS.items()
-            if name in peers and any(name in group.peers for group, _ in chosen)
-        }
+        workers = _Field(run, stack, peers, tested)
+        for group, _ in chosen:  # Before any timing.
+            workers.of(group)
         for number, (group, case) in enumerate(chosen, 1):
             say(f"[{number}/{len(chosen)}] {group.op}: {case.name}")
             problem = case.make()
-            field = [
-                ours[group.from_python],
-                *(workers[name] for name in group.peers if name in workers),
-            ]
+            field = workers.of(group)
             for _ in range(_ATTEMPTS):
                 disturbance = turns.Disturbance(field)
                 timings = turns.measure(problem, field, rounds if group.peers else 1)
@@ -102,19 +120,27 @@ def _measure(chosen: list[tuple[Group, Case]], peers: list[str], rounds: int) ->
 
 def _benchmark(given: argparse.Namespace, scratch: Path) -> int:
     baseline = _load_baseline(given.baseline) if given.baseline else None
+    tested = [BACKENDS[name] for name in given.backends or ()]
+    groups = [g for g in given.groups if not tested or any(g.op in b.ops for b in tested)]
+    if not groups:
+        raise DataError("those back ends have none of those ops")
     chosen = [
         (group, case)
-        for group in given.groups
+        for group in groups
         for case in cases(group.op, given.folders, scratch)
         if given.case in case.name
     ]
     if not chosen:
         raise DataError(f"no case has {given.case!r} in its name")
-    run = _measure(chosen, given.peers, given.rounds)
-    print(report.markdown(given.groups, run, baseline, given.case))
+    run = _measure(chosen, given.peers, tested, given.rounds)
+    if tested:
+        print(backends.markdown(groups, run, tested, given.case))
+    else:
+        print(report.markdown(groups, run, baseline, given.case))
     if given.json:
         run.save(given.json)
-    return any(t.fault for row in run.rows for t in row.timings if t.contender == FERRULE.title)
+    timings = (t for row in run.rows for t in row.timings)
+    return any(t.fault for t in timings if t.contender.startswith(FERRULE.title))
 
 
 def main() -> int:

@@ -8,10 +8,12 @@ from pathlib import Path
 from bench.contenders import PEERS, ROOT
 from bench.groups import GROUPS
 
+_BACKENDS = ("mkl", "eigen", "onednn", "blas")
 _EPILOG = """examples:
   bench/run --json all.json
   bench/run --op sparse-dense --case mesh --peers mkl,scipy
   bench/run --op matmul-small --baseline all.json
+  bench/run --backends mkl,blas --op matmul-large
 
 Peers are installed from conda-forge into build/peers, or into $FERRULE_BENCH_PEERS."""
 
@@ -21,6 +23,14 @@ def _peers(text: str) -> list[str]:
     for name in names:
         if name not in PEERS:
             raise argparse.ArgumentTypeError(f"got {name!r}, expected none or {','.join(PEERS)}")
+    return names
+
+
+def _backends(text: str) -> list[str]:
+    names = [name.strip().lower() for name in text.split(",")]
+    for name in names:
+        if name not in _BACKENDS:
+            raise argparse.ArgumentTypeError(f"got {name!r}, expected {','.join(_BACKENDS)}")
     return names
 
 
@@ -55,6 +65,14 @@ def parse() -> argparse.Namespace:
         type=Path,
         metavar="FILE",
         help="run Ferrule only, and take the peers' times from this earlier --json file",
+    )
+    source.add_argument(
+        "--backends",
+        type=_backends,
+        nargs="?",
+        const=list(_BACKENDS),
+        metavar="A,B",
+        help=f"time {','.join(_BACKENDS)}, or some of them, through Ferrule beside direct calls",
     )
     add("--rounds", type=int, default=3, metavar="N", help="turns of each contender (default: 3)")
     add(

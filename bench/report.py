@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import statistics
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bench.contenders import COMPILER_FLAGS, FERRULE, PEERS
@@ -14,12 +15,12 @@ from bench.wire import COUNTED, PLANNED, UNSORTED
 _US = [FERRULE.title]
 
 
-def _text(words: str) -> str:
+def text(words: str) -> str:
     """File names and error messages, kept from being read as Markdown."""
     return re.sub(r"([\\|*_`<\[])", r"\\\1", " ".join(words.split()))
 
 
-def _time(timing: Timing | None) -> str:
+def time(timing: Timing | None) -> str:
     if timing is None:
         return ""
     for unit, scale in (("ns", 1e9), ("us", 1e6), ("ms", 1e3)):
@@ -29,10 +30,10 @@ def _time(timing: Timing | None) -> str:
 
 
 def _named(timing: Timing | None) -> str:
-    return f"{timing.contender} {_time(timing)}" if timing else ""
+    return f"{timing.contender} {time(timing)}" if timing else ""
 
 
-def _table(lines: list[dict[str, str]]) -> list[str]:
+def table(lines: list[dict[str, str]]) -> list[str]:
     """Leaves out the columns that are empty."""
     names = [name for name in lines[0] if any(line[name] for line in lines)]
     widths = [max(len(name), *(len(line[name]) for line in lines)) for name in names]
@@ -83,7 +84,7 @@ class _Comparison:
 
     def _cell(self, row: Row, contender: str, *roles: str) -> str:
         faults = {t.fault.split(":")[0].upper() for t in row.timings if t.contender == contender}
-        return " ".join([_time(row.fastest([contender], *roles)), *sorted(faults)]).strip()
+        return " ".join([time(row.fastest([contender], *roles)), *sorted(faults)]).strip()
 
     def _rate(self) -> str:
         us, _ = self.pair
@@ -97,17 +98,17 @@ class _Comparison:
         before = None if self.theirs is self.ours else self.theirs.fastest(_US, self.role)
         other, other_role = ("plain", COUNTED) if self.role == PLANNED else ("planned", PLANNED)
         return {
-            "case": _text(self.ours.case) + (" (disturbed)" if self.disturbed else ""),
+            "case": text(self.ours.case) + (" (disturbed)" if self.disturbed else ""),
             "Ferrule": self._cell(self.ours, FERRULE.title, self.role),
             "fastest peer": f"{peer.contender} ({peer.method})" if peer else "",
-            "its time": _time(peer),
+            "its time": time(peer),
             "ratio": f"{self.ratio:.2f}" if self.ratio else "",
             "spread": self._spread(),
             "of memory bandwidth": self._rate(),
-            "Ferrule in baseline": _time(before),
+            "Ferrule in baseline": time(before),
             **{name: self._cell(self.theirs, name, COUNTED, self.role) for name in self.peers},
             "peer unsorted": _named(self.theirs.fastest(self.peers, UNSORTED)),
-            f"Ferrule {other}": _time(self.ours.fastest(_US, other_role)),
+            f"Ferrule {other}": time(self.ours.fastest(_US, other_role)),
             f"peer {other}": _named(self.theirs.fastest(self.peers, other_role)),
         }
 
@@ -147,7 +148,7 @@ def _by_size(comparisons: list[_Comparison]) -> list[dict[str, str]]:
     for comparison in comparisons:
         work, structure, size = comparison.ours.case.split(", ")
         us, _ = comparison.pair
-        cell = f"{_time(us)}, {(us.peak_bytes or 0) / 1e6:.1f} MB" if us else "FAILED"
+        cell = f"{time(us)}, {(us.peak_bytes or 0) / 1e6:.1f} MB" if us else "FAILED"
         line = lines.setdefault((work, structure), {"work": work, "structure": structure})
         line[size] = cell + (" (disturbed)" if comparison.disturbed else "")
     return list(lines.values())
@@ -180,22 +181,26 @@ def _summary(group: Group, comparisons: list[_Comparison]) -> dict[str, str]:
     }
 
 
-def _faults(comparisons: list[_Comparison]) -> list[str]:
+def faults(timings_by_case: Iterable[tuple[str, list[Timing]]]) -> list[str]:
     cases: dict[str, list[str]] = {}
-    for comparison in comparisons:
-        for t in comparison.timings:
+    for case, timings in timings_by_case:
+        for t in timings:
             if t.fault:
                 what = f"{t.contender} ({t.method}) {t.fault}"
-                cases.setdefault(what, []).append(comparison.ours.case)
-    return ["- " + _text(f"{what}. On: {'; '.join(names)}") for what, names in cases.items()]
+                cases.setdefault(what, []).append(case)
+    return ["- " + text(f"{what}. On: {'; '.join(names)}") for what, names in cases.items()]
 
 
 def _peer_versions(run: Run) -> str:
-    peers = [f"{name} {version}" for name, version in run.versions.items() if name not in _US]
-    return _text(", ".join(peers)) or "none"
+    peers = [
+        f"{name} {version}"
+        for name, version in run.versions.items()
+        if not name.startswith(FERRULE.title)
+    ]
+    return text(", ".join(peers)) or "none"
 
 
-def _conditions(run: Run, baseline: Run | None, case_filter: str) -> list[str]:
+def conditions(run: Run, baseline: Run | None, case_filter: str) -> list[str]:
     ran_on = sorted({t.ran_on for row in run.rows for t in row.timings if t.ran_on})
     lines = [
         f"- {run.date}; {run.cpu}, {run.cores} cores",
@@ -205,9 +210,9 @@ def _conditions(run: Run, baseline: Run | None, case_filter: str) -> list[str]:
         f"- Peers: {_peer_versions(baseline or run)}",
     ]
     if case_filter:
-        lines.append(f'- **Only the cases with "{_text(case_filter)}" in their name.**')
+        lines.append(f'- **Only the cases with "{text(case_filter)}" in their name.**')
     if baseline:
-        cpu = "" if baseline.cpu == run.cpu else f", on ANOTHER CPU: {_text(baseline.cpu)}"
+        cpu = "" if baseline.cpu == run.cpu else f", on ANOTHER CPU: {text(baseline.cpu)}"
         lines.append(
             f"- **BASELINE: the peers did not run. Their times are those of {baseline.date}{cpu}, "
             "so these ratios are a guide for tuning and no result.**"
@@ -217,18 +222,20 @@ def _conditions(run: Run, baseline: Run | None, case_filter: str) -> list[str]:
 
 def markdown(groups: list[Group], run: Run, baseline: Run | None, case_filter: str) -> str:
     mark = " (peers from the baseline)" if baseline else ""
-    blocks = [["# Ferrule beside its peers"], _conditions(run, baseline, case_filter)]
+    blocks = [["# Ferrule beside its peers"], conditions(run, baseline, case_filter)]
     summaries = []
     for group in groups:
         if comparisons := _compare(group, run, baseline):
-            table = _table(
-                [c.line() for c in comparisons] if group.peers else _by_size(comparisons)
-            )
-            blocks += [[f"## {group.title}{mark}"], table, _faults(comparisons)]
+            lines = table([c.line() for c in comparisons] if group.peers else _by_size(comparisons))
+            blocks += [
+                [f"## {group.title}{mark}"],
+                lines,
+                faults((c.ours.case, c.timings) for c in comparisons),
+            ]
             summaries.append(_summary(group, comparisons))
     legend = (
         "A ratio is the fastest peer's time over Ferrule's. A floor is met when the geometric mean "
         f"reaches it and no case is under {LEAST_RATIO}, or under a lower floor."
     )
-    blocks += [[f"## Summary{mark}"], _table(summaries), [legend]]
+    blocks += [[f"## Summary{mark}"], table(summaries), [legend]]
     return "\n\n".join("\n".join(block) for block in blocks if block)

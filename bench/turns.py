@@ -29,11 +29,11 @@ class Worker:
     def __init__(self, title: str, command: list[str]) -> None:
         """An empty command stands for a contender that could not be set up."""
         self.title = title
-        self._command = command
+        self.command = command
         self._process: subprocess.Popen[bytes] | None = None
 
     def take_turn(self, problem: wire.Problem) -> list[wire.Reply]:
-        if not self._command:
+        if not self.command:
             return [_failure("could not be installed or built")]
         process = self._process = self._process or self._start()
         assert process.stdin
@@ -70,7 +70,7 @@ class Worker:
     def _start(self) -> subprocess.Popen[bytes]:
         # In a group of its own, a stopped worker gets SIGHUP if the driver is killed.
         process = subprocess.Popen(
-            self._command,
+            self.command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=worker_environment(),

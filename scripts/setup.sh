@@ -29,6 +29,23 @@ install_build_tools() {
     libeigen3-dev
 }
 
+# install_from_conda NAME PACKAGE...: into build/conda/NAME, unless that has been done.
+install_from_conda() {
+  local prefix=$root/build/conda/$1
+  shift
+  [[ ! -f $prefix/installed ]] || return 0
+  echo "Installing with micromamba into ${prefix#"$root"/}: $*" >&2
+  micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2
+  touch "$prefix/installed"
+}
+
+# The libraries of all back ends. From here on, a test that would skip for want of one fails.
+install_back_ends() {
+  install_packages libdnnl-dev libopenblas-dev
+  install_from_conda mkl mkl-devel
+  export MKLROOT=$root/build/conda/mkl FERRULE_TEST_NO_SKIPS=1
+}
+
 # Installs scripts/requirements-$1.txt into build/venv, unless that has been done.
 install_python_packages() {
   local requirements=$root/scripts/requirements-$1.txt stamp=$venv/installed-$1.txt

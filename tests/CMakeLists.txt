@@ -40,13 +40,16 @@ endfunction()
 ferrule_add_test(ops ferrule ops/*.cpp ops/cases/*.cpp)
 ferrule_add_test(accuracy ferrule accuracy/*.cpp)
 ferrule_add_test(api ferrule api/*.cpp)
+set_property(SOURCE api/settings.cpp PROPERTY COMPILE_DEFINITIONS
+  FERRULE_DEFAULT_BACKENDS="${FERRULE_DEFAULT_BACKENDS}")
 ferrule_add_test(core ferrule_objects core/*.cpp)
 if(NOT FERRULE_SANITIZE MATCHES thread)
   foreach(backend mkl eigen onednn blas)
     add_test(NAME ops-${backend} COMMAND test-ops --gtest_brief=1
              --gtest_filter=Suite.*:Native.*:Solve.*:*/${backend})
+    # OpenMP threads that spin make two tests at once ten times as slow.
     set_tests_properties(ops-${backend} PROPERTIES
-      ENVIRONMENT FERRULE_TEST_BACKEND=${backend} SKIP_RETURN_CODE 77)
+      ENVIRONMENT "FERRULE_TEST_BACKEND=${backend};OMP_WAIT_POLICY=passive" SKIP_RETURN_CODE 77)
   endforeach()
 endif()
 if(FERRULE_SANITIZE)
@@ -68,5 +71,6 @@ add_test(NAME c-abi COMMAND test-c-abi)
 # A sanitized library needs the sanitizer's runtime, as does any program that uses it.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT FERRULE_SANITIZE)
   add_test(NAME exports COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/api/exports.sh
-           $<TARGET_FILE:ferrule> ${PROJECT_SOURCE_DIR}/include/ferrule/ferrule.h)
+           $<TARGET_FILE:ferrule> ${PROJECT_SOURCE_DIR}/include/ferrule/ferrule.h
+           ${FERRULE_SPARSE_LIB})
 endif()

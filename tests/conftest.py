@@ -4,6 +4,8 @@ import json
 import os
 import resource
 import subprocess
+import sys
+import textwrap
 from pathlib import Path
 
 import numpy as np
@@ -105,3 +107,37 @@ def shared_data():
 @pytest.fixture
 def rng():
     return np.random.default_rng(2)
+
+
+@pytest.fixture(scope="session")
+def installs(command_path):
+    """installs(name) is the doctor's report on that back end, without which the test is skipped."""
+    done = subprocess.run([command_path, "doctor", "--json"], capture_output=True, check=False)
+    reports = {backend["name"]: backend for backend in json.loads(done.stdout)["backends"]}
+
+    def install(name):
+        if not reports[name]["available"]:
+            refuse = pytest.fail if "FERRULE_TEST_NO_SKIPS" in os.environ else pytest.skip
+            refuse(f"{name}: {reports[name]['reason']}")
+        return reports[name]
+
+    return install
+
+
+@pytest.fixture
+def in_child():
+    """Runs Python source in a new process, which must succeed, and returns what it printed."""
+
+    def run(source, python=sys.executable, **settings):
+        done = subprocess.run(
+            [python, "-c", textwrap.dedent(source)],
+            env={k: str(v) for k, v in (os.environ | settings).items() if v is not None},
+            capture_output=True,
+            text=True,
+            timeout=300,
+            check=False,
+        )
+        assert done.returncode == 0, done.stderr
+        return done
+
+    return run

@@ -29,25 +29,38 @@ void dense_times_dense(Problem& p) {
   });
 }
 
+void with_one_sparse(Problem& p) {
+  const Sparse s = sparse(p.a.sparse() ? p.a : p.b);
+  const auto matrix = [](Operand& x) { return dense<Eigen::RowMajor>(x, 0); };
+  if (p.b.sparse())
+    return measure(p, {"product", [&] { matrix(p.c).noalias() = matrix(p.a) * s; }});
+  if (p.b.cols == 1)
+    return measure(p, {"product", [&] { vector(p.c).noalias() = s * vector(p.b); }});
+  measure(p, {"product", [&] { matrix(p.c).noalias() = s * matrix(p.b); }});
+}
+
 void contend(Problem& p) {
   using Eigen::ColMajor, Eigen::RowMajor;
-  if (p.kind() == Kind::kDenseDense) {
+  if (p.work == "matmul" && p.kind() == Kind::kDenseDense) {
     if (p.a.transposed && p.b.transposed) return dense_times_dense<ColMajor, ColMajor>(p);
     if (p.a.transposed) return dense_times_dense<ColMajor, RowMajor>(p);
     if (p.b.transposed) return dense_times_dense<RowMajor, ColMajor>(p);
     return dense_times_dense<RowMajor, RowMajor>(p);
   }
+  if (p.work == "matmul" && p.kind() != Kind::kSparseSparse) return with_one_sparse(p);
   const Sparse a = sparse(p.a);
-  if (p.kind() == Kind::kSparseDense) {
-    return measure(p, {"product", [&] { vector(p.c).noalias() = a * vector(p.b); }});
-  }
-  const Sparse b = sparse(p.b);
+  const Sparse b = p.b.sparse() ? sparse(p.b) : Sparse();
   Sparse c;
   const auto result = [&] {
     c.makeCompressed();
     return Result(c.rows(), c.outerIndexPtr(), c.innerIndexPtr(), c.valuePtr());
   };
-  measure(p, {"product", [&] { c = a * b; }, "counted", result});
+  if (p.work == "matmul") measure(p, {"product", [&] { c = a * b; }, "counted", result});
+  if (p.work == "add") measure(p, {"sum", [&] { c = a + b; }, "counted", result});
+  if (p.work == "multiply")
+    measure(p, {"cwiseProduct", [&] { c = a.cwiseProduct(b); }, "counted", result});
+  if (p.work == "transpose")
+    measure(p, {"transpose", [&] { c = a.transpose(); }, "counted", result});
 }
 
 }  // namespace

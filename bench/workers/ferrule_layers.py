@@ -57,10 +57,11 @@ def methods(problem: wire.Problem) -> Iterator[Method]:
     if layer.op == "resnet18":
         yield _network(layer, problem)
         return
-    tensors = [
-        fr.copy(x.transpose(0, 2, 3, 1), "C").transpose(0, 3, 1, 2)
-        if x.ndim == 4 and layer.op != "attention"
-        else fr.copy(x)
-        for x in layer.tensors(problem)
-    ]
+    with fr.backend("native"):
+        tensors = [
+            fr.copy(x.transpose(0, 2, 3, 1), "C").transpose(0, 3, 1, 2)
+            if x.ndim == 4 and layer.op != "attention"
+            else fr.copy(x)
+            for x in layer.tensors(problem)
+        ]
     yield Method(layer.op, _step(layer, tensors))

@@ -1,6 +1,7 @@
 #include <dnnl.hpp>
 
 #include "batch_methods.h"
+#include "onednn_layers.h"
 
 namespace bench {
 namespace {
@@ -29,6 +30,7 @@ void with_primitive(Problem& p) {
 }
 
 void contend(Problem& p) {
+  if (p.work != "matmul") return DirectLayer(p).contend();
   Operand &a = p.a, &b = p.b, &c = p.c;
   measure_items(p, "sgemm", [&](int i) {
     require_zero(dnnl_sgemm(a.transposed ? 'T' : 'N', b.transposed ? 'T' : 'N', c.rows, c.cols,

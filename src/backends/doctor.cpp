@@ -19,7 +19,8 @@ Json string(std::string_view text) {
   Json json = "\"";
   for (const unsigned char c : text) {
     constexpr const char* kDigits = "0123456789abcdef";
-    json += c < ' ' || c == '"' || c == '\\' ? cat("\\u00", kDigits[c >> 4], kDigits[c & 15]) : cat(c);
+    json +=
+        c < ' ' || c == '"' || c == '\\' ? cat("\\u00", kDigits[c >> 4], kDigits[c & 15]) : cat(c);
   }
   return json + '"';
 }
@@ -45,7 +46,8 @@ std::string try_product(Context context, Backend backend) try {
   const Array c = apply(context, id::kMatmul, {a, a.transposed()});
   for (int64_t i = 0; i < c.size(); ++i) {
     const float* row = a.as<float>() + i / kOrder * kOrder;
-    if (c.as<float>()[i] != std::inner_product(row, row + kOrder, a.as<float>() + i % kOrder * kOrder, 0.0F))
+    if (c.as<float>()[i] !=
+        std::inner_product(row, row + kOrder, a.as<float>() + i % kOrder * kOrder, 0.0F))
       return "matmul gave a wrong result";
   }
   return "";
@@ -54,18 +56,23 @@ std::string try_product(Context context, Backend backend) try {
 }
 
 Install install_of(Backend backend) {
-  if (backend <= Backend::kReference) return {.version = FERRULE_VERSION, .path = own_library().string()};
+  if (backend <= Backend::kReference)
+    return {.version = FERRULE_VERSION, .path = own_library().string()};
   const Listing listing = listing_of(backend);
   if (listing.absence != nullptr)
     return {"it is not part of this build", std::string(listing.absence).erase(0, 2)};
-  if (vendor::Visit::was_cut_off(backend)) return {why_unusable(backend), "start processes with spawn, or fork before other threads start"};
+  if (vendor::Visit::was_cut_off(backend))
+    return {why_unusable(backend),
+            "start processes with spawn, or fork before other threads start"};
   return listing.load();
 }
 
 Json describe(Backend backend, const Install& install, const std::string& failure) {
   std::vector<Json> places;
   for (const Install::Place& place : install.searched) {
-    places.push_back(object({{"path", string(place.path)}, {"from", string(place.origin)}, {"finding", string(place.finding)}}));
+    places.push_back(object({{"path", string(place.path)},
+                             {"from", string(place.origin)},
+                             {"finding", string(place.finding)}}));
   }
   const bool is_usable = install.problem.empty();
   return object({{"name", string(name_of(backend))},
@@ -73,7 +80,9 @@ Json describe(Backend backend, const Install& install, const std::string& failur
                  {"version", string(install.version)},
                  {"path", string(install.path)},
                  {"threading", string(install.threading)},
-                 {"check", string(!is_usable ? "" : failure.empty() ? "passed" : "failed")},
+                 {"check", string(!is_usable        ? ""
+                                  : failure.empty() ? "passed"
+                                                    : "failed")},
                  {"reason", string(is_usable ? failure : install.problem)},
                  {"cure", string(install.cure)},
                  {"searched", array(places)}});
@@ -89,20 +98,23 @@ std::string doctor_report() {
     const auto backend = static_cast<Backend>(i);
     const Install install = install_of(backend);
     idle.insert(idle.end(), install.idle_runtimes.begin(), install.idle_runtimes.end());
-    backends.push_back(describe(backend, install, install.problem.empty() ? try_product(context, backend) : ""));
+    backends.push_back(
+        describe(backend, install, install.problem.empty() ? try_product(context, backend) : ""));
   }
   std::vector<Json> runtimes;
   std::string in_use;
   int count = 0;
   for (const std::filesystem::path& path : openmp_runtimes()) {
     const bool is_idle = std::ranges::count(idle, path.string()) > 0;
-    runtimes.push_back(object({{"path", string(path.string())}, {"idle", is_idle ? "true" : "false"}}));
+    runtimes.push_back(
+        object({{"path", string(path.string())}, {"idle", is_idle ? "true" : "false"}}));
     if (!is_idle) in_use += (count++ > 0 ? " and " : "") + path.string();
   }
   std::vector<Json> warnings;
   if (count > 1) {
-    warnings.push_back(string(cat("this process has ", count == 2 ? "two" : cat(count), " OpenMP runtimes, ", in_use,
-                                  "; their threads compete, and a library that reaches both can give wrong results")));
+    warnings.push_back(string(
+        cat("this process has ", count == 2 ? "two" : cat(count), " OpenMP runtimes, ", in_use,
+            "; their threads compete, and a library that reaches both can give wrong results")));
   }
   return object({{"version", string(FERRULE_VERSION)},
                  {"cpu", string(processor_name())},

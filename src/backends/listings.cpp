@@ -39,7 +39,8 @@ Listing listing_of(Backend backend) {
 
 std::string why_unusable(Backend backend) {
   if (vendor::Visit::was_cut_off(backend))
-    return "this process was forked while another thread was in the library, whose locks it may hold";
+    return "this process was forked while another thread was in the library, whose locks it may "
+           "hold";
   const Install& install = listing_of(backend).load();
   if (install.problem.empty()) return "";
   return cat(install.problem, "; the cure is: ", install.cure, " (see ferrule doctor)");

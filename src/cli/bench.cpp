@@ -2,9 +2,11 @@
 #include <unistd.h>
 
 #include <chrono>
+#include <ctime>
 #include <iomanip>
 #include <iostream>
 #include <nlohmann/json.hpp>
+#include <thread>
 
 #include "commands.h"
 #include "ferrule/files.hpp"
@@ -64,23 +66,35 @@ std::string time_text(double seconds) {
   return text.str();
 }
 
+// The threads of the last back end may spin for a while, on the cores that the next one needs.
+void wait_for_idle_threads() {
+  constexpr std::chrono::milliseconds kPause{2};
+  for (int pauses = 0; pauses < 150; ++pauses) {
+    const std::clock_t before = std::clock();
+    std::this_thread::sleep_for(kPause);
+    if (std::clock() - before < CLOCKS_PER_SEC / 2000) return;
+  }
+}
+
 Outcome time_job(const Job& job, const Tensor& matrix, const Context& context) {
   const auto call_on = [&](int64_t entries) {
-    return job.prepare(leading_entries(matrix, entries), context);
+    return job.prepare(matrix ? leading_entries(matrix, entries) : matrix, context);
   };
-  for (const int64_t entries : std::span(job.steps).first(job.steps.size() - 1)) {
+  const std::vector<int64_t> steps = matrix ? job.steps : std::vector<int64_t>{0};
+  wait_for_idle_threads();
+  for (const int64_t entries : std::span(steps).first(steps.size() - 1)) {
     if (time_of(call_on(entries)) <= kPatienceSeconds) continue;
     if (const double seconds = time_of(call_on(entries)); seconds > kPatienceSeconds) {
       return {"too slow", "took " + time_text(seconds) + " on the first " +
                               std::to_string(entries) + " entries"};
     }
   }
-  Call call = call_on(job.steps.back());
+  Call call = call_on(steps.back());
   call.run();  // This warms the caches and starts the threads.
   std::vector<double> samples;
   const Clock::time_point start = Clock::now();
   do {
-    if (job.needs_fresh_pattern) call = call_on(job.steps.back());
+    if (job.needs_fresh_pattern) call = call_on(steps.back());
     samples.push_back(time_of(call));
   } while (seconds_since(start) < kSamplingSeconds);
   std::ranges::sort(samples);
@@ -92,6 +106,8 @@ Outcome try_job(const Job& job, const Tensor& matrix, const std::string& backend
   if (!job.why_skipped.empty()) return {"skipped", job.why_skipped};
   return time_job(job, matrix, {.backends = backend, .strict = true});
 } catch (const Error& error) {
+  if (std::string_view(error.what()).find("it lacks this op") != std::string_view::npos)
+    return {"missing"};
   if (error.status() == FERRULE_DECLINED) return {"declined", error.what()};
   if (error.status() == FERRULE_OUT_OF_MEMORY) return {"no memory", error.what()};
   throw;
@@ -116,15 +132,13 @@ void show_table(const std::vector<std::vector<std::string>>& lines) {
   }
 }
 
-// Returns the matrix's report; without `json`, prints it too.
-Json bench_matrix(const std::string& name, const Tensor& matrix,
-                  const std::vector<std::string>& contenders, bool json) {
-  Json report = {{"name", name}};
-  report.update(tensor_json(matrix));
+// Returns the results; without `json`, prints them too. `matrix` is empty for dense jobs.
+Json bench_jobs(const std::string& name, const std::string& subject, const std::vector<Job>& jobs,
+                const Tensor& matrix, const std::vector<std::string>& contenders, bool json) {
+  Json results;
   std::vector<std::vector<std::string>> table{{""}};
   table[0].insert(table[0].end(), contenders.begin(), contenders.end());
   std::string notes;
-  const std::vector<Job> jobs = jobs_for(matrix);
   for (const Job& job : jobs) {
     show_progress(name + " [" + std::to_string(table.size()) + "/" + std::to_string(jobs.size()) +
                   "] " + job.name);
@@ -132,27 +146,27 @@ Json bench_matrix(const std::string& name, const Tensor& matrix,
     for (const std::string& backend : contenders) {
       const Outcome outcome = try_job(job, matrix, backend);
       table.back().push_back(outcome.seconds ? time_text(*outcome.seconds) : outcome.status);
-      const std::string subject =
+      const std::string topic =
           outcome.status == "skipped" ? outcome.status : job.name + " on " + backend;
-      const std::string note = "  " + subject + ": " + outcome.reason + "\n";
+      const std::string note = "  " + topic + ": " + outcome.reason + "\n";
       if (!outcome.reason.empty() && notes.find(note) == std::string::npos) notes += note;
-      report["results"].push_back({{"work", job.name},
-                                   {"op", find_op(job.op)->name},
-                                   {"backend", backend},
-                                   {"status", outcome.status},
-                                   {"seconds", outcome.seconds ? Json(*outcome.seconds) : Json()},
-                                   {"isa", or_null(outcome.isa)},
-                                   {"reason", or_null(outcome.reason)}});
+      results.push_back({{"work", job.name},
+                         {"op", find_op(job.op)->name},
+                         {"backend", backend},
+                         {"status", outcome.status},
+                         {"seconds", outcome.seconds ? Json(*outcome.seconds) : Json()},
+                         {"isa", or_null(outcome.isa)},
+                         {"reason", or_null(outcome.reason)}});
     }
   }
   show_progress("");
-  if (json) return report;
+  if (json) return results;
   const int threads = default_context().threads;
-  std::cout << name << ": " << summary(matrix) << ", on " << threads
+  std::cout << name << ": " << subject << ", on " << threads
             << (threads == 1 ? " thread\n" : " threads\n");
   show_table(table);
   std::cout << notes << '\n' << std::flush;
-  return report;
+  return results;
 }
 
 Tensor read_sparse(const std::string& path, DType dtype) {
@@ -173,11 +187,18 @@ bool bench(const BenchRequest& request) {
       settings.backend ? std::vector{*settings.backend} : backends();
   Json reports = Json::array();
   const auto measure = [&](const std::string& name, const Tensor& matrix) {
-    reports.push_back(bench_matrix(name, matrix, contenders, request.json));
+    Json report = {{"name", name}};
+    report.update(tensor_json(matrix));
+    report["results"] =
+        bench_jobs(name, summary(matrix), jobs_for(matrix), matrix, contenders, request.json);
+    reports.push_back(report);
   };
+  Json dense = Json::array();
   if (request.paths.empty()) {
     measure("mesh", mesh(dtype));
     measure("power-law graph", power_law_graph(dtype));
+    const DType own = settings.dtype.value_or(DType::kFloat32);  // oneDNN has no float64.
+    dense = bench_jobs("dense", dtype_name(own), dense_jobs(own), {}, contenders, request.json);
   }
   for (const std::string& path : request.paths) {
     try {
@@ -188,9 +209,10 @@ bool bench(const BenchRequest& request) {
     }
   }
   if (request.json && !reports.empty()) {
-    show_json(
-        std::cout,
-        {{"threads", default_context().threads}, {"backends", contenders}, {"matrices", reports}});
+    show_json(std::cout, {{"threads", default_context().threads},
+                          {"backends", contenders},
+                          {"matrices", reports},
+                          {"dense", dense}});
   }
   return reports.size() >= request.paths.size();
 }

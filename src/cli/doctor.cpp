@@ -18,7 +18,8 @@ void show_line(const std::string& label, const std::string& text) {
 void show_backend(const Json& backend) {
   const std::string name = backend["name"];
   if (backend["available"]) {
-    const std::string check = backend["check"] == "passed" ? "works" : "FAILED: " + words(backend["reason"]);
+    const std::string check =
+        backend["check"] == "passed" ? "works" : "FAILED: " + words(backend["reason"]);
     show_line(name, words(backend["version"]) + ": " + check);
     if (name == "reference") return;
     show_line("", words(backend["path"]));
@@ -27,7 +28,8 @@ void show_backend(const Json& backend) {
   }
   show_line(name, "not available: " + words(backend["reason"]));
   for (const Json& place : backend["searched"])
-    show_line("", "searched " + words(place["path"]) + " (from " + words(place["from"]) + "): " + words(place["finding"]));
+    show_line("", "searched " + words(place["path"]) + " (from " + words(place["from"]) +
+                      "): " + words(place["finding"]));
   if (!backend["cure"].is_null()) show_line("", "cure: " + words(backend["cure"]));
 }
 
@@ -40,19 +42,24 @@ bool doctor(bool json) {
   const Json valid = Json::parse(Json(text).dump(-1, ' ', false, Json::error_handler_t::replace));
   const Json report = Json::parse(valid.get<std::string>());
   const Json& backends = report["backends"];
-  const bool is_well = std::ranges::none_of(backends, [](const Json& b) { return b["check"] == "failed"; });
+  const bool is_well =
+      std::ranges::none_of(backends, [](const Json& b) { return b["check"] == "failed"; });
   if (json) {
     show_json(std::cout, report);
     return is_well;
   }
   show_line("Ferrule", report["version"]);
   show_line("CPU", words(report["cpu"]) + ", using " + words(report["isa"]) +
-                       (report["isa"] == report["best_isa"] ? "" : " though it has " + words(report["best_isa"])));
-  show_line("threads", report["threads"].dump() + ", from " + words(report["threads_from"]) + ", on " + words(report["pool"]));
+                       (report["isa"] == report["best_isa"]
+                            ? ""
+                            : " though it has " + words(report["best_isa"])));
+  show_line("threads", report["threads"].dump() + ", from " + words(report["threads_from"]) +
+                           ", on " + words(report["pool"]));
   show_line("preference", words(report["preference"]) + (report["strict"] ? ", strict" : ""));
   std::cout << '\n';
   for (const Json& backend : backends) show_backend(backend);
-  for (const Json& warning : report["warnings"]) std::cout << "\nWarning: " << words(warning) << '\n';
+  for (const Json& warning : report["warnings"])
+    std::cout << "\nWarning: " << words(warning) << '\n';
   return is_well;
 }
 

@@ -143,9 +143,11 @@ void add_ops(CLI::App& app) {
 
 void add_bench(CLI::App& app, BenchRequest& request, int& status) {
   CLI::App& command =
-      *app.add_subcommand("bench", "Time the main sparse ops on each back end, side by side");
+      *app.add_subcommand("bench", "Time the main ops on each back end, side by side");
   set_examples(command, {"ferrule bench", "ferrule bench web.mtx.gz --dtype float32 --json"});
-  command.add_option("files", request.paths, "Sparse matrices (default: two built-in ones)")
+  command
+      .add_option("files", request.paths,
+                  "Sparse matrices (default: two built-in ones, and dense work)")
       ->type_name("FILE");
   add_dtype(command, request.settings.dtype, {DType::kFloat32, DType::kFloat64});
   add_settings(command, request.settings);
@@ -154,7 +156,8 @@ void add_bench(CLI::App& app, BenchRequest& request, int& status) {
 }
 
 void add_doctor(CLI::App& app, int& status) {
-  CLI::App& command = *app.add_subcommand("doctor", "Show the CPU, the threads, and each back end or its cure");
+  CLI::App& command =
+      *app.add_subcommand("doctor", "Show the CPU, the threads, and each back end or its cure");
   set_examples(command, {"ferrule doctor", "ferrule doctor --json"});
   const CLI::Option* json = command.add_flag("--json")->description("Print the same as JSON");
   command.callback([json, &status] { status = doctor(json->count() > 0) ? 0 : kFailed; });

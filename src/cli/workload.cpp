@@ -180,6 +180,17 @@ std::vector<Job> jobs_for(const Tensor& matrix) {
   return jobs;
 }
 
+std::vector<Job> dense_jobs(DType dtype) {
+  const Tensor square = ones({384, 384}, dtype);
+  const Tensor images = ones({2, 28, 28, 64}, dtype).permute({0, 3, 1, 2});
+  const Tensor filters = ones({64, 64, 3, 3}, dtype);
+  const auto job = [](const char* name, uint32_t id, const Call& call) {
+    return Job{name, id, [call](const Tensor&, const Context& how) { return call.with(how); }};
+  };
+  return {job("matmul, 384 x 384 x 384", FERRULE_OP_MATMUL, op::matmul(square, square)),
+          job("conv2d, 2 x 64 x 28 x 28, 3 x 3", FERRULE_OP_CONV2D, op::conv2d(images, filters))};
+}
+
 Tensor leading_entries(const Tensor& matrix, int64_t count) {
   const Indices indptr(matrix.indptr());
   const Tensor cut = index_vector(matrix.dim(0) + 1, matrix.indptr().dtype(),

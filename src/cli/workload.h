@@ -23,6 +23,9 @@ struct Job {
 
 std::vector<Job> jobs_for(const Tensor& matrix);
 
+// A dense product and a convolution. They have no steps, and take no matrix.
+std::vector<Job> dense_jobs(DType dtype);
+
 // The matrix with only its first entries, on a new pattern.
 Tensor leading_entries(const Tensor& matrix, int64_t count);
 

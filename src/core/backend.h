@@ -30,7 +30,8 @@ struct Install {
   std::string path = {};
   std::string threading = {};
   std::vector<Place> searched = {};
-  std::vector<std::string> idle_runtimes = {};  // Of OpenMP: loaded with it, and reached by no call.
+  std::vector<std::string> idle_runtimes =
+      {};  // Of OpenMP: loaded with it, and reached by no call.
 };
 
 struct Listing {

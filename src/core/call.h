@@ -68,7 +68,7 @@ struct Call {
   const Variant* variant = nullptr;  // Set by check_call.
   Inputs inputs;                     // One for each of the op's, even if it is absent.
   uint32_t constant_inputs = 0;      // While a plan is made, a bit for each input that it binds.
-  const Plan* plan = nullptr;    // The one that is being made, or run.
+  const Plan* plan = nullptr;        // The one that is being made, or run.
   Attributes attributes;
   Array result;
   std::vector<Array> later_results;  // Dense and row-major, in memory of their own.

@@ -69,8 +69,8 @@ Choice choose(const Call& call, const Plan* plan) {
   const Kernel* native = call.variant->native;
   const auto is_on_cpu = [](const View& input) { return input.device_type == FERRULE_CPU; };
   const bool is_redirected = call.context.sparse_first && call.variant == &call.op.sparse;
-  if (plan == nullptr && !is_redirected && call.context.backends[0] == Backend::kNative && native != nullptr &&
-      native->decline == nullptr && call.cotangent == nullptr &&
+  if (plan == nullptr && !is_redirected && call.context.backends[0] == Backend::kNative &&
+      native != nullptr && native->decline == nullptr && call.cotangent == nullptr &&
       std::ranges::all_of(call.inputs, is_on_cpu)) {
     choice.backend = Backend::kNative;
     choice.kernel = native;

@@ -32,7 +32,8 @@ const char kOwnByte = 0;
 }  // namespace
 
 Library::Library(const fs::path& file, Scope scope)
-    : handle_(dlopen(file.c_str(), RTLD_NOW | (scope == Scope::kLocal ? RTLD_LOCAL : RTLD_GLOBAL))) {
+    : handle_(
+          dlopen(file.c_str(), RTLD_NOW | (scope == Scope::kLocal ? RTLD_LOCAL : RTLD_GLOBAL))) {
   if (handle_ == nullptr) error_ = dlerror();  // NOLINT(concurrency-mt-unsafe): it is per thread.
 }
 
@@ -61,7 +62,8 @@ std::vector<fs::path> loaded_libraries() {
   std::vector<fs::path> paths;
   dl_iterate_phdr(
       [](dl_phdr_info* info, size_t, void* list) {
-        if (info->dlpi_name[0] != 0) static_cast<decltype(&paths)>(list)->push_back(info->dlpi_name);
+        if (info->dlpi_name[0] != 0)
+          static_cast<decltype(&paths)>(list)->push_back(info->dlpi_name);
         return 0;
       },
       &paths);

@@ -37,7 +37,8 @@ class Library {
 // The definition that comes before a locally loaded library's own; null if there is none.
 void* global_symbol(const char* name);
 
-// The real paths of all libraries in the process, of the one that holds an address, and of this one.
+// The real paths of all libraries in the process, of the one that holds an address, and of this
+// one.
 std::vector<std::filesystem::path> loaded_libraries();
 std::filesystem::path library_holding(const void* address);
 std::filesystem::path own_library();

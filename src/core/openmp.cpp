@@ -66,7 +66,8 @@ const OpenMp* OpenMp::of(const Library& library, const std::vector<std::filesyst
     return nullptr;
   runtime.find("omp_pause_resource_all", fresh->pause_);
   fresh->is_gnu_ = runtime.symbol("__kmpc_fork_call") == nullptr;
-  fresh->has_dead_team_ = fresh->is_gnu_ && std::ranges::count(before, fresh->path_) > 0 && is_forked_child();
+  fresh->has_dead_team_ =
+      fresh->is_gnu_ && std::ranges::count(before, fresh->path_) > 0 && is_forked_child();
   end_teams_on_fork();
   while (!known_runtimes.compare_exchange_weak(fresh->next_, fresh.get())) {
   }

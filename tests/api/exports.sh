@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: exports.sh LIBRARY HEADER
+# Usage: exports.sh LIBRARY HEADER SPARSE_LIB
 # The library exports the header's functions and nothing else, and needs only the C and C++ runtimes.
 set -eu
 
@@ -13,6 +13,13 @@ fi
 
 needed=$(readelf --dynamic "$1" | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p')
 runtimes='^(ld-.*|lib(c|m|dl|pthread|gcc_s|stdc\+\+|c\+\+|c\+\+abi|unwind))\.so'
+if [ "$3" = OMP ]; then
+  echo "$needed" | grep -Eq '^libg?omp' || {
+    echo "The library should need an OpenMP runtime."
+    exit 1
+  }
+  runtimes="$runtimes|^libg?omp"
+fi
 if echo "$needed" | grep -Ev "$runtimes"; then
   echo "The library needs the above, besides the C and C++ runtimes."
   exit 1

@@ -45,7 +45,7 @@ TEST(Dispatch, RefusesUnknownSettings) {
 }
 
 TEST(Dispatch, ListsWhatIsUsable) {
-  EXPECT_EQ(backends(FERRULE_OP_RELU), (std::vector<std::string>{"native", "reference"}));
+  EXPECT_EQ(backends(FERRULE_OP_TOPK), (std::vector<std::string>{"native", "reference"}));
   EXPECT_EQ(instruction_sets().back(), "baseline");
   EXPECT_EQ(report_of({.backends = "native", .isa = "avx512"}).isa, instruction_sets().front());
 }
@@ -58,14 +58,14 @@ TEST(Settings, DefaultsChangeOnlyWhereAskedAndWholeOrNotAtAll) {
     EXPECT_BAD_VALUE(set_default_context({.threads = 7, .isa = "mmx"}), "got 'mmx'");
     const Context context = default_context();
     EXPECT_EQ(context.threads, 5);
-    EXPECT_EQ(context.backends, "native,eigen,reference");
+    EXPECT_EQ(context.backends, FERRULE_DEFAULT_BACKENDS);
     EXPECT_EQ(context.isa, instruction_sets().front());
     EXPECT_EQ(context.strict, true);
   });
 }
 
 TEST(Settings, ComeFromTheEnvironment) {
-  const Environment settings = {{"FERRULE_BACKENDS", " MKL, reference,mkl"},
+  const Environment settings = {{"FERRULE_BACKENDS", " HIP, reference,hip"},
                                 {"FERRULE_STRICT", "1"},
                                 {"FERRULE_ISA", "Baseline\r"},
                                 {"FERRULE_LOG", ""},
@@ -73,9 +73,9 @@ TEST(Settings, ComeFromTheEnvironment) {
                                 {"OMP_NUM_THREADS", "3"}};
   in_new_process(settings, [] {
     const Context context = default_context();
-    EXPECT_EQ(context.backends + " " + context.isa, "mkl,reference baseline");
+    EXPECT_EQ(context.backends + " " + context.isa, "hip,reference baseline");
     EXPECT_EQ(context.threads, 7);
-    EXPECT_ERROR(FERRULE_DECLINED, small_call().run(), "back end 'mkl' declined");
+    EXPECT_ERROR(FERRULE_DECLINED, small_call().run(), "back end 'hip' declined");
     EXPECT_EQ(report_of({.strict = false}).backend, "reference");
     // Sorting a matrix is no op of the caller's.
     EXPECT_EQ(csr(1, 2, {0, 2}, {1, 1}, {1, 2}).nnz(), 1);

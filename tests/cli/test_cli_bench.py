@@ -41,7 +41,9 @@ def test_a_file_goes_through_every_op_on_every_back_end(ferrule, wide):
     for result in matrix["results"]:
         assert (result["seconds"] is not None) == (result["status"] == "done")
         listed = re.search(r"Back ends: (.*)", ferrule("ops", result["op"]).stdout)[1].split(", ")
-        assert (result["status"] == "missing") == (result["backend"] not in listed)
+        assert result["status"] == "missing" or result["backend"] in listed
+    for backend in {"mkl", "eigen"} & set(report["backends"]):
+        assert statuses(matrix, backend)["matmul, A x A^T"] == "done"
 
 
 def test_the_table_has_a_column_for_each_back_end(ferrule, wide):
@@ -70,6 +72,10 @@ def test_built_in_work_on_one_back_end(ferrule):
     assert report["matrices"][0]["nnz"] == 450_000
     for matrix in report["matrices"]:
         assert set(statuses(matrix).values()) <= {"done", "too slow"}
+    assert [(r["op"], r["status"]) for r in report["dense"]] == [
+        ("matmul", "done"),
+        ("conv2d", "done"),
+    ]
 
 
 def test_an_unusable_back_end_is_a_failure(ferrule):

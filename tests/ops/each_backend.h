@@ -14,7 +14,8 @@ class EachBackend : public testing::TestWithParam<std::string> {
  protected:
   // What another library declines is left to native: either way, the answer must be right.
   void SetUp() override {
-    set_default_context({.backends = tests_native() ? GetParam() : GetParam() + ",native", .strict = tests_native()});
+    set_default_context({.backends = tests_native() ? GetParam() : GetParam() + ",native",
+                         .strict = tests_native()});
   }
   void TearDown() override { set_default_context(saved_); }
 
@@ -27,7 +28,7 @@ inline std::vector<std::string> each_backend() {
   return {tested_backend()};
 }
 
-#define FERRULE_ON_EACH_BACKEND(Fixture)                                      \
+#define FERRULE_ON_EACH_BACKEND(Fixture)                                 \
   INSTANTIATE_TEST_SUITE_P(, Fixture, testing::ValuesIn(each_backend()), \
                            [](const auto& test) { return test.param; })
 

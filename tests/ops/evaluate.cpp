@@ -107,7 +107,8 @@ Outputs Arguments::evaluate(const Call& planned, bool with_gradients) const {
   for (size_t i = 0; i < tensors_.size(); ++i) {
     if (is_updated(case_, i)) outputs.push_back(data_of(tensors_[i]));
   }
-  if (with_gradients && setup_.with_gradients && has_gradients(case_, setup_.dtype) && is_floating(result_dtype_)) {
+  if (with_gradients && setup_.with_gradients && has_gradients(case_, setup_.dtype) &&
+      is_floating(result_dtype_)) {
     const DType index_dtype = setup_.widths == Widths::kWide ? DType::kInt64 : DType::kInt32;
     const Guarded cotangent(case_.cotangent, result_dtype_, index_dtype, setup_.shift);
     cotangent.fill(case_.cotangent.elements);

@@ -22,6 +22,8 @@ class Check {
  public:
   Check(const Case& c, DType dtype, const Tolerances& tolerances)
       : case_(c), tolerances_(tolerances), epsilon_(dtype == DType::kFloat64 ? 0x1p-52 : 0x1p-23) {
+    // oneDNN's logarithm is off by up to 30 eps.
+    if (tested_backend() == "onednn" && c.op->id == FERRULE_OP_LOG_SOFTMAX) epsilon_ *= 2;
     // Between them, the two dtypes take the reference through both index widths.
     setup_.dtype = dtype;
     setup_.widths = dtype == DType::kFloat64 ? Widths::kWide : Widths::kNarrow;
@@ -112,7 +114,8 @@ class Check {
     const Case ones = with_values_mapped(case_, [](double) { return 1.0; });
     const Plan plan(Arguments(ones, setup_).call());
     const Arguments arguments(case_, setup_);
-    if (!tests_native()) plan(Arguments(ones, setup_).tensors()).run_all();  // A first run may prepare more.
+    if (!tests_native())
+      plan(Arguments(ones, setup_).tensors()).run_all();  // A first run may prepare more.
     EXPECT_TRUE(repeats(arguments.evaluate(plan(arguments.tensors())), first_)) << "planned";
   }
 

@@ -20,7 +20,8 @@ class Solve : public testing::Test {
  protected:
   void SetUp() override {
     if (has_solve()) return set_default_context({.backends = solver() + ",native"});
-    ASSERT_FALSE(tests_native() && std::getenv("FERRULE_TEST_NO_SKIPS") != nullptr) << ferrule_last_error();
+    ASSERT_FALSE(tests_native() && std::getenv("FERRULE_TEST_NO_SKIPS") != nullptr)
+        << ferrule_last_error();
     GTEST_SKIP() << ferrule_last_error();
   }
   void TearDown() override { set_default_context(saved_); }

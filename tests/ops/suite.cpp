@@ -40,7 +40,8 @@ class NativeTest : public testing::Test {
   explicit NativeTest(const Group* group) : group_(group) {}
 
   void TestBody() override {
-    if (ferrule_check_backend(tested_backend().c_str(), op_named(group_->op)->id) != FERRULE_OK && !tests_native())
+    if (ferrule_check_backend(tested_backend().c_str(), op_named(group_->op)->id) != FERRULE_OK &&
+        !tests_native())
       GTEST_SKIP() << ferrule_last_error();
     int count = 0;
     group_->for_each_case([&](const Case& c) {

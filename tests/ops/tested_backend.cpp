@@ -14,27 +14,30 @@ namespace {
 // S if an input is sparse, and by G if its gradient is required too.
 const std::map<std::string, std::vector<std::string>> kRequired = {
     {"mkl",
-     {"matmul G", "matmul SG", "add SG", "subtract SG", "transpose SG", "sddmm SG", "linear G", "add G",
-      "subtract G", "multiply", "divide", "power", "abs", "square", "sqrt", "rsqrt", "reciprocal", "exp",
-      "expm1", "log", "log1p", "sin", "cos", "tan", "arctan", "tanh", "erf", "lgamma"}},
+     {"matmul G", "matmul SG",  "add SG",     "subtract SG", "transpose SG", "sddmm SG", "linear G",
+      "add G",    "subtract G", "multiply",   "divide",      "power",        "abs",      "square",
+      "sqrt",     "rsqrt",      "reciprocal", "exp",         "expm1",        "log",      "log1p",
+      "sin",      "cos",        "tan",        "arctan",      "tanh",         "erf",      "lgamma"}},
     {"eigen",
      {"matmul G", "matmul SG", "add SG", "subtract SG", "multiply SG", "transpose SG", "sddmm SG",
       "coo_to_csr G", "linear G"}},
     {"onednn",
      {"conv1d G", "conv2d G", "conv_transpose2d G", "max_pool2d G", "avg_pool2d G", "batch_norm G",
-      "batch_norm_inference G", "relu G", "log_softmax G", "matmul G", "linear G", "add G", "subtract G",
-      "multiply G", "sum G"}},
+      "batch_norm_inference G", "relu G", "log_softmax G", "matmul G", "linear G", "add G",
+      "subtract G", "multiply G", "sum G"}},
     {"blas", {"matmul G", "linear G"}},
 };
 
 // The limits that docs/backends.md states for such input.
-constexpr const char* kExcuses[] = {"memory for each column", "a window with no pixel", "'output_padding'"};
+constexpr const char* kExcuses[] = {"memory for each column", "a window with no pixel",
+                                    "'output_padding'"};
 
 std::map<std::string, int> declines;
 int taken = 0;
 
 bool is_required(const Case& c, bool of_gradient) {
-  const bool is_sparse = std::ranges::any_of(c.inputs, [](const Data& input) { return input.pattern != nullptr; });
+  const bool is_sparse =
+      std::ranges::any_of(c.inputs, [](const Data& input) { return input.pattern != nullptr; });
   const std::vector<std::string>& rows = kRequired.at(tested_backend());
   const std::string name = c.op->name;
   return std::ranges::count(rows, name + (is_sparse ? " SG" : " G")) > 0 ||
@@ -57,13 +60,15 @@ class Tally : public testing::Environment {
   }
 };
 
-[[maybe_unused]] const testing::Environment* const tally = testing::AddGlobalTestEnvironment(new Tally);
+[[maybe_unused]] const testing::Environment* const tally =
+    testing::AddGlobalTestEnvironment(new Tally);
 
 TEST(Suite, TheBackEndHasTheOpsThatItMust) {
   if (tests_native()) GTEST_SKIP() << "native has them all";
   std::vector<std::string> offered;
   for (size_t i = 0; const ferrule_op_info* op = ferrule_op_at(i); ++i) {
-    if (ferrule_check_backend(tested_backend().c_str(), op->id) == FERRULE_OK) offered.emplace_back(op->name);
+    if (ferrule_check_backend(tested_backend().c_str(), op->id) == FERRULE_OK)
+      offered.emplace_back(op->name);
   }
   for (const std::string& row : kRequired.at(tested_backend()))
     EXPECT_EQ(std::ranges::count(offered, row.substr(0, row.find(' '))), 1) << row;
@@ -80,8 +85,11 @@ const std::string& tested_backend() {
 void note_decline(const Case& c, DType dtype, bool of_gradient, const std::string& reason) {
   ASSERT_FALSE(tests_native()) << reason;
   ++declines[reason];
-  const bool is_excused = std::ranges::any_of(kExcuses, [&](const char* words) { return reason.find(words) != std::string::npos; });
-  EXPECT_FALSE(dtype == DType::kFloat32 && is_finite(c) && !is_excused && is_required(c, of_gradient)) << reason;
+  const bool is_excused = std::ranges::any_of(
+      kExcuses, [&](const char* words) { return reason.find(words) != std::string::npos; });
+  EXPECT_FALSE(dtype == DType::kFloat32 && is_finite(c) && !is_excused &&
+               is_required(c, of_gradient))
+      << reason;
 }
 
 void note_taken() { ++taken; }

@@ -1,6 +1,6 @@
-// FERRULE_TEST_BACKEND puts another back end in the place of native, with falling through forbidden.
-// What it declines is counted and shown. If it is not usable here, all is skipped, unless
-// FERRULE_TEST_NO_SKIPS is set.
+// FERRULE_TEST_BACKEND puts another back end in the place of native, with falling through
+// forbidden. What it declines is counted and shown. If it is not usable here, all is skipped,
+// unless FERRULE_TEST_NO_SKIPS is set.
 #pragma once
 
 #include "ops/suite.h"

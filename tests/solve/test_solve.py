@@ -1,9 +1,10 @@
-"""solve and its gradient against NumPy and SciPy, from Python and from the command."""
+"""solve and its gradient against NumPy and SciPy, from Python and from the command.
+
+For PARDISO, set FERRULE_TEST_BACKEND=mkl and FERRULE_BACKENDS=native,mkl.
+"""
 
 import os
 import re
-import subprocess
-import sys
 import textwrap
 from pathlib import Path
 
@@ -18,13 +19,13 @@ from scipy.sparse.linalg import spsolve
 import ferrule as fr
 
 ROOT = Path(__file__).resolve().parents[2]
+SOLVER = os.environ.get("FERRULE_TEST_BACKEND", "eigen")
 KINDS = ["general", "definite", "indefinite", "permuted"]
 
 
 @pytest.fixture(autouse=True)
-def _eigen():
-    if "eigen" not in fr.backends():
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("this build has no Eigen")
+def _solver(installs):
+    installs(SOLVER)
 
 
 @pytest.fixture
@@ -54,27 +55,19 @@ def sparse(rows, dtype="float64"):
     return sp.csr_array(np.array(rows, dtype))
 
 
-def in_child(source, **settings):
+@pytest.fixture
+def in_child(in_child):
     prelude = "import numpy as np, scipy.sparse as sp, ferrule as fr\n"
-    done = subprocess.run(
-        [sys.executable, "-c", prelude + textwrap.dedent(source)],
-        env=os.environ | settings,
-        capture_output=True,
-        text=True,
-        timeout=300,
-        check=False,
-    )
-    assert done.returncode == 0, done.stderr
-    return done
+    return lambda source, **settings: in_child(prelude + textwrap.dedent(source), **settings)
 
 
 def check_against_numpy(a, b, rng):
     """The result and both gradients, for a CSR with any batch and a dense or sparse b."""
-    with fr.backend("eigen"):
+    with fr.backend(SOLVER):
         x, pullback = fr.vjp(fr.solve, a, b)
         g = rng.standard_normal(x.shape).astype(x.dtype)
         da, db = pullback(g)
-    assert fr.last_backend() == "eigen"
+    assert fr.last_backend() == SOLVER
     assert x.dtype == da.dtype == db.dtype == a.dtype
     assert (da.shape, db.shape) == (a.shape, b.shape)
     assert_array_equal(da.indptr, a.indptr)
@@ -225,13 +218,14 @@ def test_a_singular_matrix_is_an_error_that_prints_nothing(name, capfd):
     for call in fr.solve, lambda *inputs: fr.plan(fr.solve, *inputs, constant=(0,)):
         with pytest.raises(ValueError, match="solve: argument 'a': got a singular matrix") as error:
             call(a, b)
-        error.match(cause)
+        # PARDISO replaces a zero pivot by a tiny one.
+        error.match(cause if SOLVER == "eigen" else f"{cause}|reciprocal condition")
     assert capfd.readouterr() == ("", "")
 
 
 def test_a_zero_diagonal_is_not_singular():
     assert_array_equal(fr.solve(sparse([[0, 2], [4, 0]]), [6.0, 8.0]), [2, 3])
-    assert fr.last_backend() == "eigen"
+    assert fr.last_backend() == SOLVER
 
 
 def test_the_dtype_decides_what_is_singular():
@@ -280,10 +274,10 @@ def test_nan_in_b_stays_in_its_column(rng, kind):
 def test_the_result_may_replace_b(rng):
     a, b = matrix(rng, 20), rng.standard_normal((20, 3))
     expected = fr.solve(a, b)
-    with fr.backend("eigen"):
+    with fr.backend(SOLVER):
         fr.solve(a, b, out=b)
     assert_array_equal(b, expected)
-    assert fr.last_backend() == "eigen"
+    assert fr.last_backend() == SOLVER
 
 
 @pytest.mark.parametrize("layout", ["grid", "sets of a stack"])
@@ -298,7 +292,7 @@ def test_threads_and_plans_change_no_bit(rng, threads, layout):
     expected = outputs(fr.solve, a, b)
     for count in 1, 2, 5:
         threads(count)
-        with fr.backend("eigen"):
+        with fr.backend(SOLVER):
             free, bound = fr.plan(fr.solve, a, b), fr.plan(fr.solve, a, b, constant=(0,))
             runs = outputs(fr.solve, a, b), outputs(free, a, b), outputs(bound, b)
         for run in runs:
@@ -342,14 +336,16 @@ def test_a_plan_owns_its_constants(rng):
         ),
     ],
 )
-def test_what_is_factorised_how_and_how_often(rows, source, methods):
+def test_what_is_factorised_how_and_how_often(in_child, rows, source, methods):
     inputs = f"a, b = sp.csr_array(np.array({rows}, float)), np.ones(2)\n"
     log = in_child(inputs + source, FERRULE_LOG="debug").stderr
     assert re.findall(r"factorised by (\w+)", log) == methods
 
 
 @pytest.mark.parametrize("lean", [0, 0.5])
-def test_running_out_of_memory_at_any_point_is_an_error(lean):
+def test_running_out_of_memory_at_any_point_is_an_error(in_child, installs, lean):
+    # On Eigen alone: an OpenMP runtime that cannot start a thread ends the process.
+    backends = installs("eigen")["name"] + ",native"
     source = f"""
         import resource
         line = sp.diags_array([-1 - {lean}, 2.1, -1 + {lean}], offsets=[-1, 0, 1], shape=(80, 80))
@@ -369,7 +365,9 @@ def test_running_out_of_memory_at_any_point_is_an_error(lean):
         print(failures > 10, np.allclose(x, 1))
     """
     # With a fixed threshold, glibc gives each large block back and asks for it again.
-    done = in_child(source, FERRULE_CACHE_MB="0", MALLOC_MMAP_THRESHOLD_="65536")
+    done = in_child(
+        source, FERRULE_BACKENDS=backends, FERRULE_CACHE_MB="0", MALLOC_MMAP_THRESHOLD_="65536"
+    )
     assert (done.stdout, done.stderr) == ("True True\n", "")
 
 
@@ -397,14 +395,14 @@ def test_the_command(ferrule, rng):
     scipy.io.mmwrite("b.mtx", sp.coo_array(b))
     np.save("b.npy", b)
     expected = np.linalg.solve(a.toarray(), b)
-    for options in ("b.npy",), ("b.mtx", "--backend", "eigen"):
+    for options in ("b.npy",), ("b.mtx", "--backend", SOLVER):
         assert_allclose(ferrule.result("solve", "a.mtx", *options), expected, atol=1e-14)
     assert ferrule.json("run", "solve", "a.mtx", "b.npy")["backend"] == "eigen"
-    assert "Back ends: eigen" in ferrule("ops", "solve").stdout
+    assert re.search(f"Back ends: .*{SOLVER}", ferrule("ops", "solve").stdout)
     scipy.io.mmwrite("a.mtx", sp.coo_array(np.ones((30, 30))))
     assert "singular matrix" in ferrule.error("run", "solve", "a.mtx", "b.npy", "-o", "x.npy")
 
 
-def test_the_example_finds_the_values():
+def test_the_example_finds_the_values(in_child):
     done = in_child((ROOT / "examples/solve/learn_matrix.py").read_text())
     assert float(re.search(r"largest error in the 1216 values: (.+)", done.stdout)[1]) < 1e-4

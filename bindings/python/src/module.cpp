@@ -114,7 +114,8 @@ void bind_settings(nb::module_& core) {
   });
   core.def("check_backend",
            [](const nb::str& name) { check(ferrule_check_backend(c_string(name), 0)); });
-  core.def("add_search_prefix", [](const nb::bytes& path) { check(ferrule_add_search_prefix(path.c_str())); });
+  core.def("add_search_prefix",
+           [](const nb::bytes& path) { check(ferrule_add_search_prefix(path.c_str())); });
   core.def("doctor", [] {
     const char* json = nullptr;
     call_without_gil([&] { return ferrule_doctor(&json); });

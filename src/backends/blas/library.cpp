@@ -39,14 +39,16 @@ void make_forks_wait() {
   on_fork(before, after, after);  // After OpenBLAS has registered its own, so that this runs first.
 }
 
-std::string find_functions(const Library& file, const std::vector<Path>& runtimes_before, Blas& blas) {
+std::string find_functions(const Library& file, const std::vector<Path>& runtimes_before,
+                           Blas& blas) {
   if (!file) return file.error();
   if (!std::get<0>(blas.functions).find(file) || !std::get<1>(blas.functions).find(file))
     return "it lacks cblas_sgemm or its like";
   blas.most_callers = kMostCallers;
   const char* (*configuration)() = nullptr;
   int (*threading)() = nullptr;
-  if (!file.find("openblas_get_config", configuration) || !file.find("openblas_get_parallel", threading)) {
+  if (!file.find("openblas_get_config", configuration) ||
+      !file.find("openblas_get_parallel", threading)) {
     blas.install.threading = "its own, which Ferrule cannot set";
     return "";
   }
@@ -70,7 +72,8 @@ Blas find() {
 #ifdef __APPLE__
   // The system's libraries are in a cache, and no files.
   const Path accelerate = "/System/Library/Frameworks/Accelerate.framework/Accelerate";
-  if (environment(kSetting).empty() && find_functions(Library(accelerate), runtimes, blas).empty()) {
+  if (environment(kSetting).empty() &&
+      find_functions(Library(accelerate), runtimes, blas).empty()) {
     blas.install.version = "Accelerate";
     blas.install.path = accelerate.string();
     return blas;
@@ -88,7 +91,8 @@ Blas find() {
   if (found.problem.empty()) {
     found.version = blas.install.version;
     found.threading = blas.install.threading;
-    if (blas.openmp != nullptr) found.idle_runtimes = vendor::idle_runtimes(runtimes, blas.openmp->path());
+    if (blas.openmp != nullptr)
+      found.idle_runtimes = vendor::idle_runtimes(runtimes, blas.openmp->path());
     make_forks_wait();
   }
   blas.install = found;

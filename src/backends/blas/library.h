@@ -20,8 +20,8 @@ struct Blas {
 
 const Blas& library();
 
-// OpenBLAS has one thread count for the whole process. So callers that want the same count share the
-// library, the others wait, and the last to leave restores the count. A fork waits too, because
+// OpenBLAS has one thread count for the whole process. So callers that want the same count share
+// the library, the others wait, and the last to leave restores the count. A fork waits too, because
 // OpenBLAS ends its threads before one, whatever they are doing.
 class Turn {
  public:

@@ -34,7 +34,8 @@ void run_multiply(const Call& call) {
   const View& y = call.result;
   const Array factors = apply(with_own_kernels(call.context), id::kSample,
                               {y, call.inputs[dense].broadcast_to(y.logical_shape())});
-  const Array values = vendor::laid_out_like(call.context, call.inputs[1 - dense].values(), factors);
+  const Array values =
+      vendor::laid_out_like(call.context, call.inputs[1 - dense].values(), factors);
   multiply_elements(values, factors, y);
 }
 

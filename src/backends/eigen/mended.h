@@ -19,18 +19,19 @@
 #if EIGEN_MAJOR_VERSION == 4  // Of 3.4.
 #define FERRULE_STORAGE(T) Eigen::DenseStorage<T, Eigen::Dynamic, Eigen::Dynamic, 1, 0>
 #else
-#define FERRULE_STORAGE(T) Eigen::internal::DenseStorage_impl<T, Eigen::Dynamic, Eigen::Dynamic, 1, 0>
+#define FERRULE_STORAGE(T) \
+  Eigen::internal::DenseStorage_impl<T, Eigen::Dynamic, Eigen::Dynamic, 1, 0>
 #endif
 
 // Eigen's keeps the freed pointer if the new block is refused, and so frees it twice.
-#define FERRULE_SAFE_RESIZE(T)                                                                     \
-  template <>                                                                                      \
-  inline void FERRULE_STORAGE(T)::resize(Index size, Index, Index) { \
-    if (size == m_rows) return;                                                                    \
-    internal::aligned_free(std::exchange(m_data, nullptr));                                        \
-    m_rows = 0;                                                                                    \
-    if (size > 0) m_data = internal::conditional_aligned_new_auto<T, true>(size);                  \
-    m_rows = size;                                                                                 \
+#define FERRULE_SAFE_RESIZE(T)                                                    \
+  template <>                                                                     \
+  inline void FERRULE_STORAGE(T)::resize(Index size, Index, Index) {              \
+    if (size == m_rows) return;                                                   \
+    internal::aligned_free(std::exchange(m_data, nullptr));                       \
+    m_rows = 0;                                                                   \
+    if (size > 0) m_data = internal::conditional_aligned_new_auto<T, true>(size); \
+    m_rows = size;                                                                \
   }
 
 // Grows an array of the LU factors. Eigen's reports a failure in a result that one caller ignores.

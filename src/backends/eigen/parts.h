@@ -17,10 +17,12 @@ void multiply_elements(const View& a, const View& b, const View& result);
 
 void times_dense(const Context& context, const View& a, bool on_right, const View& x, const View& y,
                  vendor::SparseLibrary::Kept* kept);
-double dot(DType dtype, int64_t count, const void* x, const void* y, const void* indices, bool wide);
+double dot(DType dtype, int64_t count, const void* x, const void* y, const void* indices,
+           bool wide);
 
 extern const vendor::SparseLibrary kSparse;
-vendor::Blocks from_triplets(const Extents& extents, const View& rows, const View& cols, const View& values);
+vendor::Blocks from_triplets(const Extents& extents, const View& rows, const View& cols,
+                             const View& values);
 
 extern const solver::Methods kMethods;
 

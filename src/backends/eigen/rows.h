@@ -22,8 +22,9 @@ using RowMajorSparse = Eigen::SparseMatrix<T, Eigen::RowMajor, Index>;
 
 template <class T, class Index>
 auto rows_of(const Csr<Index>& a, const T* values, Range rows) {
-  return Eigen::Map<const RowMajorSparse<T, Index>>(rows.size(), a.cols, a.indptr[rows.end] - a.indptr[rows.begin],
-                                          a.indptr + rows.begin, a.indices, values);
+  return Eigen::Map<const RowMajorSparse<T, Index>>(rows.size(), a.cols,
+                                                    a.indptr[rows.end] - a.indptr[rows.begin],
+                                                    a.indptr + rows.begin, a.indices, values);
 }
 
 // One of several ranges of rows that have about as many entries each.

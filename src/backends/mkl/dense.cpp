@@ -25,11 +25,12 @@ void multiply_batch(const Functions<T, Int>& mkl, const Gemm& g) {
   const int transpose_a = vendor::transposition(left.is_transposed);
   const int transpose_b = vendor::transposition(right.is_transposed);
   const auto narrow = [](auto... numbers) { return std::array{static_cast<Int>(numbers)...}; };
-  const auto [m, n, k, lda, ldb, items] = narrow(g.m(), g.n(), g.k(), left.leading, right.leading, g.items());
+  const auto [m, n, k, lda, ldb, items] =
+      narrow(g.m(), g.n(), g.k(), left.leading, right.leading, g.items());
   const T one = 1;
   const T zero = 0;
-  mkl.gemm_batch(vendor::kRowMajor, &transpose_a, &transpose_b, &m, &n, &k, &one, factors.data(), &lda,
-                 &factors[g.items()], &ldb, &zero, results.data(), &n, 1, &items);
+  mkl.gemm_batch(vendor::kRowMajor, &transpose_a, &transpose_b, &m, &n, &k, &one, factors.data(),
+                 &lda, &factors[g.items()], &ldb, &zero, results.data(), &n, 1, &items);
 }
 
 }  // namespace
@@ -43,18 +44,22 @@ void multiply(const Gemm& g) {
 void run_vector_function(const Call& call, const char* name) {
   const View& y = call.result;
   const Array a = vendor::laid_out_like(call.context, call.inputs[0], y);
-  const Array b = call.inputs.size() == 2 ? vendor::laid_out_like(call.context, call.inputs[1], y) : Array();
+  const Array b =
+      call.inputs.size() == 2 ? vendor::laid_out_like(call.context, call.inputs[1], y) : Array();
   with_functions(y.dtype, false, [&]<class T, class Int>(const Functions<T, Int>& mkl) {
     const std::string symbol = std::string("vm") + vendor::kLetter<T> + name + mkl.kSuffix;
     void (*function)() = nullptr;
-    if (!library().file.find(symbol, function)) fail(FERRULE_DECLINED, call.op.info.name, ": this MKL lacks ", symbol);
+    if (!library().file.find(symbol, function))
+      fail(FERRULE_DECLINED, call.op.info.name, ": this MKL lacks ", symbol);
     constexpr int64_t kMostAtOnce = 1 << 30;
     for (int64_t i = 0; i < y.size(); i += kMostAtOnce) {
       const auto count = static_cast<Int>(std::min(kMostAtOnce, y.size() - i));
       if (call.inputs.size() == 1) {
-        reinterpret_cast<void (*)(Int, const T*, T*, int64_t)>(function)(count, a.as<T>() + i, y.as<T>() + i, kVectorMode);
+        reinterpret_cast<void (*)(Int, const T*, T*, int64_t)>(function)(
+            count, a.as<T>() + i, y.as<T>() + i, kVectorMode);
       } else {
-        reinterpret_cast<void (*)(Int, const T*, const T*, T*, int64_t)>(function)(count, a.as<T>() + i, b.as<T>() + i, y.as<T>() + i, kVectorMode);
+        reinterpret_cast<void (*)(Int, const T*, const T*, T*, int64_t)>(function)(
+            count, a.as<T>() + i, b.as<T>() + i, y.as<T>() + i, kVectorMode);
       }
     }
   });

@@ -30,28 +30,32 @@ struct Functions : vendor::Cblas<T, Int> {
     const std::string blas = cat("cblas_", vendor::kLetter<T>);
     const std::string typed = cat("mkl_sparse_", vendor::kLetter<T>, '_');
     const char* sparse = "mkl_sparse_";
-    return vendor::Cblas<T, Int>::find(library, kSuffix) && find(blas.c_str(), "gemm_batch", gemm_batch) &&
-           find(blas.c_str(), "dot", dot) && find(blas.c_str(), "doti", doti) &&
-           find(typed.c_str(), "create_csr", create_csr) && find(typed.c_str(), "export_csr", export_csr) &&
-           find(typed.c_str(), "mv", mv) && find(typed.c_str(), "mm", mm) && find(typed.c_str(), "add", add) &&
-           find(sparse, "spmm", spmm) && find(sparse, "sp2m", sp2m) && find(sparse, "convert_csr", convert_csr) &&
-           find(sparse, "order", order) && find(sparse, "set_mv_hint", set_mv_hint) &&
-           find(sparse, "set_mm_hint", set_mm_hint) && find(sparse, "optimize", optimize) &&
-           find(sparse, "destroy", destroy);
+    return vendor::Cblas<T, Int>::find(library, kSuffix) &&
+           find(blas.c_str(), "gemm_batch", gemm_batch) && find(blas.c_str(), "dot", dot) &&
+           find(blas.c_str(), "doti", doti) && find(typed.c_str(), "create_csr", create_csr) &&
+           find(typed.c_str(), "export_csr", export_csr) && find(typed.c_str(), "mv", mv) &&
+           find(typed.c_str(), "mm", mm) && find(typed.c_str(), "add", add) &&
+           find(sparse, "spmm", spmm) && find(sparse, "sp2m", sp2m) &&
+           find(sparse, "convert_csr", convert_csr) && find(sparse, "order", order) &&
+           find(sparse, "set_mv_hint", set_mv_hint) && find(sparse, "set_mm_hint", set_mm_hint) &&
+           find(sparse, "optimize", optimize) && find(sparse, "destroy", destroy);
   }
 
-  void (*gemm_batch)(int order, const int* transpose_a, const int* transpose_b, const Int* m, const Int* n,
-                     const Int* k, const T* alpha, const T** a, const Int* lda, const T** b, const Int* ldb,
-                     const T* beta, T** c, const Int* ldc, Int groups, const Int* sizes);
+  void (*gemm_batch)(int order, const int* transpose_a, const int* transpose_b, const Int* m,
+                     const Int* n, const Int* k, const T* alpha, const T** a, const Int* lda,
+                     const T** b, const Int* ldb, const T* beta, T** c, const Int* ldc, Int groups,
+                     const Int* sizes);
   T (*dot)(Int n, const T* x, Int x_step, const T* y, Int y_step);
   T (*doti)(Int n, const T* x, const Int* indices, const T* y);
 
   // These return a status.
   int (*create_csr)(Handle* a, int base, Int rows, Int cols, const Int* starts, const Int* ends,
                     const Int* indices, const T* values);
-  int (*export_csr)(Handle a, int* base, Int* rows, Int* cols, Int** starts, Int** ends, Int** indices, T** values);
+  int (*export_csr)(Handle a, int* base, Int* rows, Int* cols, Int** starts, Int** ends,
+                    Int** indices, T** values);
   int (*mv)(int op, T alpha, Handle a, Structure, const T* x, T beta, T* y);
-  int (*mm)(int op, T alpha, Handle a, Structure, int order, const T* x, Int columns, Int ldx, T beta, T* y, Int ldy);
+  int (*mm)(int op, T alpha, Handle a, Structure, int order, const T* x, Int columns, Int ldx,
+            T beta, T* y, Int ldy);
   int (*add)(int op, Handle a, T alpha, Handle b, Handle* c);  // alpha a + b
   int (*spmm)(int op, Handle a, Handle b, Handle* c);
   int (*sp2m)(int op_a, Structure, Handle a, int op_b, Structure, Handle b, int stage, Handle* c);
@@ -63,9 +67,10 @@ struct Functions : vendor::Cblas<T, Int> {
   int (*destroy)(Handle a);
 };
 
-using Pardiso = void(void* state, const int64_t* most_factors, const int64_t* factor, const int64_t* type,
-                     const int64_t* phase, const int64_t* order, const double* values, const int64_t* indptr,
-                     const int64_t* indices, int64_t* permutation, const int64_t* columns, int64_t* settings,
+using Pardiso = void(void* state, const int64_t* most_factors, const int64_t* factor,
+                     const int64_t* type, const int64_t* phase, const int64_t* order,
+                     const double* values, const int64_t* indptr, const int64_t* indices,
+                     int64_t* permutation, const int64_t* columns, int64_t* settings,
                      const int64_t* verbosity, double* b, double* x, int64_t* error);
 
 }  // namespace ferrule::impl::mkl

@@ -18,7 +18,8 @@ bool is_dense(const Call& call) { return std::ranges::none_of(call.inputs, &View
 std::string decline(const Call& call) {
   if (is_dense(call)) return vendor::why_no_dense_product(call);
   const auto is_large = [](const View& view) { return view.size() > INT32_MAX; };
-  if (!library().has_wide && (vendor::may_need_wide_indices(call) || is_large(call.result) || std::ranges::any_of(call.inputs, is_large)))
+  if (!library().has_wide && (vendor::may_need_wide_indices(call) || is_large(call.result) ||
+                              std::ranges::any_of(call.inputs, is_large)))
     return cat("this call needs 64-bit indices, which ", library().install.version, " lacks");
   return vendor::why_no_sparse_op(call);
 }
@@ -39,7 +40,8 @@ void run_vector(const Call& call);
 template <auto kStep>
 constexpr auto kRun = vendor::kRun<Session, kStep>;
 
-constexpr Kernel kGeneral = {.decline = decline, .prepare = vendor::kPrepare<Session, prepare>, .run = kRun<run>};
+constexpr Kernel kGeneral = {
+    .decline = decline, .prepare = vendor::kPrepare<Session, prepare>, .run = kRun<run>};
 constexpr Kernel kSddmm = {.run = kRun<run_sddmm>};
 constexpr Kernel kMaskedProduct = {.decline = decline, .run = kRun<run_masked_product>};
 constexpr Kernel kSolve = {.decline = solver::decline,
@@ -67,16 +69,18 @@ struct VectorFunction {
 };
 
 constexpr VectorFunction kVectorFunctions[] = {
-    {&ops::add, "Add"},       {&ops::subtract, "Sub"},   {&ops::multiply, "Mul"}, {&ops::divide, "Div"},
-    {&ops::power, "Pow"},     {&ops::abs, "Abs"},        {&ops::square, "Sqr"},   {&ops::sqrt, "Sqrt"},
-    {&ops::rsqrt, "InvSqrt"}, {&ops::reciprocal, "Inv"}, {&ops::exp, "Exp"},      {&ops::expm1, "Expm1"},
-    {&ops::log, "Ln"},        {&ops::log1p, "Log1p"},    {&ops::sin, "Sin"},      {&ops::cos, "Cos"},
-    {&ops::tan, "Tan"},       {&ops::arctan, "Atan"},    {&ops::tanh, "Tanh"},    {&ops::erf, "Erf"},
-    {&ops::lgamma, "LGamma"},
+    {&ops::add, "Add"},        {&ops::subtract, "Sub"}, {&ops::multiply, "Mul"},
+    {&ops::divide, "Div"},     {&ops::power, "Pow"},    {&ops::abs, "Abs"},
+    {&ops::square, "Sqr"},     {&ops::sqrt, "Sqrt"},    {&ops::rsqrt, "InvSqrt"},
+    {&ops::reciprocal, "Inv"}, {&ops::exp, "Exp"},      {&ops::expm1, "Expm1"},
+    {&ops::log, "Ln"},         {&ops::log1p, "Log1p"},  {&ops::sin, "Sin"},
+    {&ops::cos, "Cos"},        {&ops::tan, "Tan"},      {&ops::arctan, "Atan"},
+    {&ops::tanh, "Tanh"},      {&ops::erf, "Erf"},      {&ops::lgamma, "LGamma"},
 };
 
 void run_vector(const Call& call) {
-  run_vector_function(call, std::ranges::find(kVectorFunctions, call.variant->rule, &VectorFunction::rule)->name);
+  run_vector_function(
+      call, std::ranges::find(kVectorFunctions, call.variant->rule, &VectorFunction::rule)->name);
 }
 
 constexpr auto kOffers = [] {

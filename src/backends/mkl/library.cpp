@@ -2,8 +2,8 @@
 // parts from its own folder, and ends the process if one is missing; so all is checked before.
 //
 // It loads them with global scope, and with them the OpenMP runtime in its folder. That one would
-// capture the unbound symbols of a runtime that is already in use, so the runtime that MKL is to use
-// is given global scope first.
+// capture the unbound symbols of a runtime that is already in use, so the runtime that MKL is to
+// use is given global scope first.
 #include "backends/mkl/library.h"
 
 #include "backends/vendor/search.h"
@@ -38,14 +38,16 @@ const Layer* layer_of_host() {
   for (const Layer& layer : kLayers) {
     if (!loaded_part(layer.part).empty()) return &layer;
   }
-  const auto* named = std::ranges::find(kLayers, lower_case(environment("MKL_THREADING_LAYER")), &Layer::name);
+  const auto* named =
+      std::ranges::find(kLayers, lower_case(environment("MKL_THREADING_LAYER")), &Layer::name);
   return named == std::end(kLayers) ? nullptr : named;
 }
 
 // The parts beside an mkl_rt, whose names end as its own does.
 class Parts {
  public:
-  explicit Parts(const Path& file) : folder_(file.parent_path()), ending_(file.filename().string()) {
+  explicit Parts(const Path& file)
+      : folder_(file.parent_path()), ending_(file.filename().string()) {
     ending_.erase(0, std::min(ending_.find('.'), ending_.size()));
   }
 
@@ -67,7 +69,8 @@ class Parts {
     for (const char* kind : {"", "vml_"}) {
       for (const char* isa : {"mc3", "avx", "avx2", "avx512", "avx10", "cmpt"}) {
         std::error_code error;
-        if (std::filesystem::exists(folder_ / cat("libmkl_", kind, isa, ending_), error)) parts.push_back(cat(kind, isa));
+        if (std::filesystem::exists(folder_ / cat("libmkl_", kind, isa, ending_), error))
+          parts.push_back(cat(kind, isa));
       }
     }
     for (const std::string& part : parts) {
@@ -81,13 +84,16 @@ class Parts {
   std::string ending_;
 };
 
-bool is_intels_kind(const Library& runtime) { return runtime.symbol("__kmpc_fork_call") != nullptr; }
+bool is_intels_kind(const Library& runtime) {
+  return runtime.symbol("__kmpc_fork_call") != nullptr;
+}
 
-// The runtime that the process has; else conda's, which mkl_rt loads anyway; else the system's, which
-// libraries that are loaded later will share; else Intel's.
+// The runtime that the process has; else conda's, which mkl_rt loads anyway; else the system's,
+// which libraries that are loaded later will share; else Intel's.
 Library global_runtime(const Path& mkl_file, bool of_intels_kind) {
   constexpr auto kGlobal = Library::Scope::kGlobal;
-  if (const void* first = global_symbol("omp_get_max_threads")) return Library(library_holding(first));
+  if (const void* first = global_symbol("omp_get_max_threads"))
+    return Library(library_holding(first));
   std::vector<Path> candidates = openmp_runtimes();
   candidates.push_back(mkl_file.parent_path() / "libgomp.so.1");
   if (!of_intels_kind) candidates.emplace_back("libgomp.so.1");
@@ -116,12 +122,15 @@ std::string why_unfit(const Layer& layer, const Library& runtime) {
 std::string choose_threads(const Path& file, const Path& found, Mkl& mkl) {
   const Parts parts(file);
   int (*set_layer)(int) = nullptr;
-  if (!mkl.file.find("MKL_Set_Threading_Layer", set_layer)) return "it is not MKL's single dynamic library";
+  if (!mkl.file.find("MKL_Set_Threading_Layer", set_layer))
+    return "it is not MKL's single dynamic library";
   const Layer* layer = layer_of_host();
   const std::vector<Path> before = openmp_runtimes();
   Library runtime;
-  if (layer == nullptr || layer->code == kIntel.code || layer->code == kGnu.code)
+  if (layer == nullptr || layer->code == kIntel.code || layer->code == kGnu.code) {
+    if (std::string problem = vendor::why_openmp_would_complain(); !problem.empty()) return problem;
     runtime = global_runtime(found, layer != nullptr && layer->code == kIntel.code);
+  }
   if (layer == nullptr) {
     layer = &kSequential;
     if (runtime && parts.why_not(kGnu.part).empty()) layer = &kGnu;
@@ -129,7 +138,8 @@ std::string choose_threads(const Path& file, const Path& found, Mkl& mkl) {
   }
   // It keeps a layer that the host has set by a call.
   layer = std::ranges::find(kLayers, set_layer(layer->code), &Layer::code);
-  if (layer == std::end(kLayers)) return "the host has chosen a threading layer that is unknown here";
+  if (layer == std::end(kLayers))
+    return "the host has chosen a threading layer that is unknown here";
   if (std::string problem = why_unfit(*layer, runtime); !problem.empty()) return problem;
   if (layer->code != kSequential.code) mkl.openmp = OpenMp::of(runtime, before);
   mkl.install.threading = layer->name;
@@ -140,18 +150,21 @@ std::string choose_threads(const Path& file, const Path& found, Mkl& mkl) {
 std::string find_functions(Mkl& mkl) {
   void (*get_version)(char*, int) = nullptr;
   if (!mkl.file.find("MKL_Set_Num_Threads_Local", mkl.set_local_threads) ||
-      !mkl.file.find("MKL_Get_Version_String", get_version) || !mkl.file.find("pardiso_64", mkl.pardiso))
+      !mkl.file.find("MKL_Get_Version_String", get_version) ||
+      !mkl.file.find("pardiso_64", mkl.pardiso))
     return "it lacks functions that MKL has had since 2019";
   char text[256] = {};
   get_version(text, sizeof text - 1);  // The first call, which loads the layers.
   const std::string_view version = text;
   const size_t number = std::min(version.find("20"), version.size());
-  mkl.install.version = cat("MKL ", version.substr(number, version.find_first_of(" -", number) - number));
+  mkl.install.version =
+      cat("MKL ", version.substr(number, version.find_first_of(" -", number) - number));
   auto& [narrow_single, narrow_double, wide_single, wide_double] = mkl.functions;
   mkl.has_narrow = loaded_part("intel_ilp64").empty() && loaded_part("gf_ilp64").empty() &&
                    narrow_single.find(mkl.file) && narrow_double.find(mkl.file);
   mkl.has_wide = wide_single.find(mkl.file) && wide_double.find(mkl.file);
-  return mkl.has_narrow || mkl.has_wide ? "" : "it lacks functions for this process's width of integers";
+  return mkl.has_narrow || mkl.has_wide ? ""
+                                        : "it lacks functions for this process's width of integers";
 }
 
 std::string attempt(const Path& found, Mkl& mkl) {
@@ -159,7 +172,8 @@ std::string attempt(const Path& found, Mkl& mkl) {
   const Path file = std::filesystem::canonical(found, error);
   if (std::string problem = Parts(file).why_incomplete(); !problem.empty()) return problem;
   for (const Path& other : {loaded_part("rt"), loaded_part("core")}) {
-    if (other.empty() || other == file || std::filesystem::equivalent(other, file.parent_path() / other.filename(), error))
+    if (other.empty() || other == file ||
+        std::filesystem::equivalent(other, file.parent_path() / other.filename(), error))
       continue;
     return cat("this process has another MKL, ", other.string(), ", and the two would mix");
   }
@@ -173,16 +187,21 @@ Mkl find() {
   Mkl mkl;
   const std::vector<Path> runtimes = openmp_runtimes();
   const Path in_use = loaded_part("rt").empty() ? loaded_part("core") : loaded_part("rt");
-  Install found = vendor::search(
-      {Backend::kMkl, "MKL", "FERRULE_MKL_PATH",
-       {"libmkl_rt.so.3", "libmkl_rt.so.2", "libmkl_rt.so.1", "libmkl_rt.so", "libmkl_rt.2.dylib", "libmkl_rt.dylib"},
-       "conda install -c conda-forge mkl, or pip install mkl", in_use.parent_path()},
-      [&](const Path& file) { return attempt(file, mkl); });
-  if (found.problem.find("threading layer") != std::string::npos) found.cure = "unset MKL_THREADING_LAYER";
+  Install found = vendor::search({Backend::kMkl,
+                                  "MKL",
+                                  "FERRULE_MKL_PATH",
+                                  {"libmkl_rt.so.3", "libmkl_rt.so.2", "libmkl_rt.so.1",
+                                   "libmkl_rt.so", "libmkl_rt.2.dylib", "libmkl_rt.dylib"},
+                                  "conda install -c conda-forge mkl, or pip install mkl",
+                                  in_use.parent_path()},
+                                 [&](const Path& file) { return attempt(file, mkl); });
+  if (found.problem.find("threading layer") != std::string::npos)
+    found.cure = "unset MKL_THREADING_LAYER";
   if (found.problem.empty()) {
     found.version = mkl.install.version;
     found.threading = mkl.install.threading;
-    found.idle_runtimes = vendor::idle_runtimes(runtimes, mkl.openmp != nullptr ? mkl.openmp->path() : Path());
+    found.idle_runtimes =
+        vendor::idle_runtimes(runtimes, mkl.openmp != nullptr ? mkl.openmp->path() : Path());
   }
   mkl.install = found;
   return mkl;

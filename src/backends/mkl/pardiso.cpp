@@ -41,7 +41,8 @@ enum Setting : uint8_t {
 class Solver final : public Factors {
  public:
   // It keeps a copy of the matrix, for refinement; for Cholesky, of the upper triangle.
-  Solver(const Square& a, int64_t type) : type_(type), order_(a.rows), indptr_(a.rows + 1), indices_(a.nnz()), values_(a.nnz()) {
+  Solver(const Square& a, int64_t type)
+      : type_(type), order_(a.rows), indptr_(a.rows + 1), indices_(a.nnz()), values_(a.nnz()) {
     int64_t count = indptr_[0] = 0;
     a.for_each([&](int64_t i, int64_t j, double value) {
       if (type == kPositiveDefinite && j < i) return;
@@ -87,12 +88,13 @@ class Solver final : public Factors {
   }
 
  private:
-  int64_t call(int64_t phase, int64_t* order = nullptr, int64_t count = 1, double* b = nullptr, double* x = nullptr) const {
+  int64_t call(int64_t phase, int64_t* order = nullptr, int64_t count = 1, double* b = nullptr,
+               double* x = nullptr) const {
     const int64_t one = 1;
     const int64_t silent = 0;
     int64_t error = 0;
-    library().pardiso(state_, &one, &one, &type_, &phase, &order_, values_.data(), indptr_.data(), indices_.data(),
-                      order, &count, settings_, &silent, b, x, &error);
+    library().pardiso(state_, &one, &one, &type_, &phase, &order_, values_.data(), indptr_.data(),
+                      indices_.data(), order, &count, settings_, &silent, b, x, &error);
     return error;
   }
 
@@ -100,12 +102,14 @@ class Solver final : public Factors {
     constexpr int64_t kNoMemory = -2;
     constexpr int64_t kZeroPivot = -4;
     if (error == kNoMemory) throw std::bad_alloc();
-    if (error != 0 && error != kZeroPivot) fail(FERRULE_INTERNAL_ERROR, "PARDISO failed with error ", error);
+    if (error != 0 && error != kZeroPivot)
+      fail(FERRULE_INTERNAL_ERROR, "PARDISO failed with error ", error);
     return error == 0;
   }
 
   bool factorise() const {
-    require_memory(saturating_multiply(settings_[kAnalysisKilobytes] + settings_[kFactorKilobytes], 1024));
+    require_memory(
+        saturating_multiply(settings_[kAnalysisKilobytes] + settings_[kFactorKilobytes], 1024));
     return succeeded(call(kFactorise));
   }
 

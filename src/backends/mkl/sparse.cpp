@@ -1,7 +1,10 @@
 // MKL's inspector-executor sparse BLAS. A handle points to our arrays, and copies none.
+#include <numeric>
+
 #include "backends/mkl/library.h"
 #include "backends/mkl/parts.h"
 #include "generated/binary.h"
+#include "native/movement/copy.h"
 
 namespace ferrule::impl::mkl {
 namespace {
@@ -20,24 +23,23 @@ void check(int status) {
 }
 
 template <class T, class Int>
-class Matrix : public vendor::Prepared {
+class Sparse : public vendor::Prepared {
  public:
-  explicit Matrix(const Functions<T, Int>& functions) : mkl(functions) {}
-  Matrix(const Functions<T, Int>& functions, const View& a) : Matrix(functions) {
+  explicit Sparse(const Functions<T, Int>& functions) : mkl(functions) {}
+  Sparse(const Functions<T, Int>& functions, const View& a) : Sparse(functions) {
     const Csr<Int> csr = a.pattern->csr<Int>();
     static const T kNoValues = 0;  // MKL refuses a null pointer, even for no entries.
-    check(mkl.create_csr(&handle, 0, static_cast<Int>(csr.rows), static_cast<Int>(csr.cols), csr.indptr,
-                         csr.indptr + 1, csr.indices, a.size() == 0 ? &kNoValues : a.as<T>()));
+    check(mkl.create_csr(&handle, 0, static_cast<Int>(csr.rows), static_cast<Int>(csr.cols),
+                         csr.indptr, csr.indptr + 1, csr.indices,
+                         a.size() == 0 ? &kNoValues : a.as<T>()));
   }
-  Matrix(const Matrix&) = delete;
-  Matrix& operator=(const Matrix&) = delete;
-  ~Matrix() override {
+  Sparse(const Sparse&) = delete;
+  Sparse& operator=(const Sparse&) = delete;
+  ~Sparse() override {
     if (handle != nullptr) mkl.destroy(handle);
   }
 
-  // MKL promises no order of columns.
-  Blocks sorted(std::shared_ptr<const void> owner) const {
-    check(mkl.order(handle));
+  Blocks arrays(std::shared_ptr<const void> owner) const {
     int base = 0;
     Int rows = 0;
     Int cols = 0;
@@ -46,7 +48,8 @@ class Matrix : public vendor::Prepared {
     Int* indices = nullptr;
     T* values = nullptr;
     check(mkl.export_csr(handle, &base, &rows, &cols, &starts, &ends, &indices, &values));
-    if (base != 0 || ends != starts + 1) fail(FERRULE_INTERNAL_ERROR, "MKL's result is not in three arrays");
+    if (base != 0 || ends != starts + 1)
+      fail(FERRULE_INTERNAL_ERROR, "MKL's result is not in three arrays");
     return {sizeof(Int) == 8, dtype_of<T>(), {{rows, starts, indices, values}}, std::move(owner)};
   }
 
@@ -57,21 +60,23 @@ class Matrix : public vendor::Prepared {
 // make(&handle) returns a status.
 template <class T, class Int, class Make>
 Blocks result_of(const Functions<T, Int>& mkl, const Make& make) {
-  const auto c = std::make_shared<Matrix<T, Int>>(mkl);
+  const auto c = std::make_shared<Sparse<T, Int>>(mkl);
   check(make(&c->handle));
-  return c->sorted(c);
+  check(mkl.order(c->handle));  // MKL promises no order of columns.
+  return c->arrays(c);
 }
 
 // An inspection divides the work among the threads that there are at the time.
 template <class T, class Int>
-struct Inspected : Matrix<T, Int> {
-  using Matrix<T, Int>::Matrix;
+struct Inspected : Sparse<T, Int> {
+  using Sparse<T, Int>::Sparse;
   int threads = 0;
 };
 
 // MKL has the sparse operand on the left only, so x a is (a^T x^T)^T, with the row-major x and y
 // read as their column-major transposes.
-void times_dense(const Context& context, const View& a, bool on_right, const View& x, const View& y, Kept* kept) {
+void times_dense(const Context& context, const View& a, bool on_right, const View& x, const View& y,
+                 Kept* kept) {
   const int op = on_right ? kTransposed : kAsItIs;
   const int order = on_right ? vendor::kColumnMajor : vendor::kRowMajor;
   const int64_t leading = vendor::leading_dimension(x);
@@ -91,41 +96,94 @@ void times_dense(const Context& context, const View& a, bool on_right, const Vie
       }
       matrix->threads = context.threads;
     }
-    check(is_vector ? mkl.mv(op, 1, matrix->handle, {}, x.as<T>(), 0, y.as<T>())
-                    : mkl.mm(op, 1, matrix->handle, {}, order, x.as<T>(), width, static_cast<Int>(leading), 0,
-                             y.as<T>(), static_cast<Int>(y.shape[1])));
+    check(is_vector
+              ? mkl.mv(op, 1, matrix->handle, {}, x.as<T>(), 0, y.as<T>())
+              : mkl.mm(op, 1, matrix->handle, {}, order, x.as<T>(), width,
+                       static_cast<Int>(leading), 0, y.as<T>(), static_cast<Int>(y.shape[1])));
   });
+  // An inspection may pad the matrix with zeros, which spread NaN and infinity to other rows.
+  if (kept != nullptr && !vendor::is_ordinary(context, y))
+    times_dense(context, a, on_right, x, y, nullptr);
 }
 
-// A product whose symbolic stages are done. Its handles point to values of its own.
+// A product whose symbolic stage is done, with handles that point to values of its own. MKL fills
+// in new values in its first order, so the result must not be sorted in place.
 template <class T, class Int>
-struct StagedProduct : vendor::Prepared {
-  StagedProduct(const Functions<T, Int>& mkl, const View& left, const View& right)
-      : left_values(Array::like(left)), right_values(Array::like(right)), a(mkl, left_values), b(mkl, right_values), c(mkl) {}
+class StagedProduct : public vendor::Prepared {
+ public:
+  StagedProduct(const Functions<T, Int>& mkl, const View& a, const View& b, int thread_count)
+      : threads(thread_count),
+        a_values_(Array::like(a)),
+        b_values_(Array::like(b)),
+        a_(mkl, a_values_),
+        b_(mkl, b_values_),
+        c_(mkl) {}
 
-  void run(int stage) { check(c.mkl.sp2m(kAsItIs, {}, a.handle, kAsItIs, {}, b.handle, stage, &c.handle)); }
+  Blocks multiply(const Context& context, const View& a, const View& b) {
+    copy_view(context, a.values(), a_values_.values());
+    copy_view(context, b.values(), b_values_.values());
+    const bool is_new = c_.handle == nullptr;
+    if (is_new) run(kCountEntries);
+    run(kFillValues);
+    Blocks result = c_.arrays(nullptr);
+    Blocks::Block& block = result.blocks[0];
+    if (is_new) sort(block);
+    const auto values = std::make_shared<Buffer<T>>(sources_.size());
+    parallel_ranges(threads, sources_.size(),
+                    [&, from = static_cast<const T*>(block.values)](int64_t e, int64_t end, int) {
+                      for (T* to = values->data(); e < end; ++e) to[e] = from[sources_[e]];
+                    });
+    block.indices = columns_.data();
+    block.values = values->data();
+    result.owner = values;
+    return result;
+  }
 
-  Array left_values;
-  Array right_values;
-  Matrix<T, Int> a;
-  Matrix<T, Int> b;
-  Matrix<T, Int> c;
+  int threads;
+
+ private:
+  void run(int stage) {
+    check(c_.mkl.sp2m(kAsItIs, {}, a_.handle, kAsItIs, {}, b_.handle, stage, &c_.handle));
+  }
+
+  void sort(const Blocks::Block& block) {
+    const auto* indptr = static_cast<const Int*>(block.indptr);
+    const auto* indices = static_cast<const Int*>(block.indices);
+    sources_ = Buffer<Int>(indptr[block.rows]);
+    columns_ = Buffer<Int>(sources_.size());
+    parallel_ranges(threads, block.rows, [&](int64_t row, int64_t end, int) {
+      for (; row < end; ++row) {
+        const std::span places(sources_.data() + indptr[row], sources_.data() + indptr[row + 1]);
+        std::iota(places.begin(), places.end(), indptr[row]);
+        std::ranges::sort(places, {}, [&](Int e) { return indices[e]; });
+        std::ranges::transform(places, columns_.data() + indptr[row],
+                               [&](Int e) { return indices[e]; });
+      }
+    });
+  }
+
+  Array a_values_;
+  Array b_values_;
+  Sparse<T, Int> a_;
+  Sparse<T, Int> b_;
+  Sparse<T, Int> c_;
+  Buffer<Int> sources_;  // For each entry in sorted order, MKL's.
+  Buffer<Int> columns_;
 };
 
-Blocks times_sparse(const Context&, const View& a, const View& b, bool wide, Kept* kept) {
+Blocks times_sparse(const Context& context, const View& a, const View& b, bool wide, Kept* kept) {
   return with_functions(a.dtype, wide, [&]<class T, class Int>(const Functions<T, Int>& mkl) {
     if (kept == nullptr) {
-      return result_of(mkl, [&](Handle* c) { return mkl.spmm(kAsItIs, Matrix(mkl, a).handle, Matrix(mkl, b).handle, c); });
+      return result_of(mkl, [&](Handle* c) {
+        return mkl.spmm(kAsItIs, Sparse(mkl, a).handle, Sparse(mkl, b).handle, c);
+      });
     }
     // It goes back only once all has gone well.
-    std::unique_ptr<StagedProduct<T, Int>> product(static_cast<StagedProduct<T, Int>*>(kept->release()));
-    const bool is_new = product == nullptr;
-    if (is_new) product = std::make_unique<StagedProduct<T, Int>>(mkl, a, b);
-    std::copy_n(a.as<T>(), a.size(), product->left_values.template as<T>());
-    std::copy_n(b.as<T>(), b.size(), product->right_values.template as<T>());
-    if (is_new) product->run(kCountEntries);
-    product->run(kFillValues);
-    Blocks result = product->c.sorted(nullptr);
+    std::unique_ptr<StagedProduct<T, Int>> product(
+        static_cast<StagedProduct<T, Int>*>(kept->release()));
+    if (product == nullptr || product->threads != context.threads)
+      product = std::make_unique<StagedProduct<T, Int>>(mkl, a, b, context.threads);
+    Blocks result = product->multiply(context, a, b);
     *kept = std::move(product);
     return result;
   });
@@ -134,26 +192,32 @@ Blocks times_sparse(const Context&, const View& a, const View& b, bool wide, Kep
 Blocks merge(const Context&, OpId op, const View& a, const View& b, bool wide) {
   return with_functions(a.dtype, wide, [&](const auto& mkl) {
     return result_of(mkl, [&](Handle* c) {
-      return mkl.add(kAsItIs, Matrix(mkl, b).handle, op == id::kAdd ? 1 : -1, Matrix(mkl, a).handle, c);
+      return mkl.add(kAsItIs, Sparse(mkl, b).handle, op == id::kAdd ? 1 : -1, Sparse(mkl, a).handle,
+                     c);
     });
   });
 }
 
 Blocks transpose(const Context&, const View& a) {
   return with_functions(a.dtype, a.pattern->wide(), [&](const auto& mkl) {
-    return result_of(mkl, [&](Handle* c) { return mkl.convert_csr(Matrix(mkl, a).handle, kTransposed, c); });
+    return result_of(
+        mkl, [&](Handle* c) { return mkl.convert_csr(Sparse(mkl, a).handle, kTransposed, c); });
   });
 }
 
-double dot(DType dtype, int64_t count, const void* x, const void* y, const void* indices, bool wide) {
-  return with_functions(dtype, wide, [&]<class T, class Int>(const Functions<T, Int>& mkl) -> double {
-    const auto* values = static_cast<const T*>(x);
-    const auto* dense = static_cast<const T*>(y);
-    if (indices == nullptr) return mkl.dot(static_cast<Int>(count), values, 1, dense, 1);
-    if (wide == (sizeof(Int) == 8)) return mkl.doti(static_cast<Int>(count), values, static_cast<const Int*>(indices), dense);
-    const auto* narrow = static_cast<const int32_t*>(indices);
-    return mkl.doti(static_cast<Int>(count), values, std::vector<Int>(narrow, narrow + count).data(), dense);
-  });
+double dot(DType dtype, int64_t count, const void* x, const void* y, const void* indices,
+           bool wide) {
+  return with_functions(
+      dtype, wide, [&]<class T, class Int>(const Functions<T, Int>& mkl) -> double {
+        const auto* values = static_cast<const T*>(x);
+        const auto* dense = static_cast<const T*>(y);
+        if (indices == nullptr) return mkl.dot(static_cast<Int>(count), values, 1, dense, 1);
+        if (wide == (sizeof(Int) == 8))
+          return mkl.doti(static_cast<Int>(count), values, static_cast<const Int*>(indices), dense);
+        const auto* narrow = static_cast<const int32_t*>(indices);
+        return mkl.doti(static_cast<Int>(count), values,
+                        std::vector<Int>(narrow, narrow + count).data(), dense);
+      });
 }
 
 }  // namespace

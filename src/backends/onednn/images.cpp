@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "backends/onednn/parts.h"
+#include "backends/vendor/operands.h"
 #include "core/plan.h"
 #include "generated/norms.h"
 #include "generated/pooling.h"
@@ -29,7 +30,9 @@ View described(const View& images, bool channels_last) {
 }
 
 // oneDNN derives the count of windows from the padding, so that must end with the last window.
-int64_t reach_past_image(const WindowAxis& axis) { return axis.place(axis.count - 1, axis.taps - 1) + 1 - axis.size; }
+int64_t reach_past_image(const WindowAxis& axis) {
+  return axis.place(axis.count - 1, axis.taps - 1) + 1 - axis.size;
+}
 
 Description with_windows(Kind kind, const Windows& windows) {
   Description d{kind};
@@ -59,8 +62,8 @@ bool has_ordinary_border(const Context& context, const View& result, const Windo
     const WindowAxis& axis = windows[static_cast<size_t>(i)];
     const int64_t first = axis.windows_inside(0).begin;
     const int64_t last = axis.windows_inside(axis.taps - 1).end;
-    if (!is_ordinary(context, result.slice(2 + i, 0, first)) ||
-        !is_ordinary(context, result.slice(2 + i, last, axis.count - last)))
+    if (!vendor::is_ordinary(context, result.slice(2 + i, 0, first)) ||
+        !vendor::is_ordinary(context, result.slice(2 + i, last, axis.count - last)))
       return false;
   }
   return true;
@@ -82,15 +85,18 @@ View by_channel(const View& vector) { return vector.with_new_axis(1).with_new_ax
 Array divisor_corrections(const Call& call, const Windows& windows) {
   const auto& [rows, cols] = windows;
   const bool overhangs = reach_past_image(rows) > rows.after || reach_past_image(cols) > cols.after;
-  if (!call.has(kDivisorOverride) && !(overhangs && call.flag(kCountIncludePad))) return Array(View::absent());
+  if (!call.has(kDivisorOverride) && !(overhangs && call.flag(kCountIncludePad)))
+    return Array(View::absent());
   const auto counted = [](const WindowAxis& axis, int64_t window) {
     return std::min(axis.taps, axis.padded() - window * axis.stride);
   };
   Array factors = Array::dense(DType::kFloat32, {rows.count, cols.count});
   for (int64_t i = 0; i < factors.size(); ++i) {
-    const int64_t divisor = call.has(kDivisorOverride) ? call.integer(kDivisorOverride)
-                                                       : counted(rows, i / cols.count) * counted(cols, i % cols.count);
-    factors.as<float>()[i] = static_cast<float>(rows.taps * cols.taps) / static_cast<float>(divisor);
+    const int64_t divisor = call.has(kDivisorOverride)
+                                ? call.integer(kDivisorOverride)
+                                : counted(rows, i / cols.count) * counted(cols, i % cols.count);
+    factors.as<float>()[i] =
+        static_cast<float>(rows.taps * cols.taps) / static_cast<float>(divisor);
   }
   return factors;
 }
@@ -98,14 +104,19 @@ Array divisor_corrections(const Call& call, const Windows& windows) {
 // Any tensor [N, C, ...] without gaps, in either order, as images of one column.
 View as_columns(const View& tensor, bool channels_last) {
   const Dims& shape = tensor.shape;
-  return described(View::row_major(tensor.data, tensor.dtype, {shape[0], shape[1], tensor.size() / shape[0] / shape[1], 1}), channels_last);
+  return described(View::row_major(tensor.data, tensor.dtype,
+                                   {shape[0], shape[1], tensor.size() / shape[0] / shape[1], 1}),
+                   channels_last);
 }
 
-// oneDNN's float32 mean is wrong by some eps of itself, which matters where it dwarfs the deviation.
+// oneDNN's float32 mean is wrong by some eps of itself, which matters where it dwarfs the
+// deviation.
 bool is_off_centre(const View& mean, const View& variance, float epsilon) {
   constexpr float kMostDeviations = 8;
   for (int64_t c = 0; c < mean.size(); ++c) {
-    if (std::abs(mean.as<float>()[c]) > kMostDeviations * std::sqrt(variance.as<float>()[c] + epsilon)) return true;
+    if (std::abs(mean.as<float>()[c]) >
+        kMostDeviations * std::sqrt(variance.as<float>()[c] + epsilon))
+      return true;
   }
   return false;
 }
@@ -120,11 +131,16 @@ std::string decline_convolution(const Call& call) {
       return "argument 'output_padding': got the stride or more, expected less";
   }
   if (std::string reason = why_too_large(c.windows); !reason.empty()) return reason;
-  const auto is_padded = [](const WindowAxis& axis) { return axis.before > 0 || reach_past_image(axis) > 0; };
+  const auto is_padded = [](const WindowAxis& axis) {
+    return axis.before > 0 || reach_past_image(axis) > 0;
+  };
   if (std::ranges::none_of(c.windows, is_padded) && c.sought != Sought::kImage) return "";
   if (c.sought == Sought::kFilter)
-    return has_ordinary_border(call.context, c.result, c.windows) ? "" : why_not_ordinary(call.context, c.result, "cotangent");
-  const bool was_checked = call.plan != nullptr && call.plan->backend() == Backend::kOnednn && call.plan->is_constant(1);
+    return has_ordinary_border(call.context, c.result, c.windows)
+               ? ""
+               : why_not_ordinary(call.context, c.result, "cotangent");
+  const bool was_checked =
+      call.plan != nullptr && call.plan->backend() == Backend::kOnednn && call.plan->is_constant(1);
   return was_checked ? "" : why_not_ordinary(call.context, c.filter, "weight");
 }
 
@@ -145,12 +161,17 @@ void run_convolution(const Call& call) {
       const bool is_last = is_channels_last(tensor);
       return described(copies.emplace_back(in_order(context, tensor, is_last)), is_last);
     };
-    const Kind kind = c.sought == Sought::kResult ? Kind::kConvolution : c.sought == Sought::kImage ? Kind::kImageGradient : Kind::kFilterGradient;
+    const Kind kind = c.sought == Sought::kResult  ? Kind::kConvolution
+                      : c.sought == Sought::kImage ? Kind::kImageGradient
+                                                   : Kind::kFilterGradient;
     const Array bias = has_bias ? contiguous(context, call.inputs[2]) : Array();
-    execute(call, with_windows(kind, c.windows),
-            {laid_out(c.image), with_groups(laid_out(c.filter), c.groups), laid_out(c.result),
-             has_bias && kind == Kind::kConvolution ? View::row_major(bias.data, bias.dtype, bias.shape) : View::absent()});
-    if (has_bias && kind == Kind::kImageGradient) combine(call, Kind::kAdd, out, by_channel(bias), out);
+    execute(
+        call, with_windows(kind, c.windows),
+        {laid_out(c.image), with_groups(laid_out(c.filter), c.groups), laid_out(c.result),
+         has_bias && kind == Kind::kConvolution ? View::row_major(bias.data, bias.dtype, bias.shape)
+                                                : View::absent()});
+    if (has_bias && kind == Kind::kImageGradient)
+      combine(call, Kind::kAdd, out, by_channel(bias), out);
   }
   out.deliver(context);
   if (c.sought != Sought::kFilter) activate_result(call, Backend::kNative);
@@ -161,7 +182,8 @@ std::string decline_pooling(const Call& call) {
   if (std::string reason = why_too_large(windows); !reason.empty()) return reason;
   for (const WindowAxis& axis : windows) {
     for (int64_t window = 0; axis.dilation > 1 && window < axis.count; ++window) {
-      if (axis.taps_inside(window).size() == 0) return "argument 'dilation': it leaves a window with no pixel";
+      if (axis.taps_inside(window).size() == 0)
+        return "argument 'dilation': it leaves a window with no pixel";
     }
   }
   return is_op(call, id::kMaxPool2d) ? decline_special_values(call) : "";
@@ -178,7 +200,8 @@ void run_pooling(const Call& call) {
   d.counts_padding = !is_max && (call.flag(kCountIncludePad) || call.has(kDivisorOverride));
   const Array corrections = is_max ? Array(View::absent()) : divisor_corrections(call, windows);
   const bool reads_x = is_max || call.cotangent == nullptr;
-  const Array x = reads_x ? in_order(context, as_batch(call.inputs[0]), is_last) : Array(out.values());
+  const Array x =
+      reads_x ? in_order(context, as_batch(call.inputs[0]), is_last) : Array(out.values());
   if (call.cotangent == nullptr) {
     execute(call, d, {described(x, is_last), described(out, is_last)});
     if (!corrections.is_absent()) combine(call, Kind::kMultiply, out, corrections, out);
@@ -201,20 +224,27 @@ void run_batch_norm(const Call& call) {
   const DType dtype = call.result.dtype;
   const bool is_gradient = is_op(call, id::kBatchNormGradient);
   if (call.inputs[0].size() == 0) {
-    for (const Array& vector : call.later_results) copy_view(context, scalar(dtype, is_gradient ? 0 : NAN), vector);
+    for (const Array& vector : call.later_results)
+      copy_view(context, scalar(dtype, is_gradient ? 0 : NAN), vector);
     return;
   }
   const int64_t channels = call.result.shape[1];
   const bool is_last = call.result.rank() == 2 || is_channels_last(call.result);
   const OrderedResult out(call.result, is_last);
   const View y = as_columns(out, is_last);
-  const auto vector = [&](const View& numbers) { return View::row_major(numbers.data, dtype, {channels}); };
-  const auto parameter = [&](int input, double otherwise) { return vector_or(context, call.inputs[input], dtype, channels, otherwise); };
+  const auto vector = [&](const View& numbers) {
+    return View::row_major(numbers.data, dtype, {channels});
+  };
+  const auto parameter = [&](int input, double otherwise) {
+    return vector_or(context, call.inputs[input], dtype, channels, otherwise);
+  };
   const Array given = in_order(context, call.inputs[0], is_last);
   Array x(as_columns(given, is_last));
   const Array weight = parameter(1, 1);
-  const Array bias = is_gradient ? vector_or(context, View::absent(), dtype, channels, 0) : parameter(2, 0);
-  Description d{is_op(call, id::kBatchNormInference) ? Kind::kBatchNormInference : Kind::kBatchNorm};
+  const Array bias =
+      is_gradient ? vector_or(context, View::absent(), dtype, channels, 0) : parameter(2, 0);
+  Description d{is_op(call, id::kBatchNormInference) ? Kind::kBatchNormInference
+                                                     : Kind::kBatchNorm};
   d.epsilon = static_cast<float>(call.real(0));
   const bool has_statistics = d.kind == Kind::kBatchNormInference;
   const Array mean = has_statistics ? parameter(3, 0) : Array::dense(dtype, {channels});
@@ -230,13 +260,15 @@ void run_batch_norm(const Call& call) {
     combine(call, Kind::kSubtract, x, by_channel(mean), centred);
     x = std::move(centred);
     normalise(rest = Array::like(mean));
-    for (int64_t c = 0; c < channels; ++c) mean.as<float>()[c] += std::isfinite(rest.as<float>()[c]) ? rest.as<float>()[c] : 0;
+    for (int64_t c = 0; c < channels; ++c)
+      mean.as<float>()[c] += std::isfinite(rest.as<float>()[c]) ? rest.as<float>()[c] : 0;
   }
   if (is_gradient) {
     const Array g = in_order(context, call.inputs[2], is_last);
     d.kind = Kind::kBatchNormGradient;
-    execute(call, d, {x, vector(weight), vector(rest), vector(variance), as_columns(g, is_last), y,
-                      vector(call.later_results[0]), vector(call.later_results[1])});
+    execute(call, d,
+            {x, vector(weight), vector(rest), vector(variance), as_columns(g, is_last), y,
+             vector(call.later_results[0]), vector(call.later_results[1])});
   } else if (!has_statistics) {
     copy_view(context, mean, call.later_results[0]);
     copy_view(context, variance, call.later_results[1]);

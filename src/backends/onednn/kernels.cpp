@@ -23,9 +23,11 @@ std::string decline(const Call& call) {
     const View& input = call.inputs[i];
     if (input.is_sparse()) return "it lacks this op for sparse inputs";
     if (computed_as(input.dtype) != DType::kFloat32)
-      return cat("argument '", call.input_name(i).name(), "': got dtype ", input.dtype, ", expected float32, float16 or bfloat16");
+      return cat("argument '", call.input_name(i).name(), "': got dtype ", input.dtype,
+                 ", expected float32, float16 or bfloat16");
     // Many of its kernels count bytes in 32 bits.
-    if (std::max(input.size(), call.result.size()) > INT32_MAX / 4) return "got a tensor of 2^29 elements or more, expected fewer";
+    if (std::max(input.size(), call.result.size()) > INT32_MAX / 4)
+      return "got a tensor of 2^29 elements or more, expected fewer";
   }
   return kOwnReason(call);
 }
@@ -33,11 +35,12 @@ std::string decline(const Call& call) {
 enum Traits : uint8_t { kPlain = 0, kHasDerivative = 1, kTakesAnyResult = 2 };
 
 template <auto kRun, auto kOwnReason = takes_all, int kTraits = kPlain>
-constexpr Kernel kKernel = {.decline = vendor::kDecline<Session, decline<kOwnReason>>,
-                            .prepare = keep_programs,
-                            .run = vendor::kRun<Session, kRun>,
-                            .derivative = (kTraits & kHasDerivative) != 0 ? vendor::kRun<Session, kRun> : nullptr,
-                            .any_result_strides = (kTraits & kTakesAnyResult) != 0};
+constexpr Kernel kKernel = {
+    .decline = vendor::kDecline<Session, decline<kOwnReason>>,
+    .prepare = keep_programs,
+    .run = vendor::kRun<Session, kRun>,
+    .derivative = (kTraits & kHasDerivative) != 0 ? vendor::kRun<Session, kRun> : nullptr,
+    .any_result_strides = (kTraits & kTakesAnyResult) != 0};
 
 constexpr auto& kConvolution = kKernel<run_convolution, decline_convolution, kTakesAnyResult>;
 constexpr auto& kPooling = kKernel<run_pooling, decline_pooling, kHasDerivative | kTakesAnyResult>;

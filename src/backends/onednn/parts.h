@@ -5,8 +5,7 @@
 
 namespace ferrule::impl::onednn {
 
-// Whether all elements are finite, and short of the largest float32, where oneDNN's maxima start.
-bool is_ordinary(const Context& context, const View& tensor);
+// oneDNN's maxima swallow NaN, and start at the lowest finite number.
 std::string why_not_ordinary(const Context& context, const View& tensor, const std::string& name);
 
 // c = a op b, where a has the shape of c, and c has no gaps.

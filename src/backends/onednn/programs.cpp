@@ -5,7 +5,8 @@ namespace ferrule::impl::onednn {
 namespace {
 
 struct Made {
-  explicit Made(const Description& wanted) : description(wanted), program(library().plugin->make(wanted)) {}
+  explicit Made(const Description& wanted)
+      : description(wanted), program(library().plugin->make(wanted)) {}
   Made(const Made&) = delete;
   Made& operator=(const Made&) = delete;
   ~Made() {
@@ -32,6 +33,23 @@ struct Programs {
   bool has_constant_filter = false;
 };
 
+// Choosing a primitive takes oneDNN up to 200 us even when it has the code, so each thread keeps
+// the programs of its latest calls that had no plan.
+const Made& recent(const Description& description) {
+  constexpr size_t kMost = 256;  // About what a step of a large network uses.
+  thread_local std::vector<std::unique_ptr<const Made>> latest;  // The newest is last.
+  const auto found = std::find_if(latest.rbegin(), latest.rend(), [&](const auto& made) {
+    return made->description == description;
+  });
+  if (found != latest.rend()) {
+    std::rotate(latest.rbegin(), found, found + 1);
+  } else {
+    if (latest.size() == kMost) latest.erase(latest.begin());
+    latest.push_back(std::make_unique<const Made>(description));
+  }
+  return *latest.back();
+}
+
 }  // namespace
 
 void keep_programs(Call& call) {
@@ -55,8 +73,9 @@ void execute(const Call& call, Description description, std::initializer_list<Vi
   }
   const auto* programs = static_cast<const Programs*>(call.state.get());
   const Made* made = programs != nullptr ? programs->find(description) : nullptr;
-  std::optional<Made> own;
-  if (made == nullptr) made = &own.emplace(description);
+  const bool keeps_filter =
+      made != nullptr && programs->has_constant_filter && description.kind != Kind::kMatmul;
+  if (made == nullptr) made = &recent(description);
   const onednn_plugin::Program& program = *made->program;
   const Buffer<std::byte> scratch(program.scratch_bytes());
   if (program.packed_bytes() == 0) return program.run(pointers, nullptr, scratch.data());
@@ -65,8 +84,7 @@ void execute(const Call& call, Description description, std::initializer_list<Vi
     program.pack(pointers, packed.data(), scratch.data());
     return packed;
   };
-  if (programs != nullptr && programs->has_constant_filter && description.kind != Kind::kMatmul)
-    return program.run(pointers, made->packed.get(pack).data(), scratch.data());
+  if (keeps_filter) return program.run(pointers, made->packed.get(pack).data(), scratch.data());
   program.run(pointers, pack().data(), scratch.data());
 }
 

@@ -1,8 +1,4 @@
 // The ops on tensors of any rank.
-#include <bit>
-#include <cfloat>
-#include <numeric>
-
 #include "backends/onednn/parts.h"
 #include "backends/vendor/dense.h"
 #include "generated/binary.h"
@@ -13,20 +9,11 @@
 namespace ferrule::impl::onednn {
 namespace {
 
-View flat(const View& gapless) { return View::row_major(gapless.data, gapless.dtype, {gapless.size()}); }
-
-// The axes in the order that the model's have in memory, the outermost first.
-View in_order_of(const View& model, const View& view) {
-  Dims order(model.rank(), 0);
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater<>(), [&](int64_t axis) { return model.strides[static_cast<int>(axis)]; });
-  View ordered = view;
-  for (int axis = 0; axis < model.rank(); ++axis) {
-    ordered.shape[axis] = view.shape[static_cast<int>(order[axis])];
-    ordered.strides[axis] = view.strides[static_cast<int>(order[axis])];
-  }
-  return ordered;
+View flat(const View& gapless) {
+  return View::row_major(gapless.data, gapless.dtype, {gapless.size()});
 }
+
+using vendor::in_order_of;
 
 // A shape, and the same with some axes of length one, as runs of axes that are of one kind.
 struct Runs {
@@ -72,29 +59,19 @@ void multiply(const Call& call, const vendor::Gemm& g) {
 
 }  // namespace
 
-bool is_ordinary(const Context& context, const View& tensor) {
-  Array elements = widened(context, tensor.distinct());
-  if (!vendor::has_no_gaps(elements)) elements = contiguous(context, in_order_of(elements, elements));
-  std::atomic<bool> found = false;
-  const int threads = threads_for(context, static_cast<double>(elements.size()) / 4);
-  parallel_ranges(threads, elements.size(), [&, x = elements.as<float>()](int64_t i, int64_t end, int) {
-    int32_t signs = 0;  // In integers, so that it is done in vectors.
-#pragma GCC unroll 4
-    for (; i < end; ++i) signs |= (std::bit_cast<int32_t>(FLT_MAX) - 1) - (std::bit_cast<int32_t>(x[i]) & INT32_MAX);
-    if (signs < 0) found = true;
-  });
-  return !found;
-}
-
 std::string why_not_ordinary(const Context& context, const View& tensor, const std::string& name) {
-  if (is_ordinary(context, tensor)) return "";
-  return cat("argument '", name, "': got NaN, infinity or the largest float32, expected ordinary numbers: ",
+  if (vendor::is_ordinary(context, tensor)) return "";
+  return cat("argument '", name,
+             "': got NaN, infinity or the largest float32, expected ordinary numbers: ",
              "it would not pass those on as the reference does");
 }
 
 std::string decline_special_values(const Call& call) {
-  const std::string reason = why_not_ordinary(call.context, call.inputs[0], call.input_name(0).name());
-  return reason.empty() && call.cotangent != nullptr ? why_not_ordinary(call.context, *call.cotangent, "cotangent") : reason;
+  const std::string reason =
+      why_not_ordinary(call.context, call.inputs[0], call.input_name(0).name());
+  return reason.empty() && call.cotangent != nullptr
+             ? why_not_ordinary(call.context, *call.cotangent, "cotangent")
+             : reason;
 }
 
 void combine(const Call& call, Kind kind, const View& a, const View& b, const View& c) {
@@ -110,14 +87,18 @@ void combine(const Call& call, Kind kind, const View& a, const View& b, const Vi
     runs = Runs(right.shape, right.shape);
   }
   execute(call, {kind},
-          {View::row_major(left.data, c.dtype, runs.whole), View::row_major(right.data, c.dtype, runs.part),
+          {View::row_major(left.data, c.dtype, runs.whole),
+           View::row_major(right.data, c.dtype, runs.part),
            View::row_major(c.data, c.dtype, runs.whole)});
 }
 
 void run_binary(const Call& call) {
   const OpId op{call.op.info.id};
-  const Kind kind = op == id::kAdd ? Kind::kAdd : op == id::kSubtract ? Kind::kSubtract : Kind::kMultiply;
-  if (call.cotangent != nullptr) return combine(call, kind, *call.cotangent, call.inputs[1 - call.operand], call.result);
+  const Kind kind = op == id::kAdd        ? Kind::kAdd
+                    : op == id::kSubtract ? Kind::kSubtract
+                                          : Kind::kMultiply;
+  if (call.cotangent != nullptr)
+    return combine(call, kind, *call.cotangent, call.inputs[1 - call.operand], call.result);
   const bool swaps = op != id::kSubtract && call.inputs[0].size() < call.inputs[1].size();
   combine(call, kind, call.inputs[swaps ? 1 : 0], call.inputs[swaps ? 0 : 1], call.result);
 }
@@ -137,7 +118,9 @@ void run_log_softmax(const Call& call) {
   const int64_t inner = length == 1 ? 1 : y.strides[axis];
   Dims shape = {y.size() / length / inner, length};
   if (inner > 1) shape.push_back(inner);
-  const auto lines = [&](const View& tensor) { return View::row_major(tensor.data, y.dtype, shape); };
+  const auto lines = [&](const View& tensor) {
+    return View::row_major(tensor.data, y.dtype, shape);
+  };
   const Array x = vendor::laid_out_like(call.context, call.inputs[0], y);
   if (call.cotangent == nullptr) return execute(call, {Kind::kLogSoftmax}, {lines(x), lines(y)});
   const Array g = vendor::laid_out_like(call.context, *call.cotangent, y);
@@ -164,7 +147,8 @@ void run_sum(const Call& call) {
     const int64_t outer = product({runs.whole.begin(), runs.whole.begin() + run});
     const int64_t inner = terms.size() / outer / count;
     Array sums = Array::dense(x.dtype, inner == 1 ? Dims{outer, 1} : Dims{outer, 1, inner});
-    const View given = View::row_major(terms.data, x.dtype, inner == 1 ? Dims{outer, count} : Dims{outer, count, inner});
+    const View given = View::row_major(terms.data, x.dtype,
+                                       inner == 1 ? Dims{outer, count} : Dims{outer, count, inner});
     const View ones = one.broadcast_to(inner == 1 ? Dims{count, 1} : Dims{1, count});
     vendor::multiply_dense(context, inner == 1 ? given : ones, inner == 1 ? ones : given, sums,
                            [&](const vendor::Gemm& g) { multiply(call, g); });

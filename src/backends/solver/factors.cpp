@@ -14,7 +14,8 @@ Buffer<T> copy_of(const T* items, int64_t count) {
 }
 
 double sum_of_magnitudes(const Buffer<double>& x) {
-  return std::accumulate(x.begin(), x.end(), 0.0, [](double sum, double e) { return sum + std::abs(e); });
+  return std::accumulate(x.begin(), x.end(), 0.0,
+                         [](double sum, double e) { return sum + std::abs(e); });
 }
 
 class Refined final : public Factors {
@@ -30,7 +31,8 @@ class Refined final : public Factors {
     const int64_t n = a_.rows;
     const Buffer<double> residuals = copy_of(x, count * n);
     factors_->solve(x, count, transposed);
-    for (int64_t j = 0; j < count; ++j) a_.subtract_product(x + j * n, &residuals[j * n], transposed);
+    for (int64_t j = 0; j < count; ++j)
+      a_.subtract_product(x + j * n, &residuals[j * n], transposed);
     factors_->solve(residuals.data(), count, transposed);
     for (const double* step = residuals.begin(); step < residuals.end(); step += n, x += n) {
       if (std::all_of(step, step + n, [](double e) { return std::isfinite(e); }))
@@ -63,7 +65,8 @@ double estimate_norm_of_inverse(int64_t n, const Factors& factors) {
   for (int64_t tried = 0, column = -1; tried < kMostColumns && !overflowed; ++tried) {
     for (double& element : x) element = element < 0 ? -1 : 1;
     solve(true);
-    const int64_t steepest = std::ranges::max_element(x, {}, [](double e) { return std::abs(e); }) - x.begin();
+    const int64_t steepest =
+        std::ranges::max_element(x, {}, [](double e) { return std::abs(e); }) - x.begin();
     if (std::exchange(column, steepest) == steepest) break;
     std::ranges::fill(x, 0);
     x[column] = 1;
@@ -81,7 +84,9 @@ double estimate_norm_of_inverse(int64_t n, const Factors& factors) {
 }  // namespace
 
 void Square::subtract_product(const double* x, double* y, bool transposed) const {
-  for_each([&](int64_t i, int64_t j, double value) { y[transposed ? j : i] -= value * x[transposed ? i : j]; });
+  for_each([&](int64_t i, int64_t j, double value) {
+    y[transposed ? j : i] -= value * x[transposed ? i : j];
+  });
 }
 
 double Square::largest_column_sum() const {

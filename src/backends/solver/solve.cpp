@@ -1,6 +1,6 @@
-// Unless the library has threads of its own, each matrix of a batch is factorised by one thread, and
-// each right-hand side is solved alone, by one thread, so the threads change no bit. Without a plan
-// that keeps them all, only as many factorisations as threads exist at a time.
+// Unless the library has threads of its own, each matrix of a batch is factorised by one thread,
+// and each right-hand side is solved alone, by one thread, so the threads change no bit. Without a
+// plan that keeps them all, only as many factorisations as threads exist at a time.
 #include "backends/solver/solve.h"
 
 #include <optional>
@@ -88,7 +88,8 @@ Systems factorise(const Context& context, const Matrices& matrices, const State&
       state.threads(context, 10 * matrices.cycles_to_solve() * static_cast<double>(count));
   parallel_for(threads, count, [&](int64_t i, int) {
     try {
-      systems[i] = matrices.factorise(first + i, state.methods, state.orders[(first + i) % matrices.patterns]);
+      systems[i] = matrices.factorise(first + i, state.methods,
+                                      state.orders[(first + i) % matrices.patterns]);
     } catch (const Unsolvable& why) {
       refusals[i] = why;
     }
@@ -132,13 +133,14 @@ struct Job {
 };
 
 // Does the part of a job that belongs to the systems, which are the matrices from `first` on.
-void substitute(const Context& context, const Matrices& matrices, const State& state, const Systems& systems,
-                int64_t first, const Job& job) {
+void substitute(const Context& context, const Matrices& matrices, const State& state,
+                const Systems& systems, int64_t first, const Job& job) {
   const Columns from(job.b, matrices.batch);
   const Columns to(job.x, matrices.batch);
   const int64_t each = to.tops.size() / matrices.count;
   const int64_t count = each * std::ssize(systems);
-  const int threads = state.threads(context, matrices.cycles_to_solve() * static_cast<double>(count));
+  const int threads =
+      state.threads(context, matrices.cycles_to_solve() * static_cast<double>(count));
   const int64_t most = state.methods.are_threaded ? std::min(kColumnsAtOnce, each) : 1;
   const int64_t order = matrices.order;
   with_float_type(job.x.dtype, [&]<class T>(T) {
@@ -153,7 +155,8 @@ void substitute(const Context& context, const Matrices& matrices, const State& s
         systems[j / each]->solve(block.data(), width, job.transposed);
         for (int64_t c = 0; c < width; ++c) {
           T* x = &to.tops.at<T>(first * each + j + c);
-          for (int64_t i = 0; i < order; ++i) x[i * to.row_stride] = static_cast<T>(block[c * order + i]);
+          for (int64_t i = 0; i < order; ++i)
+            x[i * to.row_stride] = static_cast<T>(block[c * order + i]);
         }
       }
     });

@@ -62,7 +62,8 @@ System::System(const Square& a, DType dtype, const Methods& methods, const Order
   const bool uneven = check_entries(a) > kEvenSpread;
   double reciprocal = 0;
   // No scaling of a positive definite matrix is much better than this (van der Sluis, 1969).
-  if (may_be_positive_definite(a)) reciprocal = factorise(a, scale_diagonal(a), methods.cholesky, orders);
+  if (may_be_positive_definite(a))
+    reciprocal = factorise(a, scale_diagonal(a), methods.cholesky, orders);
   is_cholesky_ = factors_ != nullptr;
   if (!is_cholesky_) {
     const double refine_below = uneven ? kWellConditioned : 0;

@@ -134,10 +134,22 @@ void multiply_vector(const StripProduct<T, Index>& shared) {
       }
       sum = hn::Set(one, sum_of_lanes(d, sums));
     }
-    for (; entry < end; ++entry) {
-      sum =
-          hn::MulAdd(hn::LoadU(one, p.values + entry), hn::LoadU(one, p.x + p.indices[entry]), sum);
+    const auto add = [&](int64_t e) HWY_ATTR {
+      sum = hn::MulAdd(hn::LoadU(one, p.values + e), hn::LoadU(one, p.x + p.indices[e]), sum);
+    };
+    // In fours, so that a short row takes few branches.
+    for (; entry + 4 <= end; entry += 4) {
+      add(entry);
+      add(entry + 1);
+      add(entry + 2);
+      add(entry + 3);
     }
+    if (entry + 2 <= end) {
+      add(entry);
+      add(entry + 1);
+      entry += 2;
+    }
+    if (entry < end) add(entry);
     p.y.data[(p.targets == nullptr ? row : p.targets[row]) * p.y.row_stride] = hn::GetLane(sum);
   }
 }

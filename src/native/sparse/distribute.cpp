@@ -24,6 +24,32 @@ constexpr int64_t kChunk = 512;
 // From this mean length on, finding our part of each row is quicker than selecting items. Chosen on
 // Zen 5 and Skylake-X.
 constexpr int64_t kLongRow = 24;
+// Reused memory may lie in another core's cache, from which scattered stores fetch it a line at a
+// time. So a thread first clears its part of the result, if its own cache can hold that.
+constexpr int64_t kMostClaimed = 1 << 17;
+
+// Stores `first` plus the number of each lane that is set, and garbage up to a whole vector. With
+// up to 8 lanes, Highway 1.0's Compress copies its table of 1 KiB on each call.
+template <class D>
+HWY_INLINE void store_set_lanes(D d, hn::Mask<D> mask, hn::Vec<D> first, hn::TFromD<D>* to) {
+  if constexpr (hn::MaxLanes(D()) <= 8) {
+    static constexpr auto kSetLanes = [] {
+      std::array<std::array<hn::TFromD<D>, hn::MaxLanes(D())>, size_t{1} << hn::MaxLanes(D())>
+          table{};
+      for (size_t bits = 0; bits < table.size(); ++bits) {
+        for (uint8_t lane = 0, count = 0; lane < table[0].size(); ++lane) {
+          if ((bits >> lane & 1) != 0) table[bits][count++] = lane;
+        }
+      }
+      return table;
+    }();
+    uint8_t bits[8];
+    hn::StoreMaskBits(d, mask, bits);
+    hn::StoreU(hn::Add(hn::LoadU(d, kSetLanes[bits[0]].data()), first), d, to);
+  } else {
+    hn::StoreU(hn::Compress(hn::Add(hn::Iota(d, 0), first), mask), d, to);
+  }
+}
 
 template <class Index>
 class Owner {
@@ -43,6 +69,10 @@ class Owner {
     for (Index* cursor = cursors_ + low_; cursor != cursors_ + high_; ++cursor)
       next += std::exchange(*cursor, next);
     with_index_type(job_.cargo.item_bytes == 8, [&]<class Word>(Word) HWY_ATTR {
+      if (high_ - low_ < job_.buckets && next - below < kMostClaimed) {
+        std::fill(job_.sorted_labels + below, job_.sorted_labels + next, 0);
+        std::fill_n(static_cast<Word*>(job_.cargo.to) + below, next - below, 0);
+      }
       by_rows ? place_rows<Word>() : place<Word>();
     });
   }
@@ -62,7 +92,7 @@ class Owner {
     const auto high = hn::Set(d, high_);
     const Index* keys = job_.keys + first;
     auto lower = hn::Zero(d);
-    auto items = hn::Iota(d, 0);
+    auto item = hn::Zero(d);
     int64_t taken = 0;
     for_each_vector(d, size, [&](int64_t i, int64_t lanes, auto partial) HWY_ATTR {
       auto key = load<partial>(d, keys + i, lanes);
@@ -70,9 +100,9 @@ class Owner {
       const auto is_lower = hn::Lt(key, low);
       const auto is_ours = hn::AndNot(is_lower, hn::Lt(key, high));
       lower = hn::Sub(lower, hn::VecFromMask(d, is_lower));
-      hn::StoreU(hn::Compress(items, is_ours), d, selected_ + taken);
+      store_set_lanes(d, is_ours, item, selected_ + taken);
       taken += static_cast<int64_t>(hn::CountTrue(d, is_ours));
-      items = hn::Add(items, hn::Set(d, static_cast<Index>(lanes)));
+      item = hn::Add(item, hn::Set(d, static_cast<Index>(lanes)));
     });
     below += sum_of_lanes(d, lower);
     return taken;

@@ -89,7 +89,8 @@ void subtract_gradient(const Call& call, Gradients& gradients) {
   add_gradient(call, gradients);
   if (!gradients.wanted[1]) return;
   const View values = gradients.of[1].values();
-  apply_into(values, for_side_step(call.context), id::kMultiply, {values, scalar(values.dtype, -1)});
+  apply_into(values, for_side_step(call.context), id::kMultiply,
+             {values, scalar(values.dtype, -1)});
 }
 
 ClipInputs::ClipInputs(const Call& call) : views{call.inputs[0], call.inputs[1], call.inputs[2]} {

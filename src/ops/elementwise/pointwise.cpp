@@ -85,7 +85,8 @@ void pointwise_gradient(const Call& call, Gradients& gradients) {
     gradient =
         summed_to(call.context, apply_derivative(call, gradients.cotangent, i, terms), input);
     if (is_half(input.dtype))
-      gradient = apply(for_side_step(call.context), id::kAstype, {gradient}, {attribute(input.dtype)});
+      gradient =
+          apply(for_side_step(call.context), id::kAstype, {gradient}, {attribute(input.dtype)});
   }
 }
 

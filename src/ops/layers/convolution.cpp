@@ -183,7 +183,8 @@ void gradient(const Call& call, Gradients& gradients) {
       apply_into(dx, context, id::kConv2d, {g, c.filter}, sliding);
     } else {  // The output padding has room for more windows.
       const Array all = apply(context, id::kConv2d, {g, c.filter}, sliding);
-      apply_into(dx, for_side_step(context), id::kCopy, {all.slice(2, 0, rows.count).slice(3, 0, cols.count)});
+      apply_into(dx, for_side_step(context), id::kCopy,
+                 {all.slice(2, 0, rows.count).slice(3, 0, cols.count)});
     }
   }
   if (gradients.wanted[1]) {

@@ -112,9 +112,9 @@ void gradient(const Call& call, Gradients& gradients) {
   const Context& context = call.context;
   MatmulViews m(call.inputs[0], call.inputs[1], gradients.cotangent);
   if (!is_extreme(call.choice(0))) {
-    const Array cotangent = call.choice(0) == "sum"
-                                ? Array(m.c)
-                                : apply(for_side_step(context), id::kMultiply, {m.c, inverse_row_lengths(m.a)});
+    const Array cotangent = call.choice(0) == "sum" ? Array(m.c)
+                                                    : apply(for_side_step(context), id::kMultiply,
+                                                            {m.c, inverse_row_lengths(m.a)});
     m.c = cotangent;
     return product_gradients(call, m, gradients);
   }

@@ -68,8 +68,8 @@ void reference(const Call& call) {
 }
 
 void gradient(const Call& call, Gradients& gradients) {
-  gradients.of[2] =
-      apply(for_side_step(call.context), id::kLookUp, {gradients.cotangent, call.inputs[0], call.inputs[1]});
+  gradients.of[2] = apply(for_side_step(call.context), id::kLookUp,
+                          {gradients.cotangent, call.inputs[0], call.inputs[1]});
 }
 
 void look_up_reference(const Call& call) {

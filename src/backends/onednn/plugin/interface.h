@@ -64,10 +64,10 @@ class Program {
  public:
   virtual ~Program() = default;
 
-  virtual int64_t scratch_bytes() const = 0;
+  virtual int64_t scratch_bytes() const { return 0; }
   // Of the filter in the layout that the primitive wants; 0 if it takes the given one.
-  virtual int64_t packed_bytes() const = 0;
-  virtual void pack(void* const* tensors, void* packed, void* scratch) const = 0;
+  virtual int64_t packed_bytes() const { return 0; }
+  virtual void pack(void* const* /*tensors*/, void* /*packed*/, void* /*scratch*/) const {}
   virtual void run(void* const* tensors, void* packed, void* scratch) const = 0;
 };
 

@@ -22,15 +22,17 @@ Steps::Place Steps::scratch(const dnnl::memory::desc& layout) {
   return {Place::kScratch, layout, offset};
 }
 
-Steps::Step Steps::step(const dnnl::primitive_desc_base& primitive, std::vector<Argument> arguments) {
+Steps::Step Steps::step(const dnnl::primitive_desc_base& primitive,
+                        std::vector<Argument> arguments) {
   if (primitive.scratchpad_desc().get_size() > 0)
     arguments.push_back({DNNL_ARG_SCRATCHPAD, scratch(primitive.scratchpad_desc())});
   return {dnnl::primitive(primitive.get()), std::move(arguments)};
 }
 
 Steps::Step Steps::reorder(const Place& from, const Place& to) {
-  return step(dnnl::reorder::primitive_desc(engine(), from.layout, engine(), to.layout, attributes()),
-              {{DNNL_ARG_FROM, from}, {DNNL_ARG_TO, to}});
+  return step(
+      dnnl::reorder::primitive_desc(engine(), from.layout, engine(), to.layout, attributes()),
+      {{DNNL_ARG_FROM, from}, {DNNL_ARG_TO, to}});
 }
 
 void Steps::add(const dnnl::primitive_desc& primitive, std::vector<Argument> arguments) {
@@ -53,7 +55,8 @@ void Steps::add(const dnnl::primitive_desc& primitive, std::vector<Argument> arg
   steps_.insert(steps_.end(), afterwards.begin(), afterwards.end());
 }
 
-void Steps::execute(const std::vector<Step>& steps, void* const* tensors, void* packed, void* scratch) {
+void Steps::execute(const std::vector<Step>& steps, void* const* tensors, void* packed,
+                    void* scratch) {
   translated([&] {
     dnnl::stream stream(engine());
     for (const Step& step : steps) {

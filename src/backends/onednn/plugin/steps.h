@@ -46,7 +46,8 @@ class Steps final : public Program {
 
   Step step(const dnnl::primitive_desc_base& primitive, std::vector<Argument> arguments);
   Step reorder(const Place& from, const Place& to);
-  static void execute(const std::vector<Step>& steps, void* const* tensors, void* packed, void* scratch);
+  static void execute(const std::vector<Step>& steps, void* const* tensors, void* packed,
+                      void* scratch);
 
   std::vector<Step> packing_;
   std::vector<Step> steps_;

@@ -1,0 +1,251 @@
+"""Each back end as a guest in a process: threads, fork, PyTorch, and the library's own settings."""
+
+import importlib.util
+import textwrap
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+import scipy.sparse as sp
+from numpy.testing import assert_allclose, assert_array_equal
+
+import ferrule as fr
+
+PRELUDE = """
+import ctypes, os, signal, sys, threading
+import numpy as np
+
+ones = np.ones((512, 512), np.float32)
+
+def ours():
+    import ferrule as fr
+    with fr.backend(name):
+        assert (fr.matmul(ones, ones) == 512).all()
+    assert fr.last_backend() == name
+
+def theirs():
+    import torch
+    x = torch.from_numpy(ones)
+    assert (x @ x == 512).all()
+    assert (torch.conv2d(x.view(4, 64, 32, 32), x.view(256, 64, 4, 4)) == 1024).all()
+
+def in_fork(*works):
+    if (child := os.fork()) == 0:
+        signal.alarm(60)
+        for work in works:
+            work()
+        os._exit(0)
+    assert os.waitpid(child, 0)[1] == 0
+
+def install():
+    import ferrule as fr
+    return next(backend for backend in fr.doctor()["backends"] if backend["name"] == name)
+"""
+
+needs_torch = pytest.mark.skipif(not importlib.util.find_spec("torch"), reason="no PyTorch")
+
+
+@pytest.fixture(params=["mkl", "eigen", "onednn", "blas"])
+def name(request, installs):
+    return installs(request.param)["name"]
+
+
+@pytest.fixture
+def script(in_child, installs):
+    """Runs source after the prelude, on two threads. Nothing may reach standard error."""
+
+    def run(name, source, **settings):
+        installs(name)
+        threads = {"OMP_NUM_THREADS": 2, "FERRULE_NUM_THREADS": None} | settings
+        done = in_child(f"name = {name!r}\n{PRELUDE}\n{textwrap.dedent(source)}", **threads)
+        assert not done.stderr
+        return done.stdout
+
+    return run
+
+
+@needs_torch
+@pytest.mark.parametrize("order", ["ours(); theirs()", "theirs(); ours()"])
+def test_pytorch_shares_the_process_and_a_child_does_not_hang(script, name, order):
+    assert script(name, f"{order}; {order}; in_fork(ours); {order}") == ""
+
+
+@needs_torch
+def test_a_child_may_be_the_first_to_load_it_after_pytorch_ran(script, name):
+    script(name, "theirs(); in_fork(ours, lambda: in_fork(ours))")
+
+
+def test_a_child_and_its_own_child_do_not_hang(script, name):
+    script(name, "ours(); in_fork(ours, lambda: in_fork(ours), ours); ours()")
+
+
+def test_a_fork_beside_a_busy_thread_gives_answers_or_a_reason(script, name):
+    source = """
+        import ferrule as fr
+        def keep_busy():
+            while True:
+                ours()
+        def either_way():
+            try:
+                ours()
+            except fr.BackendError as error:
+                assert "forked while another thread" in str(error)
+        ours()
+        threading.Thread(target=keep_busy, daemon=True).start()
+        for _ in range(10):
+            in_fork(either_way)
+        os._exit(0)
+    """
+    script(name, source)
+
+
+def test_it_follows_the_thread_count(script, name):
+    source = """
+        import ferrule as fr
+        def busy_threads():
+            tasks = os.listdir("/proc/self/task")
+            return sum(int(open(f"/proc/self/task/{t}/stat").read().split()[13]) > 0 for t in tasks)
+        for count in 1, 2:
+            fr.set_num_threads(count)
+            for _ in range(100):
+                ours()
+            print(busy_threads())
+    """
+    assert script(name, source, OMP_NUM_THREADS=1, MKL_DYNAMIC="false") == "1\n2\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "getter"),
+    [
+        ("mkl", "MKL_Get_Max_Threads"),
+        ("onednn", "omp_get_max_threads"),
+        ("blas", "openblas_get_num_threads"),
+    ],
+)
+def test_the_librarys_own_thread_count_is_left_as_it_was(script, name, getter):
+    source = f"""
+        import ferrule as fr
+        ours()
+        threads = ctypes.CDLL(install()["path"]).{getter}
+        before = threads()
+        for count in 1, 3:
+            fr.set_num_threads(count)
+            ours()
+            assert threads() == before
+    """
+    script(name, source, FERRULE_MKL_PATH=None if name == "mkl" else "/nowhere")
+
+
+@pytest.mark.parametrize(
+    ("name", "variable", "trace"),
+    [("mkl", "MKL_VERBOSE", "SGEMM"), ("onednn", "DNNL_VERBOSE", ",matmul,")],
+)
+def test_the_library_itself_reports_the_call(script, name, variable, trace):
+    assert trace in script(name, "ours()", **{variable: 1})
+
+
+def test_a_plan_makes_its_primitives_and_packs_its_filter_once(script):
+    source = """
+        import ferrule as fr
+        x, w = ones.reshape(4, 64, 32, 32), ones.reshape(256, 64, 4, 4)
+        with fr.backend(name):
+            plan = fr.plan(fr.conv2d, x, w, constant=(1,))
+        plan(x)
+        ctypes.CDLL(None).puts(b"again")
+        assert (plan(x) == 1024).all()
+    """
+    first, again = script("onednn", source, DNNL_VERBOSE=2).split("again")
+    assert "create" in first
+    assert ",256x64x4x4," in first
+    assert ",convolution," in again
+    assert "create" not in again
+    assert ",256x64x4x4," not in again
+
+
+@pytest.mark.parametrize("layer", ["sequential", "GNU", "Intel"])
+def test_the_hosts_threading_layer_stays(script, layer):
+    source = "ours(); print(install()['threading'])"
+    assert script("mkl", source, MKL_THREADING_LAYER=layer).startswith(layer.lower())
+
+
+@pytest.mark.parametrize(
+    ("layer", "reason"), [("TBB", "threads cannot be set"), ("INTEL", "wrong results with GCC's")]
+)
+def test_a_layer_that_cannot_work_is_a_reason(script, layer, reason):
+    source = "ctypes.CDLL('libgomp.so.1', ctypes.RTLD_GLOBAL); print(install()['reason'])"
+    assert reason in script("mkl", source, MKL_THREADING_LAYER=layer)
+
+
+def test_a_host_that_chose_64_bit_integers_gets_right_answers(script):
+    source = """
+        import ferrule as fr, scipy.sparse as sp
+        ours()
+        a = sp.random_array((40, 40), density=0.2, format="csr", rng=0) + sp.eye_array(40)
+        dense = a.toarray()
+        with fr.backend(name):
+            results = fr.matmul(a, a), fr.matmul(a, dense), fr.solve(a, dense @ dense), fr.exp(dense)
+        assert results[0].indices.dtype == a.indices.dtype
+        np.testing.assert_allclose(results[0].to_dense(), dense @ dense)
+        for got, expected in zip(results[1:], (dense @ dense, dense, np.exp(dense))):
+            np.testing.assert_allclose(got, expected, atol=1e-12)
+    """
+    assert script("mkl", source, MKL_INTERFACE_LAYER="ILP64") == ""
+
+
+def test_many_threads_share_plans(name, rng):
+    a = fr.CSR(sp.random_array((300, 300), density=0.05, rng=rng, dtype=np.float32))
+    x = rng.random((300, 300), np.float32)
+    image, filters = x.reshape(4, 9, 50, 50), x[:, :81].reshape(300, 9, 3, 3)[:20]
+    calls = [(fr.matmul, x, x)]
+    if name in ("mkl", "eigen"):
+        system = fr.CSR(a.to_scipy() + 9 * sp.eye_array(300, dtype=np.float32))
+        calls += [(fr.matmul, a, x), (fr.matmul, a, x[0]), (fr.matmul, a, a), (fr.solve, system, x)]
+    if name == "onednn":
+        calls.append((lambda w, x: fr.conv2d(x, w), filters, image))
+    for op, constant, other in calls:
+        expected = op(constant, other)
+        with fr.backend(name):
+            if constant is filters:
+                plan = fr.plan(fr.conv2d, other, constant, constant=(1,))
+            else:
+                plan = fr.plan(op, constant, other, constant=(0,))
+
+        def run(_, plan=plan, other=other):
+            return plan(other), fr.last_backend()
+
+        with ThreadPoolExecutor(4) as pool:
+            for got, backend in pool.map(run, range(16)):
+                assert backend == name
+                values = [y.data if isinstance(y, fr.CSR) else y for y in (got, expected)]
+                assert_allclose(*values, rtol=1e-4, atol=1e-5)
+
+
+def test_a_declined_op_is_an_error_with_the_reason(name):
+    with fr.backend(name):
+        with pytest.raises(fr.BackendError, match=f"topk: back end '{name}' declined: it lacks"):
+            fr.topk(np.ones(3), 1)
+        with pytest.raises(fr.BackendError, match="argument 'a': got dtype int64"):
+            fr.matmul(np.ones(3, int), np.ones(3, int))
+
+
+def test_a_back_end_may_come_first_for_sparse_inputs_alone(script):
+    source = """
+        import ferrule as fr, scipy.sparse as sp
+        a = fr.CSR(sp.eye_array(3).tocsr())
+        for op, x in (fr.matmul, (a, a)), (fr.matmul, (ones, ones)), (fr.softmax, (a,)):
+            op(*x)
+            print(fr.last_backend(), len(fr.last_run().declined))
+    """
+    printed = script("eigen", source, FERRULE_BACKENDS="eigen:sparse,native")
+    assert printed == "eigen 0\nnative 0\nnative 1\n"
+
+
+def test_a_long_row_of_a_sparse_product_does_not_drift(installs):
+    n = 1 << 20
+    row = sp.csr_array(np.full((1, n), 0.1, np.float32))
+    column = sp.csr_array(np.ones((n, 2), np.float32))
+    for name in "eigen", "mkl":
+        with fr.backend(installs(name)["name"]):
+            product = fr.matmul(row, column)
+        assert_array_equal(product.indices, [0, 1])
+        assert_allclose(product.data, n * 0.1, rtol=1e-5)
