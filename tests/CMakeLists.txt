@@ -42,6 +42,8 @@ ferrule_add_test(accuracy ferrule accuracy/*.cpp)
 ferrule_add_test(api ferrule api/*.cpp)
 set_property(SOURCE api/settings.cpp PROPERTY COMPILE_DEFINITIONS
   FERRULE_DEFAULT_BACKENDS="${FERRULE_DEFAULT_BACKENDS}")
+set_property(SOURCE api/host.cpp PROPERTY COMPILE_DEFINITIONS
+  FERRULE_ON_OPENMP=$<STREQUAL:${FERRULE_SPARSE_LIB},OMP>)
 ferrule_add_test(core ferrule_objects core/*.cpp)
 if(NOT FERRULE_SANITIZE MATCHES thread)
   foreach(backend mkl eigen onednn blas)

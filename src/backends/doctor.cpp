@@ -59,8 +59,7 @@ Install install_of(Backend backend) {
   if (backend <= Backend::kReference)
     return {.version = FERRULE_VERSION, .path = own_library().string()};
   const Listing listing = listing_of(backend);
-  if (listing.absence != nullptr)
-    return {"it is not part of this build", std::string(listing.absence).erase(0, 2)};
+  if (!listing.is_built) return {"it is not part of this build", listing.cure};
   if (vendor::Visit::was_cut_off(backend))
     return {why_unusable(backend),
             "start processes with spawn, or fork before other threads start"};
@@ -93,27 +92,23 @@ Json describe(Backend backend, const Install& install, const std::string& failur
 std::string doctor_report() {
   const Context context = resolve_context(nullptr);
   std::vector<Json> backends;
-  std::vector<std::string> idle;
   for (size_t i = 0; i < kBackendNames.size(); ++i) {
     const auto backend = static_cast<Backend>(i);
     const Install install = install_of(backend);
-    idle.insert(idle.end(), install.idle_runtimes.begin(), install.idle_runtimes.end());
     backends.push_back(
         describe(backend, install, install.problem.empty() ? try_product(context, backend) : ""));
   }
   std::vector<Json> runtimes;
-  std::string in_use;
-  int count = 0;
+  std::string listed;
   for (const std::filesystem::path& path : openmp_runtimes()) {
-    const bool is_idle = std::ranges::count(idle, path.string()) > 0;
-    runtimes.push_back(
-        object({{"path", string(path.string())}, {"idle", is_idle ? "true" : "false"}}));
-    if (!is_idle) in_use += (count++ > 0 ? " and " : "") + path.string();
+    runtimes.push_back(string(path.string()));
+    listed += (listed.empty() ? "" : " and ") + path.string();
   }
   std::vector<Json> warnings;
-  if (count > 1) {
+  if (runtimes.size() > 1) {
     warnings.push_back(string(
-        cat("this process has ", count == 2 ? "two" : cat(count), " OpenMP runtimes, ", in_use,
+        cat("this process has ", runtimes.size() == 2 ? "two" : cat(runtimes.size()),
+            " OpenMP runtimes, ", listed,
             "; their threads compete, and a library that reaches both can give wrong results")));
   }
   return object({{"version", string(FERRULE_VERSION)},

@@ -23,17 +23,17 @@ Listing listing_of(Backend backend) {
 #endif
   switch (backend) {
     case Backend::kMkl:
-      return {"; build Ferrule again with -DFERRULE_WITH_MKL=ON"};
+      return {false, "build Ferrule again with -DFERRULE_WITH_MKL=ON"};
     case Backend::kEigen:
-      return {
-          "; install Eigen (apt-get install libeigen3-dev) and build Ferrule again with "
-          "-DFERRULE_WITH_EIGEN=ON"};
+      return {false,
+              "install Eigen (apt-get install libeigen3-dev) and build Ferrule again with "
+              "-DFERRULE_WITH_EIGEN=ON"};
     case Backend::kOnednn:
-      return {"; build Ferrule again with -DFERRULE_WITH_ONEDNN=ON"};
+      return {false, "build Ferrule again with -DFERRULE_WITH_ONEDNN=ON"};
     case Backend::kBlas:
-      return {"; build Ferrule again with -DFERRULE_WITH_BLAS=ON"};
+      return {false, "build Ferrule again with -DFERRULE_WITH_BLAS=ON"};
     default:
-      return {""};
+      return {false};
   }
 }
 

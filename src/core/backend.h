@@ -30,12 +30,11 @@ struct Install {
   std::string path = {};
   std::string threading = {};
   std::vector<Place> searched = {};
-  std::vector<std::string> idle_runtimes =
-      {};  // Of OpenMP: loaded with it, and reached by no call.
 };
 
 struct Listing {
-  const char* absence = nullptr;  // If the back end is not in this build: "", or "; " and the cure.
+  bool is_built = true;
+  const char* cure = "";  // If it is not.
   std::span<const Offer> offers = {};
   const Install& (*load)() = nullptr;  // The first call does the work.
 };

@@ -35,7 +35,8 @@ std::string why_lacking(Backend backend, const Op& op, const Variant* variant) {
 // A library is loaded only when all else is well.
 std::string why_unable(Backend backend, const Op* op, const Variant* variant) {
   const Listing listing = backend > Backend::kReference ? listing_of(backend) : Listing();
-  if (listing.absence != nullptr) return cat("it is not part of this build", listing.absence);
+  if (!listing.is_built)
+    return cat("it is not part of this build", *listing.cure == 0 ? "" : "; ", listing.cure);
   const std::string lack = op == nullptr ? "" : why_lacking(backend, *op, variant);
   return !lack.empty() || listing.load == nullptr ? lack : why_unusable(backend);
 }

@@ -31,9 +31,7 @@ const char kOwnByte = 0;
 
 }  // namespace
 
-Library::Library(const fs::path& file, Scope scope)
-    : handle_(
-          dlopen(file.c_str(), RTLD_NOW | (scope == Scope::kLocal ? RTLD_LOCAL : RTLD_GLOBAL))) {
+Library::Library(const fs::path& file) : handle_(dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL)) {
   if (handle_ == nullptr) error_ = dlerror();  // NOLINT(concurrency-mt-unsafe): it is per thread.
 }
 
@@ -43,6 +41,8 @@ void* Library::symbol(const char* name) const {
 
 // RTLD_DEFAULT would also search what this library was itself loaded with.
 void* global_symbol(const char* name) { return dlsym(dlopen(nullptr, RTLD_NOW), name); }
+
+const void* own_header() { return info_of(&kOwnByte).dli_fbase; }
 
 fs::path library_holding(const void* address) { return real(info_of(address).dli_fname); }
 
@@ -93,7 +93,7 @@ std::string why_unloadable(const fs::path& file) {
   ElfW(Ehdr) header{};
   stream.read(reinterpret_cast<char*>(&header), sizeof header);
   if (!stream || std::memcmp(header.e_ident, ELFMAG, SELFMAG) != 0) return "it is not a library";
-  const auto& own = *static_cast<const ElfW(Ehdr)*>(info_of(&kOwnByte).dli_fbase);
+  const auto& own = *static_cast<const ElfW(Ehdr)*>(own_header());
   if (header.e_ident[EI_CLASS] != own.e_ident[EI_CLASS] || header.e_machine != own.e_machine)
     return "it is for another architecture";
   stream.seekg(static_cast<std::streamoff>(header.e_phoff));

@@ -1,7 +1,6 @@
 // Shared libraries at run time. With platform.h, this is all that knows the operating system.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -11,12 +10,12 @@ namespace ferrule::impl {
 // A library that is never unloaded, since its threads may outlive any use of it.
 class Library {
  public:
-  enum class Scope : uint8_t { kLocal, kGlobal };
-
   Library() = default;
-  // Loads a file by its absolute path, or by a name that the system's loader knows, with all
-  // symbols bound. If that fails, the library is false and error() says why.
-  explicit Library(const std::filesystem::path& file, Scope scope = Scope::kLocal);
+  // Loads a file by its absolute path, or by a name that the system's loader knows, with local
+  // scope and all symbols bound. If that fails, the library is false and error() says why.
+  explicit Library(const std::filesystem::path& file);
+  // The same for files that use one another's symbols, which are sought in their order. Linux only.
+  static Library group(const std::vector<std::filesystem::path>& files);
 
   explicit operator bool() const { return handle_ != nullptr; }
   const std::string& error() const { return error_; }
@@ -42,6 +41,7 @@ void* global_symbol(const char* name);
 std::vector<std::filesystem::path> loaded_libraries();
 std::filesystem::path library_holding(const void* address);
 std::filesystem::path own_library();
+const void* own_header();  // The start of its file, in memory.
 
 // Why the file is no whole library for this processor, or an empty string. The loader itself can
 // crash on a file that is cut short.

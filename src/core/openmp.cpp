@@ -1,9 +1,11 @@
 #include "core/openmp.h"
 
+#include <cstdlib>
 #include <memory>
 #include <mutex>
 #include <utility>
 
+#include "core/error.h"
 #include "core/platform.h"
 
 #ifdef FERRULE_ON_OPENMP
@@ -49,6 +51,17 @@ std::vector<std::filesystem::path> openmp_runtimes() {
   return paths;
 }
 
+std::string why_openmp_would_complain() {
+  const char* text = std::getenv("OMP_NUM_THREADS");  // NOLINT(concurrency-mt-unsafe)
+  if (text == nullptr) return "";
+  std::istringstream counts(cat(text, ','));
+  int count = 0;
+  for (char comma = 0; counts >> count >> comma && count > 0 && comma == ',';) {
+    if (counts.peek() == EOF) return "";
+  }
+  return cat("OMP_NUM_THREADS is '", text, "', which OpenMP runtimes reject");
+}
+
 // The runtimes of LLVM and Intel have GCC's entry points too, and see to forks themselves.
 const OpenMp* OpenMp::of(const Library& library, const std::vector<std::filesystem::path>& before) {
   constexpr const char* kEntry = "omp_get_max_threads";
@@ -62,6 +75,11 @@ const OpenMp* OpenMp::of(const Library& library, const std::vector<std::filesyst
   const Library runtime(fresh->path_);
   if (!runtime.find("GOMP_parallel", fresh->parallel_) ||
       !runtime.find(kEntry, fresh->get_threads_) ||
+      !runtime.find("omp_get_dynamic", fresh->get_dynamic_) ||
+      !runtime.find("omp_set_dynamic", fresh->set_dynamic_) ||
+      !runtime.find("omp_get_thread_limit", fresh->thread_limit_) ||
+      !runtime.find("omp_in_parallel", fresh->in_parallel_) ||
+      !runtime.find("omp_get_max_active_levels", fresh->most_levels_) ||
       !runtime.find("omp_set_num_threads", fresh->set_threads_))
     return nullptr;
   runtime.find("omp_pause_resource_all", fresh->pause_);
@@ -91,19 +109,24 @@ void OpenMp::end_teams_on_fork() {
 OnOpenMp::OnOpenMp(const OpenMp* runtime, int threads)
     : runtime_(runtime), threads_(threads), outer_(std::exchange(innermost, this)) {
   if (runtime == nullptr) return;
-  if (runtime->can_start_team()) {
-    borrowed_.emplace(lend);
-  } else {
-    threads_ = 1;
-  }
+  const bool gets_team =
+      runtime->can_start_team() && runtime->in_parallel_() == 0 && runtime->most_levels_() > 0;
+  threads_ = gets_team ? std::min(threads, runtime->thread_limit_()) : 1;
+  if (gets_team) borrowed_.emplace(lend);
   threads_before_ = runtime->get_threads_();
+  was_dynamic_ = runtime->get_dynamic_();
   runtime->set_threads_(threads_);
+  runtime->set_dynamic_(0);
 }
 
 OnOpenMp::~OnOpenMp() {
   innermost = outer_;
-  if (runtime_ != nullptr) runtime_->set_threads_(threads_before_);
+  if (runtime_ == nullptr) return;
+  runtime_->set_threads_(threads_before_);
+  runtime_->set_dynamic_(was_dynamic_);
 }
+
+int OnOpenMp::threads() { return innermost->threads_; }
 
 // Always on the whole team, which the library uses too.
 int32_t OnOpenMp::lend(int32_t, void (*work)(void*), void* job) {

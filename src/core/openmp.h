@@ -21,6 +21,10 @@ extern const ferrule_host_threads kLinkedOpenMp;
 // The runtimes in the process.
 std::vector<std::filesystem::path> openmp_runtimes();
 
+// Ferrule passes over a bad OMP_NUM_THREADS, but GCC's runtime prints a warning and LLVM's may end
+// the process. An empty string if it is good or unset.
+std::string why_openmp_would_complain();
+
 class OpenMp {
  public:
   // The runtime that the library's calls reach, or null. `before` are the runtimes that the process
@@ -39,6 +43,11 @@ class OpenMp {
   void (*parallel_)(void (*)(void*), void*, unsigned threads, unsigned flags) = nullptr;
   int (*get_threads_)() = nullptr;
   void (*set_threads_)(int) = nullptr;
+  int (*get_dynamic_)() = nullptr;
+  void (*set_dynamic_)(int) = nullptr;
+  int (*thread_limit_)() = nullptr;
+  int (*in_parallel_)() = nullptr;
+  int (*most_levels_)() = nullptr;
   int (*pause_)(int) = nullptr;
   bool is_gnu_ = false;
   std::atomic<bool> has_dead_team_ = false;
@@ -46,8 +55,10 @@ class OpenMp {
   OpenMp* next_ = nullptr;
 };
 
-// While it lives, the runtime has this many threads for the calling one, if it can have several.
-// Our own jobs run on them too, since they spin after each region and would hold the pool's cores.
+// While it lives, the runtime has this many threads for the calling one, or as many as it will
+// really grant: MKL and oneDNN divide their work by the count that they ask for, and leave out the
+// share of a thread that does not come. Our own jobs run on those threads too, since they spin
+// after each region and would hold the pool's cores.
 class OnOpenMp {
  public:
   // `runtime` may be null.
@@ -56,7 +67,8 @@ class OnOpenMp {
   OnOpenMp& operator=(const OnOpenMp&) = delete;
   ~OnOpenMp();
 
-  int threads() const { return threads_; }
+  // Those of this thread's innermost OnOpenMp.
+  static int threads();
 
  private:
   static int32_t lend(int32_t threads, void (*work)(void*), void* job);
@@ -64,6 +76,7 @@ class OnOpenMp {
   const OpenMp* runtime_;
   int threads_;
   int threads_before_ = 0;
+  int was_dynamic_ = 0;
   const OnOpenMp* outer_;
   std::optional<BorrowedThreads> borrowed_;
 };

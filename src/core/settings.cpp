@@ -48,6 +48,10 @@ void parse_backends(std::string_view list, const char* source, Context& context)
     context.sparse_first = parse_backend(first.substr(0, first.size() - kForSparse.size()), source);
     list.remove_prefix(comma + 1);
   }
+  if (list.find(kForSparse) != std::string_view::npos) {
+    fail(FERRULE_INVALID_ARGUMENT, source, ": got '", list,
+         "', expected ':sparse' only on the first of several, as in mkl:sparse,native");
+  }
   for (size_t start = 0; start <= list.size();) {
     const size_t end = std::min(list.find(',', start), list.size());
     const Backend backend = parse_backend(list.substr(start, end - start), source);

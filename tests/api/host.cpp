@@ -96,7 +96,7 @@ TEST(Host, NoThreadStartsBeforeLargeWork) {
     EXPECT_TRUE(multiplies_ones(4));
     EXPECT_EQ(thread_count(), 1);
     EXPECT_TRUE(multiplies_ones(256));
-    EXPECT_EQ(thread_count(), 2);
+    EXPECT_EQ(thread_count(), FERRULE_ON_OPENMP ? 4 : 2);  // A team always has the default size.
   });
 }
 

@@ -38,6 +38,7 @@ TEST(Dispatch, FailsWhenNoPermittedBackEndAccepts) {
 TEST(Dispatch, RefusesUnknownSettings) {
   EXPECT_BAD_VALUE(report_of({.backends = "native,fast"}),
                    "back end: got 'fast', expected one of native, reference, mkl");
+  EXPECT_BAD_VALUE(report_of({.backends = "native,eigen:sparse"}), "only on the first of several");
   EXPECT_BAD_VALUE(report_of({.isa = "mmx"}),
                    "instruction set: got 'mmx', expected one of baseline");
   EXPECT_BAD_VALUE(report_of({.threads = -1}), "threads: got -1, expected 1 to 1024");

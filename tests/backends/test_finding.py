@@ -158,11 +158,13 @@ def test_half_an_install_is_a_reason(multiplies, examine, mkl_rt, tmp_path, part
     assert multiplies("mkl", FERRULE_MKL_PATH=tmp_path) == "native"
 
 
-def test_a_broken_install_does_not_hide_a_later_one(examine, mkl_rt, tmp_path):
-    mkl_in(tmp_path / "lib", mkl_rt)("core").unlink()
+@pytest.mark.parametrize("parts", [["core"], ["gnu_thread", "intel_thread", "sequential"]])
+def test_a_broken_install_does_not_hide_a_later_one(examine, mkl_rt, tmp_path, parts):
+    for file in map(mkl_in(tmp_path / "lib", mkl_rt), parts):
+        file.unlink()
     report = examine("mkl", MKLROOT=tmp_path, CONDA_PREFIX=mkl_rt.parent.parent)
     assert report["check"] == "passed"
-    assert "libmkl_core" in report["searched"][0]["finding"]
+    assert f"libmkl_{parts[-1]}" in report["searched"][0]["finding"]
 
 
 def test_a_missing_threading_layer_leaves_the_sequential_one(examine, mkl_rt, tmp_path):

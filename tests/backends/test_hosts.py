@@ -1,6 +1,7 @@
 """Each back end as a guest in a process: threads, fork, PyTorch, and the library's own settings."""
 
 import importlib.util
+import os
 import textwrap
 from concurrent.futures import ThreadPoolExecutor
 
@@ -28,6 +29,7 @@ def theirs():
     x = torch.from_numpy(ones)
     assert (x @ x == 512).all()
     assert (torch.conv2d(x.view(4, 64, 32, 32), x.view(256, 64, 4, 4)) == 1024).all()
+    assert torch.fft.fft(x[0]).abs().tolist() == [512] + [0] * 511  # On its own copy of MKL.
 
 def in_fork(*works):
     if (child := os.fork()) == 0:
@@ -89,6 +91,7 @@ def test_a_fork_beside_a_busy_thread_gives_answers_or_a_reason(script, name):
             try:
                 ours()
             except fr.BackendError as error:
+                assert name in ("mkl", "onednn")
                 assert "forked while another thread" in str(error)
         ours()
         threading.Thread(target=keep_busy, daemon=True).start()
@@ -97,6 +100,68 @@ def test_a_fork_beside_a_busy_thread_gives_answers_or_a_reason(script, name):
         os._exit(0)
     """
     script(name, source)
+
+
+WORK = """
+    import ferrule as fr, scipy.sparse as sp
+    a = fr.CSR(sp.random_array((512, 512), density=0.1, dtype=np.float32, rng=0))
+    images = np.random.default_rng(0).random((8, 16, 32, 32), np.float32)
+    calls = [(fr.matmul, ones, ones)]
+    if name == "mkl":
+        calls += [(fr.matmul, a, ones), (fr.matmul, a, ones[0]), (fr.matmul, a, a), (fr.transpose, a)]
+    if name == "onednn":
+        calls += [(lambda x: fr.batch_norm(x, None, None)[0], images)]
+    expected = [op(*inputs) for op, *inputs in calls]
+    right = []
+    def work(_=None):
+        with fr.backend(name):
+            for (op, *inputs), wanted in zip(calls, expected):
+                x, y = (np.asarray(x.data) for x in (op(*inputs), wanted))
+                right.append(np.allclose(x, y, rtol=1e-4, atol=1e-4))
+"""
+
+
+@pytest.mark.parametrize("name", ["mkl", "onednn"])
+@pytest.mark.parametrize(
+    "setting", ["OMP_THREAD_LIMIT=1", "OMP_DYNAMIC=true", "OMP_MAX_ACTIVE_LEVELS=0"]
+)
+def test_openmp_may_grant_fewer_threads_than_are_asked_for(script, name, setting):
+    settings = dict([setting.split("=")], FERRULE_NUM_THREADS=2 * os.cpu_count())
+    assert script(name, WORK + "    work(); print(set(right))", **settings) == "{True}\n"
+
+
+@pytest.mark.parametrize("name", ["mkl", "onednn"])
+def test_a_host_may_call_from_its_own_parallel_region(script, name):
+    source = """
+    ctypes.CDLL("libgomp.so.1").GOMP_parallel(ctypes.CFUNCTYPE(None, ctypes.c_void_p)(work), None, 2, 0)
+    print(set(right), len(right) // len(calls))
+    """
+    assert script(name, WORK + source) == "{True} 2\n"
+
+
+def test_no_symbol_becomes_global(script, name):
+    symbols = "cblas_sgemm", "mkl_serv_malloc", "dnnl_version", "omp_get_max_threads"
+    assert (
+        script(name, f"ours(); print(any(hasattr(ctypes.CDLL(None), s) for s in {symbols}))")
+        == "False\n"
+    )
+
+
+@pytest.mark.parametrize("order", ["ours(); hosts()", "hosts(); ours()"])
+@pytest.mark.parametrize("interface", ["LP64", "ILP64"])
+def test_the_host_may_use_the_same_mkl(script, installs, order, interface):
+    source = f"""
+        def hosts():
+            n = ctypes.c_int64(512)
+            c = np.zeros_like(ones)
+            x, y = (ctypes.c_void_p(array.ctypes.data) for array in (ones, c))
+            one, zero = ctypes.c_float(1), ctypes.c_float(0)
+            mkl = ctypes.CDLL({installs("mkl")["path"]!r})
+            mkl.cblas_sgemm(101, 111, 111, n, n, n, one, x, n, x, n, zero, y, n)
+            assert (c == 512).all()
+        {order}; {order}
+    """
+    assert script("mkl", source, MKL_INTERFACE_LAYER=interface) == ""
 
 
 def test_it_follows_the_thread_count(script, name):
@@ -133,7 +198,7 @@ def test_the_librarys_own_thread_count_is_left_as_it_was(script, name, getter):
             ours()
             assert threads() == before
     """
-    script(name, source, FERRULE_MKL_PATH=None if name == "mkl" else "/nowhere")
+    script(name, source)
 
 
 @pytest.mark.parametrize(
@@ -176,9 +241,10 @@ def test_a_layer_that_cannot_work_is_a_reason(script, layer, reason):
     assert reason in script("mkl", source, MKL_THREADING_LAYER=layer)
 
 
-def test_a_host_that_chose_64_bit_integers_gets_right_answers(script):
+def test_a_host_that_chose_64_bit_integers_gets_right_answers(script, installs):
     source = """
         import ferrule as fr, scipy.sparse as sp
+        ctypes.CDLL(os.environ["FERRULE_MKL_PATH"]).MKL_Get_Max_Threads()
         ours()
         a = sp.random_array((40, 40), density=0.2, format="csr", rng=0) + sp.eye_array(40)
         dense = a.toarray()
@@ -189,7 +255,10 @@ def test_a_host_that_chose_64_bit_integers_gets_right_answers(script):
         for got, expected in zip(results[1:], (dense @ dense, dense, np.exp(dense))):
             np.testing.assert_allclose(got, expected, atol=1e-12)
     """
-    assert script("mkl", source, MKL_INTERFACE_LAYER="ILP64") == ""
+    assert (
+        script("mkl", source, MKL_INTERFACE_LAYER="ILP64", FERRULE_MKL_PATH=installs("mkl")["path"])
+        == ""
+    )
 
 
 def test_many_threads_share_plans(name, rng):

@@ -1,4 +1,6 @@
 // Kinds of fault that users have met in other libraries, each with a report of it.
+#include <numeric>
+
 #include "ops/each_backend.h"
 #include "support/random.h"
 
@@ -69,6 +71,13 @@ TEST_P(Faults, AFloat32SumDoesNotDriftOverALongAxis) {
   EXPECT_TRUE(holds(sum(x, {.axis = 0}), {2}, {kSum, kSum}, 1e-5 * kSum));
   EXPECT_TRUE(holds(mean(x, {.axis = 0}), {2}, {0.1, 0.1}, 1e-6));
   EXPECT_TRUE(holds(matmul(filled({kRows}, 1, kFloat32), x), {2}, {kSum, kSum}, 1e-5 * kSum));
+  if (GetParam() == "reference") return;  // It would take seconds.
+  Numbers starts(kRows + 1);
+  std::iota(starts.begin(), starts.end(), 0);
+  const Tensor column = csr(kRows, 1, starts, Numbers(kRows, 0), Numbers(kRows, 1), kFloat32);
+  EXPECT_TRUE(holds(matmul(x.permute({1, 0}), column), {2, 1}, {kSum, kSum}, 1e-5 * kSum));
+  EXPECT_TRUE(
+      holds(avg_pool2d(filled({1, 2048, 2048}, 0.1, kFloat32), {2048}), {1, 1, 1}, {0.1}, 1e-4));
 }
 
 // numpy/numpy#12156

@@ -24,7 +24,7 @@ void multiply(const vendor::Gemm& g, const Context& context, int threads) {
 void run(const Call& call) {
   const OnOpenMp openmp(library().openmp, call.context.threads);
   vendor::run_dense_product(
-      call, [&](const vendor::Gemm& g) { multiply(g, call.context, openmp.threads()); });
+      call, [&](const vendor::Gemm& g) { multiply(g, call.context, OnOpenMp::threads()); });
 }
 
 constexpr Kernel kProduct = {.decline = vendor::why_no_dense_product, .run = run};

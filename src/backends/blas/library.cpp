@@ -39,63 +39,55 @@ void make_forks_wait() {
   on_fork(before, after, after);  // After OpenBLAS has registered its own, so that this runs first.
 }
 
-std::string find_functions(const Library& file, const std::vector<Path>& runtimes_before,
-                           Blas& blas) {
-  if (!file) return file.error();
-  if (!std::get<0>(blas.functions).find(file) || !std::get<1>(blas.functions).find(file))
-    return "it lacks cblas_sgemm or its like";
+bool find_products(const Library& file, Blas& blas) {
   blas.most_callers = kMostCallers;
+  return std::get<0>(blas.functions).find(file) && std::get<1>(blas.functions).find(file);
+}
+
+vendor::Problem attempt(const Path& path, Blas& blas) {
+  const std::vector<Path> runtimes_before = openmp_runtimes();
+  const Library file(path);
+  if (!file) return {file.error()};
   const char* (*configuration)() = nullptr;
   int (*threading)() = nullptr;
   if (!file.find("openblas_get_config", configuration) ||
-      !file.find("openblas_get_parallel", threading)) {
-    blas.install.threading = "its own, which Ferrule cannot set";
-    return "";
+      !file.find("openblas_get_parallel", threading) ||
+      !file.find("openblas_get_num_threads", blas.get_threads) ||
+      !file.find("openblas_set_num_threads", blas.set_threads) || !find_products(file, blas))
+    return {"it is not OpenBLAS with the usual names"};
+  if (std::string_view(configuration()).find("USE64BITINT") != std::string_view::npos)
+    return {"it has 64-bit integers, expected the usual build"};
+  if (threading() == 0) blas.most_callers = 1;  // Such a build may have no locks.
+  if (threading() == 2) {
+    if (vendor::Problem problem = vendor::problem_of_openmp(); !problem.text.empty())
+      return problem;
+    blas.openmp = OpenMp::of(file, runtimes_before);
   }
   blas.install.version = configuration();
-  if (blas.install.version.find("USE64BITINT") != std::string::npos)
-    return "it has 64-bit integers, expected the usual build";
-  file.find("openblas_get_num_threads", blas.get_threads);
-  file.find("openblas_set_num_threads", blas.set_threads);
-  if (threading() == 0) blas.most_callers = 1;  // Such a build may have no locks.
-  if (threading() == 2) blas.openmp = OpenMp::of(file, runtimes_before);
   blas.install.threading = blas.openmp != nullptr ? cat("OpenMP, on ", blas.openmp->path().string())
                            : threading() == 0     ? "sequential"
                                                   : "its own pool";
-  return "";
+  make_forks_wait();
+  return {};
 }
 
 Blas find() {
   constexpr const char* kSetting = "FERRULE_BLAS_PATH";
-  const std::vector<Path> runtimes = openmp_runtimes();
   Blas blas;
 #ifdef __APPLE__
   // The system's libraries are in a cache, and no files.
-  const Path accelerate = "/System/Library/Frameworks/Accelerate.framework/Accelerate";
-  if (environment(kSetting).empty() &&
-      find_functions(Library(accelerate), runtimes, blas).empty()) {
-    blas.install.version = "Accelerate";
-    blas.install.path = accelerate.string();
+  constexpr const char* kAccelerate = "/System/Library/Frameworks/Accelerate.framework/Accelerate";
+  if (environment(kSetting).empty() && find_products(Library(kAccelerate), blas)) {
+    blas.install = {.version = "Accelerate", .path = kAccelerate, .threading = "its own"};
     return blas;
   }
 #endif
-  Install found = vendor::search({Backend::kBlas,
-                                  "OpenBLAS",
-                                  kSetting,
-                                  {"libopenblas.so.0", "libopenblas.so", "libopenblas.dylib"},
-                                  "apt-get install libopenblas-dev"},
-                                 [&](const Path& file) {
-                                   blas = {};
-                                   return find_functions(Library(file), runtimes, blas);
-                                 });
-  if (found.problem.empty()) {
-    found.version = blas.install.version;
-    found.threading = blas.install.threading;
-    if (blas.openmp != nullptr)
-      found.idle_runtimes = vendor::idle_runtimes(runtimes, blas.openmp->path());
-    make_forks_wait();
-  }
-  blas.install = found;
+  vendor::search({Backend::kBlas,
+                  "OpenBLAS",
+                  kSetting,
+                  {"libopenblas.so.0", "libopenblas.so", "libopenblas.dylib"},
+                  "apt-get install libopenblas-dev"},
+                 blas.install, [&](const Path& file) { return attempt(file, blas); });
   return blas;
 }
 

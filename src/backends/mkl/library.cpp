@@ -1,9 +1,7 @@
-// Loading MKL through its single dynamic library, mkl_rt. On the first call, that loads the other
-// parts from its own folder, and ends the process if one is missing; so all is checked before.
-//
-// It loads them with global scope, and with them the OpenMP runtime in its folder. That one would
-// capture the unbound symbols of a runtime that is already in use, so the runtime that MKL is to
-// use is given global scope first.
+// Loading MKL. Its single dynamic library, mkl_rt, would load the parts with global scope, where
+// they capture the symbols of a PyTorch that comes later, and would end the process if one is
+// missing. So on Linux the parts are checked and loaded here, with local scope, and mkl_rt is only
+// told which threading layer that was, in case the host uses it later.
 #include "backends/mkl/library.h"
 
 #include "backends/vendor/search.h"
@@ -13,6 +11,7 @@ namespace ferrule::impl::mkl {
 namespace {
 
 using vendor::Path;
+using vendor::Problem;
 
 struct Layer {
   int code;
@@ -26,12 +25,61 @@ constexpr Layer kGnu = {3, "gnu", "gnu_thread"};
 constexpr Layer kTbb = {4, "tbb", "tbb_thread"};
 constexpr Layer kLayers[] = {kIntel, kSequential, kGnu, kTbb};
 
+constexpr const char* kInterface = sizeof(void*) == 8 ? "intel_lp64" : "intel";
+
 // The path of this part of MKL, such as "core", if the process has it.
 Path loaded_part(const std::string& part) {
   for (const Path& path : loaded_libraries()) {
     if (path.filename().string().starts_with(cat("libmkl_", part, '.'))) return path;
   }
   return {};
+}
+
+// The parts beside an mkl_rt, whose names end as its own does.
+class Parts {
+ public:
+  explicit Parts(const Path& file)
+      : folder_(file.parent_path()), ending_(file.filename().string()) {
+    ending_.erase(0, std::min(ending_.find('.'), ending_.size()));
+  }
+
+  Path operator[](const std::string& part) const { return folder_ / cat("libmkl_", part, ending_); }
+
+  // Those that the core chooses from, by the processor. It needs the default ones.
+  std::vector<std::string> kernels() const {
+    std::vector<std::string> parts;
+#ifndef __APPLE__
+    parts = {"def", "vml_def"};
+#endif
+    std::error_code error;
+    for (const char* kind : {"", "vml_"}) {
+      for (const char* isa : {"mc", "mc2", "mc3", "avx", "avx2", "avx512", "avx10", "cmpt"}) {
+        if (std::filesystem::exists((*this)[cat(kind, isa)], error))
+          parts.push_back(cat(kind, isa));
+      }
+    }
+    return parts;
+  }
+
+  std::string why_not(const std::vector<std::string>& parts) const {
+    for (const std::string& part : parts) {
+      if (const std::string problem = why_unloadable((*this)[part]); !problem.empty())
+        return cat("it needs ", (*this)[part].filename().string(), " beside it, and ", problem);
+    }
+    return "";
+  }
+
+ private:
+  Path folder_;
+  std::string ending_;
+};
+
+// Returns the layer in force, which is an earlier choice if there was one.
+const Layer* set_layer(const Path& mkl_rt, const Layer& layer) {
+  int (*set)(int) = nullptr;
+  if (!Library(mkl_rt).find("MKL_Set_Threading_Layer", set)) return &layer;
+  const auto* found = std::ranges::find(kLayers, set(layer.code), &Layer::code);
+  return found == std::end(kLayers) ? &layer : found;
 }
 
 const Layer* layer_of_host() {
@@ -43,167 +91,142 @@ const Layer* layer_of_host() {
   return named == std::end(kLayers) ? nullptr : named;
 }
 
-// The parts beside an mkl_rt, whose names end as its own does.
-class Parts {
- public:
-  explicit Parts(const Path& file)
-      : folder_(file.parent_path()), ending_(file.filename().string()) {
-    ending_.erase(0, std::min(ending_.find('.'), ending_.size()));
-  }
-
-  std::string why_not(const std::string& part) const {
-    const std::string name = cat("libmkl_", part, ending_);
-    const std::string problem = why_unloadable(folder_ / name);
-    return problem.empty() ? "" : cat("it needs ", name, " beside it, and ", problem);
-  }
-
-  // Of the kernels, it needs the default ones. It tries one that suits the processor first.
-  std::string why_incomplete() const {
-    const std::string interface = lower_case(environment("MKL_INTERFACE_LAYER"));
-    const std::string chosen = cat(interface.find("gnu") != std::string::npos ? "gf_" : "intel_",
-                                   interface.find("ilp64") != std::string::npos ? "ilp64" : "lp64");
-    std::vector<std::string> parts = {"core", sizeof(void*) == 8 ? chosen : "intel"};
-#ifndef __APPLE__
-    parts.insert(parts.end(), {"def", "vml_def"});
-#endif
-    for (const char* kind : {"", "vml_"}) {
-      for (const char* isa : {"mc3", "avx", "avx2", "avx512", "avx10", "cmpt"}) {
-        std::error_code error;
-        if (std::filesystem::exists(folder_ / cat("libmkl_", kind, isa, ending_), error))
-          parts.push_back(cat(kind, isa));
-      }
-    }
-    for (const std::string& part : parts) {
-      if (std::string problem = why_not(part); !problem.empty()) return problem;
-    }
-    return "";
-  }
-
- private:
-  Path folder_;
-  std::string ending_;
-};
-
-bool is_intels_kind(const Library& runtime) {
-  return runtime.symbol("__kmpc_fork_call") != nullptr;
+bool is_intels_kind(const Path& runtime) {
+  return !runtime.empty() && Library(runtime).symbol("__kmpc_fork_call") != nullptr;
 }
 
-// The runtime that the process has; else conda's, which mkl_rt loads anyway; else the system's,
-// which libraries that are loaded later will share; else Intel's.
-Library global_runtime(const Path& mkl_file, bool of_intels_kind) {
-  constexpr auto kGlobal = Library::Scope::kGlobal;
-  if (const void* first = global_symbol("omp_get_max_threads"))
-    return Library(library_holding(first));
+// The runtime that the process has. Else the one that libraries loaded later will share: the
+// system's, or in a program of MKL's own conda environment, that one's. Else Intel's.
+Path find_runtime(const Path& mkl_rt, bool of_intels_kind) {
+  constexpr const char* kEntry = "omp_get_max_threads";
+  if (const void* first = global_symbol(kEntry)) return library_holding(first);
   std::vector<Path> candidates = openmp_runtimes();
-  candidates.push_back(mkl_file.parent_path() / "libgomp.so.1");
+  const Path folder = std::filesystem::canonical(mkl_rt).parent_path();
+  if (std::ranges::count(loaded_libraries(), folder, &Path::parent_path) > 0)
+    candidates.push_back(folder / "libgomp.so.1");
   if (!of_intels_kind) candidates.emplace_back("libgomp.so.1");
-  for (const Path& folder : vendor::openmp_folders(mkl_file)) {
-    for (const char* name : {"libiomp5.so", "libiomp5.dylib"}) candidates.push_back(folder / name);
+  for (const Path& place : vendor::openmp_folders(mkl_rt)) {
+    for (const char* name : {"libiomp5.so", "libiomp5.dylib"}) candidates.push_back(place / name);
   }
   for (const Path& path : candidates) {
     if (path.is_absolute() && !why_unloadable(path).empty()) continue;
-    if (const Library runtime(path); runtime && (!of_intels_kind || is_intels_kind(runtime)))
-      return Library(path, kGlobal);
+    const void* entry = Library(path).symbol(kEntry);
+    if (entry != nullptr && (!of_intels_kind || is_intels_kind(path)))
+      return library_holding(entry);
   }
   return {};
 }
 
-std::string why_unfit(const Layer& layer, const Library& runtime) {
-  if (layer.code == kSequential.code) return "";
-  const std::string chosen = cat("the host has chosen its ", layer.name, " threading layer");
-  if (layer.code == kTbb.code) return chosen + ", whose threads cannot be set";
-  if (!runtime) return chosen + ", and no OpenMP runtime for that was found";
-  if (layer.code == kIntel.code && !is_intels_kind(runtime))
-    return chosen + ", which gives wrong results with GCC's OpenMP runtime, which this process has";
-  return "";
-}
+struct Threading {
+  const Layer* layer;
+  Path runtime;
+};
 
 // Returns why not.
-std::string choose_threads(const Path& file, const Path& found, Mkl& mkl) {
-  const Parts parts(file);
-  int (*set_layer)(int) = nullptr;
-  if (!mkl.file.find("MKL_Set_Threading_Layer", set_layer))
-    return "it is not MKL's single dynamic library";
-  const Layer* layer = layer_of_host();
-  const std::vector<Path> before = openmp_runtimes();
-  Library runtime;
+Problem choose_threading(const Path& mkl_rt, const Parts& parts, Threading& chosen) {
+  auto& [layer, runtime] = chosen = {layer_of_host(), {}};
   if (layer == nullptr || layer->code == kIntel.code || layer->code == kGnu.code) {
-    if (std::string problem = vendor::why_openmp_would_complain(); !problem.empty()) return problem;
-    runtime = global_runtime(found, layer != nullptr && layer->code == kIntel.code);
+    if (Problem problem = vendor::problem_of_openmp(); !problem.text.empty()) return problem;
+    runtime = find_runtime(mkl_rt, layer != nullptr && layer->code == kIntel.code);
   }
   if (layer == nullptr) {
     layer = &kSequential;
-    if (runtime && parts.why_not(kGnu.part).empty()) layer = &kGnu;
-    if (is_intels_kind(runtime) && parts.why_not(kIntel.part).empty()) layer = &kIntel;
+    if (!runtime.empty() && parts.why_not({kGnu.part}).empty()) layer = &kGnu;
+    if (is_intels_kind(runtime) && parts.why_not({kIntel.part}).empty()) layer = &kIntel;
+    if (!loaded_part("rt").empty())
+      layer = set_layer(parts["rt"], *layer);  // It may have called that.
+    if (layer->code == kIntel.code) runtime = find_runtime(mkl_rt, true);
   }
-  // It keeps a layer that the host has set by a call.
-  layer = std::ranges::find(kLayers, set_layer(layer->code), &Layer::code);
-  if (layer == std::end(kLayers))
-    return "the host has chosen a threading layer that is unknown here";
-  if (std::string problem = why_unfit(*layer, runtime); !problem.empty()) return problem;
-  if (layer->code != kSequential.code) mkl.openmp = OpenMp::of(runtime, before);
-  mkl.install.threading = layer->name;
-  if (mkl.openmp != nullptr) mkl.install.threading += " layer, on " + mkl.openmp->path().string();
-  return parts.why_not(layer->part);
+  const auto unfit = [&](const char* why) {
+    return Problem{cat("the host has chosen its ", chosen.layer->name, " threading layer, ", why),
+                   "choose the GNU layer, as with MKL_THREADING_LAYER=GNU"};
+  };
+  if (layer->code == kTbb.code) return unfit("whose threads cannot be set");
+  if (layer->code == kSequential.code) {
+    runtime.clear();
+  } else if (runtime.empty()) {
+    return unfit("and no OpenMP runtime for that was found");
+  } else if (layer->code == kIntel.code && !is_intels_kind(runtime)) {
+    return unfit("which gives wrong results with GCC's OpenMP runtime, which this process has");
+  }
+  return {parts.why_not({layer->part})};
+}
+
+Library load_parts(const Parts& parts, [[maybe_unused]] const Threading& threading) {
+#ifdef __linux__
+  std::vector<Path> files = {parts[kInterface], parts[threading.layer->part], parts["core"],
+                             "libm.so.6"};
+  if (!threading.runtime.empty()) files.push_back(threading.runtime);
+  Library library = Library::group(files);
+  // The core loads a kernel by its path, and then finds it here, with its symbols bound. Each has a
+  // group of its own, because they use the same names.
+  files.insert(files.begin(), Path());
+  for (const std::string& kernel : parts.kernels()) {
+    files[0] = parts[kernel];
+    if (Library group = library ? Library::group(files) : library; !group) return group;
+  }
+  return library;
+#else
+  return Library(parts["rt"]);
+#endif
 }
 
 std::string find_functions(Mkl& mkl) {
   void (*get_version)(char*, int) = nullptr;
-  if (!mkl.file.find("MKL_Set_Num_Threads_Local", mkl.set_local_threads) ||
-      !mkl.file.find("MKL_Get_Version_String", get_version) ||
-      !mkl.file.find("pardiso_64", mkl.pardiso))
-    return "it lacks functions that MKL has had since 2019";
-  char text[256] = {};
-  get_version(text, sizeof text - 1);  // The first call, which loads the layers.
-  const std::string_view version = text;
-  const size_t number = std::min(version.find("20"), version.size());
-  mkl.install.version =
-      cat("MKL ", version.substr(number, version.find_first_of(" -", number) - number));
   auto& [narrow_single, narrow_double, wide_single, wide_double] = mkl.functions;
   mkl.has_narrow = loaded_part("intel_ilp64").empty() && loaded_part("gf_ilp64").empty() &&
                    narrow_single.find(mkl.file) && narrow_double.find(mkl.file);
   mkl.has_wide = wide_single.find(mkl.file) && wide_double.find(mkl.file);
-  return mkl.has_narrow || mkl.has_wide ? ""
-                                        : "it lacks functions for this process's width of integers";
+  if (!(mkl.has_narrow || mkl.has_wide) || !mkl.file.find("pardiso_64", mkl.pardiso) ||
+      !mkl.file.find("MKL_Set_Num_Threads_Local", mkl.set_local_threads) ||
+      !mkl.file.find("MKL_Get_Version_String", get_version))
+    return "it is too old to have the functions that Ferrule calls";
+  char text[256] = {};
+  get_version(text, sizeof text - 1);
+  const std::string_view version = text;
+  const size_t number = std::min(version.find("20"), version.size());
+  mkl.install.version =
+      cat("MKL ", version.substr(number, version.find_first_of(" -", number) - number));
+  return "";
 }
 
-std::string attempt(const Path& found, Mkl& mkl) {
-  std::error_code error;
-  const Path file = std::filesystem::canonical(found, error);
-  if (std::string problem = Parts(file).why_incomplete(); !problem.empty()) return problem;
-  for (const Path& other : {loaded_part("rt"), loaded_part("core")}) {
-    if (other.empty() || other == file ||
-        std::filesystem::equivalent(other, file.parent_path() / other.filename(), error))
-      continue;
-    return cat("this process has another MKL, ", other.string(), ", and the two would mix");
+Problem attempt(const Path& found, Mkl& mkl) {
+  const Parts parts(std::filesystem::canonical(found));
+  for (const std::vector<std::string>& needed : {{"core", "rt", kInterface}, parts.kernels()}) {
+    if (std::string problem = parts.why_not(needed); !problem.empty()) return {problem};
   }
-  mkl.file = Library(file);
-  if (!mkl.file) return mkl.file.error();
-  const std::string problem = choose_threads(file, found, mkl);
-  return problem.empty() ? find_functions(mkl) : problem;
+  for (const char* part : {"rt", "core"}) {
+    std::error_code error;
+    if (const Path other = loaded_part(part);
+        !other.empty() && !std::filesystem::equivalent(other, parts[part], error))
+      return {cat("this process has another MKL, ", other.string(), ", and the two would mix")};
+  }
+  const std::vector<Path> runtimes_before = openmp_runtimes();
+  Threading threading{};
+  if (Problem problem = choose_threading(found, parts, threading); !problem.text.empty())
+    return problem;
+  mkl.file = load_parts(parts, threading);
+  if (!mkl.file) return {mkl.file.error()};
+  set_layer(parts["rt"], *threading.layer);
+  mkl.install.threading = threading.layer->name;
+  if (!threading.runtime.empty()) {
+    mkl.openmp = OpenMp::of(Library(threading.runtime), runtimes_before);
+    mkl.install.threading += " layer, on " + threading.runtime.string();
+  }
+  return {find_functions(mkl)};
 }
 
 Mkl find() {
   Mkl mkl;
-  const std::vector<Path> runtimes = openmp_runtimes();
   const Path in_use = loaded_part("rt").empty() ? loaded_part("core") : loaded_part("rt");
-  Install found = vendor::search({Backend::kMkl,
-                                  "MKL",
-                                  "FERRULE_MKL_PATH",
-                                  {"libmkl_rt.so.3", "libmkl_rt.so.2", "libmkl_rt.so.1",
-                                   "libmkl_rt.so", "libmkl_rt.2.dylib", "libmkl_rt.dylib"},
-                                  "conda install -c conda-forge mkl, or pip install mkl",
-                                  in_use.parent_path()},
-                                 [&](const Path& file) { return attempt(file, mkl); });
-  if (found.problem.find("threading layer") != std::string::npos)
-    found.cure = "unset MKL_THREADING_LAYER";
-  if (found.problem.empty()) {
-    found.version = mkl.install.version;
-    found.threading = mkl.install.threading;
-    found.idle_runtimes =
-        vendor::idle_runtimes(runtimes, mkl.openmp != nullptr ? mkl.openmp->path() : Path());
-  }
-  mkl.install = found;
+  vendor::search({Backend::kMkl,
+                  "MKL",
+                  "FERRULE_MKL_PATH",
+                  {"libmkl_rt.so.3", "libmkl_rt.so.2", "libmkl_rt.so.1", "libmkl_rt.so",
+                   "libmkl_rt.2.dylib", "libmkl_rt.dylib"},
+                  "conda install -c conda-forge mkl, or pip install mkl",
+                  in_use.parent_path()},
+                 mkl.install, [&](const Path& file) { return attempt(file, mkl); });
   return mkl;
 }
 

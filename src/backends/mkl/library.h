@@ -11,7 +11,7 @@ struct Mkl {
   Install install;
   Library file;
   const OpenMp* openmp = nullptr;
-  bool has_narrow = false;  // A host that chose ILP64 has changed what these functions take.
+  bool has_narrow = false;  // A host's ILP64 interface would capture their calls.
   bool has_wide = false;    // Older releases lack these.
   std::tuple<Functions<float, int32_t>, Functions<double, int32_t>, Functions<float, int64_t>,
              Functions<double, int64_t>>
@@ -37,7 +37,7 @@ class Session {
  public:
   explicit Session(const Context& context)
       : openmp_(library().openmp, context.threads),
-        threads_before_(library().set_local_threads(openmp_.threads())) {}
+        threads_before_(library().set_local_threads(OnOpenMp::threads())) {}
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
   ~Session() { library().set_local_threads(threads_before_); }

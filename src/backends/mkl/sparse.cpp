@@ -87,14 +87,14 @@ void times_dense(const Context& context, const View& a, bool on_right, const Vie
     Kept own;
     Kept& place = kept != nullptr ? *kept : own;
     auto* matrix = static_cast<Inspected<T, Int>*>(place.get());
-    if (matrix == nullptr || matrix->threads != context.threads) {
+    if (matrix == nullptr || matrix->threads != OnOpenMp::threads()) {
       place.reset(matrix = new Inspected<T, Int>(mkl, a));
       if (kept != nullptr) {
         check(is_vector ? mkl.set_mv_hint(matrix->handle, op, {}, kExpectedCalls)
                         : mkl.set_mm_hint(matrix->handle, op, {}, order, width, kExpectedCalls));
         check(mkl.optimize(matrix->handle));
       }
-      matrix->threads = context.threads;
+      matrix->threads = OnOpenMp::threads();
     }
     check(is_vector
               ? mkl.mv(op, 1, matrix->handle, {}, x.as<T>(), 0, y.as<T>())
@@ -181,8 +181,8 @@ Blocks times_sparse(const Context& context, const View& a, const View& b, bool w
     // It goes back only once all has gone well.
     std::unique_ptr<StagedProduct<T, Int>> product(
         static_cast<StagedProduct<T, Int>*>(kept->release()));
-    if (product == nullptr || product->threads != context.threads)
-      product = std::make_unique<StagedProduct<T, Int>>(mkl, a, b, context.threads);
+    if (product == nullptr || product->threads != OnOpenMp::threads())
+      product = std::make_unique<StagedProduct<T, Int>>(mkl, a, b, OnOpenMp::threads());
     Blocks result = product->multiply(context, a, b);
     *kept = std::move(product);
     return result;

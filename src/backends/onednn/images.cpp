@@ -186,7 +186,10 @@ std::string decline_pooling(const Call& call) {
         return "argument 'dilation': it leaves a window with no pixel";
     }
   }
-  return is_op(call, id::kMaxPool2d) ? decline_special_values(call) : "";
+  if (is_op(call, id::kMaxPool2d)) return decline_special_values(call);
+  return why_too_long(
+      std::min(windows[0].taps, windows[0].size) * std::min(windows[1].taps, windows[1].size),
+      kLongestChain);
 }
 
 void run_pooling(const Call& call) {

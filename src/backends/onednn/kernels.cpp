@@ -54,7 +54,7 @@ constexpr Offer kOffers[] = {
     {&ops::subtract, &kKernel<run_binary>},
     {&ops::multiply, &kKernel<run_binary, takes_all, kHasDerivative>},
     {&ops::relu, &kKernel<run_relu, decline_special_values, kHasDerivative>},
-    {&ops::log_softmax, &kKernel<run_log_softmax, decline_special_values, kHasDerivative>},
+    {&ops::log_softmax, &kKernel<run_log_softmax, decline_log_softmax, kHasDerivative>},
     {&ops::conv1d, &kConvolution},
     {&ops::conv2d, &kConvolution},
     {&ops::conv_transpose2d, &kConvolution},

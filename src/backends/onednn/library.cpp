@@ -6,50 +6,44 @@ namespace ferrule::impl::onednn {
 namespace {
 
 using vendor::Path;
+using vendor::Problem;
 
-std::string attempt(const Path& file, const std::vector<Path>& runtimes_before, Onednn& onednn) {
-  if (std::string problem = vendor::why_openmp_would_complain(); !problem.empty()) return problem;
+Problem attempt(const Path& file, Onednn& onednn) {
+  if (Problem problem = vendor::problem_of_openmp(); !problem.text.empty()) return problem;
+  const std::vector<Path> runtimes_before = openmp_runtimes();
   const Library plugin(file);
-  if (!plugin) return plugin.error();
+  if (plugin.error().find("libstdc++") != std::string::npos) {
+    return {
+        plugin.error(),
+        "run a program of the conda environment that has oneDNN, or LD_PRELOAD its libstdc++.so.6"};
+  }
+  if (!plugin) return {plugin.error()};
   const onednn_plugin::Plugin* (*entry)() = nullptr;
   if (!plugin.find(onednn_plugin::kEntry, entry))
-    return "it is not the plug-in of this version of Ferrule";
+    return {"it is not the plug-in of this version of Ferrule"};
   onednn.plugin = entry();
   const auto [major, minor, patch] = onednn.plugin->loaded;
   const auto [own_major, own_minor] = onednn.plugin->built_for;
   const std::string source = library_holding(onednn.plugin->address_in_onednn).string();
   if (major != own_major)
-    return cat("it is built for oneDNN ", own_major, '.', own_minor, ", and ", source, " has ",
-               major, '.', minor);
+    return {cat("it is built for oneDNN ", own_major, '.', own_minor, ", and ", source, " has ",
+                major, '.', minor)};
   onednn.openmp = OpenMp::of(plugin, runtimes_before);
   onednn.install.version = cat("oneDNN ", major, '.', minor, '.', patch);
   onednn.install.path = source;
   onednn.install.threading =
       onednn.openmp != nullptr ? "OpenMP, on " + onednn.openmp->path().string() : "sequential";
-  return "";
+  return {};
 }
 
 Onednn find() {
   Onednn onednn;
-  const std::vector<Path> runtimes = openmp_runtimes();
-  Install found =
-      vendor::search({Backend::kOnednn,
-                      "oneDNN plug-in",
-                      "FERRULE_ONEDNN_PATH",
-                      {"libferrule_onednn.so"},
-                      "apt-get install libdnnl-dev, and then build or pip install Ferrule again"},
-                     [&](const Path& file) { return attempt(file, runtimes, onednn); });
-  if (found.problem.find("libstdc++") != std::string::npos)
-    found.cure =
-        "run a program of the conda environment that has oneDNN, or LD_PRELOAD its libstdc++.so.6";
-  if (found.problem.empty()) {
-    found.version = onednn.install.version;
-    found.path = onednn.install.path;
-    found.threading = onednn.install.threading;
-    if (onednn.openmp != nullptr)
-      found.idle_runtimes = vendor::idle_runtimes(runtimes, onednn.openmp->path());
-  }
-  onednn.install = found;
+  vendor::search({Backend::kOnednn,
+                  "oneDNN plug-in",
+                  "FERRULE_ONEDNN_PATH",
+                  {"libferrule_onednn.so"},
+                  "apt-get install libdnnl-dev, and then build or pip install Ferrule again"},
+                 onednn.install, [&](const Path& file) { return attempt(file, onednn); });
   return onednn;
 }
 

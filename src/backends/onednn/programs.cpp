@@ -60,8 +60,7 @@ void keep_programs(Call& call) {
 }
 
 void execute(const Call& call, Description description, std::initializer_list<View> tensors) {
-  const OpenMp* openmp = library().openmp;
-  description.threads = openmp != nullptr && openmp->can_start_team() ? call.context.threads : 1;
+  description.threads = OnOpenMp::threads();
   void* pointers[onednn_plugin::kMaxTensors] = {};
   size_t i = 0;
   for (const View& tensor : tensors) {

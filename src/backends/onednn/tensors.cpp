@@ -74,6 +74,21 @@ std::string decline_special_values(const Call& call) {
              : reason;
 }
 
+std::string why_too_long(int64_t terms, int64_t most) {
+  return terms <= most ? ""
+                       : cat("got sums of ", terms, " terms, expected at most ", most,
+                             ": its own would drift");
+}
+
+std::string decline_log_softmax(const Call& call) {
+  const View& x = call.inputs[0];
+  if (x.rank() == 0) return decline_special_values(call);
+  const int axis = softmax_axis(call);
+  const std::string reason =
+      why_too_long(x.shape[axis], (x.strides[axis] == 1 ? 32 : 1) * kLongestChain);
+  return reason.empty() ? decline_special_values(call) : reason;
+}
+
 void combine(const Call& call, Kind kind, const View& a, const View& b, const View& c) {
   const Context& context = call.context;
   const Array left = vendor::laid_out_like(context, a, c);

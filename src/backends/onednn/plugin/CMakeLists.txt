@@ -12,6 +12,7 @@ if(NOT TARGET ferrule)
   if(FERRULE_ONEDNN_PROBLEM)
     message(FATAL_ERROR "${FERRULE_ONEDNN_PROBLEM}")
   endif()
+  message(STATUS "oneDNN plug-in: ${FERRULE_ONEDNN_LIBRARY}")
 endif()
 
 add_library(ferrule_onednn MODULE primitives.cpp steps.cpp)
