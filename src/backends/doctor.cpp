@@ -68,6 +68,7 @@ Install install_of(Backend backend) {
 
 Json describe(Backend backend, const Install& install, const std::string& failure) {
   std::vector<Json> places;
+  places.reserve(install.searched.size());
   for (const Install::Place& place : install.searched) {
     places.push_back(object({{"path", string(place.path)},
                              {"from", string(place.origin)},

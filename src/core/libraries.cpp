@@ -87,6 +87,7 @@ fs::path own_library() {
 std::string why_unloadable(const fs::path& file) {
   std::error_code error;
   const uintmax_t size = fs::file_size(file, error);
+  if (error == std::errc::no_such_file_or_directory) return "it is missing";
   if (error) return "it cannot be read (" + error.message() + ")";
   std::ifstream stream(file, std::ios::binary);
   if (!stream) return "it cannot be read";

@@ -128,6 +128,21 @@ OnOpenMp::~OnOpenMp() {
 
 int OnOpenMp::threads() { return innermost->threads_; }
 
+void OnOpenMp::run_apart(const std::function<void()>& body) {
+  const OpenMp* runtime = innermost->runtime_;
+  if (runtime == nullptr || runtime->in_parallel_() == 0) return body();
+  std::exception_ptr error;
+  std::function<void()> caught = [&] {
+    try {
+      body();
+    } catch (...) {
+      error = std::current_exception();
+    }
+  };
+  runtime->parallel_([](void* job) { (*static_cast<decltype(&caught)>(job))(); }, &caught, 1, 0);
+  if (error) std::rethrow_exception(error);
+}
+
 // Always on the whole team, which the library uses too.
 int32_t OnOpenMp::lend(int32_t, void (*work)(void*), void* job) {
   const OnOpenMp* lender = innermost;

@@ -7,6 +7,7 @@
 
 #include <atomic>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -69,6 +70,9 @@ class OnOpenMp {
 
   // Those of this thread's innermost OnOpenMp.
   static int threads();
+  // Calls the body; inside a host's parallel region, as a team of its own. A library that finds
+  // itself in a region may wait at a barrier, which the host's other threads would never reach.
+  static void run_apart(const std::function<void()>& body);
 
  private:
   static int32_t lend(int32_t threads, void (*work)(void*), void* job);

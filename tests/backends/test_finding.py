@@ -134,7 +134,7 @@ def for_another_processor(start):
 
 
 DAMAGES = {
-    "cannot be read": None,
+    "is missing": None,
     "cut short": lambda start: start,
     "not a library": lambda start: b"version https://git-lfs.github.com/spec/v1\n" * 9,
     "another architecture": for_another_processor,

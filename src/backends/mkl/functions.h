@@ -67,7 +67,7 @@ struct Functions : vendor::Cblas<T, Int> {
   int (*destroy)(Handle a);
 };
 
-using Pardiso = void(void* state, const int64_t* most_factors, const int64_t* factor,
+using Pardiso = void(void** state, const int64_t* most_factors, const int64_t* factor,
                      const int64_t* type, const int64_t* phase, const int64_t* order,
                      const double* values, const int64_t* indptr, const int64_t* indices,
                      int64_t* permutation, const int64_t* columns, int64_t* settings,

@@ -29,6 +29,7 @@ std::string decline(const Call& call) {
     if (std::max(input.size(), call.result.size()) > INT32_MAX / 4)
       return "got a tensor of 2^29 elements or more, expected fewer";
   }
+  const Session session(call.context);  // So that a scan of the elements has its threads.
   return kOwnReason(call);
 }
 
@@ -36,7 +37,7 @@ enum Traits : uint8_t { kPlain = 0, kHasDerivative = 1, kTakesAnyResult = 2 };
 
 template <auto kRun, auto kOwnReason = takes_all, int kTraits = kPlain>
 constexpr Kernel kKernel = {
-    .decline = vendor::kDecline<Session, decline<kOwnReason>>,
+    .decline = decline<kOwnReason>,
     .prepare = keep_programs,
     .run = vendor::kRun<Session, kRun>,
     .derivative = (kTraits & kHasDerivative) != 0 ? vendor::kRun<Session, kRun> : nullptr,

@@ -37,8 +37,8 @@ HWY_INLINE void store_set_lanes(D d, hn::Mask<D> mask, hn::Vec<D> first, hn::TFr
       std::array<std::array<hn::TFromD<D>, hn::MaxLanes(D())>, size_t{1} << hn::MaxLanes(D())>
           table{};
       for (size_t bits = 0; bits < table.size(); ++bits) {
-        for (uint8_t lane = 0, count = 0; lane < table[0].size(); ++lane) {
-          if ((bits >> lane & 1) != 0) table[bits][count++] = lane;
+        for (size_t lane = 0, count = 0; lane < table[0].size(); ++lane) {
+          if ((bits >> lane & 1) != 0) table[bits][count++] = static_cast<hn::TFromD<D>>(lane);
         }
       }
       return table;

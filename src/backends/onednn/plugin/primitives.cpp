@@ -197,7 +197,7 @@ class Builder {
     };
     constexpr algorithm kDirect = algorithm::convolution_direct;
     const memory::desc w = any_layout(1);
-    const auto ahead = with_windows([&](const auto&... windows) {
+    auto ahead = with_windows([&](const auto&... windows) {
       return forward<dnnl::convolution_forward>(purpose(d_.kind != Kind::kConvolution), kDirect, x,
                                                 w, layout(3), y, windows...);
     });
