@@ -5,6 +5,8 @@
 #include "backends/mkl/parts.h"
 #include "generated/binary.h"
 #include "native/movement/copy.h"
+#include "native/sparse/rows.h"
+#include "native/sparse/sort_rows.h"
 
 namespace ferrule::impl::mkl {
 namespace {
@@ -57,13 +59,33 @@ class Sparse : public vendor::Prepared {
   Handle handle = nullptr;
 };
 
+// In place, each with its item of the cargo.
+template <class Int, class Item>
+void sort_columns(const Context& context, int64_t rows, const void* indptr, const void* indices,
+                  const Item* cargo) {
+  const Csr<Int> c{rows, 0, static_cast<const Int*>(indptr), static_cast<const Int*>(indices)};
+  parallel_rows(threads_for(context, static_cast<double>(c.nnz())), c,
+                [&](int64_t begin, int64_t end, int) {
+                  sort_rows(context.isa, c.indptr, begin, end, const_cast<Int*>(c.indices),
+                            {sizeof(Item), nullptr, const_cast<Item*>(cargo)});
+                });
+}
+
 // make(&handle) returns a status.
 template <class T, class Int, class Make>
-Blocks result_of(const Functions<T, Int>& mkl, const Make& make) {
+Blocks result_of(const Context& context, const Functions<T, Int>& mkl, const Make& make) {
   const auto c = std::make_shared<Sparse<T, Int>>(mkl);
   check(make(&c->handle));
-  check(mkl.order(c->handle));  // MKL promises no order of columns.
-  return c->arrays(c);
+  Blocks result = c->arrays(c);
+  const Blocks::Block& all = result.blocks[0];
+  // MKL promises no order of columns. Its own sort is the faster only for short rows.
+  constexpr int64_t kShortRow = 32;
+  if (static_cast<const Int*>(all.indptr)[all.rows] < kShortRow * all.rows) {
+    check(mkl.order(c->handle));
+    return c->arrays(c);
+  }
+  sort_columns<Int>(context, all.rows, all.indptr, all.indices, static_cast<const T*>(all.values));
+  return result;
 }
 
 // An inspection divides the work among the threads that there are at the time.
@@ -127,7 +149,7 @@ class StagedProduct : public vendor::Prepared {
     run(kFillValues);
     Blocks result = c_.arrays(nullptr);
     Blocks::Block& block = result.blocks[0];
-    if (is_new) sort(block);
+    if (is_new) sort(context, block);
     const auto values = std::make_shared<Buffer<T>>(sources_.size());
     parallel_ranges(threads, sources_.size(),
                     [&, from = static_cast<const T*>(block.values)](int64_t e, int64_t end, int) {
@@ -146,20 +168,12 @@ class StagedProduct : public vendor::Prepared {
     check(c_.mkl.sp2m(kAsItIs, {}, a_.handle, kAsItIs, {}, b_.handle, stage, &c_.handle));
   }
 
-  void sort(const Blocks::Block& block) {
-    const auto* indptr = static_cast<const Int*>(block.indptr);
-    const auto* indices = static_cast<const Int*>(block.indices);
-    sources_ = Buffer<Int>(indptr[block.rows]);
+  void sort(const Context& context, const Blocks::Block& block) {
+    sources_ = Buffer<Int>(static_cast<const Int*>(block.indptr)[block.rows]);
     columns_ = Buffer<Int>(sources_.size());
-    parallel_ranges(threads, block.rows, [&](int64_t row, int64_t end, int) {
-      for (; row < end; ++row) {
-        const std::span places(sources_.data() + indptr[row], sources_.data() + indptr[row + 1]);
-        std::iota(places.begin(), places.end(), indptr[row]);
-        std::ranges::sort(places, {}, [&](Int e) { return indices[e]; });
-        std::ranges::transform(places, columns_.data() + indptr[row],
-                               [&](Int e) { return indices[e]; });
-      }
-    });
+    std::iota(sources_.begin(), sources_.end(), 0);
+    std::copy_n(static_cast<const Int*>(block.indices), columns_.size(), columns_.data());
+    sort_columns<Int>(context, block.rows, block.indptr, columns_.data(), sources_.data());
   }
 
   Array a_values_;
@@ -174,7 +188,7 @@ class StagedProduct : public vendor::Prepared {
 Blocks times_sparse(const Context& context, const View& a, const View& b, bool wide, Kept* kept) {
   return with_functions(a.dtype, wide, [&]<class T, class Int>(const Functions<T, Int>& mkl) {
     if (kept == nullptr) {
-      return result_of(mkl, [&](Handle* c) {
+      return result_of(context, mkl, [&](Handle* c) {
         return mkl.spmm(kAsItIs, Sparse(mkl, a).handle, Sparse(mkl, b).handle, c);
       });
     }
@@ -189,19 +203,20 @@ Blocks times_sparse(const Context& context, const View& a, const View& b, bool w
   });
 }
 
-Blocks merge(const Context&, OpId op, const View& a, const View& b, bool wide) {
+Blocks merge(const Context& context, OpId op, const View& a, const View& b, bool wide) {
   return with_functions(a.dtype, wide, [&](const auto& mkl) {
-    return result_of(mkl, [&](Handle* c) {
+    return result_of(context, mkl, [&](Handle* c) {
       return mkl.add(kAsItIs, Sparse(mkl, b).handle, op == id::kAdd ? 1 : -1, Sparse(mkl, a).handle,
                      c);
     });
   });
 }
 
-Blocks transpose(const Context&, const View& a) {
+Blocks transpose(const Context& context, const View& a) {
   return with_functions(a.dtype, a.pattern->wide(), [&](const auto& mkl) {
-    return result_of(
-        mkl, [&](Handle* c) { return mkl.convert_csr(Sparse(mkl, a).handle, kTransposed, c); });
+    return result_of(context, mkl, [&](Handle* c) {
+      return mkl.convert_csr(Sparse(mkl, a).handle, kTransposed, c);
+    });
   });
 }
 

@@ -56,17 +56,39 @@ std::string why_too_large(const Windows& windows) {
   return "";
 }
 
-// The results of the windows that reach into the padding.
-bool has_ordinary_border(const Context& context, const View& result, const Windows& windows) {
-  for (int i = 0; i < 2; ++i) {
-    const WindowAxis& axis = windows[static_cast<size_t>(i)];
-    const int64_t first = axis.windows_inside(0).begin;
-    const int64_t last = axis.windows_inside(axis.taps - 1).end;
-    if (!vendor::is_ordinary(context, result.slice(2 + i, 0, first)) ||
-        !vendor::is_ordinary(context, result.slice(2 + i, last, axis.count - last)))
-      return false;
+bool has_empty_window(const Windows& windows) {
+  for (const WindowAxis& axis : windows) {
+    for (int64_t window = 0; window < axis.count; ++window) {
+      if (axis.taps_inside(window).size() == 0) return true;
+    }
   }
-  return true;
+  return false;
+}
+
+bool is_padded(const Windows& windows) {
+  return std::ranges::any_of(windows, [](const WindowAxis& axis) {
+    return axis.before > 0 || reach_past_image(axis) > 0;
+  });
+}
+
+// The filter gradient with the padding as stored zeros, which oneDNN cannot skip.
+void convolve_padded(const Call& call, const View& image, const View& filter, const View& cotangent,
+                     Windows windows) {
+  for (WindowAxis& axis : windows) axis.after = std::max<int64_t>(reach_past_image(axis), 0);
+  const auto& [rows, cols] = windows;
+  Array padded(dense_images(image.dtype,
+                            {image.shape[0], image.shape[1], rows.padded(), cols.padded()}, true));
+  if (padded.size() > kLargestTensor)
+    fail(FERRULE_DECLINED, call.op.info.name, ": the padded image is too large for oneDNN");
+  padded.allocate();
+  copy_view(call.context, scalar(image.dtype, 0), padded);
+  copy_view(call.context, image,
+            padded.slice(2, rows.before, rows.size).slice(3, cols.before, cols.size));
+  for (WindowAxis& axis : windows) {
+    axis.size = axis.padded();
+    axis.before = axis.after = 0;
+  }
+  execute(call, with_windows(Kind::kFilterGradient, windows), {padded, filter, cotangent});
 }
 
 View with_groups(const View& filter, int64_t groups) {
@@ -131,14 +153,8 @@ std::string decline_convolution(const Call& call) {
       return "argument 'output_padding': got the stride or more, expected less";
   }
   if (std::string reason = why_too_large(c.windows); !reason.empty()) return reason;
-  const auto is_padded = [](const WindowAxis& axis) {
-    return axis.before > 0 || reach_past_image(axis) > 0;
-  };
-  if (std::ranges::none_of(c.windows, is_padded) && c.sought != Sought::kImage) return "";
-  if (c.sought == Sought::kFilter)
-    return has_ordinary_border(call.context, c.result, c.windows)
-               ? ""
-               : why_not_ordinary(call.context, c.result, "cotangent");
+  if (c.sought == Sought::kFilter || (c.sought == Sought::kResult && !is_padded(c.windows)))
+    return "";
   const bool was_checked =
       call.plan != nullptr && call.plan->backend() == Backend::kOnednn && call.plan->is_constant(1);
   return was_checked ? "" : why_not_ordinary(call.context, c.filter, "weight");
@@ -165,11 +181,18 @@ void run_convolution(const Call& call) {
                       : c.sought == Sought::kImage ? Kind::kImageGradient
                                                    : Kind::kFilterGradient;
     const Array bias = has_bias ? contiguous(context, call.inputs[2]) : Array();
+    const View image = laid_out(c.image);
+    const View filter = with_groups(laid_out(c.filter), c.groups);
+    const View result = laid_out(c.result);
     execute(
         call, with_windows(kind, c.windows),
-        {laid_out(c.image), with_groups(laid_out(c.filter), c.groups), laid_out(c.result),
+        {image, filter, result,
          has_bias && kind == Kind::kConvolution ? View::row_major(bias.data, bias.dtype, bias.shape)
                                                 : View::absent()});
+    // A special value in the cotangent shows in the gradient, unless its window has no pixel.
+    if (kind == Kind::kFilterGradient && is_padded(c.windows) &&
+        (has_empty_window(c.windows) || !vendor::is_ordinary(context, out)))
+      convolve_padded(call, image, filter, result, c.windows);
     if (has_bias && kind == Kind::kImageGradient)
       combine(call, Kind::kAdd, out, by_channel(bias), out);
   }
@@ -180,12 +203,7 @@ void run_convolution(const Call& call) {
 std::string decline_pooling(const Call& call) {
   const Windows windows = pooling_windows(call);
   if (std::string reason = why_too_large(windows); !reason.empty()) return reason;
-  for (const WindowAxis& axis : windows) {
-    for (int64_t window = 0; axis.dilation > 1 && window < axis.count; ++window) {
-      if (axis.taps_inside(window).size() == 0)
-        return "argument 'dilation': it leaves a window with no pixel";
-    }
-  }
+  if (has_empty_window(windows)) return "argument 'dilation': it leaves a window with no pixel";
   if (is_op(call, id::kMaxPool2d)) return decline_special_values(call);
   return why_too_long(
       std::min(windows[0].taps, windows[0].size) * std::min(windows[1].taps, windows[1].size),

@@ -25,8 +25,7 @@ std::string decline(const Call& call) {
     if (computed_as(input.dtype) != DType::kFloat32)
       return cat("argument '", call.input_name(i).name(), "': got dtype ", input.dtype,
                  ", expected float32, float16 or bfloat16");
-    // Many of its kernels count bytes in 32 bits.
-    if (std::max(input.size(), call.result.size()) > INT32_MAX / 4)
+    if (std::max(input.size(), call.result.size()) > kLargestTensor)
       return "got a tensor of 2^29 elements or more, expected fewer";
   }
   const Session session(call.context);  // So that a scan of the elements has its threads.

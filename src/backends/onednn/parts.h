@@ -8,6 +8,8 @@ namespace ferrule::impl::onednn {
 // oneDNN's maxima swallow NaN, and start at the lowest finite number.
 std::string why_not_ordinary(const Context& context, const View& tensor, const std::string& name);
 
+constexpr int64_t kLargestTensor = INT32_MAX / 4;  // Many of its kernels count bytes in 32 bits.
+
 // oneDNN adds up in float32, in one chain or one for each lane, which drifts past about this
 // length.
 constexpr int64_t kLongestChain = 8192;
