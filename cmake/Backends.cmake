@@ -10,16 +10,20 @@ endif()
 
 # src/backends/eigen/eigen.h mends functions of these two series, so no other will do. Each one's
 # CMake file rejects a request for the other's version.
-set(FERRULE_HAS_EIGEN OFF)
-if(FERRULE_WITH_EIGEN)
+set(FERRULE_EIGEN_FOUND OFF)
+if(FERRULE_WITH_EIGEN OR FERRULE_BUILD_JNI)
   ferrule_layout_roots(roots)
   find_package(Eigen3 QUIET NO_MODULE HINTS ${roots})
   if(Eigen3_FOUND AND Eigen3_VERSION MATCHES "^(3\\.4\\.[0-9]$|5\\.0\\.)")
-    set(FERRULE_HAS_EIGEN ON)
-  else()
-    message(STATUS "No eigen back end, and no solve without MKL: Eigen 3.4 or 5.0 was not found "
-                   "(apt-get install libeigen3-dev)")
+    set(FERRULE_EIGEN_FOUND ON)
   endif()
+endif()
+set(FERRULE_HAS_EIGEN OFF)
+if(FERRULE_WITH_EIGEN AND FERRULE_EIGEN_FOUND)
+  set(FERRULE_HAS_EIGEN ON)
+elseif(FERRULE_WITH_EIGEN)
+  message(STATUS "No eigen back end, and no solve without MKL: Eigen 3.4 or 5.0 was not found "
+                 "(apt-get install libeigen3-dev)")
 endif()
 
 set(FERRULE_HAS_ONEDNN OFF)

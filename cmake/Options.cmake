@@ -25,6 +25,17 @@ function(ferrule_set_options target)
   endif()
 endfunction()
 
+# For a shared library that holds Ferrule's objects. `exports` is a version script.
+function(ferrule_export_only target exports)
+  if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    # now: a library loaded later cannot capture our symbols. nodelete: the pool's workers outlive a
+    # dlclose.
+    target_link_options(${target} PRIVATE
+      LINKER:--version-script=${exports} LINKER:--exclude-libs,ALL LINKER:-z,now LINKER:-z,nodelete)
+    set_target_properties(${target} PROPERTIES LINK_DEPENDS ${exports})
+  endif()
+endfunction()
+
 # How an rpath names the folder of the file that holds it.
 if(APPLE)
   set(FERRULE_ORIGIN @loader_path)

@@ -5,7 +5,7 @@ import argparse
 import sys
 from collections.abc import Callable
 
-from generator import cpp, docs, python, torch
+from generator import cpp, docs, java, python, torch
 from generator.table import ROOT, Op, families, load
 
 OUTPUTS: dict[str, Callable[[list[Op]], str]] = {
@@ -15,6 +15,8 @@ OUTPUTS: dict[str, Callable[[list[Op]], str]] = {
     "bindings/python/ferrule/generated/ops.py": python.wrappers,
     "bindings/python/ferrule/generated/table.py": python.table,
     "bindings/python/ferrule/torch/generated/ops.py": torch.wrappers,
+    "bindings/jvm/src/generated/java/org/ferrule/Calls.java": java.calls,
+    "bindings/jvm/src/generated/java/org/ferrule/Ops.java": java.shortcuts,
     "docs/ops.md": docs.reference,
 }
 

@@ -41,13 +41,6 @@ target_compile_features(ferrule INTERFACE cxx_std_20)
 if(NOT SKBUILD)  # A wheel cannot hold the links.
   set_target_properties(ferrule PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 endif()
-if(CMAKE_SYSTEM_NAME STREQUAL Linux)
-  # now: a library loaded later cannot capture our symbols. nodelete: the pool's workers outlive a
-  # dlclose.
-  set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)
-  target_link_options(ferrule PRIVATE
-    LINKER:--version-script=${exports} LINKER:--exclude-libs,ALL LINKER:-z,now LINKER:-z,nodelete)
-  set_target_properties(ferrule PROPERTIES LINK_DEPENDS ${exports})
-endif()
+ferrule_export_only(ferrule ${PROJECT_SOURCE_DIR}/cmake/exports.map)
 
 add_subdirectory(backends)

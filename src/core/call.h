@@ -158,9 +158,16 @@ void apply_into(const View& out, const Context& context, OpId op,
 // All results, of an op that has several.
 std::vector<Array> apply_all(const Context& context, OpId op, std::initializer_list<View> inputs,
                              const Attributes& attributes = {});
+// The same with the first written to `out`; returns the others.
+std::vector<Array> apply_all_into(const View& out, const Context& context, OpId op,
+                                  std::initializer_list<View> inputs,
+                                  const Attributes& attributes = {});
 // Runs the `derivative` of the op's kernel for one input of a checked call, through dispatch. The
 // result has the dtype and shape of `like`, and its memory order if the kernel takes any.
 Array apply_derivative(const Call& call, const View& cotangent, int operand, const View& like);
+// The same for the only input of an op, into `out`. The caller checks the cotangent's shape.
+void apply_derivative_into(const View& out, const Context& context, OpId op, const View& input,
+                           const View& cotangent, const Attributes& attributes = {});
 // For a gradient's op whose kernels take the state that the differentiated op's kernels prepare. If
 // there is a plan, its back end is asked first, and is given that state.
 Array apply_planned(const Plan* plan, const Context& context, OpId op,

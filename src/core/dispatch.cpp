@@ -114,7 +114,8 @@ void check_updated_inputs(const Call& call) {
 bool can_write_directly(const Call& call, const Kernel& kernel, const View& out) {
   if ((!kernel.any_result_strides || out.is_sparse()) && !out.is_contiguous()) return false;
   const AddressRange written = addresses(out);
-  const bool elementwise = call.op.elementwise && !out.is_sparse();
+  if (call.cotangent != nullptr && addresses(*call.cotangent).meets(written)) return false;
+  const bool elementwise = call.op.elementwise && !out.is_sparse() && call.cotangent == nullptr;
   for (const View& input : call.inputs) {
     if (addresses(input).meets(written) && !(elementwise && is_same_view(input, out))) return false;
   }
@@ -264,6 +265,14 @@ std::vector<Array> apply_all(const Context& context, OpId op, std::initializer_l
   return std::move(call.later_results);
 }
 
+std::vector<Array> apply_all_into(const View& out, const Context& context, OpId op,
+                                  std::initializer_list<View> inputs,
+                                  const Attributes& attributes) {
+  Call call(op_of(op), context);
+  complete(call, &out, nullptr, inputs, attributes);
+  return std::move(call.later_results);
+}
+
 Array apply_derivative(const Call& call, const View& cotangent, int operand, const View& like) {
   Call derivative(call.op, call.context);
   derivative.variant = call.variant;
@@ -277,6 +286,18 @@ Array apply_derivative(const Call& call, const View& cotangent, int operand, con
   if (call.variant->rule->check_elements != nullptr) call.variant->rule->check_elements(call);
   run(derivative, choice, nullptr);
   return std::move(derivative.result);
+}
+
+void apply_derivative_into(const View& out, const Context& context, OpId op, const View& input,
+                           const View& cotangent, const Attributes& attributes) {
+  Call call(op_of(op), context);
+  call.inputs.assign(&input, &input + 1);
+  call.attributes = attributes;
+  check_call(call);
+  call.cotangent = &cotangent;
+  call.operand = 0;
+  call.returns(input.dtype, input.shape);
+  run(call, choose(call, nullptr), &out);
 }
 
 Array apply_planned(const Plan* plan, const Context& context, OpId op,

@@ -75,8 +75,12 @@ void delete_blocks(Header* block) {
 // Trivially destructible, so that results may be freed while the process exits.
 class Cache {
  public:
-  Header* take(int64_t bytes) {
+  void ensure_started() {
     if (limit_bytes_.load(std::memory_order_acquire) < 0) start();
+  }
+
+  Header* take(int64_t bytes) {
+    ensure_started();
     const std::lock_guard lock(mutex_);
     SizeClass& size_class = classes_[class_index(bytes)];
     return size_class.top == nullptr ? nullptr : pop(size_class, nullptr);
@@ -136,13 +140,16 @@ class Cache {
   std::once_flag fork_handlers_;
 };
 
-constinit Cache cache;
+constinit Cache own_cache;
+constinit std::atomic<Cache*> current_cache{&own_cache};
+
+Cache& cache() { return *current_cache.load(std::memory_order_acquire); }
 
 void Cache::start() {
   const auto megabytes = integer_setting("FERRULE_CACHE_MB", 0, INT64_MAX >> 20);
   std::call_once(fork_handlers_, [] {
-    const auto unlock = [] { cache.mutex_.unlock(); };
-    on_fork([] { cache.mutex_.lock(); }, unlock, unlock);
+    const auto unlock = [] { own_cache.mutex_.unlock(); };
+    on_fork([] { own_cache.mutex_.lock(); }, unlock, unlock);
   });
   limit_bytes_ =
       megabytes ? *megabytes << 20 : std::min(kDefaultCacheBytes, memory_limit_bytes() / 8);
@@ -163,11 +170,11 @@ void* allocate(int64_t bytes) {
   Header* block = nullptr;
   if (kCaching && block_bytes >= kSmallestCached) {
     block_bytes = class_bytes(block_bytes);
-    block = cache.take(block_bytes);
+    block = cache().take(block_bytes);
   }
   if (block == nullptr) block = new_block(block_bytes);
   if (block == nullptr) {
-    cache.trim();
+    cache().trim();
     block = new_block(block_bytes);
   }
   if (block == nullptr) fail(FERRULE_OUT_OF_MEMORY, "out of memory: cannot get ", bytes, " bytes");
@@ -181,10 +188,17 @@ void* allocate(int64_t bytes) {
 void deallocate(void* data) noexcept {
   if (data == nullptr) return;
   Header* block = static_cast<Header*>(data) - 1;
-  if (kCaching && block->bytes >= kSmallestCached) return cache.give(block);
+  if (kCaching && block->bytes >= kSmallestCached) return cache().give(block);
   delete_blocks(block);
 }
 
-void trim_cache() noexcept { cache.trim(); }
+void trim_cache() noexcept { cache().trim(); }
+
+void* cache_in_use() {
+  cache().ensure_started();
+  return &cache();
+}
+
+void adopt_cache(void* other) { current_cache = static_cast<Cache*>(other); }
 
 }  // namespace ferrule::impl

@@ -15,6 +15,11 @@ void* allocate(int64_t bytes);
 void deallocate(void* data) noexcept;
 void trim_cache() noexcept;
 
+// A process may hold several copies of one version of the library. They keep to one limit if each
+// adopts the cache of the first, which must stay loaded.
+void* cache_in_use();
+void adopt_cache(void* other);
+
 // Requests below this skip the look at the machine's memory.
 constexpr int64_t kAlwaysPlausibleBytes = int64_t{16} << 20;
 

@@ -25,6 +25,7 @@ constexpr OpId kLogicalXor{52};
 constexpr OpId kWhere{53};
 constexpr OpId kClip{54};
 constexpr OpId kWhereMatches{1003};
+constexpr OpId kWherePositive{1050};
 }  // namespace id
 
 namespace ops {
@@ -50,6 +51,7 @@ extern const Rule logical_xor;
 extern const Rule where;
 extern const Rule clip;
 extern const Rule where_matches;
+extern const Rule where_positive;
 }  // namespace ops
 
 namespace native {
@@ -75,6 +77,7 @@ extern const Kernel logical_xor;
 extern const Kernel where;
 extern const Kernel clip;
 extern const Kernel where_matches;
+extern const Kernel where_positive;
 }  // namespace native
 
 }  // namespace ferrule::impl

@@ -719,6 +719,8 @@ constexpr ferrule_argument_info kBatchNormGradientArguments[] = {
     {"x", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
     {"weight", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_OPTIONAL},
     {"cotangent", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"mean", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_OPTIONAL},
+    {"var", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_OPTIONAL},
     {"eps", "float", nullptr, FERRULE_KIND_FLOAT, 0},
 };
 
@@ -728,6 +730,24 @@ constexpr ferrule_argument_info kLineNormGradientArguments[] = {
     {"cotangent", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
     {"eps", "float", nullptr, FERRULE_KIND_FLOAT, 0},
     {"centres", "bool", nullptr, FERRULE_KIND_BOOL, 0},
+};
+
+constexpr ferrule_argument_info kWherePositiveArguments[] = {
+    {"p", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"y", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+};
+
+constexpr ferrule_argument_info kMaxPoolPlacesArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"kernel_size", "ints", nullptr, FERRULE_KIND_INTS, 0},
+};
+
+constexpr ferrule_argument_info kMaxUnpoolArguments[] = {
+    {"cotangent", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"places", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"kernel_size", "ints", nullptr, FERRULE_KIND_INTS, 0},
+    {"shape", "ints", nullptr, FERRULE_KIND_INTS, 0},
 };
 
 constexpr Op kOps[] = {
@@ -1739,8 +1759,8 @@ constexpr Op kOps[] = {
      .internal = true,
      .dense = {&ops::attention_gradient, &native::attention_gradient},
      .sparse = {&ops::attention_gradient, &native::attention_gradient}},
-    {.info = {sizeof(ferrule_op_info), 1042, "batch_norm_gradient", "The gradients of batch_norm.", kBatchNormGradientArguments, 3, 1, 3, 0},
-     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+    {.info = {sizeof(ferrule_op_info), 1042, "batch_norm_gradient", "The gradients of batch_norm. Without both mean and var, it finds them again.", kBatchNormGradientArguments, 5, 1, 3, 0},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
      .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}},
      .dtypes = DTypeSet::kSingleOrDouble,
      .view = false,
@@ -1757,6 +1777,33 @@ constexpr Op kOps[] = {
      .internal = true,
      .dense = {&ops::line_norm_gradient, &native::line_norm_gradient},
      .sparse = {&ops::line_norm_gradient, &native::line_norm_gradient}},
+    {.info = {sizeof(ferrule_op_info), 1050, "where_positive", "The element of x where p is above zero, and of y elsewhere.", kWherePositiveArguments, 3, 0, 1, 0},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {},
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = true,
+     .internal = true,
+     .dense = {&ops::where_positive, &native::where_positive},
+     .sparse = {&ops::where_positive, &native::where_positive}},
+    {.info = {sizeof(ferrule_op_info), 1051, "max_pool_places", "max_pool2d of float32 in windows that tile, with a byte that names each winner: row * KW + column.", kMaxPoolPlacesArguments, 1, 1, 2, 0},
+     .inputs = {{Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kSingleOrDouble,
+     .view = false,
+     .elementwise = false,
+     .internal = true,
+     .dense = {&ops::max_pool_places, &native::max_pool_places},
+     .sparse = {&ops::max_pool_places, &native::max_pool_places}},
+    {.info = {sizeof(ferrule_op_info), 1052, "max_unpool", "The gradient of max_pool_places from its places, for callers that no longer have x.", kMaxUnpoolArguments, 2, 2, 1, 0},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kUnread, false}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}, {{FERRULE_KIND_NONE, 0, {}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kNumber,
+     .view = false,
+     .elementwise = false,
+     .internal = true,
+     .dense = {&ops::max_unpool, &native::max_unpool},
+     .sparse = {&ops::max_unpool, &native::max_unpool}},
 };
 
 }  // namespace
@@ -1879,6 +1926,9 @@ const Op* op_with_id(uint32_t id) {
     case 1041: return &kOps[111];
     case 1042: return &kOps[112];
     case 1043: return &kOps[113];
+    case 1050: return &kOps[114];
+    case 1051: return &kOps[115];
+    case 1052: return &kOps[116];
     default: return nullptr;
   }
 }

@@ -267,13 +267,13 @@ void run_batch_norm(const Call& call) {
   Description d{is_op(call, id::kBatchNormInference) ? Kind::kBatchNormInference
                                                      : Kind::kBatchNorm};
   d.epsilon = static_cast<float>(call.real(0));
-  const bool has_statistics = d.kind == Kind::kBatchNormInference;
+  const bool has_statistics = call.inputs.size() > 4 && call.is_given(4);
   const Array mean = has_statistics ? parameter(3, 0) : Array::dense(dtype, {channels});
   const Array variance = has_statistics ? parameter(4, 0) : Array::dense(dtype, {channels});
   const auto normalise = [&](const View& centre) {
     execute(call, d, {x, vector(weight), vector(centre), vector(variance), y, vector(bias)});
   };
-  normalise(mean);
+  if (!is_gradient || !has_statistics) normalise(mean);
   Array rest(mean.values());  // The mean of x.
   if (!has_statistics && is_off_centre(mean, variance, d.epsilon)) {
     Array centred(y);

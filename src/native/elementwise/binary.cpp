@@ -119,6 +119,11 @@ constexpr Formulas kWhereMatches =
       return hn::IfThenElseZero(hn::Or(hn::Eq(x, extreme), is_nan(x)), share);
     });
 
+constexpr Formulas kWherePositive =
+    formulas<3>(kCheapCycles, [](auto d, auto p, auto x, auto y) HWY_ATTR {
+      return hn::IfThenElse(hn::Gt(p, hn::Zero(d)), x, y);
+    });
+
 constexpr Formulas kEqual = formulas<2, kAllLanes>(
     kCheapCycles, [](auto, auto a, auto b) HWY_ATTR { return hn::Eq(a, b); });
 
@@ -180,6 +185,7 @@ const Kernel native::maximum = FERRULE_FORMULAS(kMaximum);
 const Kernel native::minimum = FERRULE_FORMULAS(kMinimum);
 const Kernel native::where = FERRULE_FORMULAS(kWhere);
 const Kernel native::where_matches = FERRULE_FORMULAS(kWhereMatches);
+const Kernel native::where_positive = FERRULE_FORMULAS(kWherePositive);
 const Kernel native::equal = FERRULE_FORMULAS(kEqual);
 const Kernel native::not_equal = FERRULE_FORMULAS(kNotEqual);
 const Kernel native::less = FERRULE_FORMULAS(kLess);

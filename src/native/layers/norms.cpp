@@ -166,12 +166,17 @@ void normalise_channels(const Call& call) {
   T* const first = call.later_results[0].as<T>();
   T* const second = call.later_results[1].as<T>();
   channels.map(call.result, [&](int64_t c) {
-    const Moments& m = moments[c];
-    const double variance = m.squares / m.count;
+    Moments m = moments[c];
+    double variance = m.squares / m.count;
     if (is_op(call, id::kBatchNorm)) {
       first[c] = static_cast<T>(m.mean);
       second[c] = static_cast<T>(variance);
       return normalising(c, m.mean, variance);
+    }
+    if (call.is_given(4)) {
+      m.products += (m.mean - parameter(3, c, 0)) * m.cotangents;
+      m.mean = parameter(3, c, 0);
+      variance = parameter(4, c, 0);
     }
     first[c] = static_cast<T>(m.count == 0 ? 0 : m.products * inverse_deviation(variance));
     second[c] = static_cast<T>(m.cotangents);

@@ -28,7 +28,8 @@ constexpr auto kBernoulliOverFactorial = [] {
   return numbers;
 }();
 
-template <class T>
+// Terms are dropped when they are below T's epsilon over kMargin.
+template <class T, int kMargin = 64>
 class Polygamma {
  public:
   explicit Polygamma(int64_t n) : n_(n), s_(static_cast<Wide>(n) + 1) {
@@ -61,7 +62,7 @@ class Polygamma {
  private:
   using Wide = std::conditional_t<std::is_same_v<T, float>, double, long double>;
   static constexpr T kInfinity = std::numeric_limits<T>::infinity();
-  static constexpr Wide kNegligible = std::numeric_limits<T>::epsilon() / 64;
+  static constexpr Wide kNegligible = std::numeric_limits<T>::epsilon() / static_cast<Wide>(kMargin);
   // Up to here, n! and x^n are within Wide's range whenever their quotient is within T's.
   static constexpr int64_t kLargestDirectOrder =
       std::numeric_limits<Wide>::max_exponent10 > 4000 ? 1000 : 100;
@@ -121,7 +122,35 @@ class Polygamma {
   Wide factorial_ = 1;
 };
 
+// digamma(x) = digamma(x + 1) - 1 / x brings x to where seven terms of the asymptotic series do.
+double digamma_of(double x) {
+  if (x < 0) {
+    const double offset = x - std::round(x);
+    if (offset == 0 || std::isnan(offset)) return std::numeric_limits<double>::quiet_NaN();
+    return digamma_of(1 - x) - std::numbers::pi / std::tan(std::numbers::pi * offset);
+  }
+  if (x == 0) return -1 / x;
+  double numerator = 0;
+  double denominator = 1;
+  while (x < 8) {  // Two steps at a time, and one division for all.
+    const double pair = x * (x + 1);
+    numerator = numerator * pair + denominator * (2 * x + 1);
+    denominator *= pair;
+    x += 2;
+  }
+  const double u = 1 / x;
+  const double z = u * u;
+  const double zz = z * z;
+  const double series = (1.0 / 12 - z * (1.0 / 120)) + zz * (1.0 / 252 - z * (1.0 / 240)) +
+                        zz * zz * (1.0 / 132 - z * (691.0 / 32760) + zz * (1.0 / 12));
+  return std::log(x) - (u / 2 + z * series + numerator / denominator);
+}
+
 }  // namespace
+
+float rounded_polygamma(int64_t n, float x) {
+  return n == 0 ? static_cast<float>(digamma_of(x)) : Polygamma<float, 1 << 24>(n)(x);
+}
 
 template <class T>
 void redo_huge_angles(Trig function, const T* x, T limit, T* results, int64_t count) {

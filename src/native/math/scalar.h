@@ -17,4 +17,7 @@ void redo_huge_angles(Trig function, const T* x, T limit, T* results, int64_t co
 template <class T>
 void high_polygamma(int64_t n, T* values, int64_t count);
 
+// The derivative of order n >= 0 of digamma, found in float64 and rounded once.
+float rounded_polygamma(int64_t n, float x);
+
 }  // namespace ferrule::impl

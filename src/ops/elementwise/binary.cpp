@@ -148,6 +148,9 @@ const Rule ops::where_matches = pointwise([](double x, double extreme, double sh
   return x == extreme || std::isnan(x) ? share : 0;
 });
 
+const Rule ops::where_positive =
+    pointwise([](double p, double x, double y) { return p > 0 ? x : y; });
+
 const Rule ops::equal = kPredicate<std::equal_to<>>;
 const Rule ops::not_equal = kPredicate<std::not_equal_to<>>;
 const Rule ops::less = kPredicate<std::less<>>;

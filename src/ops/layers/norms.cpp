@@ -114,7 +114,7 @@ class Sets {
   }
 
   Statistics statistics(int64_t set) const {
-    if (is_op(call_, id::kBatchNormInference))
+    if (call_.inputs.size() > 4 && call_.is_given(4))
       return {parameter(3, set, 0, 0), parameter(4, set, 0, 0)};
     const Real mean = centres_ ? mean_of([&](int64_t i) { return x(set, i); }) : 0;
     return {mean, mean_of([&](int64_t i) { return (x(set, i) - mean) * (x(set, i) - mean); })};

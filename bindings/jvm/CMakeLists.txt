@@ -1,0 +1,93 @@
+# The JNI libraries. Each holds all of Ferrule, since it is unpacked alone and under another name.
+set(FERRULE_DIFFKT_DIR "" CACHE PATH "A DiffKt checkout, whose resources get its three libraries")
+
+find_package(Java QUIET COMPONENTS Development)
+if(Java_JAVAC_EXECUTABLE AND NOT JAVA_HOME)  # FindJNI does not look where the compiler is.
+  file(REAL_PATH ${Java_JAVAC_EXECUTABLE} javac)
+  cmake_path(SET JAVA_HOME NORMALIZE ${javac}/../..)
+endif()
+find_package(JNI QUIET OPTIONAL_COMPONENTS JVM)
+if(FERRULE_DIFFKT_DIR)
+  ferrule_require(JNI_FOUND "a JDK for FERRULE_DIFFKT_DIR" default-jdk-headless openjdk)
+  ferrule_require(FERRULE_EIGEN_FOUND "Eigen 3.4 or 5.0 for FERRULE_DIFFKT_DIR" libeigen3-dev eigen)
+  if(NOT IS_DIRECTORY ${FERRULE_DIFFKT_DIR}/kotlin/api/src/main)
+    message(FATAL_ERROR "FERRULE_DIFFKT_DIR: got '${FERRULE_DIFFKT_DIR}', expected a DiffKt "
+                        "checkout, which has kotlin/api/src/main")
+  endif()
+endif()
+if(NOT JNI_FOUND)
+  message(STATUS "No JNI libraries: no JDK was found (apt-get install default-jdk-headless)")
+  return()
+endif()
+
+if(NOT CMAKE_LIBRARY_OUTPUT_DIRECTORY)
+  set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+endif()
+set(cpp ${CMAKE_CURRENT_SOURCE_DIR}/src/main/cpp)
+
+function(ferrule_use_jni target)
+  ferrule_set_options(${target})
+  target_include_directories(${target} PRIVATE ${cpp}
+    $<TARGET_PROPERTY:ferrule_objects,INTERFACE_INCLUDE_DIRECTORIES>)
+  target_include_directories(${target} SYSTEM PRIVATE ${JNI_INCLUDE_DIRS})
+endfunction()
+
+add_library(jni_common OBJECT ${cpp}/common/copies.cpp ${cpp}/common/java.cpp)
+ferrule_use_jni(jni_common)
+add_library(jni_diffkt OBJECT ${cpp}/diffkt/method.cpp)
+ferrule_use_jni(jni_diffkt)
+
+function(ferrule_add_jni_library name)
+  add_library(${name} SHARED $<TARGET_OBJECTS:jni_common> ${ARGN})
+  ferrule_use_jni(${name})
+  target_link_libraries(${name} PRIVATE $<TARGET_PROPERTY:ferrule_objects,INTERFACE_LINK_LIBRARIES>)
+  set_target_properties(${name} PROPERTIES PREFIX lib NO_SONAME ON SKIP_BUILD_RPATH ON)
+  if(FERRULE_SPARSE_LIB STREQUAL OMP)  # The runtime need not be in the system's folders.
+    set_target_properties(${name} PROPERTIES SKIP_BUILD_RPATH OFF)
+  endif()
+  ferrule_export_only(${name} ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+endfunction()
+
+set(core $<TARGET_OBJECTS:ferrule_objects>)
+ferrule_add_jni_library(ferrule_jni ${core}
+  ${cpp}/api/calls.cpp ${cpp}/api/handles.cpp ${cpp}/api/runtime.cpp ${cpp}/api/tensors.cpp)
+
+set(diffkt_libraries ops_jni dnnlops_jni)
+ferrule_add_jni_library(ops_jni ${core} $<TARGET_OBJECTS:jni_diffkt> ${cpp}/diffkt/external.cpp)
+ferrule_add_jni_library(dnnlops_jni ${core} $<TARGET_OBJECTS:jni_diffkt>
+  ${cpp}/diffkt/dnnl_images.cpp ${cpp}/diffkt/dnnl_tensors.cpp)
+
+if(FERRULE_EIGEN_FOUND)
+  if(NOT FERRULE_HAS_EIGEN)  # matdiv needs it, even where the library goes without.
+    set(backends ${PROJECT_SOURCE_DIR}/src/backends)
+    file(GLOB eigen CONFIGURE_DEPENDS ${backends}/eigen/*.cpp)
+    add_library(jni_eigen OBJECT ${eigen} ${backends}/listings.cpp)
+    ferrule_use_jni(jni_eigen)
+    target_link_libraries(jni_eigen PRIVATE Eigen3::Eigen)
+    target_compile_definitions(jni_eigen PRIVATE FERRULE_BUILDING FERRULE_HAS_EIGEN=1)
+    foreach(backend MKL ONEDNN BLAS)
+      target_compile_definitions(jni_eigen PRIVATE
+        FERRULE_HAS_${backend}=$<BOOL:${FERRULE_WITH_${backend}}>)
+    endforeach()
+    set(core "$<FILTER:${core},EXCLUDE,/listings[.]cpp>" $<TARGET_OBJECTS:jni_eigen>)
+  endif()
+  ferrule_add_jni_library(sparseops_jni ${core} $<TARGET_OBJECTS:jni_diffkt>
+    ${cpp}/diffkt/sparse_division.cpp ${cpp}/diffkt/sparse_ops.cpp ${cpp}/diffkt/sparse_tensors.cpp)
+  list(APPEND diffkt_libraries sparseops_jni)
+else()
+  message(STATUS "No libsparseops_jni: it needs Eigen 3.4 or 5.0 (apt-get install libeigen3-dev)")
+endif()
+
+set(jar ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/ferrule-diffkt.jar)
+list(TRANSFORM diffkt_libraries REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE files)
+add_custom_command(OUTPUT ${jar} DEPENDS ${diffkt_libraries} VERBATIM
+  WORKING_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}
+  COMMAND ${CMAKE_COMMAND} -E tar cf ${jar} --format=zip ${files})
+add_custom_target(jni ALL DEPENDS ${jar} ferrule_jni)
+
+if(FERRULE_DIFFKT_DIR)
+  set(resources ${FERRULE_DIFFKT_DIR}/kotlin/api/src/main/resources)
+  add_custom_target(diffkt_resources ALL DEPENDS ${diffkt_libraries} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -E make_directory ${resources}
+    COMMAND ${CMAKE_COMMAND} -E copy_if_different ${files} ${resources})
+endif()

@@ -1,0 +1,4356 @@
+// Generated from spec/ by scripts/generate.py. Do not edit.
+package org.ferrule;
+
+import java.util.List;
+
+/**
+ * Every op as a {@link Call}: to set its options, and then to run, plan or differentiate it.
+ *
+ * <p>{@code Calls.conv2d(x, w).padding(1).stride(2).run()}
+ */
+public final class Calls {
+  private Calls() {}
+
+  /**
+   * The matrix product of dense or sparse operands.
+   *
+   * <p>As in <code>numpy.matmul</code>, leading axes are a batch and broadcast, and a vector is
+   * a row on the left and a column on the right. Sparse times sparse is sparse and sorted, and
+   * stores every entry that the two patterns reach, even one that cancels to zero; its indices
+   * are 64-bit if an operand's are or if the result needs them. The gradient of a sparse operand
+   * is sparse, on that operand's pattern. Integers wrap, and bools are and-ed and or-ed.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Within <code>min(k, 1024) * eps * sum(abs(a[i, :] * b[:, j]))</code> for
+   * sums of k products; for sparse times sparse in float64, with <code>k</code> in place of the
+   * minimum.
+   *
+   * @param a dense or sparse
+   * @param b dense or sparse
+   * @return the call, which has not run yet
+   */
+  public static Call matmul(Tensor a, Tensor b) {
+    Call call = new Call("matmul", 1, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The elementwise sum of two dense tensors, with broadcasting, or of two sparse matrices.
+   *
+   * <p>Integers wrap on overflow, and bools are or-ed. Sparse matrices have the same rows and
+   * columns, and their sum stores the union of their entries, even those that cancel.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Correctly rounded.
+   *
+   * @param a dense or sparse
+   * @param b dense or sparse
+   * @return the call, which has not run yet
+   */
+  public static Call add(Tensor a, Tensor b) {
+    Call call = new Call("add", 2, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The elementwise sum of two dense tensors, with broadcasting, or of two sparse matrices.
+   *
+   * <p>Integers wrap on overflow, and bools are or-ed. Sparse matrices have the same rows and
+   * columns, and their sum stores the union of their entries, even those that cancel.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Correctly rounded.
+   *
+   * @param a dense or sparse
+   * @param b a number
+   * @return the call, which has not run yet
+   */
+  public static Call add(Tensor a, Number b) {
+    Call call = new Call("add", 2, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The elementwise sum of two dense tensors, with broadcasting, or of two sparse matrices.
+   *
+   * <p>Integers wrap on overflow, and bools are or-ed. Sparse matrices have the same rows and
+   * columns, and their sum stores the union of their entries, even those that cancel.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Correctly rounded.
+   *
+   * @param a a number
+   * @param b dense or sparse
+   * @return the call, which has not run yet
+   */
+  public static Call add(Number a, Tensor b) {
+    Call call = new Call("add", 2, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The larger of each element and zero.
+   *
+   * <p>NaN stays NaN. The gradient is zero where <code>x &lt;= 0</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call relu(Tensor x) {
+    Call call = new Call("relu", 3, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * Zeroes each element with probability p, and scales the others by 1 / (1 - p).
+   *
+   * <p>The mask depends only on the seed and the element's row-major position: not on strides,
+   * dtype, threads, instruction set or back end. Dropping multiplies by zero, so NaN and
+   * infinity give NaN, as in PyTorch.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within
+   * <code>eps</code> of the scaled element; <code>p</code> is rounded to a multiple of 2^-24.
+   *
+   * @param x dense
+   * @param p float
+   * @param seed int
+   * @return the call, which has not run yet
+   */
+  public static Call dropout(Tensor x, double p, long seed) {
+    Call call = new Call("dropout", 4, 1, 2);
+    call.input(0, call.required("x", x));
+    call.attribute(0, p);
+    call.attribute(1, seed);
+    return call;
+  }
+
+  /**
+   * The int64 position of the largest element along an axis, or in the flattened tensor.
+   *
+   * <p>The first of equal elements wins, and NaN counts as the largest.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @return the call, which has not run yet
+   */
+  public static Argmax argmax(Tensor a) {
+    Argmax call = new Argmax();
+    call.input(0, call.required("a", a));
+    return call;
+  }
+
+  /** A call of <code>argmax</code>, with its options. */
+  public static final class Argmax extends Call {
+    private Argmax() {
+      super("argmax", 5, 1, 2);
+    }
+
+    /**
+     * Sets <code>axis</code>.
+     *
+     * @param axis int; by default none
+     * @return this call
+     */
+    public Argmax axis(int axis) {
+      attribute(0, axis);
+      return this;
+    }
+
+    /**
+     * Sets <code>keepdims</code>.
+     *
+     * @param keepdims bool; by default false
+     * @return this call
+     */
+    public Argmax keepdims(boolean keepdims) {
+      attribute(1, keepdims);
+      return this;
+    }
+  }
+
+  /**
+   * The slices at the given indices along an axis, or the elements of a flattened dense tensor.
+   *
+   * <p>Negative indices count from the end. The gradient adds up repeated indices in their
+   * order. A sparse matrix needs an <code>axis</code> and a vector of indices, and gives its
+   * rows, its columns or items of its batch.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param a dense or sparse
+   * @param indices int32 or int64
+   * @return the call, which has not run yet
+   */
+  public static Take take(Tensor a, Tensor indices) {
+    Take call = new Take();
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("indices", indices));
+    return call;
+  }
+
+  /** A call of <code>take</code>, with its options. */
+  public static final class Take extends Call {
+    private Take() {
+      super("take", 6, 2, 1);
+    }
+
+    /**
+     * Sets <code>axis</code>.
+     *
+     * @param axis int; by default none
+     * @return this call
+     */
+    public Take axis(int axis) {
+      attribute(0, axis);
+      return this;
+    }
+  }
+
+  /**
+   * The cross entropy between logits and class numbers or class probabilities.
+   *
+   * <p><code>input</code> has shape <code>[C]</code>, <code>[N, C]</code> or <code>[N, C,
+   * ...]</code>, and <code>weight</code> has shape <code>[C]</code>. An integer
+   * <code>target</code> holds class numbers, and has the shape of <code>input</code> without
+   * <code>C</code>; those equal to <code>ignore_index</code> add nothing, and the mean divides
+   * by the sum of the others' weights. A floating-point <code>target</code> holds probabilities,
+   * and has the shape of <code>input</code>; the mean divides by the number of samples. The mean
+   * of nothing is NaN, as in PyTorch.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Each sample's
+   * loss is within <code>24 * eps * (1 + max(abs(logits)))</code>, times the sum of its weighted
+   * probabilities.
+   *
+   * @param input dense
+   * @param target int32 or int64 labels, or dense
+   * @return the call, which has not run yet
+   */
+  public static CrossEntropy crossEntropy(Tensor input, Tensor target) {
+    CrossEntropy call = new CrossEntropy();
+    call.input(0, call.required("input", input));
+    call.input(1, call.required("target", target));
+    return call;
+  }
+
+  /** A call of <code>crossEntropy</code>, with its options. */
+  public static final class CrossEntropy extends Call {
+    private CrossEntropy() {
+      super("crossEntropy", 7, 3, 3);
+    }
+
+    /**
+     * Sets <code>weight</code>.
+     *
+     * @param weight dense
+     * @return this call
+     */
+    public CrossEntropy weight(Tensor weight) {
+      input(2, weight);
+      return this;
+    }
+
+    /**
+     * Sets <code>ignore_index</code>.
+     *
+     * @param ignoreIndex int; by default -100
+     * @return this call
+     */
+    public CrossEntropy ignoreIndex(int ignoreIndex) {
+      attribute(0, ignoreIndex);
+      return this;
+    }
+
+    /**
+     * Sets <code>reduction</code>.
+     *
+     * @param reduction none | mean | sum; by default "mean"
+     * @return this call
+     */
+    public CrossEntropy reduction(String reduction) {
+      attribute(1, reduction);
+      return this;
+    }
+
+    /**
+     * Sets <code>label_smoothing</code>.
+     *
+     * @param labelSmoothing float; by default 0.0
+     * @return this call
+     */
+    public CrossEntropy labelSmoothing(double labelSmoothing) {
+      attribute(2, labelSmoothing);
+      return this;
+    }
+  }
+
+  /**
+   * One step of Adam, which updates param, m and v in place.
+   *
+   * <p>The options mean what they do in <code>torch.optim.Adam</code>. <code>amsgrad</code> goes
+   * with <code>max_v</code>, the largest <code>v</code> so far. <code>m</code>, <code>v</code>
+   * and <code>max_v</code> start as zeros, and <code>step</code> counts from 1. For a 16-bit
+   * <code>param</code> they may be float32, and should be: in float16, <code>v</code> is 0 for
+   * gradients below 0.005, and the steps grow wildly.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>8 * eps</code> of the
+   * largest term of each update.
+   *
+   * @param param dense, updated in place
+   * @param grad dense
+   * @param m dense, updated in place
+   * @param v dense, updated in place
+   * @param step int
+   * @return the call, which has not run yet
+   */
+  public static AdamStep adamStep(Tensor param, Tensor grad, Tensor m, Tensor v, int step) {
+    AdamStep call = new AdamStep();
+    call.input(0, call.required("param", param));
+    call.input(1, call.required("grad", grad));
+    call.input(2, call.required("m", m));
+    call.input(3, call.required("v", v));
+    call.attribute(0, step);
+    return call;
+  }
+
+  /** A call of <code>adamStep</code>, with its options. */
+  public static final class AdamStep extends Call {
+    private AdamStep() {
+      super("adamStep", 8, 5, 8);
+    }
+
+    /**
+     * Sets <code>max_v</code>.
+     *
+     * @param maxV dense, updated in place
+     * @return this call
+     */
+    public AdamStep maxV(Tensor maxV) {
+      input(4, maxV);
+      return this;
+    }
+
+    /**
+     * Sets <code>lr</code>.
+     *
+     * @param lr float; by default 0.001
+     * @return this call
+     */
+    public AdamStep lr(double lr) {
+      attribute(1, lr);
+      return this;
+    }
+
+    /**
+     * Sets <code>betas</code>.
+     *
+     * @param betas 2 floats; by default (0.9, 0.999)
+     * @return this call
+     */
+    public AdamStep betas(double... betas) {
+      attribute(2, betas);
+      return this;
+    }
+
+    /**
+     * Sets <code>eps</code>.
+     *
+     * @param eps float; by default 1e-08
+     * @return this call
+     */
+    public AdamStep eps(double eps) {
+      attribute(3, eps);
+      return this;
+    }
+
+    /**
+     * Sets <code>weight_decay</code>.
+     *
+     * @param weightDecay float; by default 0.0
+     * @return this call
+     */
+    public AdamStep weightDecay(double weightDecay) {
+      attribute(4, weightDecay);
+      return this;
+    }
+
+    /**
+     * Sets <code>maximize</code>.
+     *
+     * @param maximize bool; by default false
+     * @return this call
+     */
+    public AdamStep maximize(boolean maximize) {
+      attribute(5, maximize);
+      return this;
+    }
+
+    /**
+     * Sets <code>decoupled_weight_decay</code>.
+     *
+     * @param decoupledWeightDecay bool; by default false
+     * @return this call
+     */
+    public AdamStep decoupledWeightDecay(boolean decoupledWeightDecay) {
+      attribute(6, decoupledWeightDecay);
+      return this;
+    }
+
+    /**
+     * Sets <code>amsgrad</code>.
+     *
+     * @param amsgrad bool; by default false
+     * @return this call
+     */
+    public AdamStep amsgrad(boolean amsgrad) {
+      attribute(7, amsgrad);
+      return this;
+    }
+  }
+
+  /**
+   * The transpose of a sparse matrix, or of each in a batch.
+   *
+   * <p>The pattern keeps its transpose, so after the first call only the values move.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param a sparse
+   * @return the call, which has not run yet
+   */
+  public static Call transpose(Tensor a) {
+    Call call = new Call("transpose", 9, 1, 0);
+    call.input(0, call.required("a", a));
+    return call;
+  }
+
+  /**
+   * A sparse matrix from (row, column, value) triplets in any order.
+   *
+   * <p>Duplicates add up. Indices are 64-bit if <code>rows</code> or <code>cols</code> is, or if
+   * the matrix needs them. The gradient has one value a triplet. <code>values</code> of shape
+   * <code>[..., triplets]</code> give a batch with one pattern. A <code>shape</code> of
+   * <code>(items, r, c)</code> gives a pattern for each item: row i of item b is then <code>b *
+   * r + i</code> in <code>rows</code>.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: Duplicates are added in their
+   * order in float64, then rounded.
+   *
+   * @param rows int32 or int64
+   * @param cols int32 or int64
+   * @param values dense
+   * @param shape ints
+   * @return the call, which has not run yet
+   */
+  public static Call cooToCsr(Tensor rows, Tensor cols, Tensor values, long... shape) {
+    Call call = new Call("cooToCsr", 10, 3, 1);
+    call.input(0, call.required("rows", rows));
+    call.input(1, call.required("cols", cols));
+    call.input(2, call.required("values", values));
+    call.attribute(0, shape);
+    return call;
+  }
+
+  /**
+   * A view of a sparse matrix's stored values, row by row, of shape [..., nnz].
+   *
+   * <p>Dtypes: float32, float64. It has a gradient.
+   *
+   * @param a sparse
+   * @return the call, which has not run yet
+   */
+  public static Call values(Tensor a) {
+    Call call = new Call("values", 11, 1, 0);
+    call.input(0, call.required("a", a));
+    return call;
+  }
+
+  /**
+   * The sparse matrix with the pattern of a and a view of v as its values.
+   *
+   * <p><code>v</code> has shape <code>[..., nnz]</code>, and decides the dtype and the batch.
+   * The gradient for <code>a</code> is zero.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient.
+   *
+   * @param a sparse
+   * @param v dense
+   * @return the call, which has not run yet
+   */
+  public static Call withValues(Tensor a, Tensor v) {
+    Call call = new Call("withValues", 12, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("v", v));
+    return call;
+  }
+
+  /**
+   * The dense form of a sparse matrix.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param a sparse
+   * @return the call, which has not run yet
+   */
+  public static Call toDense(Tensor a) {
+    Call call = new Call("toDense", 13, 1, 0);
+    call.input(0, call.required("a", a));
+    return call;
+  }
+
+  /**
+   * The elementwise difference, under the rules of add.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Correctly rounded.
+   *
+   * @param a dense or sparse
+   * @param b dense or sparse
+   * @return the call, which has not run yet
+   */
+  public static Call subtract(Tensor a, Tensor b) {
+    Call call = new Call("subtract", 14, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The elementwise difference, under the rules of add.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Correctly rounded.
+   *
+   * @param a dense or sparse
+   * @param b a number
+   * @return the call, which has not run yet
+   */
+  public static Call subtract(Tensor a, Number b) {
+    Call call = new Call("subtract", 14, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The elementwise difference, under the rules of add.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Correctly rounded.
+   *
+   * @param a a number
+   * @param b dense or sparse
+   * @return the call, which has not run yet
+   */
+  public static Call subtract(Number a, Tensor b) {
+    Call call = new Call("subtract", 14, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The elementwise product, with broadcasting; sparse if an operand is.
+   *
+   * <p>Integers wrap on overflow. Two sparse matrices give the intersection of their entries. A
+   * sparse matrix times a number, or a dense tensor that broadcasts to its rows and columns,
+   * keeps its pattern: NaN and infinity where it has no entry are not read.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Correctly rounded.
+   *
+   * @param a dense or sparse
+   * @param b dense or sparse
+   * @return the call, which has not run yet
+   */
+  public static Call multiply(Tensor a, Tensor b) {
+    Call call = new Call("multiply", 15, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The elementwise product, with broadcasting; sparse if an operand is.
+   *
+   * <p>Integers wrap on overflow. Two sparse matrices give the intersection of their entries. A
+   * sparse matrix times a number, or a dense tensor that broadcasts to its rows and columns,
+   * keeps its pattern: NaN and infinity where it has no entry are not read.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Correctly rounded.
+   *
+   * @param a dense or sparse
+   * @param b a number
+   * @return the call, which has not run yet
+   */
+  public static Call multiply(Tensor a, Number b) {
+    Call call = new Call("multiply", 15, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The elementwise product, with broadcasting; sparse if an operand is.
+   *
+   * <p>Integers wrap on overflow. Two sparse matrices give the intersection of their entries. A
+   * sparse matrix times a number, or a dense tensor that broadcasts to its rows and columns,
+   * keeps its pattern: NaN and infinity where it has no entry are not read.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Correctly rounded.
+   *
+   * @param a a number
+   * @param b dense or sparse
+   * @return the call, which has not run yet
+   */
+  public static Call multiply(Number a, Tensor b) {
+    Call call = new Call("multiply", 15, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * A copy in another dtype. A sparse matrix keeps its pattern.
+   *
+   * <p>A float becomes an integer by truncation and stops at the integer's limits; NaN gives 0.
+   * An integer wraps. All but zero is true. A sparse matrix takes float32 and float64 only.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Correctly rounded.
+   *
+   * @param x dense or sparse
+   * @param dtype the dtype
+   * @return the call, which has not run yet
+   */
+  public static Call astype(Tensor x, DType dtype) {
+    Call call = new Call("astype", 16, 1, 1);
+    call.input(0, call.required("x", x));
+    call.attribute(0, dtype);
+    return call;
+  }
+
+  /**
+   * The sum over some axes, or over all.
+   *
+   * <p>Integers and bools give int64, which wraps. A sparse matrix gives a dense sum over its
+   * rows or columns. Over axes of a batch that has one pattern, the sum is sparse, on that
+   * pattern; over just the one that has a pattern for each item, on their union.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Within <code>min(k, 1024) * eps * sum(abs(terms))</code> for sums of k
+   * terms.
+   *
+   * @param a dense or sparse
+   * @return the call, which has not run yet
+   */
+  public static Sum sum(Tensor a) {
+    Sum call = new Sum();
+    call.input(0, call.required("a", a));
+    return call;
+  }
+
+  /** A call of <code>sum</code>, with its options. */
+  public static final class Sum extends Call {
+    private Sum() {
+      super("sum", 17, 1, 2);
+    }
+
+    /**
+     * Sets <code>axis</code>.
+     *
+     * @param axis ints; by default none
+     * @return this call
+     */
+    public Sum axis(int... axis) {
+      attribute(0, axis);
+      return this;
+    }
+
+    /**
+     * Sets <code>keepdims</code>.
+     *
+     * @param keepdims bool; by default false
+     * @return this call
+     */
+    public Sum keepdims(boolean keepdims) {
+      attribute(1, keepdims);
+      return this;
+    }
+  }
+
+  /**
+   * Sparse times dense, with a choice of how each row's products are combined.
+   *
+   * <p><code>x</code> is a vector, a matrix or a batch, as in <code>matmul</code>. Element (i,
+   * j) is the sum, mean, maximum or minimum of <code>a[i, p] * x[p, j]</code> over the stored
+   * entries of row i, and 0 if it has none. NaN counts as both the largest and the smallest; of
+   * equal products the first gets the gradient.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: Sums as for <code>matmul</code>,
+   * and means within <code>eps</code> more; maxima and minima are correctly rounded.
+   *
+   * @param a sparse
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Spmm spmm(Tensor a, Tensor x) {
+    Spmm call = new Spmm();
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("x", x));
+    return call;
+  }
+
+  /** A call of <code>spmm</code>, with its options. */
+  public static final class Spmm extends Call {
+    private Spmm() {
+      super("spmm", 18, 2, 1);
+    }
+
+    /**
+     * Sets <code>reduce</code>.
+     *
+     * @param reduce sum | mean | max | min; by default "sum"
+     * @return this call
+     */
+    public Spmm reduce(String reduce) {
+      attribute(0, reduce);
+      return this;
+    }
+  }
+
+  /**
+   * The product of dense a and b, computed only at the entries of a sparse matrix.
+   *
+   * <p>The values of <code>pattern</code> are not used, may have any dtype, and get a gradient
+   * of zero. The leading axes of all three broadcast. It is fastest where <code>b</code> is the
+   * transposed view of a row-major matrix.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: Within <code>min(k, 1024) * eps *
+   * sum(abs(a[i, :] * b[:, j]))</code> for sums of k products.
+   *
+   * @param pattern sparse
+   * @param a dense
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call sddmm(Tensor pattern, Tensor a, Tensor b) {
+    Call call = new Call("sddmm", 19, 3, 0);
+    call.input(0, call.required("pattern", pattern));
+    call.input(1, call.required("a", a));
+    call.input(2, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The sparse matrix of a dense one's elements that are not zero.
+   *
+   * <p>NaN is stored. A tensor of three axes gives a pattern for each item. The gradient is zero
+   * where nothing is stored.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call fromDense(Tensor x) {
+    Call call = new Call("fromDense", 20, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * The sparse matrix with only those of its stored entries where keep is true.
+   *
+   * <p><code>keep</code> has shape <code>[nnz]</code>. The gradient is zero at the entries that
+   * were dropped.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param a sparse
+   * @param keep bool
+   * @return the call, which has not run yet
+   */
+  public static Call compress(Tensor a, Tensor keep) {
+    Call call = new Call("compress", 21, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("keep", keep));
+    return call;
+  }
+
+  /**
+   * exp(x) / sum(exp(x)) along an axis, or over the stored entries of each row of a sparse
+   * matrix.
+   *
+   * <p>Nothing overflows, and minus infinity gives exactly 0. A line that has NaN or infinity,
+   * or nothing but minus infinity, gives NaN, as in PyTorch. For a sparse matrix,
+   * <code>axis</code> must be the last.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within a
+   * relative <code>(80 + max(line) - x) * eps</code>, or the smallest normal number if that is
+   * more.
+   *
+   * @param x dense or sparse
+   * @return the call, which has not run yet
+   */
+  public static Softmax softmax(Tensor x) {
+    Softmax call = new Softmax();
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /** A call of <code>softmax</code>, with its options. */
+  public static final class Softmax extends Call {
+    private Softmax() {
+      super("softmax", 22, 1, 1);
+    }
+
+    /**
+     * Sets <code>axis</code>.
+     *
+     * @param axis int; by default -1
+     * @return this call
+     */
+    public Softmax axis(int axis) {
+      attribute(0, axis);
+      return this;
+    }
+  }
+
+  /**
+   * A copy of a dense tensor.
+   *
+   * <p>The copy keeps the order of the axes in memory, or is row-major with
+   * <code>order="C"</code> and column-major with <code>"F"</code>. Those orders, or the strides
+   * of <code>out</code>, make it a transposing copy.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param a dense
+   * @return the call, which has not run yet
+   */
+  public static Copy copy(Tensor a) {
+    Copy call = new Copy();
+    call.input(0, call.required("a", a));
+    return call;
+  }
+
+  /** A call of <code>copy</code>, with its options. */
+  public static final class Copy extends Call {
+    private Copy() {
+      super("copy", 23, 1, 1);
+    }
+
+    /**
+     * Sets <code>order</code>.
+     *
+     * @param order K | C | F; by default "k"
+     * @return this call
+     */
+    public Copy order(String order) {
+      attribute(0, order);
+      return this;
+    }
+  }
+
+  /**
+   * The dense x with a &#64; x = b, for a square sparse matrix a.
+   *
+   * <p><code>b</code> is a vector, a matrix or a batch, as in <code>numpy.linalg.solve</code>. A
+   * matrix is singular, which is an error, when its estimated reciprocal condition after scaling
+   * is below the dtype's epsilon. A plan with <code>a</code> constant factorises once. Solving
+   * says more.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: That of Cholesky or of LU with
+   * partial pivoting in float64, rounded to the dtype: in practice <code>(n * cond(a) * 2**-52 +
+   * eps) * max(abs(x))</code> for n rows.
+   *
+   * @param a sparse
+   * @param b dense or sparse
+   * @return the call, which has not run yet
+   */
+  public static Call solve(Tensor a, Tensor b) {
+    Call call = new Call("solve", 30, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The elementwise quotient, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Correctly
+   * rounded.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call divide(Tensor a, Tensor b) {
+    Call call = new Call("divide", 40, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The elementwise quotient, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Correctly
+   * rounded.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the call, which has not run yet
+   */
+  public static Call divide(Tensor a, Number b) {
+    Call call = new Call("divide", 40, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The elementwise quotient, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Correctly
+   * rounded.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call divide(Number a, Tensor b) {
+    Call call = new Call("divide", 40, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Each element of a to the power of that of b, with broadcasting.
+   *
+   * <p>Special values follow C's <code>pow</code>. Integers wrap, and a negative integer
+   * exponent is an error. As in PyTorch, the gradient for <code>a</code> is zero where
+   * <code>b</code> is, and that for <code>b</code> where <code>a</code> is and <code>b</code> is
+   * not negative.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Within 4 ULP.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call power(Tensor a, Tensor b) {
+    Call call = new Call("power", 41, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Each element of a to the power of that of b, with broadcasting.
+   *
+   * <p>Special values follow C's <code>pow</code>. Integers wrap, and a negative integer
+   * exponent is an error. As in PyTorch, the gradient for <code>a</code> is zero where
+   * <code>b</code> is, and that for <code>b</code> where <code>a</code> is and <code>b</code> is
+   * not negative.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Within 4 ULP.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the call, which has not run yet
+   */
+  public static Call power(Tensor a, Number b) {
+    Call call = new Call("power", 41, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Each element of a to the power of that of b, with broadcasting.
+   *
+   * <p>Special values follow C's <code>pow</code>. Integers wrap, and a negative integer
+   * exponent is an error. As in PyTorch, the gradient for <code>a</code> is zero where
+   * <code>b</code> is, and that for <code>b</code> where <code>a</code> is and <code>b</code> is
+   * not negative.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Within 4 ULP.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call power(Number a, Tensor b) {
+    Call call = new Call("power", 41, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The larger of each pair of elements, with broadcasting.
+   *
+   * <p>NaN wins. Equal elements get half of the gradient each.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call maximum(Tensor a, Tensor b) {
+    Call call = new Call("maximum", 42, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The larger of each pair of elements, with broadcasting.
+   *
+   * <p>NaN wins. Equal elements get half of the gradient each.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the call, which has not run yet
+   */
+  public static Call maximum(Tensor a, Number b) {
+    Call call = new Call("maximum", 42, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The larger of each pair of elements, with broadcasting.
+   *
+   * <p>NaN wins. Equal elements get half of the gradient each.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call maximum(Number a, Tensor b) {
+    Call call = new Call("maximum", 42, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The smaller of each pair of elements, under the rules of maximum.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call minimum(Tensor a, Tensor b) {
+    Call call = new Call("minimum", 43, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The smaller of each pair of elements, under the rules of maximum.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the call, which has not run yet
+   */
+  public static Call minimum(Tensor a, Number b) {
+    Call call = new Call("minimum", 43, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The smaller of each pair of elements, under the rules of maximum.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call minimum(Number a, Tensor b) {
+    Call call = new Call("minimum", 43, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Whether a == b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call equal(Tensor a, Tensor b) {
+    Call call = new Call("equal", 44, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Whether a == b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the call, which has not run yet
+   */
+  public static Call equal(Tensor a, Number b) {
+    Call call = new Call("equal", 44, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Whether a == b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call equal(Number a, Tensor b) {
+    Call call = new Call("equal", 44, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Whether a != b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call notEqual(Tensor a, Tensor b) {
+    Call call = new Call("notEqual", 45, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Whether a != b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the call, which has not run yet
+   */
+  public static Call notEqual(Tensor a, Number b) {
+    Call call = new Call("notEqual", 45, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Whether a != b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call notEqual(Number a, Tensor b) {
+    Call call = new Call("notEqual", 45, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Whether a &lt; b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call less(Tensor a, Tensor b) {
+    Call call = new Call("less", 46, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Whether a &lt; b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the call, which has not run yet
+   */
+  public static Call less(Tensor a, Number b) {
+    Call call = new Call("less", 46, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Whether a &lt; b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call less(Number a, Tensor b) {
+    Call call = new Call("less", 46, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Whether a &lt;= b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call lessEqual(Tensor a, Tensor b) {
+    Call call = new Call("lessEqual", 47, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Whether a &lt;= b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the call, which has not run yet
+   */
+  public static Call lessEqual(Tensor a, Number b) {
+    Call call = new Call("lessEqual", 47, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Whether a &lt;= b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call lessEqual(Number a, Tensor b) {
+    Call call = new Call("lessEqual", 47, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Whether a &gt; b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call greater(Tensor a, Tensor b) {
+    Call call = new Call("greater", 48, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Whether a &gt; b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the call, which has not run yet
+   */
+  public static Call greater(Tensor a, Number b) {
+    Call call = new Call("greater", 48, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Whether a &gt; b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call greater(Number a, Tensor b) {
+    Call call = new Call("greater", 48, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Whether a &gt;= b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call greaterEqual(Tensor a, Tensor b) {
+    Call call = new Call("greaterEqual", 49, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Whether a &gt;= b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the call, which has not run yet
+   */
+  public static Call greaterEqual(Tensor a, Number b) {
+    Call call = new Call("greaterEqual", 49, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Whether a &gt;= b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call greaterEqual(Number a, Tensor b) {
+    Call call = new Call("greaterEqual", 49, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Whether both elements are other than zero, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call logicalAnd(Tensor a, Tensor b) {
+    Call call = new Call("logicalAnd", 50, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Whether both elements are other than zero, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the call, which has not run yet
+   */
+  public static Call logicalAnd(Tensor a, Number b) {
+    Call call = new Call("logicalAnd", 50, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Whether both elements are other than zero, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call logicalAnd(Number a, Tensor b) {
+    Call call = new Call("logicalAnd", 50, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Whether either element is other than zero, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call logicalOr(Tensor a, Tensor b) {
+    Call call = new Call("logicalOr", 51, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Whether either element is other than zero, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the call, which has not run yet
+   */
+  public static Call logicalOr(Tensor a, Number b) {
+    Call call = new Call("logicalOr", 51, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Whether either element is other than zero, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call logicalOr(Number a, Tensor b) {
+    Call call = new Call("logicalOr", 51, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Whether just one of the elements is other than zero, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call logicalXor(Tensor a, Tensor b) {
+    Call call = new Call("logicalXor", 52, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Whether just one of the elements is other than zero, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the call, which has not run yet
+   */
+  public static Call logicalXor(Tensor a, Number b) {
+    Call call = new Call("logicalXor", 52, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Whether just one of the elements is other than zero, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call logicalXor(Number a, Tensor b) {
+    Call call = new Call("logicalXor", 52, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The element of x where the condition holds and of y elsewhere, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param condition bool
+   * @param x dense
+   * @param y dense
+   * @return the call, which has not run yet
+   */
+  public static Call where(Tensor condition, Tensor x, Tensor y) {
+    Call call = new Call("where", 53, 3, 0);
+    call.input(0, call.required("condition", condition));
+    call.input(1, call.required("x", x));
+    call.input(2, call.required("y", y));
+    return call;
+  }
+
+  /**
+   * The element of x where the condition holds and of y elsewhere, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param condition bool
+   * @param x dense
+   * @param y a number
+   * @return the call, which has not run yet
+   */
+  public static Call where(Tensor condition, Tensor x, Number y) {
+    Call call = new Call("where", 53, 3, 0);
+    call.input(0, call.required("condition", condition));
+    call.input(1, call.required("x", x));
+    call.input(2, call.required("y", y));
+    return call;
+  }
+
+  /**
+   * The element of x where the condition holds and of y elsewhere, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param condition bool
+   * @param x a number
+   * @param y dense
+   * @return the call, which has not run yet
+   */
+  public static Call where(Tensor condition, Number x, Tensor y) {
+    Call call = new Call("where", 53, 3, 0);
+    call.input(0, call.required("condition", condition));
+    call.input(1, call.required("x", x));
+    call.input(2, call.required("y", y));
+    return call;
+  }
+
+  /**
+   * The element of x where the condition holds and of y elsewhere, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param condition bool
+   * @param x a number
+   * @param y a number
+   * @return the call, which has not run yet
+   */
+  public static Call where(Tensor condition, Number x, Number y) {
+    Call call = new Call("where", 53, 3, 0);
+    call.input(0, call.required("condition", condition));
+    call.input(1, call.required("x", x));
+    call.input(2, call.required("y", y));
+    return call;
+  }
+
+  /**
+   * The elements of a, raised to a_min and then lowered to a_max, with broadcasting.
+   *
+   * <p>NaN wins. An element that equals a bound keeps its gradient.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param a dense
+   * @return the call, which has not run yet
+   */
+  public static Clip clip(Tensor a) {
+    Clip call = new Clip();
+    call.input(0, call.required("a", a));
+    return call;
+  }
+
+  /** A call of <code>clip</code>, with its options. */
+  public static final class Clip extends Call {
+    private Clip() {
+      super("clip", 54, 3, 0);
+    }
+
+    /**
+     * Sets <code>a_min</code>.
+     *
+     * @param aMin dense
+     * @return this call
+     */
+    public Clip aMin(Tensor aMin) {
+      input(1, aMin);
+      return this;
+    }
+
+    /**
+     * Sets <code>a_min</code>.
+     *
+     * @param aMin a number
+     * @return this call
+     */
+    public Clip aMin(Number aMin) {
+      input(1, aMin);
+      return this;
+    }
+
+    /**
+     * Sets <code>a_max</code>.
+     *
+     * @param aMax dense
+     * @return this call
+     */
+    public Clip aMax(Tensor aMax) {
+      input(2, aMax);
+      return this;
+    }
+
+    /**
+     * Sets <code>a_max</code>.
+     *
+     * @param aMax a number
+     * @return this call
+     */
+    public Clip aMax(Number aMax) {
+      input(2, aMax);
+      return this;
+    }
+  }
+
+  /**
+   * Each element with the other sign.
+   *
+   * <p>Integers wrap.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call negative(Tensor x) {
+    Call call = new Call("negative", 60, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * The magnitude of each element.
+   *
+   * <p>The lowest integer stays as it is. The gradient at zero is zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call abs(Tensor x) {
+    Call call = new Call("abs", 61, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * -1, 0 or 1 for each element, and NaN for NaN.
+   *
+   * <p>The gradient is zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call sign(Tensor x) {
+    Call call = new Call("sign", 62, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * Each element times itself.
+   *
+   * <p>Integers wrap.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Correctly rounded.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call square(Tensor x) {
+    Call call = new Call("square", 63, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * The square root of each element.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Correctly
+   * rounded.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call sqrt(Tensor x) {
+    Call call = new Call("sqrt", 64, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * 1 over the square root of each element.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 1.5 ULP.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call rsqrt(Tensor x) {
+    Call call = new Call("rsqrt", 65, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * 1 over each element.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Correctly
+   * rounded.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call reciprocal(Tensor x) {
+    Call call = new Call("reciprocal", 66, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * e to the power of each element.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 1 ULP.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call exp(Tensor x) {
+    Call call = new Call("exp", 67, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * exp(x) - 1, accurate near zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 2 ULP.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call expm1(Tensor x) {
+    Call call = new Call("expm1", 68, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * The natural logarithm of each element.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 1 ULP.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call log(Tensor x) {
+    Call call = new Call("log", 69, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * log(1 + x), accurate near zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 2 ULP.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call log1p(Tensor x) {
+    Call call = new Call("log1p", 70, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * The sine of each element, in radians.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 2.5 ULP.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call sin(Tensor x) {
+    Call call = new Call("sin", 71, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * The cosine of each element, in radians.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 2.5 ULP.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call cos(Tensor x) {
+    Call call = new Call("cos", 72, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * The tangent of each element, in radians.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4.5 ULP.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call tan(Tensor x) {
+    Call call = new Call("tan", 73, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * The inverse tangent of each element, in radians.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 3 ULP.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call arctan(Tensor x) {
+    Call call = new Call("arctan", 74, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * The hyperbolic tangent of each element.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4 ULP.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call tanh(Tensor x) {
+    Call call = new Call("tanh", 75, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * The error function of each element.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 2 ULP.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call erf(Tensor x) {
+    Call call = new Call("erf", 76, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * The logarithm of the magnitude of the gamma function.
+   *
+   * <p>Zero and the negative integers give infinity.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4 ULP. A
+   * negative <code>x</code> may be near a zero, so there the bound is the larger of that and
+   * <code>4 * eps * (1 - x * log1p(-x))</code>.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call lgamma(Tensor x) {
+    Call call = new Call("lgamma", 77, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * The derivative of lgamma.
+   *
+   * <p>Zero gives minus infinity, minus zero infinity, and the negative integers NaN.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4.5 ULP.
+   * A negative <code>x</code> may be near a zero, so there the bound is the larger of that and
+   * <code>4 * eps * (1 + log1p(-x))</code>.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call digamma(Tensor x) {
+    Call call = new Call("digamma", 78, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * The derivative of digamma of order n.
+   *
+   * <p>At the poles, odd orders give infinity, and even ones what <code>digamma</code> does.
+   * Orders above 1 are computed one element at a time.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>digamma</code> for <code>n = 0</code>, and within 4 ULP for odd orders. Even orders
+   * are within 4 ULP of the larger of the result and <code>polygamma(1 - x, n)</code>.
+   *
+   * @param x dense
+   * @param n int
+   * @return the call, which has not run yet
+   */
+  public static Call polygamma(Tensor x, int n) {
+    Call call = new Call("polygamma", 79, 1, 1);
+    call.input(0, call.required("x", x));
+    call.attribute(0, n);
+    return call;
+  }
+
+  /**
+   * Whether each element is zero, as bools.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call logicalNot(Tensor x) {
+    Call call = new Call("logicalNot", 80, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * A copy with numbers in place of NaN and the infinities.
+   *
+   * <p>The infinities become the dtype's largest and lowest numbers unless others are given.
+   * What is replaced has a gradient of zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static NanToNum nanToNum(Tensor x) {
+    NanToNum call = new NanToNum();
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /** A call of <code>nanToNum</code>, with its options. */
+  public static final class NanToNum extends Call {
+    private NanToNum() {
+      super("nanToNum", 81, 1, 3);
+    }
+
+    /**
+     * Sets <code>nan</code>.
+     *
+     * @param nan float; by default 0.0
+     * @return this call
+     */
+    public NanToNum nan(double nan) {
+      attribute(0, nan);
+      return this;
+    }
+
+    /**
+     * Sets <code>posinf</code>.
+     *
+     * @param posinf float; by default none
+     * @return this call
+     */
+    public NanToNum posinf(double posinf) {
+      attribute(1, posinf);
+      return this;
+    }
+
+    /**
+     * Sets <code>neginf</code>.
+     *
+     * @param neginf float; by default none
+     * @return this call
+     */
+    public NanToNum neginf(double neginf) {
+      attribute(2, neginf);
+      return this;
+    }
+  }
+
+  /**
+   * x where that is positive, and negative_slope * x elsewhere.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 1.5 ULP.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static LeakyRelu leakyRelu(Tensor x) {
+    LeakyRelu call = new LeakyRelu();
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /** A call of <code>leakyRelu</code>, with its options. */
+  public static final class LeakyRelu extends Call {
+    private LeakyRelu() {
+      super("leakyRelu", 85, 1, 1);
+    }
+
+    /**
+     * Sets <code>negative_slope</code>.
+     *
+     * @param negativeSlope float; by default 0.01
+     * @return this call
+     */
+    public LeakyRelu negativeSlope(double negativeSlope) {
+      attribute(0, negativeSlope);
+      return this;
+    }
+  }
+
+  /**
+   * leaky_relu with a slope that is learned.
+   *
+   * <p><code>weight</code> has one element, or is a vector with one for each channel: each slice
+   * along axis 1.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Correctly
+   * rounded.
+   *
+   * @param x dense
+   * @param weight dense
+   * @return the call, which has not run yet
+   */
+  public static Call prelu(Tensor x, Tensor weight) {
+    Call call = new Call("prelu", 86, 2, 0);
+    call.input(0, call.required("x", x));
+    call.input(1, call.required("weight", weight));
+    return call;
+  }
+
+  /**
+   * 1 / (1 + exp(-x)).
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 3 ULP.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call sigmoid(Tensor x) {
+    Call call = new Call("sigmoid", 87, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * x * sigmoid(x).
+   *
+   * <p>Minus infinity gives zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4 ULP,
+   * or <code>abs(x)</code> times the smallest positive number.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call silu(Tensor x) {
+    Call call = new Call("silu", 88, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * log(1 + exp(beta * x)) / beta, and x itself where beta * x is above the threshold.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4 ULP,
+   * once <code>beta * x</code> is rounded.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Softplus softplus(Tensor x) {
+    Softplus call = new Softplus();
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /** A call of <code>softplus</code>, with its options. */
+  public static final class Softplus extends Call {
+    private Softplus() {
+      super("softplus", 89, 1, 2);
+    }
+
+    /**
+     * Sets <code>beta</code>.
+     *
+     * @param beta float; by default 1.0
+     * @return this call
+     */
+    public Softplus beta(double beta) {
+      attribute(0, beta);
+      return this;
+    }
+
+    /**
+     * Sets <code>threshold</code>.
+     *
+     * @param threshold float; by default 20.0
+     * @return this call
+     */
+    public Softplus threshold(double threshold) {
+      attribute(1, threshold);
+      return this;
+    }
+  }
+
+  /**
+   * x times the normal distribution function of x.
+   *
+   * <p><code>approximate="tanh"</code> gives <code>x / 2 * (1 + tanh(sqrt(2 / pi) * (x +
+   * 0.044715 * x**3)))</code>. Minus infinity gives zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 7.5 ULP.
+   * The <code>tanh</code> form is within 4 ULP or <code>eps</code> of its own formula.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Gelu gelu(Tensor x) {
+    Gelu call = new Gelu();
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /** A call of <code>gelu</code>, with its options. */
+  public static final class Gelu extends Call {
+    private Gelu() {
+      super("gelu", 90, 1, 1);
+    }
+
+    /**
+     * Sets <code>approximate</code>.
+     *
+     * @param approximate none | tanh; by default "none"
+     * @return this call
+     */
+    public Gelu approximate(String approximate) {
+      attribute(0, approximate);
+      return this;
+    }
+  }
+
+  /**
+   * x - log(sum(exp(x))) along an axis.
+   *
+   * <p>Nothing overflows, and minus infinity stays. A line that has NaN or infinity, or nothing
+   * but minus infinity, gives NaN, as in PyTorch.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within
+   * <code>(24 + 2 * abs(result)) * eps</code>.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static LogSoftmax logSoftmax(Tensor x) {
+    LogSoftmax call = new LogSoftmax();
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /** A call of <code>logSoftmax</code>, with its options. */
+  public static final class LogSoftmax extends Call {
+    private LogSoftmax() {
+      super("logSoftmax", 100, 1, 1);
+    }
+
+    /**
+     * Sets <code>axis</code>.
+     *
+     * @param axis int; by default -1
+     * @return this call
+     */
+    public LogSoftmax axis(int axis) {
+      attribute(0, axis);
+      return this;
+    }
+  }
+
+  /**
+   * The cross entropy between sigmoid(input) and the probabilities in target.
+   *
+   * <p>Each element's loss is <code>weight * (pos_weight * target * softplus(-input) + (1 -
+   * target) * softplus(input))</code>, which does not overflow. <code>target</code> has the
+   * shape of <code>input</code>, and both weights broadcast to it. The mean divides by the
+   * number of elements.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: For targets in
+   * [0, 1] and weights of 0 or more, each element's loss is within a relative <code>8 *
+   * eps</code> until it underflows, and their sum or mean within <code>48 * eps</code>.
+   *
+   * @param input dense
+   * @param target dense
+   * @return the call, which has not run yet
+   */
+  public static BinaryCrossEntropyWithLogits binaryCrossEntropyWithLogits(Tensor input, Tensor target) {
+    BinaryCrossEntropyWithLogits call = new BinaryCrossEntropyWithLogits();
+    call.input(0, call.required("input", input));
+    call.input(1, call.required("target", target));
+    return call;
+  }
+
+  /** A call of <code>binaryCrossEntropyWithLogits</code>, with its options. */
+  public static final class BinaryCrossEntropyWithLogits extends Call {
+    private BinaryCrossEntropyWithLogits() {
+      super("binaryCrossEntropyWithLogits", 101, 4, 1);
+    }
+
+    /**
+     * Sets <code>weight</code>.
+     *
+     * @param weight dense
+     * @return this call
+     */
+    public BinaryCrossEntropyWithLogits weight(Tensor weight) {
+      input(2, weight);
+      return this;
+    }
+
+    /**
+     * Sets <code>pos_weight</code>.
+     *
+     * @param posWeight dense
+     * @return this call
+     */
+    public BinaryCrossEntropyWithLogits posWeight(Tensor posWeight) {
+      input(3, posWeight);
+      return this;
+    }
+
+    /**
+     * Sets <code>reduction</code>.
+     *
+     * @param reduction none | mean | sum; by default "mean"
+     * @return this call
+     */
+    public BinaryCrossEntropyWithLogits reduction(String reduction) {
+      attribute(0, reduction);
+      return this;
+    }
+  }
+
+  /**
+   * The squared difference between input and target.
+   *
+   * <p><code>target</code> has the shape of <code>input</code>. The mean of nothing is NaN.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Each element's
+   * loss is within a relative <code>8 * eps</code> until it underflows, and their sum or mean
+   * within <code>48 * eps</code>.
+   *
+   * @param input dense
+   * @param target dense
+   * @return the call, which has not run yet
+   */
+  public static MseLoss mseLoss(Tensor input, Tensor target) {
+    MseLoss call = new MseLoss();
+    call.input(0, call.required("input", input));
+    call.input(1, call.required("target", target));
+    return call;
+  }
+
+  /** A call of <code>mseLoss</code>, with its options. */
+  public static final class MseLoss extends Call {
+    private MseLoss() {
+      super("mseLoss", 102, 2, 1);
+    }
+
+    /**
+     * Sets <code>reduction</code>.
+     *
+     * @param reduction none | mean | sum; by default "mean"
+     * @return this call
+     */
+    public MseLoss reduction(String reduction) {
+      attribute(0, reduction);
+      return this;
+    }
+  }
+
+  /**
+   * A loss that is quadratic in the difference up to delta, and linear beyond.
+   *
+   * <p>With <code>d = abs(input - target)</code>, each element's loss is <code>d * d / 2</code>
+   * up to <code>delta</code>, and <code>delta * (d - delta / 2)</code> beyond.
+   * <code>target</code> has the shape of <code>input</code>. The mean of nothing is NaN.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Each element's
+   * loss is within a relative <code>8 * eps</code> until it underflows, and their sum or mean
+   * within <code>48 * eps</code>.
+   *
+   * @param input dense
+   * @param target dense
+   * @return the call, which has not run yet
+   */
+  public static HuberLoss huberLoss(Tensor input, Tensor target) {
+    HuberLoss call = new HuberLoss();
+    call.input(0, call.required("input", input));
+    call.input(1, call.required("target", target));
+    return call;
+  }
+
+  /** A call of <code>huberLoss</code>, with its options. */
+  public static final class HuberLoss extends Call {
+    private HuberLoss() {
+      super("huberLoss", 103, 2, 2);
+    }
+
+    /**
+     * Sets <code>reduction</code>.
+     *
+     * @param reduction none | mean | sum; by default "mean"
+     * @return this call
+     */
+    public HuberLoss reduction(String reduction) {
+      attribute(0, reduction);
+      return this;
+    }
+
+    /**
+     * Sets <code>delta</code>.
+     *
+     * @param delta float; by default 1.0
+     * @return this call
+     */
+    public HuberLoss delta(double delta) {
+      attribute(1, delta);
+      return this;
+    }
+  }
+
+  /**
+   * One step of stochastic gradient descent, which updates param and velocity in place.
+   *
+   * <p>The options mean what they do in <code>torch.optim.SGD</code>. A <code>momentum</code>
+   * other than 0 needs <code>velocity</code>, which starts as zeros and is otherwise left alone.
+   * PyTorch's first step sets the velocity to the gradient, with no dampening: so does a call
+   * with <code>step=1</code>. Without <code>dampening</code>, <code>step</code> can be left out.
+   * For a 16-bit <code>param</code>, <code>velocity</code> may be float32.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>8 * eps</code> of the
+   * largest term of each update.
+   *
+   * @param param dense, updated in place
+   * @param grad dense
+   * @return the call, which has not run yet
+   */
+  public static SgdStep sgdStep(Tensor param, Tensor grad) {
+    SgdStep call = new SgdStep();
+    call.input(0, call.required("param", param));
+    call.input(1, call.required("grad", grad));
+    return call;
+  }
+
+  /** A call of <code>sgdStep</code>, with its options. */
+  public static final class SgdStep extends Call {
+    private SgdStep() {
+      super("sgdStep", 104, 3, 7);
+    }
+
+    /**
+     * Sets <code>velocity</code>.
+     *
+     * @param velocity dense, updated in place
+     * @return this call
+     */
+    public SgdStep velocity(Tensor velocity) {
+      input(2, velocity);
+      return this;
+    }
+
+    /**
+     * Sets <code>lr</code>.
+     *
+     * @param lr float; by default 0.001
+     * @return this call
+     */
+    public SgdStep lr(double lr) {
+      attribute(0, lr);
+      return this;
+    }
+
+    /**
+     * Sets <code>momentum</code>.
+     *
+     * @param momentum float; by default 0.0
+     * @return this call
+     */
+    public SgdStep momentum(double momentum) {
+      attribute(1, momentum);
+      return this;
+    }
+
+    /**
+     * Sets <code>dampening</code>.
+     *
+     * @param dampening float; by default 0.0
+     * @return this call
+     */
+    public SgdStep dampening(double dampening) {
+      attribute(2, dampening);
+      return this;
+    }
+
+    /**
+     * Sets <code>weight_decay</code>.
+     *
+     * @param weightDecay float; by default 0.0
+     * @return this call
+     */
+    public SgdStep weightDecay(double weightDecay) {
+      attribute(3, weightDecay);
+      return this;
+    }
+
+    /**
+     * Sets <code>nesterov</code>.
+     *
+     * @param nesterov bool; by default false
+     * @return this call
+     */
+    public SgdStep nesterov(boolean nesterov) {
+      attribute(4, nesterov);
+      return this;
+    }
+
+    /**
+     * Sets <code>maximize</code>.
+     *
+     * @param maximize bool; by default false
+     * @return this call
+     */
+    public SgdStep maximize(boolean maximize) {
+      attribute(5, maximize);
+      return this;
+    }
+
+    /**
+     * Sets <code>step</code>.
+     *
+     * @param step int; by default none
+     * @return this call
+     */
+    public SgdStep step(int step) {
+      attribute(6, step);
+      return this;
+    }
+  }
+
+  /**
+   * One step of RMSprop, which updates param and its averages in place.
+   *
+   * <p>The options mean what they do in <code>torch.optim.RMSprop</code>. A
+   * <code>momentum</code> other than 0 needs <code>momentum_buffer</code>, which is otherwise
+   * left alone, and <code>centered</code> goes with <code>grad_avg</code>. These and
+   * <code>square_avg</code> start as zeros. A centered variance that rounding makes negative
+   * counts as 0. For a 16-bit <code>param</code> all three may be float32, and should be, as for
+   * <code>adam_step</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>8 * eps</code> of the
+   * largest term of each update. With <code>centered</code>, the error of the step grows by the
+   * ratio of <code>square_avg</code> to the variance.
+   *
+   * @param param dense, updated in place
+   * @param grad dense
+   * @param squareAvg dense, updated in place
+   * @return the call, which has not run yet
+   */
+  public static RmspropStep rmspropStep(Tensor param, Tensor grad, Tensor squareAvg) {
+    RmspropStep call = new RmspropStep();
+    call.input(0, call.required("param", param));
+    call.input(1, call.required("grad", grad));
+    call.input(2, call.required("squareAvg", squareAvg));
+    return call;
+  }
+
+  /** A call of <code>rmspropStep</code>, with its options. */
+  public static final class RmspropStep extends Call {
+    private RmspropStep() {
+      super("rmspropStep", 105, 5, 7);
+    }
+
+    /**
+     * Sets <code>momentum_buffer</code>.
+     *
+     * @param momentumBuffer dense, updated in place
+     * @return this call
+     */
+    public RmspropStep momentumBuffer(Tensor momentumBuffer) {
+      input(3, momentumBuffer);
+      return this;
+    }
+
+    /**
+     * Sets <code>grad_avg</code>.
+     *
+     * @param gradAvg dense, updated in place
+     * @return this call
+     */
+    public RmspropStep gradAvg(Tensor gradAvg) {
+      input(4, gradAvg);
+      return this;
+    }
+
+    /**
+     * Sets <code>lr</code>.
+     *
+     * @param lr float; by default 0.01
+     * @return this call
+     */
+    public RmspropStep lr(double lr) {
+      attribute(0, lr);
+      return this;
+    }
+
+    /**
+     * Sets <code>alpha</code>.
+     *
+     * @param alpha float; by default 0.99
+     * @return this call
+     */
+    public RmspropStep alpha(double alpha) {
+      attribute(1, alpha);
+      return this;
+    }
+
+    /**
+     * Sets <code>eps</code>.
+     *
+     * @param eps float; by default 1e-08
+     * @return this call
+     */
+    public RmspropStep eps(double eps) {
+      attribute(2, eps);
+      return this;
+    }
+
+    /**
+     * Sets <code>weight_decay</code>.
+     *
+     * @param weightDecay float; by default 0.0
+     * @return this call
+     */
+    public RmspropStep weightDecay(double weightDecay) {
+      attribute(3, weightDecay);
+      return this;
+    }
+
+    /**
+     * Sets <code>momentum</code>.
+     *
+     * @param momentum float; by default 0.0
+     * @return this call
+     */
+    public RmspropStep momentum(double momentum) {
+      attribute(4, momentum);
+      return this;
+    }
+
+    /**
+     * Sets <code>centered</code>.
+     *
+     * @param centered bool; by default false
+     * @return this call
+     */
+    public RmspropStep centered(boolean centered) {
+      attribute(5, centered);
+      return this;
+    }
+
+    /**
+     * Sets <code>maximize</code>.
+     *
+     * @param maximize bool; by default false
+     * @return this call
+     */
+    public RmspropStep maximize(boolean maximize) {
+      attribute(6, maximize);
+      return this;
+    }
+  }
+
+  /**
+   * The tensors joined along an axis, or flattened and joined if that is None.
+   *
+   * <p>They have one dtype and one rank, and the same extents on the other axes.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param arrays dense, one or more
+   * @return the call, which has not run yet
+   */
+  public static Concatenate concatenate(List<Tensor> arrays) {
+    Concatenate call = new Concatenate();
+    call.inputs("arrays", arrays);
+    return call;
+  }
+
+  /** A call of <code>concatenate</code>, with its options. */
+  public static final class Concatenate extends Call {
+    private Concatenate() {
+      super("concatenate", 120, 1, 1);
+    }
+
+    /**
+     * Sets <code>axis</code>.
+     *
+     * @param axis int; by default 0
+     * @return this call
+     */
+    public Concatenate axis(int axis) {
+      attribute(0, axis);
+      return this;
+    }
+
+    /**
+     * Sets <code>axis</code> to none.
+     *
+     * @return this call
+     */
+    public Concatenate noAxis() {
+      attribute(0, null);
+      return this;
+    }
+  }
+
+  /**
+   * A copy with more elements before and after each axis.
+   *
+   * <p><code>pad_width</code> is one width, one pair of widths before and after, or a pair for
+   * each axis. The modes are those of <code>numpy.pad</code>. <code>constant_values</code> is
+   * one number, converted as <code>astype</code> does. It must fit an integer dtype, and in
+   * int64 be below 2⁵³ in size or one of the two limits.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param array dense
+   * @param padWidth one number, one for each axis, or two for each: before and after
+   * @return the call, which has not run yet
+   */
+  public static Pad pad(Tensor array, int... padWidth) {
+    Pad call = new Pad();
+    call.input(0, call.required("array", array));
+    call.attribute(0, padWidth);
+    return call;
+  }
+
+  /** A call of <code>pad</code>, with its options. */
+  public static final class Pad extends Call {
+    private Pad() {
+      super("pad", 121, 1, 3);
+    }
+
+    /**
+     * Sets <code>mode</code>.
+     *
+     * @param mode constant | edge | reflect | symmetric | wrap; by default "constant"
+     * @return this call
+     */
+    public Pad mode(String mode) {
+      attribute(1, mode);
+      return this;
+    }
+
+    /**
+     * Sets <code>constant_values</code>.
+     *
+     * @param constantValues float; by default 0.0
+     * @return this call
+     */
+    public Pad constantValues(double constantValues) {
+      attribute(2, constantValues);
+      return this;
+    }
+  }
+
+  /**
+   * A copy whose elements are shifted along some axes, or in row-major order, and wrap around.
+   *
+   * <p><code>shift</code> and <code>axis</code> have the same length, or one of them has one
+   * item.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param shift ints
+   * @return the call, which has not run yet
+   */
+  public static Roll roll(Tensor a, int... shift) {
+    Roll call = new Roll();
+    call.input(0, call.required("a", a));
+    call.attribute(0, shift);
+    return call;
+  }
+
+  /** A call of <code>roll</code>, with its options. */
+  public static final class Roll extends Call {
+    private Roll() {
+      super("roll", 122, 1, 2);
+    }
+
+    /**
+     * Sets <code>axis</code>.
+     *
+     * @param axis ints; by default none
+     * @return this call
+     */
+    public Roll axis(int... axis) {
+      attribute(1, axis);
+      return this;
+    }
+  }
+
+  /**
+   * A copy of each matrix with zeros above diagonal k.
+   *
+   * <p>The matrices are the last two axes. A vector stands for each row of a square matrix.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param m dense
+   * @return the call, which has not run yet
+   */
+  public static Tril tril(Tensor m) {
+    Tril call = new Tril();
+    call.input(0, call.required("m", m));
+    return call;
+  }
+
+  /** A call of <code>tril</code>, with its options. */
+  public static final class Tril extends Call {
+    private Tril() {
+      super("tril", 123, 1, 1);
+    }
+
+    /**
+     * Sets <code>k</code>.
+     *
+     * @param k int; by default 0
+     * @return this call
+     */
+    public Tril k(int k) {
+      attribute(0, k);
+      return this;
+    }
+  }
+
+  /**
+   * A copy of each matrix with zeros below diagonal k, under the rules of tril.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param m dense
+   * @return the call, which has not run yet
+   */
+  public static Triu triu(Tensor m) {
+    Triu call = new Triu();
+    call.input(0, call.required("m", m));
+    return call;
+  }
+
+  /** A call of <code>triu</code>, with its options. */
+  public static final class Triu extends Call {
+    private Triu() {
+      super("triu", 124, 1, 1);
+    }
+
+    /**
+     * Sets <code>k</code>.
+     *
+     * @param k int; by default 0
+     * @return this call
+     */
+    public Triu k(int k) {
+      attribute(0, k);
+      return this;
+    }
+  }
+
+  /**
+   * From each line along an axis, the elements at that line's own indices.
+   *
+   * <p><code>indices</code> has the rank of <code>arr</code>, and their other axes broadcast.
+   * With <code>axis=None</code> it is a vector, and <code>arr</code> is flattened. Negative
+   * indices count from the end.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param arr dense
+   * @param indices int32 or int64
+   * @return the call, which has not run yet
+   */
+  public static TakeAlongAxis takeAlongAxis(Tensor arr, Tensor indices) {
+    TakeAlongAxis call = new TakeAlongAxis();
+    call.input(0, call.required("arr", arr));
+    call.input(1, call.required("indices", indices));
+    return call;
+  }
+
+  /** A call of <code>takeAlongAxis</code>, with its options. */
+  public static final class TakeAlongAxis extends Call {
+    private TakeAlongAxis() {
+      super("takeAlongAxis", 125, 2, 1);
+    }
+
+    /**
+     * Sets <code>axis</code>.
+     *
+     * @param axis int; by default -1
+     * @return this call
+     */
+    public TakeAlongAxis axis(int axis) {
+      attribute(0, axis);
+      return this;
+    }
+
+    /**
+     * Sets <code>axis</code> to none.
+     *
+     * @return this call
+     */
+    public TakeAlongAxis noAxis() {
+      attribute(0, null);
+      return this;
+    }
+  }
+
+  /**
+   * The k largest or smallest elements along an axis, in order, and their int64 indices.
+   *
+   * <p>Of equal elements the first comes first, and zeros of either sign are equal. NaN is
+   * larger than any number.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Exact.
+   *
+   * @param x dense
+   * @param k int
+   * @return the call, which has not run yet
+   */
+  public static Topk topk(Tensor x, int k) {
+    Topk call = new Topk();
+    call.input(0, call.required("x", x));
+    call.attribute(0, k);
+    return call;
+  }
+
+  /** A call of <code>topk</code>, with its options. */
+  public static final class Topk extends Call {
+    private Topk() {
+      super("topk", 126, 1, 3);
+    }
+
+    /**
+     * Sets <code>axis</code>.
+     *
+     * @param axis int; by default -1
+     * @return this call
+     */
+    public Topk axis(int axis) {
+      attribute(1, axis);
+      return this;
+    }
+
+    /**
+     * Sets <code>largest</code>.
+     *
+     * @param largest bool; by default true
+     * @return this call
+     */
+    public Topk largest(boolean largest) {
+      attribute(2, largest);
+      return this;
+    }
+  }
+
+  /**
+   * A copy of x with values added at the given indices along an axis.
+   *
+   * <p>Each index names a slice, and <code>values</code> broadcasts to the shape of
+   * <code>take(x, indices, axis)</code>, as in <code>numpy.add.at</code> and
+   * <code>torch.index_add</code>. But if <code>indices</code> has the rank of <code>x</code>,
+   * and <code>values</code> no more, each index names an element, and both broadcast to the
+   * shape of <code>take_along_axis(x, indices, axis)</code>, as in
+   * <code>numpy.put_along_axis</code>. That is <code>torch.scatter_add</code> where
+   * <code>indices</code> spans the other axes. Negative indices count from the end. Repeated
+   * ones add up in their order, and floats in float64.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: As for <code>sum</code>.
+   *
+   * @param x dense
+   * @param indices int32 or int64
+   * @param values dense
+   * @return the call, which has not run yet
+   */
+  public static ScatterAdd scatterAdd(Tensor x, Tensor indices, Tensor values) {
+    ScatterAdd call = new ScatterAdd();
+    call.input(0, call.required("x", x));
+    call.input(1, call.required("indices", indices));
+    call.input(2, call.required("values", values));
+    return call;
+  }
+
+  /**
+   * A copy of x with values added at the given indices along an axis.
+   *
+   * <p>Each index names a slice, and <code>values</code> broadcasts to the shape of
+   * <code>take(x, indices, axis)</code>, as in <code>numpy.add.at</code> and
+   * <code>torch.index_add</code>. But if <code>indices</code> has the rank of <code>x</code>,
+   * and <code>values</code> no more, each index names an element, and both broadcast to the
+   * shape of <code>take_along_axis(x, indices, axis)</code>, as in
+   * <code>numpy.put_along_axis</code>. That is <code>torch.scatter_add</code> where
+   * <code>indices</code> spans the other axes. Negative indices count from the end. Repeated
+   * ones add up in their order, and floats in float64.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: As for <code>sum</code>.
+   *
+   * @param x dense
+   * @param indices int32 or int64
+   * @param values a number
+   * @return the call, which has not run yet
+   */
+  public static ScatterAdd scatterAdd(Tensor x, Tensor indices, Number values) {
+    ScatterAdd call = new ScatterAdd();
+    call.input(0, call.required("x", x));
+    call.input(1, call.required("indices", indices));
+    call.input(2, call.required("values", values));
+    return call;
+  }
+
+  /** A call of <code>scatterAdd</code>, with its options. */
+  public static final class ScatterAdd extends Call {
+    private ScatterAdd() {
+      super("scatterAdd", 127, 3, 1);
+    }
+
+    /**
+     * Sets <code>axis</code>.
+     *
+     * @param axis int; by default 0
+     * @return this call
+     */
+    public ScatterAdd axis(int axis) {
+      attribute(0, axis);
+      return this;
+    }
+  }
+
+  /**
+   * activation(x &#64; weight.T + bias), in one pass over the result.
+   *
+   * <p><code>x</code> has shape <code>[..., in]</code>, <code>weight</code> has <code>[out,
+   * in]</code> and <code>bias</code> has <code>[out]</code>. A plan keeps a constant
+   * <code>weight</code> packed.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>matmul</code> with the bias as one more term, and then that of the activation.
+   *
+   * @param x dense
+   * @param weight dense
+   * @return the call, which has not run yet
+   */
+  public static Linear linear(Tensor x, Tensor weight) {
+    Linear call = new Linear();
+    call.input(0, call.required("x", x));
+    call.input(1, call.required("weight", weight));
+    return call;
+  }
+
+  /** A call of <code>linear</code>, with its options. */
+  public static final class Linear extends Call {
+    private Linear() {
+      super("linear", 128, 3, 1);
+    }
+
+    /**
+     * Sets <code>bias</code>.
+     *
+     * @param bias dense
+     * @return this call
+     */
+    public Linear bias(Tensor bias) {
+      input(2, bias);
+      return this;
+    }
+
+    /**
+     * Sets <code>activation</code>.
+     *
+     * @param activation relu | gelu | silu | sigmoid | tanh; by default none
+     * @return this call
+     */
+    public Linear activation(String activation) {
+      attribute(0, activation);
+      return this;
+    }
+  }
+
+  /**
+   * The mean over some axes, or over all.
+   *
+   * <p>The mean of nothing is NaN.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within
+   * <code>(min(k, 1024) + 1) * eps * mean(abs(terms))</code> for means of k terms.
+   *
+   * @param a dense
+   * @return the call, which has not run yet
+   */
+  public static Mean mean(Tensor a) {
+    Mean call = new Mean();
+    call.input(0, call.required("a", a));
+    return call;
+  }
+
+  /** A call of <code>mean</code>, with its options. */
+  public static final class Mean extends Call {
+    private Mean() {
+      super("mean", 140, 1, 2);
+    }
+
+    /**
+     * Sets <code>axis</code>.
+     *
+     * @param axis ints; by default none
+     * @return this call
+     */
+    public Mean axis(int... axis) {
+      attribute(0, axis);
+      return this;
+    }
+
+    /**
+     * Sets <code>keepdims</code>.
+     *
+     * @param keepdims bool; by default false
+     * @return this call
+     */
+    public Mean keepdims(boolean keepdims) {
+      attribute(1, keepdims);
+      return this;
+    }
+  }
+
+  /**
+   * The product over some axes, or over all.
+   *
+   * <p>Floats are multiplied in float64. Integers and bools give int64, which wraps. The
+   * gradient is right where elements are zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Within a relative <code>k * eps</code> for products of k factors.
+   *
+   * @param a dense
+   * @return the call, which has not run yet
+   */
+  public static Prod prod(Tensor a) {
+    Prod call = new Prod();
+    call.input(0, call.required("a", a));
+    return call;
+  }
+
+  /** A call of <code>prod</code>, with its options. */
+  public static final class Prod extends Call {
+    private Prod() {
+      super("prod", 141, 1, 2);
+    }
+
+    /**
+     * Sets <code>axis</code>.
+     *
+     * @param axis ints; by default none
+     * @return this call
+     */
+    public Prod axis(int... axis) {
+      attribute(0, axis);
+      return this;
+    }
+
+    /**
+     * Sets <code>keepdims</code>.
+     *
+     * @param keepdims bool; by default false
+     * @return this call
+     */
+    public Prod keepdims(boolean keepdims) {
+      attribute(1, keepdims);
+      return this;
+    }
+  }
+
+  /**
+   * The largest element over some axes, or over all.
+   *
+   * <p>NaN wins. Equal elements share the gradient evenly. The maximum of nothing is an error.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param a dense
+   * @return the call, which has not run yet
+   */
+  public static Max max(Tensor a) {
+    Max call = new Max();
+    call.input(0, call.required("a", a));
+    return call;
+  }
+
+  /** A call of <code>max</code>, with its options. */
+  public static final class Max extends Call {
+    private Max() {
+      super("max", 142, 1, 2);
+    }
+
+    /**
+     * Sets <code>axis</code>.
+     *
+     * @param axis ints; by default none
+     * @return this call
+     */
+    public Max axis(int... axis) {
+      attribute(0, axis);
+      return this;
+    }
+
+    /**
+     * Sets <code>keepdims</code>.
+     *
+     * @param keepdims bool; by default false
+     * @return this call
+     */
+    public Max keepdims(boolean keepdims) {
+      attribute(1, keepdims);
+      return this;
+    }
+  }
+
+  /**
+   * The smallest element, under the rules of max.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param a dense
+   * @return the call, which has not run yet
+   */
+  public static Min min(Tensor a) {
+    Min call = new Min();
+    call.input(0, call.required("a", a));
+    return call;
+  }
+
+  /** A call of <code>min</code>, with its options. */
+  public static final class Min extends Call {
+    private Min() {
+      super("min", 143, 1, 2);
+    }
+
+    /**
+     * Sets <code>axis</code>.
+     *
+     * @param axis ints; by default none
+     * @return this call
+     */
+    public Min axis(int... axis) {
+      attribute(0, axis);
+      return this;
+    }
+
+    /**
+     * Sets <code>keepdims</code>.
+     *
+     * @param keepdims bool; by default false
+     * @return this call
+     */
+    public Min keepdims(boolean keepdims) {
+      attribute(1, keepdims);
+      return this;
+    }
+  }
+
+  /**
+   * The int64 position of the smallest element, under the rules of argmax.
+   *
+   * <p>NaN counts as the smallest.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @return the call, which has not run yet
+   */
+  public static Argmin argmin(Tensor a) {
+    Argmin call = new Argmin();
+    call.input(0, call.required("a", a));
+    return call;
+  }
+
+  /** A call of <code>argmin</code>, with its options. */
+  public static final class Argmin extends Call {
+    private Argmin() {
+      super("argmin", 144, 1, 2);
+    }
+
+    /**
+     * Sets <code>axis</code>.
+     *
+     * @param axis int; by default none
+     * @return this call
+     */
+    public Argmin axis(int axis) {
+      attribute(0, axis);
+      return this;
+    }
+
+    /**
+     * Sets <code>keepdims</code>.
+     *
+     * @param keepdims bool; by default false
+     * @return this call
+     */
+    public Argmin keepdims(boolean keepdims) {
+      attribute(1, keepdims);
+      return this;
+    }
+  }
+
+  /**
+   * The variance over some axes, or over all, with the divisor k - ddof for k elements.
+   *
+   * <p>The squares are those of the distances from the mean, in float64, so nothing cancels.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within a
+   * relative <code>(min(k, 1024) + 4) * eps</code>, plus the square of the bound of
+   * <code>mean</code> in float64.
+   *
+   * @param a dense
+   * @return the call, which has not run yet
+   */
+  public static Var var(Tensor a) {
+    Var call = new Var();
+    call.input(0, call.required("a", a));
+    return call;
+  }
+
+  /** A call of <code>var</code>, with its options. */
+  public static final class Var extends Call {
+    private Var() {
+      super("var", 145, 1, 3);
+    }
+
+    /**
+     * Sets <code>axis</code>.
+     *
+     * @param axis ints; by default none
+     * @return this call
+     */
+    public Var axis(int... axis) {
+      attribute(0, axis);
+      return this;
+    }
+
+    /**
+     * Sets <code>keepdims</code>.
+     *
+     * @param keepdims bool; by default false
+     * @return this call
+     */
+    public Var keepdims(boolean keepdims) {
+      attribute(1, keepdims);
+      return this;
+    }
+
+    /**
+     * Sets <code>ddof</code>.
+     *
+     * @param ddof float; by default 0.0
+     * @return this call
+     */
+    public Var ddof(double ddof) {
+      attribute(2, ddof);
+      return this;
+    }
+  }
+
+  /**
+   * The square root of var.
+   *
+   * <p>The gradient is zero where the result is, as in PyTorch.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>var</code>, before the root.
+   *
+   * @param a dense
+   * @return the call, which has not run yet
+   */
+  public static Std std(Tensor a) {
+    Std call = new Std();
+    call.input(0, call.required("a", a));
+    return call;
+  }
+
+  /** A call of <code>std</code>, with its options. */
+  public static final class Std extends Call {
+    private Std() {
+      super("std", 146, 1, 3);
+    }
+
+    /**
+     * Sets <code>axis</code>.
+     *
+     * @param axis ints; by default none
+     * @return this call
+     */
+    public Std axis(int... axis) {
+      attribute(0, axis);
+      return this;
+    }
+
+    /**
+     * Sets <code>keepdims</code>.
+     *
+     * @param keepdims bool; by default false
+     * @return this call
+     */
+    public Std keepdims(boolean keepdims) {
+      attribute(1, keepdims);
+      return this;
+    }
+
+    /**
+     * Sets <code>ddof</code>.
+     *
+     * @param ddof float; by default 0.0
+     * @return this call
+     */
+    public Std ddof(double ddof) {
+      attribute(2, ddof);
+      return this;
+    }
+  }
+
+  /**
+   * The logarithm of the sum of the exponentials over some axes, or over all.
+   *
+   * <p>Nothing overflows. That of nothing is minus infinity.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within
+   * <code>(min(k, 1024) + 4 + abs(result)) * eps</code> for k elements.
+   *
+   * @param a dense
+   * @return the call, which has not run yet
+   */
+  public static Logsumexp logsumexp(Tensor a) {
+    Logsumexp call = new Logsumexp();
+    call.input(0, call.required("a", a));
+    return call;
+  }
+
+  /** A call of <code>logsumexp</code>, with its options. */
+  public static final class Logsumexp extends Call {
+    private Logsumexp() {
+      super("logsumexp", 147, 1, 2);
+    }
+
+    /**
+     * Sets <code>axis</code>.
+     *
+     * @param axis ints; by default none
+     * @return this call
+     */
+    public Logsumexp axis(int... axis) {
+      attribute(0, axis);
+      return this;
+    }
+
+    /**
+     * Sets <code>keepdims</code>.
+     *
+     * @param keepdims bool; by default false
+     * @return this call
+     */
+    public Logsumexp keepdims(boolean keepdims) {
+      attribute(1, keepdims);
+      return this;
+    }
+  }
+
+  /**
+   * activation(the cross-correlation of sequences with filters + bias).
+   *
+   * <p><code>conv2d</code> with one axis less: <code>x</code> is <code>[N, C, L]</code> or
+   * <code>[C, L]</code>, and <code>weight</code> is <code>[O, C / groups, K]</code>.
+   * <code>padding</code> is one number, or <code>(left, right)</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>linear</code>, with a window's elements as the terms.
+   *
+   * @param x dense
+   * @param weight dense
+   * @return the call, which has not run yet
+   */
+  public static Conv1d conv1d(Tensor x, Tensor weight) {
+    Conv1d call = new Conv1d();
+    call.input(0, call.required("x", x));
+    call.input(1, call.required("weight", weight));
+    return call;
+  }
+
+  /** A call of <code>conv1d</code>, with its options. */
+  public static final class Conv1d extends Call {
+    private Conv1d() {
+      super("conv1d", 160, 3, 5);
+    }
+
+    /**
+     * Sets <code>bias</code>.
+     *
+     * @param bias dense
+     * @return this call
+     */
+    public Conv1d bias(Tensor bias) {
+      input(2, bias);
+      return this;
+    }
+
+    /**
+     * Sets <code>stride</code>.
+     *
+     * @param stride ints; by default 1
+     * @return this call
+     */
+    public Conv1d stride(int... stride) {
+      attribute(0, stride);
+      return this;
+    }
+
+    /**
+     * Sets <code>padding</code>.
+     *
+     * @param padding one number, one for each axis, or two for each: before and after; by default 0
+     * @return this call
+     */
+    public Conv1d padding(int... padding) {
+      attribute(1, padding);
+      return this;
+    }
+
+    /**
+     * Sets <code>padding</code>.
+     *
+     * @param padding valid | same; by default 0
+     * @return this call
+     */
+    public Conv1d padding(String padding) {
+      attribute(1, padding);
+      return this;
+    }
+
+    /**
+     * Sets <code>dilation</code>.
+     *
+     * @param dilation ints; by default 1
+     * @return this call
+     */
+    public Conv1d dilation(int... dilation) {
+      attribute(2, dilation);
+      return this;
+    }
+
+    /**
+     * Sets <code>groups</code>.
+     *
+     * @param groups int; by default 1
+     * @return this call
+     */
+    public Conv1d groups(int groups) {
+      attribute(3, groups);
+      return this;
+    }
+
+    /**
+     * Sets <code>activation</code>.
+     *
+     * @param activation relu | gelu | silu | sigmoid | tanh; by default none
+     * @return this call
+     */
+    public Conv1d activation(String activation) {
+      attribute(4, activation);
+      return this;
+    }
+  }
+
+  /**
+   * activation(the cross-correlation of images with filters + bias).
+   *
+   * <p><code>x</code> is <code>[N, C, H, W]</code> or <code>[C, H, W]</code>,
+   * <code>weight</code> is <code>[O, C / groups, KH, KW]</code> and <code>bias</code> is
+   * <code>[O]</code>. <code>padding</code> adds zeros: one number, <code>(rows, columns)</code>,
+   * <code>((top, bottom), (left, right))</code>, or at stride 1 <code>"same"</code>. The result
+   * is channels-last if <code>x</code> is, which is the faster order. A plan keeps a constant
+   * <code>weight</code> packed or transformed.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>linear</code>, with a window's elements as the terms. Where Winograd's method applies,
+   * within <code>32 * eps * max(abs(x)) * sum(abs(weight[o]))</code> and the bias's rounding;
+   * each gradient likewise, with the cotangent as one of the two factors.
+   *
+   * @param x dense
+   * @param weight dense
+   * @return the call, which has not run yet
+   */
+  public static Conv2d conv2d(Tensor x, Tensor weight) {
+    Conv2d call = new Conv2d();
+    call.input(0, call.required("x", x));
+    call.input(1, call.required("weight", weight));
+    return call;
+  }
+
+  /** A call of <code>conv2d</code>, with its options. */
+  public static final class Conv2d extends Call {
+    private Conv2d() {
+      super("conv2d", 161, 3, 5);
+    }
+
+    /**
+     * Sets <code>bias</code>.
+     *
+     * @param bias dense
+     * @return this call
+     */
+    public Conv2d bias(Tensor bias) {
+      input(2, bias);
+      return this;
+    }
+
+    /**
+     * Sets <code>stride</code>.
+     *
+     * @param stride ints; by default 1
+     * @return this call
+     */
+    public Conv2d stride(int... stride) {
+      attribute(0, stride);
+      return this;
+    }
+
+    /**
+     * Sets <code>padding</code>.
+     *
+     * @param padding one number, one for each axis, or two for each: before and after; by default 0
+     * @return this call
+     */
+    public Conv2d padding(int... padding) {
+      attribute(1, padding);
+      return this;
+    }
+
+    /**
+     * Sets <code>padding</code>.
+     *
+     * @param padding valid | same; by default 0
+     * @return this call
+     */
+    public Conv2d padding(String padding) {
+      attribute(1, padding);
+      return this;
+    }
+
+    /**
+     * Sets <code>dilation</code>.
+     *
+     * @param dilation ints; by default 1
+     * @return this call
+     */
+    public Conv2d dilation(int... dilation) {
+      attribute(2, dilation);
+      return this;
+    }
+
+    /**
+     * Sets <code>groups</code>.
+     *
+     * @param groups int; by default 1
+     * @return this call
+     */
+    public Conv2d groups(int groups) {
+      attribute(3, groups);
+      return this;
+    }
+
+    /**
+     * Sets <code>activation</code>.
+     *
+     * @param activation relu | gelu | silu | sigmoid | tanh; by default none
+     * @return this call
+     */
+    public Conv2d activation(String activation) {
+      attribute(4, activation);
+      return this;
+    }
+  }
+
+  /**
+   * activation(the transpose of conv2d's linear map, applied to x + bias).
+   *
+   * <p><code>x</code> is <code>[N, C, H, W]</code> or <code>[C, H, W]</code>,
+   * <code>weight</code> is <code>[C, O / groups, KH, KW]</code> and <code>bias</code> is
+   * <code>[O]</code>. <code>padding</code> crops the result, and <code>output_padding</code>,
+   * which is less than the stride or the dilation, extends it at the bottom and on the right.
+   * Orders and plans are as for <code>conv2d</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>conv2d</code>.
+   *
+   * @param x dense
+   * @param weight dense
+   * @return the call, which has not run yet
+   */
+  public static ConvTranspose2d convTranspose2d(Tensor x, Tensor weight) {
+    ConvTranspose2d call = new ConvTranspose2d();
+    call.input(0, call.required("x", x));
+    call.input(1, call.required("weight", weight));
+    return call;
+  }
+
+  /** A call of <code>convTranspose2d</code>, with its options. */
+  public static final class ConvTranspose2d extends Call {
+    private ConvTranspose2d() {
+      super("convTranspose2d", 162, 3, 6);
+    }
+
+    /**
+     * Sets <code>bias</code>.
+     *
+     * @param bias dense
+     * @return this call
+     */
+    public ConvTranspose2d bias(Tensor bias) {
+      input(2, bias);
+      return this;
+    }
+
+    /**
+     * Sets <code>stride</code>.
+     *
+     * @param stride ints; by default 1
+     * @return this call
+     */
+    public ConvTranspose2d stride(int... stride) {
+      attribute(0, stride);
+      return this;
+    }
+
+    /**
+     * Sets <code>padding</code>.
+     *
+     * @param padding one number, one for each axis, or two for each: before and after; by default 0
+     * @return this call
+     */
+    public ConvTranspose2d padding(int... padding) {
+      attribute(1, padding);
+      return this;
+    }
+
+    /**
+     * Sets <code>output_padding</code>.
+     *
+     * @param outputPadding ints; by default 0
+     * @return this call
+     */
+    public ConvTranspose2d outputPadding(int... outputPadding) {
+      attribute(2, outputPadding);
+      return this;
+    }
+
+    /**
+     * Sets <code>groups</code>.
+     *
+     * @param groups int; by default 1
+     * @return this call
+     */
+    public ConvTranspose2d groups(int groups) {
+      attribute(3, groups);
+      return this;
+    }
+
+    /**
+     * Sets <code>dilation</code>.
+     *
+     * @param dilation ints; by default 1
+     * @return this call
+     */
+    public ConvTranspose2d dilation(int... dilation) {
+      attribute(4, dilation);
+      return this;
+    }
+
+    /**
+     * Sets <code>activation</code>.
+     *
+     * @param activation relu | gelu | silu | sigmoid | tanh; by default none
+     * @return this call
+     */
+    public ConvTranspose2d activation(String activation) {
+      attribute(5, activation);
+      return this;
+    }
+  }
+
+  /**
+   * The largest element of each window of images.
+   *
+   * <p><code>x</code> is <code>[N, C, H, W]</code> or <code>[C, H, W]</code>. The stride is the
+   * window's size unless it is given. <code>padding</code> is written as for
+   * <code>conv2d</code>, is smaller than the window, and never wins. With
+   * <code>ceil_mode</code>, a last window may reach past it. NaN counts as the largest; of equal
+   * elements the first gets the gradient.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param x dense
+   * @param kernelSize ints
+   * @return the call, which has not run yet
+   */
+  public static MaxPool2d maxPool2d(Tensor x, int... kernelSize) {
+    MaxPool2d call = new MaxPool2d();
+    call.input(0, call.required("x", x));
+    call.attribute(0, kernelSize);
+    return call;
+  }
+
+  /** A call of <code>maxPool2d</code>, with its options. */
+  public static final class MaxPool2d extends Call {
+    private MaxPool2d() {
+      super("maxPool2d", 163, 1, 5);
+    }
+
+    /**
+     * Sets <code>stride</code>.
+     *
+     * @param stride ints; by default none
+     * @return this call
+     */
+    public MaxPool2d stride(int... stride) {
+      attribute(1, stride);
+      return this;
+    }
+
+    /**
+     * Sets <code>padding</code>.
+     *
+     * @param padding one number, one for each axis, or two for each: before and after; by default 0
+     * @return this call
+     */
+    public MaxPool2d padding(int... padding) {
+      attribute(2, padding);
+      return this;
+    }
+
+    /**
+     * Sets <code>dilation</code>.
+     *
+     * @param dilation ints; by default 1
+     * @return this call
+     */
+    public MaxPool2d dilation(int... dilation) {
+      attribute(3, dilation);
+      return this;
+    }
+
+    /**
+     * Sets <code>ceil_mode</code>.
+     *
+     * @param ceilMode bool; by default false
+     * @return this call
+     */
+    public MaxPool2d ceilMode(boolean ceilMode) {
+      attribute(4, ceilMode);
+      return this;
+    }
+  }
+
+  /**
+   * The mean of each window of images.
+   *
+   * <p>The windows are those of <code>max_pool2d</code>. Padding counts as zeros unless
+   * <code>count_include_pad</code> is false. <code>divisor_override</code> stands in for the
+   * count.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within
+   * <code>(KH + KW) * eps</code> of the mean of the magnitudes, for a window of KH x KW.
+   *
+   * @param x dense
+   * @param kernelSize ints
+   * @return the call, which has not run yet
+   */
+  public static AvgPool2d avgPool2d(Tensor x, int... kernelSize) {
+    AvgPool2d call = new AvgPool2d();
+    call.input(0, call.required("x", x));
+    call.attribute(0, kernelSize);
+    return call;
+  }
+
+  /** A call of <code>avgPool2d</code>, with its options. */
+  public static final class AvgPool2d extends Call {
+    private AvgPool2d() {
+      super("avgPool2d", 164, 1, 6);
+    }
+
+    /**
+     * Sets <code>stride</code>.
+     *
+     * @param stride ints; by default none
+     * @return this call
+     */
+    public AvgPool2d stride(int... stride) {
+      attribute(1, stride);
+      return this;
+    }
+
+    /**
+     * Sets <code>padding</code>.
+     *
+     * @param padding one number, one for each axis, or two for each: before and after; by default 0
+     * @return this call
+     */
+    public AvgPool2d padding(int... padding) {
+      attribute(2, padding);
+      return this;
+    }
+
+    /**
+     * Sets <code>ceil_mode</code>.
+     *
+     * @param ceilMode bool; by default false
+     * @return this call
+     */
+    public AvgPool2d ceilMode(boolean ceilMode) {
+      attribute(3, ceilMode);
+      return this;
+    }
+
+    /**
+     * Sets <code>count_include_pad</code>.
+     *
+     * @param countIncludePad bool; by default true
+     * @return this call
+     */
+    public AvgPool2d countIncludePad(boolean countIncludePad) {
+      attribute(4, countIncludePad);
+      return this;
+    }
+
+    /**
+     * Sets <code>divisor_override</code>.
+     *
+     * @param divisorOverride int; by default none
+     * @return this call
+     */
+    public AvgPool2d divisorOverride(int divisorOverride) {
+      attribute(5, divisorOverride);
+      return this;
+    }
+  }
+
+  /**
+   * Images at another size.
+   *
+   * <p><code>x</code> is <code>[N, C, H, W]</code>, or for <code>nearest</code> also <code>[N,
+   * C, L]</code>. Give either <code>size</code> or <code>scale_factor</code>, as one number or
+   * one for each axis. <code>align_corners</code> is for <code>bilinear</code> only. Pixels are
+   * placed as in PyTorch, with no antialiasing. For <code>nearest</code> at a fractional factor
+   * its kernels disagree, and this follows the channels-last one.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy:
+   * <code>nearest</code> is exact, and <code>bilinear</code> within <code>4 * eps</code> of the
+   * same mix of the magnitudes.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Interpolate interpolate(Tensor x) {
+    Interpolate call = new Interpolate();
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /** A call of <code>interpolate</code>, with its options. */
+  public static final class Interpolate extends Call {
+    private Interpolate() {
+      super("interpolate", 165, 1, 4);
+    }
+
+    /**
+     * Sets <code>size</code>.
+     *
+     * @param size ints; by default none
+     * @return this call
+     */
+    public Interpolate size(int... size) {
+      attribute(0, size);
+      return this;
+    }
+
+    /**
+     * Sets <code>scale_factor</code>.
+     *
+     * @param scaleFactor floats; by default none
+     * @return this call
+     */
+    public Interpolate scaleFactor(double... scaleFactor) {
+      attribute(1, scaleFactor);
+      return this;
+    }
+
+    /**
+     * Sets <code>mode</code>.
+     *
+     * @param mode nearest | bilinear; by default "nearest"
+     * @return this call
+     */
+    public Interpolate mode(String mode) {
+      attribute(2, mode);
+      return this;
+    }
+
+    /**
+     * Sets <code>align_corners</code>.
+     *
+     * @param alignCorners bool; by default none
+     * @return this call
+     */
+    public Interpolate alignCorners(boolean alignCorners) {
+      attribute(3, alignCorners);
+      return this;
+    }
+  }
+
+  /**
+   * The rows of a table that indices name.
+   *
+   * <p><code>weight</code> is <code>[rows, width]</code>, and each index is in <code>[0,
+   * rows)</code>. The row <code>padding_idx</code>, which may count from the end, gets a
+   * gradient of zero. The gradient is dense.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact; the
+   * gradient's sums are those of <code>scatter_add</code>.
+   *
+   * @param indices int32 or int64
+   * @param weight dense
+   * @return the call, which has not run yet
+   */
+  public static Embedding embedding(Tensor indices, Tensor weight) {
+    Embedding call = new Embedding();
+    call.input(0, call.required("indices", indices));
+    call.input(1, call.required("weight", weight));
+    return call;
+  }
+
+  /** A call of <code>embedding</code>, with its options. */
+  public static final class Embedding extends Call {
+    private Embedding() {
+      super("embedding", 166, 2, 1);
+    }
+
+    /**
+     * Sets <code>padding_idx</code>.
+     *
+     * @param paddingIdx int; by default none
+     * @return this call
+     */
+    public Embedding paddingIdx(int paddingIdx) {
+      attribute(0, paddingIdx);
+      return this;
+    }
+  }
+
+  /**
+   * softmax(scale * q &#64; k.mT + mask) &#64; v, in memory linear in the sequences' lengths.
+   *
+   * <p><code>q</code> is <code>[..., L, D]</code>, <code>k</code> is <code>[..., S, D]</code>
+   * and <code>v</code> is <code>[..., S, E]</code>; their leading axes broadcast, and
+   * <code>mask</code> broadcasts to those and <code>[L, S]</code>. In a bool mask true attends;
+   * a floating-point one is added. <code>causal</code> lets query i see the keys up to <code>i +
+   * S - L</code>, so the last sees all. A query with nothing to attend to gives zeros.
+   * <code>scale</code> is <code>1 / sqrt(D)</code> unless it is given. A weight of zero still
+   * multiplies its row of <code>v</code>, so NaN there is not masked.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of the two
+   * <code>matmul</code> and the <code>softmax</code>, one after the other.
+   *
+   * @param q dense
+   * @param k dense
+   * @param v dense
+   * @return the call, which has not run yet
+   */
+  public static Attention attention(Tensor q, Tensor k, Tensor v) {
+    Attention call = new Attention();
+    call.input(0, call.required("q", q));
+    call.input(1, call.required("k", k));
+    call.input(2, call.required("v", v));
+    return call;
+  }
+
+  /** A call of <code>attention</code>, with its options. */
+  public static final class Attention extends Call {
+    private Attention() {
+      super("attention", 167, 4, 2);
+    }
+
+    /**
+     * Sets <code>mask</code>.
+     *
+     * @param mask bool, or dense
+     * @return this call
+     */
+    public Attention mask(Tensor mask) {
+      input(3, mask);
+      return this;
+    }
+
+    /**
+     * Sets <code>causal</code>.
+     *
+     * @param causal bool; by default false
+     * @return this call
+     */
+    public Attention causal(boolean causal) {
+      attribute(0, causal);
+      return this;
+    }
+
+    /**
+     * Sets <code>scale</code>.
+     *
+     * @param scale float; by default none
+     * @return this call
+     */
+    public Attention scale(double scale) {
+      attribute(1, scale);
+      return this;
+    }
+  }
+
+  /**
+   * Each channel normalised by its mean and variance over the batch, then scaled and shifted.
+   *
+   * <p><code>x</code> is <code>[N, C, ...]</code>; <code>weight</code>, <code>bias</code>,
+   * <code>mean</code> and <code>var</code> are <code>[C]</code>. <code>var</code> is biased:
+   * running statistics take <code>var * n / (n - 1)</code> for n elements a channel. The
+   * statistics of an empty batch are NaN.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within <code>64
+   * * eps</code> of a channel's largest normalised element or of 1, times <code>weight</code>,
+   * however large the mean is beside the deviation; in float64, the mean's own rounding adds to
+   * that. In float32, deviations past 10¹⁸ may overflow when squared.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static BatchNorm batchNorm(Tensor x) {
+    BatchNorm call = new BatchNorm();
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /** A call of <code>batchNorm</code>, with its options. */
+  public static final class BatchNorm extends Call {
+    private BatchNorm() {
+      super("batchNorm", 170, 3, 1);
+    }
+
+    /**
+     * Sets <code>weight</code>.
+     *
+     * @param weight dense
+     * @return this call
+     */
+    public BatchNorm weight(Tensor weight) {
+      input(1, weight);
+      return this;
+    }
+
+    /**
+     * Sets <code>bias</code>.
+     *
+     * @param bias dense
+     * @return this call
+     */
+    public BatchNorm bias(Tensor bias) {
+      input(2, bias);
+      return this;
+    }
+
+    /**
+     * Sets <code>eps</code>.
+     *
+     * @param eps float; by default 1e-05
+     * @return this call
+     */
+    public BatchNorm eps(double eps) {
+      attribute(0, eps);
+      return this;
+    }
+  }
+
+  /**
+   * (x - mean) / sqrt(var + eps) * weight + bias, for each channel.
+   *
+   * <p><code>x</code> is <code>[N, C, ...]</code>, and the others are <code>[C]</code>.
+   * <code>weight</code> and <code>bias</code> may be None.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within <code>2
+   * * eps</code> of the sum of the two terms' magnitudes.
+   *
+   * @param x dense
+   * @param weight dense
+   * @param bias dense
+   * @param mean dense
+   * @param var dense
+   * @return the call, which has not run yet
+   */
+  public static BatchNormInference batchNormInference(Tensor x, Tensor weight, Tensor bias, Tensor mean, Tensor var) {
+    BatchNormInference call = new BatchNormInference();
+    call.input(0, call.required("x", x));
+    call.input(1, weight);
+    call.input(2, bias);
+    call.input(3, call.required("mean", mean));
+    call.input(4, call.required("var", var));
+    return call;
+  }
+
+  /** A call of <code>batchNormInference</code>, with its options. */
+  public static final class BatchNormInference extends Call {
+    private BatchNormInference() {
+      super("batchNormInference", 171, 5, 1);
+    }
+
+    /**
+     * Sets <code>eps</code>.
+     *
+     * @param eps float; by default 1e-05
+     * @return this call
+     */
+    public BatchNormInference eps(double eps) {
+      attribute(0, eps);
+      return this;
+    }
+  }
+
+  /**
+   * Each line along the last axis normalised by its mean and variance, then scaled and shifted.
+   *
+   * <p><code>weight</code> and <code>bias</code> are vectors as long as that axis.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>batch_norm</code>, for each line.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static LayerNorm layerNorm(Tensor x) {
+    LayerNorm call = new LayerNorm();
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /** A call of <code>layerNorm</code>, with its options. */
+  public static final class LayerNorm extends Call {
+    private LayerNorm() {
+      super("layerNorm", 172, 3, 1);
+    }
+
+    /**
+     * Sets <code>weight</code>.
+     *
+     * @param weight dense
+     * @return this call
+     */
+    public LayerNorm weight(Tensor weight) {
+      input(1, weight);
+      return this;
+    }
+
+    /**
+     * Sets <code>bias</code>.
+     *
+     * @param bias dense
+     * @return this call
+     */
+    public LayerNorm bias(Tensor bias) {
+      input(2, bias);
+      return this;
+    }
+
+    /**
+     * Sets <code>eps</code>.
+     *
+     * @param eps float; by default 1e-05
+     * @return this call
+     */
+    public LayerNorm eps(double eps) {
+      attribute(0, eps);
+      return this;
+    }
+  }
+
+  /**
+   * x / sqrt(mean(x * x) + eps) * weight, along the last axis.
+   *
+   * <p><code>weight</code> is a vector as long as that axis.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within <code>64
+   * * eps</code> of each element. In float32, elements past 10¹⁸ may overflow when squared.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static RmsNorm rmsNorm(Tensor x) {
+    RmsNorm call = new RmsNorm();
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /** A call of <code>rmsNorm</code>, with its options. */
+  public static final class RmsNorm extends Call {
+    private RmsNorm() {
+      super("rmsNorm", 173, 2, 1);
+    }
+
+    /**
+     * Sets <code>weight</code>.
+     *
+     * @param weight dense
+     * @return this call
+     */
+    public RmsNorm weight(Tensor weight) {
+      input(1, weight);
+      return this;
+    }
+
+    /**
+     * Sets <code>eps</code>.
+     *
+     * @param eps float; by default 1e-05
+     * @return this call
+     */
+    public RmsNorm eps(double eps) {
+      attribute(0, eps);
+      return this;
+    }
+  }
+}

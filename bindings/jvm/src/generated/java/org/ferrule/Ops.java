@@ -1,0 +1,3222 @@
+// Generated from spec/ by scripts/generate.py. Do not edit.
+package org.ferrule;
+
+import java.util.List;
+
+/**
+ * Every op, run at once: with its required arguments, or with its first optional one too.
+ * {@link Calls} has the other options, plans and gradients.
+ */
+public final class Ops {
+  private Ops() {}
+
+  /**
+   * The matrix product of dense or sparse operands.
+   *
+   * <p>As in <code>numpy.matmul</code>, leading axes are a batch and broadcast, and a vector is
+   * a row on the left and a column on the right. Sparse times sparse is sparse and sorted, and
+   * stores every entry that the two patterns reach, even one that cancels to zero; its indices
+   * are 64-bit if an operand's are or if the result needs them. The gradient of a sparse operand
+   * is sparse, on that operand's pattern. Integers wrap, and bools are and-ed and or-ed.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Within <code>min(k, 1024) * eps * sum(abs(a[i, :] * b[:, j]))</code> for
+   * sums of k products; for sparse times sparse in float64, with <code>k</code> in place of the
+   * minimum.
+   *
+   * @param a dense or sparse
+   * @param b dense or sparse
+   * @return the result
+   */
+  public static Tensor matmul(Tensor a, Tensor b) {
+    return Calls.matmul(a, b).run();
+  }
+
+  /**
+   * The elementwise sum of two dense tensors, with broadcasting, or of two sparse matrices.
+   *
+   * <p>Integers wrap on overflow, and bools are or-ed. Sparse matrices have the same rows and
+   * columns, and their sum stores the union of their entries, even those that cancel.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Correctly rounded.
+   *
+   * @param a dense or sparse
+   * @param b dense or sparse
+   * @return the result
+   */
+  public static Tensor add(Tensor a, Tensor b) {
+    return Calls.add(a, b).run();
+  }
+
+  /**
+   * The elementwise sum of two dense tensors, with broadcasting, or of two sparse matrices.
+   *
+   * <p>Integers wrap on overflow, and bools are or-ed. Sparse matrices have the same rows and
+   * columns, and their sum stores the union of their entries, even those that cancel.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Correctly rounded.
+   *
+   * @param a dense or sparse
+   * @param b a number
+   * @return the result
+   */
+  public static Tensor add(Tensor a, Number b) {
+    return Calls.add(a, b).run();
+  }
+
+  /**
+   * The elementwise sum of two dense tensors, with broadcasting, or of two sparse matrices.
+   *
+   * <p>Integers wrap on overflow, and bools are or-ed. Sparse matrices have the same rows and
+   * columns, and their sum stores the union of their entries, even those that cancel.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Correctly rounded.
+   *
+   * @param a a number
+   * @param b dense or sparse
+   * @return the result
+   */
+  public static Tensor add(Number a, Tensor b) {
+    return Calls.add(a, b).run();
+  }
+
+  /**
+   * The larger of each element and zero.
+   *
+   * <p>NaN stays NaN. The gradient is zero where <code>x &lt;= 0</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor relu(Tensor x) {
+    return Calls.relu(x).run();
+  }
+
+  /**
+   * Zeroes each element with probability p, and scales the others by 1 / (1 - p).
+   *
+   * <p>The mask depends only on the seed and the element's row-major position: not on strides,
+   * dtype, threads, instruction set or back end. Dropping multiplies by zero, so NaN and
+   * infinity give NaN, as in PyTorch.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within
+   * <code>eps</code> of the scaled element; <code>p</code> is rounded to a multiple of 2^-24.
+   *
+   * @param x dense
+   * @param p float
+   * @param seed int
+   * @return the result
+   */
+  public static Tensor dropout(Tensor x, double p, long seed) {
+    return Calls.dropout(x, p, seed).run();
+  }
+
+  /**
+   * The int64 position of the largest element along an axis, or in the flattened tensor.
+   *
+   * <p>The first of equal elements wins, and NaN counts as the largest.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * <p>{@link Calls.Argmax} has all the options.
+   *
+   * @param a dense
+   * @return the result
+   */
+  public static Tensor argmax(Tensor a) {
+    return Calls.argmax(a).run();
+  }
+
+  /**
+   * The int64 position of the largest element along an axis, or in the flattened tensor.
+   *
+   * <p>The first of equal elements wins, and NaN counts as the largest.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * <p>{@link Calls.Argmax} has all the options.
+   *
+   * @param a dense
+   * @param axis int; by default none
+   * @return the result
+   */
+  public static Tensor argmax(Tensor a, int axis) {
+    return Calls.argmax(a).axis(axis).run();
+  }
+
+  /**
+   * The slices at the given indices along an axis, or the elements of a flattened dense tensor.
+   *
+   * <p>Negative indices count from the end. The gradient adds up repeated indices in their
+   * order. A sparse matrix needs an <code>axis</code> and a vector of indices, and gives its
+   * rows, its columns or items of its batch.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param a dense or sparse
+   * @param indices int32 or int64
+   * @return the result
+   */
+  public static Tensor take(Tensor a, Tensor indices) {
+    return Calls.take(a, indices).run();
+  }
+
+  /**
+   * The slices at the given indices along an axis, or the elements of a flattened dense tensor.
+   *
+   * <p>Negative indices count from the end. The gradient adds up repeated indices in their
+   * order. A sparse matrix needs an <code>axis</code> and a vector of indices, and gives its
+   * rows, its columns or items of its batch.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param a dense or sparse
+   * @param indices int32 or int64
+   * @param axis int; by default none
+   * @return the result
+   */
+  public static Tensor take(Tensor a, Tensor indices, int axis) {
+    return Calls.take(a, indices).axis(axis).run();
+  }
+
+  /**
+   * The cross entropy between logits and class numbers or class probabilities.
+   *
+   * <p><code>input</code> has shape <code>[C]</code>, <code>[N, C]</code> or <code>[N, C,
+   * ...]</code>, and <code>weight</code> has shape <code>[C]</code>. An integer
+   * <code>target</code> holds class numbers, and has the shape of <code>input</code> without
+   * <code>C</code>; those equal to <code>ignore_index</code> add nothing, and the mean divides
+   * by the sum of the others' weights. A floating-point <code>target</code> holds probabilities,
+   * and has the shape of <code>input</code>; the mean divides by the number of samples. The mean
+   * of nothing is NaN, as in PyTorch.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Each sample's
+   * loss is within <code>24 * eps * (1 + max(abs(logits)))</code>, times the sum of its weighted
+   * probabilities.
+   *
+   * <p>{@link Calls.CrossEntropy} has all the options.
+   *
+   * @param input dense
+   * @param target int32 or int64 labels, or dense
+   * @return the result
+   */
+  public static Tensor crossEntropy(Tensor input, Tensor target) {
+    return Calls.crossEntropy(input, target).run();
+  }
+
+  /**
+   * The cross entropy between logits and class numbers or class probabilities.
+   *
+   * <p><code>input</code> has shape <code>[C]</code>, <code>[N, C]</code> or <code>[N, C,
+   * ...]</code>, and <code>weight</code> has shape <code>[C]</code>. An integer
+   * <code>target</code> holds class numbers, and has the shape of <code>input</code> without
+   * <code>C</code>; those equal to <code>ignore_index</code> add nothing, and the mean divides
+   * by the sum of the others' weights. A floating-point <code>target</code> holds probabilities,
+   * and has the shape of <code>input</code>; the mean divides by the number of samples. The mean
+   * of nothing is NaN, as in PyTorch.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Each sample's
+   * loss is within <code>24 * eps * (1 + max(abs(logits)))</code>, times the sum of its weighted
+   * probabilities.
+   *
+   * <p>{@link Calls.CrossEntropy} has all the options.
+   *
+   * @param input dense
+   * @param target int32 or int64 labels, or dense
+   * @param weight dense
+   * @return the result
+   */
+  public static Tensor crossEntropy(Tensor input, Tensor target, Tensor weight) {
+    return Calls.crossEntropy(input, target).weight(weight).run();
+  }
+
+  /**
+   * One step of Adam, which updates param, m and v in place.
+   *
+   * <p>The options mean what they do in <code>torch.optim.Adam</code>. <code>amsgrad</code> goes
+   * with <code>max_v</code>, the largest <code>v</code> so far. <code>m</code>, <code>v</code>
+   * and <code>max_v</code> start as zeros, and <code>step</code> counts from 1. For a 16-bit
+   * <code>param</code> they may be float32, and should be: in float16, <code>v</code> is 0 for
+   * gradients below 0.005, and the steps grow wildly.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>8 * eps</code> of the
+   * largest term of each update.
+   *
+   * <p>{@link Calls.AdamStep} has all the options.
+   *
+   * @param param dense, updated in place
+   * @param grad dense
+   * @param m dense, updated in place
+   * @param v dense, updated in place
+   * @param step int
+   */
+  public static void adamStep(Tensor param, Tensor grad, Tensor m, Tensor v, int step) {
+    Calls.adamStep(param, grad, m, v, step).run();
+  }
+
+  /**
+   * One step of Adam, which updates param, m and v in place.
+   *
+   * <p>The options mean what they do in <code>torch.optim.Adam</code>. <code>amsgrad</code> goes
+   * with <code>max_v</code>, the largest <code>v</code> so far. <code>m</code>, <code>v</code>
+   * and <code>max_v</code> start as zeros, and <code>step</code> counts from 1. For a 16-bit
+   * <code>param</code> they may be float32, and should be: in float16, <code>v</code> is 0 for
+   * gradients below 0.005, and the steps grow wildly.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>8 * eps</code> of the
+   * largest term of each update.
+   *
+   * <p>{@link Calls.AdamStep} has all the options.
+   *
+   * @param param dense, updated in place
+   * @param grad dense
+   * @param m dense, updated in place
+   * @param v dense, updated in place
+   * @param step int
+   * @param maxV dense, updated in place
+   */
+  public static void adamStep(Tensor param, Tensor grad, Tensor m, Tensor v, int step, Tensor maxV) {
+    Calls.adamStep(param, grad, m, v, step).maxV(maxV).run();
+  }
+
+  /**
+   * The transpose of a sparse matrix, or of each in a batch.
+   *
+   * <p>The pattern keeps its transpose, so after the first call only the values move.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param a sparse
+   * @return the result
+   */
+  public static Tensor transpose(Tensor a) {
+    return Calls.transpose(a).run();
+  }
+
+  /**
+   * A sparse matrix from (row, column, value) triplets in any order.
+   *
+   * <p>Duplicates add up. Indices are 64-bit if <code>rows</code> or <code>cols</code> is, or if
+   * the matrix needs them. The gradient has one value a triplet. <code>values</code> of shape
+   * <code>[..., triplets]</code> give a batch with one pattern. A <code>shape</code> of
+   * <code>(items, r, c)</code> gives a pattern for each item: row i of item b is then <code>b *
+   * r + i</code> in <code>rows</code>.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: Duplicates are added in their
+   * order in float64, then rounded.
+   *
+   * @param rows int32 or int64
+   * @param cols int32 or int64
+   * @param values dense
+   * @param shape ints
+   * @return the result
+   */
+  public static Tensor cooToCsr(Tensor rows, Tensor cols, Tensor values, long... shape) {
+    return Calls.cooToCsr(rows, cols, values, shape).run();
+  }
+
+  /**
+   * A view of a sparse matrix's stored values, row by row, of shape [..., nnz].
+   *
+   * <p>Dtypes: float32, float64. It has a gradient.
+   *
+   * @param a sparse
+   * @return the result
+   */
+  public static Tensor values(Tensor a) {
+    return Calls.values(a).run();
+  }
+
+  /**
+   * The sparse matrix with the pattern of a and a view of v as its values.
+   *
+   * <p><code>v</code> has shape <code>[..., nnz]</code>, and decides the dtype and the batch.
+   * The gradient for <code>a</code> is zero.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient.
+   *
+   * @param a sparse
+   * @param v dense
+   * @return the result
+   */
+  public static Tensor withValues(Tensor a, Tensor v) {
+    return Calls.withValues(a, v).run();
+  }
+
+  /**
+   * The dense form of a sparse matrix.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param a sparse
+   * @return the result
+   */
+  public static Tensor toDense(Tensor a) {
+    return Calls.toDense(a).run();
+  }
+
+  /**
+   * The elementwise difference, under the rules of add.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Correctly rounded.
+   *
+   * @param a dense or sparse
+   * @param b dense or sparse
+   * @return the result
+   */
+  public static Tensor subtract(Tensor a, Tensor b) {
+    return Calls.subtract(a, b).run();
+  }
+
+  /**
+   * The elementwise difference, under the rules of add.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Correctly rounded.
+   *
+   * @param a dense or sparse
+   * @param b a number
+   * @return the result
+   */
+  public static Tensor subtract(Tensor a, Number b) {
+    return Calls.subtract(a, b).run();
+  }
+
+  /**
+   * The elementwise difference, under the rules of add.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Correctly rounded.
+   *
+   * @param a a number
+   * @param b dense or sparse
+   * @return the result
+   */
+  public static Tensor subtract(Number a, Tensor b) {
+    return Calls.subtract(a, b).run();
+  }
+
+  /**
+   * The elementwise product, with broadcasting; sparse if an operand is.
+   *
+   * <p>Integers wrap on overflow. Two sparse matrices give the intersection of their entries. A
+   * sparse matrix times a number, or a dense tensor that broadcasts to its rows and columns,
+   * keeps its pattern: NaN and infinity where it has no entry are not read.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Correctly rounded.
+   *
+   * @param a dense or sparse
+   * @param b dense or sparse
+   * @return the result
+   */
+  public static Tensor multiply(Tensor a, Tensor b) {
+    return Calls.multiply(a, b).run();
+  }
+
+  /**
+   * The elementwise product, with broadcasting; sparse if an operand is.
+   *
+   * <p>Integers wrap on overflow. Two sparse matrices give the intersection of their entries. A
+   * sparse matrix times a number, or a dense tensor that broadcasts to its rows and columns,
+   * keeps its pattern: NaN and infinity where it has no entry are not read.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Correctly rounded.
+   *
+   * @param a dense or sparse
+   * @param b a number
+   * @return the result
+   */
+  public static Tensor multiply(Tensor a, Number b) {
+    return Calls.multiply(a, b).run();
+  }
+
+  /**
+   * The elementwise product, with broadcasting; sparse if an operand is.
+   *
+   * <p>Integers wrap on overflow. Two sparse matrices give the intersection of their entries. A
+   * sparse matrix times a number, or a dense tensor that broadcasts to its rows and columns,
+   * keeps its pattern: NaN and infinity where it has no entry are not read.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Correctly rounded.
+   *
+   * @param a a number
+   * @param b dense or sparse
+   * @return the result
+   */
+  public static Tensor multiply(Number a, Tensor b) {
+    return Calls.multiply(a, b).run();
+  }
+
+  /**
+   * A copy in another dtype. A sparse matrix keeps its pattern.
+   *
+   * <p>A float becomes an integer by truncation and stops at the integer's limits; NaN gives 0.
+   * An integer wraps. All but zero is true. A sparse matrix takes float32 and float64 only.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Correctly rounded.
+   *
+   * @param x dense or sparse
+   * @param dtype the dtype
+   * @return the result
+   */
+  public static Tensor astype(Tensor x, DType dtype) {
+    return Calls.astype(x, dtype).run();
+  }
+
+  /**
+   * The sum over some axes, or over all.
+   *
+   * <p>Integers and bools give int64, which wraps. A sparse matrix gives a dense sum over its
+   * rows or columns. Over axes of a batch that has one pattern, the sum is sparse, on that
+   * pattern; over just the one that has a pattern for each item, on their union.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Within <code>min(k, 1024) * eps * sum(abs(terms))</code> for sums of k
+   * terms.
+   *
+   * <p>{@link Calls.Sum} has all the options.
+   *
+   * @param a dense or sparse
+   * @return the result
+   */
+  public static Tensor sum(Tensor a) {
+    return Calls.sum(a).run();
+  }
+
+  /**
+   * The sum over some axes, or over all.
+   *
+   * <p>Integers and bools give int64, which wraps. A sparse matrix gives a dense sum over its
+   * rows or columns. Over axes of a batch that has one pattern, the sum is sparse, on that
+   * pattern; over just the one that has a pattern for each item, on their union.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Within <code>min(k, 1024) * eps * sum(abs(terms))</code> for sums of k
+   * terms.
+   *
+   * <p>{@link Calls.Sum} has all the options.
+   *
+   * @param a dense or sparse
+   * @param axis ints; by default none
+   * @return the result
+   */
+  public static Tensor sum(Tensor a, int... axis) {
+    return Calls.sum(a).axis(axis).run();
+  }
+
+  /**
+   * Sparse times dense, with a choice of how each row's products are combined.
+   *
+   * <p><code>x</code> is a vector, a matrix or a batch, as in <code>matmul</code>. Element (i,
+   * j) is the sum, mean, maximum or minimum of <code>a[i, p] * x[p, j]</code> over the stored
+   * entries of row i, and 0 if it has none. NaN counts as both the largest and the smallest; of
+   * equal products the first gets the gradient.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: Sums as for <code>matmul</code>,
+   * and means within <code>eps</code> more; maxima and minima are correctly rounded.
+   *
+   * @param a sparse
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor spmm(Tensor a, Tensor x) {
+    return Calls.spmm(a, x).run();
+  }
+
+  /**
+   * Sparse times dense, with a choice of how each row's products are combined.
+   *
+   * <p><code>x</code> is a vector, a matrix or a batch, as in <code>matmul</code>. Element (i,
+   * j) is the sum, mean, maximum or minimum of <code>a[i, p] * x[p, j]</code> over the stored
+   * entries of row i, and 0 if it has none. NaN counts as both the largest and the smallest; of
+   * equal products the first gets the gradient.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: Sums as for <code>matmul</code>,
+   * and means within <code>eps</code> more; maxima and minima are correctly rounded.
+   *
+   * @param a sparse
+   * @param x dense
+   * @param reduce sum | mean | max | min; by default "sum"
+   * @return the result
+   */
+  public static Tensor spmm(Tensor a, Tensor x, String reduce) {
+    return Calls.spmm(a, x).reduce(reduce).run();
+  }
+
+  /**
+   * The product of dense a and b, computed only at the entries of a sparse matrix.
+   *
+   * <p>The values of <code>pattern</code> are not used, may have any dtype, and get a gradient
+   * of zero. The leading axes of all three broadcast. It is fastest where <code>b</code> is the
+   * transposed view of a row-major matrix.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: Within <code>min(k, 1024) * eps *
+   * sum(abs(a[i, :] * b[:, j]))</code> for sums of k products.
+   *
+   * @param pattern sparse
+   * @param a dense
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor sddmm(Tensor pattern, Tensor a, Tensor b) {
+    return Calls.sddmm(pattern, a, b).run();
+  }
+
+  /**
+   * The sparse matrix of a dense one's elements that are not zero.
+   *
+   * <p>NaN is stored. A tensor of three axes gives a pattern for each item. The gradient is zero
+   * where nothing is stored.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor fromDense(Tensor x) {
+    return Calls.fromDense(x).run();
+  }
+
+  /**
+   * The sparse matrix with only those of its stored entries where keep is true.
+   *
+   * <p><code>keep</code> has shape <code>[nnz]</code>. The gradient is zero at the entries that
+   * were dropped.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param a sparse
+   * @param keep bool
+   * @return the result
+   */
+  public static Tensor compress(Tensor a, Tensor keep) {
+    return Calls.compress(a, keep).run();
+  }
+
+  /**
+   * exp(x) / sum(exp(x)) along an axis, or over the stored entries of each row of a sparse
+   * matrix.
+   *
+   * <p>Nothing overflows, and minus infinity gives exactly 0. A line that has NaN or infinity,
+   * or nothing but minus infinity, gives NaN, as in PyTorch. For a sparse matrix,
+   * <code>axis</code> must be the last.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within a
+   * relative <code>(80 + max(line) - x) * eps</code>, or the smallest normal number if that is
+   * more.
+   *
+   * @param x dense or sparse
+   * @return the result
+   */
+  public static Tensor softmax(Tensor x) {
+    return Calls.softmax(x).run();
+  }
+
+  /**
+   * exp(x) / sum(exp(x)) along an axis, or over the stored entries of each row of a sparse
+   * matrix.
+   *
+   * <p>Nothing overflows, and minus infinity gives exactly 0. A line that has NaN or infinity,
+   * or nothing but minus infinity, gives NaN, as in PyTorch. For a sparse matrix,
+   * <code>axis</code> must be the last.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within a
+   * relative <code>(80 + max(line) - x) * eps</code>, or the smallest normal number if that is
+   * more.
+   *
+   * @param x dense or sparse
+   * @param axis int; by default -1
+   * @return the result
+   */
+  public static Tensor softmax(Tensor x, int axis) {
+    return Calls.softmax(x).axis(axis).run();
+  }
+
+  /**
+   * A copy of a dense tensor.
+   *
+   * <p>The copy keeps the order of the axes in memory, or is row-major with
+   * <code>order="C"</code> and column-major with <code>"F"</code>. Those orders, or the strides
+   * of <code>out</code>, make it a transposing copy.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param a dense
+   * @return the result
+   */
+  public static Tensor copy(Tensor a) {
+    return Calls.copy(a).run();
+  }
+
+  /**
+   * A copy of a dense tensor.
+   *
+   * <p>The copy keeps the order of the axes in memory, or is row-major with
+   * <code>order="C"</code> and column-major with <code>"F"</code>. Those orders, or the strides
+   * of <code>out</code>, make it a transposing copy.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param order K | C | F; by default "k"
+   * @return the result
+   */
+  public static Tensor copy(Tensor a, String order) {
+    return Calls.copy(a).order(order).run();
+  }
+
+  /**
+   * The dense x with a &#64; x = b, for a square sparse matrix a.
+   *
+   * <p><code>b</code> is a vector, a matrix or a batch, as in <code>numpy.linalg.solve</code>. A
+   * matrix is singular, which is an error, when its estimated reciprocal condition after scaling
+   * is below the dtype's epsilon. A plan with <code>a</code> constant factorises once. Solving
+   * says more.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: That of Cholesky or of LU with
+   * partial pivoting in float64, rounded to the dtype: in practice <code>(n * cond(a) * 2**-52 +
+   * eps) * max(abs(x))</code> for n rows.
+   *
+   * @param a sparse
+   * @param b dense or sparse
+   * @return the result
+   */
+  public static Tensor solve(Tensor a, Tensor b) {
+    return Calls.solve(a, b).run();
+  }
+
+  /**
+   * The elementwise quotient, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Correctly
+   * rounded.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor divide(Tensor a, Tensor b) {
+    return Calls.divide(a, b).run();
+  }
+
+  /**
+   * The elementwise quotient, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Correctly
+   * rounded.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the result
+   */
+  public static Tensor divide(Tensor a, Number b) {
+    return Calls.divide(a, b).run();
+  }
+
+  /**
+   * The elementwise quotient, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Correctly
+   * rounded.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor divide(Number a, Tensor b) {
+    return Calls.divide(a, b).run();
+  }
+
+  /**
+   * Each element of a to the power of that of b, with broadcasting.
+   *
+   * <p>Special values follow C's <code>pow</code>. Integers wrap, and a negative integer
+   * exponent is an error. As in PyTorch, the gradient for <code>a</code> is zero where
+   * <code>b</code> is, and that for <code>b</code> where <code>a</code> is and <code>b</code> is
+   * not negative.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Within 4 ULP.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor power(Tensor a, Tensor b) {
+    return Calls.power(a, b).run();
+  }
+
+  /**
+   * Each element of a to the power of that of b, with broadcasting.
+   *
+   * <p>Special values follow C's <code>pow</code>. Integers wrap, and a negative integer
+   * exponent is an error. As in PyTorch, the gradient for <code>a</code> is zero where
+   * <code>b</code> is, and that for <code>b</code> where <code>a</code> is and <code>b</code> is
+   * not negative.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Within 4 ULP.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the result
+   */
+  public static Tensor power(Tensor a, Number b) {
+    return Calls.power(a, b).run();
+  }
+
+  /**
+   * Each element of a to the power of that of b, with broadcasting.
+   *
+   * <p>Special values follow C's <code>pow</code>. Integers wrap, and a negative integer
+   * exponent is an error. As in PyTorch, the gradient for <code>a</code> is zero where
+   * <code>b</code> is, and that for <code>b</code> where <code>a</code> is and <code>b</code> is
+   * not negative.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Within 4 ULP.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor power(Number a, Tensor b) {
+    return Calls.power(a, b).run();
+  }
+
+  /**
+   * The larger of each pair of elements, with broadcasting.
+   *
+   * <p>NaN wins. Equal elements get half of the gradient each.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor maximum(Tensor a, Tensor b) {
+    return Calls.maximum(a, b).run();
+  }
+
+  /**
+   * The larger of each pair of elements, with broadcasting.
+   *
+   * <p>NaN wins. Equal elements get half of the gradient each.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the result
+   */
+  public static Tensor maximum(Tensor a, Number b) {
+    return Calls.maximum(a, b).run();
+  }
+
+  /**
+   * The larger of each pair of elements, with broadcasting.
+   *
+   * <p>NaN wins. Equal elements get half of the gradient each.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor maximum(Number a, Tensor b) {
+    return Calls.maximum(a, b).run();
+  }
+
+  /**
+   * The smaller of each pair of elements, under the rules of maximum.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor minimum(Tensor a, Tensor b) {
+    return Calls.minimum(a, b).run();
+  }
+
+  /**
+   * The smaller of each pair of elements, under the rules of maximum.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the result
+   */
+  public static Tensor minimum(Tensor a, Number b) {
+    return Calls.minimum(a, b).run();
+  }
+
+  /**
+   * The smaller of each pair of elements, under the rules of maximum.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor minimum(Number a, Tensor b) {
+    return Calls.minimum(a, b).run();
+  }
+
+  /**
+   * Whether a == b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor equal(Tensor a, Tensor b) {
+    return Calls.equal(a, b).run();
+  }
+
+  /**
+   * Whether a == b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the result
+   */
+  public static Tensor equal(Tensor a, Number b) {
+    return Calls.equal(a, b).run();
+  }
+
+  /**
+   * Whether a == b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor equal(Number a, Tensor b) {
+    return Calls.equal(a, b).run();
+  }
+
+  /**
+   * Whether a != b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor notEqual(Tensor a, Tensor b) {
+    return Calls.notEqual(a, b).run();
+  }
+
+  /**
+   * Whether a != b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the result
+   */
+  public static Tensor notEqual(Tensor a, Number b) {
+    return Calls.notEqual(a, b).run();
+  }
+
+  /**
+   * Whether a != b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor notEqual(Number a, Tensor b) {
+    return Calls.notEqual(a, b).run();
+  }
+
+  /**
+   * Whether a &lt; b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor less(Tensor a, Tensor b) {
+    return Calls.less(a, b).run();
+  }
+
+  /**
+   * Whether a &lt; b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the result
+   */
+  public static Tensor less(Tensor a, Number b) {
+    return Calls.less(a, b).run();
+  }
+
+  /**
+   * Whether a &lt; b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor less(Number a, Tensor b) {
+    return Calls.less(a, b).run();
+  }
+
+  /**
+   * Whether a &lt;= b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor lessEqual(Tensor a, Tensor b) {
+    return Calls.lessEqual(a, b).run();
+  }
+
+  /**
+   * Whether a &lt;= b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the result
+   */
+  public static Tensor lessEqual(Tensor a, Number b) {
+    return Calls.lessEqual(a, b).run();
+  }
+
+  /**
+   * Whether a &lt;= b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor lessEqual(Number a, Tensor b) {
+    return Calls.lessEqual(a, b).run();
+  }
+
+  /**
+   * Whether a &gt; b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor greater(Tensor a, Tensor b) {
+    return Calls.greater(a, b).run();
+  }
+
+  /**
+   * Whether a &gt; b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the result
+   */
+  public static Tensor greater(Tensor a, Number b) {
+    return Calls.greater(a, b).run();
+  }
+
+  /**
+   * Whether a &gt; b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor greater(Number a, Tensor b) {
+    return Calls.greater(a, b).run();
+  }
+
+  /**
+   * Whether a &gt;= b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor greaterEqual(Tensor a, Tensor b) {
+    return Calls.greaterEqual(a, b).run();
+  }
+
+  /**
+   * Whether a &gt;= b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the result
+   */
+  public static Tensor greaterEqual(Tensor a, Number b) {
+    return Calls.greaterEqual(a, b).run();
+  }
+
+  /**
+   * Whether a &gt;= b, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor greaterEqual(Number a, Tensor b) {
+    return Calls.greaterEqual(a, b).run();
+  }
+
+  /**
+   * Whether both elements are other than zero, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor logicalAnd(Tensor a, Tensor b) {
+    return Calls.logicalAnd(a, b).run();
+  }
+
+  /**
+   * Whether both elements are other than zero, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the result
+   */
+  public static Tensor logicalAnd(Tensor a, Number b) {
+    return Calls.logicalAnd(a, b).run();
+  }
+
+  /**
+   * Whether both elements are other than zero, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor logicalAnd(Number a, Tensor b) {
+    return Calls.logicalAnd(a, b).run();
+  }
+
+  /**
+   * Whether either element is other than zero, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor logicalOr(Tensor a, Tensor b) {
+    return Calls.logicalOr(a, b).run();
+  }
+
+  /**
+   * Whether either element is other than zero, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the result
+   */
+  public static Tensor logicalOr(Tensor a, Number b) {
+    return Calls.logicalOr(a, b).run();
+  }
+
+  /**
+   * Whether either element is other than zero, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor logicalOr(Number a, Tensor b) {
+    return Calls.logicalOr(a, b).run();
+  }
+
+  /**
+   * Whether just one of the elements is other than zero, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor logicalXor(Tensor a, Tensor b) {
+    return Calls.logicalXor(a, b).run();
+  }
+
+  /**
+   * Whether just one of the elements is other than zero, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the result
+   */
+  public static Tensor logicalXor(Tensor a, Number b) {
+    return Calls.logicalXor(a, b).run();
+  }
+
+  /**
+   * Whether just one of the elements is other than zero, as bools, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor logicalXor(Number a, Tensor b) {
+    return Calls.logicalXor(a, b).run();
+  }
+
+  /**
+   * The element of x where the condition holds and of y elsewhere, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param condition bool
+   * @param x dense
+   * @param y dense
+   * @return the result
+   */
+  public static Tensor where(Tensor condition, Tensor x, Tensor y) {
+    return Calls.where(condition, x, y).run();
+  }
+
+  /**
+   * The element of x where the condition holds and of y elsewhere, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param condition bool
+   * @param x dense
+   * @param y a number
+   * @return the result
+   */
+  public static Tensor where(Tensor condition, Tensor x, Number y) {
+    return Calls.where(condition, x, y).run();
+  }
+
+  /**
+   * The element of x where the condition holds and of y elsewhere, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param condition bool
+   * @param x a number
+   * @param y dense
+   * @return the result
+   */
+  public static Tensor where(Tensor condition, Number x, Tensor y) {
+    return Calls.where(condition, x, y).run();
+  }
+
+  /**
+   * The element of x where the condition holds and of y elsewhere, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param condition bool
+   * @param x a number
+   * @param y a number
+   * @return the result
+   */
+  public static Tensor where(Tensor condition, Number x, Number y) {
+    return Calls.where(condition, x, y).run();
+  }
+
+  /**
+   * The elements of a, raised to a_min and then lowered to a_max, with broadcasting.
+   *
+   * <p>NaN wins. An element that equals a bound keeps its gradient.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * <p>{@link Calls.Clip} has all the options.
+   *
+   * @param a dense
+   * @return the result
+   */
+  public static Tensor clip(Tensor a) {
+    return Calls.clip(a).run();
+  }
+
+  /**
+   * The elements of a, raised to a_min and then lowered to a_max, with broadcasting.
+   *
+   * <p>NaN wins. An element that equals a bound keeps its gradient.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * <p>{@link Calls.Clip} has all the options.
+   *
+   * @param a dense
+   * @param aMin dense
+   * @return the result
+   */
+  public static Tensor clip(Tensor a, Tensor aMin) {
+    return Calls.clip(a).aMin(aMin).run();
+  }
+
+  /**
+   * The elements of a, raised to a_min and then lowered to a_max, with broadcasting.
+   *
+   * <p>NaN wins. An element that equals a bound keeps its gradient.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * <p>{@link Calls.Clip} has all the options.
+   *
+   * @param a dense
+   * @param aMin a number
+   * @return the result
+   */
+  public static Tensor clip(Tensor a, Number aMin) {
+    return Calls.clip(a).aMin(aMin).run();
+  }
+
+  /**
+   * Each element with the other sign.
+   *
+   * <p>Integers wrap.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor negative(Tensor x) {
+    return Calls.negative(x).run();
+  }
+
+  /**
+   * The magnitude of each element.
+   *
+   * <p>The lowest integer stays as it is. The gradient at zero is zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor abs(Tensor x) {
+    return Calls.abs(x).run();
+  }
+
+  /**
+   * -1, 0 or 1 for each element, and NaN for NaN.
+   *
+   * <p>The gradient is zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor sign(Tensor x) {
+    return Calls.sign(x).run();
+  }
+
+  /**
+   * Each element times itself.
+   *
+   * <p>Integers wrap.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Correctly rounded.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor square(Tensor x) {
+    return Calls.square(x).run();
+  }
+
+  /**
+   * The square root of each element.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Correctly
+   * rounded.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor sqrt(Tensor x) {
+    return Calls.sqrt(x).run();
+  }
+
+  /**
+   * 1 over the square root of each element.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 1.5 ULP.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor rsqrt(Tensor x) {
+    return Calls.rsqrt(x).run();
+  }
+
+  /**
+   * 1 over each element.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Correctly
+   * rounded.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor reciprocal(Tensor x) {
+    return Calls.reciprocal(x).run();
+  }
+
+  /**
+   * e to the power of each element.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 1 ULP.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor exp(Tensor x) {
+    return Calls.exp(x).run();
+  }
+
+  /**
+   * exp(x) - 1, accurate near zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 2 ULP.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor expm1(Tensor x) {
+    return Calls.expm1(x).run();
+  }
+
+  /**
+   * The natural logarithm of each element.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 1 ULP.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor log(Tensor x) {
+    return Calls.log(x).run();
+  }
+
+  /**
+   * log(1 + x), accurate near zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 2 ULP.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor log1p(Tensor x) {
+    return Calls.log1p(x).run();
+  }
+
+  /**
+   * The sine of each element, in radians.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 2.5 ULP.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor sin(Tensor x) {
+    return Calls.sin(x).run();
+  }
+
+  /**
+   * The cosine of each element, in radians.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 2.5 ULP.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor cos(Tensor x) {
+    return Calls.cos(x).run();
+  }
+
+  /**
+   * The tangent of each element, in radians.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4.5 ULP.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor tan(Tensor x) {
+    return Calls.tan(x).run();
+  }
+
+  /**
+   * The inverse tangent of each element, in radians.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 3 ULP.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor arctan(Tensor x) {
+    return Calls.arctan(x).run();
+  }
+
+  /**
+   * The hyperbolic tangent of each element.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4 ULP.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor tanh(Tensor x) {
+    return Calls.tanh(x).run();
+  }
+
+  /**
+   * The error function of each element.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 2 ULP.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor erf(Tensor x) {
+    return Calls.erf(x).run();
+  }
+
+  /**
+   * The logarithm of the magnitude of the gamma function.
+   *
+   * <p>Zero and the negative integers give infinity.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4 ULP. A
+   * negative <code>x</code> may be near a zero, so there the bound is the larger of that and
+   * <code>4 * eps * (1 - x * log1p(-x))</code>.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor lgamma(Tensor x) {
+    return Calls.lgamma(x).run();
+  }
+
+  /**
+   * The derivative of lgamma.
+   *
+   * <p>Zero gives minus infinity, minus zero infinity, and the negative integers NaN.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4.5 ULP.
+   * A negative <code>x</code> may be near a zero, so there the bound is the larger of that and
+   * <code>4 * eps * (1 + log1p(-x))</code>.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor digamma(Tensor x) {
+    return Calls.digamma(x).run();
+  }
+
+  /**
+   * The derivative of digamma of order n.
+   *
+   * <p>At the poles, odd orders give infinity, and even ones what <code>digamma</code> does.
+   * Orders above 1 are computed one element at a time.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>digamma</code> for <code>n = 0</code>, and within 4 ULP for odd orders. Even orders
+   * are within 4 ULP of the larger of the result and <code>polygamma(1 - x, n)</code>.
+   *
+   * @param x dense
+   * @param n int
+   * @return the result
+   */
+  public static Tensor polygamma(Tensor x, int n) {
+    return Calls.polygamma(x, n).run();
+  }
+
+  /**
+   * Whether each element is zero, as bools.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor logicalNot(Tensor x) {
+    return Calls.logicalNot(x).run();
+  }
+
+  /**
+   * A copy with numbers in place of NaN and the infinities.
+   *
+   * <p>The infinities become the dtype's largest and lowest numbers unless others are given.
+   * What is replaced has a gradient of zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * <p>{@link Calls.NanToNum} has all the options.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor nanToNum(Tensor x) {
+    return Calls.nanToNum(x).run();
+  }
+
+  /**
+   * A copy with numbers in place of NaN and the infinities.
+   *
+   * <p>The infinities become the dtype's largest and lowest numbers unless others are given.
+   * What is replaced has a gradient of zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * <p>{@link Calls.NanToNum} has all the options.
+   *
+   * @param x dense
+   * @param nan float; by default 0.0
+   * @return the result
+   */
+  public static Tensor nanToNum(Tensor x, double nan) {
+    return Calls.nanToNum(x).nan(nan).run();
+  }
+
+  /**
+   * x where that is positive, and negative_slope * x elsewhere.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 1.5 ULP.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor leakyRelu(Tensor x) {
+    return Calls.leakyRelu(x).run();
+  }
+
+  /**
+   * x where that is positive, and negative_slope * x elsewhere.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 1.5 ULP.
+   *
+   * @param x dense
+   * @param negativeSlope float; by default 0.01
+   * @return the result
+   */
+  public static Tensor leakyRelu(Tensor x, double negativeSlope) {
+    return Calls.leakyRelu(x).negativeSlope(negativeSlope).run();
+  }
+
+  /**
+   * leaky_relu with a slope that is learned.
+   *
+   * <p><code>weight</code> has one element, or is a vector with one for each channel: each slice
+   * along axis 1.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Correctly
+   * rounded.
+   *
+   * @param x dense
+   * @param weight dense
+   * @return the result
+   */
+  public static Tensor prelu(Tensor x, Tensor weight) {
+    return Calls.prelu(x, weight).run();
+  }
+
+  /**
+   * 1 / (1 + exp(-x)).
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 3 ULP.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor sigmoid(Tensor x) {
+    return Calls.sigmoid(x).run();
+  }
+
+  /**
+   * x * sigmoid(x).
+   *
+   * <p>Minus infinity gives zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4 ULP,
+   * or <code>abs(x)</code> times the smallest positive number.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor silu(Tensor x) {
+    return Calls.silu(x).run();
+  }
+
+  /**
+   * log(1 + exp(beta * x)) / beta, and x itself where beta * x is above the threshold.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4 ULP,
+   * once <code>beta * x</code> is rounded.
+   *
+   * <p>{@link Calls.Softplus} has all the options.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor softplus(Tensor x) {
+    return Calls.softplus(x).run();
+  }
+
+  /**
+   * log(1 + exp(beta * x)) / beta, and x itself where beta * x is above the threshold.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4 ULP,
+   * once <code>beta * x</code> is rounded.
+   *
+   * <p>{@link Calls.Softplus} has all the options.
+   *
+   * @param x dense
+   * @param beta float; by default 1.0
+   * @return the result
+   */
+  public static Tensor softplus(Tensor x, double beta) {
+    return Calls.softplus(x).beta(beta).run();
+  }
+
+  /**
+   * x times the normal distribution function of x.
+   *
+   * <p><code>approximate="tanh"</code> gives <code>x / 2 * (1 + tanh(sqrt(2 / pi) * (x +
+   * 0.044715 * x**3)))</code>. Minus infinity gives zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 7.5 ULP.
+   * The <code>tanh</code> form is within 4 ULP or <code>eps</code> of its own formula.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor gelu(Tensor x) {
+    return Calls.gelu(x).run();
+  }
+
+  /**
+   * x times the normal distribution function of x.
+   *
+   * <p><code>approximate="tanh"</code> gives <code>x / 2 * (1 + tanh(sqrt(2 / pi) * (x +
+   * 0.044715 * x**3)))</code>. Minus infinity gives zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 7.5 ULP.
+   * The <code>tanh</code> form is within 4 ULP or <code>eps</code> of its own formula.
+   *
+   * @param x dense
+   * @param approximate none | tanh; by default "none"
+   * @return the result
+   */
+  public static Tensor gelu(Tensor x, String approximate) {
+    return Calls.gelu(x).approximate(approximate).run();
+  }
+
+  /**
+   * x - log(sum(exp(x))) along an axis.
+   *
+   * <p>Nothing overflows, and minus infinity stays. A line that has NaN or infinity, or nothing
+   * but minus infinity, gives NaN, as in PyTorch.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within
+   * <code>(24 + 2 * abs(result)) * eps</code>.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor logSoftmax(Tensor x) {
+    return Calls.logSoftmax(x).run();
+  }
+
+  /**
+   * x - log(sum(exp(x))) along an axis.
+   *
+   * <p>Nothing overflows, and minus infinity stays. A line that has NaN or infinity, or nothing
+   * but minus infinity, gives NaN, as in PyTorch.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within
+   * <code>(24 + 2 * abs(result)) * eps</code>.
+   *
+   * @param x dense
+   * @param axis int; by default -1
+   * @return the result
+   */
+  public static Tensor logSoftmax(Tensor x, int axis) {
+    return Calls.logSoftmax(x).axis(axis).run();
+  }
+
+  /**
+   * The cross entropy between sigmoid(input) and the probabilities in target.
+   *
+   * <p>Each element's loss is <code>weight * (pos_weight * target * softplus(-input) + (1 -
+   * target) * softplus(input))</code>, which does not overflow. <code>target</code> has the
+   * shape of <code>input</code>, and both weights broadcast to it. The mean divides by the
+   * number of elements.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: For targets in
+   * [0, 1] and weights of 0 or more, each element's loss is within a relative <code>8 *
+   * eps</code> until it underflows, and their sum or mean within <code>48 * eps</code>.
+   *
+   * <p>{@link Calls.BinaryCrossEntropyWithLogits} has all the options.
+   *
+   * @param input dense
+   * @param target dense
+   * @return the result
+   */
+  public static Tensor binaryCrossEntropyWithLogits(Tensor input, Tensor target) {
+    return Calls.binaryCrossEntropyWithLogits(input, target).run();
+  }
+
+  /**
+   * The cross entropy between sigmoid(input) and the probabilities in target.
+   *
+   * <p>Each element's loss is <code>weight * (pos_weight * target * softplus(-input) + (1 -
+   * target) * softplus(input))</code>, which does not overflow. <code>target</code> has the
+   * shape of <code>input</code>, and both weights broadcast to it. The mean divides by the
+   * number of elements.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: For targets in
+   * [0, 1] and weights of 0 or more, each element's loss is within a relative <code>8 *
+   * eps</code> until it underflows, and their sum or mean within <code>48 * eps</code>.
+   *
+   * <p>{@link Calls.BinaryCrossEntropyWithLogits} has all the options.
+   *
+   * @param input dense
+   * @param target dense
+   * @param weight dense
+   * @return the result
+   */
+  public static Tensor binaryCrossEntropyWithLogits(Tensor input, Tensor target, Tensor weight) {
+    return Calls.binaryCrossEntropyWithLogits(input, target).weight(weight).run();
+  }
+
+  /**
+   * The squared difference between input and target.
+   *
+   * <p><code>target</code> has the shape of <code>input</code>. The mean of nothing is NaN.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Each element's
+   * loss is within a relative <code>8 * eps</code> until it underflows, and their sum or mean
+   * within <code>48 * eps</code>.
+   *
+   * @param input dense
+   * @param target dense
+   * @return the result
+   */
+  public static Tensor mseLoss(Tensor input, Tensor target) {
+    return Calls.mseLoss(input, target).run();
+  }
+
+  /**
+   * The squared difference between input and target.
+   *
+   * <p><code>target</code> has the shape of <code>input</code>. The mean of nothing is NaN.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Each element's
+   * loss is within a relative <code>8 * eps</code> until it underflows, and their sum or mean
+   * within <code>48 * eps</code>.
+   *
+   * @param input dense
+   * @param target dense
+   * @param reduction none | mean | sum; by default "mean"
+   * @return the result
+   */
+  public static Tensor mseLoss(Tensor input, Tensor target, String reduction) {
+    return Calls.mseLoss(input, target).reduction(reduction).run();
+  }
+
+  /**
+   * A loss that is quadratic in the difference up to delta, and linear beyond.
+   *
+   * <p>With <code>d = abs(input - target)</code>, each element's loss is <code>d * d / 2</code>
+   * up to <code>delta</code>, and <code>delta * (d - delta / 2)</code> beyond.
+   * <code>target</code> has the shape of <code>input</code>. The mean of nothing is NaN.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Each element's
+   * loss is within a relative <code>8 * eps</code> until it underflows, and their sum or mean
+   * within <code>48 * eps</code>.
+   *
+   * <p>{@link Calls.HuberLoss} has all the options.
+   *
+   * @param input dense
+   * @param target dense
+   * @return the result
+   */
+  public static Tensor huberLoss(Tensor input, Tensor target) {
+    return Calls.huberLoss(input, target).run();
+  }
+
+  /**
+   * A loss that is quadratic in the difference up to delta, and linear beyond.
+   *
+   * <p>With <code>d = abs(input - target)</code>, each element's loss is <code>d * d / 2</code>
+   * up to <code>delta</code>, and <code>delta * (d - delta / 2)</code> beyond.
+   * <code>target</code> has the shape of <code>input</code>. The mean of nothing is NaN.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Each element's
+   * loss is within a relative <code>8 * eps</code> until it underflows, and their sum or mean
+   * within <code>48 * eps</code>.
+   *
+   * <p>{@link Calls.HuberLoss} has all the options.
+   *
+   * @param input dense
+   * @param target dense
+   * @param reduction none | mean | sum; by default "mean"
+   * @return the result
+   */
+  public static Tensor huberLoss(Tensor input, Tensor target, String reduction) {
+    return Calls.huberLoss(input, target).reduction(reduction).run();
+  }
+
+  /**
+   * One step of stochastic gradient descent, which updates param and velocity in place.
+   *
+   * <p>The options mean what they do in <code>torch.optim.SGD</code>. A <code>momentum</code>
+   * other than 0 needs <code>velocity</code>, which starts as zeros and is otherwise left alone.
+   * PyTorch's first step sets the velocity to the gradient, with no dampening: so does a call
+   * with <code>step=1</code>. Without <code>dampening</code>, <code>step</code> can be left out.
+   * For a 16-bit <code>param</code>, <code>velocity</code> may be float32.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>8 * eps</code> of the
+   * largest term of each update.
+   *
+   * <p>{@link Calls.SgdStep} has all the options.
+   *
+   * @param param dense, updated in place
+   * @param grad dense
+   */
+  public static void sgdStep(Tensor param, Tensor grad) {
+    Calls.sgdStep(param, grad).run();
+  }
+
+  /**
+   * One step of stochastic gradient descent, which updates param and velocity in place.
+   *
+   * <p>The options mean what they do in <code>torch.optim.SGD</code>. A <code>momentum</code>
+   * other than 0 needs <code>velocity</code>, which starts as zeros and is otherwise left alone.
+   * PyTorch's first step sets the velocity to the gradient, with no dampening: so does a call
+   * with <code>step=1</code>. Without <code>dampening</code>, <code>step</code> can be left out.
+   * For a 16-bit <code>param</code>, <code>velocity</code> may be float32.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>8 * eps</code> of the
+   * largest term of each update.
+   *
+   * <p>{@link Calls.SgdStep} has all the options.
+   *
+   * @param param dense, updated in place
+   * @param grad dense
+   * @param velocity dense, updated in place
+   */
+  public static void sgdStep(Tensor param, Tensor grad, Tensor velocity) {
+    Calls.sgdStep(param, grad).velocity(velocity).run();
+  }
+
+  /**
+   * One step of RMSprop, which updates param and its averages in place.
+   *
+   * <p>The options mean what they do in <code>torch.optim.RMSprop</code>. A
+   * <code>momentum</code> other than 0 needs <code>momentum_buffer</code>, which is otherwise
+   * left alone, and <code>centered</code> goes with <code>grad_avg</code>. These and
+   * <code>square_avg</code> start as zeros. A centered variance that rounding makes negative
+   * counts as 0. For a 16-bit <code>param</code> all three may be float32, and should be, as for
+   * <code>adam_step</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>8 * eps</code> of the
+   * largest term of each update. With <code>centered</code>, the error of the step grows by the
+   * ratio of <code>square_avg</code> to the variance.
+   *
+   * <p>{@link Calls.RmspropStep} has all the options.
+   *
+   * @param param dense, updated in place
+   * @param grad dense
+   * @param squareAvg dense, updated in place
+   */
+  public static void rmspropStep(Tensor param, Tensor grad, Tensor squareAvg) {
+    Calls.rmspropStep(param, grad, squareAvg).run();
+  }
+
+  /**
+   * One step of RMSprop, which updates param and its averages in place.
+   *
+   * <p>The options mean what they do in <code>torch.optim.RMSprop</code>. A
+   * <code>momentum</code> other than 0 needs <code>momentum_buffer</code>, which is otherwise
+   * left alone, and <code>centered</code> goes with <code>grad_avg</code>. These and
+   * <code>square_avg</code> start as zeros. A centered variance that rounding makes negative
+   * counts as 0. For a 16-bit <code>param</code> all three may be float32, and should be, as for
+   * <code>adam_step</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>8 * eps</code> of the
+   * largest term of each update. With <code>centered</code>, the error of the step grows by the
+   * ratio of <code>square_avg</code> to the variance.
+   *
+   * <p>{@link Calls.RmspropStep} has all the options.
+   *
+   * @param param dense, updated in place
+   * @param grad dense
+   * @param squareAvg dense, updated in place
+   * @param momentumBuffer dense, updated in place
+   */
+  public static void rmspropStep(Tensor param, Tensor grad, Tensor squareAvg, Tensor momentumBuffer) {
+    Calls.rmspropStep(param, grad, squareAvg).momentumBuffer(momentumBuffer).run();
+  }
+
+  /**
+   * The tensors joined along an axis, or flattened and joined if that is None.
+   *
+   * <p>They have one dtype and one rank, and the same extents on the other axes.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param arrays dense, one or more
+   * @return the result
+   */
+  public static Tensor concatenate(List<Tensor> arrays) {
+    return Calls.concatenate(arrays).run();
+  }
+
+  /**
+   * The tensors joined along an axis, or flattened and joined if that is None.
+   *
+   * <p>They have one dtype and one rank, and the same extents on the other axes.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param arrays dense, one or more
+   * @param axis int; by default 0
+   * @return the result
+   */
+  public static Tensor concatenate(List<Tensor> arrays, int axis) {
+    return Calls.concatenate(arrays).axis(axis).run();
+  }
+
+  /**
+   * A copy with more elements before and after each axis.
+   *
+   * <p><code>pad_width</code> is one width, one pair of widths before and after, or a pair for
+   * each axis. The modes are those of <code>numpy.pad</code>. <code>constant_values</code> is
+   * one number, converted as <code>astype</code> does. It must fit an integer dtype, and in
+   * int64 be below 2⁵³ in size or one of the two limits.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * <p>{@link Calls.Pad} has all the options.
+   *
+   * @param array dense
+   * @param padWidth one number, one for each axis, or two for each: before and after
+   * @return the result
+   */
+  public static Tensor pad(Tensor array, int... padWidth) {
+    return Calls.pad(array, padWidth).run();
+  }
+
+  /**
+   * A copy with more elements before and after each axis.
+   *
+   * <p><code>pad_width</code> is one width, one pair of widths before and after, or a pair for
+   * each axis. The modes are those of <code>numpy.pad</code>. <code>constant_values</code> is
+   * one number, converted as <code>astype</code> does. It must fit an integer dtype, and in
+   * int64 be below 2⁵³ in size or one of the two limits.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * <p>{@link Calls.Pad} has all the options.
+   *
+   * @param array dense
+   * @param padWidth one number, one for each axis, or two for each: before and after
+   * @param mode constant | edge | reflect | symmetric | wrap; by default "constant"
+   * @return the result
+   */
+  public static Tensor pad(Tensor array, int[] padWidth, String mode) {
+    return Calls.pad(array, padWidth).mode(mode).run();
+  }
+
+  /**
+   * A copy whose elements are shifted along some axes, or in row-major order, and wrap around.
+   *
+   * <p><code>shift</code> and <code>axis</code> have the same length, or one of them has one
+   * item.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param shift ints
+   * @return the result
+   */
+  public static Tensor roll(Tensor a, int... shift) {
+    return Calls.roll(a, shift).run();
+  }
+
+  /**
+   * A copy whose elements are shifted along some axes, or in row-major order, and wrap around.
+   *
+   * <p><code>shift</code> and <code>axis</code> have the same length, or one of them has one
+   * item.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param shift ints
+   * @param axis ints; by default none
+   * @return the result
+   */
+  public static Tensor roll(Tensor a, int[] shift, int... axis) {
+    return Calls.roll(a, shift).axis(axis).run();
+  }
+
+  /**
+   * A copy of each matrix with zeros above diagonal k.
+   *
+   * <p>The matrices are the last two axes. A vector stands for each row of a square matrix.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param m dense
+   * @return the result
+   */
+  public static Tensor tril(Tensor m) {
+    return Calls.tril(m).run();
+  }
+
+  /**
+   * A copy of each matrix with zeros above diagonal k.
+   *
+   * <p>The matrices are the last two axes. A vector stands for each row of a square matrix.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param m dense
+   * @param k int; by default 0
+   * @return the result
+   */
+  public static Tensor tril(Tensor m, int k) {
+    return Calls.tril(m).k(k).run();
+  }
+
+  /**
+   * A copy of each matrix with zeros below diagonal k, under the rules of tril.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param m dense
+   * @return the result
+   */
+  public static Tensor triu(Tensor m) {
+    return Calls.triu(m).run();
+  }
+
+  /**
+   * A copy of each matrix with zeros below diagonal k, under the rules of tril.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param m dense
+   * @param k int; by default 0
+   * @return the result
+   */
+  public static Tensor triu(Tensor m, int k) {
+    return Calls.triu(m).k(k).run();
+  }
+
+  /**
+   * From each line along an axis, the elements at that line's own indices.
+   *
+   * <p><code>indices</code> has the rank of <code>arr</code>, and their other axes broadcast.
+   * With <code>axis=None</code> it is a vector, and <code>arr</code> is flattened. Negative
+   * indices count from the end.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param arr dense
+   * @param indices int32 or int64
+   * @return the result
+   */
+  public static Tensor takeAlongAxis(Tensor arr, Tensor indices) {
+    return Calls.takeAlongAxis(arr, indices).run();
+  }
+
+  /**
+   * From each line along an axis, the elements at that line's own indices.
+   *
+   * <p><code>indices</code> has the rank of <code>arr</code>, and their other axes broadcast.
+   * With <code>axis=None</code> it is a vector, and <code>arr</code> is flattened. Negative
+   * indices count from the end.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param arr dense
+   * @param indices int32 or int64
+   * @param axis int; by default -1
+   * @return the result
+   */
+  public static Tensor takeAlongAxis(Tensor arr, Tensor indices, int axis) {
+    return Calls.takeAlongAxis(arr, indices).axis(axis).run();
+  }
+
+  /**
+   * The k largest or smallest elements along an axis, in order, and their int64 indices.
+   *
+   * <p>Of equal elements the first comes first, and zeros of either sign are equal. NaN is
+   * larger than any number.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Exact.
+   *
+   * <p>{@link Calls.Topk} has all the options.
+   *
+   * @param x dense
+   * @param k int
+   * @return values, indices
+   */
+  public static List<Tensor> topk(Tensor x, int k) {
+    return Calls.topk(x, k).runAll();
+  }
+
+  /**
+   * The k largest or smallest elements along an axis, in order, and their int64 indices.
+   *
+   * <p>Of equal elements the first comes first, and zeros of either sign are equal. NaN is
+   * larger than any number.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Exact.
+   *
+   * <p>{@link Calls.Topk} has all the options.
+   *
+   * @param x dense
+   * @param k int
+   * @param axis int; by default -1
+   * @return values, indices
+   */
+  public static List<Tensor> topk(Tensor x, int k, int axis) {
+    return Calls.topk(x, k).axis(axis).runAll();
+  }
+
+  /**
+   * A copy of x with values added at the given indices along an axis.
+   *
+   * <p>Each index names a slice, and <code>values</code> broadcasts to the shape of
+   * <code>take(x, indices, axis)</code>, as in <code>numpy.add.at</code> and
+   * <code>torch.index_add</code>. But if <code>indices</code> has the rank of <code>x</code>,
+   * and <code>values</code> no more, each index names an element, and both broadcast to the
+   * shape of <code>take_along_axis(x, indices, axis)</code>, as in
+   * <code>numpy.put_along_axis</code>. That is <code>torch.scatter_add</code> where
+   * <code>indices</code> spans the other axes. Negative indices count from the end. Repeated
+   * ones add up in their order, and floats in float64.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: As for <code>sum</code>.
+   *
+   * @param x dense
+   * @param indices int32 or int64
+   * @param values dense
+   * @return the result
+   */
+  public static Tensor scatterAdd(Tensor x, Tensor indices, Tensor values) {
+    return Calls.scatterAdd(x, indices, values).run();
+  }
+
+  /**
+   * A copy of x with values added at the given indices along an axis.
+   *
+   * <p>Each index names a slice, and <code>values</code> broadcasts to the shape of
+   * <code>take(x, indices, axis)</code>, as in <code>numpy.add.at</code> and
+   * <code>torch.index_add</code>. But if <code>indices</code> has the rank of <code>x</code>,
+   * and <code>values</code> no more, each index names an element, and both broadcast to the
+   * shape of <code>take_along_axis(x, indices, axis)</code>, as in
+   * <code>numpy.put_along_axis</code>. That is <code>torch.scatter_add</code> where
+   * <code>indices</code> spans the other axes. Negative indices count from the end. Repeated
+   * ones add up in their order, and floats in float64.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: As for <code>sum</code>.
+   *
+   * @param x dense
+   * @param indices int32 or int64
+   * @param values a number
+   * @return the result
+   */
+  public static Tensor scatterAdd(Tensor x, Tensor indices, Number values) {
+    return Calls.scatterAdd(x, indices, values).run();
+  }
+
+  /**
+   * A copy of x with values added at the given indices along an axis.
+   *
+   * <p>Each index names a slice, and <code>values</code> broadcasts to the shape of
+   * <code>take(x, indices, axis)</code>, as in <code>numpy.add.at</code> and
+   * <code>torch.index_add</code>. But if <code>indices</code> has the rank of <code>x</code>,
+   * and <code>values</code> no more, each index names an element, and both broadcast to the
+   * shape of <code>take_along_axis(x, indices, axis)</code>, as in
+   * <code>numpy.put_along_axis</code>. That is <code>torch.scatter_add</code> where
+   * <code>indices</code> spans the other axes. Negative indices count from the end. Repeated
+   * ones add up in their order, and floats in float64.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: As for <code>sum</code>.
+   *
+   * @param x dense
+   * @param indices int32 or int64
+   * @param values dense
+   * @param axis int; by default 0
+   * @return the result
+   */
+  public static Tensor scatterAdd(Tensor x, Tensor indices, Tensor values, int axis) {
+    return Calls.scatterAdd(x, indices, values).axis(axis).run();
+  }
+
+  /**
+   * A copy of x with values added at the given indices along an axis.
+   *
+   * <p>Each index names a slice, and <code>values</code> broadcasts to the shape of
+   * <code>take(x, indices, axis)</code>, as in <code>numpy.add.at</code> and
+   * <code>torch.index_add</code>. But if <code>indices</code> has the rank of <code>x</code>,
+   * and <code>values</code> no more, each index names an element, and both broadcast to the
+   * shape of <code>take_along_axis(x, indices, axis)</code>, as in
+   * <code>numpy.put_along_axis</code>. That is <code>torch.scatter_add</code> where
+   * <code>indices</code> spans the other axes. Negative indices count from the end. Repeated
+   * ones add up in their order, and floats in float64.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: As for <code>sum</code>.
+   *
+   * @param x dense
+   * @param indices int32 or int64
+   * @param values a number
+   * @param axis int; by default 0
+   * @return the result
+   */
+  public static Tensor scatterAdd(Tensor x, Tensor indices, Number values, int axis) {
+    return Calls.scatterAdd(x, indices, values).axis(axis).run();
+  }
+
+  /**
+   * activation(x &#64; weight.T + bias), in one pass over the result.
+   *
+   * <p><code>x</code> has shape <code>[..., in]</code>, <code>weight</code> has <code>[out,
+   * in]</code> and <code>bias</code> has <code>[out]</code>. A plan keeps a constant
+   * <code>weight</code> packed.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>matmul</code> with the bias as one more term, and then that of the activation.
+   *
+   * <p>{@link Calls.Linear} has all the options.
+   *
+   * @param x dense
+   * @param weight dense
+   * @return the result
+   */
+  public static Tensor linear(Tensor x, Tensor weight) {
+    return Calls.linear(x, weight).run();
+  }
+
+  /**
+   * activation(x &#64; weight.T + bias), in one pass over the result.
+   *
+   * <p><code>x</code> has shape <code>[..., in]</code>, <code>weight</code> has <code>[out,
+   * in]</code> and <code>bias</code> has <code>[out]</code>. A plan keeps a constant
+   * <code>weight</code> packed.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>matmul</code> with the bias as one more term, and then that of the activation.
+   *
+   * <p>{@link Calls.Linear} has all the options.
+   *
+   * @param x dense
+   * @param weight dense
+   * @param bias dense
+   * @return the result
+   */
+  public static Tensor linear(Tensor x, Tensor weight, Tensor bias) {
+    return Calls.linear(x, weight).bias(bias).run();
+  }
+
+  /**
+   * The mean over some axes, or over all.
+   *
+   * <p>The mean of nothing is NaN.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within
+   * <code>(min(k, 1024) + 1) * eps * mean(abs(terms))</code> for means of k terms.
+   *
+   * <p>{@link Calls.Mean} has all the options.
+   *
+   * @param a dense
+   * @return the result
+   */
+  public static Tensor mean(Tensor a) {
+    return Calls.mean(a).run();
+  }
+
+  /**
+   * The mean over some axes, or over all.
+   *
+   * <p>The mean of nothing is NaN.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within
+   * <code>(min(k, 1024) + 1) * eps * mean(abs(terms))</code> for means of k terms.
+   *
+   * <p>{@link Calls.Mean} has all the options.
+   *
+   * @param a dense
+   * @param axis ints; by default none
+   * @return the result
+   */
+  public static Tensor mean(Tensor a, int... axis) {
+    return Calls.mean(a).axis(axis).run();
+  }
+
+  /**
+   * The product over some axes, or over all.
+   *
+   * <p>Floats are multiplied in float64. Integers and bools give int64, which wraps. The
+   * gradient is right where elements are zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Within a relative <code>k * eps</code> for products of k factors.
+   *
+   * <p>{@link Calls.Prod} has all the options.
+   *
+   * @param a dense
+   * @return the result
+   */
+  public static Tensor prod(Tensor a) {
+    return Calls.prod(a).run();
+  }
+
+  /**
+   * The product over some axes, or over all.
+   *
+   * <p>Floats are multiplied in float64. Integers and bools give int64, which wraps. The
+   * gradient is right where elements are zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Within a relative <code>k * eps</code> for products of k factors.
+   *
+   * <p>{@link Calls.Prod} has all the options.
+   *
+   * @param a dense
+   * @param axis ints; by default none
+   * @return the result
+   */
+  public static Tensor prod(Tensor a, int... axis) {
+    return Calls.prod(a).axis(axis).run();
+  }
+
+  /**
+   * The largest element over some axes, or over all.
+   *
+   * <p>NaN wins. Equal elements share the gradient evenly. The maximum of nothing is an error.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * <p>{@link Calls.Max} has all the options.
+   *
+   * @param a dense
+   * @return the result
+   */
+  public static Tensor max(Tensor a) {
+    return Calls.max(a).run();
+  }
+
+  /**
+   * The largest element over some axes, or over all.
+   *
+   * <p>NaN wins. Equal elements share the gradient evenly. The maximum of nothing is an error.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * <p>{@link Calls.Max} has all the options.
+   *
+   * @param a dense
+   * @param axis ints; by default none
+   * @return the result
+   */
+  public static Tensor max(Tensor a, int... axis) {
+    return Calls.max(a).axis(axis).run();
+  }
+
+  /**
+   * The smallest element, under the rules of max.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * <p>{@link Calls.Min} has all the options.
+   *
+   * @param a dense
+   * @return the result
+   */
+  public static Tensor min(Tensor a) {
+    return Calls.min(a).run();
+  }
+
+  /**
+   * The smallest element, under the rules of max.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * <p>{@link Calls.Min} has all the options.
+   *
+   * @param a dense
+   * @param axis ints; by default none
+   * @return the result
+   */
+  public static Tensor min(Tensor a, int... axis) {
+    return Calls.min(a).axis(axis).run();
+  }
+
+  /**
+   * The int64 position of the smallest element, under the rules of argmax.
+   *
+   * <p>NaN counts as the smallest.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * <p>{@link Calls.Argmin} has all the options.
+   *
+   * @param a dense
+   * @return the result
+   */
+  public static Tensor argmin(Tensor a) {
+    return Calls.argmin(a).run();
+  }
+
+  /**
+   * The int64 position of the smallest element, under the rules of argmax.
+   *
+   * <p>NaN counts as the smallest.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * <p>{@link Calls.Argmin} has all the options.
+   *
+   * @param a dense
+   * @param axis int; by default none
+   * @return the result
+   */
+  public static Tensor argmin(Tensor a, int axis) {
+    return Calls.argmin(a).axis(axis).run();
+  }
+
+  /**
+   * The variance over some axes, or over all, with the divisor k - ddof for k elements.
+   *
+   * <p>The squares are those of the distances from the mean, in float64, so nothing cancels.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within a
+   * relative <code>(min(k, 1024) + 4) * eps</code>, plus the square of the bound of
+   * <code>mean</code> in float64.
+   *
+   * <p>{@link Calls.Var} has all the options.
+   *
+   * @param a dense
+   * @return the result
+   */
+  public static Tensor var(Tensor a) {
+    return Calls.var(a).run();
+  }
+
+  /**
+   * The variance over some axes, or over all, with the divisor k - ddof for k elements.
+   *
+   * <p>The squares are those of the distances from the mean, in float64, so nothing cancels.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within a
+   * relative <code>(min(k, 1024) + 4) * eps</code>, plus the square of the bound of
+   * <code>mean</code> in float64.
+   *
+   * <p>{@link Calls.Var} has all the options.
+   *
+   * @param a dense
+   * @param axis ints; by default none
+   * @return the result
+   */
+  public static Tensor var(Tensor a, int... axis) {
+    return Calls.var(a).axis(axis).run();
+  }
+
+  /**
+   * The square root of var.
+   *
+   * <p>The gradient is zero where the result is, as in PyTorch.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>var</code>, before the root.
+   *
+   * <p>{@link Calls.Std} has all the options.
+   *
+   * @param a dense
+   * @return the result
+   */
+  public static Tensor std(Tensor a) {
+    return Calls.std(a).run();
+  }
+
+  /**
+   * The square root of var.
+   *
+   * <p>The gradient is zero where the result is, as in PyTorch.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>var</code>, before the root.
+   *
+   * <p>{@link Calls.Std} has all the options.
+   *
+   * @param a dense
+   * @param axis ints; by default none
+   * @return the result
+   */
+  public static Tensor std(Tensor a, int... axis) {
+    return Calls.std(a).axis(axis).run();
+  }
+
+  /**
+   * The logarithm of the sum of the exponentials over some axes, or over all.
+   *
+   * <p>Nothing overflows. That of nothing is minus infinity.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within
+   * <code>(min(k, 1024) + 4 + abs(result)) * eps</code> for k elements.
+   *
+   * <p>{@link Calls.Logsumexp} has all the options.
+   *
+   * @param a dense
+   * @return the result
+   */
+  public static Tensor logsumexp(Tensor a) {
+    return Calls.logsumexp(a).run();
+  }
+
+  /**
+   * The logarithm of the sum of the exponentials over some axes, or over all.
+   *
+   * <p>Nothing overflows. That of nothing is minus infinity.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within
+   * <code>(min(k, 1024) + 4 + abs(result)) * eps</code> for k elements.
+   *
+   * <p>{@link Calls.Logsumexp} has all the options.
+   *
+   * @param a dense
+   * @param axis ints; by default none
+   * @return the result
+   */
+  public static Tensor logsumexp(Tensor a, int... axis) {
+    return Calls.logsumexp(a).axis(axis).run();
+  }
+
+  /**
+   * activation(the cross-correlation of sequences with filters + bias).
+   *
+   * <p><code>conv2d</code> with one axis less: <code>x</code> is <code>[N, C, L]</code> or
+   * <code>[C, L]</code>, and <code>weight</code> is <code>[O, C / groups, K]</code>.
+   * <code>padding</code> is one number, or <code>(left, right)</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>linear</code>, with a window's elements as the terms.
+   *
+   * <p>{@link Calls.Conv1d} has all the options.
+   *
+   * @param x dense
+   * @param weight dense
+   * @return the result
+   */
+  public static Tensor conv1d(Tensor x, Tensor weight) {
+    return Calls.conv1d(x, weight).run();
+  }
+
+  /**
+   * activation(the cross-correlation of sequences with filters + bias).
+   *
+   * <p><code>conv2d</code> with one axis less: <code>x</code> is <code>[N, C, L]</code> or
+   * <code>[C, L]</code>, and <code>weight</code> is <code>[O, C / groups, K]</code>.
+   * <code>padding</code> is one number, or <code>(left, right)</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>linear</code>, with a window's elements as the terms.
+   *
+   * <p>{@link Calls.Conv1d} has all the options.
+   *
+   * @param x dense
+   * @param weight dense
+   * @param bias dense
+   * @return the result
+   */
+  public static Tensor conv1d(Tensor x, Tensor weight, Tensor bias) {
+    return Calls.conv1d(x, weight).bias(bias).run();
+  }
+
+  /**
+   * activation(the cross-correlation of images with filters + bias).
+   *
+   * <p><code>x</code> is <code>[N, C, H, W]</code> or <code>[C, H, W]</code>,
+   * <code>weight</code> is <code>[O, C / groups, KH, KW]</code> and <code>bias</code> is
+   * <code>[O]</code>. <code>padding</code> adds zeros: one number, <code>(rows, columns)</code>,
+   * <code>((top, bottom), (left, right))</code>, or at stride 1 <code>"same"</code>. The result
+   * is channels-last if <code>x</code> is, which is the faster order. A plan keeps a constant
+   * <code>weight</code> packed or transformed.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>linear</code>, with a window's elements as the terms. Where Winograd's method applies,
+   * within <code>32 * eps * max(abs(x)) * sum(abs(weight[o]))</code> and the bias's rounding;
+   * each gradient likewise, with the cotangent as one of the two factors.
+   *
+   * <p>{@link Calls.Conv2d} has all the options.
+   *
+   * @param x dense
+   * @param weight dense
+   * @return the result
+   */
+  public static Tensor conv2d(Tensor x, Tensor weight) {
+    return Calls.conv2d(x, weight).run();
+  }
+
+  /**
+   * activation(the cross-correlation of images with filters + bias).
+   *
+   * <p><code>x</code> is <code>[N, C, H, W]</code> or <code>[C, H, W]</code>,
+   * <code>weight</code> is <code>[O, C / groups, KH, KW]</code> and <code>bias</code> is
+   * <code>[O]</code>. <code>padding</code> adds zeros: one number, <code>(rows, columns)</code>,
+   * <code>((top, bottom), (left, right))</code>, or at stride 1 <code>"same"</code>. The result
+   * is channels-last if <code>x</code> is, which is the faster order. A plan keeps a constant
+   * <code>weight</code> packed or transformed.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>linear</code>, with a window's elements as the terms. Where Winograd's method applies,
+   * within <code>32 * eps * max(abs(x)) * sum(abs(weight[o]))</code> and the bias's rounding;
+   * each gradient likewise, with the cotangent as one of the two factors.
+   *
+   * <p>{@link Calls.Conv2d} has all the options.
+   *
+   * @param x dense
+   * @param weight dense
+   * @param bias dense
+   * @return the result
+   */
+  public static Tensor conv2d(Tensor x, Tensor weight, Tensor bias) {
+    return Calls.conv2d(x, weight).bias(bias).run();
+  }
+
+  /**
+   * activation(the transpose of conv2d's linear map, applied to x + bias).
+   *
+   * <p><code>x</code> is <code>[N, C, H, W]</code> or <code>[C, H, W]</code>,
+   * <code>weight</code> is <code>[C, O / groups, KH, KW]</code> and <code>bias</code> is
+   * <code>[O]</code>. <code>padding</code> crops the result, and <code>output_padding</code>,
+   * which is less than the stride or the dilation, extends it at the bottom and on the right.
+   * Orders and plans are as for <code>conv2d</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>conv2d</code>.
+   *
+   * <p>{@link Calls.ConvTranspose2d} has all the options.
+   *
+   * @param x dense
+   * @param weight dense
+   * @return the result
+   */
+  public static Tensor convTranspose2d(Tensor x, Tensor weight) {
+    return Calls.convTranspose2d(x, weight).run();
+  }
+
+  /**
+   * activation(the transpose of conv2d's linear map, applied to x + bias).
+   *
+   * <p><code>x</code> is <code>[N, C, H, W]</code> or <code>[C, H, W]</code>,
+   * <code>weight</code> is <code>[C, O / groups, KH, KW]</code> and <code>bias</code> is
+   * <code>[O]</code>. <code>padding</code> crops the result, and <code>output_padding</code>,
+   * which is less than the stride or the dilation, extends it at the bottom and on the right.
+   * Orders and plans are as for <code>conv2d</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>conv2d</code>.
+   *
+   * <p>{@link Calls.ConvTranspose2d} has all the options.
+   *
+   * @param x dense
+   * @param weight dense
+   * @param bias dense
+   * @return the result
+   */
+  public static Tensor convTranspose2d(Tensor x, Tensor weight, Tensor bias) {
+    return Calls.convTranspose2d(x, weight).bias(bias).run();
+  }
+
+  /**
+   * The largest element of each window of images.
+   *
+   * <p><code>x</code> is <code>[N, C, H, W]</code> or <code>[C, H, W]</code>. The stride is the
+   * window's size unless it is given. <code>padding</code> is written as for
+   * <code>conv2d</code>, is smaller than the window, and never wins. With
+   * <code>ceil_mode</code>, a last window may reach past it. NaN counts as the largest; of equal
+   * elements the first gets the gradient.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * <p>{@link Calls.MaxPool2d} has all the options.
+   *
+   * @param x dense
+   * @param kernelSize ints
+   * @return the result
+   */
+  public static Tensor maxPool2d(Tensor x, int... kernelSize) {
+    return Calls.maxPool2d(x, kernelSize).run();
+  }
+
+  /**
+   * The largest element of each window of images.
+   *
+   * <p><code>x</code> is <code>[N, C, H, W]</code> or <code>[C, H, W]</code>. The stride is the
+   * window's size unless it is given. <code>padding</code> is written as for
+   * <code>conv2d</code>, is smaller than the window, and never wins. With
+   * <code>ceil_mode</code>, a last window may reach past it. NaN counts as the largest; of equal
+   * elements the first gets the gradient.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * <p>{@link Calls.MaxPool2d} has all the options.
+   *
+   * @param x dense
+   * @param kernelSize ints
+   * @param stride ints; by default none
+   * @return the result
+   */
+  public static Tensor maxPool2d(Tensor x, int[] kernelSize, int... stride) {
+    return Calls.maxPool2d(x, kernelSize).stride(stride).run();
+  }
+
+  /**
+   * The mean of each window of images.
+   *
+   * <p>The windows are those of <code>max_pool2d</code>. Padding counts as zeros unless
+   * <code>count_include_pad</code> is false. <code>divisor_override</code> stands in for the
+   * count.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within
+   * <code>(KH + KW) * eps</code> of the mean of the magnitudes, for a window of KH x KW.
+   *
+   * <p>{@link Calls.AvgPool2d} has all the options.
+   *
+   * @param x dense
+   * @param kernelSize ints
+   * @return the result
+   */
+  public static Tensor avgPool2d(Tensor x, int... kernelSize) {
+    return Calls.avgPool2d(x, kernelSize).run();
+  }
+
+  /**
+   * The mean of each window of images.
+   *
+   * <p>The windows are those of <code>max_pool2d</code>. Padding counts as zeros unless
+   * <code>count_include_pad</code> is false. <code>divisor_override</code> stands in for the
+   * count.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within
+   * <code>(KH + KW) * eps</code> of the mean of the magnitudes, for a window of KH x KW.
+   *
+   * <p>{@link Calls.AvgPool2d} has all the options.
+   *
+   * @param x dense
+   * @param kernelSize ints
+   * @param stride ints; by default none
+   * @return the result
+   */
+  public static Tensor avgPool2d(Tensor x, int[] kernelSize, int... stride) {
+    return Calls.avgPool2d(x, kernelSize).stride(stride).run();
+  }
+
+  /**
+   * Images at another size.
+   *
+   * <p><code>x</code> is <code>[N, C, H, W]</code>, or for <code>nearest</code> also <code>[N,
+   * C, L]</code>. Give either <code>size</code> or <code>scale_factor</code>, as one number or
+   * one for each axis. <code>align_corners</code> is for <code>bilinear</code> only. Pixels are
+   * placed as in PyTorch, with no antialiasing. For <code>nearest</code> at a fractional factor
+   * its kernels disagree, and this follows the channels-last one.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy:
+   * <code>nearest</code> is exact, and <code>bilinear</code> within <code>4 * eps</code> of the
+   * same mix of the magnitudes.
+   *
+   * <p>{@link Calls.Interpolate} has all the options.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor interpolate(Tensor x) {
+    return Calls.interpolate(x).run();
+  }
+
+  /**
+   * Images at another size.
+   *
+   * <p><code>x</code> is <code>[N, C, H, W]</code>, or for <code>nearest</code> also <code>[N,
+   * C, L]</code>. Give either <code>size</code> or <code>scale_factor</code>, as one number or
+   * one for each axis. <code>align_corners</code> is for <code>bilinear</code> only. Pixels are
+   * placed as in PyTorch, with no antialiasing. For <code>nearest</code> at a fractional factor
+   * its kernels disagree, and this follows the channels-last one.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy:
+   * <code>nearest</code> is exact, and <code>bilinear</code> within <code>4 * eps</code> of the
+   * same mix of the magnitudes.
+   *
+   * <p>{@link Calls.Interpolate} has all the options.
+   *
+   * @param x dense
+   * @param size ints; by default none
+   * @return the result
+   */
+  public static Tensor interpolate(Tensor x, int... size) {
+    return Calls.interpolate(x).size(size).run();
+  }
+
+  /**
+   * The rows of a table that indices name.
+   *
+   * <p><code>weight</code> is <code>[rows, width]</code>, and each index is in <code>[0,
+   * rows)</code>. The row <code>padding_idx</code>, which may count from the end, gets a
+   * gradient of zero. The gradient is dense.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact; the
+   * gradient's sums are those of <code>scatter_add</code>.
+   *
+   * @param indices int32 or int64
+   * @param weight dense
+   * @return the result
+   */
+  public static Tensor embedding(Tensor indices, Tensor weight) {
+    return Calls.embedding(indices, weight).run();
+  }
+
+  /**
+   * The rows of a table that indices name.
+   *
+   * <p><code>weight</code> is <code>[rows, width]</code>, and each index is in <code>[0,
+   * rows)</code>. The row <code>padding_idx</code>, which may count from the end, gets a
+   * gradient of zero. The gradient is dense.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact; the
+   * gradient's sums are those of <code>scatter_add</code>.
+   *
+   * @param indices int32 or int64
+   * @param weight dense
+   * @param paddingIdx int; by default none
+   * @return the result
+   */
+  public static Tensor embedding(Tensor indices, Tensor weight, int paddingIdx) {
+    return Calls.embedding(indices, weight).paddingIdx(paddingIdx).run();
+  }
+
+  /**
+   * softmax(scale * q &#64; k.mT + mask) &#64; v, in memory linear in the sequences' lengths.
+   *
+   * <p><code>q</code> is <code>[..., L, D]</code>, <code>k</code> is <code>[..., S, D]</code>
+   * and <code>v</code> is <code>[..., S, E]</code>; their leading axes broadcast, and
+   * <code>mask</code> broadcasts to those and <code>[L, S]</code>. In a bool mask true attends;
+   * a floating-point one is added. <code>causal</code> lets query i see the keys up to <code>i +
+   * S - L</code>, so the last sees all. A query with nothing to attend to gives zeros.
+   * <code>scale</code> is <code>1 / sqrt(D)</code> unless it is given. A weight of zero still
+   * multiplies its row of <code>v</code>, so NaN there is not masked.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of the two
+   * <code>matmul</code> and the <code>softmax</code>, one after the other.
+   *
+   * <p>{@link Calls.Attention} has all the options.
+   *
+   * @param q dense
+   * @param k dense
+   * @param v dense
+   * @return the result
+   */
+  public static Tensor attention(Tensor q, Tensor k, Tensor v) {
+    return Calls.attention(q, k, v).run();
+  }
+
+  /**
+   * softmax(scale * q &#64; k.mT + mask) &#64; v, in memory linear in the sequences' lengths.
+   *
+   * <p><code>q</code> is <code>[..., L, D]</code>, <code>k</code> is <code>[..., S, D]</code>
+   * and <code>v</code> is <code>[..., S, E]</code>; their leading axes broadcast, and
+   * <code>mask</code> broadcasts to those and <code>[L, S]</code>. In a bool mask true attends;
+   * a floating-point one is added. <code>causal</code> lets query i see the keys up to <code>i +
+   * S - L</code>, so the last sees all. A query with nothing to attend to gives zeros.
+   * <code>scale</code> is <code>1 / sqrt(D)</code> unless it is given. A weight of zero still
+   * multiplies its row of <code>v</code>, so NaN there is not masked.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of the two
+   * <code>matmul</code> and the <code>softmax</code>, one after the other.
+   *
+   * <p>{@link Calls.Attention} has all the options.
+   *
+   * @param q dense
+   * @param k dense
+   * @param v dense
+   * @param mask bool, or dense
+   * @return the result
+   */
+  public static Tensor attention(Tensor q, Tensor k, Tensor v, Tensor mask) {
+    return Calls.attention(q, k, v).mask(mask).run();
+  }
+
+  /**
+   * Each channel normalised by its mean and variance over the batch, then scaled and shifted.
+   *
+   * <p><code>x</code> is <code>[N, C, ...]</code>; <code>weight</code>, <code>bias</code>,
+   * <code>mean</code> and <code>var</code> are <code>[C]</code>. <code>var</code> is biased:
+   * running statistics take <code>var * n / (n - 1)</code> for n elements a channel. The
+   * statistics of an empty batch are NaN.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within <code>64
+   * * eps</code> of a channel's largest normalised element or of 1, times <code>weight</code>,
+   * however large the mean is beside the deviation; in float64, the mean's own rounding adds to
+   * that. In float32, deviations past 10¹⁸ may overflow when squared.
+   *
+   * <p>{@link Calls.BatchNorm} has all the options.
+   *
+   * @param x dense
+   * @return y, mean, var
+   */
+  public static List<Tensor> batchNorm(Tensor x) {
+    return Calls.batchNorm(x).runAll();
+  }
+
+  /**
+   * Each channel normalised by its mean and variance over the batch, then scaled and shifted.
+   *
+   * <p><code>x</code> is <code>[N, C, ...]</code>; <code>weight</code>, <code>bias</code>,
+   * <code>mean</code> and <code>var</code> are <code>[C]</code>. <code>var</code> is biased:
+   * running statistics take <code>var * n / (n - 1)</code> for n elements a channel. The
+   * statistics of an empty batch are NaN.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within <code>64
+   * * eps</code> of a channel's largest normalised element or of 1, times <code>weight</code>,
+   * however large the mean is beside the deviation; in float64, the mean's own rounding adds to
+   * that. In float32, deviations past 10¹⁸ may overflow when squared.
+   *
+   * <p>{@link Calls.BatchNorm} has all the options.
+   *
+   * @param x dense
+   * @param weight dense
+   * @return y, mean, var
+   */
+  public static List<Tensor> batchNorm(Tensor x, Tensor weight) {
+    return Calls.batchNorm(x).weight(weight).runAll();
+  }
+
+  /**
+   * (x - mean) / sqrt(var + eps) * weight + bias, for each channel.
+   *
+   * <p><code>x</code> is <code>[N, C, ...]</code>, and the others are <code>[C]</code>.
+   * <code>weight</code> and <code>bias</code> may be None.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within <code>2
+   * * eps</code> of the sum of the two terms' magnitudes.
+   *
+   * @param x dense
+   * @param weight dense
+   * @param bias dense
+   * @param mean dense
+   * @param var dense
+   * @return the result
+   */
+  public static Tensor batchNormInference(Tensor x, Tensor weight, Tensor bias, Tensor mean, Tensor var) {
+    return Calls.batchNormInference(x, weight, bias, mean, var).run();
+  }
+
+  /**
+   * (x - mean) / sqrt(var + eps) * weight + bias, for each channel.
+   *
+   * <p><code>x</code> is <code>[N, C, ...]</code>, and the others are <code>[C]</code>.
+   * <code>weight</code> and <code>bias</code> may be None.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within <code>2
+   * * eps</code> of the sum of the two terms' magnitudes.
+   *
+   * @param x dense
+   * @param weight dense
+   * @param bias dense
+   * @param mean dense
+   * @param var dense
+   * @param eps float; by default 1e-05
+   * @return the result
+   */
+  public static Tensor batchNormInference(Tensor x, Tensor weight, Tensor bias, Tensor mean, Tensor var, double eps) {
+    return Calls.batchNormInference(x, weight, bias, mean, var).eps(eps).run();
+  }
+
+  /**
+   * Each line along the last axis normalised by its mean and variance, then scaled and shifted.
+   *
+   * <p><code>weight</code> and <code>bias</code> are vectors as long as that axis.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>batch_norm</code>, for each line.
+   *
+   * <p>{@link Calls.LayerNorm} has all the options.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor layerNorm(Tensor x) {
+    return Calls.layerNorm(x).run();
+  }
+
+  /**
+   * Each line along the last axis normalised by its mean and variance, then scaled and shifted.
+   *
+   * <p><code>weight</code> and <code>bias</code> are vectors as long as that axis.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>batch_norm</code>, for each line.
+   *
+   * <p>{@link Calls.LayerNorm} has all the options.
+   *
+   * @param x dense
+   * @param weight dense
+   * @return the result
+   */
+  public static Tensor layerNorm(Tensor x, Tensor weight) {
+    return Calls.layerNorm(x).weight(weight).run();
+  }
+
+  /**
+   * x / sqrt(mean(x * x) + eps) * weight, along the last axis.
+   *
+   * <p><code>weight</code> is a vector as long as that axis.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within <code>64
+   * * eps</code> of each element. In float32, elements past 10¹⁸ may overflow when squared.
+   *
+   * <p>{@link Calls.RmsNorm} has all the options.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor rmsNorm(Tensor x) {
+    return Calls.rmsNorm(x).run();
+  }
+
+  /**
+   * x / sqrt(mean(x * x) + eps) * weight, along the last axis.
+   *
+   * <p><code>weight</code> is a vector as long as that axis.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within <code>64
+   * * eps</code> of each element. In float32, elements past 10¹⁸ may overflow when squared.
+   *
+   * <p>{@link Calls.RmsNorm} has all the options.
+   *
+   * @param x dense
+   * @param weight dense
+   * @return the result
+   */
+  public static Tensor rmsNorm(Tensor x, Tensor weight) {
+    return Calls.rmsNorm(x).weight(weight).run();
+  }
+}

@@ -1,0 +1,158 @@
+// The methods of org.diffkt.external.External. DiffKt's tests expect exp, log and the gamma
+// functions to be correctly rounded, so these work in float64 and round once.
+#include <cmath>
+
+#include "core/threads.h"
+#include "diffkt/method.h"
+#include "generated/binary.h"
+#include "generated/unary.h"
+#include "native/math/scalar.h"
+
+namespace ferrule::impl::diffkt {
+namespace {
+
+constexpr int64_t kBlock = 1024;  // As float64, it stays in L1.
+
+Dims vector_of(const Method& m, jint size) {
+  if (size < 0) m.at("size").bad_value("got ", size, ", expected 0 or more");
+  return {size};
+}
+
+void combine(JNIEnv* env, const char* name, OpId op, jfloatArray left, jfloatArray right,
+             jfloatArray result, jint size) {
+  call(env, name, [&](Method& m) {
+    const Dims shape = vector_of(m, size);
+    const View& a = m.input("a", left, shape);
+    const View& b = m.input("b", right, shape);
+    const View& out = m.output("res", result, shape);
+    m.run([&] { apply_into(out, context(), op, {a, b}); });
+  });
+}
+
+// Calls body(from, to, count) on blocks of the two arrays.
+template <class Body>
+void map_blocks(JNIEnv* env, const char* name, double cycles, jfloatArray input,
+                jfloatArray result, jint size, const Body& body) {
+  call(env, name, [&](Method& m) {
+    const Dims shape = vector_of(m, size);
+    const View& x = m.input("a", input, shape);
+    const View& y = m.output("res", result, shape);
+    const int threads = threads_for(context(), cycles * size);
+    m.run([&] {
+      parallel_ranges(threads, size, [&](int64_t begin, int64_t end, int) {
+        for (int64_t at = begin; at < end; at += kBlock)
+          body(x.as<float>() + at, y.as<float>() + at, std::min(kBlock, end - at));
+      });
+    });
+  });
+}
+
+void map_in_float64(JNIEnv* env, const char* name, OpId op, jfloatArray input, jfloatArray result,
+                    jint size, const Attributes& attributes = {}) {
+  map_blocks(env, name, 5, input, result, size, [&](const float* from, float* to, int64_t count) {
+    Context alone = with_own_kernels(context());
+    alone.threads = 1;
+    alignas(64) double wide[kBlock];
+    std::copy_n(from, count, wide);
+    const View block = View::row_major(wide, DType::kFloat64, {count});
+    apply_into(block, alone, op, {block}, attributes);
+    std::transform(wide, wide + count, to, [](double y) { return static_cast<float>(y); });
+  });
+}
+
+float polygamma(jint order, float x) { return order < 0 ? NAN : rounded_polygamma(order, x); }
+
+}  // namespace
+
+extern "C" {
+
+JNIEXPORT void JNICALL Java_org_diffkt_external_External_plus(JNIEnv* env, jobject, jfloatArray a,
+    jfloatArray b, jfloatArray result, jint size) {
+  combine(env, "External.plus", id::kAdd, a, b, result, size);
+}
+
+JNIEXPORT void JNICALL Java_org_diffkt_external_External_minus(JNIEnv* env, jobject, jfloatArray a,
+    jfloatArray b, jfloatArray result, jint size) {
+  combine(env, "External.minus", id::kSubtract, a, b, result, size);
+}
+
+JNIEXPORT void JNICALL Java_org_diffkt_external_External_times(JNIEnv* env, jobject, jfloatArray a,
+    jfloatArray b, jfloatArray result, jint size) {
+  combine(env, "External.times", id::kMultiply, a, b, result, size);
+}
+
+JNIEXPORT void JNICALL Java_org_diffkt_external_External_unaryMinus(JNIEnv* env, jobject,
+    jfloatArray input, jfloatArray result, jint size) {
+  call(env, "External.unaryMinus", [&](Method& m) {
+    const Dims shape = vector_of(m, size);
+    const View& x = m.input("a", input, shape);
+    const View& y = m.output("res", result, shape);
+    m.run([&] { apply_into(y, for_side_step(context()), id::kNegative, {x}); });
+  });
+}
+
+JNIEXPORT void JNICALL Java_org_diffkt_external_External_ifThenElse(JNIEnv* env, jobject,
+    jfloatArray predicate, jfloatArray left, jfloatArray right, jfloatArray result, jint size) {
+  call(env, "External.ifThenElse", [&](Method& m) {
+    const Dims shape = vector_of(m, size);
+    const View& p = m.input("p", predicate, shape);
+    const View& a = m.input("a", left, shape);
+    const View& b = m.input("b", right, shape);
+    const View& out = m.output("res", result, shape);
+    m.run([&] { apply_into(out, for_side_step(context()), id::kWherePositive, {p, a, b}); });
+  });
+}
+
+JNIEXPORT void JNICALL Java_org_diffkt_external_External_exp(JNIEnv* env, jobject, jfloatArray a,
+    jfloatArray result, jint size) {
+  map_in_float64(env, "External.exp", id::kExp, a, result, size);
+}
+
+JNIEXPORT void JNICALL Java_org_diffkt_external_External_log(JNIEnv* env, jobject, jfloatArray a,
+    jfloatArray result, jint size) {
+  map_in_float64(env, "External.log", id::kLog, a, result, size);
+}
+
+// NOLINTBEGIN(bugprone-reserved-identifier): JNI names an overload with two underscores.
+
+JNIEXPORT void JNICALL Java_org_diffkt_external_External_lgamma___3F_3FI(JNIEnv* env, jobject,
+    jfloatArray a, jfloatArray result, jint size) {
+  map_in_float64(env, "External.lgamma", id::kLgamma, a, result, size);
+}
+
+JNIEXPORT void JNICALL Java_org_diffkt_external_External_digamma___3F_3FI(JNIEnv* env, jobject,
+    jfloatArray a, jfloatArray result, jint size) {
+  map_in_float64(env, "External.digamma", id::kDigamma, a, result, size);
+}
+
+JNIEXPORT void JNICALL Java_org_diffkt_external_External_polygamma__I_3F_3FI(JNIEnv* env, jobject,
+    jint order, jfloatArray a, jfloatArray result, jint size) {
+  const char* name = "External.polygamma";
+  if (order == 0 || order == 1)
+    return map_in_float64(env, name, id::kPolygamma, a, result, size, {attribute(int64_t{order})});
+  // For higher orders the op's float64 is a loop in long double.
+  map_blocks(env, name, 200, a, result, size, [&](const float* from, float* to, int64_t count) {
+    std::transform(from, from + count, to, [&](float x) { return polygamma(order, x); });
+  });
+}
+
+// DiffKt calls these three once for each element of a tensor.
+
+JNIEXPORT jfloat JNICALL Java_org_diffkt_external_External_lgamma__F(JNIEnv*, jclass, jfloat x) {
+  int sign = 0;  // std::lgamma would write it to a global variable.
+  return static_cast<float>(lgamma_r(x, &sign));
+}
+
+JNIEXPORT jfloat JNICALL Java_org_diffkt_external_External_digamma__F(JNIEnv*, jclass, jfloat x) {
+  return polygamma(0, x);
+}
+
+JNIEXPORT jfloat JNICALL Java_org_diffkt_external_External_polygamma__IF(JNIEnv*, jclass,
+    jint order, jfloat x) {
+  return polygamma(order, x);
+}
+
+// NOLINTEND(bugprone-reserved-identifier)
+
+}  // extern "C"
+}  // namespace ferrule::impl::diffkt

@@ -1,0 +1,119 @@
+package org.ferrule;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Closes every tensor, plan and {@link Vjp} that this thread makes while it is open, but those that
+ * are kept. Scopes nest, and each belongs to the thread that opened it.
+ *
+ * <pre>{@code
+ * try (Scope scope = Scope.open()) {
+ *   return scope.keep(Ops.relu(Ops.matmul(a, x)));
+ * }
+ * }</pre>
+ */
+public final class Scope implements AutoCloseable {
+  private static final ThreadLocal<Scope> INNERMOST = new ThreadLocal<>();
+
+  private final Thread thread = Thread.currentThread();
+  private final Scope outer = INNERMOST.get();
+  private final List<Handle> handles = new ArrayList<>();
+  private int nextSweep = 64;
+  private boolean closed;
+
+  private Scope() {}
+
+  /**
+   * Opens a scope on this thread.
+   *
+   * @return the scope, which the caller closes
+   */
+  public static Scope open() {
+    Scope scope = new Scope();
+    INNERMOST.set(scope);
+    return scope;
+  }
+
+  static void adopt(Handle handle) {
+    Scope scope = INNERMOST.get();
+    if (scope != null) {
+      scope.add(handle);
+    }
+  }
+
+  private void add(Handle handle) {
+    if (handles.size() >= nextSweep) {
+      handles.removeIf(Handle::isClosed);
+      nextSweep = 2 * handles.size() + 64;
+    }
+    handles.add(handle);
+  }
+
+  /**
+   * Lets a tensor outlive this scope. It goes to the enclosing one, or else to the caller.
+   *
+   * @param tensor a tensor; one that this scope does not have is left as it is
+   * @return the same tensor
+   */
+  public Tensor keep(Tensor tensor) {
+    hand(tensor.handle);
+    return tensor;
+  }
+
+  /**
+   * Lets a plan outlive this scope.
+   *
+   * @param plan a plan
+   * @return the same plan
+   */
+  public Plan keep(Plan plan) {
+    hand(plan.handle);
+    return plan;
+  }
+
+  /**
+   * Lets a pullback and its result outlive this scope.
+   *
+   * @param vjp the two
+   * @return the same object
+   */
+  public Vjp keep(Vjp vjp) {
+    hand(vjp.handle);
+    keep(vjp.getResult());
+    return vjp;
+  }
+
+  private void hand(Handle handle) {
+    requireOwnThread();
+    if (closed) {
+      throw new IllegalStateException("this scope is closed");
+    }
+    int place = handles.lastIndexOf(handle);
+    if (place >= 0) {
+      handles.remove(place);
+      if (outer != null) {
+        outer.add(handle);
+      }
+    }
+  }
+
+  private void requireOwnThread() {
+    if (Thread.currentThread() != thread) {
+      throw new IllegalStateException("this scope belongs to thread " + thread.getName());
+    }
+  }
+
+  /** Closes what it has, and any scope that is still open inside it. */
+  @Override
+  public void close() {
+    requireOwnThread();
+    while (!closed) {
+      Scope innermost = INNERMOST.get();
+      innermost.closed = true;
+      INNERMOST.set(innermost.outer);
+      innermost.handles.forEach(Handle::close);
+      innermost.handles.clear();
+    }
+  }
+}
