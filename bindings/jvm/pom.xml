@@ -28,6 +28,12 @@
       <version>5.14.4</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <version>1.14.4</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -106,7 +112,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.3</version>
         <configuration>
-          <!-- The check prints its warnings, which JniCheckTest looks for. -->
+          <!-- This only prints its warnings, which the tests that start a JVM look for. -->
           <argLine>-Xcheck:jni</argLine>
           <additionalClasspathElements>
             <element>${ferrule.libraries}/ferrule-diffkt.jar</element>

@@ -61,10 +61,11 @@ def forms(a: Input | Attribute) -> list[Parameter]:
 
 
 def split(op: Op) -> tuple[list[Input | Attribute], list[Input | Attribute]]:
-    """The required arguments, and the optional ones."""
+    """The required arguments, and the optional ones in Python's order."""
     required: list[Input | Attribute] = [i for i in op.inputs if not op.may_leave_off(i)]
     required += [a for a in op.attributes if a.required]
-    return required, [a for a in (*op.inputs, *op.attributes) if a not in required]
+    arguments: list[Input | Attribute] = [*op.inputs, *op.attributes]
+    return required, sorted((a for a in arguments if a not in required), key=lambda a: a.keyword)
 
 
 def overloads(arguments: list[Input | Attribute]) -> Iterator[list[Parameter]]:

@@ -332,17 +332,6 @@ public final class Calls {
     }
 
     /**
-     * Sets <code>max_v</code>.
-     *
-     * @param maxV dense, updated in place
-     * @return this call
-     */
-    public AdamStep maxV(Tensor maxV) {
-      input(4, maxV);
-      return this;
-    }
-
-    /**
      * Sets <code>lr</code>.
      *
      * @param lr float; by default 0.001
@@ -416,6 +405,17 @@ public final class Calls {
      */
     public AdamStep amsgrad(boolean amsgrad) {
       attribute(7, amsgrad);
+      return this;
+    }
+
+    /**
+     * Sets <code>max_v</code>.
+     *
+     * @param maxV dense, updated in place
+     * @return this call
+     */
+    public AdamStep maxV(Tensor maxV) {
+      input(4, maxV);
       return this;
     }
   }
@@ -2313,17 +2313,6 @@ public final class Calls {
     }
 
     /**
-     * Sets <code>pos_weight</code>.
-     *
-     * @param posWeight dense
-     * @return this call
-     */
-    public BinaryCrossEntropyWithLogits posWeight(Tensor posWeight) {
-      input(3, posWeight);
-      return this;
-    }
-
-    /**
      * Sets <code>reduction</code>.
      *
      * @param reduction none | mean | sum; by default "mean"
@@ -2331,6 +2320,17 @@ public final class Calls {
      */
     public BinaryCrossEntropyWithLogits reduction(String reduction) {
       attribute(0, reduction);
+      return this;
+    }
+
+    /**
+     * Sets <code>pos_weight</code>.
+     *
+     * @param posWeight dense
+     * @return this call
+     */
+    public BinaryCrossEntropyWithLogits posWeight(Tensor posWeight) {
+      input(3, posWeight);
       return this;
     }
   }
@@ -2576,28 +2576,6 @@ public final class Calls {
     }
 
     /**
-     * Sets <code>momentum_buffer</code>.
-     *
-     * @param momentumBuffer dense, updated in place
-     * @return this call
-     */
-    public RmspropStep momentumBuffer(Tensor momentumBuffer) {
-      input(3, momentumBuffer);
-      return this;
-    }
-
-    /**
-     * Sets <code>grad_avg</code>.
-     *
-     * @param gradAvg dense, updated in place
-     * @return this call
-     */
-    public RmspropStep gradAvg(Tensor gradAvg) {
-      input(4, gradAvg);
-      return this;
-    }
-
-    /**
      * Sets <code>lr</code>.
      *
      * @param lr float; by default 0.01
@@ -2671,6 +2649,28 @@ public final class Calls {
      */
     public RmspropStep maximize(boolean maximize) {
       attribute(6, maximize);
+      return this;
+    }
+
+    /**
+     * Sets <code>momentum_buffer</code>.
+     *
+     * @param momentumBuffer dense, updated in place
+     * @return this call
+     */
+    public RmspropStep momentumBuffer(Tensor momentumBuffer) {
+      input(3, momentumBuffer);
+      return this;
+    }
+
+    /**
+     * Sets <code>grad_avg</code>.
+     *
+     * @param gradAvg dense, updated in place
+     * @return this call
+     */
+    public RmspropStep gradAvg(Tensor gradAvg) {
+      input(4, gradAvg);
       return this;
     }
   }

@@ -280,10 +280,10 @@ public final class Ops {
    * @param m dense, updated in place
    * @param v dense, updated in place
    * @param step int
-   * @param maxV dense, updated in place
+   * @param lr float; by default 0.001
    */
-  public static void adamStep(Tensor param, Tensor grad, Tensor m, Tensor v, int step, Tensor maxV) {
-    Calls.adamStep(param, grad, m, v, step).maxV(maxV).run();
+  public static void adamStep(Tensor param, Tensor grad, Tensor m, Tensor v, int step, double lr) {
+    Calls.adamStep(param, grad, m, v, step).lr(lr).run();
   }
 
   /**
@@ -2044,10 +2044,10 @@ public final class Ops {
    * @param param dense, updated in place
    * @param grad dense
    * @param squareAvg dense, updated in place
-   * @param momentumBuffer dense, updated in place
+   * @param lr float; by default 0.01
    */
-  public static void rmspropStep(Tensor param, Tensor grad, Tensor squareAvg, Tensor momentumBuffer) {
-    Calls.rmspropStep(param, grad, squareAvg).momentumBuffer(momentumBuffer).run();
+  public static void rmspropStep(Tensor param, Tensor grad, Tensor squareAvg, double lr) {
+    Calls.rmspropStep(param, grad, squareAvg).lr(lr).run();
   }
 
   /**
