@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# scripts/format.sh [--check]: formats the C++, Python and shell code, or fails if that would change it.
+# scripts/format.sh [--check]: formats the C++, Java, Python and shell code, or fails if it is not so.
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$0")/setup.sh"
@@ -15,6 +15,6 @@ case "$*" in
 esac
 
 install_python_packages lint
-sources '*.c' '*.cpp' '*.h' '*.hpp' | xargs -0 "$venv/bin/clang-format" "${clang_format[@]}"
+sources '*.c' '*.cpp' '*.h' '*.hpp' '*.java' | xargs -0 "$venv/bin/clang-format" "${clang_format[@]}"
 "$venv/bin/ruff" format --quiet "${ruff[@]}" . bench/run
 shell_scripts | xargs -0 "$venv/bin/shfmt" --indent 2 --case-indent "${shfmt[@]}"

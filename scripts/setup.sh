@@ -29,6 +29,11 @@ install_build_tools() {
     libeigen3-dev
 }
 
+install_java_tools() {
+  command -v javac >/dev/null || install_packages default-jdk-headless
+  command -v mvn >/dev/null || install_packages maven
+}
+
 # install_from_conda NAME PACKAGE...: into build/conda/NAME, unless that has been done.
 install_from_conda() {
   local prefix=$root/build/conda/$1
@@ -78,7 +83,7 @@ sources() {
 }
 
 shell_scripts() {
-  sources '*.sh' .ci/run scripts/check-all scripts/lint scripts/run scripts/test
+  sources '*.sh' .ci/run scripts/check-all scripts/lint scripts/run scripts/test scripts/test-jvm
 }
 
 # configure_python [OPTION]...: the release preset, with the Python package.

@@ -75,4 +75,13 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT FERRULE_SANITIZE)
   add_test(NAME exports COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/api/exports.sh
            $<TARGET_FILE:ferrule> ${PROJECT_SOURCE_DIR}/include/ferrule/ferrule.h
            ${FERRULE_SPARSE_LIB})
+  set(libraries ops_jni dnnlops_jni sparseops_jni)
+  set(classes External Dnnl SparseOps)
+  set(counts 13 19 7)
+  foreach(library class count IN ZIP_LISTS libraries classes counts)
+    if(TARGET ${library})
+      add_test(NAME exports-${library} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/api/jni_exports.sh
+               $<TARGET_FILE:${library}> Java_org_diffkt_external_${class}_ ${count})
+    endif()
+  endforeach()
 endif()

@@ -60,7 +60,12 @@ void map_in_float64(JNIEnv* env, const char* name, OpId op, jfloatArray input, j
   });
 }
 
-float polygamma(jint order, float x) { return order < 0 ? NAN : rounded_polygamma(order, x); }
+float polygamma(jint order, float x) {
+  if (order < 0) return NAN;
+  // The sign changes across these poles, and DiffKt takes that on their right.
+  const bool is_pole = x <= 0 && std::isfinite(x) && x == std::floor(x);
+  return order > 0 && order % 2 == 0 && is_pole ? -INFINITY : rounded_polygamma(order, x);
+}
 
 }  // namespace
 
