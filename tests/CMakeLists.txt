@@ -52,6 +52,10 @@ if(NOT FERRULE_SANITIZE MATCHES thread)
     # OpenMP threads that spin make two tests at once ten times as slow.
     set_tests_properties(ops-${backend} PROPERTIES
       ENVIRONMENT "FERRULE_TEST_BACKEND=${backend};OMP_WAIT_POLICY=passive" SKIP_RETURN_CODE 77)
+    # Up to GCC 13 the leak check guesses the size of a loaded library's thread-local block from its
+    # address, and crashes on a wrong guess.
+    set_property(TEST ops-${backend} APPEND PROPERTY ENVIRONMENT
+                 ASAN_OPTIONS=intercept_tls_get_addr=0)
   endforeach()
 endif()
 if(FERRULE_SANITIZE)

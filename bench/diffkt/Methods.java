@@ -56,7 +56,7 @@ public final class Methods {
     }
     body.run();
     long calls = 1;
-    for (int warm = 0; warm < 4; ) {
+    for (int warm = 0; warm < 4;) {
       if (nanoseconds(calls, body) < BATCH_NANOSECONDS) {
         calls *= 2;
       } else {
@@ -64,7 +64,8 @@ public final class Methods {
       }
     }
     long batch = calls;
-    long[] times = IntStream.range(0, 5).mapToLong(i -> nanoseconds(batch, body)).sorted().toArray();
+    long[] times =
+        IntStream.range(0, 5).mapToLong(i -> nanoseconds(batch, body)).sorted().toArray();
     double checksum = 0;
     float[] elements = result.get();
     for (int i = 0; i < elements.length; i++) {
@@ -107,14 +108,10 @@ public final class Methods {
     float[] left = numbers(-1, 1, square);
     float[] right = numbers(-1, 1, square);
     float[] product = new float[n * n];
-    time(
-        "Dnnl.matmul",
-        product,
+    time("Dnnl.matmul", product,
         () -> dnnl.matmul(square, byRows, 0, square, byRows, 0, product, left, right));
     if (n <= 256) { // The original would take half a minute.
-      time(
-          "Dnnl.matmul of a repeated row",
-          product,
+      time("Dnnl.matmul of a repeated row", product,
           () -> dnnl.matmul(square, repeated, 0, square, byRows, 0, product, left, right));
     }
   }
@@ -130,13 +127,9 @@ public final class Methods {
     float[] out = new float[x.length];
     float[] dw = new float[w.length];
     time("Dnnl.conv2d", out, () -> dnnl.conv2d(xs, out, xs, x, ws, w, 1, 1, 1, 1, 1, 1));
-    time(
-        "Dnnl.conv2dGradImage",
-        out,
+    time("Dnnl.conv2dGradImage", out,
         () -> dnnl.conv2dGradImage(xs, out, xs, dy, ws, w, 1, 1, 1, 1, 1, 1));
-    time(
-        "Dnnl.conv2dGradFilter",
-        dw,
+    time("Dnnl.conv2dGradFilter", dw,
         () -> dnnl.conv2dGradFilter(ws, dw, xs, dy, xs, x, 1, 1, 1, 1, 1, 1));
 
     int[] ys = {xs[0], side / 2, side / 2, channels};
@@ -154,9 +147,7 @@ public final class Methods {
     float[] variance = new float[channels];
     dnnl.batchNorm(xs, out, mean, variance, x, ss);
     time("Dnnl.batchNorm", out, () -> dnnl.batchNorm(xs, out, mean, variance, x, ss));
-    time(
-        "Dnnl.batchNormGrad",
-        out,
+    time("Dnnl.batchNormGrad", out,
         () -> dnnl.batchNormGrad(xs, out, dss, dy, x, ss, mean, variance));
   }
 
@@ -187,12 +178,11 @@ public final class Methods {
   private void scalar(String name, Function function) {
     float[] x = numbers(0.1f, 20, 4096);
     float[] out = new float[x.length];
-    Runnable each =
-        () -> {
-          for (int i = 0; i < x.length; i++) {
-            out[i] = function.of(x[i]);
-          }
-        };
+    Runnable each = () -> {
+      for (int i = 0; i < x.length; i++) {
+        out[i] = function.of(x[i]);
+      }
+    };
     report(name, x.length, each, () -> out);
   }
 
@@ -227,13 +217,11 @@ public final class Methods {
 
   /** The original may leave columns unsorted, so only the values' sum is compared. */
   private void timeSparse(String method, Supplier<SparseFloatTensor> body) {
-    Supplier<float[]> sum =
-        () -> {
-          float[] values = body.get().values();
-          return new float[] {
-            (float) IntStream.range(0, values.length).mapToDouble(i -> Math.abs(values[i])).sum()
-          };
-        };
+    Supplier<float[]> sum = () -> {
+      float[] values = body.get().values();
+      return new float[] {
+          (float) IntStream.range(0, values.length).mapToDouble(i -> Math.abs(values[i])).sum()};
+    };
     report("SparseOps." + method + ", " + SIZES[size], 1, body::get, sum);
   }
 

@@ -31,8 +31,7 @@ public final class Gcn {
     static Weights random(long inputs, long outputs, Random random) {
       double limit = Math.sqrt(6.0 / (inputs + outputs));
       double[] elements = random.doubles(inputs * outputs, -limit, limit).toArray();
-      return new Weights(
-          Ops.astype(Tensor.of(elements, inputs, outputs), DType.FLOAT32),
+      return new Weights(Ops.astype(Tensor.of(elements, inputs, outputs), DType.FLOAT32),
           Tensor.zeros(DType.FLOAT32, inputs, outputs),
           Tensor.zeros(DType.FLOAT32, inputs, outputs));
     }
@@ -117,8 +116,7 @@ public final class Gcn {
 
   public static void main(String[] arguments) {
     if (arguments.length != 1 || arguments[0].startsWith("-")) {
-      System.err.println(
-          """
+      System.err.println("""
           usage: java -cp FERRULE_JAR Gcn.java GRAPH_DIR
 
           The folder holds adjacency.mtx and features.mtx (sparse, in the coordinate format),
@@ -138,9 +136,8 @@ public final class Gcn {
           throw new IllegalArgumentException("the loss is not finite; check the graph for NaN");
         }
         if (epoch % 20 == 0) {
-          System.err.printf(
-              "epoch %3d  training loss %.3f  validation accuracy %.3f%n",
-              epoch, loss, network.accuracy(val));
+          System.err.printf("epoch %3d  training loss %.3f  validation accuracy %.3f%n", epoch,
+              loss, network.accuracy(val));
         }
       }
       System.out.printf(Locale.ROOT, "test accuracy %.3f%n", network.accuracy(test));

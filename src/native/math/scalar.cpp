@@ -62,7 +62,8 @@ class Polygamma {
  private:
   using Wide = std::conditional_t<std::is_same_v<T, float>, double, long double>;
   static constexpr T kInfinity = std::numeric_limits<T>::infinity();
-  static constexpr Wide kNegligible = std::numeric_limits<T>::epsilon() / static_cast<Wide>(kMargin);
+  static constexpr Wide kNegligible =
+      std::numeric_limits<T>::epsilon() / static_cast<Wide>(kMargin);
   // Up to here, n! and x^n are within Wide's range whenever their quotient is within T's.
   static constexpr int64_t kLargestDirectOrder =
       std::numeric_limits<Wide>::max_exponent10 > 4000 ? 1000 : 100;

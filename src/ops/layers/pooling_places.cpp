@@ -38,9 +38,9 @@ float& cell_of(const Call& call, const View& images, int64_t window, int64_t cel
     corners.shape[2 + axis] /= size[axis];
     corners.strides[2 + axis] *= size[axis];
   }
-  return images.as<float>()[with_channels_moved_last(corners).offset_of(window) +
-                            cell / size[1] * images.strides[2] +
-                            cell % size[1] * images.strides[3]];
+  return images
+      .as<float>()[with_channels_moved_last(corners).offset_of(window) +
+                   cell / size[1] * images.strides[2] + cell % size[1] * images.strides[3]];
 }
 
 void pool(const Call& call) {

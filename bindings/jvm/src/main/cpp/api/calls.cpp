@@ -105,18 +105,18 @@ JNIEXPORT jlongArray JNICALL Java_org_ferrule_Native_runAll(JNIEnv* env, jclass,
 }
 
 JNIEXPORT void JNICALL Java_org_ferrule_Native_into(JNIEnv* env, jclass, jlongArray code,
-    jlong out) {
+                                                    jlong out) {
   guarded(env, [&] { decode(env, code).into(held<Tensor>(out)); });
 }
 
 JNIEXPORT jlong JNICALL Java_org_ferrule_Native_plan(JNIEnv* env, jclass, jlongArray code,
-    jintArray constant) {
+                                                     jintArray constant) {
   return guarded(env, [&] { return hold(Plan(decode(env, code), ints_of(env, constant))); });
 }
 
 // The result, and then the pullback. An empty `wrt` stands for all floating-point inputs.
 JNIEXPORT jlongArray JNICALL Java_org_ferrule_Native_vjp(JNIEnv* env, jclass, jlongArray code,
-    jintArray wrt) {
+                                                         jintArray wrt) {
   return guarded(env, [&] {
     const std::vector<int> positions = ints_of(env, wrt);
     auto [result, pullback] =
@@ -126,7 +126,7 @@ JNIEXPORT jlongArray JNICALL Java_org_ferrule_Native_vjp(JNIEnv* env, jclass, jl
 }
 
 JNIEXPORT jlongArray JNICALL Java_org_ferrule_Native_pullback(JNIEnv* env, jclass, jlong pullback,
-    jlong cotangent) {
+                                                              jlong cotangent) {
   return guarded(env,
                  [&] { return hold_all(env, held<Pullback>(pullback)(held<Tensor>(cotangent))); });
 }

@@ -28,12 +28,12 @@ std::filesystem::path path_of(JNIEnv* env, jbyteArray bytes) {
 extern "C" {
 
 JNIEXPORT jlong JNICALL Java_org_ferrule_Native_zeros(JNIEnv* env, jclass, jint dtype,
-    jlongArray shape) {
+                                                      jlongArray shape) {
   return guarded(env, [&] { return hold(Tensor::zeros(longs_of(env, shape), DType{dtype})); });
 }
 
 JNIEXPORT jlong JNICALL Java_org_ferrule_Native_fromArray(JNIEnv* env, jclass, jarray elements,
-    jint dtype, jlongArray extents) {
+                                                          jint dtype, jlongArray extents) {
   return guarded(env, [&] {
     const Shape shape = longs_of(env, extents);
     const jsize count = env->GetArrayLength(elements);
@@ -47,7 +47,7 @@ JNIEXPORT jlong JNICALL Java_org_ferrule_Native_fromArray(JNIEnv* env, jclass, j
 
 // The array has the tensor's size, and this dtype.
 JNIEXPORT void JNICALL Java_org_ferrule_Native_toArray(JNIEnv* env, jclass, jlong tensor,
-    jarray elements, jint dtype) {
+                                                       jarray elements, jint dtype) {
   guarded(env, [&] {
     const impl::View from = view_of(tensor_at(tensor));
     const Pin pin(env, elements, true);
@@ -56,10 +56,10 @@ JNIEXPORT void JNICALL Java_org_ferrule_Native_toArray(JNIEnv* env, jclass, jlon
 }
 
 JNIEXPORT jlong JNICALL Java_org_ferrule_Native_csr(JNIEnv* env, jclass, jlong values,
-    jlong indices, jlong indptr, jlongArray shape) {
+                                                    jlong indices, jlong indptr, jlongArray shape) {
   return guarded(env, [&] {
-    return hold(
-        Tensor::csr(tensor_at(values), tensor_at(indices), tensor_at(indptr), longs_of(env, shape)));
+    return hold(Tensor::csr(tensor_at(values), tensor_at(indices), tensor_at(indptr),
+                            longs_of(env, shape)));
   });
 }
 
@@ -83,22 +83,22 @@ JNIEXPORT jlong JNICALL Java_org_ferrule_Native_indices(JNIEnv* env, jclass, jlo
 }
 
 JNIEXPORT jlong JNICALL Java_org_ferrule_Native_reshape(JNIEnv* env, jclass, jlong tensor,
-    jlongArray shape) {
+                                                        jlongArray shape) {
   return guarded(env, [&] { return hold(tensor_at(tensor).reshape(longs_of(env, shape))); });
 }
 
 JNIEXPORT jlong JNICALL Java_org_ferrule_Native_broadcastTo(JNIEnv* env, jclass, jlong tensor,
-    jlongArray shape) {
+                                                            jlongArray shape) {
   return guarded(env, [&] { return hold(tensor_at(tensor).broadcast_to(longs_of(env, shape))); });
 }
 
 JNIEXPORT jlong JNICALL Java_org_ferrule_Native_permute(JNIEnv* env, jclass, jlong tensor,
-    jintArray axes) {
+                                                        jintArray axes) {
   return guarded(env, [&] { return hold(tensor_at(tensor).permute(ints_of(env, axes))); });
 }
 
 JNIEXPORT jlong JNICALL Java_org_ferrule_Native_slice(JNIEnv* env, jclass, jlong tensor, jint axis,
-    jlong start, jlong stop, jlong step) {
+                                                      jlong start, jlong stop, jlong step) {
   return guarded(env, [&] { return hold(tensor_at(tensor).slice(axis, start, stop, step)); });
 }
 
@@ -107,7 +107,7 @@ JNIEXPORT jlong JNICALL Java_org_ferrule_Native_flip(JNIEnv* env, jclass, jlong 
 }
 
 JNIEXPORT jlong JNICALL Java_org_ferrule_Native_read(JNIEnv* env, jclass, jbyteArray path,
-    jint dtype) {
+                                                     jint dtype) {
   return guarded(env, [&] {
     return hold(read(path_of(env, path),
                      dtype == FERRULE_NO_DTYPE ? std::nullopt : std::optional(DType{dtype})));
@@ -115,7 +115,7 @@ JNIEXPORT jlong JNICALL Java_org_ferrule_Native_read(JNIEnv* env, jclass, jbyteA
 }
 
 JNIEXPORT void JNICALL Java_org_ferrule_Native_write(JNIEnv* env, jclass, jlong tensor,
-    jbyteArray path) {
+                                                     jbyteArray path) {
   guarded(env, [&] { write(path_of(env, path), tensor_at(tensor)); });
 }
 

@@ -48,9 +48,9 @@ jclass meeting_place(JNIEnv* env) {
   std::string name = impl::cat("org/ferrule/Copies_", ferrule_version());
   std::ranges::replace(name, '.', '_');
   const std::string file = class_file(name);
-  jclass defined = env->DefineClass(name.c_str(), nullptr,
-                                    reinterpret_cast<const jbyte*>(file.data()),
-                                    static_cast<jsize>(file.size()));
+  jclass defined =
+      env->DefineClass(name.c_str(), nullptr, reinterpret_cast<const jbyte*>(file.data()),
+                       static_cast<jsize>(file.size()));
   if (defined != nullptr) return defined;
   env->ExceptionClear();  // It was defined already.
   return made(env->FindClass(name.c_str()));

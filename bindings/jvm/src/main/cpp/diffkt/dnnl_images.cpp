@@ -39,8 +39,8 @@ class Sliding {
     if (std::min(steps[0], steps[1]) < 1)
       m.at("stride").bad_value("got ", steps, ", expected 1 or more");
     if (w[3] != x[3]) {
-      m.at("filtersShape").bad_value("got ", w, ", expected ", x[3],
-                                     " channels last, to match the images ", x);
+      m.at("filtersShape")
+          .bad_value("got ", w, ", expected ", x[3], " channels last, to match the images ", x);
     }
     Dims expected = {x[0], 0, 0, w[0]};
     for (const int axis : {0, 1}) {
@@ -101,10 +101,12 @@ View row(const View& matrix, int64_t i) { return matrix.slice(0, i, 1).without_a
 
 extern "C" {
 
-JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_conv2d(JNIEnv* env, jobject,
-    jintArray y_shape, jfloatArray result, jintArray x_shape, jfloatArray images,
-    jintArray w_shape, jfloatArray filters, jint down, jint across, jint left, jint right, jint top,
-    jint bottom) {
+JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_conv2d(JNIEnv* env, jobject, jintArray y_shape,
+                                                            jfloatArray result, jintArray x_shape,
+                                                            jfloatArray images, jintArray w_shape,
+                                                            jfloatArray filters, jint down,
+                                                            jint across, jint left, jint right,
+                                                            jint top, jint bottom) {
   call(env, "Dnnl.conv2d", [&](Method& m) {
     const View& x = m.input("input", images, image_shape(m, "inputShape", x_shape));
     const View& w = m.input("filters", filters, image_shape(m, "filtersShape", w_shape));
@@ -117,10 +119,10 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_conv2d(JNIEnv* env, jobject
   });
 }
 
-JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_conv2dGradImage(JNIEnv* env, jobject,
-    jintArray x_shape, jfloatArray result, jintArray y_shape, jfloatArray seed,
-    jintArray w_shape, jfloatArray filters, jint down, jint across, jint left, jint right, jint top,
-    jint bottom) {
+JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_conv2dGradImage(
+    JNIEnv* env, jobject, jintArray x_shape, jfloatArray result, jintArray y_shape,
+    jfloatArray seed, jintArray w_shape, jfloatArray filters, jint down, jint across, jint left,
+    jint right, jint top, jint bottom) {
   call(env, "Dnnl.conv2dGradImage", [&](Method& m) {
     const View& dy = m.input("seed", seed, image_shape(m, "seedShape", y_shape));
     const View& w = m.input("filters", filters, image_shape(m, "filtersShape", w_shape));
@@ -135,10 +137,10 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_conv2dGradImage(JNIEnv* env
   });
 }
 
-JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_conv2dGradFilter(JNIEnv* env, jobject,
-    jintArray w_shape, jfloatArray result, jintArray y_shape, jfloatArray seed,
-    jintArray x_shape, jfloatArray images, jint down, jint across, jint left, jint right, jint top,
-    jint bottom) {
+JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_conv2dGradFilter(
+    JNIEnv* env, jobject, jintArray w_shape, jfloatArray result, jintArray y_shape,
+    jfloatArray seed, jintArray x_shape, jfloatArray images, jint down, jint across, jint left,
+    jint right, jint top, jint bottom) {
   call(env, "Dnnl.conv2dGradFilter", [&](Method& m) {
     const View& dy = m.input("seed", seed, image_shape(m, "seedShape", y_shape));
     const View& x = m.input("images", images, image_shape(m, "imagesShape", x_shape));
@@ -154,8 +156,9 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_conv2dGradFilter(JNIEnv* en
 }
 
 JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_avgPool(JNIEnv* env, jobject,
-    jintArray y_shape, jfloatArray result, jintArray x_shape, jfloatArray images, jint rows,
-    jint cols) {
+                                                             jintArray y_shape, jfloatArray result,
+                                                             jintArray x_shape, jfloatArray images,
+                                                             jint rows, jint cols) {
   call(env, "Dnnl.avgPool", [&](Method& m) {
     const View& x = m.input("images", images, image_shape(m, "imagesShape", x_shape));
     const View& y = m.output("result", result, image_shape(m, "resultShape", y_shape));
@@ -167,9 +170,9 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_avgPool(JNIEnv* env, jobjec
   });
 }
 
-JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_avgPoolGrad(JNIEnv* env, jobject,
-    jintArray x_shape, jfloatArray result, jintArray y_shape, jfloatArray seed, jint rows,
-    jint cols) {
+JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_avgPoolGrad(
+    JNIEnv* env, jobject, jintArray x_shape, jfloatArray result, jintArray y_shape,
+    jfloatArray seed, jint rows, jint cols) {
   call(env, "Dnnl.avgPoolGrad", [&](Method& m) {
     const View& dy = m.input("seed", seed, image_shape(m, "seedShape", y_shape));
     const View& dx = m.output("result", result, image_shape(m, "resultShape", x_shape));
@@ -183,8 +186,10 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_avgPoolGrad(JNIEnv* env, jo
 }
 
 JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_maxPool(JNIEnv* env, jobject,
-    jintArray y_shape, jfloatArray result, jbyteArray workspace, jintArray x_shape,
-    jfloatArray images, jint rows, jint cols) {
+                                                             jintArray y_shape, jfloatArray result,
+                                                             jbyteArray workspace,
+                                                             jintArray x_shape, jfloatArray images,
+                                                             jint rows, jint cols) {
   call(env, "Dnnl.maxPool", [&](Method& m) {
     const View& x = m.input("images", images, image_shape(m, "imagesShape", x_shape));
     const View& y = m.output("result", result, image_shape(m, "resultShape", y_shape));
@@ -198,9 +203,9 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_maxPool(JNIEnv* env, jobjec
   });
 }
 
-JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_maxPoolGrad(JNIEnv* env, jobject,
-    jintArray x_shape, jfloatArray result, jbyteArray workspace, jintArray y_shape,
-    jfloatArray seed, jint rows, jint cols) {
+JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_maxPoolGrad(
+    JNIEnv* env, jobject, jintArray x_shape, jfloatArray result, jbyteArray workspace,
+    jintArray y_shape, jfloatArray seed, jint rows, jint cols) {
   call(env, "Dnnl.maxPoolGrad", [&](Method& m) {
     const View& dy = m.input("seed", seed, image_shape(m, "seedShape", y_shape));
     const View& places = m.input("workspace", workspace, dy.shape, DType::kUint8);
@@ -219,9 +224,9 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_maxPoolGrad(JNIEnv* env, jo
   });
 }
 
-JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_batchNorm(JNIEnv* env, jobject,
-    jintArray extents, jfloatArray result, jfloatArray means, jfloatArray variances,
-    jfloatArray input, jfloatArray scale_shift) {
+JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_batchNorm(
+    JNIEnv* env, jobject, jintArray extents, jfloatArray result, jfloatArray means,
+    jfloatArray variances, jfloatArray input, jfloatArray scale_shift) {
   call(env, "Dnnl.batchNorm", [&](Method& m) {
     const Dims shape = image_shape(m, "resultShape", extents);
     const View& x = m.input("input", input, shape);
@@ -239,10 +244,10 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_batchNorm(JNIEnv* env, jobj
   });
 }
 
-JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_batchNormGrad(JNIEnv* env, jobject,
-    jintArray extents, jfloatArray input_gradient, jfloatArray scale_shift_gradient,
-    jfloatArray seed, jfloatArray input, jfloatArray scale_shift, jfloatArray means,
-    jfloatArray variances) {
+JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_batchNormGrad(
+    JNIEnv* env, jobject, jintArray extents, jfloatArray input_gradient,
+    jfloatArray scale_shift_gradient, jfloatArray seed, jfloatArray input, jfloatArray scale_shift,
+    jfloatArray means, jfloatArray variances) {
   call(env, "Dnnl.batchNormGrad", [&](Method& m) {
     const Dims shape = image_shape(m, "resultShape", extents);
     const View& dy = m.input("seed", seed, shape);

@@ -49,21 +49,27 @@ void backward(JNIEnv* env, const char* name, OpId op, jintArray extents, jfloatA
 extern "C" {
 
 JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_add(JNIEnv* env, jobject, jintArray shape,
-    jintArray a_strides, jintArray b_strides, jint a_offset, jint b_offset, jfloatArray result,
-    jfloatArray a, jfloatArray b) {
+                                                         jintArray a_strides, jintArray b_strides,
+                                                         jint a_offset, jint b_offset,
+                                                         jfloatArray result, jfloatArray a,
+                                                         jfloatArray b) {
   combine(env, "Dnnl.add", id::kAdd, shape, a_strides, b_strides, a_offset, b_offset, result, a, b);
 }
 
 JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_sub(JNIEnv* env, jobject, jintArray shape,
-    jintArray a_strides, jintArray b_strides, jint a_offset, jint b_offset, jfloatArray result,
-    jfloatArray a, jfloatArray b) {
+                                                         jintArray a_strides, jintArray b_strides,
+                                                         jint a_offset, jint b_offset,
+                                                         jfloatArray result, jfloatArray a,
+                                                         jfloatArray b) {
   combine(env, "Dnnl.sub", id::kSubtract, shape, a_strides, b_strides, a_offset, b_offset, result,
           a, b);
 }
 
-JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_matmul(JNIEnv* env, jobject,
-    jintArray a_shape, jintArray a_strides, jint a_offset, jintArray b_shape, jintArray b_strides,
-    jint b_offset, jfloatArray result, jfloatArray left, jfloatArray right) {
+JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_matmul(JNIEnv* env, jobject, jintArray a_shape,
+                                                            jintArray a_strides, jint a_offset,
+                                                            jintArray b_shape, jintArray b_strides,
+                                                            jint b_offset, jfloatArray result,
+                                                            jfloatArray left, jfloatArray right) {
   call(env, "Dnnl.matmul", [&](Method& m) {
     const View& a = m.strided("lhs", left, m.shape("lhsShape", a_shape),
                               m.ints("lhsStrides", a_strides), a_offset);
@@ -71,8 +77,9 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_matmul(JNIEnv* env, jobject
                               m.ints("rhsStrides", b_strides), b_offset);
     if (a.rank() < 2 || b.rank() != a.rank() || b.shape.end()[-2] != a.shape.back() ||
         !std::equal(a.shape.begin(), a.shape.end() - 2, b.shape.begin())) {
-      m.at("rhsShape").bad_value("got ", a.shape, " times ", b.shape,
-                                 ", expected [..., M, K] times [..., K, N] with the same batch");
+      m.at("rhsShape")
+          .bad_value("got ", a.shape, " times ", b.shape,
+                     ", expected [..., M, K] times [..., K, N] with the same batch");
     }
     Dims shape = a.shape;
     shape.back() = b.shape.back();
@@ -81,9 +88,10 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_matmul(JNIEnv* env, jobject
   });
 }
 
-JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_linear(JNIEnv* env, jobject,
-    jintArray extents, jintArray steps, jint offset, jfloatArray result, jfloatArray input,
-    jfloat scale, jfloat shift) {
+JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_linear(JNIEnv* env, jobject, jintArray extents,
+                                                            jintArray steps, jint offset,
+                                                            jfloatArray result, jfloatArray input,
+                                                            jfloat scale, jfloat shift) {
   call(env, "Dnnl.linear", [&](Method& m) {
     const Dims shape = m.shape("shape", extents);
     const Dims strides = m.ints("strides", steps);
@@ -98,7 +106,9 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_linear(JNIEnv* env, jobject
 }
 
 JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_mulScalar(JNIEnv* env, jobject,
-    jintArray extents, jfloatArray result, jfloatArray input, jfloat factor) {
+                                                               jintArray extents,
+                                                               jfloatArray result,
+                                                               jfloatArray input, jfloat factor) {
   call(env, "Dnnl.mulScalar", [&](Method& m) {
     const Dims shape = m.shape("shape", extents);
     const View& x = m.input("lhs", input, shape);
@@ -108,14 +118,18 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_mulScalar(JNIEnv* env, jobj
 }
 
 JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_reduceSum(JNIEnv* env, jobject,
-    jintArray result_shape, jfloatArray result, jintArray input_shape, jfloatArray input) {
+                                                               jintArray result_shape,
+                                                               jfloatArray result,
+                                                               jintArray input_shape,
+                                                               jfloatArray input) {
   call(env, "Dnnl.reduceSum", [&](Method& m) {
     const View& x = m.input("input", input, m.shape("inputShape", input_shape));
     const View& out = m.output("result", result, m.shape("resultShape", result_shape));
     const auto fits = [](int64_t kept, int64_t whole) { return kept == whole || kept == 1; };
     if (!std::ranges::equal(out.shape, x.shape, fits)) {
-      m.at("resultShape").bad_value("got ", out.shape, ", expected the input's, ", x.shape,
-                                    ", with 1 for the axes to sum over");
+      m.at("resultShape")
+          .bad_value("got ", out.shape, ", expected the input's, ", x.shape,
+                     ", with 1 for the axes to sum over");
     }
     Dims axes;
     for (int axis = 0; axis < x.rank(); ++axis) {
@@ -128,23 +142,27 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_reduceSum(JNIEnv* env, jobj
 }
 
 JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_relu(JNIEnv* env, jobject, jintArray shape,
-    jfloatArray y, jfloatArray x) {
+                                                          jfloatArray y, jfloatArray x) {
   forward(env, "Dnnl.relu", id::kRelu, shape, y, x, {});
 }
 
-JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_reluGrad(JNIEnv* env, jobject,
-    jintArray shape, jfloatArray dx, jfloatArray dy, jfloatArray x) {
+JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_reluGrad(JNIEnv* env, jobject, jintArray shape,
+                                                              jfloatArray dx, jfloatArray dy,
+                                                              jfloatArray x) {
   backward(env, "Dnnl.reluGrad", id::kRelu, shape, dx, dy, x, {});
 }
 
 JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_logSoftmax(JNIEnv* env, jobject,
-    jintArray shape, jfloatArray x, jfloatArray y, jint axis) {
+                                                                jintArray shape, jfloatArray x,
+                                                                jfloatArray y, jint axis) {
   forward(env, "Dnnl.logSoftmax", id::kLogSoftmax, shape, y, x, {attribute(int64_t{axis})});
 }
 
 // The op's result has the same softmax as its input, so it can stand for it.
 JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_logSoftmaxGrad(JNIEnv* env, jobject,
-    jintArray shape, jfloatArray dx, jfloatArray dy, jfloatArray y, jint axis) {
+                                                                    jintArray shape, jfloatArray dx,
+                                                                    jfloatArray dy, jfloatArray y,
+                                                                    jint axis) {
   backward(env, "Dnnl.logSoftmaxGrad", id::kLogSoftmax, shape, dx, dy, y,
            {attribute(int64_t{axis})});
 }

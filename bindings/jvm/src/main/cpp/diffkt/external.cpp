@@ -31,8 +31,8 @@ void combine(JNIEnv* env, const char* name, OpId op, jfloatArray left, jfloatArr
 
 // Calls body(from, to, count) on blocks of the two arrays.
 template <class Body>
-void map_blocks(JNIEnv* env, const char* name, double cycles, jfloatArray input,
-                jfloatArray result, jint size, const Body& body) {
+void map_blocks(JNIEnv* env, const char* name, double cycles, jfloatArray input, jfloatArray result,
+                jint size, const Body& body) {
   call(env, name, [&](Method& m) {
     const Dims shape = vector_of(m, size);
     const View& x = m.input("a", input, shape);
@@ -72,22 +72,26 @@ float polygamma(jint order, float x) {
 extern "C" {
 
 JNIEXPORT void JNICALL Java_org_diffkt_external_External_plus(JNIEnv* env, jobject, jfloatArray a,
-    jfloatArray b, jfloatArray result, jint size) {
+                                                              jfloatArray b, jfloatArray result,
+                                                              jint size) {
   combine(env, "External.plus", id::kAdd, a, b, result, size);
 }
 
 JNIEXPORT void JNICALL Java_org_diffkt_external_External_minus(JNIEnv* env, jobject, jfloatArray a,
-    jfloatArray b, jfloatArray result, jint size) {
+                                                               jfloatArray b, jfloatArray result,
+                                                               jint size) {
   combine(env, "External.minus", id::kSubtract, a, b, result, size);
 }
 
 JNIEXPORT void JNICALL Java_org_diffkt_external_External_times(JNIEnv* env, jobject, jfloatArray a,
-    jfloatArray b, jfloatArray result, jint size) {
+                                                               jfloatArray b, jfloatArray result,
+                                                               jint size) {
   combine(env, "External.times", id::kMultiply, a, b, result, size);
 }
 
 JNIEXPORT void JNICALL Java_org_diffkt_external_External_unaryMinus(JNIEnv* env, jobject,
-    jfloatArray input, jfloatArray result, jint size) {
+                                                                    jfloatArray input,
+                                                                    jfloatArray result, jint size) {
   call(env, "External.unaryMinus", [&](Method& m) {
     const Dims shape = vector_of(m, size);
     const View& x = m.input("a", input, shape);
@@ -97,7 +101,10 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_External_unaryMinus(JNIEnv* env,
 }
 
 JNIEXPORT void JNICALL Java_org_diffkt_external_External_ifThenElse(JNIEnv* env, jobject,
-    jfloatArray predicate, jfloatArray left, jfloatArray right, jfloatArray result, jint size) {
+                                                                    jfloatArray predicate,
+                                                                    jfloatArray left,
+                                                                    jfloatArray right,
+                                                                    jfloatArray result, jint size) {
   call(env, "External.ifThenElse", [&](Method& m) {
     const Dims shape = vector_of(m, size);
     const View& p = m.input("p", predicate, shape);
@@ -109,29 +116,33 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_External_ifThenElse(JNIEnv* env,
 }
 
 JNIEXPORT void JNICALL Java_org_diffkt_external_External_exp(JNIEnv* env, jobject, jfloatArray a,
-    jfloatArray result, jint size) {
+                                                             jfloatArray result, jint size) {
   map_in_float64(env, "External.exp", id::kExp, a, result, size);
 }
 
 JNIEXPORT void JNICALL Java_org_diffkt_external_External_log(JNIEnv* env, jobject, jfloatArray a,
-    jfloatArray result, jint size) {
+                                                             jfloatArray result, jint size) {
   map_in_float64(env, "External.log", id::kLog, a, result, size);
 }
 
 // NOLINTBEGIN(bugprone-reserved-identifier): JNI names an overload with two underscores.
 
 JNIEXPORT void JNICALL Java_org_diffkt_external_External_lgamma___3F_3FI(JNIEnv* env, jobject,
-    jfloatArray a, jfloatArray result, jint size) {
+                                                                         jfloatArray a,
+                                                                         jfloatArray result,
+                                                                         jint size) {
   map_in_float64(env, "External.lgamma", id::kLgamma, a, result, size);
 }
 
 JNIEXPORT void JNICALL Java_org_diffkt_external_External_digamma___3F_3FI(JNIEnv* env, jobject,
-    jfloatArray a, jfloatArray result, jint size) {
+                                                                          jfloatArray a,
+                                                                          jfloatArray result,
+                                                                          jint size) {
   map_in_float64(env, "External.digamma", id::kDigamma, a, result, size);
 }
 
-JNIEXPORT void JNICALL Java_org_diffkt_external_External_polygamma__I_3F_3FI(JNIEnv* env, jobject,
-    jint order, jfloatArray a, jfloatArray result, jint size) {
+JNIEXPORT void JNICALL Java_org_diffkt_external_External_polygamma__I_3F_3FI(
+    JNIEnv* env, jobject, jint order, jfloatArray a, jfloatArray result, jint size) {
   const char* name = "External.polygamma";
   if (order == 0 || order == 1)
     return map_in_float64(env, name, id::kPolygamma, a, result, size, {attribute(int64_t{order})});
@@ -153,7 +164,7 @@ JNIEXPORT jfloat JNICALL Java_org_diffkt_external_External_digamma__F(JNIEnv*, j
 }
 
 JNIEXPORT jfloat JNICALL Java_org_diffkt_external_External_polygamma__IF(JNIEnv*, jclass,
-    jint order, jfloat x) {
+                                                                         jint order, jfloat x) {
   return polygamma(order, x);
 }
 

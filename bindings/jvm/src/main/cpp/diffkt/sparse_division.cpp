@@ -70,8 +70,8 @@ Array divided(const View& left, const View& right) {
     values.insert(values.end(), part.as<float>(), part.as<float>() + found.nnz());
   }
   std::partial_sum(indptr.begin(), indptr.end(), indptr.begin());
-  return copy_of(own, checked_csr(own, {l.rows, order}, view_of(indptr), view_of(indices),
-                                  view_of(values)));
+  return copy_of(
+      own, checked_csr(own, {l.rows, order}, view_of(indptr), view_of(indices), view_of(values)));
 }
 
 }  // namespace ferrule::impl::diffkt

@@ -22,7 +22,8 @@ jobject call_on_two(JNIEnv* env, const char* name, jobject left, jobject right, 
     const SparseArgument a(m, "left", left);
     const SparseArgument b(m, "right", right);
     if (!fit(a.shape(), b.shape()))
-      m.at("right").bad_value("got shapes ", a.shape(), " and ", b.shape(), ", expected ", expected);
+      m.at("right").bad_value("got shapes ", a.shape(), " and ", b.shape(), ", expected ",
+                              expected);
     return m.run([&] {
       const Array first = a.matrix();
       return combine(first, b.matrix());
@@ -42,23 +43,23 @@ jobject elementwise(JNIEnv* env, const char* name, OpId op, jobject left, jobjec
 
 extern "C" {
 
-JNIEXPORT jobject JNICALL Java_org_diffkt_external_SparseOps_add(JNIEnv* env, jobject,
-    jobject left, jobject right) {
+JNIEXPORT jobject JNICALL Java_org_diffkt_external_SparseOps_add(JNIEnv* env, jobject, jobject left,
+                                                                 jobject right) {
   return elementwise(env, "SparseOps.add", id::kAdd, left, right);
 }
 
-JNIEXPORT jobject JNICALL Java_org_diffkt_external_SparseOps_sub(JNIEnv* env, jobject,
-    jobject left, jobject right) {
+JNIEXPORT jobject JNICALL Java_org_diffkt_external_SparseOps_sub(JNIEnv* env, jobject, jobject left,
+                                                                 jobject right) {
   return elementwise(env, "SparseOps.sub", id::kSubtract, left, right);
 }
 
 JNIEXPORT jobject JNICALL Java_org_diffkt_external_SparseOps_times(JNIEnv* env, jobject,
-    jobject left, jobject right) {
+                                                                   jobject left, jobject right) {
   return elementwise(env, "SparseOps.times", id::kMultiply, left, right);
 }
 
 JNIEXPORT jobject JNICALL Java_org_diffkt_external_SparseOps_matmul(JNIEnv* env, jobject,
-    jobject left, jobject right) {
+                                                                    jobject left, jobject right) {
   const auto fit = [](const Dims& a, const Dims& b) {
     return a.size() == b.size() && a.back() == b.end()[-2] && (a.size() == 2 || a[0] == b[0]);
   };
@@ -67,7 +68,7 @@ JNIEXPORT jobject JNICALL Java_org_diffkt_external_SparseOps_matmul(JNIEnv* env,
 }
 
 JNIEXPORT jobject JNICALL Java_org_diffkt_external_SparseOps_matdiv(JNIEnv* env, jobject,
-    jobject left, jobject right) {
+                                                                    jobject left, jobject right) {
   const auto fit = [](const Dims& a, const Dims& b) {
     return a.size() == 2 && b == Dims{a[1], a[1]};
   };
@@ -75,7 +76,7 @@ JNIEXPORT jobject JNICALL Java_org_diffkt_external_SparseOps_matdiv(JNIEnv* env,
 }
 
 JNIEXPORT jobject JNICALL Java_org_diffkt_external_SparseOps_transpose(JNIEnv* env, jobject,
-    jobject tensor) {
+                                                                       jobject tensor) {
   return call_sparse(env, "SparseOps.transpose", [&](Method& m) {
     const SparseArgument a(m, "tensor", tensor);
     return m.run([&] { return apply(context(), id::kTranspose, {a.matrix()}); });
@@ -84,7 +85,10 @@ JNIEXPORT jobject JNICALL Java_org_diffkt_external_SparseOps_transpose(JNIEnv* e
 
 // Despite its name, it goes from triplets to CSR.
 JNIEXPORT jobject JNICALL Java_org_diffkt_external_SparseOps_convertToCoo(JNIEnv* env, jobject,
-    jintArray extents, jintArray row_indices, jintArray col_indices, jfloatArray numbers) {
+                                                                          jintArray extents,
+                                                                          jintArray row_indices,
+                                                                          jintArray col_indices,
+                                                                          jfloatArray numbers) {
   return call_sparse(env, "SparseOps.convertToCoo", [&](Method& m) {
     const Dims shape = m.ints("shape", extents);
     if (shape.size() != 2 || std::ranges::min(shape) < 1)

@@ -90,7 +90,8 @@ SparseArgument::SparseArgument(Method& method, const char* argument, jobject ten
   jobject extents = env->GetObjectField(tensor, c.tensor_shape);
   jobject levels = env->GetObjectField(tensor, c.tensor_dims);
   if (extents == nullptr || levels == nullptr) where_.bad_value("got null for its shape or dims");
-  shape_ = method.ints(argument, static_cast<jintArray>(env->GetObjectField(extents, c.shape_dims)));
+  shape_ =
+      method.ints(argument, static_cast<jintArray>(env->GetObjectField(extents, c.shape_dims)));
   if (shape_.size() < 2 || shape_.size() > 3 || std::ranges::min(shape_) < 1)
     where_.bad_value("got shape ", shape_, ", expected two or three extents of 1 or more");
   const jint count = env->CallIntMethod(levels, c.list_size);

@@ -14,9 +14,8 @@ public final class Multiply {
       Tensor a = Tensor.csr(new float[] {1, 2, 3}, new int[] {0, 1, 1}, new int[] {0, 2, 3}, 2, 2);
       Vjp square = Calls.matmul(a, a).vjp(0);
       Tensor gradient = square.pullback(Tensor.of(new float[] {1, 1, 1, 1}, 2, 2)).get(0);
-      System.out.println(
-          Arrays.toString(Ops.values(square.getResult()).toFloatArray())
-              + Arrays.toString(Ops.values(gradient).toFloatArray()));
+      System.out.println(Arrays.toString(Ops.values(square.getResult()).toFloatArray())
+          + Arrays.toString(Ops.values(gradient).toFloatArray()));
     }
   }
 }

@@ -55,9 +55,7 @@ final class Encoding {
       word(value == null ? KIND_DEFAULT : KIND_NONE);
     } else if (value instanceof Tensor tensor) {
       word(KIND_TENSOR).word(uses.of(tensor));
-    } else if (value instanceof Long
-        || value instanceof Integer
-        || value instanceof Short
+    } else if (value instanceof Long || value instanceof Integer || value instanceof Short
         || value instanceof Byte) {
       word(KIND_INT).word(((Number) value).longValue());
     } else if (value instanceof Number number) {

@@ -36,8 +36,9 @@ final class Native {
         }
       }
     } catch (IOException e) {
-      throw (UnsatisfiedLinkError)
-          new UnsatisfiedLinkError("cannot unpack Ferrule into java.io.tmpdir: " + e).initCause(e);
+      throw(UnsatisfiedLinkError) new UnsatisfiedLinkError(
+          "cannot unpack Ferrule into java.io.tmpdir: " + e)
+          .initCause(e);
     }
   }
 

@@ -336,8 +336,8 @@ public final class Tensor implements AutoCloseable {
 
   private long denseSize(String method) {
     if (isSparse()) {
-      throw new IllegalArgumentException(
-          method + ": got a sparse matrix, expected a dense tensor; see Ops.values and Ops.toDense");
+      throw new IllegalArgumentException(method
+          + ": got a sparse matrix, expected a dense tensor; see Ops.values and Ops.toDense");
     }
     return Arrays.stream(getShape()).reduce(1, (a, b) -> a * b);
   }
@@ -358,25 +358,25 @@ public final class Tensor implements AutoCloseable {
   private void requireDtype(String method, DType... allowed) {
     if (!Arrays.asList(allowed).contains(getDtype())) {
       throw new IllegalArgumentException(
-          "%s: got dtype %s, expected one of %s; see Ops.astype"
-              .formatted(method, getDtype(), Arrays.toString(allowed)));
+          "%s: got dtype %s, expected one of %s; see Ops.astype".formatted(
+              method, getDtype(), Arrays.toString(allowed)));
     }
   }
 
   /** {@return the elements of this dense tensor in row-major order, converted from any dtype} */
   public float[] toFloatArray() {
-    return toArray("toFloatArray", DType.FLOAT32, float[]::new);
+    return toArray("toFloatArray", DType.FLOAT32, float[] ::new);
   }
 
   /** {@return the elements of this dense tensor in row-major order, converted from any dtype} */
   public double[] toDoubleArray() {
-    return toArray("toDoubleArray", DType.FLOAT64, double[]::new);
+    return toArray("toDoubleArray", DType.FLOAT64, double[] ::new);
   }
 
   /** {@return the elements of this dense tensor of integers in row-major order} */
   public long[] toLongArray() {
     requireDtype("toLongArray", DType.INT64, DType.INT32, DType.UINT8);
-    return toArray("toLongArray", DType.INT64, long[]::new);
+    return toArray("toLongArray", DType.INT64, long[] ::new);
   }
 
   /**
@@ -389,19 +389,19 @@ public final class Tensor implements AutoCloseable {
     if (getDtype() == DType.INT64) {
       return Arrays.stream(toLongArray()).mapToInt(Math::toIntExact).toArray();
     }
-    return toArray("toIntArray", DType.INT32, int[]::new);
+    return toArray("toIntArray", DType.INT32, int[] ::new);
   }
 
   /** {@return the elements of this dense uint8 tensor in row-major order} */
   public byte[] toByteArray() {
     requireDtype("toByteArray", DType.UINT8);
-    return toArray("toByteArray", DType.UINT8, byte[]::new);
+    return toArray("toByteArray", DType.UINT8, byte[] ::new);
   }
 
   /** {@return the elements of this dense bool tensor in row-major order} */
   public boolean[] toBooleanArray() {
     requireDtype("toBooleanArray", DType.BOOL);
-    return toArray("toBooleanArray", DType.BOOL, boolean[]::new);
+    return toArray("toBooleanArray", DType.BOOL, boolean[] ::new);
   }
 
   /** {@return the only element of this dense tensor} */

@@ -23,18 +23,16 @@ class CallTest extends Scoped {
   @Test
   void everyOpOfTheCHeaderIsThere() throws IOException {
     Path header = Path.of(System.getProperty("ferrule.root"), "include/ferrule/generated/op_ids.h");
-    Set<String> expected =
-        Pattern.compile("FERRULE_OP_(\\w+) =")
-            .matcher(Files.readString(header))
-            .results()
-            .map(match -> match.group(1).replace("_", ""))
-            .collect(Collectors.toSet());
+    Set<String> expected = Pattern.compile("FERRULE_OP_(\\w+) =")
+                               .matcher(Files.readString(header))
+                               .results()
+                               .map(match -> match.group(1).replace("_", ""))
+                               .collect(Collectors.toSet());
     for (Class<?> type : List.of(Ops.class, Calls.class)) {
-      Set<String> found =
-          Arrays.stream(type.getDeclaredMethods())
-              .map(Method::getName)
-              .map(name -> name.toUpperCase(Locale.ROOT))
-              .collect(Collectors.toSet());
+      Set<String> found = Arrays.stream(type.getDeclaredMethods())
+                              .map(Method::getName)
+                              .map(name -> name.toUpperCase(Locale.ROOT))
+                              .collect(Collectors.toSet());
       assertEquals(expected, found);
     }
   }

@@ -50,8 +50,8 @@ public final class ChildJvm {
       String log = Files.readString(output);
       List<String> unlogged = log.lines().filter(line -> !line.startsWith("ferrule: ")).toList();
       assertEquals(0, child.exitValue(), String.join("\n", unlogged));
-      assertEquals(
-          List.of(), unlogged.stream().filter(line -> line.matches(".*(WARNING|Warning).*")).toList());
+      assertEquals(List.of(),
+          unlogged.stream().filter(line -> line.matches(".*(WARNING|Warning).*")).toList());
       return log;
     } finally {
       child.destroyForcibly();
@@ -70,8 +70,8 @@ public final class ChildJvm {
   public static void main(String[] classes) {
     var selectors = Arrays.stream(classes).map(DiscoverySelectors::selectClass).toList();
     var listener = new SummaryGeneratingListener();
-    LauncherFactory.create()
-        .execute(LauncherDiscoveryRequestBuilder.request().selectors(selectors).build(), listener);
+    LauncherFactory.create().execute(
+        LauncherDiscoveryRequestBuilder.request().selectors(selectors).build(), listener);
     var summary = listener.getSummary();
     summary.printFailuresTo(new PrintWriter(System.out, true), 4);
     System.out.printf(

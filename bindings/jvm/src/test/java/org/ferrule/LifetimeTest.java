@@ -91,15 +91,14 @@ class LifetimeTest extends Scoped {
     for (int round = 0; round < 30; round++) {
       Tensor x = Tensor.zeros(DType.FLOAT32, 1 << 20).plus(1);
       CountDownLatch running = new CountDownLatch(1);
-      Runnable sumUntilClosed =
-          () -> {
-            while (true) {
-              running.countDown();
-              try (Tensor sum = Ops.sum(x)) {
-                assertEquals(1 << 20, sum.item());
-              }
-            }
-          };
+      Runnable sumUntilClosed = () -> {
+        while (true) {
+          running.countDown();
+          try (Tensor sum = Ops.sum(x)) {
+            assertEquals(1 << 20, sum.item());
+          }
+        }
+      };
       var other = CompletableFuture.runAsync(() -> assertClosed("tensor", sumUntilClosed::run));
       running.await();
       Thread.sleep(1);
@@ -139,14 +138,9 @@ class LifetimeTest extends Scoped {
 
   @Test
   void theJniCheckHasNoComplaint() throws Exception {
-    String log =
-        ChildJvm.run(
-            Map.of(),
-            List.of(
-                "-Dferrule.root=" + System.getProperty("ferrule.root"),
-                ChildJvm.class.getName(),
-                TensorTest.class.getName(),
-                CallTest.class.getName()));
+    String log = ChildJvm.run(Map.of(),
+        List.of("-Dferrule.root=" + System.getProperty("ferrule.root"), ChildJvm.class.getName(),
+            TensorTest.class.getName(), CallTest.class.getName()));
     assertTrue(log.contains(" 0 failed"), log);
   }
 }

@@ -76,7 +76,8 @@ class TensorTest extends Scoped {
     assertRefused("bad.mtx", () -> Tensor.read(file));
     assertRefused("[2, 2]", () -> Tensor.of(new float[3], 2, 2));
     assertRefused("not negative", () -> Tensor.zeros(DType.BOOL, -1));
-    assertRefused("'indices'", () -> Tensor.csr(new float[1], new int[] {5}, new int[] {0, 1}, 1, 2));
+    assertRefused(
+        "'indices'", () -> Tensor.csr(new float[1], new int[] {5}, new int[] {0, 1}, 1, 2));
     assertRefused("Ops.toDense", () -> sparse().toFloatArray());
     assertRefused("expected a sparse matrix", () -> vector(1).getNnz());
     assertRefused("got dtype float64", () -> vector(1).toIntArray());
@@ -85,6 +86,7 @@ class TensorTest extends Scoped {
     assertThrows(ArithmeticException.class, () -> Tensor.of(new long[] {1L << 40}).toIntArray());
     assertThrows(NullPointerException.class, () -> vector(1).reshape((long[]) null));
     assertThrows(NullPointerException.class, () -> Tensor.of((float[]) null));
-    assertRefused(OutOfMemoryError.class, "out of memory", () -> Tensor.zeros(DType.BOOL, 1L << 55));
+    assertRefused(
+        OutOfMemoryError.class, "out of memory", () -> Tensor.zeros(DType.BOOL, 1L << 55));
   }
 }

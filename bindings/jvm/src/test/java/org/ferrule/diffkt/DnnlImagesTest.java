@@ -33,19 +33,15 @@ class DnnlImagesTest {
   void convolutionAndItsGradients(int seed) {
     Random random = Data.random(seed);
     boolean isPlain = seed % 4 == 0; // 3 by 3 at stride 1, which has a method of its own.
-    int[] xs = {random.nextInt(1, 4), random.nextInt(8, 15), random.nextInt(8, 15), channels(random)};
-    int[] ws = {
-      channels(random), isPlain ? 3 : random.nextInt(1, 5), isPlain ? 3 : random.nextInt(1, 5), xs[3]
-    };
+    int[] xs = {
+        random.nextInt(1, 4), random.nextInt(8, 15), random.nextInt(8, 15), channels(random)};
+    int[] ws = {channels(random), isPlain ? 3 : random.nextInt(1, 5),
+        isPlain ? 3 : random.nextInt(1, 5), xs[3]};
     int down = isPlain ? 1 : random.nextInt(1, 4);
     int across = isPlain ? 1 : random.nextInt(1, 4);
     int[] pad = random.ints(4, seed % 3 == 0 ? -2 : 0, 4).toArray(); // Left, right, top, bottom.
-    int[] ys = {
-      xs[0],
-      (xs[1] + pad[2] + pad[3] - ws[1]) / down + 1,
-      (xs[2] + pad[0] + pad[1] - ws[2]) / across + 1,
-      ws[0]
-    };
+    int[] ys = {xs[0], (xs[1] + pad[2] + pad[3] - ws[1]) / down + 1,
+        (xs[2] + pad[0] + pad[1] - ws[2]) / across + 1, ws[0]};
     float[] x = input(random, xs);
     float[] w = input(random, ws);
     float[] dy = input(random, ys);
@@ -83,9 +79,8 @@ class DnnlImagesTest {
     static Pooling random(Random random, int seed) {
       int rows = seed == 1 ? 16 : seed % 2 == 0 ? 2 : random.nextInt(1, 5);
       int cols = seed == 1 ? 16 : seed % 2 == 0 ? 2 : random.nextInt(1, 5);
-      int[] xs = {
-        random.nextInt(1, 4), random.nextInt(rows, 40), random.nextInt(cols, 40), channels(random)
-      };
+      int[] xs = {random.nextInt(1, 4), random.nextInt(rows, 40), random.nextInt(cols, 40),
+          channels(random)};
       return new Pooling(xs, ints(xs[0], xs[1] / rows, xs[2] / cols, xs[3]), rows, cols);
     }
 
@@ -135,8 +130,7 @@ class DnnlImagesTest {
       int e = i;
       // Float.compare counts NaN as the largest.
       int best =
-          p.cells()
-              .reduce(0, (a, b) -> Float.compare(x[p.at(e, b)], x[p.at(e, a)]) > 0 ? b : a);
+          p.cells().reduce(0, (a, b) -> Float.compare(x[p.at(e, b)], x[p.at(e, a)]) > 0 ? b : a);
       first[e] = (byte) best;
       dx[p.at(e, best)] = dy[e];
     }
@@ -204,13 +198,10 @@ class DnnlImagesTest {
     float[] dss = output(2, count);
     dnnl.batchNormGrad(shape, dx, dss, dy, x, ss, mean, variance);
     assertOutput(dss, 2e-4, i -> i < count ? dScale[i] : dShift[i - count]);
-    assertOutput(
-        dx,
-        2e-4,
-        i ->
-            ss[i % count]
-                * r.applyAsDouble(i)
-                * (dy[i] - (dShift[i % count] + h.applyAsDouble(i) * dScale[i % count]) / pixels));
+    assertOutput(dx, 2e-4,
+        i
+        -> ss[i % count] * r.applyAsDouble(i)
+            * (dy[i] - (dShift[i % count] + h.applyAsDouble(i) * dScale[i % count]) / pixels));
   }
 
   private static double[] sums(int[] shape, IntToDoubleFunction term) {
@@ -225,22 +216,19 @@ class DnnlImagesTest {
     int[] half = {1, 2, 2, 1};
     float[] x = new float[16];
     float[] y = new float[16];
-    assertRefused(
-        "got shape [1, 2, 2, 1] for the convolution's result, expected [1, 3, 3, 1]",
+    assertRefused("got shape [1, 2, 2, 1] for the convolution's result, expected [1, 3, 3, 1]",
         () -> dnnl.conv2d(half, y, xs, x, half, x, 1, 1, 0, 0, 0, 0));
     assertRefused(
         "'stride': got [0, 2]", () -> dnnl.conv2d(half, y, xs, x, half, x, 0, 2, 0, 0, 0, 0));
     assertRefused(
         "no room", () -> dnnl.conv2dGradImage(xs, y, half, x, half, x, 1, 1, -2, -2, 0, 0));
-    assertRefused(
-        "expected 1 channels",
+    assertRefused("expected 1 channels",
         () -> dnnl.conv2dGradFilter(ints(1, 2, 2, 2), y, half, x, xs, x, 2, 2, 0, 0, 0, 0));
     assertRefused("four extents", () -> dnnl.avgPool(half, y, ints(4, 4), x, 2, 2));
     assertRefused("a window of 0 by 2", () -> dnnl.avgPoolGrad(xs, y, half, x, 0, 2));
     assertRefused("expected [1, 1, 2, 1]", () -> dnnl.avgPool(half, y, xs, x, 3, 2));
     assertRefused("'workspace'", () -> dnnl.maxPool(half, y, new byte[3], xs, x, 2, 2));
-    assertRefused(
-        "got 4, expected a cell of the window",
+    assertRefused("got 4, expected a cell of the window",
         () -> dnnl.maxPoolGrad(xs, y, new byte[] {0, 4, 0, 0}, half, x, 2, 2));
     assertRefused("'scaleShift'", () -> dnnl.batchNorm(xs, y, y, y, x, floats(1)));
   }

@@ -62,15 +62,13 @@ class DnnlTensorsTest {
     View a = View.random(random, with(batch, m, k));
     View b = View.random(random, with(batch, k, n));
     float[] out = output(with(batch, m, n));
-    dnnl.matmul(
-        a.shape(), a.strides(), a.offset(), b.shape(), b.strides(), b.offset(), out, a.data(), b.data());
-    assertOutput(
-        out,
-        2e-5,
-        e ->
-            IntStream.range(0, k)
-                .mapToDouble(j -> a.at(e / n * k + j) * b.at((e / n / m * k + j) * n + e % n))
-                .sum());
+    dnnl.matmul(a.shape(), a.strides(), a.offset(), b.shape(), b.strides(), b.offset(), out,
+        a.data(), b.data());
+    assertOutput(out, 2e-5,
+        e
+        -> IntStream.range(0, k)
+            .mapToDouble(j -> a.at(e / n * k + j) * b.at((e / n / m * k + j) * n + e % n))
+            .sum());
   }
 
   private static int[] with(int[] batch, int rows, int cols) {
@@ -170,8 +168,7 @@ class DnnlTensorsTest {
     float[] x = new float[6];
     float[] out = floats(1, 2, 3, 4, 5, 6);
     assertRefused("Dnnl.relu: argument 'input': got null", () -> dnnl.relu(shape, out, null));
-    assertRefused(
-        "got an array of 5 elements, expected at least 6 for shape [2, 3]",
+    assertRefused("got an array of 5 elements, expected at least 6 for shape [2, 3]",
         () -> dnnl.relu(shape, out, new float[5]));
     assertRefused("'result': got an array of 5", () -> dnnl.relu(shape, new float[5], x));
     assertRefused("not negative", () -> dnnl.relu(ints(-2, -3), out, x));

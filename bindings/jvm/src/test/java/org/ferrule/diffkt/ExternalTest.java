@@ -33,7 +33,7 @@ class ExternalTest {
     external.times(a, a, out, n);
     assertOutput(out, 0, i -> a[i] * a[i]);
     external.unaryMinus(a, out, n);
-    assertOutput(out, 0, i -> -a[i]);
+    assertOutput(out, 0, i -> - a[i]);
     external.ifThenElse(p, a, b, out, n);
     assertOutput(out, 0, i -> p[i] > 0 ? a[i] : b[i]);
   }

@@ -38,27 +38,20 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What needs a JVM of its own: settings, the order of loading, and the collectors. */
 class ProcessTest {
   private static final String LIBRARIES = System.getProperty("ferrule.libraries");
-  private static final Class<?>[] SUITE = {
-    DnnlTensorsTest.class,
-    DnnlImagesTest.class,
-    ExternalTest.class,
-    SparseOpsTest.class,
-    SpoiledArgumentsTest.class
-  };
+  private static final Class<?>[] SUITE = {DnnlTensorsTest.class, DnnlImagesTest.class,
+      ExternalTest.class, SparseOpsTest.class, SpoiledArgumentsTest.class};
 
   @ParameterizedTest
-  @CsvSource({
-    "mkl, matmul add subtract transpose solve",
-    "eigen, matmul add subtract multiply transpose coo_to_csr solve",
-    "onednn, conv2d conv_transpose2d conv2d_filter_gradient avg_pool2d batch_norm_gradient relu sum",
-    "reference, max_pool_places max_unpool where_positive batch_norm_gradient"
-  })
+  @CsvSource({"mkl, matmul add subtract transpose solve",
+      "eigen, matmul add subtract multiply transpose coo_to_csr solve",
+      "onednn, conv2d conv_transpose2d conv2d_filter_gradient avg_pool2d batch_norm_gradient relu "
+      + "sum",
+      "reference, max_pool_places max_unpool where_positive batch_norm_gradient"})
   void allMethodsWorkOnAChosenBackEnd(String backend, String ops) throws Exception {
     ChildJvm.requireBackend(backend);
-    String log =
-        ChildJvm.test(
-            Map.of("FERRULE_BACKENDS", backend, "FERRULE_ONEDNN_PATH", LIBRARIES, "FERRULE_LOG", "info"),
-            SUITE);
+    String log = ChildJvm.test(Map.of("FERRULE_BACKENDS", backend, "FERRULE_ONEDNN_PATH", LIBRARIES,
+                                   "FERRULE_LOG", "info"),
+        SUITE);
     for (String op : ops.split(" ")) {
       assertTrue(log.contains("ferrule: " + op + ": ran on " + backend), op);
     }
@@ -90,10 +83,8 @@ class ProcessTest {
     ChildJvm.requireBackend("onednn");
     String plugIn = System.mapLibraryName("ferrule_onednn");
     Files.copy(Path.of(LIBRARIES, plugIn), folder.resolve(plugIn));
-    String log =
-        ChildJvm.run(
-            Map.of("FERRULE_BACKENDS", "onednn", "FERRULE_STRICT", "1"),
-            List.of("-Djava.io.tmpdir=" + folder, Once.class.getName()));
+    String log = ChildJvm.run(Map.of("FERRULE_BACKENDS", "onednn", "FERRULE_STRICT", "1"),
+        List.of("-Djava.io.tmpdir=" + folder, Once.class.getName()));
     assertTrue(log.contains("quotient 1.0"), log);
     assertTrue(log.contains("set FERRULE_ONEDNN_PATH to the folder"), log);
   }
@@ -143,10 +134,8 @@ class ProcessTest {
   @ValueSource(strings = {"0123", "1320", "2013", "3210"})
   @EnabledOnOs(OS.LINUX)
   void theLibrariesShareOnePoolAndOneCache(String order) throws Exception {
-    String log =
-        ChildJvm.run(
-            Map.of("FERRULE_NUM_THREADS", "4", "FERRULE_BACKENDS", "native"),
-            List.of(Sharing.class.getName(), order));
+    String log = ChildJvm.run(Map.of("FERRULE_NUM_THREADS", "4", "FERRULE_BACKENDS", "native"),
+        List.of(Sharing.class.getName(), order));
     assertTrue(log.contains("shared"), log);
   }
 
@@ -184,14 +173,13 @@ class ProcessTest {
       List<CompletableFuture<Void>> workers = new ArrayList<>();
       for (int i = 0; i < start.getParties(); i++) {
         int number = i;
-        Runnable body =
-            () -> {
-              assertDoesNotThrow(() -> start.await());
-              work(number);
-            };
+        Runnable body = () -> {
+          assertDoesNotThrow(() -> start.await());
+          work(number);
+        };
         workers.add(CompletableFuture.runAsync(body, task -> new Thread(task).start()));
       }
-      var all = CompletableFuture.allOf(workers.toArray(CompletableFuture<?>[]::new));
+      var all = CompletableFuture.allOf(workers.toArray(CompletableFuture<?>[] ::new));
       byte[][] garbage = new byte[64][];
       for (int i = 0; !all.isDone(); i++) {
         garbage[i % garbage.length] = new byte[1 << 16];
@@ -208,14 +196,9 @@ class ProcessTest {
   @ParameterizedTest
   @CsvSource({"G1, +", "G1, -", "Parallel, -", "Serial, -"})
   void manyThreadsCallBesideABusyCollector(String collector, String check) throws Exception {
-    String log =
-        ChildJvm.run(
-            Map.of(),
-            List.of(
-                "-Xmx256m",
-                "-XX:+Use" + collector + "GC",
-                "-XX:" + check + "CheckJNICalls",
-                Crowd.class.getName()));
+    String log = ChildJvm.run(Map.of(),
+        List.of("-Xmx256m", "-XX:+Use" + collector + "GC", "-XX:" + check + "CheckJNICalls",
+            Crowd.class.getName()));
     assertTrue(log.contains("all right"), log);
     assertFalse(log.contains("Exception"), log);
   }

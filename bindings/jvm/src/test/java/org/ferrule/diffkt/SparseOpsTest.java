@@ -122,16 +122,15 @@ class SparseOpsTest {
     Entries difference = new Entries(a.shape, new TreeMap<>(a.stored));
     Entries product = new Entries(a.shape);
     Entries transposed = new Entries(shape(seed, cols, rows));
-    b.stored.forEach(
-        (key, value) -> {
-          sum.stored.merge(key, value, Float::sum);
-          difference.stored.merge(key, -value, Float::sum);
-          if (a.stored.containsKey(key)) {
-            product.stored.put(key, a.stored.get(key) * value);
-          }
-          transposed.stored.put(
-              (key / cols / rows * cols + key % cols) * rows + key / cols % rows, value);
-        });
+    b.stored.forEach((key, value) -> {
+      sum.stored.merge(key, value, Float::sum);
+      difference.stored.merge(key, -value, Float::sum);
+      if (a.stored.containsKey(key)) {
+        product.stored.put(key, a.stored.get(key) * value);
+      }
+      transposed.stored.put(
+          (key / cols / rows * cols + key % cols) * rows + key / cols % rows, value);
+    });
     SparseFloatTensor left = a.tensor(seed % 3 == 0 ? null : random);
     SparseFloatTensor right = b.tensor(seed % 3 == 0 ? null : random);
     int[] before = level(right, right.dims().size() - 1).inner().clone();
@@ -147,14 +146,12 @@ class SparseOpsTest {
     int n = b.cols();
     shape[shape.length - 1] = n;
     Entries product = new Entries(shape);
-    a.stored.forEach(
-        (key, x) -> {
-          int row = key / a.cols();
-          int first = (row / a.rows() * b.rows() + key % a.cols()) * n;
-          b.stored
-              .subMap(first, first + n)
-              .forEach((other, y) -> product.stored.merge(row * n + other % n, x * y, Float::sum));
-        });
+    a.stored.forEach((key, x) -> {
+      int row = key / a.cols();
+      int first = (row / a.rows() * b.rows() + key % a.cols()) * n;
+      b.stored.subMap(first, first + n)
+          .forEach((other, y) -> product.stored.merge(row * n + other % n, x * y, Float::sum));
+    });
     return product;
   }
 
@@ -224,12 +221,8 @@ class SparseOpsTest {
   @Test
   void aStackMayHaveMoreColumnsInAllThanAnIntCounts() {
     int last = Integer.MAX_VALUE - 1;
-    SparseFloatTensor wide =
-        tensor(
-            ints(2, 1, last + 1),
-            1,
-            new DimData(ints(0), ints(0, 0, 1)),
-            new DimData(ints(last), ints(0, 1)));
+    SparseFloatTensor wide = tensor(ints(2, 1, last + 1), 1, new DimData(ints(0), ints(0, 0, 1)),
+        new DimData(ints(last), ints(0, 1)));
     SparseFloatTensor sum = ops.add(wide, wide);
     assertArrayEquals(ints(last), level(sum, 1).inner());
     assertArrayEquals(floats(2), sum.values());
@@ -258,12 +251,10 @@ class SparseOpsTest {
     assertError("expected DimData", () -> ops.transpose(tensor(ints(2, 2), 1, "text")));
     assertError("got 0 values", () -> ops.transpose(tensor(ints(2, 2), 0, one)));
     assertError("3 starts, expected 4", () -> ops.transpose(tensor(ints(3, 2), 1, one)));
-    assertError(
-        "'left': it is not a valid [2, 2] tensor",
+    assertError("'left': it is not a valid [2, 2] tensor",
         () -> ops.add(tensor(ints(2, 2), 1, new DimData(ints(2), ints(0, 1, 1))), square));
     DimData badRow = new DimData(ints(5), ints(0, 1));
-    assertError(
-        "got row 5 in item 0",
+    assertError("got row 5 in item 0",
         () -> ops.transpose(tensor(ints(1, 2, 2), 1, badRow, new DimData(ints(0), ints(0, 1)))));
     assertError("'rows': got ", () -> ops.convertToCoo(ints(2, 2), ints(2), ints(0), floats(1)));
     assertError("got shape", () -> ops.convertToCoo(ints(2, 2), ints(0, 1), ints(0), floats(1)));

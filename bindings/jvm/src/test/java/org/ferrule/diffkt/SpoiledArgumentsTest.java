@@ -26,8 +26,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Each method gets valid arguments with one or two spoiled: it returns, or throws its own type. */
 class SpoiledArgumentsTest {
   private static final int[] ODD = {
-    0, 1, 2, 3, -1, -2, 5, 257, 65536, Integer.MAX_VALUE, Integer.MIN_VALUE
-  };
+      0, 1, 2, 3, -1, -2, 5, 257, 65536, Integer.MAX_VALUE, Integer.MIN_VALUE};
 
   static Stream<Method> methods() {
     return Stream.of(Dnnl.class, External.class, SparseOps.class)
@@ -51,7 +50,7 @@ class SpoiledArgumentsTest {
       case "avgPool", "maxPool" -> List.of(y, x, 2, 2);
       case "avgPoolGrad", "maxPoolGrad" -> List.of(x, y, 2, 2);
       case "convertToCoo" ->
-          List.of(ints(4, 4), random.ints(64, 0, 4).toArray(), random.ints(64, 0, 4).toArray());
+        List.of(ints(4, 4), random.ints(64, 0, 4).toArray(), random.ints(64, 0, 4).toArray());
       default -> method.getDeclaringClass() == External.class ? List.of(2, 64) : List.of(x, 1);
     };
   }
@@ -65,11 +64,8 @@ class SpoiledArgumentsTest {
       if (type == int.class || type == int[].class) {
         arguments.add(integers.next());
       } else if (type == SparseFloatTensor.class) {
-        arguments.add(
-            new SparseFloatTensor(
-                new Shape(isStack ? ints(2, 2, 2) : ints(2, 2)),
-                new float[] {1, 2},
-                isStack ? List.of(diagonal, diagonal) : List.of(diagonal)));
+        arguments.add(new SparseFloatTensor(new Shape(isStack ? ints(2, 2, 2) : ints(2, 2)),
+            new float[] {1, 2}, isStack ? List.of(diagonal, diagonal) : List.of(diagonal)));
       } else {
         arguments.add(type == float.class ? 1f : Array.newInstance(type.getComponentType(), 64));
       }
@@ -111,12 +107,13 @@ class SpoiledArgumentsTest {
           : new DimData(level.inner(), (int[]) spoiled(level.outer(), random));
     }
     int length = Array.getLength(value);
-    if (value instanceof int[] items && length > 0 && random.nextInt(4) > 0) {
+    if (value instanceof int[] items&& length > 0 && random.nextInt(4) > 0) {
       int[] other = items.clone();
       other[random.nextInt(length)] = length == 2 ? Math.min(odd, 65536) : odd; // Or gigabytes.
       return other;
     }
-    Object other = Array.newInstance(value.getClass().getComponentType(), random.nextInt(length + 2));
+    Object other =
+        Array.newInstance(value.getClass().getComponentType(), random.nextInt(length + 2));
     System.arraycopy(value, 0, other, 0, Math.min(length, Array.getLength(other)));
     return other;
   }
@@ -145,12 +142,10 @@ class SpoiledArgumentsTest {
       } catch (InvocationTargetException e) {
         Throwable cause = e.getCause();
         String context = cause + " for " + Arrays.deepToString(arguments);
-        assertEquals(
-            owner == SparseOps.class ? Error.class : IllegalArgumentException.class,
-            cause.getClass(),
-            context);
-        assertTrue(
-            cause.getMessage().matches(owner.getSimpleName() + "." + method.getName() + ": .*got.*"),
+        assertEquals(owner == SparseOps.class ? Error.class : IllegalArgumentException.class,
+            cause.getClass(), context);
+        assertTrue(cause.getMessage().matches(
+                       owner.getSimpleName() + "." + method.getName() + ": .*got.*"),
             context);
         refused++;
       }
