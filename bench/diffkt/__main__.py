@@ -54,7 +54,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as classes:
         if not options.kotlin:
             javac = ["javac", "-d", classes, "-sourcepath", str(STAND_INS)]
-            subprocess.run([*javac, str(HERE / "Methods.java")], check=True)
+            sources = [HERE / "Methods.java", STAND_INS / "org/diffkt/DimData.java"]
+            subprocess.run([*javac, *sources], check=True)
         program = (options.kotlin, "StepsKt") if options.kotlin else (classes, "Methods")
         for number in range(options.rounds):
             print(f"round {number + 1} of {options.rounds}", file=sys.stderr)

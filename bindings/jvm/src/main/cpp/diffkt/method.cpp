@@ -79,8 +79,8 @@ const View& Method::strided(const char* argument, jfloatArray array, const Dims&
     (strides[axis] < 0 ? lowest : highest) += (shape[axis] - 1) * strides[axis];
   }
   if (lowest < 0 || highest >= held) {
-    at(argument).bad_value("the view of shape ", shape, ", strides ", strides, " and offset ",
-                           offset, " reaches index ", lowest < 0 ? lowest : highest,
+    at(argument).bad_value("got a view of shape ", shape, ", strides ", strides, " and offset ",
+                           offset, ", which reaches index ", lowest < 0 ? lowest : highest,
                            " of an array of ", held, " elements");
   }
   return view;
