@@ -21,18 +21,23 @@ void map_formula(const Context& context, const Formula& formula, DType dtype,
   const std::pair<Loop, DType> chosen = loop_for(formula, dtype);
   const DType lane = chosen.second;
   const double cycles = formula.cycles * static_cast<double>(item_bytes(lane)) / 4;
-  // Small, plain operands need nothing of the engine.
-  const auto is_plain = [&](const View& view) {
-    return view.dtype == lane && view.shape == result.shape && view.is_contiguous();
-  };
+  // Small operands that are plain, or one number, need nothing of the engine.
   const int64_t count = result.size();
-  if (cycles * static_cast<double>(count) < kCyclesPerThread && cotangent == nullptr &&
-      (formula.is_predicate || result.dtype == lane) && result.is_contiguous() &&
-      std::ranges::all_of(inputs, is_plain)) {
+  if (cycles * static_cast<double>(count) < kCyclesPerThread &&
+      (formula.is_predicate || result.dtype == lane) && result.is_contiguous()) {
     Run run;
-    *std::ranges::transform(inputs, run.operands, &View::data).out = result.data;
-    run.count = count;
-    return chosen.first(run, constants);
+    int added = 0;
+    const auto add = [&](const View& view) {
+      if (view.rank() == 0) run.repeating |= 1U << added;
+      run.operands[added++] = view.data;
+      return view.dtype == lane &&
+             (view.rank() == 0 || (view.shape == result.shape && view.is_contiguous()));
+    };
+    if ((cotangent == nullptr || add(*cotangent)) && std::ranges::all_of(inputs, add)) {
+      run.operands[added] = result.data;
+      run.count = count;
+      return chosen.first(run, constants);
+    }
   }
   ElementwiseLoop loop(context, result.shape);
   loop.allow_rows();

@@ -5,6 +5,7 @@
 #include "core/threads.h"
 #include "generated/pooling.h"
 #include "native/layers/layout.h"
+#include "native/layers/tiled_pooling.h"
 #include "native/targets.h"
 #include "ops/layers/pooling.h"
 
@@ -88,6 +89,7 @@ void resample_as(const Call& call) {
 }
 
 void resample(const Call& call) {
+  if (OpId{call.op.info.id} == id::kAvgPool2d && average_tiles(call)) return;
   call.result.dtype == DType::kFloat32 ? resample_as<float>(call) : resample_as<double>(call);
 }
 

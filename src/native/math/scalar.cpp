@@ -147,10 +147,48 @@ double digamma_of(double x) {
   return std::log(x) - (u / 2 + z * series + numerator / denominator);
 }
 
+// For x > 0: eight terms of the sum, and the asymptotic series for the rest.
+double trigamma_of(double x) {
+  const double y = x + 8;
+  const double u = 1 / y;
+  const double z = u * u;
+  const double zz = z * z;
+  const double series = (1.0 / 6 - z * (1.0 / 30)) + zz * (1.0 / 42 - z * (1.0 / 30)) +
+                        zz * zz * (5.0 / 66 - z * (691.0 / 2730) + zz * (7.0 / 6));
+  double sum = u + z * (0.5 + u * series);
+  for (const double k : {0, 2, 4, 6}) {  // Two terms for each division.
+    const double pair = (x + k) * (x + k + 1);
+    sum += std::isinf(pair) ? 0 : (2 * pair + 1) / (pair * pair);
+  }
+  return sum;
+}
+
 }  // namespace
 
 float rounded_polygamma(int64_t n, float x) {
-  return n == 0 ? static_cast<float>(digamma_of(x)) : Polygamma<float, 1 << 24>(n)(x);
+  if (n == 0) return static_cast<float>(digamma_of(x));
+  return n == 1 && x > 0 ? static_cast<float>(trigamma_of(x)) : Polygamma<float, 1 << 24>(n)(x);
+}
+
+// Gamma(x) = Gamma(x + 8) / (x (x + 1) ... (x + 7)), and Stirling's series. The C library branches
+// on the size of x, which takes longer; it gets the numbers where these terms would cancel.
+float rounded_lgamma(float x) {
+  if (x > 0 && x < 1e30F) {
+    const double y = x + 8.0;
+    const double ends = x * (x + 7.0);
+    const double rising = ends * (ends + 6) * ((ends + 10) * (ends + 12));
+    const double u = 1 / y;
+    const double z = u * u;
+    const double zz = z * z;
+    const double series = (1.0 / 12 - z * (1.0 / 360)) + zz * (1.0 / 1260 - z * (1.0 / 1680)) +
+                          zz * zz * (1.0 / 1188 - z * (691.0 / 360360) + zz * (1.0 / 156));
+    constexpr double kLogRootTwoPi = 0.91893853320467274178;
+    const double result =
+        (y - 0.5) * std::log(y) - (std::log(rising) + (y - kLogRootTwoPi - u * series));
+    if (std::abs(result) > 1.0 / 64) return static_cast<float>(result);
+  }
+  int sign = 0;  // std::lgamma would write it to a global variable.
+  return static_cast<float>(lgamma_r(x, &sign));
 }
 
 template <class T>

@@ -19,5 +19,6 @@ void high_polygamma(int64_t n, T* values, int64_t count);
 
 // The derivative of order n >= 0 of digamma, found in float64 and rounded once.
 float rounded_polygamma(int64_t n, float x);
+float rounded_lgamma(float x);
 
 }  // namespace ferrule::impl

@@ -12,7 +12,6 @@ namespace ferrule::impl {
 namespace {
 
 constexpr int kCountIncludePad = 4;  // Of avg_pool2d.
-constexpr int kDivisorOverride = 5;
 constexpr int kSize = 0;  // Of interpolate.
 constexpr int kScaleFactor = 1;
 constexpr int kMode = 2;

@@ -7,6 +7,8 @@
 
 namespace ferrule::impl {
 
+constexpr int kDivisorOverride = 5;  // An attribute of avg_pool2d.
+
 // Of a checked call of max_pool2d or avg_pool2d.
 Windows pooling_windows(const Call& call);
 

@@ -48,6 +48,9 @@ const Group averages("avg_pool2d", "all", mixed_bound, [](Cases& c) {
     c.add({x}, attributes);
   });
   c.add({c.dense({2, 3, 5, 5})}, {2, 2, 1, true, true, 3});
+  for (const Shape& tile : {Shape{2, 2}, Shape{3, 1}, Shape{6, 4}, Shape{4, 2}})
+    c.add({c.dense({3, 35, 6, 8}, Layout::kRotated)}, {tile});
+  c.add({c.spoiled(c.dense({2, 5, 4, 4}, Layout::kRotated))}, {2});
   c.add({c.strided({2, 9, 6, 6})}, {3, 2}, kHalves);
 });
 

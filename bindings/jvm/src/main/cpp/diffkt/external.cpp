@@ -155,8 +155,7 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_External_polygamma__I_3F_3FI(
 // DiffKt calls these three once for each element of a tensor.
 
 JNIEXPORT jfloat JNICALL Java_org_diffkt_external_External_lgamma__F(JNIEnv*, jclass, jfloat x) {
-  int sign = 0;  // std::lgamma would write it to a global variable.
-  return static_cast<float>(lgamma_r(x, &sign));
+  return rounded_lgamma(x);
 }
 
 JNIEXPORT jfloat JNICALL Java_org_diffkt_external_External_digamma__F(JNIEnv*, jclass, jfloat x) {

@@ -1,12 +1,15 @@
-// max_pool_places and max_unpool on channels-last images, in vectors of channels. The windows do
-// not overlap, so each element is read or written once.
+// Pooling of channels-last images whose windows do not overlap, in vectors of channels. Each element
+// is read or written once.
+#include "native/layers/tiled_pooling.h"
+
 #include "core/threads.h"
 #include "generated/pooling.h"
 #include "native/layers/layout.h"
 #include "native/targets.h"
+#include "ops/layers/pooling.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "native/layers/pooling_places.cpp"
+#define HWY_TARGET_INCLUDE "native/layers/tiled_pooling.cpp"
 #include <hwy/foreach_target.h>
 
 #include "native/simd-inl.h"
@@ -91,22 +94,68 @@ HWY_FLATTEN void unpool_lines(const Tiling t, Span lines) {
   }
 }
 
+template <int kSide, bool kIsDerivative>
+HWY_FLATTEN void average_lines(const Tiling t, Span lines) {
+  const Tag<float> d;
+  const int64_t rows = kSide == 0 ? t.rows : kSide;
+  const int64_t cols = kSide == 0 ? t.cols : kSide;
+  const int64_t channels = t.images.channels;
+  const auto shared_out = [&](hn::Vec<Tag<float>> x) HWY_ATTR {
+    const auto cells = static_cast<float>(rows * cols);
+    return kSide == 2 ? hn::Mul(x, hn::Set(d, 1 / cells)) : hn::Div(x, hn::Set(d, cells));
+  };
+  for (int64_t line = lines.begin; line < lines.end; ++line) {
+    float* window = t.corner(line);
+    float* mean = t.pooled.at(0, line);
+    for (int64_t col = 0; col < t.pooled.cols; ++col, window += cols * channels, mean += channels) {
+      for_each_vector(d, channels, [&](int64_t c, int64_t count, auto partial) HWY_ATTR {
+        const auto cell = [&](int64_t i, int64_t j) {
+          return window + (i * t.images.cols + j) * channels + c;
+        };
+        if constexpr (kIsDerivative) {
+          const auto share = shared_out(load<partial>(d, mean + c, count));
+          for (int64_t i = 0; i < rows; ++i) {
+            for (int64_t j = 0; j < cols; ++j) store<partial>(share, d, cell(i, j), count);
+          }
+        } else {
+          auto sum = hn::Set(d, -0.0F);
+          for (int64_t i = 0; i < rows; ++i) {
+            auto of_row = load<partial>(d, cell(i, 0), count);
+            for (int64_t j = 1; j < cols; ++j)
+              of_row = hn::Add(of_row, load<partial>(d, cell(i, j), count));
+            sum = hn::Add(sum, of_row);
+          }
+          store<partial>(shared_out(sum), d, mean + c, count);
+        }
+      });
+    }
+  }
+}
+
 using Loop = void (*)(Tiling, Span);
 
-void run_lines(const Call& call, const View& images, const View& pooled, const View& places,
+void run_lines(const Call& call, const View& images, const View& pooled, uint8_t* places,
                Loop for_any, Loop for_two_by_two) {
-  const Dims window = call.ints(0);
-  const Tiling t{Images<float>(images), Images<float>(pooled), places.as<uint8_t>(), window[0],
-                 window[1]};
-  const Loop loop = HWY_TARGET <= HWY_AVX2 && window == Dims{2, 2} ? for_two_by_two : for_any;
+  const auto [rows, cols] = per_axis(call, 0, 2, 1);
+  const Tiling t{Images<float>(images), Images<float>(pooled), places, rows, cols};
+  const Loop loop = HWY_TARGET <= HWY_AVX2 && rows == 2 && cols == 2 ? for_two_by_two : for_any;
   const auto cycles = static_cast<double>(images.size() + 4 * t.images.pixels()) / 3;
   parallel_ranges(threads_for(call.context, cycles), t.pooled.count * t.pooled.rows,
                   [&](int64_t begin, int64_t end, int) { loop(t, {begin, end}); });
 }
 
+void average(const Call& call) {
+  if (call.cotangent == nullptr) {
+    return run_lines(call, call.inputs[0], call.result, nullptr, average_lines<0, false>,
+                     average_lines<2, false>);
+  }
+  run_lines(call, call.result, *call.cotangent, nullptr, average_lines<0, true>,
+            average_lines<2, true>);
+}
+
 void pool(const Call& call) {
   const OrderedResult y(call.result);
-  run_lines(call, in_order(call.context, call.inputs[0]), y, call.later_results[0], pool_lines<0>,
+  run_lines(call, in_order(call.context, call.inputs[0]), y, call.later_results[0].as<uint8_t>(), pool_lines<0>,
             pool_lines<2>);
   y.deliver(call.context);
 }
@@ -116,7 +165,7 @@ void unpool(const Call& call) {
   const Array g = in_order(call.context, call.inputs[0]);
   const bool has_leftovers = g.size() * product(call.ints(0)) != dx.size();
   if (has_leftovers) std::fill_n(dx.as<float>(), dx.size(), 0.0F);
-  run_lines(call, dx, g, call.inputs[1], unpool_lines<0>, unpool_lines<2>);
+  run_lines(call, dx, g, call.inputs[1].as<uint8_t>(), unpool_lines<0>, unpool_lines<2>);
   dx.deliver(call.context);
 }
 
@@ -126,6 +175,22 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace ferrule::impl {
+
+bool average_tiles(const Call& call) {
+  const auto suits = [](const View& images) {
+    return images.dtype == DType::kFloat32 && images.rank() == 4 && images.shape[1] > 1 &&
+           with_channels_moved_last(images).is_contiguous();
+  };
+  const auto is_tiled = [](const WindowAxis& axis) {
+    return axis.stride == axis.taps && axis.before == 0 && axis.count * axis.taps == axis.size;
+  };
+  if (call.has(kDivisorOverride) || !suits(call.result) ||
+      !suits(call.cotangent == nullptr ? call.inputs[0] : *call.cotangent) ||
+      !std::ranges::all_of(pooling_windows(call), is_tiled))
+    return false;
+  FERRULE_FOR_ISA(call.context.isa, average)(call);
+  return true;
+}
 
 const Kernel native::max_pool_places = {.run = FERRULE_RUN_FOR_ISA(pool),
                                         .any_result_strides = true};
