@@ -1,5 +1,5 @@
-// Pooling of channels-last images whose windows do not overlap, in vectors of channels. Each element
-// is read or written once.
+// Pooling of channels-last images whose windows do not overlap, in vectors of channels. Each
+// element is read or written once.
 #include "native/layers/tiled_pooling.h"
 
 #include "core/threads.h"
@@ -155,8 +155,8 @@ void average(const Call& call) {
 
 void pool(const Call& call) {
   const OrderedResult y(call.result);
-  run_lines(call, in_order(call.context, call.inputs[0]), y, call.later_results[0].as<uint8_t>(), pool_lines<0>,
-            pool_lines<2>);
+  run_lines(call, in_order(call.context, call.inputs[0]), y, call.later_results[0].as<uint8_t>(),
+            pool_lines<0>, pool_lines<2>);
   y.deliver(call.context);
 }
 

@@ -12,7 +12,7 @@ namespace ferrule::impl {
 namespace {
 
 constexpr int kCountIncludePad = 4;  // Of avg_pool2d.
-constexpr int kSize = 0;  // Of interpolate.
+constexpr int kSize = 0;             // Of interpolate.
 constexpr int kScaleFactor = 1;
 constexpr int kMode = 2;
 constexpr int kAlignCorners = 3;

@@ -1,6 +1,7 @@
 // The methods of org.diffkt.external.External. DiffKt's tests expect exp, log and the gamma
 // functions to be correctly rounded, so these work in float64 and round once.
 #include <cmath>
+#include <functional>
 
 #include "core/threads.h"
 #include "diffkt/method.h"
@@ -18,14 +19,41 @@ Dims vector_of(const Method& m, jint size) {
   return {size};
 }
 
-void combine(JNIEnv* env, const char* name, OpId op, jfloatArray left, jfloatArray right,
-             jfloatArray result, jint size) {
+// A short array's elements. Copying them costs one call into the JVM, where pinning costs two.
+struct Copy {
+  static constexpr jint kMost = 512;
+
+  Copy(const Method& m, const char* argument, jfloatArray array, jint size) {
+    m.check_holds(argument, array, {size});
+    m.env->GetFloatArrayRegion(array, 0, size, items);
+  }
+
+  alignas(64) float items[kMost];
+};
+
+struct Input {
+  const char* name;
+  jfloatArray array;
+};
+
+// `formula` is the op on one element, for arrays whose loop takes less time than choosing a kernel.
+template <class Formula, class... Inputs>
+void map_exactly(JNIEnv* env, const char* name, OpId op, const Formula& formula, jfloatArray result,
+                 jint size, Inputs... inputs) {
   call(env, name, [&](Method& m) {
     const Dims shape = vector_of(m, size);
-    const View& a = m.input("a", left, shape);
-    const View& b = m.input("b", right, shape);
-    const View& out = m.output("res", result, shape);
-    m.run([&] { apply_into(out, context(), op, {a, b}); });
+    const auto in_place = [&](const auto&... views) {
+      const View& out = m.output("res", result, shape);
+      m.run([&] { apply_into(out, for_side_step(context()), op, {views...}); });
+    };
+    const auto on_copies = [&](const auto&... copies) {
+      m.check_holds("res", result, shape);
+      alignas(64) float out[Copy::kMost];
+      for (jint i = 0; i < size; ++i) out[i] = formula(copies.items[i]...);
+      env->SetFloatArrayRegion(result, 0, size, out);
+    };
+    size > Copy::kMost ? in_place(m.input(inputs.name, inputs.array, shape)...)
+                       : on_copies(Copy(m, inputs.name, inputs.array, size)...);
   });
 }
 
@@ -74,30 +102,29 @@ extern "C" {
 JNIEXPORT void JNICALL Java_org_diffkt_external_External_plus(JNIEnv* env, jobject, jfloatArray a,
                                                               jfloatArray b, jfloatArray result,
                                                               jint size) {
-  combine(env, "External.plus", id::kAdd, a, b, result, size);
+  map_exactly(env, "External.plus", id::kAdd, std::plus(), result, size, Input{"a", a},
+              Input{"b", b});
 }
 
 JNIEXPORT void JNICALL Java_org_diffkt_external_External_minus(JNIEnv* env, jobject, jfloatArray a,
                                                                jfloatArray b, jfloatArray result,
                                                                jint size) {
-  combine(env, "External.minus", id::kSubtract, a, b, result, size);
+  map_exactly(env, "External.minus", id::kSubtract, std::minus(), result, size, Input{"a", a},
+              Input{"b", b});
 }
 
 JNIEXPORT void JNICALL Java_org_diffkt_external_External_times(JNIEnv* env, jobject, jfloatArray a,
                                                                jfloatArray b, jfloatArray result,
                                                                jint size) {
-  combine(env, "External.times", id::kMultiply, a, b, result, size);
+  map_exactly(env, "External.times", id::kMultiply, std::multiplies(), result, size, Input{"a", a},
+              Input{"b", b});
 }
 
 JNIEXPORT void JNICALL Java_org_diffkt_external_External_unaryMinus(JNIEnv* env, jobject,
                                                                     jfloatArray input,
                                                                     jfloatArray result, jint size) {
-  call(env, "External.unaryMinus", [&](Method& m) {
-    const Dims shape = vector_of(m, size);
-    const View& x = m.input("a", input, shape);
-    const View& y = m.output("res", result, shape);
-    m.run([&] { apply_into(y, for_side_step(context()), id::kNegative, {x}); });
-  });
+  map_exactly(env, "External.unaryMinus", id::kNegative, std::negate(), result, size,
+              Input{"a", input});
 }
 
 JNIEXPORT void JNICALL Java_org_diffkt_external_External_ifThenElse(JNIEnv* env, jobject,
@@ -105,14 +132,10 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_External_ifThenElse(JNIEnv* env,
                                                                     jfloatArray left,
                                                                     jfloatArray right,
                                                                     jfloatArray result, jint size) {
-  call(env, "External.ifThenElse", [&](Method& m) {
-    const Dims shape = vector_of(m, size);
-    const View& p = m.input("p", predicate, shape);
-    const View& a = m.input("a", left, shape);
-    const View& b = m.input("b", right, shape);
-    const View& out = m.output("res", result, shape);
-    m.run([&] { apply_into(out, for_side_step(context()), id::kWherePositive, {p, a, b}); });
-  });
+  map_exactly(
+      env, "External.ifThenElse", id::kWherePositive,
+      [](float p, float a, float b) { return p > 0 ? a : b; }, result, size, Input{"p", predicate},
+      Input{"a", left}, Input{"b", right});
 }
 
 JNIEXPORT void JNICALL Java_org_diffkt_external_External_exp(JNIEnv* env, jobject, jfloatArray a,

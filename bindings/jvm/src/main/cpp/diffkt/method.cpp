@@ -51,12 +51,16 @@ View& Method::add(jarray array, const Dims& shape, int64_t offset, bool is_writt
   return operand.view;
 }
 
-const View& Method::dense(const char* argument, jarray array, const Dims& shape, DType dtype,
-                          bool is_written) {
+void Method::check_holds(const char* argument, jarray array, const Dims& shape) const {
   if (const jsize held = length(argument, array); held < product(shape)) {
     at(argument).bad_value("got an array of ", held, " elements, expected at least ",
                            product(shape), " for shape ", shape);
   }
+}
+
+const View& Method::dense(const char* argument, jarray array, const Dims& shape, DType dtype,
+                          bool is_written) {
+  check_holds(argument, array, shape);
   View& view = add(array, shape, 0, is_written);
   view.dtype = dtype;
   set_row_major_strides(shape, view.strides);

@@ -26,6 +26,7 @@ class Method {
   jsize length(const char* argument, jarray array) const;
   Dims ints(const char* argument, jintArray array) const;
   Dims shape(const char* argument, jintArray array) const;
+  void check_holds(const char* argument, jarray array, const Dims& shape) const;
 
   // Row-major from index 0. The array may be longer.
   const View& input(const char* argument, jarray array, const Dims& shape,

@@ -8,6 +8,7 @@ import static org.ferrule.diffkt.Data.output;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import java.util.Arrays;
 import java.util.Random;
 import org.diffkt.external.External;
 import org.junit.jupiter.api.Test;
@@ -19,7 +20,7 @@ class ExternalTest {
   private final External external = External.INSTANCE;
 
   @ParameterizedTest
-  @ValueSource(ints = {0, 1, 15, 16, 17, 200, 1025, 50_000})
+  @ValueSource(ints = {0, 1, 15, 16, 17, 200, 512, 513, 50_000})
   void arithmeticIsExact(int n) {
     Random random = Data.random(n);
     float[] a = input(random, n);
@@ -38,12 +39,13 @@ class ExternalTest {
     assertOutput(out, 0, i -> p[i] > 0 ? a[i] : b[i]);
   }
 
-  @Test
-  void onlyAPositiveConditionPicksTheFirst() {
-    float[] out = new float[4];
-    float[] p = floats(Float.NaN, Float.MIN_VALUE, 0, -0f);
-    external.ifThenElse(p, floats(1, 1, 1, 1), floats(2, 2, 2, 2), out, 4);
-    assertArrayEquals(floats(2, 1, 2, 2), out);
+  @ParameterizedTest
+  @ValueSource(ints = {4, 1000})
+  void onlyAPositiveConditionPicksTheFirst(int n) {
+    float[] out = new float[n];
+    float[] p = Arrays.copyOf(floats(Float.NaN, Float.MIN_VALUE, 0, -0f), n);
+    external.ifThenElse(p, Arrays.copyOf(floats(1, 1, 1, 1), n), new float[n], out, n);
+    assertArrayEquals(Arrays.copyOf(floats(0, 1), n), out);
   }
 
   @ParameterizedTest

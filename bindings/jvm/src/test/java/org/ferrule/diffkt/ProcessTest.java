@@ -45,7 +45,7 @@ class ProcessTest {
   @CsvSource({"mkl, matmul add subtract transpose solve",
       "eigen, matmul add subtract multiply transpose coo_to_csr solve",
       "onednn, conv2d conv_transpose2d conv2d_filter_gradient avg_pool2d batch_norm_gradient relu "
-      + "sum",
+          + "sum",
       "reference, max_pool_places max_unpool where_positive batch_norm_gradient"})
   void allMethodsWorkOnAChosenBackEnd(String backend, String ops) throws Exception {
     ChildJvm.requireBackend(backend);

@@ -257,6 +257,7 @@ class SparseOpsTest {
     assertError("got row 5 in item 0",
         () -> ops.transpose(tensor(ints(1, 2, 2), 1, badRow, new DimData(ints(0), ints(0, 1)))));
     assertError("'rows': got ", () -> ops.convertToCoo(ints(2, 2), ints(2), ints(0), floats(1)));
-    assertError("2 to match rows", () -> ops.convertToCoo(ints(2, 2), ints(0, 1), ints(0), floats(1)));
+    assertError(
+        "2 to match rows", () -> ops.convertToCoo(ints(2, 2), ints(0, 1), ints(0), floats(1)));
   }
 }
