@@ -24,7 +24,7 @@ bool is_empty(const Convolution& c) {
 
 void prepare(Call& call) {
   Convolution c = Convolution::of(call);
-  if (!call.is_constant(1) || is_empty(c) || suits_depthwise(c) || suits_stem(c)) return;
+  if (!call.is_constant(1) || is_empty(c) || suits_depthwise(c) || suits_stem(c) || suits_planes(c)) return;
   const Array filter = widened(call.context, c.filter);
   c.filter = filter;
   const int side = winograd_side(call.context, c);
@@ -43,6 +43,7 @@ void convolve(const Call& call, const Convolution& c, const Epilogue& epilogue) 
   };
   if (suits_depthwise(c) && convolve_depthwise(context, c, epilogue)) return;
   if (suits_stem(c)) return convolve_stem(context, c, epilogue);
+  if (suits_planes(c)) return convolve_by_planes(context, c, epilogue);
   const int side = winograd_side(context, c);
   if (side != 0 && convolve_by_winograd(context, c, side, epilogue, prepared_for(side))) return;
   convolve_by_unfolding(context, c, epilogue, prepared_for(0));

@@ -26,6 +26,10 @@ bool convolve_depthwise(const Context& context, const Convolution& c, const Epil
 bool suits_stem(const Convolution& c);
 void convolve_stem(const Context& context, const Convolution& c, const Epilogue& epilogue);
 
+// The same, for the image.
+bool suits_planes(const Convolution& c);
+void convolve_by_planes(const Context& context, const Convolution& c, const Epilogue& epilogue);
+
 // Winograd's F(side x side, 3 x 3), where the side is 2 or 4; 0 says that it does not suit. False
 // if the result has to be computed again by unfolding.
 int winograd_side(const Context& context, const Convolution& c);

@@ -143,15 +143,15 @@ void correlate(std::span<const DepthwiseTap<T>> taps, int64_t step, const Matrix
 }
 
 // The tile of a dense product, whose rows of A are in several stretches.
-template <class T, size_t... kIndex>
+template <int64_t kVectors, class T, size_t... kIndex>
 HWY_NOINLINE void multiply_tiles(const StemWindows<T> windows, const T* panels, const Matrix<T> to,
                                  const Finish<T> finish, Prefetcher& upcoming,
                                  std::index_sequence<kIndex...>) {
   const Tag<T> d;
   const int64_t lanes = lane_count(d);
   const int64_t panel = kTileVectors * lanes;
-  constexpr auto row_of = [](size_t i) { return static_cast<int64_t>(i) / kTileVectors; };
-  const auto col_of = [lanes](size_t i) { return static_cast<int64_t>(i) % kTileVectors * lanes; };
+  constexpr auto row_of = [](size_t i) { return static_cast<int64_t>(i) / kVectors; };
+  const auto col_of = [lanes](size_t i) { return static_cast<int64_t>(i) % kVectors * lanes; };
   const auto tile = [&](int64_t first, int64_t col, auto... sum) HWY_ATTR
       __attribute__((always_inline)) {
         const T* b = panels + col * std::ssize(windows.rows) * windows.width;
@@ -164,7 +164,9 @@ HWY_NOINLINE void multiply_tiles(const StemWindows<T> windows, const T* panels, 
         }
         if (finish.rectifies) ((sum = hn::IfThenZeroElse(hn::Le(sum, hn::Zero(d)), sum)), ...);
         T* c = to.data + first * to.row_stride + col;
-        if (col + panel <= to.cols) {
+        if constexpr (kVectors == 1) {
+          (store_first(sum, d, c + row_of(kIndex) * to.row_stride, to.cols), ...);
+        } else if (col + panel <= to.cols) {
           (hn::StoreU(sum, d, c + row_of(kIndex) * to.row_stride + col_of(kIndex)), ...);
         } else {
           T rest[kTileRows][kTileVectors * hn::MaxLanes(Tag<T>())];
@@ -188,7 +190,9 @@ HWY_NOINLINE void multiply_tiles(const StemWindows<T> windows, const T* panels, 
 template <class T>
 void multiply(const StemWindows<T>& windows, const T* panels, const Matrix<T>& to,
               const Finish<T>& finish, Prefetcher& upcoming) {
-  multiply_tiles(windows, panels, to, finish, upcoming,
+  if (to.cols <= lane_count(Tag<T>()))
+    return multiply_tiles<1>(windows, panels, to, finish, upcoming, std::make_index_sequence<kTileRows>());
+  multiply_tiles<kTileVectors>(windows, panels, to, finish, upcoming,
                  std::make_index_sequence<kTileRows * kTileVectors>());
 }
 

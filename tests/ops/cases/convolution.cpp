@@ -68,6 +68,14 @@ const Group stem("conv2d", "stem", sums, [](Cases& c) {
   add_spoiled(c, {2, 3, 9, 12}, {4, 3, 3, 3}, {{2}, {2}});
 });
 
+const Group planes("conv2d", "planes", sums, [](Cases& c) {
+  add(c, {2, 1, 9, 12}, {6, 1, 5, 5}, {{1}, {2}});
+  add(c, {2, 6, 7, 14}, {16, 6, 5, 5}, {});
+  add(c, {1, 7, 2, 3}, {2, 7, 4, 2}, {{1}, {5, 0, 1, 6}});
+  add(c, {1, 3, 17, 150}, {40, 3, 3, 2}, {{1}, {1, 0}}, kSingle);
+  add_spoiled(c, {2, 2, 6, 15}, {5, 2, 3, 3}, {{1}, {1}});
+});
+
 const Group pointwise("conv2d", "pointwise", sums, [](Cases& c) {
   add(c, {2, 5, 4, 3}, {19, 5, 1, 1}, {});
   add(c, {2, 6, 4, 3}, {4, 3, 1, 1}, {.groups = 2});
@@ -134,6 +142,7 @@ const Group transposed(
       c.add({c.dense({1, 5, 3, 3}), c.dense({5, 7, 1, 1}), c.dense({7})}, {1, 0, 0, 1, 1, "relu"});
       c.add({c.dense({1, 2, 3, 3}), c.dense({2, 3, 1, 1}), c.dense({3})},
             {2, Shape{0, 2, 0, 2}, 0, 1, 1});
+      c.add({c.dense({2, 5, 4, 9}), c.dense({5, 3, 2, 3}), c.dense({3})}, {1, 1, 0, 1, 1, "relu"});
       c.add({c.dense({1, 9, 12, 12}), c.dense({9, 10, 3, 3}), c.dense({10})}, {1, 1}, kSingle);
     });
 
