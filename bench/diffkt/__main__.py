@@ -56,11 +56,11 @@ def main() -> None:
             javac = ["javac", "-d", classes, "-sourcepath", str(STAND_INS)]
             sources = [HERE / "Methods.java", STAND_INS / "org/diffkt/DimData.java"]
             subprocess.run([*javac, *sources], check=True)
-        program = (options.kotlin, "StepsKt") if options.kotlin else (classes, "Methods")
+        classpath, program = options.kotlin or classes, "StepsKt" if options.kotlin else "Methods"
         for number in range(options.rounds):
             print(f"round {number + 1} of {options.rounds}", file=sys.stderr)
-            ours = measure(options.ours, *program, options.only)
-            theirs = measure(options.folder, *program, options.only)
+            ours = measure(options.ours, classpath, program, options.only)
+            theirs = measure(options.folder, classpath, program, options.only)
             for name in (name for name in ours if name in theirs):
                 if not math.isclose(ours[name][1], theirs[name][1], rel_tol=2e-3):
                     sys.exit(f"{name}: the results differ: {ours[name][1]}, {theirs[name][1]}")
