@@ -23,7 +23,7 @@ namespace {
 // Waking a sleeping thread takes 50 us and more, so a worker waits awake for about the gap between
 // two ops of an interpreted program. For all but the start of it, it lets other threads run.
 constexpr int kBusySpins = 400;
-constexpr std::chrono::microseconds kWakefulTime{300};
+std::atomic<std::chrono::microseconds> wakeful_time{std::chrono::microseconds{300}};
 
 // Waits until done() or until give_up(), and returns which.
 template <class Done, class GiveUp>
@@ -160,7 +160,7 @@ class Pool {
     Seat& seat = seats_[worker];
     const auto is_invited = [&] { return seat.state == State::kInvited; };
     while (true) {
-      const auto bedtime = std::chrono::steady_clock::now() + kWakefulTime;
+      const auto bedtime = std::chrono::steady_clock::now() + wakeful_time.load();
       if (!spin_until(is_invited, [&] { return std::chrono::steady_clock::now() > bedtime; })) {
         // A wake-up leads back to spinning, even if the job has ended meanwhile: otherwise a run
         // of jobs shorter than the wake-up would never get this worker's help.
@@ -238,6 +238,8 @@ void set_host_threads(ferrule_host_threads run) {
   forget_threads_on_fork();
   current_host = run;
 }
+
+void set_wakeful_time(int microseconds) { wakeful_time = std::chrono::microseconds{microseconds}; }
 
 BorrowedThreads::BorrowedThreads(ferrule_host_threads run) : outer_(std::exchange(borrowed, run)) {}
 BorrowedThreads::~BorrowedThreads() { borrowed = outer_; }

@@ -20,6 +20,9 @@ inline int threads_for(const Context& context, double cycles) {
 
 void set_host_threads(ferrule_host_threads run);
 
+// How long an idle worker of the pool stays awake.
+void set_wakeful_time(int microseconds);
+
 // While it lives, this thread's jobs go to these threads, whatever the host has lent.
 class BorrowedThreads {
  public:

@@ -62,6 +62,7 @@ std::atomic<bool> has_joined{false};
 
 void join_other_copies(JNIEnv* env) {
   impl::vendor::distrust_own_folder();
+  impl::set_wakeful_time(3000);  // Between two calls, the JVM may zero arrays of megabytes.
   static const Lent own{run_on_own_pool, impl::cache_in_use()};
   jclass place = meeting_place(env);
   jfieldID field = made(env->GetStaticFieldID(place, "lent", "J"));
