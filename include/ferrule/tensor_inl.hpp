@@ -241,7 +241,8 @@ inline Tensor Tensor::reshape(Shape shape) const {
       if (old.shape[--source] == 1) continue;
       if (run == 1) stride = old.strides[source];
       if (old.strides[source] != stride * run) {
-        fail("reshape", "shape " + wanted + " is no view of strides " + to_string(strides()));
+        fail("reshape",
+             "shape " + wanted + " is no view of strides " + to_string(strides()) + "; see copy");
       }
       run *= old.shape[source];
     }

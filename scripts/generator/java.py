@@ -102,7 +102,9 @@ def description(op: Op) -> list[str]:
 def setting(op: Op, p: Parameter) -> str:
     a = p.argument
     if isinstance(a, Attribute):
-        return f"attribute({op.attributes.index(a)}, {p.name});"
+        is_primitive = p.type in ("int", "long", "double", "boolean")
+        value = p.name if is_primitive else f'required("{p.name}", {p.name})'
+        return f"attribute({op.attributes.index(a)}, {value});"
     if a.list:
         return f'inputs("{p.name}", {p.name});'
     if a.optional:
@@ -130,6 +132,9 @@ def options_class(op: Op, arguments: str) -> str:
             doc = javadoc([f"Sets <code>{a.name}</code> to none."], [], "this call")
             statements = [f"attribute({op.attributes.index(a)}, null);", "return this;"]
             members.append(method(doc, f"public {name} no{camel(a.name)}()", statements))
+    for option, kind, value in (("backend", "String", "name"), ("threads", "int", "count")):
+        head = f"@Override\npublic {name} {option}({kind} {value})"
+        members.append(method("", head, [f"super.{option}({value});", "return this;"]))
     doc = f"/** A call of <code>{lower_camel(op.name)}</code>, with its options. */\n"
     return java_class(doc, f"public static final class {name} extends Call", members)
 
@@ -172,12 +177,13 @@ def shortcut_members(op: Op) -> Iterator[str]:
         kind, returns, last = "List<Tensor>", ", ".join(op.results), "runAll"
     if op.result == "none":
         kind, returns = "void", ""
-    for arguments in [required] + [required + optional[:1]] * bool(optional):
+    usual = [next(a for a in optional if a.name == name) for name in op.usual]
+    rest = [f"{{@link Calls.{camel(op.name)}}} has all the options."] * (len(optional) > len(usual))
+    for arguments in [required] + [required + usual] * bool(usual):
         for parameters in overloads(arguments):
             given = ", ".join(p.name for p in parameters[: len(required)])
             options = "".join(f".{p.name}({p.name})" for p in parameters[len(required) :])
             call = f"Calls.{lower_camel(op.name)}({given}){options}.{last}();"
-            rest = [f"{{@link Calls.{camel(op.name)}}} has all the options."] * (len(optional) > 1)
             yield method(
                 javadoc(description(op) + rest, parameters, returns),
                 f"public static {kind} {lower_camel(op.name)}({declared(parameters)})",
@@ -188,7 +194,7 @@ def shortcut_members(op: Op) -> Iterator[str]:
 def shortcuts(ops: list[Op]) -> str:
     doc = javadoc(
         [
-            "Every op, run at once: with its required arguments, or with its first optional one "
+            "Every op, run at once: with its required arguments, or with its usual options "
             "too. {@link Calls} has the other options, plans and gradients."
         ],
         [],

@@ -105,6 +105,7 @@ class Op:
     sparse_variant: bool = False
     native: bool = True
     internal: bool = False
+    usual: list[str] = field(default_factory=list)
     by_entries: bool = False
 
     @property

@@ -750,6 +750,12 @@ constexpr ferrule_argument_info kMaxUnpoolArguments[] = {
     {"shape", "ints", nullptr, FERRULE_KIND_INTS, 0},
 };
 
+constexpr ferrule_argument_info kLogSoftmaxGradientArguments[] = {
+    {"y", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"cotangent", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"axis", "int", "-1", FERRULE_KIND_INT, 0},
+};
+
 constexpr Op kOps[] = {
     {.info = {sizeof(ferrule_op_info), 1, "matmul", "The matrix product of dense or sparse operands.", kMatmulArguments, 2, 0, 1, 1},
      .inputs = {{Layout::kEither, Role::kValues, false}, {Layout::kEither, Role::kValues, false}},
@@ -1804,6 +1810,15 @@ constexpr Op kOps[] = {
      .internal = true,
      .dense = {&ops::max_unpool, &native::max_unpool},
      .sparse = {&ops::max_unpool, &native::max_unpool}},
+    {.info = {sizeof(ferrule_op_info), 1053, "log_softmax_gradient", "cotangent - exp(y) * sum(cotangent), for callers that have log_softmax's result and not x.", kLogSoftmaxGradientArguments, 2, 1, 1, 0},
+     .inputs = {{Layout::kDense, Role::kValues, false}, {Layout::kDense, Role::kValues, false}},
+     .attributes = {{{FERRULE_KIND_INT, 0, {.integer = -1}}, 0, 32, {}}},
+     .dtypes = DTypeSet::kSingleOrDouble,
+     .view = false,
+     .elementwise = false,
+     .internal = true,
+     .dense = {&ops::log_softmax_gradient, &native::log_softmax_gradient},
+     .sparse = {&ops::log_softmax_gradient, &native::log_softmax_gradient}},
 };
 
 }  // namespace
@@ -1929,6 +1944,7 @@ const Op* op_with_id(uint32_t id) {
     case 1050: return &kOps[114];
     case 1051: return &kOps[115];
     case 1052: return &kOps[116];
+    case 1053: return &kOps[117];
     default: return nullptr;
   }
 }

@@ -8,18 +8,21 @@ namespace ferrule::impl {
 namespace id {
 constexpr OpId kSoftmax{22};
 constexpr OpId kLogSoftmax{100};
+constexpr OpId kLogSoftmaxGradient{1053};
 }  // namespace id
 
 namespace ops {
 extern const Rule softmax;
 extern const Rule sparse_softmax;
 extern const Rule log_softmax;
+extern const Rule log_softmax_gradient;
 }  // namespace ops
 
 namespace native {
 extern const Kernel softmax;
 extern const Kernel sparse_softmax;
 extern const Kernel log_softmax;
+extern const Kernel log_softmax_gradient;
 }  // namespace native
 
 }  // namespace ferrule::impl

@@ -55,6 +55,7 @@ constexpr Offer kOffers[] = {
     {&ops::multiply, &kKernel<run_binary, takes_all, kHasDerivative>},
     {&ops::relu, &kKernel<run_relu, decline_special_values, kHasDerivative>},
     {&ops::log_softmax, &kKernel<run_log_softmax, decline_log_softmax, kHasDerivative>},
+    {&ops::log_softmax_gradient, &kKernel<run_log_softmax, decline_log_softmax>},
     {&ops::conv1d, &kConvolution},
     {&ops::conv2d, &kConvolution},
     {&ops::conv_transpose2d, &kConvolution},

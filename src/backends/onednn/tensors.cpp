@@ -69,8 +69,9 @@ std::string why_not_ordinary(const Context& context, const View& tensor, const s
 std::string decline_special_values(const Call& call) {
   const std::string reason =
       why_not_ordinary(call.context, call.inputs[0], call.input_name(0).name());
-  return reason.empty() && call.cotangent != nullptr
-             ? why_not_ordinary(call.context, *call.cotangent, "cotangent")
+  const View* cotangent = call.op.internal ? &call.inputs[1] : call.cotangent;
+  return reason.empty() && cotangent != nullptr
+             ? why_not_ordinary(call.context, *cotangent, "cotangent")
              : reason;
 }
 
@@ -137,9 +138,15 @@ void run_log_softmax(const Call& call) {
     return View::row_major(tensor.data, y.dtype, shape);
   };
   const Array x = vendor::laid_out_like(call.context, call.inputs[0], y);
+  const auto gradient_from = [&](const View& result, const View& cotangent) {
+    const Array g = vendor::laid_out_like(call.context, cotangent, y);
+    execute(call, {Kind::kLogSoftmaxGradient}, {lines(result), lines(g), lines(y)});
+  };
+  if (call.op.internal) return gradient_from(x, call.inputs[1]);
   if (call.cotangent == nullptr) return execute(call, {Kind::kLogSoftmax}, {lines(x), lines(y)});
-  const Array g = vendor::laid_out_like(call.context, *call.cotangent, y);
-  execute(call, {Kind::kLogSoftmaxGradient}, {lines(x), lines(g), lines(y)});
+  const Array result = Array::dense(y.dtype, shape);
+  execute(call, {Kind::kLogSoftmax}, {lines(x), result});
+  gradient_from(result, *call.cotangent);
 }
 
 void run_product(const Call& call) {

@@ -24,7 +24,8 @@ bool is_empty(const Convolution& c) {
 
 void prepare(Call& call) {
   Convolution c = Convolution::of(call);
-  if (!call.is_constant(1) || is_empty(c) || suits_depthwise(c) || suits_stem(c) || suits_planes(c)) return;
+  if (!call.is_constant(1) || is_empty(c) || suits_depthwise(c) || suits_stem(c) || suits_planes(c))
+    return;
   const Array filter = widened(call.context, c.filter);
   c.filter = filter;
   const int side = winograd_side(call.context, c);

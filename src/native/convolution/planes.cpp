@@ -91,7 +91,8 @@ class Planes {
   void add_up(const T* terms, const Finish<T>& finish, T* sums) const {
     const int64_t size = x_.channels * plane_;
     for (int64_t i = 0; i < x_.channels; ++i)
-      std::fill_n(sums + i * plane_, plane_ + cols_.taps, finish.bias == nullptr ? 0 : finish.bias[i]);
+      std::fill_n(sums + i * plane_, plane_ + cols_.taps,
+                  finish.bias == nullptr ? 0 : finish.bias[i]);
     row_kernels<T>(context_.isa)
         .add(Matrix<const T>::row_major(terms, cols_.taps, size), {sums, cols_.taps, size, 1, 1});
     if (!finish.rectifies) return;
@@ -114,7 +115,8 @@ class Planes {
 
 bool suits_planes(const Convolution& c) {
   const auto is_dense = [](const WindowAxis& axis) {
-    return axis.stride == 1 && axis.dilation == 1 && axis.before + axis.size < axis.count + axis.taps;
+    return axis.stride == 1 && axis.dilation == 1 &&
+           axis.before + axis.size < axis.count + axis.taps;
   };
   const WindowAxis& cols = c.windows[1];
   return c.sought == Convolution::Sought::kImage && c.groups == 1 && c.group_channels() < 8 &&

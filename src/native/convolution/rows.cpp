@@ -191,9 +191,10 @@ template <class T>
 void multiply(const StemWindows<T>& windows, const T* panels, const Matrix<T>& to,
               const Finish<T>& finish, Prefetcher& upcoming) {
   if (to.cols <= lane_count(Tag<T>()))
-    return multiply_tiles<1>(windows, panels, to, finish, upcoming, std::make_index_sequence<kTileRows>());
+    return multiply_tiles<1>(windows, panels, to, finish, upcoming,
+                             std::make_index_sequence<kTileRows>());
   multiply_tiles<kTileVectors>(windows, panels, to, finish, upcoming,
-                 std::make_index_sequence<kTileRows * kTileVectors>());
+                               std::make_index_sequence<kTileRows * kTileVectors>());
 }
 
 template <class T>

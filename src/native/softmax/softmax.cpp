@@ -1,5 +1,7 @@
 #include "native/softmax/softmax.h"
 
+#include <cmath>
+
 #include "generated/softmax.h"
 #include "ops/softmax/softmax.h"
 
@@ -46,6 +48,23 @@ void log_softmax_derivative(const LineBatch& batch) {
   passes.combine(batch.shape, out, factors, g, Repeated<T>(batch, 1).numbers, out);
 }
 
+// g - exp(y) * sum(g). The pass takes no exponent above 0, which a true result does not have.
+template <class T>
+void gradient_from_result(const LineBatch& batch) {
+  const Passes<T>& passes = batch.passes<T>();
+  const Tile out = batch.tiles[kResult];
+  const Tile g = batch.tiles[kCotangent];
+  T shifts[kMostLines];
+  T factors[kMostLines];
+  passes.largest(batch.shape, batch.tiles[kX], shifts);
+  for (int64_t i = 0; i < batch.shape.lines; ++i) shifts[i] = std::max(T{0}, shifts[i]);
+  passes.store_exp(batch.shape, batch.tiles[kX], shifts, out, factors, batch.upcoming);
+  passes.sum(batch.shape, g, factors);
+  for (int64_t i = 0; i < batch.shape.lines; ++i)
+    factors[i] *= shifts[i] == 0 ? -1 : -std::exp(shifts[i]);
+  passes.combine(batch.shape, out, factors, g, Repeated<T>(batch, 1).numbers, out);
+}
+
 using Step = void (*)(const LineBatch&);
 
 template <Step kOnFloats, Step kOnDoubles>
@@ -53,6 +72,7 @@ void run(const Call& call) {
   LineLoop loop(call.context, call.inputs[0], softmax_axis(call));
   loop.add(call.result, LineLoop::kWrite);
   if (call.cotangent != nullptr) loop.add(*call.cotangent, LineLoop::kRead);
+  if (call.op.internal) loop.add(call.inputs[1], LineLoop::kRead);
   loop.run(call.result.dtype == DType::kFloat64 ? kOnDoubles : kOnFloats);
 }
 
@@ -69,5 +89,9 @@ const Kernel native::log_softmax = {
     .derivative = run<log_softmax_derivative<float>, log_softmax_derivative<double>>,
     .any_result_strides = true,
     .takes_halves = true};
+
+const Kernel native::log_softmax_gradient = {
+    .run = run<gradient_from_result<float>, gradient_from_result<double>>,
+    .any_result_strides = true};
 
 }  // namespace ferrule::impl

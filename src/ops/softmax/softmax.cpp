@@ -32,11 +32,14 @@ Line softmax_derivative(const Line& x, Line g) {
   return g;
 }
 
-Line log_softmax_derivative(const Line& x, Line g) {
-  const Line y = softmax_of(x);
+Line gradient_from_result(const Line& y, Line g) {
   const Real total = std::accumulate(g.begin(), g.end(), Real{0});
-  for (size_t j = 0; j < g.size(); ++j) g[j] -= y[j] * total;
+  for (size_t j = 0; j < g.size(); ++j) g[j] -= std::exp(y[j]) * total;
   return g;
+}
+
+Line log_softmax_derivative(const Line& x, Line g) {
+  return gradient_from_result(log_softmax_of(x), std::move(g));
 }
 
 template <auto kValue, auto kDerivative>
@@ -49,6 +52,15 @@ void reference(const Call& call) {
                         ? kValue(x.read(i))
                         : kDerivative(x.read(i), Lines(*call.cotangent, axis).read(i)));
   }
+}
+
+void reference_gradient(const Call& call) {
+  const int axis = softmax_axis(call);
+  const Lines y(call.inputs[0], axis);
+  const Lines g(call.inputs[1], axis);
+  const Lines result(call.result, axis);
+  for (int64_t i = 0; i < y.count(); ++i)
+    result.write(i, gradient_from_result(y.read(i), g.read(i)));
 }
 
 }  // namespace
@@ -92,5 +104,8 @@ const Rule ops::log_softmax = {
     .gradient = gradient,
     .gradient_takes_halves = true,
     .reference = reference_kernel(reference<log_softmax_of, log_softmax_derivative>)};
+
+const Rule ops::log_softmax_gradient = {.infer = infer,
+                                        .reference = reference_kernel(reference_gradient)};
 
 }  // namespace ferrule::impl

@@ -25,7 +25,7 @@ class Lines {
 
 Line log_softmax_of(Line x);
 
-// Of a call of softmax or log_softmax.
+// Of a call of softmax, log_softmax or its gradient.
 inline int softmax_axis(const Call& call) { return checked_axis(call, 0, call.inputs[0].rank()); }
 
 }  // namespace ferrule::impl

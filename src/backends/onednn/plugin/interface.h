@@ -19,8 +19,8 @@ enum class Kind : int32_t {
   kMultiply,
   kRelu,  // x, y; each gradient that follows has x, the cotangent, and the gradient of x.
   kReluGradient,
-  kLogSoftmax,  // Along axis 1.
-  kLogSoftmaxGradient,
+  kLogSoftmax,          // Along axis 1.
+  kLogSoftmaxGradient,  // It has y in place of x.
   kMaxPool,
   kMaxPoolGradient,
   kAveragePool,

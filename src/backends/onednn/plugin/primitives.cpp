@@ -163,11 +163,11 @@ class Builder {
   void log_softmax(bool is_gradient) {
     const memory::desc x = layout(0);
     const auto ahead = forward<Softmax>(purpose(is_gradient), algorithm::softmax_log, x, x, 1);
-    const Place y = is_gradient ? steps_.scratch(x) : given(1);
-    steps_.add(ahead, {{DNNL_ARG_SRC, given(0)}, {DNNL_ARG_DST, y}});
-    if (!is_gradient) return;
-    steps_.add(backward<SoftmaxBackward>(ahead, algorithm::softmax_log, x, x, x, 1),
-               {{DNNL_ARG_DST, y}, {DNNL_ARG_DIFF_DST, given(1)}, {DNNL_ARG_DIFF_SRC, given(2)}});
+    if (!is_gradient)
+      return steps_.add(ahead, {{DNNL_ARG_SRC, given(0)}, {DNNL_ARG_DST, given(1)}});
+    steps_.add(
+        backward<SoftmaxBackward>(ahead, algorithm::softmax_log, x, x, x, 1),
+        {{DNNL_ARG_DST, given(0)}, {DNNL_ARG_DIFF_DST, given(1)}, {DNNL_ARG_DIFF_SRC, given(2)}});
   }
 
   // The gradient of a maximum needs the places that a forward pass notes.

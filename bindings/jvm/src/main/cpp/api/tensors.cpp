@@ -32,6 +32,15 @@ JNIEXPORT jlong JNICALL Java_org_ferrule_Native_zeros(JNIEnv* env, jclass, jint 
   return guarded(env, [&] { return hold(Tensor::zeros(longs_of(env, shape), DType{dtype})); });
 }
 
+JNIEXPORT jlong JNICALL Java_org_ferrule_Native_scalar(JNIEnv* env, jclass, jdouble value,
+                                                       jint dtype) {
+  return guarded(env, [&] {
+    Tensor tensor = Tensor::empty({}, DType{dtype});
+    copy_elements(impl::View::row_major(&value, DType::kFloat64, {}), view_of(tensor));
+    return hold(std::move(tensor));
+  });
+}
+
 JNIEXPORT jlong JNICALL Java_org_ferrule_Native_fromArray(JNIEnv* env, jclass, jarray elements,
                                                           jint dtype, jlongArray extents) {
   return guarded(env, [&] {

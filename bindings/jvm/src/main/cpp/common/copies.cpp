@@ -53,7 +53,15 @@ jclass meeting_place(JNIEnv* env) {
                        static_cast<jsize>(file.size()));
   if (defined != nullptr) return defined;
   env->ExceptionClear();  // It was defined already.
-  return made(env->FindClass(name.c_str()));
+  // FindClass would ask the caller's loader, which need not ask the bootstrap one.
+  std::ranges::replace(name, '/', '.');
+  jclass type = made(env->FindClass("java/lang/Class"));
+  jmethodID find = made(env->GetStaticMethodID(
+      type, "forName", "(Ljava/lang/String;ZLjava/lang/ClassLoader;)Ljava/lang/Class;"));
+  jobject found = env->CallStaticObjectMethod(type, find, made(env->NewStringUTF(name.c_str())),
+                                              JNI_TRUE, nullptr);
+  check_pending(env);
+  return static_cast<jclass>(found);
 }
 
 }  // namespace

@@ -33,14 +33,15 @@ void forward(JNIEnv* env, const char* name, OpId op, jintArray extents, jfloatAr
   });
 }
 
-void backward(JNIEnv* env, const char* name, OpId op, jintArray extents, jfloatArray result,
-              jfloatArray seed, jfloatArray input, const Attributes& attributes) {
+template <class Rule>
+void backward(JNIEnv* env, const char* name, jintArray extents, jfloatArray result,
+              jfloatArray seed, jfloatArray input, const Rule& rule) {
   call(env, name, [&](Method& m) {
     const Dims shape = m.shape("shape", extents);
     const View& x = m.input("input", input, shape);
     const View& dy = m.input("seed", seed, shape);
     const View& dx = m.output("result", result, shape);
-    m.run([&] { apply_derivative_into(dx, context(), op, x, dy, attributes); });
+    m.run([&] { rule(dx, x, dy); });
   });
 }
 
@@ -149,7 +150,10 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_relu(JNIEnv* env, jobject, 
 JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_reluGrad(JNIEnv* env, jobject, jintArray shape,
                                                               jfloatArray dx, jfloatArray dy,
                                                               jfloatArray x) {
-  backward(env, "Dnnl.reluGrad", id::kRelu, shape, dx, dy, x, {});
+  backward(env, "Dnnl.reluGrad", shape, dx, dy, x,
+           [](const View& out, const View& input, const View& seed) {
+             apply_derivative_into(out, context(), id::kRelu, input, seed);
+           });
 }
 
 JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_logSoftmax(JNIEnv* env, jobject,
@@ -158,13 +162,15 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_logSoftmax(JNIEnv* env, job
   forward(env, "Dnnl.logSoftmax", id::kLogSoftmax, shape, y, x, {attribute(int64_t{axis})});
 }
 
-// The op's result has the same softmax as its input, so it can stand for it.
 JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_logSoftmaxGrad(JNIEnv* env, jobject,
                                                                     jintArray shape, jfloatArray dx,
                                                                     jfloatArray dy, jfloatArray y,
                                                                     jint axis) {
-  backward(env, "Dnnl.logSoftmaxGrad", id::kLogSoftmax, shape, dx, dy, y,
-           {attribute(int64_t{axis})});
+  backward(env, "Dnnl.logSoftmaxGrad", shape, dx, dy, y,
+           [&](const View& out, const View& input, const View& seed) {
+             apply_into(out, context(), id::kLogSoftmaxGradient, {input, seed},
+                        {attribute(int64_t{axis})});
+           });
 }
 
 }  // extern "C"

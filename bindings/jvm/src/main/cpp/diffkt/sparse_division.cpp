@@ -1,4 +1,5 @@
-// Each row x of the quotient solves right^T x = that row of left. The matrix is factorised once.
+// Each row x of the quotient solves right^T x = that row of left. The matrix is factorised once, in
+// float64, since in float32 one as ordinary as a long chain's Laplacian would count as singular.
 // Solutions are dense, so they are found for a block of the rows that have entries at a time.
 #include "diffkt/sparse_division.h"
 
@@ -7,6 +8,7 @@
 
 #include "core/plan.h"
 #include "diffkt/method.h"
+#include "generated/conversion.h"
 #include "generated/solve.h"
 #include "generated/sparse.h"
 #include "ops/sparse/csr.h"
@@ -42,9 +44,10 @@ Array divided(const View& left, const View& right) {
     if (l.row_length(row) > 0) rows.push_back(row);
   }
   const int64_t most = std::max<int64_t>(kBlockElements / order, solving.threads);
-  const Array block = Array::dense(DType::kFloat32, {std::min(most, std::ssize(rows)), order});
+  const Array block = Array::dense(DType::kFloat64, {std::min(most, std::ssize(rows)), order});
 
-  const Array a = apply(own, id::kTranspose, {right});
+  const Array a =
+      apply(own, id::kAstype, {apply(own, id::kTranspose, {right})}, {attribute(DType::kFloat64)});
   Call planned(op_of(id::kSolve), solving);
   const View inputs[] = {a, block.transposed()};
   planned.inputs.assign(std::begin(inputs), std::end(inputs));
@@ -56,13 +59,15 @@ Array divided(const View& left, const View& right) {
   std::vector<float> values;
   for (int64_t first = 0; first < std::ssize(rows); first += most) {
     const View b = block.slice(0, 0, std::min(most, std::ssize(rows) - first));
-    std::fill_n(b.as<float>(), b.size(), 0.0F);
+    std::fill_n(b.as<double>(), b.size(), 0.0);
     for (int64_t i = 0; i < b.shape[0]; ++i) {
       for (int64_t e = l.indptr[rows[first + i]]; e < l.indptr[rows[first + i] + 1]; ++e)
-        b.as<float>()[i * order + l.indices[e]] = left.as<float>()[e];
+        b.as<double>()[i * order + l.indices[e]] = left.as<float>()[e];
     }
     const Array x = apply_planned(&factors, solving, id::kSolve, {a, b.transposed()});
-    const Array part = apply(own, id::kFromDense, {x.transposed()});
+    const Array part =
+        apply(own, id::kFromDense,
+              {apply(own, id::kAstype, {x.transposed()}, {attribute(DType::kFloat32)})});
     const Csr<int64_t> found = part.pattern->csr<int64_t>();
     require_memory(36 * (std::ssize(values) + found.nnz()));
     for (int64_t i = 0; i < found.rows; ++i) indptr[rows[first + i] + 1] = found.row_length(i);

@@ -100,8 +100,10 @@ JNIEXPORT jobject JNICALL Java_org_diffkt_external_SparseOps_convertToCoo(JNIEnv
     const View* cols = whole("cols", col_indices, DType::kInt32);
     const View* values = whole("values", numbers, DType::kFloat32);
     return m.run([&] {
-      return apply(for_side_step(context()), id::kCooToCsr, {*rows, *cols, *values},
-                   {attribute(shape)});
+      // Another thread could change the indices once they are checked.
+      const Context own = with_own_kernels(context());
+      return apply(for_side_step(context()), id::kCooToCsr,
+                   {copy_of(own, *rows), copy_of(own, *cols), *values}, {attribute(shape)});
     });
   });
 }

@@ -178,6 +178,18 @@ public final class Calls {
       attribute(1, keepdims);
       return this;
     }
+
+    @Override
+    public Argmax backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Argmax threads(int count) {
+      super.threads(count);
+      return this;
+    }
   }
 
   /**
@@ -215,6 +227,18 @@ public final class Calls {
      */
     public Take axis(int axis) {
       attribute(0, axis);
+      return this;
+    }
+
+    @Override
+    public Take backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Take threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -280,7 +304,7 @@ public final class Calls {
      * @return this call
      */
     public CrossEntropy reduction(String reduction) {
-      attribute(1, reduction);
+      attribute(1, required("reduction", reduction));
       return this;
     }
 
@@ -292,6 +316,18 @@ public final class Calls {
      */
     public CrossEntropy labelSmoothing(double labelSmoothing) {
       attribute(2, labelSmoothing);
+      return this;
+    }
+
+    @Override
+    public CrossEntropy backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public CrossEntropy threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -349,7 +385,7 @@ public final class Calls {
      * @return this call
      */
     public AdamStep betas(double... betas) {
-      attribute(2, betas);
+      attribute(2, required("betas", betas));
       return this;
     }
 
@@ -418,6 +454,18 @@ public final class Calls {
       input(4, maxV);
       return this;
     }
+
+    @Override
+    public AdamStep backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public AdamStep threads(int count) {
+      super.threads(count);
+      return this;
+    }
   }
 
   /**
@@ -459,7 +507,7 @@ public final class Calls {
     call.input(0, call.required("rows", rows));
     call.input(1, call.required("cols", cols));
     call.input(2, call.required("values", values));
-    call.attribute(0, shape);
+    call.attribute(0, call.required("shape", shape));
     return call;
   }
 
@@ -640,7 +688,7 @@ public final class Calls {
   public static Call astype(Tensor x, DType dtype) {
     Call call = new Call("astype", 16, 1, 1);
     call.input(0, call.required("x", x));
-    call.attribute(0, dtype);
+    call.attribute(0, call.required("dtype", dtype));
     return call;
   }
 
@@ -677,7 +725,7 @@ public final class Calls {
      * @return this call
      */
     public Sum axis(int... axis) {
-      attribute(0, axis);
+      attribute(0, required("axis", axis));
       return this;
     }
 
@@ -689,6 +737,18 @@ public final class Calls {
      */
     public Sum keepdims(boolean keepdims) {
       attribute(1, keepdims);
+      return this;
+    }
+
+    @Override
+    public Sum backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Sum threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -728,7 +788,19 @@ public final class Calls {
      * @return this call
      */
     public Spmm reduce(String reduce) {
-      attribute(0, reduce);
+      attribute(0, required("reduce", reduce));
+      return this;
+    }
+
+    @Override
+    public Spmm backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Spmm threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -829,6 +901,18 @@ public final class Calls {
       attribute(0, axis);
       return this;
     }
+
+    @Override
+    public Softmax backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Softmax threads(int count) {
+      super.threads(count);
+      return this;
+    }
   }
 
   /**
@@ -863,7 +947,19 @@ public final class Calls {
      * @return this call
      */
     public Copy order(String order) {
-      attribute(0, order);
+      attribute(0, required("order", order));
+      return this;
+    }
+
+    @Override
+    public Copy backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Copy threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -1690,6 +1786,18 @@ public final class Calls {
       input(2, aMax);
       return this;
     }
+
+    @Override
+    public Clip backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Clip threads(int count) {
+      super.threads(count);
+      return this;
+    }
   }
 
   /**
@@ -2071,6 +2179,18 @@ public final class Calls {
       attribute(2, neginf);
       return this;
     }
+
+    @Override
+    public NanToNum backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public NanToNum threads(int count) {
+      super.threads(count);
+      return this;
+    }
   }
 
   /**
@@ -2101,6 +2221,18 @@ public final class Calls {
      */
     public LeakyRelu negativeSlope(double negativeSlope) {
       attribute(0, negativeSlope);
+      return this;
+    }
+
+    @Override
+    public LeakyRelu backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public LeakyRelu threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -2198,6 +2330,18 @@ public final class Calls {
       attribute(1, threshold);
       return this;
     }
+
+    @Override
+    public Softplus backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Softplus threads(int count) {
+      super.threads(count);
+      return this;
+    }
   }
 
   /**
@@ -2231,7 +2375,19 @@ public final class Calls {
      * @return this call
      */
     public Gelu approximate(String approximate) {
-      attribute(0, approximate);
+      attribute(0, required("approximate", approximate));
+      return this;
+    }
+
+    @Override
+    public Gelu backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Gelu threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -2268,6 +2424,18 @@ public final class Calls {
      */
     public LogSoftmax axis(int axis) {
       attribute(0, axis);
+      return this;
+    }
+
+    @Override
+    public LogSoftmax backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public LogSoftmax threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -2319,7 +2487,7 @@ public final class Calls {
      * @return this call
      */
     public BinaryCrossEntropyWithLogits reduction(String reduction) {
-      attribute(0, reduction);
+      attribute(0, required("reduction", reduction));
       return this;
     }
 
@@ -2331,6 +2499,18 @@ public final class Calls {
      */
     public BinaryCrossEntropyWithLogits posWeight(Tensor posWeight) {
       input(3, posWeight);
+      return this;
+    }
+
+    @Override
+    public BinaryCrossEntropyWithLogits backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public BinaryCrossEntropyWithLogits threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -2368,7 +2548,19 @@ public final class Calls {
      * @return this call
      */
     public MseLoss reduction(String reduction) {
-      attribute(0, reduction);
+      attribute(0, required("reduction", reduction));
+      return this;
+    }
+
+    @Override
+    public MseLoss backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public MseLoss threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -2408,7 +2600,7 @@ public final class Calls {
      * @return this call
      */
     public HuberLoss reduction(String reduction) {
-      attribute(0, reduction);
+      attribute(0, required("reduction", reduction));
       return this;
     }
 
@@ -2420,6 +2612,18 @@ public final class Calls {
      */
     public HuberLoss delta(double delta) {
       attribute(1, delta);
+      return this;
+    }
+
+    @Override
+    public HuberLoss backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public HuberLoss threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -2538,6 +2742,18 @@ public final class Calls {
      */
     public SgdStep step(int step) {
       attribute(6, step);
+      return this;
+    }
+
+    @Override
+    public SgdStep backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public SgdStep threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -2673,6 +2889,18 @@ public final class Calls {
       input(4, gradAvg);
       return this;
     }
+
+    @Override
+    public RmspropStep backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public RmspropStep threads(int count) {
+      super.threads(count);
+      return this;
+    }
   }
 
   /**
@@ -2718,6 +2946,18 @@ public final class Calls {
       attribute(0, null);
       return this;
     }
+
+    @Override
+    public Concatenate backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Concatenate threads(int count) {
+      super.threads(count);
+      return this;
+    }
   }
 
   /**
@@ -2738,7 +2978,7 @@ public final class Calls {
   public static Pad pad(Tensor array, int... padWidth) {
     Pad call = new Pad();
     call.input(0, call.required("array", array));
-    call.attribute(0, padWidth);
+    call.attribute(0, call.required("padWidth", padWidth));
     return call;
   }
 
@@ -2755,7 +2995,7 @@ public final class Calls {
      * @return this call
      */
     public Pad mode(String mode) {
-      attribute(1, mode);
+      attribute(1, required("mode", mode));
       return this;
     }
 
@@ -2767,6 +3007,18 @@ public final class Calls {
      */
     public Pad constantValues(double constantValues) {
       attribute(2, constantValues);
+      return this;
+    }
+
+    @Override
+    public Pad backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Pad threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -2787,7 +3039,7 @@ public final class Calls {
   public static Roll roll(Tensor a, int... shift) {
     Roll call = new Roll();
     call.input(0, call.required("a", a));
-    call.attribute(0, shift);
+    call.attribute(0, call.required("shift", shift));
     return call;
   }
 
@@ -2804,7 +3056,19 @@ public final class Calls {
      * @return this call
      */
     public Roll axis(int... axis) {
-      attribute(1, axis);
+      attribute(1, required("axis", axis));
+      return this;
+    }
+
+    @Override
+    public Roll backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Roll threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -2842,6 +3106,18 @@ public final class Calls {
       attribute(0, k);
       return this;
     }
+
+    @Override
+    public Tril backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Tril threads(int count) {
+      super.threads(count);
+      return this;
+    }
   }
 
   /**
@@ -2873,6 +3149,18 @@ public final class Calls {
      */
     public Triu k(int k) {
       attribute(0, k);
+      return this;
+    }
+
+    @Override
+    public Triu backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Triu threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -2924,6 +3212,18 @@ public final class Calls {
       attribute(0, null);
       return this;
     }
+
+    @Override
+    public TakeAlongAxis backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public TakeAlongAxis threads(int count) {
+      super.threads(count);
+      return this;
+    }
   }
 
   /**
@@ -2971,6 +3271,18 @@ public final class Calls {
      */
     public Topk largest(boolean largest) {
       attribute(2, largest);
+      return this;
+    }
+
+    @Override
+    public Topk backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Topk threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -3047,6 +3359,18 @@ public final class Calls {
       attribute(0, axis);
       return this;
     }
+
+    @Override
+    public ScatterAdd backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public ScatterAdd threads(int count) {
+      super.threads(count);
+      return this;
+    }
   }
 
   /**
@@ -3094,7 +3418,19 @@ public final class Calls {
      * @return this call
      */
     public Linear activation(String activation) {
-      attribute(0, activation);
+      attribute(0, required("activation", activation));
+      return this;
+    }
+
+    @Override
+    public Linear backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Linear threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -3129,7 +3465,7 @@ public final class Calls {
      * @return this call
      */
     public Mean axis(int... axis) {
-      attribute(0, axis);
+      attribute(0, required("axis", axis));
       return this;
     }
 
@@ -3141,6 +3477,18 @@ public final class Calls {
      */
     public Mean keepdims(boolean keepdims) {
       attribute(1, keepdims);
+      return this;
+    }
+
+    @Override
+    public Mean backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Mean threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -3176,7 +3524,7 @@ public final class Calls {
      * @return this call
      */
     public Prod axis(int... axis) {
-      attribute(0, axis);
+      attribute(0, required("axis", axis));
       return this;
     }
 
@@ -3188,6 +3536,18 @@ public final class Calls {
      */
     public Prod keepdims(boolean keepdims) {
       attribute(1, keepdims);
+      return this;
+    }
+
+    @Override
+    public Prod backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Prod threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -3222,7 +3582,7 @@ public final class Calls {
      * @return this call
      */
     public Max axis(int... axis) {
-      attribute(0, axis);
+      attribute(0, required("axis", axis));
       return this;
     }
 
@@ -3234,6 +3594,18 @@ public final class Calls {
      */
     public Max keepdims(boolean keepdims) {
       attribute(1, keepdims);
+      return this;
+    }
+
+    @Override
+    public Max backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Max threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -3266,7 +3638,7 @@ public final class Calls {
      * @return this call
      */
     public Min axis(int... axis) {
-      attribute(0, axis);
+      attribute(0, required("axis", axis));
       return this;
     }
 
@@ -3278,6 +3650,18 @@ public final class Calls {
      */
     public Min keepdims(boolean keepdims) {
       attribute(1, keepdims);
+      return this;
+    }
+
+    @Override
+    public Min backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Min threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -3325,6 +3709,18 @@ public final class Calls {
       attribute(1, keepdims);
       return this;
     }
+
+    @Override
+    public Argmin backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Argmin threads(int count) {
+      super.threads(count);
+      return this;
+    }
   }
 
   /**
@@ -3358,7 +3754,7 @@ public final class Calls {
      * @return this call
      */
     public Var axis(int... axis) {
-      attribute(0, axis);
+      attribute(0, required("axis", axis));
       return this;
     }
 
@@ -3381,6 +3777,18 @@ public final class Calls {
      */
     public Var ddof(double ddof) {
       attribute(2, ddof);
+      return this;
+    }
+
+    @Override
+    public Var backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Var threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -3415,7 +3823,7 @@ public final class Calls {
      * @return this call
      */
     public Std axis(int... axis) {
-      attribute(0, axis);
+      attribute(0, required("axis", axis));
       return this;
     }
 
@@ -3438,6 +3846,18 @@ public final class Calls {
      */
     public Std ddof(double ddof) {
       attribute(2, ddof);
+      return this;
+    }
+
+    @Override
+    public Std backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Std threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -3472,7 +3892,7 @@ public final class Calls {
      * @return this call
      */
     public Logsumexp axis(int... axis) {
-      attribute(0, axis);
+      attribute(0, required("axis", axis));
       return this;
     }
 
@@ -3484,6 +3904,18 @@ public final class Calls {
      */
     public Logsumexp keepdims(boolean keepdims) {
       attribute(1, keepdims);
+      return this;
+    }
+
+    @Override
+    public Logsumexp backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Logsumexp threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -3533,7 +3965,7 @@ public final class Calls {
      * @return this call
      */
     public Conv1d stride(int... stride) {
-      attribute(0, stride);
+      attribute(0, required("stride", stride));
       return this;
     }
 
@@ -3544,7 +3976,7 @@ public final class Calls {
      * @return this call
      */
     public Conv1d padding(int... padding) {
-      attribute(1, padding);
+      attribute(1, required("padding", padding));
       return this;
     }
 
@@ -3555,7 +3987,7 @@ public final class Calls {
      * @return this call
      */
     public Conv1d padding(String padding) {
-      attribute(1, padding);
+      attribute(1, required("padding", padding));
       return this;
     }
 
@@ -3566,7 +3998,7 @@ public final class Calls {
      * @return this call
      */
     public Conv1d dilation(int... dilation) {
-      attribute(2, dilation);
+      attribute(2, required("dilation", dilation));
       return this;
     }
 
@@ -3588,7 +4020,19 @@ public final class Calls {
      * @return this call
      */
     public Conv1d activation(String activation) {
-      attribute(4, activation);
+      attribute(4, required("activation", activation));
+      return this;
+    }
+
+    @Override
+    public Conv1d backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Conv1d threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -3643,7 +4087,7 @@ public final class Calls {
      * @return this call
      */
     public Conv2d stride(int... stride) {
-      attribute(0, stride);
+      attribute(0, required("stride", stride));
       return this;
     }
 
@@ -3654,7 +4098,7 @@ public final class Calls {
      * @return this call
      */
     public Conv2d padding(int... padding) {
-      attribute(1, padding);
+      attribute(1, required("padding", padding));
       return this;
     }
 
@@ -3665,7 +4109,7 @@ public final class Calls {
      * @return this call
      */
     public Conv2d padding(String padding) {
-      attribute(1, padding);
+      attribute(1, required("padding", padding));
       return this;
     }
 
@@ -3676,7 +4120,7 @@ public final class Calls {
      * @return this call
      */
     public Conv2d dilation(int... dilation) {
-      attribute(2, dilation);
+      attribute(2, required("dilation", dilation));
       return this;
     }
 
@@ -3698,7 +4142,19 @@ public final class Calls {
      * @return this call
      */
     public Conv2d activation(String activation) {
-      attribute(4, activation);
+      attribute(4, required("activation", activation));
+      return this;
+    }
+
+    @Override
+    public Conv2d backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Conv2d threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -3750,7 +4206,7 @@ public final class Calls {
      * @return this call
      */
     public ConvTranspose2d stride(int... stride) {
-      attribute(0, stride);
+      attribute(0, required("stride", stride));
       return this;
     }
 
@@ -3761,7 +4217,7 @@ public final class Calls {
      * @return this call
      */
     public ConvTranspose2d padding(int... padding) {
-      attribute(1, padding);
+      attribute(1, required("padding", padding));
       return this;
     }
 
@@ -3772,7 +4228,7 @@ public final class Calls {
      * @return this call
      */
     public ConvTranspose2d outputPadding(int... outputPadding) {
-      attribute(2, outputPadding);
+      attribute(2, required("outputPadding", outputPadding));
       return this;
     }
 
@@ -3794,7 +4250,7 @@ public final class Calls {
      * @return this call
      */
     public ConvTranspose2d dilation(int... dilation) {
-      attribute(4, dilation);
+      attribute(4, required("dilation", dilation));
       return this;
     }
 
@@ -3805,7 +4261,19 @@ public final class Calls {
      * @return this call
      */
     public ConvTranspose2d activation(String activation) {
-      attribute(5, activation);
+      attribute(5, required("activation", activation));
+      return this;
+    }
+
+    @Override
+    public ConvTranspose2d backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public ConvTranspose2d threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -3828,7 +4296,7 @@ public final class Calls {
   public static MaxPool2d maxPool2d(Tensor x, int... kernelSize) {
     MaxPool2d call = new MaxPool2d();
     call.input(0, call.required("x", x));
-    call.attribute(0, kernelSize);
+    call.attribute(0, call.required("kernelSize", kernelSize));
     return call;
   }
 
@@ -3845,7 +4313,7 @@ public final class Calls {
      * @return this call
      */
     public MaxPool2d stride(int... stride) {
-      attribute(1, stride);
+      attribute(1, required("stride", stride));
       return this;
     }
 
@@ -3856,7 +4324,7 @@ public final class Calls {
      * @return this call
      */
     public MaxPool2d padding(int... padding) {
-      attribute(2, padding);
+      attribute(2, required("padding", padding));
       return this;
     }
 
@@ -3867,7 +4335,7 @@ public final class Calls {
      * @return this call
      */
     public MaxPool2d dilation(int... dilation) {
-      attribute(3, dilation);
+      attribute(3, required("dilation", dilation));
       return this;
     }
 
@@ -3879,6 +4347,18 @@ public final class Calls {
      */
     public MaxPool2d ceilMode(boolean ceilMode) {
       attribute(4, ceilMode);
+      return this;
+    }
+
+    @Override
+    public MaxPool2d backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public MaxPool2d threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -3900,7 +4380,7 @@ public final class Calls {
   public static AvgPool2d avgPool2d(Tensor x, int... kernelSize) {
     AvgPool2d call = new AvgPool2d();
     call.input(0, call.required("x", x));
-    call.attribute(0, kernelSize);
+    call.attribute(0, call.required("kernelSize", kernelSize));
     return call;
   }
 
@@ -3917,7 +4397,7 @@ public final class Calls {
      * @return this call
      */
     public AvgPool2d stride(int... stride) {
-      attribute(1, stride);
+      attribute(1, required("stride", stride));
       return this;
     }
 
@@ -3928,7 +4408,7 @@ public final class Calls {
      * @return this call
      */
     public AvgPool2d padding(int... padding) {
-      attribute(2, padding);
+      attribute(2, required("padding", padding));
       return this;
     }
 
@@ -3962,6 +4442,18 @@ public final class Calls {
      */
     public AvgPool2d divisorOverride(int divisorOverride) {
       attribute(5, divisorOverride);
+      return this;
+    }
+
+    @Override
+    public AvgPool2d backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public AvgPool2d threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -4001,7 +4493,7 @@ public final class Calls {
      * @return this call
      */
     public Interpolate size(int... size) {
-      attribute(0, size);
+      attribute(0, required("size", size));
       return this;
     }
 
@@ -4012,7 +4504,7 @@ public final class Calls {
      * @return this call
      */
     public Interpolate scaleFactor(double... scaleFactor) {
-      attribute(1, scaleFactor);
+      attribute(1, required("scaleFactor", scaleFactor));
       return this;
     }
 
@@ -4023,7 +4515,7 @@ public final class Calls {
      * @return this call
      */
     public Interpolate mode(String mode) {
-      attribute(2, mode);
+      attribute(2, required("mode", mode));
       return this;
     }
 
@@ -4035,6 +4527,18 @@ public final class Calls {
      */
     public Interpolate alignCorners(boolean alignCorners) {
       attribute(3, alignCorners);
+      return this;
+    }
+
+    @Override
+    public Interpolate backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Interpolate threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -4074,6 +4578,18 @@ public final class Calls {
      */
     public Embedding paddingIdx(int paddingIdx) {
       attribute(0, paddingIdx);
+      return this;
+    }
+
+    @Override
+    public Embedding backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Embedding threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -4143,6 +4659,18 @@ public final class Calls {
       attribute(1, scale);
       return this;
     }
+
+    @Override
+    public Attention backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Attention threads(int count) {
+      super.threads(count);
+      return this;
+    }
   }
 
   /**
@@ -4205,6 +4733,18 @@ public final class Calls {
       attribute(0, eps);
       return this;
     }
+
+    @Override
+    public BatchNorm backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public BatchNorm threads(int count) {
+      super.threads(count);
+      return this;
+    }
   }
 
   /**
@@ -4247,6 +4787,18 @@ public final class Calls {
      */
     public BatchNormInference eps(double eps) {
       attribute(0, eps);
+      return this;
+    }
+
+    @Override
+    public BatchNormInference backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public BatchNormInference threads(int count) {
+      super.threads(count);
       return this;
     }
   }
@@ -4306,6 +4858,18 @@ public final class Calls {
       attribute(0, eps);
       return this;
     }
+
+    @Override
+    public LayerNorm backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public LayerNorm threads(int count) {
+      super.threads(count);
+      return this;
+    }
   }
 
   /**
@@ -4350,6 +4914,18 @@ public final class Calls {
      */
     public RmsNorm eps(double eps) {
       attribute(0, eps);
+      return this;
+    }
+
+    @Override
+    public RmsNorm backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public RmsNorm threads(int count) {
+      super.threads(count);
       return this;
     }
   }

@@ -4,8 +4,8 @@ package org.ferrule;
 import java.util.List;
 
 /**
- * Every op, run at once: with its required arguments, or with its first optional one too.
- * {@link Calls} has the other options, plans and gradients.
+ * Every op, run at once: with its required arguments, or with its usual options too. {@link
+ * Calls} has the other options, plans and gradients.
  */
 public final class Ops {
   private Ops() {}
@@ -209,32 +209,6 @@ public final class Ops {
    */
   public static Tensor crossEntropy(Tensor input, Tensor target) {
     return Calls.crossEntropy(input, target).run();
-  }
-
-  /**
-   * The cross entropy between logits and class numbers or class probabilities.
-   *
-   * <p><code>input</code> has shape <code>[C]</code>, <code>[N, C]</code> or <code>[N, C,
-   * ...]</code>, and <code>weight</code> has shape <code>[C]</code>. An integer
-   * <code>target</code> holds class numbers, and has the shape of <code>input</code> without
-   * <code>C</code>; those equal to <code>ignore_index</code> add nothing, and the mean divides
-   * by the sum of the others' weights. A floating-point <code>target</code> holds probabilities,
-   * and has the shape of <code>input</code>; the mean divides by the number of samples. The mean
-   * of nothing is NaN, as in PyTorch.
-   *
-   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Each sample's
-   * loss is within <code>24 * eps * (1 + max(abs(logits)))</code>, times the sum of its weighted
-   * probabilities.
-   *
-   * <p>{@link Calls.CrossEntropy} has all the options.
-   *
-   * @param input dense
-   * @param target int32 or int64 labels, or dense
-   * @param weight dense
-   * @return the result
-   */
-  public static Tensor crossEntropy(Tensor input, Tensor target, Tensor weight) {
-    return Calls.crossEntropy(input, target).weight(weight).run();
   }
 
   /**
@@ -654,29 +628,13 @@ public final class Ops {
    * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
    * gradient. Accuracy: Exact.
    *
+   * <p>{@link Calls.Copy} has all the options.
+   *
    * @param a dense
    * @return the result
    */
   public static Tensor copy(Tensor a) {
     return Calls.copy(a).run();
-  }
-
-  /**
-   * A copy of a dense tensor.
-   *
-   * <p>The copy keeps the order of the axes in memory, or is row-major with
-   * <code>order="C"</code> and column-major with <code>"F"</code>. Those orders, or the strides
-   * of <code>out</code>, make it a transposing copy.
-   *
-   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
-   * gradient. Accuracy: Exact.
-   *
-   * @param a dense
-   * @param order K | C | F; by default "k"
-   * @return the result
-   */
-  public static Tensor copy(Tensor a, String order) {
-    return Calls.copy(a).order(order).run();
   }
 
   /**
@@ -1307,8 +1265,6 @@ public final class Ops {
    * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
    * gradient. Accuracy: Exact.
    *
-   * <p>{@link Calls.Clip} has all the options.
-   *
    * @param a dense
    * @return the result
    */
@@ -1324,14 +1280,13 @@ public final class Ops {
    * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
    * gradient. Accuracy: Exact.
    *
-   * <p>{@link Calls.Clip} has all the options.
-   *
    * @param a dense
    * @param aMin dense
+   * @param aMax dense
    * @return the result
    */
-  public static Tensor clip(Tensor a, Tensor aMin) {
-    return Calls.clip(a).aMin(aMin).run();
+  public static Tensor clip(Tensor a, Tensor aMin, Tensor aMax) {
+    return Calls.clip(a).aMin(aMin).aMax(aMax).run();
   }
 
   /**
@@ -1342,14 +1297,47 @@ public final class Ops {
    * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
    * gradient. Accuracy: Exact.
    *
-   * <p>{@link Calls.Clip} has all the options.
+   * @param a dense
+   * @param aMin dense
+   * @param aMax a number
+   * @return the result
+   */
+  public static Tensor clip(Tensor a, Tensor aMin, Number aMax) {
+    return Calls.clip(a).aMin(aMin).aMax(aMax).run();
+  }
+
+  /**
+   * The elements of a, raised to a_min and then lowered to a_max, with broadcasting.
+   *
+   * <p>NaN wins. An element that equals a bound keeps its gradient.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
    *
    * @param a dense
    * @param aMin a number
+   * @param aMax dense
    * @return the result
    */
-  public static Tensor clip(Tensor a, Number aMin) {
-    return Calls.clip(a).aMin(aMin).run();
+  public static Tensor clip(Tensor a, Number aMin, Tensor aMax) {
+    return Calls.clip(a).aMin(aMin).aMax(aMax).run();
+  }
+
+  /**
+   * The elements of a, raised to a_min and then lowered to a_max, with broadcasting.
+   *
+   * <p>NaN wins. An element that equals a bound keeps its gradient.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param aMin a number
+   * @param aMax a number
+   * @return the result
+   */
+  public static Tensor clip(Tensor a, Number aMin, Number aMax) {
+    return Calls.clip(a).aMin(aMin).aMax(aMax).run();
   }
 
   /**
@@ -1651,25 +1639,6 @@ public final class Ops {
   }
 
   /**
-   * A copy with numbers in place of NaN and the infinities.
-   *
-   * <p>The infinities become the dtype's largest and lowest numbers unless others are given.
-   * What is replaced has a gradient of zero.
-   *
-   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
-   * gradient. Accuracy: Exact.
-   *
-   * <p>{@link Calls.NanToNum} has all the options.
-   *
-   * @param x dense
-   * @param nan float; by default 0.0
-   * @return the result
-   */
-  public static Tensor nanToNum(Tensor x, double nan) {
-    return Calls.nanToNum(x).nan(nan).run();
-  }
-
-  /**
    * x where that is positive, and negative_slope * x elsewhere.
    *
    * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 1.5 ULP.
@@ -1751,22 +1720,6 @@ public final class Ops {
    */
   public static Tensor softplus(Tensor x) {
     return Calls.softplus(x).run();
-  }
-
-  /**
-   * log(1 + exp(beta * x)) / beta, and x itself where beta * x is above the threshold.
-   *
-   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4 ULP,
-   * once <code>beta * x</code> is rounded.
-   *
-   * <p>{@link Calls.Softplus} has all the options.
-   *
-   * @param x dense
-   * @param beta float; by default 1.0
-   * @return the result
-   */
-  public static Tensor softplus(Tensor x, double beta) {
-    return Calls.softplus(x).beta(beta).run();
   }
 
   /**
@@ -1858,29 +1811,6 @@ public final class Ops {
   }
 
   /**
-   * The cross entropy between sigmoid(input) and the probabilities in target.
-   *
-   * <p>Each element's loss is <code>weight * (pos_weight * target * softplus(-input) + (1 -
-   * target) * softplus(input))</code>, which does not overflow. <code>target</code> has the
-   * shape of <code>input</code>, and both weights broadcast to it. The mean divides by the
-   * number of elements.
-   *
-   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: For targets in
-   * [0, 1] and weights of 0 or more, each element's loss is within a relative <code>8 *
-   * eps</code> until it underflows, and their sum or mean within <code>48 * eps</code>.
-   *
-   * <p>{@link Calls.BinaryCrossEntropyWithLogits} has all the options.
-   *
-   * @param input dense
-   * @param target dense
-   * @param weight dense
-   * @return the result
-   */
-  public static Tensor binaryCrossEntropyWithLogits(Tensor input, Tensor target, Tensor weight) {
-    return Calls.binaryCrossEntropyWithLogits(input, target).weight(weight).run();
-  }
-
-  /**
    * The squared difference between input and target.
    *
    * <p><code>target</code> has the shape of <code>input</code>. The mean of nothing is NaN.
@@ -1888,6 +1818,8 @@ public final class Ops {
    * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Each element's
    * loss is within a relative <code>8 * eps</code> until it underflows, and their sum or mean
    * within <code>48 * eps</code>.
+   *
+   * <p>{@link Calls.MseLoss} has all the options.
    *
    * @param input dense
    * @param target dense
@@ -1895,24 +1827,6 @@ public final class Ops {
    */
   public static Tensor mseLoss(Tensor input, Tensor target) {
     return Calls.mseLoss(input, target).run();
-  }
-
-  /**
-   * The squared difference between input and target.
-   *
-   * <p><code>target</code> has the shape of <code>input</code>. The mean of nothing is NaN.
-   *
-   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Each element's
-   * loss is within a relative <code>8 * eps</code> until it underflows, and their sum or mean
-   * within <code>48 * eps</code>.
-   *
-   * @param input dense
-   * @param target dense
-   * @param reduction none | mean | sum; by default "mean"
-   * @return the result
-   */
-  public static Tensor mseLoss(Tensor input, Tensor target, String reduction) {
-    return Calls.mseLoss(input, target).reduction(reduction).run();
   }
 
   /**
@@ -1934,28 +1848,6 @@ public final class Ops {
    */
   public static Tensor huberLoss(Tensor input, Tensor target) {
     return Calls.huberLoss(input, target).run();
-  }
-
-  /**
-   * A loss that is quadratic in the difference up to delta, and linear beyond.
-   *
-   * <p>With <code>d = abs(input - target)</code>, each element's loss is <code>d * d / 2</code>
-   * up to <code>delta</code>, and <code>delta * (d - delta / 2)</code> beyond.
-   * <code>target</code> has the shape of <code>input</code>. The mean of nothing is NaN.
-   *
-   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Each element's
-   * loss is within a relative <code>8 * eps</code> until it underflows, and their sum or mean
-   * within <code>48 * eps</code>.
-   *
-   * <p>{@link Calls.HuberLoss} has all the options.
-   *
-   * @param input dense
-   * @param target dense
-   * @param reduction none | mean | sum; by default "mean"
-   * @return the result
-   */
-  public static Tensor huberLoss(Tensor input, Tensor target, String reduction) {
-    return Calls.huberLoss(input, target).reduction(reduction).run();
   }
 
   /**
@@ -1995,10 +1887,10 @@ public final class Ops {
    *
    * @param param dense, updated in place
    * @param grad dense
-   * @param velocity dense, updated in place
+   * @param lr float; by default 0.001
    */
-  public static void sgdStep(Tensor param, Tensor grad, Tensor velocity) {
-    Calls.sgdStep(param, grad).velocity(velocity).run();
+  public static void sgdStep(Tensor param, Tensor grad, double lr) {
+    Calls.sgdStep(param, grad).lr(lr).run();
   }
 
   /**
@@ -2308,6 +2200,8 @@ public final class Ops {
    * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
    * Accuracy: As for <code>sum</code>.
    *
+   * <p>{@link Calls.ScatterAdd} has all the options.
+   *
    * @param x dense
    * @param indices int32 or int64
    * @param values dense
@@ -2332,6 +2226,8 @@ public final class Ops {
    * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
    * Accuracy: As for <code>sum</code>.
    *
+   * <p>{@link Calls.ScatterAdd} has all the options.
+   *
    * @param x dense
    * @param indices int32 or int64
    * @param values a number
@@ -2339,56 +2235,6 @@ public final class Ops {
    */
   public static Tensor scatterAdd(Tensor x, Tensor indices, Number values) {
     return Calls.scatterAdd(x, indices, values).run();
-  }
-
-  /**
-   * A copy of x with values added at the given indices along an axis.
-   *
-   * <p>Each index names a slice, and <code>values</code> broadcasts to the shape of
-   * <code>take(x, indices, axis)</code>, as in <code>numpy.add.at</code> and
-   * <code>torch.index_add</code>. But if <code>indices</code> has the rank of <code>x</code>,
-   * and <code>values</code> no more, each index names an element, and both broadcast to the
-   * shape of <code>take_along_axis(x, indices, axis)</code>, as in
-   * <code>numpy.put_along_axis</code>. That is <code>torch.scatter_add</code> where
-   * <code>indices</code> spans the other axes. Negative indices count from the end. Repeated
-   * ones add up in their order, and floats in float64.
-   *
-   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
-   * Accuracy: As for <code>sum</code>.
-   *
-   * @param x dense
-   * @param indices int32 or int64
-   * @param values dense
-   * @param axis int; by default 0
-   * @return the result
-   */
-  public static Tensor scatterAdd(Tensor x, Tensor indices, Tensor values, int axis) {
-    return Calls.scatterAdd(x, indices, values).axis(axis).run();
-  }
-
-  /**
-   * A copy of x with values added at the given indices along an axis.
-   *
-   * <p>Each index names a slice, and <code>values</code> broadcasts to the shape of
-   * <code>take(x, indices, axis)</code>, as in <code>numpy.add.at</code> and
-   * <code>torch.index_add</code>. But if <code>indices</code> has the rank of <code>x</code>,
-   * and <code>values</code> no more, each index names an element, and both broadcast to the
-   * shape of <code>take_along_axis(x, indices, axis)</code>, as in
-   * <code>numpy.put_along_axis</code>. That is <code>torch.scatter_add</code> where
-   * <code>indices</code> spans the other axes. Negative indices count from the end. Repeated
-   * ones add up in their order, and floats in float64.
-   *
-   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
-   * Accuracy: As for <code>sum</code>.
-   *
-   * @param x dense
-   * @param indices int32 or int64
-   * @param values a number
-   * @param axis int; by default 0
-   * @return the result
-   */
-  public static Tensor scatterAdd(Tensor x, Tensor indices, Number values, int axis) {
-    return Calls.scatterAdd(x, indices, values).axis(axis).run();
   }
 
   /**
@@ -2986,31 +2832,14 @@ public final class Ops {
    * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact; the
    * gradient's sums are those of <code>scatter_add</code>.
    *
+   * <p>{@link Calls.Embedding} has all the options.
+   *
    * @param indices int32 or int64
    * @param weight dense
    * @return the result
    */
   public static Tensor embedding(Tensor indices, Tensor weight) {
     return Calls.embedding(indices, weight).run();
-  }
-
-  /**
-   * The rows of a table that indices name.
-   *
-   * <p><code>weight</code> is <code>[rows, width]</code>, and each index is in <code>[0,
-   * rows)</code>. The row <code>padding_idx</code>, which may count from the end, gets a
-   * gradient of zero. The gradient is dense.
-   *
-   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact; the
-   * gradient's sums are those of <code>scatter_add</code>.
-   *
-   * @param indices int32 or int64
-   * @param weight dense
-   * @param paddingIdx int; by default none
-   * @return the result
-   */
-  public static Tensor embedding(Tensor indices, Tensor weight, int paddingIdx) {
-    return Calls.embedding(indices, weight).paddingIdx(paddingIdx).run();
   }
 
   /**
@@ -3103,10 +2932,11 @@ public final class Ops {
    *
    * @param x dense
    * @param weight dense
+   * @param bias dense
    * @return y, mean, var
    */
-  public static List<Tensor> batchNorm(Tensor x, Tensor weight) {
-    return Calls.batchNorm(x).weight(weight).runAll();
+  public static List<Tensor> batchNorm(Tensor x, Tensor weight, Tensor bias) {
+    return Calls.batchNorm(x).weight(weight).bias(bias).runAll();
   }
 
   /**
@@ -3117,6 +2947,8 @@ public final class Ops {
    *
    * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within <code>2
    * * eps</code> of the sum of the two terms' magnitudes.
+   *
+   * <p>{@link Calls.BatchNormInference} has all the options.
    *
    * @param x dense
    * @param weight dense
@@ -3127,27 +2959,6 @@ public final class Ops {
    */
   public static Tensor batchNormInference(Tensor x, Tensor weight, Tensor bias, Tensor mean, Tensor var) {
     return Calls.batchNormInference(x, weight, bias, mean, var).run();
-  }
-
-  /**
-   * (x - mean) / sqrt(var + eps) * weight + bias, for each channel.
-   *
-   * <p><code>x</code> is <code>[N, C, ...]</code>, and the others are <code>[C]</code>.
-   * <code>weight</code> and <code>bias</code> may be None.
-   *
-   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within <code>2
-   * * eps</code> of the sum of the two terms' magnitudes.
-   *
-   * @param x dense
-   * @param weight dense
-   * @param bias dense
-   * @param mean dense
-   * @param var dense
-   * @param eps float; by default 1e-05
-   * @return the result
-   */
-  public static Tensor batchNormInference(Tensor x, Tensor weight, Tensor bias, Tensor mean, Tensor var, double eps) {
-    return Calls.batchNormInference(x, weight, bias, mean, var).eps(eps).run();
   }
 
   /**
@@ -3179,10 +2990,11 @@ public final class Ops {
    *
    * @param x dense
    * @param weight dense
+   * @param bias dense
    * @return the result
    */
-  public static Tensor layerNorm(Tensor x, Tensor weight) {
-    return Calls.layerNorm(x).weight(weight).run();
+  public static Tensor layerNorm(Tensor x, Tensor weight, Tensor bias) {
+    return Calls.layerNorm(x).weight(weight).bias(bias).run();
   }
 
   /**

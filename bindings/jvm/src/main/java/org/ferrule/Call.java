@@ -3,6 +3,7 @@ package org.ferrule;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 
 /**
  * An op with its arguments, from {@link Calls} or {@link Plan#call}, to run, plan or differentiate.
@@ -70,7 +71,7 @@ public class Call {
    * @param name such as {@code "native"}, {@code "mkl"}, {@code "eigen"} or {@code "onednn"}
    * @return this call
    */
-  public final Call backend(String name) {
+  public Call backend(String name) {
     backend = required("backend", name);
     return this;
   }
@@ -81,7 +82,7 @@ public class Call {
    * @param count 1 to 1024
    * @return this call
    */
-  public final Call threads(int count) {
+  public Call threads(int count) {
     threads = Ferrule.checkedThreads(count);
     return this;
   }
@@ -135,7 +136,7 @@ public class Call {
    * Runs the op, and keeps what its gradient needs.
    *
    * @param wrt the positions of the inputs whose gradients are wanted; with none given, all that
-   *     are floating-point tensors
+   *     are floating-point tensors. In a plan's call, the constant inputs are not counted.
    * @return the first result, with its pullback
    */
   public final Vjp vjp(int... wrt) {
@@ -150,12 +151,15 @@ public class Call {
    * product.
    *
    * @param constant the positions of inputs whose values are fixed too. The plan keeps a copy of
-   *     each, packed or factorised.
+   *     each, packed or factorised. An input that is a plain number is always fixed.
    * @return the plan
    */
   public final Plan plan(int... constant) {
     try (Uses uses = new Uses()) {
-      return new Plan(this, Native.plan(encode(uses), required("constant", constant)));
+      IntStream numbers =
+          IntStream.range(0, inputs.length).filter(i -> inputs[i] instanceof Number);
+      IntStream fixed = IntStream.concat(IntStream.of(required("constant", constant)), numbers);
+      return new Plan(this, Native.plan(encode(uses), fixed.toArray()));
     }
   }
 }

@@ -2,7 +2,10 @@ package org.ferrule;
 
 import java.util.List;
 
-/** The process's threads and back ends. They start out as the environment's variables say. */
+/**
+ * The threads and back ends of this package's ops. They start out as the environment's variables
+ * say. DiffKt's libraries follow those variables alone.
+ */
 public final class Ferrule {
   private Ferrule() {}
 
@@ -43,6 +46,9 @@ public final class Ferrule {
    * @param names in order of preference, such as {@code List.of("mkl", "native")}
    */
   public static void setBackends(List<String> names) {
+    if (names.isEmpty()) {
+      throw new IllegalArgumentException("setBackends: got an empty list, expected a name or more");
+    }
     Native.setBackends(Native.utf8(String.join(",", names)));
   }
 

@@ -54,6 +54,8 @@ final class Native {
 
   static native long zeros(int dtype, long[] shape);
 
+  static native long scalar(double value, int dtype);
+
   static native long fromArray(Object elements, int dtype, long[] shape);
 
   static native void toArray(long tensor, Object elements, int dtype);

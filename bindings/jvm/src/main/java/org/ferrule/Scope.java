@@ -53,11 +53,34 @@ public final class Scope implements AutoCloseable {
   /**
    * Lets a tensor outlive this scope. It goes to the enclosing one, or else to the caller.
    *
-   * @param tensor a tensor; one that this scope does not have is left as it is
+   * @param tensor a tensor; one that neither this scope nor one inside it has is left as it is
    * @return the same tensor
    */
   public Tensor keep(Tensor tensor) {
     hand(tensor.handle);
+    return tensor;
+  }
+
+  /**
+   * Lets tensors outlive this scope.
+   *
+   * @param tensors such as the gradients from a pullback
+   * @return the same list
+   */
+  public List<Tensor> keep(List<Tensor> tensors) {
+    tensors.forEach(this::keep);
+    return tensors;
+  }
+
+  /**
+   * Takes a tensor out of all this thread's scopes, as a static field or a cache needs, which may
+   * be filled inside any.
+   *
+   * @param tensor a tensor, which the caller now closes
+   * @return the same tensor
+   */
+  public static Tensor escape(Tensor tensor) {
+    remove(tensor.handle, null);
     return tensor;
   }
 
@@ -89,13 +112,21 @@ public final class Scope implements AutoCloseable {
     if (closed) {
       throw new IllegalStateException("this scope is closed");
     }
-    int place = handles.lastIndexOf(handle);
-    if (place >= 0) {
-      handles.remove(place);
-      if (outer != null) {
-        outer.add(handle);
+    if (remove(handle, outer) && outer != null) {
+      outer.add(handle);
+    }
+  }
+
+  /** From whichever scope inside `limit` has it. */
+  private static boolean remove(Handle handle, Scope limit) {
+    for (Scope scope = INNERMOST.get(); scope != limit; scope = scope.outer) {
+      int place = scope.handles.lastIndexOf(handle);
+      if (place >= 0) {
+        scope.handles.remove(place);
+        return true;
       }
     }
+    return false;
   }
 
   private void requireOwnThread() {

@@ -1,6 +1,7 @@
 package org.ferrule;
 
 import java.io.IOException;
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -110,11 +111,7 @@ public final class Tensor implements AutoCloseable {
    * @return the tensor
    */
   public static Tensor scalar(double value, DType dtype) {
-    try (Scope scope = Scope.open()) {
-      Tensor scalar = zeros(dtype);
-      Calls.astype(of(new double[] {value}).reshape(), dtype).backend("native").into(scalar);
-      return scope.keep(scalar);
-    }
+    return new Tensor(Native.scalar(value, dtype.code));
   }
 
   /**
@@ -214,9 +211,12 @@ public final class Tensor implements AutoCloseable {
     }
   }
 
-  /** Fails for a path of another file system, such as one inside a jar. */
-  private static byte[] nameOf(Path file) {
-    return Native.utf8(file.toFile().getPath());
+  private static byte[] nameOf(Path file) throws IOException {
+    if (file.getFileSystem() != FileSystems.getDefault()) {
+      throw new IOException(
+          "got " + file.toUri() + ", expected a file of the system's own; copy it out");
+    }
+    return Native.utf8(file.toString());
   }
 
   private long[] facts() {
@@ -484,13 +484,19 @@ public final class Tensor implements AutoCloseable {
   }
 
   /**
-   * Runs <code>divide</code>; in Kotlin, {@code this / other}.
+   * Runs <code>divide</code>, on the stored entries if this is sparse; in Kotlin, {@code this /
+   * other}.
    *
    * @param other a number
    * @return the result
    */
   public Tensor div(Number other) {
-    return Ops.divide(this, other);
+    if (!isSparse()) {
+      return Ops.divide(this, other);
+    }
+    try (Scope scope = Scope.open()) {
+      return scope.keep(Ops.withValues(this, Ops.values(this).div(other)));
+    }
   }
 
   /** {@return the negative; in Kotlin, <code>-this</code>} */

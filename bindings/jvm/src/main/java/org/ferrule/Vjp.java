@@ -16,7 +16,7 @@ public final class Vjp implements AutoCloseable {
     handle = new Handle("pullback", pullback);
   }
 
-  /** {@return the op's first result} It is the same tensor each time. */
+  /** {@return the op's first result} It is the same tensor each time, and is closed with this. */
   public Tensor getResult() {
     return result;
   }

@@ -11,6 +11,7 @@
  *
  * <p>{@link org.ferrule.Ops} runs an op, and {@link org.ferrule.Calls} gives it options, plans and
  * gradients. A bad shape, dtype or value throws {@link IllegalArgumentException}, a null {@link
- * NullPointerException}, and use after close {@link IllegalStateException}.
+ * NullPointerException}, and use after close {@link IllegalStateException}. Only an optional tensor
+ * may be null, which leaves it out.
  */
 package org.ferrule;

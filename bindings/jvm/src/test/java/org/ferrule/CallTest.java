@@ -46,6 +46,9 @@ class CallTest extends Scoped {
     assertElements(Ops.leakyRelu(x.minus(2), 0.25), -0.25, 0, 1, 2);
     assertElements(Ops.subtract(10, x).div(2f).unaryMinus(), -4.5, -4, -3.5, -3);
     assertElements(Calls.clip(x).aMax(2.5).run(), 1, 2, 2.5, 2.5);
+    assertElements(Ops.clip(x, 2, 3), 2, 2, 3, 3);
+    assertElements(Calls.sum(x).backend("native").threads(1).axis(1).run(), 3, 7);
+    assertElements(sparse().div(2), 0.5, 0, 1, 0, 1.5, 0);
     assertElements(Ops.where(Ops.less(x, 3), x, 0), 1, 2, 0, 0);
     assertElements(Ops.concatenate(List.of(x, x), 1), 1, 2, 1, 2, 3, 4, 3, 4);
     assertElements(Calls.concatenate(List.of(x, vector(5))).noAxis().run(), 1, 2, 3, 4, 5);
@@ -118,11 +121,14 @@ class CallTest extends Scoped {
     Vjp y = bound.call(vector(1, 1, 1)).vjp();
     assertElements(y.getResult(), 3, 3);
     assertElements(y.pullback(vector(1, 2)).get(0), 1, 6, 2);
+    assertElements(Calls.subtract(10, vector(0, 0)).plan().run(vector(1, 2)), 9, 8);
+    assertElements(Calls.multiply(vector(0), 2).plan(1).run(vector(4)), 8);
   }
 
   @Test
   void theBackEndCanBeChosenForACallOrForTheProcess() {
     Calls.exp(vector(1)).backend("reference").threads(1).run();
+    Tensor.scalar(1, DType.FLOAT32).item();
     assertEquals("reference", Ferrule.lastBackend());
     Call solve = Calls.solve(Ops.fromDense(vector(2).reshape(1, 1)), vector(1));
     assertRefused(BackendException.class, "lacks this op", () -> solve.backend("native").run());
@@ -157,7 +163,8 @@ class CallTest extends Scoped {
     assertRefused("matmul: argument 'b'", () -> Ops.matmul(sparse(), sparse()));
     assertRefused("got dtype int32", () -> Ops.add(vector(1), Tensor.of(new int[1])));
     assertRefused("expected none | tanh", () -> Ops.gelu(vector(1), "fast"));
-    assertRefused("got None", () -> Ops.gelu(vector(1), null));
+    assertRefused(NullPointerException.class, "'approximate'", () -> Ops.gelu(vector(1), null));
+    assertRefused("an empty list", () -> Ferrule.setBackends(List.of()));
     assertRefused("no gradient", () -> Calls.argmax(vector(1)).vjp());
     assertRefused("'wrt'", () -> Calls.exp(vector(1)).vjp(3));
     assertRefused("read-only", () -> Calls.exp(vector(1, 2)).into(vector(1).broadcastTo(2)));

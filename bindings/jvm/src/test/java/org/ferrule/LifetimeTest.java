@@ -75,6 +75,21 @@ class LifetimeTest extends Scoped {
   }
 
   @Test
+  void tensorsCanLeaveSeveralScopesAtOnce() {
+    List<Tensor> kept;
+    Tensor escaped;
+    try (Scope outermost = Scope.open()) {
+      try (Scope outer = Scope.open(); Scope inner = Scope.open()) {
+        kept = outer.keep(List.of(vector(1), vector(2)));
+        escaped = Scope.escape(vector(3));
+      }
+      assertElements(kept.get(1), 2);
+    }
+    assertTrue(kept.stream().allMatch(Tensor::isClosed));
+    assertElements(escaped, 3);
+  }
+
+  @Test
   void aScopeBelongsToItsThread() {
     try (Scope scope = Scope.open()) {
       Tensor foreign = CompletableFuture.supplyAsync(() -> vector(1)).join();

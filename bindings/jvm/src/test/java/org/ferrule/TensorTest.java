@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -74,6 +75,9 @@ class TensorTest extends Scoped {
   void badArgumentsNameTheCause(@TempDir Path folder) throws IOException {
     Path file = Files.writeString(folder.resolve("bad.mtx"), "no header");
     assertRefused("bad.mtx", () -> Tensor.read(file));
+    Path foreign = Path.of(URI.create("jrt:/java.base/a.mtx"));
+    assertRefused(IOException.class, "jrt:", () -> Tensor.read(foreign));
+    assertRefused("see copy", () -> Tensor.of(new float[6], 2, 3).permute(1, 0).reshape(6));
     assertRefused("[2, 2]", () -> Tensor.of(new float[3], 2, 2));
     assertRefused("not negative", () -> Tensor.zeros(DType.BOOL, -1));
     assertRefused(

@@ -154,6 +154,9 @@ class DnnlTensorsTest {
     float[] dx = dy.clone(); // So the result is also an input.
     dnnl.logSoftmaxGrad(shape, dx, dx, y, axis);
     assertOutput(dx, 1e-5, i -> dy[i] - Math.exp(y[i]) * lineSum(i, length, step, j -> dy[j]));
+    float[] other = output(shape); // The formula holds for a y that is no result, too.
+    dnnl.logSoftmaxGrad(shape, other, dy, x, axis);
+    assertOutput(other, 1e-4, i -> dy[i] - Math.exp(x[i]) * lineSum(i, length, step, j -> dy[j]));
   }
 
   private static double lineSum(int element, int length, int step, IntToDoubleFunction term) {

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
+import java.lang.invoke.MethodHandles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CyclicBarrier;
+import java.util.spi.ToolProvider;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.diffkt.SparseFloatTensor;
@@ -45,7 +47,7 @@ class ProcessTest {
   @CsvSource({"mkl, matmul add subtract transpose solve",
       "eigen, matmul add subtract multiply transpose coo_to_csr solve",
       "onednn, conv2d conv_transpose2d conv2d_filter_gradient avg_pool2d batch_norm_gradient relu "
-          + "sum",
+          + "log_softmax_gradient sum",
       "reference, max_pool_places max_unpool where_positive batch_norm_gradient"})
   void allMethodsWorkOnAChosenBackEnd(String backend, String ops) throws Exception {
     ChildJvm.requireBackend(backend);
@@ -137,6 +139,49 @@ class ProcessTest {
     String log = ChildJvm.run(Map.of("FERRULE_NUM_THREADS", "4", "FERRULE_BACKENDS", "native"),
         List.of(Sharing.class.getName(), order));
     assertTrue(log.contains("shared"), log);
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void theyDoSoWithTheJavaApiAsAModule(@TempDir Path folder) throws Exception {
+    String jar = folder.resolve("ferrule.jar").toString();
+    String classes =
+        Path.of(Ops.class.getProtectionDomain().getCodeSource().getLocation().toURI()).toString();
+    ToolProvider packer = ToolProvider.findFirst("jar").orElseThrow();
+    assertEquals(0, packer.run(System.out, System.err, "-c0f", jar, "-C", classes, "org"));
+    String log = ChildJvm.run(Map.of("FERRULE_NUM_THREADS", "4", "FERRULE_BACKENDS", "native"),
+        List.of("-p", jar, "--add-modules=ferrule", "--enable-native-access=ferrule",
+            Sharing.class.getName(), "0312"));
+    assertTrue(log.contains("shared"), log);
+  }
+
+  /** Converts triplets while another thread spoils and mends an index. */
+  static final class Race {
+    public static void main(String[] arguments) {
+      int n = 1 << 16;
+      int[] places = IntStream.range(0, n).map(i -> n - 1 - i).toArray();
+      Thread spoiler = new Thread(() -> {
+        for (int i = 0; true; i++) {
+          MethodHandles.arrayElementVarHandle(int[].class).setVolatile(places, 9, (i & 1) << 30);
+        }
+      });
+      spoiler.setDaemon(true);
+      spoiler.start();
+      for (int round = 0; round < 300; round++) {
+        try {
+          SparseOps.INSTANCE.convertToCoo(ints(n, n), places, places, new float[n]);
+        } catch (Error refusal) {
+          assertTrue(refusal.getMessage().contains("got " + (1 << 30)), refusal.getMessage());
+        }
+      }
+      System.out.println("alive");
+    }
+  }
+
+  @Test
+  void anIndexThatChangesDuringACallDoesNoHarm() throws Exception {
+    String log = ChildJvm.run(Map.of(), List.of("-XX:-CheckJNICalls", Race.class.getName()));
+    assertTrue(log.contains("alive"), log);
   }
 
   /** Threads that start at once, and call all three libraries while the heap is churned. */

@@ -185,6 +185,23 @@ class SparseOpsTest {
   }
 
   @Test
+  void aLongChainsLaplacianIsNotSingular() {
+    int n = 8000;
+    Entries laplacian = new Entries(n, n);
+    for (int i = 0; i < n; i++) {
+      for (int j = Math.max(i - 1, 0); j < Math.min(i + 2, n); j++) {
+        laplacian.stored.put(i * n + j, i == j ? 2f : -1f);
+      }
+    }
+    Entries first = new Entries(1, n);
+    first.stored.put(0, 1f);
+    float[] expected = new float[n];
+    IntStream.range(0, n).forEach(i -> expected[i] = (n - i) / (n + 1f));
+    assertArrayEquals(
+        expected, ops.matdiv(first.tensor(null), laplacian.tensor(null)).values(), 1e-6f);
+  }
+
+  @Test
   void aSparseQuotientOfSeveralBlocksStaysSparse() {
     Entries left = new Entries(2500, 1000);
     Entries right = new Entries(1000, 1000);
