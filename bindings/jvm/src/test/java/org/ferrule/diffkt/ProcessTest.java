@@ -171,7 +171,7 @@ class ProcessTest {
         try {
           SparseOps.INSTANCE.convertToCoo(ints(n, n), places, places, new float[n]);
         } catch (Error refusal) {
-          assertTrue(refusal.getMessage().contains("got " + (1 << 30)), refusal.getMessage());
+          assertTrue(refusal.getMessage().contains("index " + (1 << 30)), refusal.getMessage());
         }
       }
       System.out.println("alive");
