@@ -112,6 +112,13 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_mulScalar(JNIEnv* env, jobj
                                                                jfloatArray input, jfloat factor) {
   call(env, "Dnnl.mulScalar", [&](Method& m) {
     const Dims shape = m.shape("shape", extents);
+    if (product(shape) <= Copy::kMost) {  // The loop takes less time than choosing a kernel.
+      const auto size = static_cast<jint>(product(shape));
+      Copy x(m, "lhs", input, size);
+      m.check_holds("result", result, shape);
+      for (jint i = 0; i < size; ++i) x.items[i] *= factor;
+      return env->SetFloatArrayRegion(result, 0, size, x.items);
+    }
     const View& x = m.input("lhs", input, shape);
     const View& out = m.output("result", result, shape);
     m.run([&] { apply_into(out, context(), id::kMultiply, {x, number(factor)}); });

@@ -19,18 +19,6 @@ Dims vector_of(const Method& m, jint size) {
   return {size};
 }
 
-// A short array's elements. Copying them costs one call into the JVM, where pinning costs two.
-struct Copy {
-  static constexpr jint kMost = 512;
-
-  Copy(const Method& m, const char* argument, jfloatArray array, jint size) {
-    m.check_holds(argument, array, {size});
-    m.env->GetFloatArrayRegion(array, 0, size, items);
-  }
-
-  alignas(64) float items[kMost];
-};
-
 struct Input {
   const char* name;
   jfloatArray array;
@@ -63,6 +51,12 @@ void map_blocks(JNIEnv* env, const char* name, double cycles, jfloatArray input,
                 jint size, const Body& body) {
   call(env, name, [&](Method& m) {
     const Dims shape = vector_of(m, size);
+    if (size <= Copy::kMost) {
+      Copy x(m, "a", input, size);
+      m.check_holds("res", result, shape);
+      body(x.items, x.items, size);
+      return env->SetFloatArrayRegion(result, 0, size, x.items);
+    }
     const View& x = m.input("a", input, shape);
     const View& y = m.output("res", result, shape);
     const int threads = threads_for(context(), cycles * size);
@@ -78,8 +72,11 @@ void map_blocks(JNIEnv* env, const char* name, double cycles, jfloatArray input,
 void map_in_float64(JNIEnv* env, const char* name, OpId op, jfloatArray input, jfloatArray result,
                     jint size, const Attributes& attributes = {}) {
   map_blocks(env, name, 5, input, result, size, [&](const float* from, float* to, int64_t count) {
-    Context alone = with_own_kernels(context());
-    alone.threads = 1;
+    static const Context alone = [] {
+      Context own = with_own_kernels(context());
+      own.threads = 1;
+      return own;
+    }();
     alignas(64) double wide[kBlock];
     std::copy_n(from, count, wide);
     const View block = View::row_major(wide, DType::kFloat64, {count});

@@ -73,6 +73,18 @@ class Method {
   SmallVector<Operand, kMostArrays> operands_;
 };
 
+// A short array's elements. Copying them costs one call into the JVM, where pinning costs two.
+struct Copy {
+  static constexpr jint kMost = 512;
+
+  Copy(const Method& m, const char* argument, jfloatArray array, jint size) {
+    m.check_holds(argument, array, {size});
+    m.env->GetFloatArrayRegion(array, 0, size, items);
+  }
+
+  alignas(64) float items[kMost];
+};
+
 void raise(JNIEnv* env, const char* function, const char* type, ferrule_status status) noexcept;
 
 // Calls body(Method&). A bad argument throws the Java class `type`.
