@@ -48,15 +48,26 @@ ferrule_add_test(core ferrule_objects core/*.cpp)
 if(NOT FERRULE_SANITIZE MATCHES thread)
   foreach(backend mkl eigen onednn blas)
     add_test(NAME ops-${backend} COMMAND test-ops --gtest_brief=1
-             --gtest_filter=Suite.*:Native.*:Solve.*:*/${backend})
+             --gtest_filter=Suite.*:Native.*:*/${backend})
+    set(tests ops-${backend})
+    if(backend MATCHES "mkl|eigen")
+      add_test(NAME solve-${backend} COMMAND test-ops --gtest_brief=1 --gtest_filter=Solve.*)
+      list(APPEND tests solve-${backend})
+    endif()
     # OpenMP threads that spin make two tests at once ten times as slow.
-    set_tests_properties(ops-${backend} PROPERTIES
+    set_tests_properties(${tests} PROPERTIES
       ENVIRONMENT "FERRULE_TEST_BACKEND=${backend};OMP_WAIT_POLICY=passive" SKIP_RETURN_CODE 77)
     # Up to GCC 13 the leak check guesses the size of a loaded library's thread-local block from its
     # address, and crashes on a wrong guess.
-    set_property(TEST ops-${backend} APPEND PROPERTY ENVIRONMENT
+    set_property(TEST ${tests} APPEND PROPERTY ENVIRONMENT
                  ASAN_OPTIONS=intercept_tls_get_addr=0)
   endforeach()
+  # PARDISO's analysis leaks. Only the slow unwinder tells that from a handle that we did not free.
+  file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/mkl-leaks.txt "leak:mkl_pds_lnnt_pardiso\n")
+  if(TEST solve-mkl)
+    set_property(TEST solve-mkl APPEND PROPERTY ENVIRONMENT
+      "LSAN_OPTIONS=fast_unwind_on_malloc=0:suppressions='${CMAKE_CURRENT_BINARY_DIR}/mkl-leaks.txt'")
+  endif()
 endif()
 if(FERRULE_SANITIZE)
   # These builds have only one instruction set, and are slow enough to run in two halves.

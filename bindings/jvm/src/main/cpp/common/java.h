@@ -4,6 +4,7 @@
 #include <jni.h>
 
 #include <atomic>
+#include <exception>
 #include <string>
 #include <string_view>
 
@@ -12,7 +13,7 @@
 namespace ferrule::jvm {
 
 // Thrown where the JVM has an exception pending, which then reaches the caller as it is.
-struct Pending {};
+struct Pending : std::exception {};
 
 inline void check_pending(JNIEnv* env) {
   if (env->ExceptionCheck() != JNI_FALSE) throw Pending();
