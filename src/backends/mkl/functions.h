@@ -36,9 +36,9 @@ struct Functions : vendor::Cblas<T, Int> {
            find(typed.c_str(), "export_csr", export_csr) && find(typed.c_str(), "mv", mv) &&
            find(typed.c_str(), "mm", mm) && find(typed.c_str(), "add", add) &&
            find(sparse, "spmm", spmm) && find(sparse, "sp2m", sp2m) &&
-           find(sparse, "convert_csr", convert_csr) && find(sparse, "order", order) &&
-           find(sparse, "set_mv_hint", set_mv_hint) && find(sparse, "set_mm_hint", set_mm_hint) &&
-           find(sparse, "optimize", optimize) && find(sparse, "destroy", destroy);
+           find(sparse, "convert_csr", convert_csr) && find(sparse, "set_mv_hint", set_mv_hint) &&
+           find(sparse, "set_mm_hint", set_mm_hint) && find(sparse, "optimize", optimize) &&
+           find(sparse, "destroy", destroy);
   }
 
   void (*gemm_batch)(int order, const int* transpose_a, const int* transpose_b, const Int* m,
@@ -60,7 +60,6 @@ struct Functions : vendor::Cblas<T, Int> {
   int (*spmm)(int op, Handle a, Handle b, Handle* c);
   int (*sp2m)(int op_a, Structure, Handle a, int op_b, Structure, Handle b, int stage, Handle* c);
   int (*convert_csr)(Handle a, int op, Handle* c);
-  int (*order)(Handle a);
   int (*set_mv_hint)(Handle a, int op, Structure, Int calls);
   int (*set_mm_hint)(Handle a, int op, Structure, int order, Int columns, Int calls);
   int (*optimize)(Handle a);

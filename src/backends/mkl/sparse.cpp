@@ -78,12 +78,7 @@ Blocks result_of(const Context& context, const Functions<T, Int>& mkl, const Mak
   check(make(&c->handle));
   Blocks result = c->arrays(c);
   const Blocks::Block& all = result.blocks[0];
-  // MKL promises no order of columns. Its own sort is the faster only for short rows.
-  constexpr int64_t kShortRow = 32;
-  if (static_cast<const Int*>(all.indptr)[all.rows] < kShortRow * all.rows) {
-    check(mkl.order(c->handle));
-    return c->arrays(c);
-  }
+  // MKL promises no order of columns, and its own sort is slower than ours.
   sort_columns<Int>(context, all.rows, all.indptr, all.indices, static_cast<const T*>(all.values));
   return result;
 }
