@@ -85,6 +85,9 @@ struct Call {
   std::array<int64_t, kMaxInputs> numbers;  // Where plain numbers lie once they have their dtype.
   std::array<int64_t, kMaxAttributes> short_lists;  // And an integer that stands for a list.
 
+  OpId op_id() const { return OpId{op.info.id}; }
+  bool is(OpId other) const { return op_id() == other; }
+
   Where input_name(int i) const {
     return {op.info.name, op.info.arguments[op.argument_of(i)].name, op.takes_list() ? i : -1};
   }

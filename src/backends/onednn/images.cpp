@@ -20,8 +20,6 @@ using Sought = Convolution::Sought;
 constexpr int kCountIncludePad = 4;  // Of avg_pool2d.
 constexpr int kDivisorOverride = 5;
 
-bool is_op(const Call& call, OpId op) { return OpId{call.op.info.id} == op; }
-
 // Images without gaps, with a stride even for an axis of one element.
 View described(const View& images, bool channels_last) {
   View view = dense_images(images.dtype, images.shape, channels_last);
@@ -204,7 +202,7 @@ std::string decline_pooling(const Call& call) {
   const Windows windows = pooling_windows(call);
   if (std::string reason = why_too_large(windows); !reason.empty()) return reason;
   if (has_empty_window(windows)) return "argument 'dilation': it leaves a window with no pixel";
-  if (is_op(call, id::kMaxPool2d)) return decline_special_values(call);
+  if (call.is(id::kMaxPool2d)) return decline_special_values(call);
   return why_too_long(
       std::min(windows[0].taps, windows[0].size) * std::min(windows[1].taps, windows[1].size),
       kLongestChain);
@@ -213,7 +211,7 @@ std::string decline_pooling(const Call& call) {
 void run_pooling(const Call& call) {
   const Context& context = call.context;
   const Windows windows = pooling_windows(call);
-  const bool is_max = is_op(call, id::kMaxPool2d);
+  const bool is_max = call.is(id::kMaxPool2d);
   const View result = as_batch(call.result);
   const bool is_last = is_channels_last(result);
   const OrderedResult out(result, is_last);
@@ -243,7 +241,7 @@ void run_pooling(const Call& call) {
 void run_batch_norm(const Call& call) {
   const Context& context = call.context;
   const DType dtype = call.result.dtype;
-  const bool is_gradient = is_op(call, id::kBatchNormGradient);
+  const bool is_gradient = call.is(id::kBatchNormGradient);
   if (call.inputs[0].size() == 0) {
     for (const Array& vector : call.later_results)
       copy_view(context, scalar(dtype, is_gradient ? 0 : NAN), vector);
@@ -264,8 +262,7 @@ void run_batch_norm(const Call& call) {
   const Array weight = parameter(1, 1);
   const Array bias =
       is_gradient ? vector_or(context, View::absent(), dtype, channels, 0) : parameter(2, 0);
-  Description d{is_op(call, id::kBatchNormInference) ? Kind::kBatchNormInference
-                                                     : Kind::kBatchNorm};
+  Description d{call.is(id::kBatchNormInference) ? Kind::kBatchNormInference : Kind::kBatchNorm};
   d.epsilon = static_cast<float>(call.real(0));
   const bool has_statistics = call.inputs.size() > 4 && call.is_given(4);
   const Array mean = has_statistics ? parameter(3, 0) : Array::dense(dtype, {channels});

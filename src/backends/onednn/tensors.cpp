@@ -3,6 +3,7 @@
 #include "backends/vendor/dense.h"
 #include "generated/binary.h"
 #include "generated/reductions.h"
+#include "generated/softmax.h"
 #include "native/movement/copy.h"
 #include "ops/softmax/softmax.h"
 
@@ -69,7 +70,7 @@ std::string why_not_ordinary(const Context& context, const View& tensor, const s
 std::string decline_special_values(const Call& call) {
   const std::string reason =
       why_not_ordinary(call.context, call.inputs[0], call.input_name(0).name());
-  const View* cotangent = call.op.internal ? &call.inputs[1] : call.cotangent;
+  const View* cotangent = call.is(id::kLogSoftmaxGradient) ? &call.inputs[1] : call.cotangent;
   return reason.empty() && cotangent != nullptr
              ? why_not_ordinary(call.context, *cotangent, "cotangent")
              : reason;
@@ -109,7 +110,7 @@ void combine(const Call& call, Kind kind, const View& a, const View& b, const Vi
 }
 
 void run_binary(const Call& call) {
-  const OpId op{call.op.info.id};
+  const OpId op = call.op_id();
   const Kind kind = op == id::kAdd        ? Kind::kAdd
                     : op == id::kSubtract ? Kind::kSubtract
                                           : Kind::kMultiply;
@@ -142,7 +143,7 @@ void run_log_softmax(const Call& call) {
     const Array g = vendor::laid_out_like(call.context, cotangent, y);
     execute(call, {Kind::kLogSoftmaxGradient}, {lines(result), lines(g), lines(y)});
   };
-  if (call.op.internal) return gradient_from(x, call.inputs[1]);
+  if (call.is(id::kLogSoftmaxGradient)) return gradient_from(x, call.inputs[1]);
   if (call.cotangent == nullptr) return execute(call, {Kind::kLogSoftmax}, {lines(x), lines(y)});
   const Array result = Array::dense(y.dtype, shape);
   execute(call, {Kind::kLogSoftmax}, {lines(x), result});

@@ -198,7 +198,7 @@ void prepare(Call& call, const Methods& methods) {
 }
 
 void run(const Call& call) {
-  if (OpId{call.op.info.id} == id::kSolve) {
+  if (call.is(id::kSolve)) {
     const View x = as_columns(call, call.result);
     const Array b = right_hand_sides(call);
     return run_jobs(call, {{b.broadcast_to(x.shape), x, false}});

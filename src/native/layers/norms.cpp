@@ -16,8 +16,6 @@ namespace {
 
 constexpr int64_t kLargeBytes = 4 << 20;  // Chosen on Zen 3 with bench/run --op layer-norm.
 
-bool is_op(const Call& call, OpId op) { return OpId{call.op.info.id} == op; }
-
 // Whether a result of x's size, with rows of this length, is written past the caches.
 template <class T>
 bool streams(const T* result, const View& x, int64_t length) {
@@ -158,7 +156,7 @@ void normalise_channels(const Call& call) {
     return rounded_affine<T>(mean, parameter(1, c, 1) * inverse_deviation(variance),
                              parameter(2, c, 0), 0);
   };
-  if (is_op(call, id::kBatchNormInference))
+  if (call.is(id::kBatchNormInference))
     return channels.map(call.result, [&](int64_t c) {
       return normalising(c, parameter(3, c, 0), parameter(4, c, 0));
     });
@@ -168,7 +166,7 @@ void normalise_channels(const Call& call) {
   channels.map(call.result, [&](int64_t c) {
     Moments m = moments[c];
     double variance = m.squares / m.count;
-    if (is_op(call, id::kBatchNorm)) {
+    if (call.is(id::kBatchNorm)) {
       first[c] = static_cast<T>(m.mean);
       second[c] = static_cast<T>(variance);
       return normalising(c, m.mean, variance);
@@ -193,9 +191,9 @@ void normalise_lines(const Call& call) {
   const int64_t lines = x.size() / length;
   const Array g = is_gradient ? contiguous(context, call.inputs[2]) : Array();
   const Array weight = vector_or(context, call.inputs[1], x.dtype, length, 1);
-  const Array bias = vector_or(
-      context, is_op(call, id::kLayerNorm) ? call.inputs[2] : View::absent(), x.dtype, length, 0);
-  const bool centres = is_gradient ? call.flag(1) : is_op(call, id::kLayerNorm);
+  const Array bias = vector_or(context, call.is(id::kLayerNorm) ? call.inputs[2] : View::absent(),
+                               x.dtype, length, 0);
+  const bool centres = is_gradient ? call.flag(1) : call.is(id::kLayerNorm);
   const int threads = threads_for(context, static_cast<double>(x.size() + 100 * lines) / 2);
   const auto run = [&](int64_t begin, int64_t end, T* sums) {
     const int64_t at = begin * length;

@@ -89,7 +89,7 @@ void resample_as(const Call& call) {
 }
 
 void resample(const Call& call) {
-  if (OpId{call.op.info.id} == id::kAvgPool2d && average_tiles(call)) return;
+  if (call.is(id::kAvgPool2d) && average_tiles(call)) return;
   call.result.dtype == DType::kFloat32 ? resample_as<float>(call) : resample_as<double>(call);
 }
 

@@ -72,7 +72,7 @@ void run(const Call& call) {
   LineLoop loop(call.context, call.inputs[0], softmax_axis(call));
   loop.add(call.result, LineLoop::kWrite);
   if (call.cotangent != nullptr) loop.add(*call.cotangent, LineLoop::kRead);
-  if (call.op.internal) loop.add(call.inputs[1], LineLoop::kRead);
+  if (call.is(id::kLogSoftmaxGradient)) loop.add(call.inputs[1], LineLoop::kRead);
   loop.run(call.result.dtype == DType::kFloat64 ? kOnDoubles : kOnFloats);
 }
 

@@ -27,7 +27,7 @@ Array before_activation(const Call& call, const Gradients& gradients) {
   plain.back() = {};
   const Array argument = is_rectified(call) && gradients.result != nullptr
                              ? Array(*gradients.result)
-                             : apply(call.context, OpId{call.op.info.id},
+                             : apply(call.context, call.op_id(),
                                      {call.inputs[0], call.inputs[1], call.inputs[2]}, plain);
   const Context context = for_side_step(call.context);
   Call activation(op_of(activation_of(call)), context);

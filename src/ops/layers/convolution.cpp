@@ -17,12 +17,11 @@ constexpr int kPadding = 1;
 constexpr int kOutputPadding = 2;
 constexpr int kGroups = 3;
 
-bool is_op(const Call& call, OpId op) { return OpId{call.op.info.id} == op; }
-int spatial_axes(const Call& call) { return is_op(call, id::kConv1d) ? 1 : 2; }
+int spatial_axes(const Call& call) { return call.is(id::kConv1d) ? 1 : 2; }
 
 Windows checked_windows(const Call& call) {
   const int spatial = spatial_axes(call);
-  const bool is_transposed = is_op(call, id::kConvTranspose2d);
+  const bool is_transposed = call.is(id::kConvTranspose2d);
   const View x = as_batch(call.inputs[0], spatial);
   const View weight = as_batch(call.inputs[1], spatial);
   const auto stride = per_axis(call, kStride, spatial, 1);
@@ -33,7 +32,7 @@ Windows checked_windows(const Call& call) {
     windows[i] = {x.shape[axis], x.shape[axis], weight.shape[axis], stride[i], dilation[i]};
   }
   read_padding(call, kPadding, spatial, windows);
-  if (is_op(call, id::kConv2dFilterGradient)) {
+  if (call.is(id::kConv2dFilterGradient)) {
     windows[0].count = call.inputs[2].shape[2];
     windows[1].count = call.inputs[2].shape[3];
   } else if (!is_transposed) {
@@ -73,7 +72,7 @@ int64_t checked_channels(const Call& call) {
                                            " channels of x and of the first axis of weight ",
                                            weight);
   }
-  const bool is_transposed = is_op(call, id::kConvTranspose2d);
+  const bool is_transposed = call.is(id::kConvTranspose2d);
   if (is_transposed ? weight[0] != channels : weight[1] != channels / groups) {
     call.input_name(1).bad_value("got shape ", weight, ", expected ",
                                  is_transposed ? channels : channels / groups, " along axis ",
@@ -91,7 +90,7 @@ void infer(Call& call) {
                                  "] to match weight ", call.inputs[1].shape);
   }
   const auto [rows, cols] = checked_windows(call);
-  const auto extent = is_op(call, id::kConvTranspose2d) ? &WindowAxis::size : &WindowAxis::count;
+  const auto extent = call.is(id::kConvTranspose2d) ? &WindowAxis::size : &WindowAxis::count;
   returns_images(call, spatial_axes(call), channels, rows.*extent, cols.*extent);
 }
 
@@ -207,8 +206,8 @@ Convolution Convolution::of(const Call& call) {
   const View x = as_batch(call.inputs[0], spatial_axes(call));
   const View weight = as_batch(call.inputs[1], spatial_axes(call));
   const View out = as_batch(call.result, spatial_axes(call));
-  if (is_op(call, id::kConvTranspose2d)) return {Sought::kImage, windows, groups, out, weight, x};
-  if (is_op(call, id::kConv2dFilterGradient))
+  if (call.is(id::kConvTranspose2d)) return {Sought::kImage, windows, groups, out, weight, x};
+  if (call.is(id::kConv2dFilterGradient))
     return {Sought::kFilter, windows, groups, x, out, call.inputs[2]};
   return {Sought::kResult, windows, groups, x, weight, out};
 }

@@ -13,11 +13,10 @@
 namespace ferrule::impl {
 namespace {
 
-bool is_op(const Call& call, OpId op) { return OpId{call.op.info.id} == op; }
 bool is_gradient(const Call& call) { return call.op.internal; }
 bool is_by_channel(const Call& call) {
-  return is_op(call, id::kBatchNorm) || is_op(call, id::kBatchNormInference) ||
-         is_op(call, id::kBatchNormGradient);
+  return call.is(id::kBatchNorm) || call.is(id::kBatchNormInference) ||
+         call.is(id::kBatchNormGradient);
 }
 
 void infer(Call& call) {
@@ -50,7 +49,7 @@ class Sets {
       : call_(call),
         x_(call.inputs[0]),
         by_channel_(is_by_channel(call)),
-        centres_(is_op(call, id::kLineNormGradient) ? call.flag(1) : !is_op(call, id::kRmsNorm)),
+        centres_(call.is(id::kLineNormGradient) ? call.flag(1) : !call.is(id::kRmsNorm)),
         count_(by_channel_ ? x_.shape[1] : x_.axes(0, x_.rank() - 1).size()),
         inner_(by_channel_ ? x_.axes(2, x_.rank()).size() : x_.shape.back()),
         size_(by_channel_ ? x_.shape[0] * inner_ : inner_) {}
@@ -146,7 +145,7 @@ void gradient(const Call& call, Gradients& gradients) {
       is_by_channel(call)
           ? apply_all(call.context, id::kBatchNormGradient, inputs, call.attributes)
           : apply_all(call.context, id::kLineNormGradient, inputs,
-                      {call.attributes[0], flag_attribute(is_op(call, id::kLayerNorm))});
+                      {call.attributes[0], flag_attribute(call.is(id::kLayerNorm))});
   std::move(found.begin(), found.begin() + call.inputs.size(), gradients.of.begin());
 }
 

@@ -17,7 +17,7 @@ constexpr int kScaleFactor = 1;
 constexpr int kMode = 2;
 constexpr int kAlignCorners = 3;
 
-bool is_interpolation(const Call& call) { return OpId{call.op.info.id} == id::kInterpolate; }
+bool is_interpolation(const Call& call) { return call.is(id::kInterpolate); }
 
 void infer_pooling(Call& call) {
   check_images(call, 2);
@@ -225,7 +225,7 @@ constexpr Kernel kResampling = {
 }  // namespace
 
 Windows pooling_windows(const Call& call) {
-  const bool is_max = OpId{call.op.info.id} == id::kMaxPool2d;
+  const bool is_max = call.is(id::kMaxPool2d);
   const View x = as_batch(call.inputs[0]);
   const auto taps = per_axis(call, 0, 2, 1);
   const auto stride = call.has(1) ? per_axis(call, 1, 2, 1) : taps;

@@ -208,10 +208,9 @@ void triangle_reference(const Call& call) {
 }
 
 void triangle_gradient(const Call& call, Gradients& gradients) {
-  gradients.of[0] =
-      summed_to(call.context,
-                apply(call.context, OpId{call.op.info.id}, {gradients.cotangent}, call.attributes),
-                call.inputs[0]);
+  gradients.of[0] = summed_to(
+      call.context, apply(call.context, call.op_id(), {gradients.cotangent}, call.attributes),
+      call.inputs[0]);
 }
 
 }  // namespace
@@ -284,7 +283,7 @@ Dims roll_shifts(const Call& call) {
 }
 
 Triangle::Triangle(const Call& call)
-    : is_lower(OpId{call.op.info.id} == id::kTril),
+    : is_lower(call.is(id::kTril)),
       rows(call.result.shape.end()[-2]),
       cols(call.result.shape.back()),
       k(std::clamp(call.integer(0), -rows, cols)) {}

@@ -18,9 +18,9 @@ std::pair<int, int> indexed_axes(const Call& call, int rank) {
 bool indexes_elements(const Call& call) {
   const int rank = call.inputs[0].rank();
   const int index_rank = call.inputs[1].rank();
-  if (OpId{call.op.info.id} == id::kScatterAdd)
+  if (call.is(id::kScatterAdd))
     return rank > 1 && index_rank == rank && call.inputs[2].rank() <= rank;
-  if (OpId{call.op.info.id} == id::kTake) return false;
+  if (call.is(id::kTake)) return false;
   if (const int expected = call.has(0) ? rank : 1; index_rank != expected) {
     call.input_name(1).bad_value("got shape ", call.inputs[1].shape, ", expected rank ", expected,
                                  call.has(0) ? ", like 'arr'" : " where axis is None");
@@ -47,7 +47,7 @@ Dims shape_of_elements(const Call& call, int axis) {
   Dims own = call.inputs[0].shape;
   own[axis] = picks[axis];
   const std::optional<Dims> shape = broadcast(own, picks);
-  if (shape && (*shape == own || OpId{call.op.info.id} != id::kScatterAdd)) return *shape;
+  if (shape && (*shape == own || !call.is(id::kScatterAdd))) return *shape;
   call.input_name(1).bad_value("got shape ", picks, ", expected one that broadcasts to ",
                                call.input_name(0).name(), " ", call.inputs[0].shape,
                                " but for axis ", axis);

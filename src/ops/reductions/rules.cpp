@@ -146,7 +146,7 @@ void prod_gradient(const Call& call, Gradients& gradients) {
 
 void extreme_gradient(const Call& call, Gradients& gradients) {
   const View& x = call.inputs[0];
-  const Array extreme = reduced(call, OpId{call.op.info.id}, x);
+  const Array extreme = reduced(call, call.op_id(), x);
   Array& terms = gradients.of[0] =
       apply(call.context, id::kWhereMatches, {x, extreme, scalar(x.dtype, 1)});
   const Array share =
