@@ -15,6 +15,6 @@ case "$*" in
 esac
 
 install_python_packages lint
-sources '*.c' '*.cpp' '*.h' '*.hpp' '*.java' | xargs -0 "$venv/bin/clang-format" "${clang_format[@]}"
+sources '*.c' '*.cpp' '*.cu' '*.h' '*.hpp' '*.java' | xargs -0 "$venv/bin/clang-format" "${clang_format[@]}"
 "$venv/bin/ruff" format --quiet "${ruff[@]}" . bench/run
 shell_scripts | xargs -0 "$venv/bin/shfmt" --indent 2 --case-indent "${shfmt[@]}"

@@ -334,14 +334,13 @@ class Pullback {
   }
 
  private:
-  static Tensor copy_of(const Tensor& tensor) {
-    ferrule_tensor descriptor = tensor.descriptor();
-    const auto copy =
-        std::make_shared<Tensor>(Tensor::empty({descriptor.buffer_bytes}, DType::kUint8));
-    std::copy_n(static_cast<const char*>(descriptor.data), descriptor.buffer_bytes,
-                static_cast<char*>(copy->descriptor().data));
-    descriptor.data = copy->descriptor().data;
-    return Tensor(descriptor, copy);
+  Tensor copy_of(const Tensor& tensor) const {
+    auto copy = detail::sized<ferrule_tensor>();
+    const ferrule_context context =
+        call_.context_ ? call_.context_->descriptor() : detail::sized<ferrule_context>();
+    const Device device = tensor.device();
+    detail::check(ferrule_transfer(&context, &tensor.descriptor(), device.type, device.id, &copy));
+    return Tensor::adopt(copy);
   }
 
   static Tensor without_data(const Tensor& tensor) {

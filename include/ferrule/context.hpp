@@ -15,6 +15,7 @@ struct Context {
   std::string backends = {};        // In order of preference, such as "native,reference".
   std::string isa = {};             // The highest instruction set to use, such as "sse4".
   std::optional<bool> strict = {};  // Whether only the first back end may run an op.
+  void* stream = nullptr;           // Of CUDA or HIP; see ferrule_context.
 
   // Points into this object.
   ferrule_context descriptor() const {
@@ -23,6 +24,7 @@ struct Context {
     context.backends = backends.empty() ? nullptr : backends.c_str();
     context.isa = isa.empty() ? nullptr : isa.c_str();
     if (strict) context.strict = *strict ? 1 : -1;
+    context.stream = stream;
     return context;
   }
 };

@@ -62,8 +62,8 @@ typedef enum ferrule_dtype {
   FERRULE_BOOL = 0x608
 } ferrule_dtype;
 
-/* DLPack's device type. */
-enum { FERRULE_CPU = 1 };
+/* DLPack's device types. */
+enum { FERRULE_CPU = 1, FERRULE_CUDA = 2, FERRULE_OPENCL = 4, FERRULE_HIP = 10 };
 
 enum {
   /* The tensor is refused as an output. */
@@ -83,7 +83,10 @@ typedef struct ferrule_pattern ferrule_pattern;
 /* A view of memory. Element (i, j, ...) is number offset + i * strides[0] + j * strides[1] + ...
  * of the buffer. Strides may be zero or negative. With a pattern, the tensor is sparse and the view
  * describes its stored values, of shape [..., nnz]. Its own shape is then [..., rows, cols], or for
- * a stack [..., items, rows, cols]. */
+ * a stack [..., items, rows, cols].
+ *
+ * On CUDA and HIP, `data` is a device pointer of the device's primary context. On OpenCL it is an
+ * address that stands for a buffer of this library's, and cannot be read. */
 typedef struct ferrule_tensor {
   uint32_t struct_size;
   uint32_t flags;
@@ -102,10 +105,11 @@ typedef struct ferrule_tensor {
 /* The check that every call makes of its tensors: a known dtype, and a view inside its buffer. */
 FERRULE_API ferrule_status ferrule_check_tensor(const ferrule_tensor* tensor);
 
-/* Memory from the library's cache, aligned to 64 bytes. ferrule_free takes NULL too. */
+/* Memory from the library's cache, aligned to 64 bytes. ferrule_free takes NULL too, and the memory
+ * of a result on a device, even while work on it is pending. */
 FERRULE_API ferrule_status ferrule_allocate(int64_t bytes, void** data);
 FERRULE_API void ferrule_free(void* data);
-/* Returns the cached, unused memory to the system. */
+/* Returns the cached, unused memory to the system and the devices. */
 FERRULE_API void ferrule_trim_cache(void);
 
 /* ---- Contexts ---- */
@@ -118,6 +122,9 @@ typedef struct ferrule_context {
   const char* backends; /* in order of preference, such as "native,reference" */
   const char* isa;      /* the highest instruction set to use, such as "sse4" */
   int32_t strict;       /* 1: only the first back end may run an op; -1: any in the list may */
+  /* A CUDA or HIP stream of the tensors' device; 1 is the legacy default stream. NULL gives each
+   * thread a stream of its own, and is all that the default context takes. */
+  void* stream;
 } ferrule_context;
 
 /* The strings that this stores stay valid for the life of the process. */
@@ -158,6 +165,32 @@ typedef struct ferrule_report {
 } ferrule_report;
 
 FERRULE_API ferrule_status ferrule_last_run(ferrule_report* report);
+
+/* ---- Devices ----
+ *
+ * An op runs where its tensors are, which must be one place, and a call on a device returns when
+ * its work is queued. The library orders the work on memory that it allocated, whatever the thread
+ * or stream. Of other memory, it leaves the order on the caller's streams to the caller. */
+
+/* Opens the device of a name such as "cpu", "cuda", "hip:1" or "opencl". */
+FERRULE_API ferrule_status ferrule_find_device(const char* name, int32_t* type, int32_t* id);
+
+/* Copies a dense or sparse tensor to a device, or to the CPU. `result` is an output as in
+ * ferrule_run, but the caller's must have no gaps. The call returns when `tensor` may be changed;
+ * with a result on the CPU, it also does what ferrule_synchronize does. */
+FERRULE_API ferrule_status ferrule_transfer(const ferrule_context* context,
+                                            const ferrule_tensor* tensor, int32_t type, int32_t id,
+                                            ferrule_tensor* result);
+
+/* Waits for the context's stream, and fails if an op on it has met an index out of range. */
+FERRULE_API ferrule_status ferrule_synchronize(const ferrule_context* context, int32_t type,
+                                               int32_t id);
+
+/* For exchange with other libraries: makes the context's stream wait for the work that this library
+ * has queued on the tensor, and counts what is queued there next as work on it. `stream`, unless it
+ * is NULL, gets that stream. */
+FERRULE_API ferrule_status ferrule_acquire(const ferrule_context* context,
+                                           const ferrule_tensor* tensor, void** stream);
 
 /* ---- Sparse matrices ---- */
 

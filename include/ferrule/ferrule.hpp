@@ -3,6 +3,7 @@
 
 #include "ferrule/call.hpp"
 #include "ferrule/context.hpp"
+#include "ferrule/devices.hpp"
 #include "ferrule/error.hpp"
 #include "ferrule/files.hpp"
 #include "ferrule/generated/ops.hpp"

@@ -83,6 +83,22 @@ constexpr DType dtype_of() {
   }
 }
 
+// Where a tensor's elements are: by default, in the CPU's memory.
+struct Device {
+  // Opens the device of a name such as "cpu", "cuda", "hip:1" or "opencl".
+  static Device named(const std::string& name) {
+    Device device;
+    detail::check(ferrule_find_device(name.c_str(), &device.type, &device.id));
+    return device;
+  }
+
+  bool is_host() const { return type == FERRULE_CPU; }
+  bool operator==(const Device&) const = default;
+
+  int32_t type = FERRULE_CPU;
+  int32_t id = 0;
+};
+
 // A shared handle to a view of memory: copying a Tensor never copies elements, and a const Tensor's
 // elements can be written. A default-made Tensor is no tensor, and converts to false.
 class Tensor {
@@ -123,6 +139,7 @@ class Tensor {
   const ferrule_tensor& descriptor() const;
 
   DType dtype() const { return static_cast<DType>(descriptor().dtype); }
+  Device device() const { return {descriptor().device_type, descriptor().device_id}; }
   bool is_sparse() const { return descriptor().pattern != nullptr; }
   int rank() const { return is_sparse() ? static_cast<int>(shape().size()) : descriptor().rank; }
   Shape shape() const;
@@ -132,6 +149,7 @@ class Tensor {
   int64_t size() const;
 
   // The first element (of a sparse matrix, its first stored value); see strides() for the others.
+  // This and the next two need a tensor on the CPU.
   template <class T>
   T* data() const;
   // A copy of the elements (of a sparse matrix, its stored values) in row-major order.

@@ -165,6 +165,7 @@ inline int64_t Tensor::size() const {
 
 template <class T>
 T* Tensor::data() const {
+  if (!device().is_host()) fail("data", "got a tensor on a device, expected the CPU; see to_host");
   if (dtype() != dtype_of<T>()) {
     fail("data",
          std::string("asked for ") + dtype_name(dtype_of<T>()) + " of a tensor of " +

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <new>
 
+#include "core/device.h"
 #include "ops/sparse/csr.h"
 
 namespace ferrule::impl {
@@ -94,13 +95,21 @@ DType import_dtype(const Where& where, int32_t dtype) {
       " bits, expected float16, bfloat16, float32, float64, int32, int64, uint8 or bool");
 }
 
+Device import_device(const Where& where, int32_t type, int32_t id) {
+  if (type == FERRULE_CPU) return {};
+  if (!backend_of(type))
+    where.bad_value("got device type ", type,
+                    ", expected the CPU (1), CUDA (2), OpenCL (4) or HIP (10)");
+  return {type, id};
+}
+
 void import_tensor(const Where& where, const ferrule_tensor* tensor, View& view, bool needs_data) {
   const ferrule_tensor& given = sized(where, tensor);
   if (given.rank < 0 || given.rank > FERRULE_MAX_RANK) {
     where.bad_value("got rank ", given.rank, ", expected 0 to ", FERRULE_MAX_RANK);
   }
   view.dtype = import_dtype(where, given.dtype);
-  view.device_type = given.device_type;
+  view.device = import_device(where, given.device_type, given.device_id);
   view.flags = given.flags & (FERRULE_READ_ONLY | FERRULE_SCALAR);
   view.pattern = from_handle(given.pattern);
   const Reach reach = import_axes(given, view);
@@ -110,7 +119,7 @@ void import_tensor(const Where& where, const ferrule_tensor* tensor, View& view,
   }
   if ((view.flags & FERRULE_SCALAR) != 0) {
     needs_data = true;
-    if (view.rank() != 0 || item_bytes(view.dtype) != 8 || view.device_type != FERRULE_CPU) {
+    if (view.rank() != 0 || item_bytes(view.dtype) != 8 || !view.device.is_host()) {
       where.bad_value("got a plain number of ", view.dtype, " ", view.shape,
                       ", expected one float64 or int64 on the CPU");
     }
@@ -135,8 +144,8 @@ void export_tensor(Array&& array, ferrule_tensor& tensor) noexcept {
   tensor.pattern =
       reinterpret_cast<ferrule_pattern*>(const_cast<Pattern*>(array.pattern_owner.release()));
   tensor.dtype = static_cast<int32_t>(array.dtype);
-  tensor.device_type = array.device_type;
-  tensor.device_id = 0;
+  tensor.device_type = array.device.type;
+  tensor.device_id = array.device.id;
   tensor.rank = array.rank();
   for (int axis = 0; axis < array.rank(); ++axis) {
     tensor.shape[axis] = array.shape[axis];

@@ -43,6 +43,7 @@ inline Context import_context(const char* function, const ferrule_context* conte
 }
 
 DType import_dtype(const Where& where, int32_t dtype);
+Device import_device(const Where& where, int32_t type, int32_t id);
 
 // Checks the descriptor. Unless `needs_data`, its data may be null.
 void import_tensor(const Where& where, const ferrule_tensor* tensor, View& view,

@@ -1,5 +1,6 @@
 // The C ABI for running, planning and differentiating ops.
 #include "abi/boundary.h"
+#include "core/device.h"
 #include "core/dispatch.h"
 #include "core/overlap.h"
 #include "core/plan.h"
@@ -38,6 +39,32 @@ struct Request {
       call.attributes.assign(given.attributes, given.attributes + given.attribute_count);
     }
     check_call(call);
+    if (!call.device().is_host()) enter_device();
+  }
+
+  bool is_number(int input) const {
+    if (is_constant(input)) return call.inputs[input].device.is_host();  // The plan has checked it.
+    return (given.inputs[position(input)]->flags & FERRULE_SCALAR) != 0;
+  }
+
+  void enter_device() {
+    const Device device = call.device();
+    for (int i = 0; i < call.inputs.size(); ++i) {
+      const View& input = call.inputs[i];
+      if (input.device == device || input.is_absent() || is_number(i)) continue;
+      const auto other =
+          std::ranges::find(call.inputs, device, &View::device) - call.inputs.begin();
+      call.input_name(i).bad_value("got a tensor on ", input.device, ", expected one on ", device,
+                                   " like '", call.input_name(static_cast<int>(other)).name(),
+                                   "'; see to_device");
+    }
+    if (context.strict && context.backends[0] != backend_of(device.type)) {
+      fail(FERRULE_DECLINED, call.op.info.name, ": back end '", name_of(context.backends[0]),
+           "' declined: the tensors are on ", device, "; see to_host");
+    }
+    // Dispatch follows the tensors. This is for the steps of a gradient that have only numbers.
+    context.backends = {Backend::kNative};
+    stream.emplace(given.context == nullptr ? nullptr : given.context->stream);
   }
 
   template <class Item>
@@ -114,6 +141,7 @@ struct Request {
   const ferrule_call& given;
   const Plan* plan;
   Context context;
+  std::optional<StreamScope> stream;
   Call call;
 };
 
@@ -221,7 +249,7 @@ std::optional<View> saved_result(const Request& request) {
   const Where where{call.op.info.name, "out"};
   View view = import_tensor(where, kept);
   if (view.is_sparse() || view.dtype != call.result.dtype || view.shape != call.result.shape ||
-      view.device_type != call.result.device_type)
+      view.device != call.device())
     where.bad_value("got another tensor, expected the call's result");
   return view;
 }

@@ -22,9 +22,8 @@ ferrule_status ferrule_write(const ferrule_context* context, const char* path,
     non_null({"write", "path"}, path);
     const Where where{"write", "tensor"};
     const View view = import_tensor(where, tensor);
-    if (view.device_type != FERRULE_CPU) {
-      where.bad_value("got device type ", view.device_type, ", expected the CPU");
-    }
+    if (!view.device.is_host())
+      where.bad_value("got a tensor on ", view.device, ", expected one on the CPU; see to_host");
     write_file(import_context("write", context), path, view);
   });
 }

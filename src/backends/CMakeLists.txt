@@ -30,6 +30,23 @@ foreach(backend MKL EIGEN ONEDNN BLAS)
   endif()
 endforeach()
 
+ferrule_add_folder(gpu -I${generated})
+ferrule_add_folder(gpu/ops)
+file(GLOB kernels CONFIGURE_DEPENDS gpu/kernels/*.cu ../ops/formulas/*.h)
+set(embed ${PROJECT_SOURCE_DIR}/cmake/EmbedKernels.cmake)
+add_custom_command(OUTPUT ${generated}/kernel_sources.inc DEPENDS ${kernels} ${embed} VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=${generated}/kernel_sources.inc "-DSOURCES=${kernels}" -P ${embed})
+add_custom_target(ferrule_kernel_sources DEPENDS ${generated}/kernel_sources.inc)
+add_dependencies(ferrule_objects ferrule_kernel_sources)
+foreach(runtime CUDA HIP OPENCL)
+  set_property(SOURCE gpu/runtimes.cpp TARGET_DIRECTORY ferrule_objects APPEND PROPERTY
+    COMPILE_DEFINITIONS FERRULE_HAS_${runtime}=$<BOOL:${FERRULE_WITH_${runtime}}>)
+  if(FERRULE_WITH_${runtime})
+    string(TOLOWER ${runtime} folder)
+    ferrule_add_folder(${folder})
+  endif()
+endforeach()
+
 if(FERRULE_HAS_ONEDNN)
   add_subdirectory(onednn/plugin)
   add_dependencies(ferrule ferrule_onednn)

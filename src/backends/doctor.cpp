@@ -2,8 +2,11 @@
 
 #include <numeric>
 
+#include "backends/gpu/kernel_cache.h"
+#include "backends/gpu/runtimes.h"
 #include "backends/vendor/visit.h"
 #include "core/backend.h"
+#include "core/device.h"
 #include "core/dispatch.h"
 #include "core/openmp.h"
 #include "generated/products.h"
@@ -43,7 +46,12 @@ std::string try_product(Context context, Backend backend) try {
   const Array a = Array::dense(DType::kFloat32, {kOrder, kOrder});
   for (int64_t i = 0; i < a.size(); ++i) a.as<float>()[i] = static_cast<float>(i % 7);
   context = with_own_kernels(context, backend);
-  const Array c = apply(context, id::kMatmul, {a, a.transposed()});
+  const Device device = is_gpu(backend) ? find_device(name_of(backend)) : Device();
+  const Array there = Array::dense(a.dtype, a.shape, device);
+  const Array c = Array::like(a);
+  // The copies are native's, or the device's.
+  transfer(with_own_kernels(context), a, there);
+  transfer(with_own_kernels(context), apply(context, id::kMatmul, {there, there.transposed()}), c);
   for (int64_t i = 0; i < c.size(); ++i) {
     const float* row = a.as<float>() + i / kOrder * kOrder;
     if (c.as<float>()[i] !=
@@ -60,7 +68,7 @@ Install install_of(Backend backend) {
     return {.version = FERRULE_VERSION, .path = own_library().string()};
   const Listing listing = listing_of(backend);
   if (!listing.is_built) return {"it is not part of this build", listing.cure};
-  if (vendor::Visit::was_cut_off(backend))
+  if (vendor::Visit::was_cut_off(backend) || gpu::is_cut_off(backend))
     return {why_unusable(backend),
             "start processes with spawn, or fork before other threads start"};
   return listing.load();
@@ -74,6 +82,17 @@ Json describe(Backend backend, const Install& install, const std::string& failur
                              {"from", string(place.origin)},
                              {"finding", string(place.finding)}}));
   }
+  std::vector<Json> devices;
+  devices.reserve(install.devices.size());
+  for (const Install::Device& device : install.devices) {
+    const bool is_default =
+        install.problem.empty() && std::ssize(devices) == install.default_device;
+    devices.push_back(object({{"id", string(cat(name_of(backend), ':', devices.size()))},
+                              {"name", string(device.name)},
+                              {"default", is_default ? "true" : "false"},
+                              {"target", string(device.target)},
+                              {"skipped", string(device.skipped)}}));
+  }
   const bool is_usable = install.problem.empty();
   return object({{"name", string(name_of(backend))},
                  {"available", is_usable ? "true" : "false"},
@@ -85,7 +104,19 @@ Json describe(Backend backend, const Install& install, const std::string& failur
                                                     : "failed")},
                  {"reason", string(is_usable ? failure : install.problem)},
                  {"cure", string(install.cure)},
+                 {"devices", array(devices)},
                  {"searched", array(places)}});
+}
+
+// Looking makes its folder, which a machine without a device has no use for.
+Json describe_kernel_cache() {
+  const auto is_usable = [](Backend backend) { return why_unavailable(backend, nullptr).empty(); };
+  if (std::ranges::none_of(std::array{Backend::kCuda, Backend::kHip, Backend::kOpencl}, is_usable))
+    return "null";
+  const gpu::KernelCache cache;
+  return object({{"path", string(cache.folder().string())},
+                 {"kernels", cat(cache.count())},
+                 {"unused", string(cache.problem())}});
 }
 
 }  // namespace
@@ -122,6 +153,7 @@ std::string doctor_report() {
                  {"preference", string(describe_default_context().backends)},
                  {"strict", context.strict ? "true" : "false"},
                  {"backends", array(backends)},
+                 {"kernel_cache", describe_kernel_cache()},
                  {"openmp", array(runtimes)},
                  {"warnings", array(warnings)}});
 }

@@ -1,6 +1,7 @@
 // The one file that knows which back ends this build has.
 #include "backends/blas/kernels.h"
 #include "backends/eigen/kernels.h"
+#include "backends/gpu/runtimes.h"
 #include "backends/mkl/kernels.h"
 #include "backends/onednn/kernels.h"
 #include "backends/vendor/visit.h"
@@ -9,6 +10,7 @@
 namespace ferrule::impl {
 
 Listing listing_of(Backend backend) {
+  if (is_gpu(backend)) return gpu::listing(backend);
 #if FERRULE_HAS_MKL
   if (backend == Backend::kMkl) return {.offers = mkl::offers(), .load = mkl::load};
 #endif
@@ -38,6 +40,7 @@ Listing listing_of(Backend backend) {
 }
 
 std::string why_unusable(Backend backend) {
+  if (gpu::is_cut_off(backend)) return gpu::kCutOffByFork;
   if (vendor::Visit::was_cut_off(backend))
     return "this process was forked while another thread was in the library, whose locks it may "
            "hold";

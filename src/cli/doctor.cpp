@@ -15,6 +15,15 @@ void show_line(const std::string& label, const std::string& text) {
   if (!text.empty()) std::cout << std::left << std::setw(12) << label << text << '\n';
 }
 
+void show_devices(const Json& backend) {
+  for (const Json& device : backend["devices"]) {
+    show_line("", words(device["id"]) + (device["default"] ? " (default) " : " ") +
+                      words(device["name"]));
+    show_line("", device["skipped"].is_null() ? "  kernels for " + words(device["target"])
+                                              : "  skipped: " + words(device["skipped"]));
+  }
+}
+
 void show_backend(const Json& backend) {
   const std::string name = backend["name"];
   if (backend["available"]) {
@@ -24,9 +33,10 @@ void show_backend(const Json& backend) {
     if (name == "reference") return;
     show_line("", words(backend["path"]));
     if (!backend["threading"].is_null()) show_line("", "threads: " + words(backend["threading"]));
-    return;
+    return show_devices(backend);
   }
   show_line(name, "not available: " + words(backend["reason"]));
+  show_devices(backend);
   for (const Json& place : backend["searched"])
     show_line("", "searched " + words(place["path"]) + " (from " + words(place["from"]) +
                       "): " + words(place["finding"]));
@@ -58,6 +68,13 @@ bool doctor(bool json) {
   show_line("preference", words(report["preference"]) + (report["strict"] ? ", strict" : ""));
   std::cout << '\n';
   for (const Json& backend : backends) show_backend(backend);
+  if (const Json& cache = report["kernel_cache"]; !cache.is_null()) {
+    std::cout << '\n';
+    show_line("kernels",
+              cache["unused"].is_null()
+                  ? cache["kernels"].dump() + " cached in " + words(cache["path"])
+                  : "not cached in " + words(cache["path"]) + ": " + words(cache["unused"]));
+  }
   for (const Json& warning : report["warnings"])
     std::cout << "\nWarning: " << words(warning) << '\n';
   return is_well;

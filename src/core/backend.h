@@ -24,12 +24,20 @@ struct Install {
     std::string finding;
   };
 
+  struct Device {
+    std::string name;
+    std::string target;   // What its kernels are compiled for, and by what.
+    std::string skipped;  // Why it cannot be used, if so.
+  };
+
   std::string problem = {};  // Empty if the library can be used.
   std::string cure = {};
   std::string version = {};
   std::string path = {};
   std::string threading = {};
   std::vector<Place> searched = {};
+  std::vector<Device> devices = {};
+  int default_device = 0;
 };
 
 struct Listing {

@@ -84,6 +84,7 @@ void check_inputs(Call& call) {
     const View& input = call.inputs[i];
     if (input.is_absent()) continue;
     check_layout(call, i);
+    if (!input.device.is_host()) call.result.device = input.device;
     if (input.is_sparse()) call.variant = &call.op.sparse;
     if (is_number(input)) {
       ++numbers;
@@ -181,7 +182,7 @@ void Call::returns_sparse(DType dtype, const Dims& sets, const Extents& extents)
 }
 
 void Call::also_returns(DType dtype, const Dims& shape) {
-  later_results.emplace_back(View::row_major(nullptr, dtype, shape));
+  later_results.emplace_back(View::row_major(nullptr, dtype, shape)).device = device();
 }
 
 int Call::choice_index(int attribute) const {

@@ -86,6 +86,9 @@ struct Call {
   std::array<int64_t, kMaxAttributes> short_lists;  // And an integer that stands for a list.
 
   OpId op_id() const { return OpId{op.info.id}; }
+  // Where the call runs. Inside the library, its inputs may also be on the CPU: numbers, and tables
+  // that a rule has made.
+  Device device() const { return result.device; }
   bool is(OpId other) const { return op_id() == other; }
 
   Where input_name(int i) const {

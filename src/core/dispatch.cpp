@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "core/backend.h"
+#include "core/device.h"
 #include "core/halves.h"
 #include "core/overlap.h"
 #include "core/plan.h"
@@ -44,11 +45,8 @@ std::string why_unable(Backend backend, const Op* op, const Variant* variant) {
 // Whether the back end takes the call; if not, its reason joins choice.declined.
 bool ask(Backend backend, const Call& call, Choice& choice) {
   std::string reason;
-  for (int i = 0; reason.empty() && i < call.inputs.size(); ++i) {
-    if (call.inputs[i].device_type == FERRULE_CPU) continue;
-    reason = cat("argument '", call.input_name(i).name(), "': got device type ",
-                 call.inputs[i].device_type, ", expected the CPU");
-  }
+  if (is_gpu(backend) && call.device().is_host())
+    reason = "the tensors are on the CPU; see to_device";
   if (reason.empty()) reason = why_unable(backend, &call.op, call.variant);
   choice.backend = backend;
   choice.kernel = call.op.view ? nullptr : kernel_of(backend, *call.variant);
@@ -66,13 +64,16 @@ bool ask(Backend backend, const Call& call, Choice& choice) {
 
 Choice choose(const Call& call, const Plan* plan) {
   Choice choice;
+  if (!call.device().is_host()) {
+    if (ask(*backend_of(call.device().type), call, choice)) return choice;
+    fail(FERRULE_DECLINED, choice.declined, "; the tensors are on ", call.device(),
+         ", and nothing moves unasked (see to_host)");
+  }
   // The usual case, with no text made.
   const Kernel* native = call.variant->native;
-  const auto is_on_cpu = [](const View& input) { return input.device_type == FERRULE_CPU; };
   const bool is_redirected = call.context.sparse_first && call.variant == &call.op.sparse;
   if (plan == nullptr && !is_redirected && call.context.backends[0] == Backend::kNative &&
-      native != nullptr && native->decline == nullptr && call.cotangent == nullptr &&
-      std::ranges::all_of(call.inputs, is_on_cpu)) {
+      native != nullptr && native->decline == nullptr && call.cotangent == nullptr) {
     choice.backend = Backend::kNative;
     choice.kernel = native;
     return choice;
@@ -123,6 +124,8 @@ bool can_write_directly(const Call& call, const Kernel& kernel, const View& out)
 }
 
 ferrule_report report_of(const Call& call, const Choice& choice) {
+  if (is_gpu(choice.backend))
+    return {sizeof(ferrule_report), 1, name_of(choice.backend), "device", ""};
   const int threads = choice.backend == Backend::kReference ? 1 : call.context.threads;
   const char* isa = name_of(choice.backend == Backend::kNative ? call.context.isa : Isa::kBaseline);
   // A library that is loaded chooses its own.
@@ -189,6 +192,7 @@ void complete(Call& call, const View* out, const Plan* plan, std::initializer_li
   call.inputs.assign(inputs.begin(), inputs.end());
   call.attributes = attributes;
   call.is_one_off = out == nullptr;
+  if (out != nullptr) call.result.device = out->device;
   check_call(call);
   run(call, prepare(call, plan), out);
 }
@@ -244,9 +248,8 @@ void check_output(const Where& where, const View& out, const View& expected) {
   if (out.shape != expected.shape) {
     where.bad_value("got shape ", out.logical_shape(), ", expected ", expected.logical_shape());
   }
-  if (out.device_type != expected.device_type) {
-    where.bad_value("got device type ", out.device_type, ", expected that of the inputs");
-  }
+  if (out.device != expected.device)
+    where.bad_value("got a tensor on ", out.device, ", expected one on ", expected.device);
   check_writable(where, out);
 }
 
@@ -280,6 +283,7 @@ Array apply_derivative(const Call& call, const View& cotangent, int operand, con
   derivative.attributes = call.attributes;
   derivative.cotangent = &cotangent;
   derivative.operand = operand;
+  derivative.result.device = call.device();
   derivative.returns(like.dtype, like.shape);
   const Choice choice = choose(derivative, nullptr);
   if (choice.kernel->any_result_strides) follow_memory_order(like, derivative.result);

@@ -22,6 +22,8 @@ void differentiate(const Call& call, const View& cotangent, Gradients& gradients
   if (cotangent.is_sparse() && !result.is_sparse()) {
     where.bad_dtype("got a sparse matrix, expected a dense tensor like the result");
   }
+  if (cotangent.device != result.device)
+    where.bad_value("got a tensor on ", cotangent.device, ", expected one on ", result.device);
   if (cotangent.dtype != result.dtype) {
     where.bad_dtype("got dtype ", cotangent.dtype, ", expected the result's, ", result.dtype);
   }

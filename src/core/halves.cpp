@@ -28,8 +28,10 @@ struct WideCall : Call {
   }
 
   static Array described_like(const View& model) {
-    return Array(is_half(model.dtype) ? View::row_major(nullptr, DType::kFloat32, model.shape)
-                                      : model);
+    if (!is_half(model.dtype)) return Array(model);
+    Array wide(View::row_major(nullptr, DType::kFloat32, model.shape));
+    wide.device = model.device;
+    return wide;
   }
 
   std::vector<Array> copies;

@@ -8,6 +8,7 @@
 #include <mutex>
 #include <new>
 
+#include "core/device.h"
 #include "core/error.h"
 #include "core/platform.h"
 #include "core/settings.h"
@@ -186,13 +187,16 @@ void* allocate(int64_t bytes) {
 }
 
 void deallocate(void* data) noexcept {
-  if (data == nullptr) return;
+  if (data == nullptr || free_on_device(data)) return;
   Header* block = static_cast<Header*>(data) - 1;
   if (kCaching && block->bytes >= kSmallestCached) return cache().give(block);
   delete_blocks(block);
 }
 
-void trim_cache() noexcept { cache().trim(); }
+void trim_cache() noexcept {
+  cache().trim();
+  trim_devices();
+}
 
 void* cache_in_use() {
   cache().ensure_started();

@@ -38,6 +38,14 @@ class Buffer {
       : items_(static_cast<T*>(allocate(saturating_multiply(size, sizeof(T))))), size_(size) {}
   Buffer(int64_t size, const T& value) : Buffer(size) { std::fill_n(data(), size, value); }
 
+  // Takes over memory that deallocate() can free.
+  static Buffer adopt(void* data, int64_t size) {
+    Buffer buffer;
+    buffer.items_.reset(static_cast<T*>(data));
+    buffer.size_ = size;
+    return buffer;
+  }
+
   int64_t size() const { return size_; }
   T* data() const { return items_.get(); }
   T* begin() const { return data(); }

@@ -10,6 +10,7 @@
 namespace ferrule::impl {
 
 struct Call;
+struct Definition;
 struct Gradients;
 
 // An op on one back end. It may assume a checked call, a result that is not empty (of several, one
@@ -40,6 +41,7 @@ struct Rule {
   // Otherwise `gradient` gets float32 copies of float16 and bfloat16 tensors, so that what it
   // computes in several steps is rounded once.
   bool gradient_takes_halves = false;
+  const Definition* definition = nullptr;  // Of an op that has a formula for each element.
   Kernel reference = {};  // Left empty where only another library can define the op.
 };
 

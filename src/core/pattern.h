@@ -137,6 +137,9 @@ class Pattern {
   const Lazy<PatternRef>& transposed() const { return transposed_; }
   const Lazy<Buffer<std::byte>>& transposed_sources() const { return transposed_sources_; }
 
+  // What the devices keep of it, in a type of their own.
+  const Lazy<std::shared_ptr<void>>& mirrors() const { return mirrors_; }
+
   // A stack as one matrix with its items along the diagonal; any other pattern is its own.
   const Pattern& block_diagonal() const;
 
@@ -166,6 +169,7 @@ class Pattern {
   Lazy<PatternRef> transposed_;
   Lazy<Buffer<std::byte>> transposed_sources_;
   Lazy<PatternRef> block_diagonal_;
+  Lazy<std::shared_ptr<void>> mirrors_;
   mutable std::atomic<int64_t> references_{0};
 };
 

@@ -101,6 +101,9 @@ void Plan::check_inputs(const Call& call) const {
       where.bad_value("got shape ", given.logical_shape(), ", expected ", planned.logical_shape(),
                       " as planned");
     }
+    if (given.device != planned.device)
+      where.bad_value("got a tensor on ", given.device, ", expected one on ", planned.device,
+                      " as planned");
     if (given.dtype != planned.dtype && (given.flags & FERRULE_SCALAR) == 0) {
       where.bad_dtype("got dtype ", given.dtype, ", expected ", planned.dtype, " as planned");
     }
@@ -109,7 +112,7 @@ void Plan::check_inputs(const Call& call) const {
                       " entries), expected the planned one (", planned.pattern->nnz(), " entries)",
                       where_they_differ(*given.pattern, *planned.pattern));
     }
-    const bool compare = is_structural(i) && given.device_type == FERRULE_CPU;
+    const bool compare = is_structural(i) && given.device.is_host();
     if (const int64_t at = compare ? first_difference(given, planned) : -1; at >= 0) {
       if (op_.input(i).role != Role::kIndex) {
         where.bad_value("got another pattern: position ", at, " is ",

@@ -44,6 +44,11 @@ constexpr int64_t kHugePageBytes = int64_t{2} << 20;
 // Fresh pages, huge if the system has them; null on failure. `bytes` is a multiple of 64 KiB.
 void* map_pages(int64_t bytes);
 void unmap_pages(void* pages, int64_t bytes);
+// Addresses with no memory behind them, which unmap_pages gives back; null on failure.
+void* reserve_addresses(int64_t bytes);
+
+// Makes the folder if it is missing; false unless it is this user's, and closed to all others.
+bool make_private_folder(const std::filesystem::path& folder);
 
 void on_fork(void (*before)(), void (*in_parent)(), void (*in_child)());
 // Whether this process came from a fork and no exec, even one from before this library was loaded.

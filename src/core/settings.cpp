@@ -161,6 +161,9 @@ Context resolve_context(const ferrule_context* given) {
 }
 
 void set_default_context(const ferrule_context& given) {
+  if (given.stream != nullptr)
+    Where{"set_default_context", "stream"}.bad_value(
+        "got a stream, expected one only in a call's context");
   const Defaults* current = defaults();
   while (!current_defaults.compare_exchange_weak(current, keep(changed(current->context, given)))) {
   }
@@ -168,8 +171,8 @@ void set_default_context(const ferrule_context& given) {
 
 ferrule_context describe_default_context() {
   const Defaults& current = *defaults();
-  return {sizeof(ferrule_context), current.context.threads, current.backends.c_str(),
-          name_of(current.context.isa), current.context.strict ? 1 : -1};
+  return {sizeof(ferrule_context),      current.context.threads,         current.backends.c_str(),
+          name_of(current.context.isa), current.context.strict ? 1 : -1, nullptr};
 }
 
 const char* source_of_default_threads() {

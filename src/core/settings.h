@@ -13,10 +13,22 @@
 
 namespace ferrule::impl {
 
-enum class Backend : uint8_t { kNative, kReference, kMkl, kEigen, kOnednn, kBlas };
+enum class Backend : uint8_t {
+  kNative,
+  kReference,
+  kMkl,
+  kEigen,
+  kOnednn,
+  kBlas,
+  kCuda,
+  kHip,
+  kOpencl
+};
 constexpr std::array kBackendNames = {"native", "reference", "mkl", "eigen", "onednn",
                                       "blas",   "cuda",      "hip", "opencl"};
 constexpr std::array<const char*, kIsaCount> kIsaNames = {"baseline", "sse4", "avx2", "avx512"};
+
+constexpr bool is_gpu(Backend backend) { return backend >= Backend::kCuda; }
 
 inline const char* name_of(Backend backend) { return kBackendNames[static_cast<size_t>(backend)]; }
 inline const char* name_of(Isa isa) { return kIsaNames[static_cast<size_t>(isa)]; }

@@ -2,9 +2,16 @@
 
 #include <ostream>
 
+#include "core/device.h"
+
 namespace ferrule {
 
 std::ostream& operator<<(std::ostream& out, DType dtype) { return out << dtype_name(dtype); }
+
+std::ostream& operator<<(std::ostream& out, Device device) {
+  if (device.is_host()) return out << "the CPU";
+  return out << impl::name_of(*impl::backend_of(device.type)) << ':' << device.id;
+}
 
 namespace impl {
 
@@ -19,6 +26,20 @@ Dims View::logical_shape() const {
   const Extents& extents = pattern->extents();
   const Dims batch = extents.is_stack() ? with_last(sets(), extents.items) : sets();
   return with_last(with_last(batch, extents.rows), extents.cols);
+}
+
+bool View::has_no_gaps() const {
+  SmallVector<int, FERRULE_MAX_RANK> order;
+  for (int axis = 0; axis < rank(); ++axis) {
+    if (shape[axis] != 1) order.push_back(axis);
+  }
+  std::ranges::sort(order, {}, [&](int axis) { return strides[axis]; });
+  int64_t stride = 1;
+  for (const int axis : order) {
+    if (strides[axis] != stride) return size() == 0;
+    stride *= shape[axis];
+  }
+  return true;
 }
 
 View View::with_pattern(const Pattern* other) const {
@@ -96,20 +117,23 @@ View View::broadcast_to(const Dims& target) const {
   return view;
 }
 
-Array Array::dense(DType dtype, const Dims& shape) {
+Array Array::dense(DType dtype, const Dims& shape, Device device) {
   Array array(View::row_major(nullptr, dtype, shape));
+  array.device = device;
   array.allocate();
   return array;
 }
 
 Array Array::like(const View& model) {
-  Array array = dense(model.dtype, model.shape);
+  Array array = dense(model.dtype, model.shape, model.device);
   array.set_pattern(model.pattern);
   return array;
 }
 
 void Array::allocate() {
-  memory = Buffer<std::byte>(saturating_multiply(size(), item_bytes(dtype)));
+  const int64_t bytes = saturating_multiply(size(), item_bytes(dtype));
+  memory = device.is_host() ? Buffer<std::byte>(bytes)
+                            : Buffer<std::byte>::adopt(allocate_on(device, bytes), bytes);
   data = memory.data();
 }
 

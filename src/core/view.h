@@ -14,7 +14,8 @@
 
 namespace ferrule {
 std::ostream& operator<<(std::ostream& out, DType dtype);
-}
+std::ostream& operator<<(std::ostream& out, Device device);
+}  // namespace ferrule
 
 namespace ferrule::impl {
 
@@ -68,18 +69,17 @@ constexpr uint32_t kAbsent = 1U << 31;
 struct View {
   void* data = nullptr;  // Element (0, 0, ...).
   DType dtype = DType::kFloat32;
-  int32_t device_type = FERRULE_CPU;
+  Device device;
   uint32_t flags = 0;  // FERRULE_READ_ONLY, FERRULE_SCALAR and kAbsent.
   const Pattern* pattern = nullptr;
   Dims shape;
   Dims strides;  // In elements.
 
   static View row_major(const void* data, DType dtype, const Dims& shape) {
-    return {const_cast<void*>(data), dtype, FERRULE_CPU, 0, nullptr, shape,
-            row_major_strides(shape)};
+    return {const_cast<void*>(data), dtype, {}, 0, nullptr, shape, row_major_strides(shape)};
   }
 
-  static View absent() { return {nullptr, DType::kFloat32, FERRULE_CPU, kAbsent, nullptr, {}, {}}; }
+  static View absent() { return {nullptr, DType::kFloat32, {}, kAbsent, nullptr, {}, {}}; }
 
   bool is_absent() const { return (flags & kAbsent) != 0; }
   int rank() const { return shape.size(); }
@@ -102,6 +102,8 @@ struct View {
     }
     return true;
   }
+  // Whether they do so in some order of the axes.
+  bool has_no_gaps() const;
   // Where the element with this row-major number lies, in elements from `data`.
   int64_t offset_of(int64_t element) const {
     int64_t offset = 0;
@@ -138,8 +140,8 @@ struct Array : View {
   explicit Array(const View& borrowed) : View(borrowed), pattern_owner(borrowed.pattern) {}
 
   // Uninitialised and row-major.
-  static Array dense(DType dtype, const Dims& shape);
-  // With the dtype, shape and pattern of the model.
+  static Array dense(DType dtype, const Dims& shape, Device device = {});
+  // With the dtype, shape, pattern and device of the model.
   static Array like(const View& model);
 
   void set_pattern(const Pattern* other) {

@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <limits>
 
+#include "core/device.h"
+
 namespace ferrule::impl {
 namespace {
 
@@ -53,6 +55,7 @@ void check_range(const Call& call, int attribute, double value, double low, doub
 
 void check_indices(const Where& where, const View& indices, int64_t low, int64_t high,
                    std::optional<int64_t> exempt) {
+  if (!indices.device.is_host()) return check_indices_later(where, indices, low, high, exempt);
   View distinct = indices.distinct();  // A broadcast may repeat a few too often to visit them all.
   const View flat = distinct.merged();
   const int64_t count = flat.size();

@@ -75,10 +75,11 @@ Arguments::Arguments(const Case& c, const Setup& setup) : case_(c), setup_(setup
   for (size_t i = 0; i < c.inputs.size(); ++i) {
     const bool wide = setup.widths == Widths::kWide ||
                       setup.widths == (i == 0 ? Widths::kWideFirst : Widths::kWideLater);
-    const Guarded& input =
+    Guarded& input =
         inputs_.emplace_back(c.inputs[i], setup.dtype, wide ? DType::kInt64 : DType::kInt32,
                              setup.shift * static_cast<int>(2 * i + 1));
     input.fill(c.inputs[i].elements);
+    input.move_to(setup.device);
     tensors_.push_back(input.tensor());
     bytes_before_.push_back(input.bytes());
   }
@@ -100,6 +101,7 @@ Outputs Arguments::evaluate(const Call& planned, bool with_gradients) const {
   const Tensor& result = results[0];
   if (result) {
     outputs.push_back(data_of(result));
+    EXPECT_TRUE(result.device() == setup_.device);
     result_dtype_ = result.dtype();
     if (result.is_sparse()) check_index_width(result, *outputs[0].pattern);
   }
@@ -110,11 +112,12 @@ Outputs Arguments::evaluate(const Call& planned, bool with_gradients) const {
   if (with_gradients && setup_.with_gradients && has_gradients(case_, setup_.dtype) &&
       is_floating(result_dtype_)) {
     const DType index_dtype = setup_.widths == Widths::kWide ? DType::kInt64 : DType::kInt32;
-    const Guarded cotangent(case_.cotangent, result_dtype_, index_dtype, setup_.shift);
+    Guarded cotangent(case_.cotangent, result_dtype_, index_dtype, setup_.shift);
     cotangent.fill(case_.cotangent.elements);
+    cotangent.move_to(setup_.device);
     const std::string before = cotangent.bytes();
     for (const Tensor& gradient : Pullback(planned, result, std::nullopt)(cotangent.tensor())) {
-      EXPECT_TRUE(gradient.dtype() == setup_.dtype);
+      EXPECT_TRUE(gradient.dtype() == setup_.dtype && gradient.device() == setup_.device);
       outputs.push_back(data_of(gradient));
     }
     EXPECT_TRUE(cotangent.bytes() == before) << "the cotangent has changed";
@@ -123,7 +126,8 @@ Outputs Arguments::evaluate(const Call& planned, bool with_gradients) const {
   return outputs;
 }
 
-Outputs Arguments::evaluate_into(const Call& planned, const Guarded& out) const {
+Outputs Arguments::evaluate_into(const Call& planned, Guarded out) const {
+  out.move_to(setup_.device);
   planned.into(out.tensor());
   EXPECT_TRUE(out.guards_are_intact()) << "wrote outside the output";
   check_aftermath();

@@ -13,6 +13,7 @@ struct Setup {
   Widths widths = Widths::kNarrow;
   int shift = 0;  // Of the first input from a 64-byte boundary, in elements; the others differ.
   bool with_gradients = true;
+  Device device = {};
 };
 
 // The tensors of a case. They are fresh, so no pattern has cached anything.
@@ -29,7 +30,7 @@ class Arguments {
   Outputs evaluate(const Call& planned, bool with_gradients = true) const;
   DType result_dtype() const { return result_dtype_; }  // Of the last evaluate().
   // The same for the first result alone, written into `out`.
-  Outputs evaluate_into(const Call& planned, const Guarded& out) const;
+  Outputs evaluate_into(const Call& planned, Guarded out) const;
 
  private:
   void check_aftermath() const;

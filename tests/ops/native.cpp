@@ -36,16 +36,17 @@ class Check {
   void run(const std::string& isa, bool thorough) {
     SCOPED_TRACE(isa + ", " + dtype_name(setup_.dtype));
     setup_.context = {.threads = 1, .backends = tested_backend(), .isa = isa, .strict = true};
+    setup_.device = tested_device();
     if (!is_taken(true) && !is_taken(false)) return;
     note_taken();
     ASSERT_TRUE(first_.size() == expected_.size() || !setup_.with_gradients);
     ASSERT_TRUE(is_close(first_));
-    check_repeatability();
+    if (setup_.device.is_host()) check_repeatability();
     setup_.context.threads = 2;
     check_index_widths(thorough);
     check_plan();
     if (case_.op->output_count > 0) check_outputs();
-    if (has_constant_format()) check_constant_format();
+    if (has_constant_format() && setup_.device.is_host()) check_constant_format();
     if (!thorough) return;
     check_constants();
     if (case_.op->output_count > 0) check_in_place();
@@ -205,12 +206,32 @@ class Check {
   Outputs first_;  // On one thread, from aligned inputs.
 };
 
+// A stand-in driver runs nothing, so all that shows is whether each kernel compiles and loads.
+void compile_for(const Case& c, DType dtype) try {
+  evaluate(c, {.context = {.backends = tested_backend(), .strict = true},
+               .dtype = dtype,
+               .device = tested_device()});
+  note_taken();
+} catch (const Error& error) {
+  if (error.status() != FERRULE_DECLINED) throw;
+  note_decline(c, dtype, false, error.what());
+}
+
 }  // namespace
 
 void check_native(const Case& c, Bound bound) {
   static const std::vector<std::string> isas = tested_instruction_sets();
+  const auto is_number = [](const Data& input) { return input.role >= Role::kNumber; };
+  if (!tested_device().is_host() && std::ranges::all_of(c.inputs, is_number)) return;
+  std::vector<DType> dtypes = c.dtypes;
+  std::erase_if(dtypes, std::not_fn(is_tested));
+  if (dtypes.empty()) return;
+  if (only_compiles()) {
+    for (const DType dtype : dtypes) compile_for(c, dtype);
+    return;
+  }
   const Tolerances tolerances = is_floating(c.dtypes[0]) ? bound(c) : Tolerances();
-  for (const DType dtype : c.dtypes) {
+  for (const DType dtype : dtypes) {
     Check check(c, dtype, tolerances);
     for (const std::string& isa : isas) check.run(isa, isa == isas[0]);
   }

@@ -32,6 +32,22 @@ const std::map<std::string, std::vector<std::string>> kRequired = {
 constexpr const char* kExcuses[] = {"memory for each column", "a window with no pixel",
                                     "'output_padding'"};
 
+// A GPU must take all else, with its gradient, in every dtype and with any values. For the ops of
+// the second list that holds of dense inputs.
+constexpr std::string_view kNotOnDevices[] = {"solve", "coo_to_csr", "to_dense", "from_dense",
+                                              "compress"};
+constexpr std::string_view kOnlyDenseOnDevices[] = {"add", "subtract", "multiply", "sum", "take"};
+
+bool tests_gpu() { return !kRequired.contains(tested_backend()) && !tests_native(); }
+
+bool is_required_of_gpu(const Case& c) {
+  const auto sparse =
+      std::ranges::count_if(c.inputs, [](const Data& input) { return input.pattern != nullptr; });
+  if (c.op->id == FERRULE_OP_MATMUL) return sparse < 2;
+  return std::ranges::count(kNotOnDevices, c.op->name) == 0 &&
+         (sparse == 0 || std::ranges::count(kOnlyDenseOnDevices, c.op->name) == 0);
+}
+
 std::map<std::string, int> declines;
 int taken = 0;
 
@@ -70,6 +86,11 @@ TEST(Suite, TheBackEndHasTheOpsThatItMust) {
     if (ferrule_check_backend(tested_backend().c_str(), op->id) == FERRULE_OK)
       offered.emplace_back(op->name);
   }
+  for (size_t i = 0; const ferrule_op_info* op = tests_gpu() ? ferrule_op_at(i) : nullptr; ++i)
+    EXPECT_EQ(std::ranges::count(offered, op->name),
+              1 - std::ranges::count(kNotOnDevices, op->name))
+        << op->name;
+  if (tests_gpu()) return;
   for (const std::string& row : kRequired.at(tested_backend()))
     EXPECT_EQ(std::ranges::count(offered, row.substr(0, row.find(' '))), 1) << row;
 }
@@ -82,9 +103,29 @@ const std::string& tested_backend() {
   return name;
 }
 
+Device tested_device() {
+  static const Device device = tests_gpu() ? Device::named(tested_backend()) : Device();
+  return device;
+}
+
+bool is_tested(DType dtype) {
+  static const char* const given = std::getenv("FERRULE_TEST_DTYPES");
+  return given == nullptr ||
+         ("," + std::string(given) + ",").find("," + std::string(dtype_name(dtype)) + ",") !=
+             std::string::npos;
+}
+
+bool only_compiles() { return std::getenv("FERRULE_TEST_ONLY_COMPILE") != nullptr; }
+
 void note_decline(const Case& c, DType dtype, bool of_gradient, const std::string& reason) {
   ASSERT_FALSE(tests_native()) << reason;
   ++declines[reason];
+  if (tests_gpu()) {
+    EXPECT_TRUE(is_required_of_gpu(c) ? reason.find("got dtype float64, which") != std::string::npos
+                                      : reason.find("it lacks this op") != std::string::npos)
+        << reason;
+    return;
+  }
   const bool is_excused = std::ranges::any_of(
       kExcuses, [&](const char* words) { return reason.find(words) != std::string::npos; });
   EXPECT_FALSE(dtype == DType::kFloat32 && is_finite(c) && !is_excused &&

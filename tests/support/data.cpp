@@ -174,6 +174,7 @@ std::string describe(const Data& data) {
 }
 
 Numbers elements_of(const Tensor& tensor) {
+  if (!tensor.device().is_host()) return elements_of(to_host(tensor));
   Numbers elements(static_cast<size_t>(tensor.size()));
   with_type(tensor.dtype(), [&]<class T>(T) {
     const T* buffer = static_cast<const T*>(tensor.descriptor().data);
@@ -202,12 +203,12 @@ Guarded::Guarded(const Data& like, DType dtype, DType index_dtype, int shift) {
   if (like.role == Role::kNumber) dtype = is_floating(dtype) ? DType::kFloat64 : DType::kInt64;
   ferrule_tensor view = lay_out(like.shape, dtype, like.layout);
   if (like.role == Role::kNumber) view.flags = FERRULE_SCALAR | FERRULE_READ_ONLY;
-  const int64_t lead = kMarginBytes + shift * item_bytes(dtype);
-  size_ = static_cast<size_t>(lead + view.buffer_bytes + kMarginBytes);
+  lead_ = kMarginBytes + shift * item_bytes(dtype);
+  size_ = static_cast<size_t>(lead_ + view.buffer_bytes + kMarginBytes);
   memory_.reset(static_cast<char*>(::operator new(size_, kAlignment)),
                 [](char* memory) { ::operator delete(memory, kAlignment); });
   std::memset(memory_.get(), kPoison, size_);
-  view.data = memory_.get() + lead;
+  view.data = memory_.get() + lead_;
   tensor_ = Tensor(view, memory_);
   if (const Pattern* pattern = like.pattern.get()) {
     if (pattern->cols > INT32_MAX) index_dtype = DType::kInt64;
@@ -227,10 +228,26 @@ void Guarded::fill(const Numbers& elements) const {
   });
 }
 
+void Guarded::move_to(Device device) {
+  if (!tensor_ || device.is_host() || (tensor_.descriptor().flags & FERRULE_SCALAR) != 0) return;
+  const std::span all(reinterpret_cast<uint8_t*>(memory_.get()), size_);
+  moved_ = to_device(Tensor::view(all, {std::ssize(all)}), device);
+  ferrule_tensor view = tensor_.descriptor();
+  view.data = static_cast<char*>(moved_.descriptor().data) + lead_;
+  view.device_type = device.type;
+  view.device_id = device.id;
+  tensor_ = Tensor(view, std::make_shared<Tensor>(moved_));
+}
+
+std::string Guarded::bytes() const {
+  if (!moved_) return {memory_.get(), size_};
+  return {reinterpret_cast<const char*>(to_host(moved_).data<uint8_t>()), size_};
+}
+
 bool Guarded::guards_are_intact() const {
   if (!tensor_) return true;
   std::string copy = bytes();
-  char* buffer = copy.data() + (static_cast<char*>(tensor_.descriptor().data) - memory_.get());
+  char* buffer = copy.data() + lead_;
   with_type(tensor_.dtype(), [&]<class T>(T) {
     for_each_element(tensor_.descriptor(), [&](int64_t, int64_t offset) {
       std::memset(buffer + offset * sizeof(T), kPoison, sizeof(T));

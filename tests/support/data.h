@@ -87,13 +87,17 @@ class Guarded {
 
   const Tensor& tensor() const { return tensor_; }
   void fill(const Numbers& elements) const;
-  std::string bytes() const { return {memory_.get(), size_}; }
+  // From now on the tensor is there, with its gaps and margins. It has been filled.
+  void move_to(Device device);
+  std::string bytes() const;
   bool guards_are_intact() const;
 
  private:
   std::shared_ptr<char> memory_;
   size_t size_ = 0;
+  int64_t lead_ = 0;  // The bytes before the tensor's buffer.
   Tensor tensor_;
+  Tensor moved_;  // All of the memory, on a device.
 };
 
 // Indices that do not fit `index_dtype` get 64 bits.

@@ -101,7 +101,7 @@ void bind_settings(nb::module_& core) {
     return context.threads;
   });
   core.def("set_num_threads", [](int32_t threads) {
-    const ferrule_context context{sizeof context, threads, nullptr, nullptr, 0};
+    const ferrule_context context{sizeof context, threads, nullptr, nullptr, 0, nullptr};
     check(ferrule_set_default_context(&context));
   });
   core.def("share_openmp", share_openmp);

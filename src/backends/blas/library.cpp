@@ -82,7 +82,7 @@ Blas find() {
     return blas;
   }
 #endif
-  vendor::search({Backend::kBlas,
+  vendor::search({vendor::Places::kBlas,
                   "OpenBLAS",
                   kSetting,
                   {"libopenblas.so.0", "libopenblas.so", "libopenblas.dylib"},

@@ -219,7 +219,7 @@ Problem attempt(const Path& found, Mkl& mkl) {
 Mkl find() {
   Mkl mkl;
   const Path in_use = loaded_part("rt").empty() ? loaded_part("core") : loaded_part("rt");
-  vendor::search({Backend::kMkl,
+  vendor::search({vendor::Places::kMkl,
                   "MKL",
                   "FERRULE_MKL_PATH",
                   {"libmkl_rt.so.3", "libmkl_rt.so.2", "libmkl_rt.so.1", "libmkl_rt.so",

@@ -38,7 +38,7 @@ Problem attempt(const Path& file, Onednn& onednn) {
 
 Onednn find() {
   Onednn onednn;
-  vendor::search({Backend::kOnednn,
+  vendor::search({vendor::Places::kOwnFolder,
                   "oneDNN plug-in",
                   "FERRULE_ONEDNN_PATH",
                   {"libferrule_onednn.so"},

@@ -5,6 +5,7 @@
 #include "generated/unary.h"
 #include "native/targets.h"
 #include "ops/elementwise/activations.h"
+#include "ops/formulas.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "native/elementwise/activations.cpp"
@@ -91,8 +92,9 @@ constexpr Formulas kGelu = formulas<1>(
 // The logit of gelu's tanh form, or with a weight of 3 its growth.
 template <class D, class V>
 HWY_INLINE V gelu_cubic(D d, V x, int weight) {
-  const auto cubic = all(d, static_cast<double>(weight * kGeluCubic));
-  return hn::Mul(x, hn::MulAdd(hn::Mul(x, x), cubic, all(d, static_cast<double>(kGeluLinear))));
+  const auto cubic = all(d, static_cast<double>(weight * formula::gelu_cubic()));
+  return hn::Mul(
+      x, hn::MulAdd(hn::Mul(x, x), cubic, all(d, static_cast<double>(formula::gelu_linear()))));
 }
 
 constexpr Formulas kGeluByTanh = formulas<1>(

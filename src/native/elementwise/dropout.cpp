@@ -14,13 +14,12 @@ HWY_BEFORE_NAMESPACE();
 namespace ferrule::impl::HWY_NAMESPACE {
 namespace {
 
+// formula::dropout_mix on vectors.
 template <class V>
 HWY_INLINE V mix(V bits) {
   const hn::DFromV<V> d;
-  bits =
-      hn::Mul(hn::Xor(bits, hn::ShiftRight<16>(bits)), hn::Set(d, DropoutMask::kFirstMultiplier));
-  return hn::Mul(hn::Xor(bits, hn::ShiftRight<13>(bits)),
-                 hn::Set(d, DropoutMask::kSecondMultiplier));
+  bits = hn::Mul(hn::Xor(bits, hn::ShiftRight<16>(bits)), hn::Set(d, 0x85ebca6b));
+  return hn::Mul(hn::Xor(bits, hn::ShiftRight<13>(bits)), hn::Set(d, 0xc2b2ae35));
 }
 
 // The positions must share a key.
@@ -29,15 +28,15 @@ void drop(const DropoutMask& mask, int64_t position, int64_t size, const T* x, T
   const Tag<T> d;
   const hn::Rebind<uint32_t, Tag<T>> words;
   const hn::Rebind<int32_t, Tag<T>> integers;
-  const uint64_t key = mask.key(position);
+  const uint64_t key = formula::dropout_key(mask.seed, position);
   const auto second_key = hn::Set(words, static_cast<uint32_t>(key >> 32));
   const auto threshold = hn::Set(d, static_cast<T>(mask.threshold));
   const auto scale = hn::Set(d, static_cast<T>(mask.scale));
   auto counter = hn::Add(hn::Iota(words, 0), hn::Set(words, static_cast<uint32_t>(position) +
                                                                 static_cast<uint32_t>(key)));
   for_each_vector(d, size, [&](int64_t i, int64_t count, auto partial) HWY_ATTR {
-    const auto bits = hn::BitCast(
-        integers, hn::ShiftRight<DropoutMask::kUnusedBits>(mix(hn::Xor(mix(counter), second_key))));
+    const auto bits =
+        hn::BitCast(integers, hn::ShiftRight<8>(mix(hn::Xor(mix(counter), second_key))));
     auto draw = hn::Zero(d);
     if constexpr (sizeof(T) == 4) {
       draw = hn::ConvertTo(d, bits);

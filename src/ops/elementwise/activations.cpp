@@ -1,31 +1,17 @@
 #include "ops/elementwise/activations.h"
 
 #include <cmath>
-#include <numbers>
 
 #include "generated/activations.h"
 #include "ops/elementwise/pointwise.h"
+#include "ops/formulas.h"
 #include "ops/sparse/batches.h"
 
 namespace ferrule::impl {
 namespace {
 
-Real sigmoid_of(Real x) { return 1 / (1 + std::exp(-x)); }
-Real sigmoid_slope(Real x) { return sigmoid_of(x) * sigmoid_of(-x); }
-
-// A gate closes faster than x grows.
-Real gated(Real x, Real gate) { return gate == 0 ? std::copysign(gate, x) : x * gate; }
-
-Real normal_below(Real x) { return std::erfc(-x / std::numbers::sqrt2_v<Real>) / 2; }
-Real normal_density(Real x) { return kGeluLinear / 4 * std::exp(-x * x / 2); }
-Real gelu_logit(Real x) { return x * (kGeluLinear + kGeluCubic * x * x); }
-
-constexpr auto kLeaky = [](double x, double slope) { return x > 0 ? x : x * slope; };
-constexpr auto kLeakyToInput = [](double g, double x, double slope) {
-  return x > 0 ? g : g * slope;
-};
 constexpr Definition kPrelu =
-    definition(kLeaky, kLeakyToInput, [](double g, double x, double) { return x > 0 ? 0 : g * x; });
+    definition(SHARED(leaky_of), SHARED(leaky_back), SHARED(leaky_back_slope));
 
 void infer_prelu(Call& call) {
   const View& x = call.inputs[0];
@@ -64,46 +50,19 @@ std::array<View, 2> prelu_inputs(const Call& call) {
   return {x, weight};
 }
 
-// Both tests are false of NaN, which therefore passes.
-const Rule ops::relu = pointwise([](double x) { return x <= 0 ? 0 : x; },
-                                 [](double g, double x) { return x <= 0 ? 0 : g; });
-
-const Rule ops::leaky_relu = pointwise(kLeaky, kLeakyToInput);
+const Rule ops::relu = pointwise(SHARED(relu_of), SHARED(relu_back));
+const Rule ops::leaky_relu = pointwise(SHARED(leaky_of), SHARED(leaky_back));
 
 const Rule ops::prelu = {.infer = infer_prelu,
                          .gradient = prelu_gradient,
-                         .reference = reference_kernel([](const Call& call) {
-                           run_definition(call, kPrelu, prelu_inputs(call));
-                         })};
+                         .definition = &kPrelu,
+                         .reference = reference_kernel(
+                             [](const Call& call) { run_definition(call, prelu_inputs(call)); })};
 
-const Rule ops::sigmoid = pointwise([](Real x) { return sigmoid_of(x); },
-                                    [](Real g, Real x) { return g * sigmoid_slope(x); });
-
-const Rule ops::silu =
-    pointwise([](Real x) { return gated(x, sigmoid_of(x)); },
-              [](Real g, Real x) { return g * (sigmoid_of(x) + gated(x, sigmoid_slope(x))); });
-
-const Rule ops::softplus = amended(
-    pointwise(
-        [](Real x, Real beta, Real threshold) {
-          const Real z = beta * x;
-          return z > threshold ? x
-                               : (std::max<Real>(z, 0) + std::log1p(std::exp(-std::abs(z)))) / beta;
-        },
-        [](Real g, Real x, Real beta, Real threshold) {
-          return beta * x > threshold ? g : g * sigmoid_of(beta * x);
-        }),
-    {.infer = infer_softplus});
-
-const Rule ops::gelu = pointwise(
-    [](Real x, Real form) {
-      return gated(x, form == 0 ? normal_below(x) : sigmoid_of(gelu_logit(x)));
-    },
-    [](Real g, Real x, Real form) {
-      if (form == 0) return g * (normal_below(x) + gated(x, normal_density(x)));
-      const Real z = gelu_logit(x);
-      return g *
-             (sigmoid_of(z) + gated(x * (kGeluLinear + 3 * kGeluCubic * x * x), sigmoid_slope(z)));
-    });
+const Rule ops::sigmoid = pointwise(SHARED(sigmoid_of), SHARED(sigmoid_back));
+const Rule ops::silu = pointwise(SHARED(silu_of), SHARED(silu_back));
+const Rule ops::softplus =
+    amended(pointwise(SHARED(softplus_of), SHARED(softplus_back)), {.infer = infer_softplus});
+const Rule ops::gelu = pointwise(SHARED(gelu_of), SHARED(gelu_back));
 
 }  // namespace ferrule::impl

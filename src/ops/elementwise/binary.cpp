@@ -2,60 +2,24 @@
 #include "ops/elementwise/binary.h"
 
 #include <cmath>
-#include <functional>
 
 #include "core/cast.h"
 #include "generated/binary.h"
 #include "ops/elementwise/pointwise.h"
+#include "ops/formulas.h"
 #include "ops/sparse/batches.h"
 
 namespace ferrule::impl {
 namespace {
 
-template <class Operation>
-constexpr auto kWrapping = Both([](double a, double b) { return Operation()(a, b); },
-                                [](uint64_t a, uint64_t b) { return Operation()(a, b); });
-
-template <class Test>
-constexpr Rule kPredicate =
-    pointwise(Both([](double a, double b) -> bool { return Test()(a, b); },
-                   [](int64_t a, int64_t b) -> bool { return Test()(a, b); }));
-
-struct LogicalXor {
-  template <class T>
-  bool operator()(T a, T b) const {
-    return (a != 0) != (b != 0);
-  }
-};
-
-double larger(double a, double b) { return a > b || std::isnan(a) ? a : b; }
-double smaller(double a, double b) { return a < b || std::isnan(a) ? a : b; }
-
-double share_of_larger(double g, double own, double other) {
-  return own < other ? 0 : own == other ? g / 2 : g;
-}
-
-constexpr auto kToLargerFirst = [](double g, double a, double b) {
-  return share_of_larger(g, a, b);
-};
-constexpr auto kToLargerSecond = [](double g, double a, double b) {
-  return share_of_larger(g, b, a);
-};
-
-constexpr Definition kClip = definition(
-    Both([](double a, double low, double high) { return smaller(larger(a, low), high); },
-         [](int64_t a, int64_t low, int64_t high) { return std::min(std::max(a, low), high); }),
-    [](double g, double a, double low, double high) { return a >= low && a <= high ? g : 0; },
-    [](double g, double a, double low, double high) { return a < low && low <= high ? g : 0; },
-    [](double g, double a, double low, double high) { return a > high || low > high ? g : 0; });
-
-uint64_t integer_power(uint64_t base, uint64_t exponent) {
-  if (exponent == 0) return 1;
-  return integer_power(base * base, exponent / 2) * (exponent % 2 == 1 ? base : 1);
-}
+constexpr Definition kClip =
+    definition(Both(SHARED(clip_of), SHARED(clip_of_ints)), SHARED(clip_back_a),
+               SHARED(clip_back_low), SHARED(clip_back_high));
 
 void check_exponents(const Call& call) {
   if (!is_index(call.inputs[1].dtype) || call.result.size() == 0) return;
+  if (!call.inputs[1].device.is_host())
+    return check_indices(call.input_name(1), call.inputs[1], 0, INT64_MAX);
   const View exponents = call.inputs[1].distinct().merged();
   for (int64_t i = 0, count = exponents.size(); i < count; ++i) {
     if (index_at(exponents, i) >= 0) continue;
@@ -102,63 +66,43 @@ ClipInputs::ClipInputs(const Call& call) : views{call.inputs[0], call.inputs[1],
   }
 }
 
-const Rule ops::add = amended(pointwise(kWrapping<std::plus<>>), {.gradient = add_gradient});
-const Rule ops::subtract =
-    amended(pointwise(kWrapping<std::minus<>>), {.gradient = subtract_gradient});
-
-const Rule ops::multiply = pointwise(
-    kWrapping<std::multiplies<>>, [](double g, double, double b) { return g * b; },
-    [](double g, double a, double) { return g * a; });
-
-const Rule ops::divide = pointwise([](double a, double b) { return a / b; },
-                                   [](double g, double, double b) { return g / b; },
-                                   [](Real g, Real a, Real b) { return -g * (a / b / b); });
-
-const Rule ops::power =
-    amended(pointwise(
-                Both([](Real a, Real b) { return std::pow(a, b); },
-                     [](uint64_t a, uint64_t b) { return integer_power(a, b); }),
-                [](Real g, Real a, Real b) { return b == 0 ? 0 : g * (b * std::pow(a, b - 1)); },
-                [](Real g, Real a, Real b) {
-                  return a == 0 && b >= 0 ? 0 : g * (std::pow(a, b) * std::log(a));
-                }),
-            {.check_elements = check_exponents});
-
-const Rule ops::maximum = pointwise(Both([](double a, double b) { return larger(a, b); },
-                                         [](int64_t a, int64_t b) { return std::max(a, b); }),
-                                    kToLargerFirst, kToLargerSecond);
-
-const Rule ops::minimum = pointwise(Both([](double a, double b) { return smaller(a, b); },
-                                         [](int64_t a, int64_t b) { return std::min(a, b); }),
-                                    kToLargerSecond, kToLargerFirst);
+const Rule ops::add =
+    amended(pointwise(Both(SHARED(add_of), SHARED(add_of_ints))), {.gradient = add_gradient});
+const Rule ops::subtract = amended(pointwise(Both(SHARED(subtract_of), SHARED(subtract_of_ints))),
+                                   {.gradient = subtract_gradient});
+const Rule ops::multiply = pointwise(Both(SHARED(multiply_of), SHARED(multiply_of_ints)),
+                                     SHARED(multiply_back_a), SHARED(multiply_back_b));
+const Rule ops::divide = pointwise(SHARED(divide_of), SHARED(divide_back_a), SHARED(divide_back_b));
+const Rule ops::power = amended(pointwise(Both(SHARED(power_of), SHARED(power_of_ints)),
+                                          SHARED(power_back_a), SHARED(power_back_b)),
+                                {.check_elements = check_exponents});
+const Rule ops::maximum = pointwise(Both(SHARED(larger), SHARED(larger_int)), SHARED(larger_back_a),
+                                    SHARED(larger_back_b));
+const Rule ops::minimum = pointwise(Both(SHARED(smaller), SHARED(smaller_int)),
+                                    SHARED(larger_back_b), SHARED(larger_back_a));
 
 const Rule ops::clip = {.infer = infer_pointwise,
                         .gradient = pointwise_gradient,
                         .gradient_takes_halves = true,
+                        .definition = &kClip,
                         .reference = reference_kernel([](const Call& call) {
-                          run_definition(call, kClip, ClipInputs(call).views);
+                          run_definition(call, ClipInputs(call).views);
                         })};
 
-const Rule ops::where = amended(
-    pointwise(Both([](double condition, double x, double y) { return condition != 0 ? x : y; },
-                   [](int64_t condition, int64_t x, int64_t y) { return condition != 0 ? x : y; })),
-    {.gradient = where_gradient});
+const Rule ops::where =
+    amended(pointwise(Both(SHARED(where_of), SHARED(where_of_ints))), {.gradient = where_gradient});
+const Rule ops::where_matches = pointwise(SHARED(where_matches_of));
+const Rule ops::where_positive = pointwise(SHARED(where_positive_of));
 
-const Rule ops::where_matches = pointwise([](double x, double extreme, double share) {
-  return x == extreme || std::isnan(x) ? share : 0;
-});
-
-const Rule ops::where_positive =
-    pointwise([](double p, double x, double y) { return p > 0 ? x : y; });
-
-const Rule ops::equal = kPredicate<std::equal_to<>>;
-const Rule ops::not_equal = kPredicate<std::not_equal_to<>>;
-const Rule ops::less = kPredicate<std::less<>>;
-const Rule ops::less_equal = kPredicate<std::less_equal<>>;
-const Rule ops::greater = kPredicate<std::greater<>>;
-const Rule ops::greater_equal = kPredicate<std::greater_equal<>>;
-const Rule ops::logical_and = kPredicate<std::logical_and<>>;
-const Rule ops::logical_or = kPredicate<std::logical_or<>>;
-const Rule ops::logical_xor = kPredicate<LogicalXor>;
+const Rule ops::equal = pointwise(Both(SHARED(equal_of), SHARED(equal_of_ints)));
+const Rule ops::not_equal = pointwise(Both(SHARED(not_equal_of), SHARED(not_equal_of_ints)));
+const Rule ops::less = pointwise(Both(SHARED(less_of), SHARED(less_of_ints)));
+const Rule ops::less_equal = pointwise(Both(SHARED(less_equal_of), SHARED(less_equal_of_ints)));
+const Rule ops::greater = pointwise(Both(SHARED(greater_of), SHARED(greater_of_ints)));
+const Rule ops::greater_equal =
+    pointwise(Both(SHARED(greater_equal_of), SHARED(greater_equal_of_ints)));
+const Rule ops::logical_and = pointwise(Both(SHARED(logical_and_of), SHARED(logical_and_of_ints)));
+const Rule ops::logical_or = pointwise(Both(SHARED(logical_or_of), SHARED(logical_or_of_ints)));
+const Rule ops::logical_xor = pointwise(Both(SHARED(logical_xor_of), SHARED(logical_xor_of_ints)));
 
 }  // namespace ferrule::impl

@@ -16,7 +16,8 @@ void reference(const Call& call) {
   with_float_type(call.result.dtype, [&]<class T>(T) {
     for (int64_t i = 0, count = call.result.size(); i < count; ++i)
       call.result.at<T>(i) =
-          call.inputs[0].at<T>(i) * static_cast<T>(mask.keeps(i) ? mask.scale : 0);
+          call.inputs[0].at<T>(i) *
+          static_cast<T>(formula::dropout_factor(i, mask.seed, mask.threshold, mask.scale));
   });
 }
 

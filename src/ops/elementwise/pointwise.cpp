@@ -90,12 +90,11 @@ void pointwise_gradient(const Call& call, Gradients& gradients) {
   }
 }
 
-void run_definition(const Call& call, const Definition& definition, std::span<const View> inputs) {
+void run_definition(const Call& call, std::span<const View> inputs) {
+  const Definition& definition = *call.op.dense.rule->definition;
   if (!is_floating(inputs.back().dtype))
-    return map_elements<int64_t>(call, definition.integer, inputs);
-  map_elements<double>(
-      call, call.cotangent == nullptr ? definition.real : definition.derivatives[call.operand],
-      inputs);
+    return map_elements<int64_t>(call, definition.integer.call, inputs);
+  map_elements<double>(call, definition.on_floats(call).call, inputs);
 }
 
 }  // namespace ferrule::impl

@@ -1,10 +1,10 @@
-// The rule of an elementwise op from its definition on single numbers, as lambdas:
+// The rule of an elementwise op from its definition on single numbers, in ops/formulas/:
 //
 //   value(inputs..., attributes...)                    a number, or a bool
 //   derivative(cotangent, inputs..., attributes...)    one for each input
 //
-// Parameters are Real, or double where the op is correctly rounded. A choice is its position in the
-// op's list, and None is NaN.
+// A formula may leave out the last of these. A choice is its position in the op's list, and None is
+// NaN.
 #pragma once
 
 #include <span>
@@ -26,10 +26,23 @@ struct Constants {
 
 Constants constants_of(const Call& call);
 
+// A formula, for the reference to call and for a GPU kernel to name.
+template <class Number>
+struct SharedFormula {
+  Number (*call)(const Number*) = nullptr;
+  const char* name = nullptr;
+  int arity = 0;
+};
+
 struct Definition {
-  Real (*real)(const Real*);
-  int64_t (*integer)(const int64_t*);
-  Real (*derivatives[3])(const Real*);
+  // The value, or the derivative that the call seeks.
+  const SharedFormula<Real>& on_floats(const Call& call) const {
+    return call.cotangent == nullptr ? real : derivatives[call.operand];
+  }
+
+  SharedFormula<Real> real;
+  SharedFormula<int64_t> integer;
+  SharedFormula<Real> derivatives[3];
 };
 
 // The shape that all inputs broadcast to; the result has the dtype of the last that is given, or
@@ -40,10 +53,9 @@ void infer_predicate(Call& call);
 void pointwise_gradient(const Call& call, Gradients& gradients);
 // The reference loop of a call's value or derivative, on its own inputs or on others in their
 // place.
-void run_definition(const Call& call, const Definition& definition, std::span<const View> inputs);
+void run_definition(const Call& call, std::span<const View> inputs);
 
-// A value for floats, and one for integers and bools, whose parameters are int64_t, or uint64_t to
-// wrap.
+// A value for floats, and one for integers and bools.
 template <class OnFloats, class OnIntegers>
 struct Both {
   Both() = default;
@@ -52,42 +64,55 @@ struct Both {
 
 namespace pointwise_detail {
 
-template <class Function>
-struct Signature;
+struct Name {
+  constexpr Name(const char* given) {  // NOLINT(google-explicit-constructor)
+    std::copy_n(given, std::char_traits<char>::length(given), text);
+  }
 
-template <class Result, class... Parameter>
-struct Signature<Result (*)(Parameter...)> {
+  char text[24] = {};
+};
+
+template <auto kFunction, Name kName>
+struct Named;
+
+template <class Result, class... Parameter, Result (*kFunction)(Parameter...), Name kName>
+struct Named<kFunction, kName> {
   static constexpr bool kIsPredicate = std::is_same_v<Result, bool>;
 
-  template <class F, class Number>
+  template <class Number>
   static Number call(const Number* arguments) {
     return [&]<size_t... kIndex>(std::index_sequence<kIndex...>) {
-      return static_cast<Number>(F()(static_cast<Parameter>(arguments[kIndex])...));
+      return static_cast<Number>(kFunction(static_cast<Parameter>(arguments[kIndex])...));
     }(std::index_sequence_for<Parameter...>());
   }
+
+  template <class Number>
+  static constexpr SharedFormula<Number> kOn = {call<Number>, kName.text, sizeof...(Parameter)};
 };
 
 template <class F>
-using SignatureOf = Signature<decltype(+F())>;
-
-template <class F>
-struct Value : SignatureOf<F> {
-  static constexpr auto kReal = &SignatureOf<F>::template call<F, Real>;
-  static constexpr int64_t (*kInteger)(const int64_t*) = nullptr;
+struct Value : F {
+  static constexpr SharedFormula<int64_t> kInteger = {};
 };
 
 template <class F, class I>
-struct Value<Both<F, I>> : Value<F> {
-  static constexpr auto kInteger = &SignatureOf<I>::template call<I, int64_t>;
+struct Value<Both<F, I>> : F {
+  static constexpr SharedFormula<int64_t> kInteger = I::template kOn<int64_t>;
 };
 
 }  // namespace pointwise_detail
 
+// A function of ops/formulas.h, as an argument of definition() or pointwise().
+#define SHARED(name) (pointwise_detail::Named<formula::name, #name>())
+
 template <class F, class... Derivative>
 constexpr Definition definition(F, Derivative...) {
-  using pointwise_detail::Value;
-  return {Value<F>::kReal, Value<F>::kInteger, {Value<Derivative>::kReal...}};
+  using Value = pointwise_detail::Value<F>;
+  return {Value::template kOn<Real>, Value::kInteger, {Derivative::template kOn<Real>...}};
 }
+
+template <class F, class... Derivative>
+inline constexpr Definition kDefinition = definition(F(), Derivative()...);
 
 constexpr Kernel reference_kernel(void (*run)(const Call&)) {
   return {.run = run, .derivative = run, .any_result_strides = true, .takes_halves = true};
@@ -95,12 +120,12 @@ constexpr Kernel reference_kernel(void (*run)(const Call&)) {
 
 template <class F, class... Derivative>
 constexpr Rule pointwise(F, Derivative...) {
-  return {.infer = pointwise_detail::Value<F>::kIsPredicate ? infer_predicate : infer_pointwise,
-          .gradient = sizeof...(Derivative) > 0 ? pointwise_gradient : nullptr,
-          .gradient_takes_halves = true,
-          .reference = reference_kernel([](const Call& call) {
-            run_definition(call, definition(F(), Derivative()...), call.inputs);
-          })};
+  return {
+      .infer = pointwise_detail::Value<F>::kIsPredicate ? infer_predicate : infer_pointwise,
+      .gradient = sizeof...(Derivative) > 0 ? pointwise_gradient : nullptr,
+      .gradient_takes_halves = true,
+      .definition = &kDefinition<F, Derivative...>,
+      .reference = reference_kernel([](const Call& call) { run_definition(call, call.inputs); })};
 }
 
 // The rule with what `changes` sets of its infer, check_elements and gradient.

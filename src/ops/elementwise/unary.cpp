@@ -1,17 +1,14 @@
 // The elementwise functions of one input.
 #include <cmath>
 #include <limits>
-#include <numbers>
 
 #include "generated/unary.h"
-#include "ops/elementwise/gamma.h"
 #include "ops/elementwise/pointwise.h"
+#include "ops/formulas.h"
 #include "ops/sparse/batches.h"
 
 namespace ferrule::impl {
 namespace {
-
-double sign_of(double x) { return x > 0 ? 1 : x < 0 ? -1 : x + 0.0; }
 
 void infer_polygamma(Call& call) {
   // The limit keeps the order, and that of the derivative, exact as a double.
@@ -35,88 +32,40 @@ void infer_nan_to_num(Call& call) {
 
 }  // namespace
 
-const Rule ops::negative =
-    amended(pointwise(Both([](double x) { return -x; }, [](uint64_t x) { return 0 - x; })),
-            {.gradient = [](const Call& call, Gradients& gradients) {
-              gradients.of[0] = apply(call.context, id::kNegative, {gradients.cotangent});
-            }});
+const Rule ops::negative = amended(pointwise(Both(SHARED(negative_of), SHARED(negative_of_ints))),
+                                   {.gradient = [](const Call& call, Gradients& gradients) {
+                                     gradients.of[0] =
+                                         apply(call.context, id::kNegative, {gradients.cotangent});
+                                   }});
 
-const Rule ops::abs = pointwise(
-    Both([](double x) { return std::abs(x); }, [](uint64_t x) { return x >> 63 != 0 ? 0 - x : x; }),
-    [](double g, double x) { return g * sign_of(x); });
+const Rule ops::sign = amended(pointwise(Both(SHARED(sign_of), SHARED(sign_of_ints))),
+                               {.gradient = [](const Call& call, Gradients& gradients) {
+                                 gradients.of[0] = zeros_like(call.context, call.inputs[0]);
+                               }});
 
-const Rule ops::sign =
-    amended(pointwise(Both([](double x) { return sign_of(x); },
-                           [](int64_t x) { return std::clamp<int64_t>(x, -1, 1); })),
-            {.gradient = [](const Call& call, Gradients& gradients) {
-              gradients.of[0] = zeros_like(call.inputs[0]);
-            }});
-
+const Rule ops::abs = pointwise(Both(SHARED(abs_of), SHARED(abs_of_ints)), SHARED(abs_back));
 const Rule ops::square =
-    pointwise(Both([](double x) { return x * x; }, [](uint64_t x) { return x * x; }),
-              [](double g, double x) { return g * (2 * x); });
-
-const Rule ops::sqrt = pointwise([](double x) { return std::sqrt(x); },
-                                 [](Real g, Real x) { return g / (2 * std::sqrt(x)); });
-
-const Rule ops::rsqrt = pointwise([](Real x) { return 1 / std::sqrt(x); },
-                                  [](Real g, Real x) { return -g / (2 * x * std::sqrt(x)); });
-
-const Rule ops::reciprocal =
-    pointwise([](double x) { return 1 / x; }, [](Real g, Real x) { return -g / (x * x); });
-
-const Rule ops::exp =
-    pointwise([](Real x) { return std::exp(x); }, [](Real g, Real x) { return g * std::exp(x); });
-
-const Rule ops::expm1 =
-    pointwise([](Real x) { return std::expm1(x); }, [](Real g, Real x) { return g * std::exp(x); });
-
-const Rule ops::log =
-    pointwise([](Real x) { return std::log(x); }, [](Real g, Real x) { return g / x; });
-
-const Rule ops::log1p =
-    pointwise([](Real x) { return std::log1p(x); }, [](Real g, Real x) { return g / (1 + x); });
-
-const Rule ops::sin =
-    pointwise([](Real x) { return std::sin(x); }, [](Real g, Real x) { return g * std::cos(x); });
-
-const Rule ops::cos =
-    pointwise([](Real x) { return std::cos(x); }, [](Real g, Real x) { return -g * std::sin(x); });
-
-const Rule ops::tan = pointwise([](Real x) { return std::tan(x); },
-                                [](Real g, Real x) { return g / std::pow(std::cos(x), 2); });
-
-const Rule ops::arctan =
-    pointwise([](Real x) { return std::atan(x); }, [](Real g, Real x) { return g / (1 + x * x); });
-
-const Rule ops::tanh = pointwise([](Real x) { return std::tanh(x); },
-                                 [](Real g, Real x) { return g / std::pow(std::cosh(x), 2); });
-
-const Rule ops::erf = pointwise(
-    [](Real x) { return std::erf(x); },
-    [](Real g, Real x) { return g * 2 * std::numbers::inv_sqrtpi_v<Real> * std::exp(-x * x); });
-
-const Rule ops::lgamma = pointwise([](Real x) { return log_gamma(x); },
-                                   [](Real g, Real x) { return g * polygamma_of(x, 0); });
-
-const Rule ops::digamma = pointwise([](Real x) { return polygamma_of(x, 0); },
-                                    [](Real g, Real x) { return g * polygamma_of(x, 1); });
-
+    pointwise(Both(SHARED(square_of), SHARED(square_of_ints)), SHARED(square_back));
+const Rule ops::sqrt = pointwise(SHARED(sqrt_of), SHARED(sqrt_back));
+const Rule ops::rsqrt = pointwise(SHARED(rsqrt_of), SHARED(rsqrt_back));
+const Rule ops::reciprocal = pointwise(SHARED(reciprocal_of), SHARED(reciprocal_back));
+const Rule ops::exp = pointwise(SHARED(exp_of), SHARED(exp_back));
+const Rule ops::expm1 = pointwise(SHARED(expm1_of), SHARED(exp_back));
+const Rule ops::log = pointwise(SHARED(log_of), SHARED(log_back));
+const Rule ops::log1p = pointwise(SHARED(log1p_of), SHARED(log1p_back));
+const Rule ops::sin = pointwise(SHARED(sin_of), SHARED(sin_back));
+const Rule ops::cos = pointwise(SHARED(cos_of), SHARED(cos_back));
+const Rule ops::tan = pointwise(SHARED(tan_of), SHARED(tan_back));
+const Rule ops::arctan = pointwise(SHARED(arctan_of), SHARED(arctan_back));
+const Rule ops::tanh = pointwise(SHARED(tanh_of), SHARED(tanh_back));
+const Rule ops::erf = pointwise(SHARED(erf_of), SHARED(erf_back));
+const Rule ops::lgamma = pointwise(SHARED(lgamma_of), SHARED(lgamma_back));
+const Rule ops::digamma = pointwise(SHARED(digamma_of), SHARED(digamma_back));
 const Rule ops::polygamma =
-    amended(pointwise([](Real x, Real n) { return polygamma_of(x, n); },
-                      [](Real g, Real x, Real n) { return g * polygamma_of(x, n + 1); }),
-            {.infer = infer_polygamma});
-
-const Rule ops::logical_not =
-    pointwise(Both([](double x) { return x == 0; }, [](int64_t x) { return x == 0; }));
-
-const Rule ops::nan_to_num = amended(
-    pointwise(Both(
-                  [](double x, double nan, double above, double below) {
-                    return std::isfinite(x) ? x : std::isnan(x) ? nan : x > 0 ? above : below;
-                  },
-                  [](int64_t x) { return x; }),
-              [](double g, double x) { return std::isfinite(x) ? g : 0; }),
-    {.infer = infer_nan_to_num});
+    amended(pointwise(SHARED(polygamma_of), SHARED(polygamma_back)), {.infer = infer_polygamma});
+const Rule ops::logical_not = pointwise(Both(SHARED(is_zero), SHARED(is_zero_int)));
+const Rule ops::nan_to_num =
+    amended(pointwise(Both(SHARED(nan_to_num_of), SHARED(same_int)), SHARED(nan_to_num_back)),
+            {.infer = infer_nan_to_num});
 
 }  // namespace ferrule::impl

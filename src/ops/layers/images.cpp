@@ -83,6 +83,7 @@ Array images_like(const View& input, const View& model, int spatial) {
   const View batch =
       dense_images(input.dtype, as_batch(input, spatial).shape, has_channels_last(model, spatial));
   Array array(with_axes_of(input, batch, spatial));
+  array.device = input.device;
   array.allocate();
   return array;
 }

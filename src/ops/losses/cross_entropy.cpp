@@ -118,7 +118,7 @@ void reference_derivative(const Call& call) {
   }
 }
 
-// Class weights are seldom learned, so a plain loop serves every back end.
+// Class weights are seldom learned, so a plain loop serves every back end on the CPU.
 Array weight_gradient(const Call& call, const View& cotangent) {
   const CrossEntropy loss(call);
   const Array logs = apply(call.context, id::kLogSoftmax,
@@ -153,7 +153,9 @@ void gradient(const Call& call, Gradients& gradients) {
   }
   if (!call.is_given(kWeight) || !gradients.wanted[kWeight]) return;
   check_labels(call);
-  gradients.of[kWeight] = weight_gradient(call, gradients.cotangent);
+  gradients.of[kWeight] = call.device().is_host() ? weight_gradient(call, gradients.cotangent)
+                                                  : apply_derivative(call, gradients.cotangent,
+                                                                     kWeight, call.inputs[kWeight]);
 }
 
 }  // namespace
@@ -168,15 +170,13 @@ CrossEntropy::CrossEntropy(const Call& call)
       is_mean(call.choice(kReduction) == "mean"),
       kept(1 - call.real(kSmoothing)),
       spread(call.real(kSmoothing) / static_cast<double>(std::max<int64_t>(classes, 1))) {
+  if (is_mean && !has_labels) divisor = classes == 0 ? 0 : static_cast<double>(samples);
+  if (!call.device().is_host()) return;
   if (call.is_given(kWeight)) {
     const Line given = Lines(call.inputs[kWeight], 0).read(0);
     weights.assign(given.begin(), given.end());
   }
-  if (!is_mean) return;
-  if (!has_labels) {
-    divisor = classes == 0 ? 0 : static_cast<double>(samples);
-    return;
-  }
+  if (!is_mean || !has_labels) return;
   const View labels = call.inputs[kTarget].merged();
   Real total = 0;
   for (int64_t i = 0; i < samples; ++i) {

@@ -29,6 +29,7 @@ struct CrossEntropy {
   bool is_mean;
   double kept;
   double spread;
+  // On a device, the weights and a divisor that depends on labels are left to the kernel.
   std::vector<double> weights;  // Empty if none are given.
   double divisor = 1;           // Of the sum of the losses.
 };

@@ -8,6 +8,7 @@
 #include "generated/conversion.h"
 #include "generated/losses.h"
 #include "ops/elementwise/pointwise.h"
+#include "ops/formulas.h"
 #include "ops/sparse/batches.h"
 
 namespace ferrule::impl {
@@ -37,9 +38,15 @@ void infer_huber(Call& call) {
   infer(call);
 }
 
-Array cotangent_of_terms(const ElementwiseLoss& loss, const View& cotangent) {
+Array cotangent_of_terms(const Context& context, const ElementwiseLoss& loss,
+                         const View& cotangent) {
   if (!loss.is_reduced) return Array(cotangent);
   // A mean's may be too small for a 16-bit float.
+  if (!cotangent.device.is_host()) {
+    const Array wide = widened(context, cotangent);
+    return apply(with_own_kernels(context), id::kDivide,
+                 {wide, scalar(wide.dtype, std::max(loss.divisor, 1.0))});
+  }
   return scalar(computed_as(cotangent.dtype),
                 load_as<double>(cotangent.dtype, cotangent.data, 0) / std::max(loss.divisor, 1.0));
 }
@@ -59,7 +66,7 @@ void binary_cross_entropy_gradient(const Call& call, Gradients& gradients) {
     if (!call.is_given(input) || !gradients.wanted[input]) continue;
     const ElementwiseLoss loss(call);
     const auto wide = [&](Input other) { return widened(context, loss.operands[other]); };
-    const Array given = cotangent_of_terms(loss, gradients.cotangent);
+    const Array given = cotangent_of_terms(context, loss, gradients.cotangent);
     const Array g = widened(context, given);
     const Array x = wide(kInput);
     const auto terms_of = [&](const View& target, const View& weight, const View& pos_weight) {
@@ -81,7 +88,6 @@ void binary_cross_entropy_gradient(const Call& call, Gradients& gradients) {
   }
 }
 
-template <const Definition& kDefinition>
 void reference(const Call& call) {
   const ElementwiseLoss loss(call);
   const bool sums = loss.is_reduced && call.cotangent == nullptr;
@@ -91,7 +97,7 @@ void reference(const Call& call) {
   if (call.cotangent != nullptr) terms.cotangent = &loss.cotangent;
   terms.result = sums ? Array::dense(DType::kFloat64, call.inputs[kInput].shape)
                       : Array(static_cast<const View&>(call.result));
-  run_definition(terms, kDefinition, loss.operands);
+  run_definition(terms, loss.operands);
   if (!sums) return;
   Real total = 0;
   for (int64_t i = 0, count = terms.result.size(); i < count; ++i)
@@ -99,31 +105,12 @@ void reference(const Call& call) {
   store_as(call.result.dtype, call.result.data, 0, static_cast<double>(total / loss.divisor));
 }
 
-Real softplus(Real x) { return std::max<Real>(x, 0) + std::log1p(std::exp(-std::abs(x))); }
-Real sigmoid(Real x) { return 1 / (1 + std::exp(-x)); }
-
-constexpr Definition kBinaryCrossEntropy = definition(
-    [](Real x, Real t, Real weight, Real pos_weight) {
-      return weight * (pos_weight * t * softplus(-x) + (1 - t) * softplus(x));
-    },
-    [](Real g, Real x, Real t, Real weight, Real pos_weight) {
-      return g * weight * ((1 - t) * sigmoid(x) - pos_weight * t * sigmoid(-x));
-    },
-    [](Real g, Real x, Real, Real weight, Real pos_weight) {
-      return g * weight * (pos_weight * softplus(-x) - softplus(x));
-    });
-
-constexpr Definition kSquared = definition([](Real x, Real t) { return (x - t) * (x - t); },
-                                           [](Real g, Real x, Real t) { return 2 * g * (x - t); },
-                                           [](Real g, Real x, Real t) { return 2 * g * (t - x); });
-
-constexpr Definition kHuber = definition(
-    [](Real x, Real t, Real, Real delta) {
-      const Real distance = std::abs(x - t);
-      return distance <= delta ? distance * distance / 2 : delta * (distance - delta / 2);
-    },
-    [](Real g, Real x, Real t, Real, Real delta) { return g * std::clamp(x - t, -delta, delta); },
-    [](Real g, Real x, Real t, Real, Real delta) { return g * std::clamp(t - x, -delta, delta); });
+constexpr Definition kBinaryCrossEntropy =
+    definition(SHARED(logistic_loss), SHARED(logistic_back_x), SHARED(logistic_back_t));
+constexpr Definition kSquared =
+    definition(SHARED(squared_loss), SHARED(squared_back_x), SHARED(squared_back_t));
+constexpr Definition kHuber =
+    definition(SHARED(huber_loss), SHARED(huber_back_x), SHARED(huber_back_t));
 
 }  // namespace
 
@@ -136,23 +123,26 @@ ElementwiseLoss::ElementwiseLoss(const Call& call)
       one = scalar(computed_as(call.inputs[kInput].dtype), 1);
     operands.push_back(input.is_absent() ? one : input);
   }
-  if (call.cotangent != nullptr) cotangent = cotangent_of_terms(*this, *call.cotangent);
+  if (call.cotangent != nullptr)
+    cotangent = cotangent_of_terms(call.context, *this, *call.cotangent);
 }
 
-const Rule ops::binary_cross_entropy_with_logits = {
-    .infer = infer,
-    .gradient = binary_cross_entropy_gradient,
-    .gradient_takes_halves = true,
-    .reference = reference_kernel(reference<kBinaryCrossEntropy>)};
+const Rule ops::binary_cross_entropy_with_logits = {.infer = infer,
+                                                    .gradient = binary_cross_entropy_gradient,
+                                                    .gradient_takes_halves = true,
+                                                    .definition = &kBinaryCrossEntropy,
+                                                    .reference = reference_kernel(reference)};
 
 const Rule ops::mse_loss = {.infer = infer,
                             .gradient = gradient,
                             .gradient_takes_halves = true,
-                            .reference = reference_kernel(reference<kSquared>)};
+                            .definition = &kSquared,
+                            .reference = reference_kernel(reference)};
 
 const Rule ops::huber_loss = {.infer = infer_huber,
                               .gradient = gradient,
                               .gradient_takes_halves = true,
-                              .reference = reference_kernel(reference<kHuber>)};
+                              .definition = &kHuber,
+                              .reference = reference_kernel(reference)};
 
 }  // namespace ferrule::impl

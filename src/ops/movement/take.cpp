@@ -128,6 +128,13 @@ void take_gradient(const Call& call, Gradients& gradients) {
     return;
   }
   // The input was broadcast, so many lines add up in one of its own.
+  if (!call.device().is_host()) {
+    Dims spread = g.shape;
+    const int axis = indexed_axes(call, a.rank()).first;
+    spread[axis] = a.shape[axis];
+    gradients.of[0] = summed_to(context, scattered(context, spread, call.inputs[1], g, axis), a);
+    return;
+  }
   const Array offsets = Array::dense(DType::kInt64, g.shape);
   for_each_taken(layout, [&](int64_t i, int64_t offset) { offsets.as<int64_t>()[i] = offset; });
   gradients.of[0] = reshaped(scattered(context, {a.size()}, offsets, g, 0), a.shape);

@@ -5,6 +5,7 @@
 #include "core/cast.h"
 #include "generated/optimizers.h"
 #include "ops/elementwise/pointwise.h"
+#include "ops/formulas.h"
 
 namespace ferrule::impl {
 namespace {
@@ -78,37 +79,23 @@ void infer_rmsprop(Call& call) {
   check_flag_and_state(call, Rmsprop::kCentered, Rmsprop::kGradAvg);
 }
 
-// Each of these updates `x`, which holds one element of each input.
-void update(const Sgd& sgd, Real g, Real* x) {
-  if (sgd.momentum != 0) {
-    Real& velocity = x[Sgd::kVelocity];
-    velocity = sgd.is_first ? g : sgd.momentum * velocity + sgd.undamped * g;
-    g = sgd.is_nesterov ? g + sgd.momentum * velocity : velocity;
-  }
-  x[Step::kParam] -= sgd.rate * g;
+// Each of these updates the state in `x`, which holds one element of each input, and returns the
+// parameter.
+Real update(const Sgd& sgd, Real g, Real* x) {
+  return formula::sgd_update(x[Step::kParam], g, &x[Sgd::kVelocity], sgd.rate, sgd.momentum,
+                             sgd.undamped, sgd.is_nesterov, sgd.is_first);
 }
 
-void update(const Adam& adam, Real g, Real* x) {
-  const Real m = x[Adam::kM] = adam.beta1 * x[Adam::kM] + (1 - adam.beta1) * g;
-  Real v = x[Adam::kV] = adam.beta2 * x[Adam::kV] + (1 - adam.beta2) * g * g;
-  if (adam.is_amsgrad) v = x[Adam::kMaxV] = std::isnan(v) ? v : std::max(x[Adam::kMaxV], v);
-  x[Step::kParam] = adam.shrink * x[Step::kParam] -
-                    adam.step_size * m / (std::sqrt(v) * adam.v_correction + adam.eps);
+Real update(const Adam& adam, Real g, Real* x) {
+  return formula::adam_update(x[Step::kParam], g, &x[Adam::kM], &x[Adam::kV], &x[Adam::kMaxV],
+                              adam.shrink, adam.beta1, 1 - adam.beta1, adam.beta2, 1 - adam.beta2,
+                              adam.step_size, adam.v_correction, adam.eps, adam.is_amsgrad);
 }
 
-void update(const Rmsprop& rms, Real g, Real* x) {
-  const auto average = [&](int state, Real latest) {
-    return x[state] = rms.alpha * x[state] + (1 - rms.alpha) * latest;
-  };
-  Real variance = average(Rmsprop::kSquareAvg, g * g);
-  if (rms.is_centered) {
-    const Real mean = average(Rmsprop::kGradAvg, g);
-    variance = std::max<Real>(variance - mean * mean, 0);
-  }
-  Real direction = g / (std::sqrt(variance) + rms.eps);
-  if (rms.momentum != 0)
-    direction = x[Rmsprop::kBuffer] = rms.momentum * x[Rmsprop::kBuffer] + direction;
-  x[Step::kParam] -= rms.rate * direction;
+Real update(const Rmsprop& rms, Real g, Real* x) {
+  return formula::rmsprop_update(x[Step::kParam], g, &x[Rmsprop::kSquareAvg], &x[Rmsprop::kBuffer],
+                                 &x[Rmsprop::kGradAvg], rms.rate, rms.alpha, 1 - rms.alpha, rms.eps,
+                                 rms.momentum, rms.is_centered);
 }
 
 template <class Optimizer>
@@ -120,9 +107,8 @@ void reference(const Call& call) {
       const View& input = call.inputs[i];
       if (step.uses(i)) x[i] = load_as<double>(input.dtype, input.data, input.offset_of(e));
     }
-    Real g = step.sign * x[Step::kGrad];
-    if (step.decay != 0) g += step.decay * x[Step::kParam];
-    update(step, g, x);
+    const Real g = formula::signed_gradient(x[Step::kParam], x[Step::kGrad], step.sign, step.decay);
+    x[Step::kParam] = update(step, g, x);
     for (int i = 0; i < call.inputs.size(); ++i) {
       const View& input = call.inputs[i];
       if (step.uses(i) && i != Step::kGrad)

@@ -41,7 +41,7 @@ Array stacked(const Context& context, const View& batch, uint64_t axes) {
   shape.push_back(rows);
   shape.push_back(batch.shape.back());
   if (ordered.is_contiguous()) return reshaped(Array(ordered), shape);
-  Array copy = Array::dense(batch.dtype, ordered.shape);
+  Array copy = Array::dense(batch.dtype, ordered.shape, batch.device);
   apply_into(copy, for_side_step(context), id::kCopy, {ordered});
   return reshaped(std::move(copy), shape);
 }
@@ -71,7 +71,7 @@ Array term_of_a(const Context& context, const MatmulViews& m) {
   }
   Dims shape = m.c.shape;
   shape.back() = m.a.shape.back();
-  Array term = Array::dense(m.a.dtype, shape);
+  Array term = Array::dense(m.a.dtype, shape, m.a.device);
   apply_into(term.transposed(), context, id::kMatmul, {m.b, m.c.transposed()});
   return term;
 }

@@ -41,7 +41,7 @@ void gradient(const Call& call, Gradients& gradients) {
   const View& a = call.inputs[1];
   const View b_rows = call.inputs[2].transposed();
   const View& g = gradients.cotangent;
-  if (gradients.wanted[0]) gradients.of[0] = zeros_like(call.inputs[0]);
+  if (gradients.wanted[0]) gradients.of[0] = zeros_like(call.context, call.inputs[0]);
   if (gradients.wanted[1]) {
     gradients.of[1] = summed_to(context, apply(context, id::kMatmul, {g, b_rows}), a);
   }

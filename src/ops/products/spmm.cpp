@@ -94,6 +94,20 @@ Array inverse_row_lengths(const View& a) {
   return inverses;
 }
 
+// The cotangent of a mean as that of a sum.
+Array over_row_lengths(const Context& context, const View& a, const View& g) {
+  if (g.device.is_host()) return apply(context, id::kMultiply, {g, inverse_row_lengths(a)});
+  // A product with ones counts the entries there. No gradient reads the rows that have none.
+  const Extents& extents = a.pattern->extents();
+  const Array one = scalar(a.dtype, 1);
+  const Array lengths =
+      Array::dense(a.dtype, Batch{{}, extents.items}.shape(extents.rows, 1), g.device);
+  apply_into(lengths, context, id::kMatmul,
+             {one.broadcast_to({a.pattern->nnz()}).with_pattern(a.pattern),
+              one.broadcast_to({extents.cols, 1})});
+  return apply(context, id::kDivide, {g, lengths});
+}
+
 Array extreme_term(const Call& call, const MatmulViews& m, int operand) {
   const auto route = [&](const View& a, const View& x, const View& g) {
     return apply(call.context, id::kSpmmExtremeGradient, {a, x, g},
@@ -112,9 +126,8 @@ void gradient(const Call& call, Gradients& gradients) {
   const Context& context = call.context;
   MatmulViews m(call.inputs[0], call.inputs[1], gradients.cotangent);
   if (!is_extreme(call.choice(0))) {
-    const Array cotangent = call.choice(0) == "sum" ? Array(m.c)
-                                                    : apply(for_side_step(context), id::kMultiply,
-                                                            {m.c, inverse_row_lengths(m.a)});
+    const Array cotangent =
+        call.choice(0) == "sum" ? Array(m.c) : over_row_lengths(for_side_step(context), m.a, m.c);
     m.c = cotangent;
     return product_gradients(call, m, gradients);
   }

@@ -1,7 +1,5 @@
 #include "ops/sparse/batches.h"
 
-#include <cstring>
-
 #include "generated/conversion.h"
 #include "generated/reductions.h"
 #include "generated/sparse.h"
@@ -76,7 +74,7 @@ Array spread(const Context& context, const View& operand, const Batch& batch) {
   if (!batch.is_stack() || is_stack(operand)) return Array(batch.broadcast(operand));
   const PatternRef pattern = stacked_like(*operand.pattern, batch);
   const Dims by_item = with_last(batch.shape(), operand.shape.back());
-  Array copy = Array::dense(operand.dtype, by_item);
+  Array copy = Array::dense(operand.dtype, by_item, operand.device);
   apply_into(copy, with_own_kernels(context), id::kCopy, {operand.values().broadcast_to(by_item)});
   copy.set_pattern(pattern.get());
   return reshaped(std::move(copy), with_last(batch.sets, pattern->nnz()));
@@ -106,9 +104,10 @@ Array summed_to(const Context& context, Array term, const View& input) {
   return term;
 }
 
-Array zeros_like(const View& model) {
+Array zeros_like(const Context& context, const View& model) {
   Array zeros = Array::like(model);
-  std::memset(zeros.data, 0, static_cast<size_t>(zeros.memory.size()));
+  apply_into(zeros.values(), with_own_kernels(context), id::kCopy,
+             {scalar(model.dtype, 0).broadcast_to(model.shape)});
   return zeros;
 }
 

@@ -37,7 +37,7 @@ Array spread(const Context& context, const View& operand, const Batch& batch);
 // sparse input's entries, summed over the broadcast axes, in memory of its own.
 Array summed_to(const Context& context, Array term, const View& input);
 
-// Zeros of this shape, dtype and pattern.
-Array zeros_like(const View& model);
+// Zeros of this shape, dtype, pattern and device.
+Array zeros_like(const Context& context, const View& model);
 
 }  // namespace ferrule::impl

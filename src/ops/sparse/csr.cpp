@@ -22,8 +22,9 @@ void check_array(const Where& where, const View& view, bool is_index) {
   }
   if (is_index ? view.rank() != 1 : view.rank() == 0)
     where.bad_value("got shape ", view.shape, ", expected a vector");
-  if (view.device_type != FERRULE_CPU) {
-    where.bad_value("got device type ", view.device_type, ", expected the CPU");
+  if (!view.device.is_host()) {
+    where.bad_value("got a tensor on ", view.device,
+                    ", expected one on the CPU; make the matrix there, and see to_device");
   }
 }
 

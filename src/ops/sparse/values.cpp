@@ -18,7 +18,7 @@ void infer_with_values(Call& call) {
 }
 
 void with_values_gradient(const Call& call, Gradients& gradients) {
-  if (gradients.wanted[0]) gradients.of[0] = zeros_like(call.inputs[0]);
+  if (gradients.wanted[0]) gradients.of[0] = zeros_like(call.context, call.inputs[0]);
   if (gradients.wanted[1]) gradients.of[1] = copy_of(call.context, gradients.cotangent.values());
 }
 

@@ -1,0 +1,71 @@
+// The C ABI for devices.
+#include "abi/boundary.h"
+#include "core/device.h"
+#include "core/dispatch.h"
+
+using namespace ferrule::impl;  // NOLINT(google-build-using-namespace)
+
+namespace {
+
+void* stream_of(const char* function, const ferrule_context* context) {
+  return context == nullptr ? nullptr : sized({function, "context"}, context).stream;
+}
+
+}  // namespace
+
+ferrule_status ferrule_find_device(const char* name, int32_t* type, int32_t* id) {
+  return guarded("find_device", [&] {
+    int32_t& found_type = non_null({"find_device", "type"}, type);
+    int32_t& found_id = non_null({"find_device", "id"}, id);
+    const ferrule::Device device = find_device(&non_null({"find_device", "name"}, name));
+    found_type = device.type;
+    found_id = device.id;
+  });
+}
+
+ferrule_status ferrule_transfer(const ferrule_context* context, const ferrule_tensor* tensor,
+                                int32_t type, int32_t id, ferrule_tensor* result) {
+  const char* name = type == FERRULE_CPU ? "to_host" : "to_device";
+  return guarded(name, [&] {
+    const Context settings = with_own_kernels(import_context(name, context));
+    const StreamScope stream(stream_of(name, context));
+    View from = import_tensor({name, "tensor"}, tensor);
+    from.flags = 0;
+    Array to(View::row_major(nullptr, from.dtype, from.shape));
+    to.device = import_device({name, "device"}, type, id);
+    to.set_pattern(from.pattern);
+    if (from.is_sparse() && !to.device.is_host()) send_pattern(*from.pattern, to.device);
+    const Where where{name, "out"};
+    if (sized(where, result).dtype == FERRULE_NO_DTYPE) {
+      if (!from.is_sparse()) follow_memory_order(from, to);
+      to.allocate();
+      transfer(settings, from.values(), to.values());
+      return export_tensor(std::move(to), *result);
+    }
+    const View out = import_tensor(where, result);
+    check_output(where, out, to);
+    if (!out.has_no_gaps())
+      where.bad_value("got shape ", out.shape, " with strides ", out.strides, ", expected no gaps");
+    transfer(settings, from.values(), out.values());
+  });
+}
+
+ferrule_status ferrule_synchronize(const ferrule_context* context, int32_t type, int32_t id) {
+  return guarded("synchronize", [&] {
+    const StreamScope stream(stream_of("synchronize", context));
+    if (type != FERRULE_CPU) synchronize(import_device({"synchronize", "device"}, type, id));
+  });
+}
+
+ferrule_status ferrule_acquire(const ferrule_context* context, const ferrule_tensor* tensor,
+                               void** stream) {
+  return guarded("acquire", [&] {
+    const StreamScope scope(stream_of("acquire", context));
+    const Where where{"acquire", "tensor"};
+    const View view = import_tensor(where, tensor);
+    if (view.device.type != FERRULE_CUDA && view.device.type != FERRULE_HIP)
+      where.bad_value("got a tensor on ", view.device, ", expected one on CUDA or HIP");
+    void* used = acquire(view);
+    if (stream != nullptr) *stream = used;
+  });
+}

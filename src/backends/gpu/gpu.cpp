@@ -1,0 +1,110 @@
+#include "backends/gpu/gpu.h"
+
+#include "backends/gpu/runtimes.h"
+#include "core/device.h"
+
+namespace ferrule::impl {
+namespace gpu {
+namespace {
+
+thread_local void* callers_stream = nullptr;
+
+// A stream is never destroyed, since blocks name it. It passes to another thread when its own ends.
+struct OwnStreams {
+  OwnStreams() = default;
+  OwnStreams(const OwnStreams&) = delete;
+  OwnStreams& operator=(const OwnStreams&) = delete;
+
+  // A runtime may still be compiling on its threads, which must not outlive its static objects.
+  ~OwnStreams() {
+    for (const auto& [gpu, stream] : all) {
+      try {
+        if (is_cut_off(*backend_of(gpu->device.type))) continue;
+        gpu->driver.finish(stream->handle);
+        const std::lock_guard lock(stream->mutex);
+        if (stream->may_have_fault) continue;  // Another thread must not inherit the error.
+        stream->is_taken = false;
+      } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the stream stays taken.
+      }
+    }
+  }
+
+  std::vector<std::pair<Gpu*, Stream*>> all;
+};
+
+}  // namespace
+
+Stream& Gpu::take_stream() {
+  const std::lock_guard lock(mutex_);
+  for (Stream& stream : own_streams_) {
+    if (!stream.is_taken.exchange(true)) return stream;
+  }
+  void* handle = driver.make_stream();
+  Stream& stream = own_streams_.emplace_back();
+  stream.handle = handle;
+  stream.is_taken = true;
+  return stream;
+}
+
+Stream& Gpu::stream() {
+  if (callers_stream != nullptr) {
+    if (!driver.traits.has_pointers)
+      fail(FERRULE_INVALID_ARGUMENT, "stream: got one for ", device,
+           ", expected one only for CUDA or HIP");
+    const std::lock_guard lock(mutex_);
+    const auto [place, is_new] = callers_streams_.try_emplace(callers_stream);
+    if (is_new) {
+      place->second.handle = callers_stream;
+      place->second.is_callers = true;
+    }
+    return place->second;
+  }
+  thread_local OwnStreams own;
+  const auto known = std::ranges::find(own.all, this, &std::pair<Gpu*, Stream*>::first);
+  return *(known != own.all.end() ? *known : own.all.emplace_back(this, &take_stream())).second;
+}
+
+Address Gpu::Turn::claim(const void* data) {
+  if (data == nullptr) return {};
+  Driver& driver = gpu_.driver;
+  Block* block = block_holding(data);
+  if (block != nullptr ? block->driver != &driver : !driver.traits.has_pointers)
+    fail(FERRULE_INVALID_ARGUMENT, "got a tensor on ", gpu_.device,
+         " whose memory is not that device's");
+  const bool is_foreign = block == nullptr;
+  if (is_foreign) block = &gpu_.foreign_;
+  if (Stream* last = block->last; last != &stream && !(is_foreign && stream.is_callers)) {
+    // The caller may have destroyed its stream since, so that one is not named again.
+    if (last != nullptr && last->is_callers && last->handle != kLegacyStream) {
+      driver.finish_all();
+    } else if (last != nullptr) {
+      driver.order(last->handle, stream.handle);
+    }
+    displaced = last;
+    block->last = &stream;
+  }
+  if (driver.traits.has_pointers) return {const_cast<void*>(data), 0};
+  return {block->buffer, static_cast<const char*>(data) - block->address};
+}
+
+}  // namespace gpu
+
+StreamScope::StreamScope(void* stream) : outer_(std::exchange(gpu::callers_stream, stream)) {}
+StreamScope::~StreamScope() { gpu::callers_stream = outer_; }
+
+void* allocate_on(Device device, int64_t bytes) {
+  gpu::Gpu& gpu = gpu::gpu_of(device);
+  const gpu::Block* block = take_block(gpu.driver, bytes, &gpu.stream());
+  if (block != nullptr) return block->address;
+  fail(FERRULE_OUT_OF_MEMORY, "out of memory on ", device, ": cannot get ", bytes,
+       " bytes; it has ", gpu.driver.traits.memory_bytes >> 20, " MiB, of which Ferrule holds ",
+       held_bytes(gpu.driver) >> 20);
+}
+
+void* acquire(const View& view) {
+  gpu::Gpu::Turn turn(gpu::gpu_of(view.device));
+  if (view.size() > 0) turn.claim(view.data);
+  return turn.stream.handle;
+}
+
+}  // namespace ferrule::impl

@@ -1,0 +1,81 @@
+// A file holds the CRC-32 of the rest in eight hexadecimal digits, the key, and the binary.
+#include "backends/gpu/kernel_cache.h"
+
+#include <zlib.h>
+
+#include <fstream>
+#include <iomanip>
+
+#include "core/error.h"
+#include "core/platform.h"
+#include "core/settings.h"
+#include "io/output_file.h"
+
+namespace ferrule::impl::gpu {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr size_t kDigits = 8;
+constexpr const char* kExtension = ".kernel";
+
+std::string digest(std::string_view bytes) {
+  const uLong crc = crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+  return cat(std::hex, std::setfill('0'), std::setw(kDigits), crc);
+}
+
+fs::path chosen_folder() {
+  if (const fs::path given = environment("FERRULE_KERNEL_CACHE"); !given.empty()) return given;
+  const fs::path caches = environment("XDG_CACHE_HOME");
+  return (caches.is_absolute() ? caches : fs::path(environment("HOME")) / ".cache") / "ferrule" /
+         "kernels";
+}
+
+}  // namespace
+
+KernelCache::KernelCache() : folder_(chosen_folder()) {
+  if (folder_ == "off") {
+    problem_ = "FERRULE_KERNEL_CACHE is off";
+  } else if (!folder_.is_absolute()) {
+    problem_ = "the path is not absolute; set FERRULE_KERNEL_CACHE";
+  } else if (!make_private_folder(folder_)) {
+    // A kernel is code, which must not be anyone else's to write.
+    problem_ = "the folder cannot be made, or is not this user's alone (chmod 700)";
+  }
+}
+
+std::string KernelCache::file_stem(const std::string& name, const std::string& key) {
+  return name + '-' + digest(key);
+}
+
+std::optional<std::string> KernelCache::find(const std::string& name,
+                                             const std::string& key) const {
+  const fs::path path = folder_ / (file_stem(name, key) + kExtension);
+  std::error_code error;
+  if (!problem_.empty() || !is_regular_file(path, error)) return std::nullopt;
+  std::ostringstream text;
+  text << std::ifstream(path, std::ios::binary).rdbuf();
+  const std::string_view all = text.view();
+  const std::string_view rest = all.substr(std::min(kDigits, all.size()));
+  if (!rest.starts_with(key) || !all.starts_with(digest(rest))) return std::nullopt;
+  return std::string(rest.substr(key.size()));
+}
+
+void KernelCache::keep(const std::string& name, const std::string& key,
+                       const std::string& binary) const try {
+  if (!problem_.empty()) return;
+  OutputFile file(folder_ / (file_stem(name, key) + kExtension));
+  file.write(digest(key + binary) + key + binary);
+  file.commit();
+} catch (const Error&) {  // NOLINT(bugprone-empty-catch): a full disk costs only a later compile.
+}
+
+int64_t KernelCache::count() const {
+  std::error_code error;
+  if (!problem_.empty()) return 0;
+  return std::count_if(
+      fs::directory_iterator(folder_, error), {},
+      [](const fs::directory_entry& entry) { return entry.path().extension() == kExtension; });
+}
+
+}  // namespace ferrule::impl::gpu

@@ -1,0 +1,26 @@
+// What several ops on a device are made of.
+#pragma once
+
+#include "core/call.h"
+
+namespace ferrule::impl::gpu {
+
+// c = a b for dense matrices whose leading axes broadcast to c's. c may have any strides.
+void multiply(const View& a, const View& b, const View& c);
+
+struct Softmax {
+  bool logs = false;
+  bool zeroes_empty = false;  // A line of nothing but minus infinity gives zeros, and not NaN.
+  View cotangent = View::absent();
+
+  // Along an axis, or for a sparse x along its rows. y may be x.
+  void run(const View& x, int axis, const View& y) const;
+};
+
+// to[..., i] = from[..., indices[i]], with indices that are known to be in range.
+void gather_last(const View& from, const View& indices, const View& to);
+
+// The sparse half of matmul.
+void sparse_product(const Call& call);
+
+}  // namespace ferrule::impl::gpu

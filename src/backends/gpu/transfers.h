@@ -1,0 +1,18 @@
+// What the kernels' launchers need of moving data; core/device.h has the rest.
+#pragma once
+
+#include "backends/gpu/gpu.h"
+
+namespace ferrule::impl::gpu {
+
+// A tensor that is on the CPU, on the device. A small one is sent once and kept, so it must not be
+// written.
+std::shared_ptr<const Array> resident(Device device, const View& view);
+
+// A vector of the caller's, sent to the device.
+Array sent(Device device, const void* elements, DType dtype, int64_t count);
+
+// Fails if a kernel on the stream has met an index out of range since the last call. It waits.
+void report_fault(Gpu& gpu, Stream& stream);
+
+}  // namespace ferrule::impl::gpu

@@ -1,0 +1,55 @@
+// The formulas that the reference loops and the GPU kernels share, as the reference loops see them.
+//
+// The files in formulas/ keep to what C++, CUDA and OpenCL C have in common. Their types are:
+//
+//           here          on a device
+//   Real    long double   float or double, by the tensor's dtype
+//   Plain   double        Real; for what is correctly rounded
+//   Wide    long double   double, if the device has it
+//   Long    int64_t
+//   Bits    uint64_t      for integers that wrap
+//   Word    uint32_t
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+
+#define FORMULA inline
+#define UNUSED [[maybe_unused]]
+#define REAL(literal) literal##L
+#define WIDE(literal) literal##L
+
+namespace ferrule::impl::formula {
+
+using Real = long double;
+using Plain = double;
+using Wide = long double;
+using Long = int64_t;
+using Bits = uint64_t;
+using Word = uint32_t;
+
+using std::atan, std::ceil, std::copysign, std::cos, std::cosh, std::erf, std::erfc, std::exp,
+    std::expm1, std::fabs, std::floor, std::fmod, std::isfinite, std::isinf, std::isnan, std::log,
+    std::log1p, std::pow, std::signbit, std::sin, std::sqrt, std::tan, std::tanh, std::tgamma;
+
+// std::lgamma would write to a global variable.
+inline Wide lgamma(Wide x) {
+  int sign = 0;
+  return lgammal_r(x, &sign);
+}
+
+// Each builds on those before it.
+// clang-format off
+#include "ops/formulas/gamma.h"
+#include "ops/formulas/unary.h"
+#include "ops/formulas/binary.h"
+#include "ops/formulas/activations.h"
+#include "ops/formulas/training.h"
+// clang-format on
+
+}  // namespace ferrule::impl::formula
+
+#undef FORMULA
+#undef UNUSED
+#undef REAL
+#undef WIDE
