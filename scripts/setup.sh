@@ -46,9 +46,10 @@ install_from_conda() {
 
 # The libraries of all back ends. From here on, a test that would skip for want of one fails.
 install_back_ends() {
-  install_packages libdnnl-dev libopenblas-dev
+  install_packages libdnnl-dev libopenblas-dev pocl-opencl-icd opencl-c-headers
   install_from_conda mkl mkl-devel
-  export MKLROOT=$root/build/conda/mkl FERRULE_TEST_NO_SKIPS=1
+  install_from_conda cuda cuda-{nvrtc-dev,cudart-dev_linux-64,driver-dev_linux-64}=13.0
+  export MKLROOT=$root/build/conda/mkl CUDA_HOME=$root/build/conda/cuda FERRULE_TEST_NO_SKIPS=1
 }
 
 # Installs scripts/requirements-$1.txt into build/venv, unless that has been done.
@@ -83,7 +84,7 @@ sources() {
 }
 
 shell_scripts() {
-  sources '*.sh' .ci/run scripts/check-all scripts/lint scripts/run scripts/test scripts/test-jvm
+  sources '*.sh' .ci/run scripts/check-all scripts/lint scripts/run scripts/test 'scripts/test-*'
 }
 
 # configure_python [OPTION]...: the release preset, with the Python package.

@@ -77,6 +77,10 @@ if(FERRULE_SANITIZE)
   set_tests_properties(ops-rest PROPERTIES ENVIRONMENT "${environment};GTEST_SHARD_INDEX=1")
 endif()
 
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT FERRULE_SANITIZE)
+  add_subdirectory(gpu)
+endif()
+
 enable_language(C)
 add_executable(test-c-abi api/c_abi.c)
 ferrule_set_test_options(test-c-abi)
@@ -90,9 +94,9 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT FERRULE_SANITIZE)
   add_test(NAME exports COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/api/exports.sh
            $<TARGET_FILE:ferrule> ${PROJECT_SOURCE_DIR}/include/ferrule/ferrule.h
            ${FERRULE_SPARSE_LIB})
-  set(libraries ops_jni dnnlops_jni sparseops_jni)
-  set(classes External Dnnl SparseOps)
-  set(counts 13 19 7)
+  set(libraries ops_jni dnnlops_jni sparseops_jni gpuops_jni)
+  set(classes External Dnnl SparseOps Gpu)
+  set(counts 13 19 7 39)
   foreach(library class count IN ZIP_LISTS libraries classes counts)
     if(TARGET ${library})
       add_test(NAME exports-${library} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/api/jni_exports.sh

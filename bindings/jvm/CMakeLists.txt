@@ -1,5 +1,5 @@
 # The JNI libraries. Each holds all of Ferrule, since it is unpacked alone and under another name.
-set(FERRULE_DIFFKT_DIR "" CACHE PATH "A DiffKt checkout, whose resources get its three libraries")
+set(FERRULE_DIFFKT_DIR "" CACHE PATH "A DiffKt checkout, whose resources get its four libraries")
 
 find_package(Java QUIET COMPONENTS Development)
 if(Java_JAVAC_EXECUTABLE AND NOT JAVA_HOME)  # FindJNI does not look where the compiler is.
@@ -52,10 +52,12 @@ set(core $<TARGET_OBJECTS:ferrule_objects>)
 ferrule_add_jni_library(ferrule_jni ${core}
   ${cpp}/api/calls.cpp ${cpp}/api/handles.cpp ${cpp}/api/runtime.cpp ${cpp}/api/tensors.cpp)
 
-set(diffkt_libraries ops_jni dnnlops_jni)
+set(diffkt_libraries ops_jni dnnlops_jni gpuops_jni)
 ferrule_add_jni_library(ops_jni ${core} $<TARGET_OBJECTS:jni_diffkt> ${cpp}/diffkt/external.cpp)
 ferrule_add_jni_library(dnnlops_jni ${core} $<TARGET_OBJECTS:jni_diffkt>
   ${cpp}/diffkt/dnnl_images.cpp ${cpp}/diffkt/dnnl_tensors.cpp)
+ferrule_add_jni_library(gpuops_jni ${core} $<TARGET_OBJECTS:jni_diffkt>
+  ${cpp}/diffkt/gpu_handles.cpp ${cpp}/diffkt/gpu_methods.cpp ${cpp}/diffkt/gpu_ops.cpp)
 
 if(FERRULE_EIGEN_FOUND)
   if(NOT FERRULE_HAS_EIGEN)  # matdiv needs it, even where the library goes without.

@@ -13,7 +13,7 @@ list(POP_FRONT folders nanobind_ROOT numpy_include_dir)
 find_package(nanobind CONFIG REQUIRED)
 
 nanobind_add_module(ferrule_python NB_STATIC NOMINSIZE NB_SUPPRESS_WARNINGS
-  src/attributes.cpp src/calls.cpp src/library.cpp src/module.cpp src/tensors.cpp)
+  src/attributes.cpp src/calls.cpp src/devices.cpp src/library.cpp src/module.cpp src/tensors.cpp)
 ferrule_set_options(ferrule_python)
 target_include_directories(ferrule_python SYSTEM PRIVATE ${numpy_include_dir})
 target_link_libraries(ferrule_python PRIVATE ferrule)

@@ -13,7 +13,7 @@
 #include <iostream>
 #include <random>
 #include <stdexcept>
-#include <string_view>
+#include <string>
 #include <tuple>
 #include <vector>
 
@@ -37,16 +37,16 @@ constexpr unsigned kSeed = 0;
 // A weight matrix, with Adam's two running averages.
 struct Weights {
   // Uniform, as Glorot and Bengio (2010) scale it.
-  Weights(int64_t inputs, int64_t outputs, std::mt19937& random)
-      : m(fr::Tensor::zeros({inputs, outputs}, fr::DType::kFloat32)),
-        v(fr::Tensor::zeros({inputs, outputs}, fr::DType::kFloat32)) {
+  Weights(int64_t inputs, int64_t outputs, std::mt19937& random, fr::Device device)
+      : m(fr::to_device(fr::Tensor::zeros({inputs, outputs}, fr::DType::kFloat32), device)),
+        v(fr::copy(m)) {
     const double limit = std::sqrt(6.0 / static_cast<double>(inputs + outputs));
     std::vector<float> elements(inputs * outputs);
     for (float& element : elements) {
       element = static_cast<float>(limit *
                                    (2.0 * static_cast<double>(random()) / std::mt19937::max() - 1));
     }
-    values = fr::Tensor::from(elements, {inputs, outputs});
+    values = fr::to_device(fr::Tensor::from(elements, {inputs, outputs}), device);
   }
 
   fr::Tensor values, m, v;
@@ -81,7 +81,8 @@ struct Network {
     const auto [loss, back_loss] = fr::vjp(fr::op::cross_entropy(picked, fr::take(labels, nodes)));
 
     // Backward. Each pullback returns one gradient for each input that was asked for.
-    const fr::Tensor d_all = back_picked(back_loss(fr::Tensor::from<float>({1}, {}))[0])[0];
+    const fr::Tensor one = fr::to_device(fr::Tensor::from<float>({1}, {}), loss.device());
+    const fr::Tensor d_all = back_picked(back_loss(one)[0])[0];
     const std::vector<fr::Tensor> d_some_h_and_second = back_hw(back_all(d_all)[0]);
     const fr::Tensor d_axw = back_h(back_some_h(d_some_h_and_second[0])[0])[0];
     const fr::Tensor d_first = back_xw(back_axw(d_axw)[0])[0];
@@ -91,36 +92,36 @@ struct Network {
                   {.lr = kLearningRate, .weight_decay = kWeightDecay});
     fr::adam_step(second.values, d_some_h_and_second[1], second.m, second.v, step,
                   {.lr = kLearningRate});
-    return loss.item<float>();
+    return fr::to_host(loss).item<float>();
   }
 };
 
 struct Score {
   float loss;
-  double accuracy;
+  float accuracy;
 };
 
 Score evaluate(const Network& network, const fr::Tensor& nodes, const fr::Tensor& all_labels) {
   const fr::Tensor logits = fr::take(network.logits(), nodes, {.axis = 0});
   const fr::Tensor labels = fr::take(all_labels, nodes);
-  const std::vector<int64_t> guesses = fr::argmax(logits, {.axis = 1}).to_vector<int64_t>();
-  const std::vector<int64_t> truths = labels.to_vector<int64_t>();
-  double right = 0;
-  for (size_t i = 0; i < truths.size(); ++i) right += guesses[i] == truths[i] ? 1 : 0;
-  return {fr::cross_entropy(logits, labels).item<float>(),
-          right / static_cast<double>(truths.size())};
+  const fr::Tensor is_right = fr::equal(fr::argmax(logits, {.axis = 1}), fr::astype(labels, fr::DType::kInt64));
+  return {fr::to_host(fr::cross_entropy(logits, labels)).item<float>(),
+          fr::to_host(fr::mean(fr::astype(is_right, fr::DType::kFloat32))).item<float>()};
 }
 
-void learn(const Graph& graph) {
+// An op runs where its tensors are, so moving these is all that a GPU takes.
+void learn(Graph graph, fr::Device device) {
   const auto classes = fr::take(graph.labels, fr::argmax(graph.labels)).item<int64_t>() + 1;
   std::cerr << graph.adjacency.dim(0) << " nodes, " << graph.adjacency.nnz()
             << " adjacency entries, " << graph.features.dim(1) << " features, " << classes
             << " classes\n";
   std::mt19937 random(kSeed);  // NOLINT(*-random-generator-seed): runs are meant to repeat.
-  const Network network{normalise_adjacency(graph.adjacency),
-                        normalise_features(graph.features),
-                        {graph.features.dim(1), kHiddenUnits, random},
-                        {kHiddenUnits, classes, random}};
+  const Network network{fr::to_device(normalise_adjacency(graph.adjacency), device),
+                        fr::to_device(normalise_features(graph.features), device),
+                        {graph.features.dim(1), kHiddenUnits, random, device},
+                        {kHiddenUnits, classes, random, device}};
+  for (fr::Tensor* numbers : {&graph.labels, &graph.train, &graph.val, &graph.test})
+    *numbers = fr::to_device(*numbers, device);
 
   const auto start = std::chrono::steady_clock::now();
   float best_loss = INFINITY;
@@ -145,11 +146,17 @@ void learn(const Graph& graph) {
 }  // namespace
 
 int main(int argc, char** argv) try {
-  const std::string_view argument = argc > 1 ? argv[1] : "";
+  std::vector<std::string> words(argv + 1, argv + argc);
+  std::string device = "cpu";
+  if (const auto option = std::ranges::find(words, "--device"); words.end() - option > 1) {
+    device = option[1];
+    words.erase(option, option + 2);
+  }
+  const std::string argument = words.empty() ? "" : words[0];
   const bool wants_help = argument == "--help" || argument == "-h";
-  if (argc > 2 || argument.starts_with('-')) {
+  if (words.size() > 1 || argument.starts_with('-')) {
     (wants_help ? std::cout : std::cerr)
-        << "usage: example-gcn [GRAPH_DIR]\n\n"
+        << "usage: example-gcn [--device cpu|cuda|hip|opencl] [GRAPH_DIR]\n\n"
            "Trains a graph convolutional network on the graph in "
            "GRAPH_DIR, or on a generated one.\n"
            "The folder holds adjacency.mtx and features.mtx (sparse, in the coordinate format),\n"
@@ -157,8 +164,9 @@ int main(int argc, char** argv) try {
            "numbers).\n";
     return wants_help ? 0 : 2;
   }
-  if (argc == 1) std::cerr << "No GRAPH_DIR was given, so this trains on a generated graph.\n";
-  learn(argc == 1 ? generate_graph() : read_graph(argument));
+  const fr::Device place = fr::Device::named(device);
+  if (words.empty()) std::cerr << "No GRAPH_DIR was given, so this trains on a generated graph.\n";
+  learn(words.empty() ? generate_graph() : read_graph(argument), place);
   return 0;
 } catch (const std::exception& error) {
   std::cerr << "example-gcn: " << error.what() << '\n';

@@ -83,6 +83,13 @@ class Call {
     return call;
   }
 
+  // The same call on other inputs.
+  Call with_inputs(std::vector<Tensor> inputs) const {
+    Call call = *this;
+    call.inputs_ = std::move(inputs);
+    return call;
+  }
+
   // The first result, in memory from the library's cache; no tensor for an op that works in place.
   Tensor run() const {
     ferrule_tensor result = undescribed();

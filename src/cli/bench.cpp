@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "commands.h"
+#include "ferrule/devices.hpp"
 #include "ferrule/files.hpp"
 #include "show.h"
 #include "workload.h"
@@ -46,7 +47,7 @@ double seconds_since(Clock::time_point start) {
 
 double time_of(const Call& call) {
   const Clock::time_point start = Clock::now();
-  call.run();
+  synchronize(call.run().device());
   return seconds_since(start);
 }
 
@@ -78,7 +79,8 @@ void wait_for_idle_threads() {
 
 Outcome time_job(const Job& job, const Tensor& matrix, const Context& context) {
   const auto call_on = [&](int64_t entries) {
-    return job.prepare(matrix ? leading_entries(matrix, entries) : matrix, context);
+    return moved(job.prepare(matrix ? leading_entries(matrix, entries) : matrix, context),
+                 device_for(context.backends));
   };
   const std::vector<int64_t> steps = matrix ? job.steps : std::vector<int64_t>{0};
   wait_for_idle_threads();
@@ -90,7 +92,7 @@ Outcome time_job(const Job& job, const Tensor& matrix, const Context& context) {
     }
   }
   Call call = call_on(steps.back());
-  call.run();  // This warms the caches and starts the threads.
+  time_of(call);  // This warms the caches and starts the threads.
   std::vector<double> samples;
   const Clock::time_point start = Clock::now();
   do {

@@ -9,6 +9,7 @@
 
 #include "arguments.h"
 #include "commands.h"
+#include "ferrule/devices.hpp"
 #include "ferrule/files.hpp"
 #include "show.h"
 
@@ -174,12 +175,15 @@ void run(const RunRequest& request) {
   apply(request.settings, request.op->id);
   check_outputs(request);
   std::vector<Attribute> attributes = attributes_of(request);
-  const Call call(request.op->id, inputs_of(request), std::move(attributes));
+  const Device device = device_for(default_context().backends);
+  const Call call = moved({request.op->id, inputs_of(request), std::move(attributes)}, device);
 
   const auto start = std::chrono::steady_clock::now();
-  const std::vector<Tensor> results = results_of(request, call);
+  std::vector<Tensor> results = results_of(request, call);
+  synchronize(device);
   const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
   const Report report = last_run();
+  for (Tensor& result : results) result = to_host(result);
 
   for (size_t i = 1; i < request.outputs.size(); ++i) check_format(request.outputs[i], results[i]);
   for (size_t i = 0; i < request.outputs.size(); ++i) write(request.outputs[i], results[i]);
@@ -191,8 +195,13 @@ void run(const RunRequest& request) {
   }
   if (!report.declined.empty()) std::cerr << report.declined << '\n';
   std::cerr << request.op->name << ": " << summaries << " in " << std::setprecision(3)
-            << time.count() << " s on " << report.backend << ", " << report.isa << ", "
-            << report.threads << (report.threads == 1 ? " thread\n" : " threads\n");
+            << time.count() << " s on " << report.backend;
+  if (device.is_host()) {
+    std::cerr << ", " << report.isa << ", " << report.threads
+              << (report.threads == 1 ? " thread\n" : " threads\n");
+  } else {
+    std::cerr << ':' << device.id << ", with the time to load its kernels\n";
+  }
 }
 
 }  // namespace ferrule::cli

@@ -1,7 +1,7 @@
 #include "settings.h"
 
 #include "commands.h"
-#include "ferrule/context.hpp"
+#include "ferrule/devices.hpp"
 
 namespace ferrule::cli {
 
@@ -21,6 +21,20 @@ void apply(const Settings& settings, uint32_t op) {
   const ferrule_status status = ferrule_check_backend(settings.backend->c_str(), op);
   if (status == FERRULE_INVALID_ARGUMENT) throw UsageError(ferrule_last_error());
   if (status != FERRULE_OK) throw Error(status, ferrule_last_error());
+}
+
+Device device_for(const std::string& backends) {
+  const std::string first = backends.substr(0, backends.find_first_of(",:"));
+  return first == "cuda" || first == "hip" || first == "opencl" ? Device::named(first) : Device();
+}
+
+Call moved(const Call& call, Device device) {
+  std::vector<Tensor> inputs;
+  for (const Tensor& input : call.inputs()) {
+    const bool stays = !input || (input.descriptor().flags & FERRULE_SCALAR) != 0;
+    inputs.push_back(stays ? input : to_device(input, device));
+  }
+  return call.with_inputs(std::move(inputs));
 }
 
 }  // namespace ferrule::cli

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "ferrule/tensor.hpp"
+#include "ferrule/call.hpp"
 
 namespace ferrule::cli {
 
@@ -17,5 +17,10 @@ struct Settings {
 // For the whole process, so that reading and writing keep to the threads too. Fails unless the back
 // end, if one is named, is usable here and has the op (any op, for 0).
 void apply(const Settings& settings, uint32_t op);
+
+// Where the tensors must be for the first back end in a list.
+Device device_for(const std::string& backends);
+// The call with all but its plain numbers moved there.
+Call moved(const Call& call, Device device);
 
 }  // namespace ferrule::cli

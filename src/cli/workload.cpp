@@ -4,6 +4,7 @@
 #include <random>
 
 #include "ferrule/generated/ops.hpp"
+#include "settings.h"
 #include "show.h"
 
 namespace ferrule::cli {
@@ -156,7 +157,7 @@ std::vector<Job> jobs_for(const Tensor& matrix) {
       [=](const Tensor& a) { return op::matmul(a, ones({cols}, dtype)); });
   const auto planned = [=](const Tensor& a, const Context& how) {
     const Tensor x = ones({cols}, dtype);
-    return Plan(op::matmul(a, x).with(how), {0})({x});
+    return Plan(moved(op::matmul(a, x), device_for(how.backends)).with(how), {0})({x});
   };
   jobs.push_back({"matmul, vector, planned", FERRULE_OP_MATMUL, planned, steps, false, too_long});
   add("matmul" + wide, FERRULE_OP_MATMUL, too_long,

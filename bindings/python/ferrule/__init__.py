@@ -7,6 +7,8 @@ import numpy as _numpy  # noqa: F401
 from ferrule import _core
 from ferrule._calls import Plan, plan, vjp
 from ferrule._csr import CSR
+from ferrule._device_array import DeviceArray
+from ferrule._devices import stream, synchronize, to_device, to_host
 from ferrule._errors import BackendError, FileError
 from ferrule._files import read, write
 from ferrule._settings import (
@@ -26,6 +28,7 @@ __version__: str = _core.version
 __all__ = [
     "CSR",
     "BackendError",
+    "DeviceArray",
     "FileError",
     "Plan",
     "backend",
@@ -37,6 +40,10 @@ __all__ = [
     "plan",
     "read",
     "set_num_threads",
+    "stream",
+    "synchronize",
+    "to_device",
+    "to_host",
     "trim_cache",
     "vjp",
     "write",

@@ -1,17 +1,22 @@
-"""Anything array-like as an ndarray that the library can use in place.
+"""Anything array-like as an array that the library can use in place.
+
+A DeviceArray stands for an ndarray wherever its tensor is on a GPU.
 
 `where` starts each error message, as in "matmul: argument 'a'".
 """
 
 import contextlib
 import sys
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
-from ferrule import _core
+from ferrule import _core, _device_array
+from ferrule._device_array import DeviceArray
 from ferrule._dtypes import SUPPORTED
+from ferrule._errors import BackendError
 from ferrule._types import Array, Elements
+from ferrule.generated import ops
 
 _NARROWER = {
     "single_or_double": "float32 or float64",
@@ -31,7 +36,8 @@ def readable(value: object, where: str, elements: Elements = "any", dtype: Any =
     if dtype is not None:
         if not np.can_cast(array.dtype, dtype, "same_kind"):
             raise TypeError(f"{where}: got dtype {array.dtype}, which {dtype} cannot hold")
-        array = array.astype(dtype, copy=False)
+        if array.dtype != dtype:
+            array = ops.astype(array, dtype) if isinstance(array, DeviceArray) else array.astype(dtype)
     return array if _core.is_direct(array) else array.astype(_native_dtype(array, where, elements))
 
 
@@ -58,6 +64,17 @@ def _view(value: Any, where: str) -> Array | None:
         return np.asarray(value)
     if not hasattr(value, "__dlpack__"):
         return None
+    if isinstance(value, DeviceArray):
+        return cast(Array, value)
+    if _device_array.is_on_gpu(value):
+        try:
+            return cast(Array, _device_array.borrowed(value))
+        except BackendError:
+            raise
+        except _DLPACK_ERRORS as error:
+            raise TypeError(
+                f"{where}: got a {type(value).__name__} that DLPack cannot share: {error}"
+            ) from error
     try:
         return np.from_dlpack(value)
     except _DLPACK_ERRORS as error:

@@ -10,6 +10,7 @@ import numpy as np
 
 from ferrule import _convert, _core, _dtypes, _lists
 from ferrule._csr import CSR, is_scipy_matrix
+from ferrule._device_array import DeviceArray
 from ferrule._settings import backend
 from ferrule._types import Array, Op, SciPyMatrix
 from ferrule.generated import ops
@@ -113,7 +114,7 @@ def vjp(
         for x, i in zip(inputs, positions, strict=True)
     ]
     first = result[0] if isinstance(result, tuple) else result
-    first = first.copy("K") if reads_result else without_elements(first)
+    first = _core.transfer(first, first.__dlpack_device__()) if reads_result else without_elements(first)
     return result, _pullback(spec, target, (*kept, *attributes), first, wanted)
 
 
@@ -127,6 +128,8 @@ def _pullback(
     def pullback(cotangent: object) -> tuple[Any, ...]:
         if _convert.is_number(cotangent):
             cotangent = _of_rank_zero(cotangent, result.dtype)
+            if isinstance(result, DeviceArray):
+                cotangent = _core.transfer(cotangent, result.__dlpack_device__())
         upstream = _convert.tensor(cotangent, f"{op.name}: argument 'cotangent'", "float")
         gradients = _core.gradients(target, arguments, result, upstream, wanted)
         return tuple(gradients[i] for i in wanted)
@@ -203,7 +206,11 @@ def without_elements(tensor: Any) -> Any:
     if isinstance(tensor, int | float | None):
         return tensor
     values = tensor.data if isinstance(tensor, CSR) else tensor
-    blank: Array = np.ndarray(values.shape, values.dtype, _ONE_ELEMENT, strides=(0,) * values.ndim)
+    blank: Any
+    if isinstance(values, DeviceArray):
+        blank = values._blank()
+    else:
+        blank = np.ndarray(values.shape, values.dtype, _ONE_ELEMENT, strides=(0,) * values.ndim)
     if not isinstance(tensor, CSR):
         return blank
     # Not by with_values, which would replace the op in last_run().

@@ -93,6 +93,11 @@ class CSR:
         return self._data.dtype
 
     @property
+    def device(self) -> str:
+        """Where the values are: "cpu", or a name such as "cuda:0"."""
+        return self._data.device
+
+    @property
     def data(self) -> Array:
         """The stored values by rows, of shape `[..., nnz]`. Writing to them changes the matrix."""
         return self._data
@@ -196,9 +201,10 @@ class CSR:
         return type(self), ((self.data, self.indices, self.indptr), self.shape)
 
     def __repr__(self) -> str:
+        place = "" if self.device == "cpu" else f" device={self.device}"
         return (
             f"<ferrule.CSR shape={self.shape} nnz={self.nnz} dtype={self.dtype} "
-            f"indices={self.indices.dtype}>"
+            f"indices={self.indices.dtype}{place}>"
         )
 
 

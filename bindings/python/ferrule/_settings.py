@@ -8,10 +8,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from ferrule import _core
 
-# MKL or a BLAS that was installed beside this interpreter is found, activated or not.
-for _prefix in filter(os.path.isabs, dict.fromkeys((sys.prefix, sys.base_prefix))):
+# A library that was installed beside this interpreter is found, activated or not. NVIDIA's wheels
+# put theirs among the packages, where NumPy is.
+_PREFIXES = (sys.prefix, sys.base_prefix, os.path.dirname(np.__path__[0]))
+for _prefix in filter(os.path.isabs, dict.fromkeys(_PREFIXES)):
     _core.add_search_prefix(os.fsencode(_prefix))
 
 

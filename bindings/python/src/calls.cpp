@@ -140,9 +140,16 @@ class Call {
     return &call_;
   }
 
-  void run(ferrule_tensor* const* outputs, size_t count) {
+  // `places` are the outputs that the caller gave.
+  void run(ferrule_tensor* const* outputs, size_t count, std::span<const Operand> places = {}) {
     if (is_tiny()) return check(ferrule_run(with_outputs(outputs, count)));
     call_without_gil([&] { return ferrule_run(with_outputs(outputs, count)); });
+    finish(places);
+  }
+
+  void finish(std::span<const Operand> other_operands = {}) const {
+    wait_if_borrowed(context_, inputs());
+    wait_if_borrowed(context_, other_operands);
   }
 
  private:
@@ -151,7 +158,7 @@ class Call {
     double elements = 1;
     for (const ferrule_tensor* tensor : tensors_.span()) {
       if (tensor == nullptr) continue;
-      if (tensor->pattern != nullptr) return false;
+      if (tensor->pattern != nullptr || tensor->device_type != FERRULE_CPU) return false;
       for (int axis = 0; axis < tensor->rank; ++axis)
         elements *= static_cast<double>(tensor->shape[axis]);
     }
@@ -218,7 +225,7 @@ nb::object run_for_several(Call& call, nb::handle out) {
     }
     outputs[i] = place(i).is_none() ? results[i].tensor() : places[i].tensor();
   }
-  call.run(outputs.data(), count);
+  call.run(outputs.data(), count, places.span());
   nb::list all;
   for (size_t i = 0; i < count; ++i) {
     all.append(place(i).is_none() ? results[i].to_python(call.inputs()) : nb::borrow(place(i)));
@@ -238,7 +245,7 @@ nb::object run_call(nb::handle target, nb::handle out, Arguments arguments) {
   Operand place;
   if (!place.try_tensor(out)) place.describe(convert_out.get()(out, call.op().name));
   ferrule_tensor* output = place.tensor();
-  call.run(&output, 1);
+  call.run(&output, 1, {&place, 1});
   return nb::borrow(out);
 }
 
@@ -253,6 +260,7 @@ Plan::Plan(nb::handle op_id, const nb::tuple& arguments, uint32_t constant_bits)
   call_without_gil(
       [&] { return ferrule_plan_create(call.with_outputs(nullptr, 0), constant_bits, &plan); });
   handle.reset(plan);
+  call.finish();
 }
 
 PyObject* run(PyObject* /*self*/, PyObject* const* arguments, Py_ssize_t count) {
@@ -286,6 +294,7 @@ nb::list gradients(nb::handle target, const nb::tuple& arguments, nb::handle res
   }
   call_without_gil(
       [&] { return ferrule_vjp(call.with_outputs(&output, 1), upstream.tensor(), places.data()); });
+  call.finish({&upstream, 1});
   nb::list list;
   for (size_t i = 0; i < count; ++i) list.append(results[i].to_python());
   return list;

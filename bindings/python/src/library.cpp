@@ -1,5 +1,6 @@
 #include "library.h"
 
+#include <bit>
 #include <chrono>
 #include <cstring>
 #include <thread>
@@ -10,6 +11,14 @@ namespace {
 constinit Imported backend_error("ferrule._errors", "BackendError");
 constinit Imported file_error("ferrule._errors", "FileError");
 PyObject* backend_variable = nullptr;
+PyObject* stream_variable = nullptr;
+
+// No object if it is not set.
+nb::object value_of(PyObject* variable) {
+  PyObject* value = nullptr;
+  if (PyContextVar_Get(variable, nullptr, &value) != 0) throw nb::python_error();
+  return nb::steal(value);
+}
 
 nb::handle exception_type(ferrule_status status) {
   switch (status) {
@@ -64,12 +73,17 @@ nb::handle make_backend_variable() {
   return backend_variable;
 }
 
-CurrentContext::CurrentContext() {
-  PyObject* name = nullptr;
-  if (PyContextVar_Get(backend_variable, nullptr, &name) != 0) throw nb::python_error();
-  if (name == nullptr) return;
-  backend_ = nb::steal(name);
-  context_ = {sizeof context_, 0, c_string(backend_), nullptr, 1};
+nb::handle make_stream_variable() {
+  stream_variable = checked(PyContextVar_New("ferrule.stream", nullptr)).release().ptr();
+  return stream_variable;
+}
+
+CurrentContext::CurrentContext() : backend_(value_of(backend_variable)) {
+  if (const nb::object stream = value_of(stream_variable); stream.is_valid())
+    context_.stream = std::bit_cast<void*>(nb::cast<uintptr_t>(stream));
+  if (!backend_.is_valid()) return;
+  context_.backends = c_string(backend_);
+  context_.strict = 1;
 }
 
 }  // namespace ferrule::python

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "calls.h"
+#include "devices.h"
 #include "library.h"
 #include "tensors.h"
 
@@ -94,6 +95,7 @@ void share_openmp(uintptr_t parallel, uintptr_t max_threads) {
 void bind_settings(nb::module_& core) {
   core.attr("version") = ferrule_version();
   core.attr("chosen_backend") = make_backend_variable();
+  core.attr("chosen_stream") = make_stream_variable();
   core.def("get_num_threads", [] {
     ferrule_context context{};
     context.struct_size = sizeof context;
@@ -140,6 +142,7 @@ NB_MODULE(_core, core) {
   initialize_tensors();
   bind_calls(core);
   bind_tensors(core);
+  bind_devices(core);
   bind_files(core);
   bind_settings(core);
 }

@@ -30,8 +30,6 @@ PyTypeObject* csr_type() { return reinterpret_cast<PyTypeObject*>(csr_class.get(
 
 PyArrayObject* as_array(nb::handle array) { return reinterpret_cast<PyArrayObject*>(array.ptr()); }
 
-int64_t item_bytes(int32_t dtype) { return dtype % 256 / 8; }
-
 // Found at first use, since that may import ml_dtypes.
 PyArray_Descr* bfloat16() {
   static PyObject* dtype = nullptr;
@@ -208,6 +206,8 @@ int32_t dtype_code(nb::handle dtype) {
 
 const char* dtype_name(int32_t code) { return known_dtype(code).name; }
 
+nb::object numpy_dtype(int32_t code) { return nb::steal(reinterpret_cast<PyObject*>(to_numpy(code))); }
+
 nb::object import_bfloat16(nb::handle capsule) {
   nb::object array = try_import_bfloat16<nb::ndarray<nb::device::cpu>>(capsule, true);
   if (!array.is_valid())
@@ -217,7 +217,7 @@ nb::object import_bfloat16(nb::handle capsule) {
 
 bool is_direct(nb::handle array) {
   ferrule_tensor tensor;
-  return PyArray_CheckExact(array.ptr()) && describe_array(as_array(array), tensor);
+  return PyArray_CheckExact(array.ptr()) ? describe_array(as_array(array), tensor) : device_view(array) != nullptr;
 }
 
 Pattern::Pattern(ferrule_pattern* handle) : handle_(handle) {
@@ -233,7 +233,13 @@ nb::object Pattern::index_array(const void* indices, int64_t count, nb::handle o
 }
 
 bool Operand::try_array(nb::handle value) {
-  if (!PyArray_CheckExact(value.ptr()) || !describe_array(as_array(value), tensor_)) return false;
+  if (PyArray_CheckExact(value.ptr())) {
+    if (!describe_array(as_array(value), tensor_)) return false;
+  } else {
+    device_view_ = python::device_view(value);
+    if (device_view_ == nullptr) return false;
+    tensor_ = device_view_->tensor;
+  }
   array_ = nb::borrow(value);
   return true;
 }
@@ -297,8 +303,12 @@ nb::object Result::take_owner(std::span<const Operand> inputs) {
   throw std::logic_error("the library returned a view of none of the inputs");
 }
 
-nb::object Result::to_python(std::span<const Operand> inputs) {
-  if (tensor_.dtype == FERRULE_NO_DTYPE) return nb::none();
+nb::object Result::take_values(std::span<const Operand> inputs) {
+  if (tensor_.device_type != FERRULE_CPU) {
+    nb::object owner = take_owner(inputs);
+    const DeviceView* source = device_view(owner);
+    return make_device_array(tensor_, std::move(owner), source != nullptr && source->is_borrowed);
+  }
   const int64_t bytes = item_bytes(tensor_.dtype);
   std::array<npy_intp, FERRULE_MAX_RANK> shape;
   std::array<npy_intp, FERRULE_MAX_RANK> strides;
@@ -306,9 +316,14 @@ nb::object Result::to_python(std::span<const Operand> inputs) {
     shape[axis] = static_cast<npy_intp>(tensor_.shape[axis]);
     strides[axis] = static_cast<npy_intp>(tensor_.strides[axis] * bytes);
   }
-  nb::object array = make_array(tensor_.dtype, tensor_.rank, shape.data(), strides.data(),
+  return make_array(tensor_.dtype, tensor_.rank, shape.data(), strides.data(),
                                 static_cast<char*>(tensor_.data) + tensor_.offset * bytes,
                                 (tensor_.flags & FERRULE_READ_ONLY) == 0, take_owner(inputs));
+}
+
+nb::object Result::to_python(std::span<const Operand> inputs) {
+  if (tensor_.dtype == FERRULE_NO_DTYPE) return nb::none();
+  nb::object array = take_values(inputs);
   if (tensor_.pattern == nullptr) return array;
   nb::object matrix = checked(PyType_GenericAlloc(csr_type(), 0));
   nb::setattr(matrix, data_slot, array);

@@ -1,8 +1,9 @@
-// NumPy arrays and CSR objects as the library's tensors, and back. No element is ever copied.
+// Arrays and CSR objects as the library's tensors, and back. No element is ever copied.
 #pragma once
 
 #include <span>
 
+#include "devices.h"
 #include "library.h"
 
 namespace ferrule::python {
@@ -12,12 +13,14 @@ void initialize_tensors();
 // The library's code for a numpy.dtype, or FERRULE_NO_DTYPE.
 int32_t dtype_code(nb::handle dtype);
 const char* dtype_name(int32_t code);
+nb::object numpy_dtype(int32_t code);
+inline int64_t item_bytes(int32_t code) { return code % 256 / 8; }
 
 // An ndarray on the memory of a DLPack capsule, or None unless that is bfloat16 on the CPU. NumPy
 // imports the other dtypes.
 nb::object import_bfloat16(nb::handle capsule);
 
-// Whether the library can use this plain ndarray's memory as it is.
+// Whether the library can use the memory of this plain ndarray or DeviceArray as it is.
 bool is_direct(nb::handle array);
 
 // A reference to a sparse pattern.
@@ -59,10 +62,12 @@ class Operand {
   const ferrule_tensor* tensor() const { return &tensor_; }
   nb::handle array() const { return array_; }
   nb::handle pattern() const { return pattern_; }
+  const DeviceView* device_view() const { return device_view_; }
 
  private:
   nb::object array_;
   nb::object pattern_;
+  const DeviceView* device_view_ = nullptr;  // Of `array_`.
   union {
     int64_t integer;
     double real;
@@ -80,11 +85,12 @@ class Result {
 
   ferrule_tensor* tensor() { return &tensor_; }
 
-  // The ndarray or CSR, or None if nothing was described. A view keeps its source, which is among
+  // The array or CSR, or None if nothing was described. A view keeps its source, which is among
   // `inputs`, alive, and a result on an input's pattern gets the same Python object for it.
   nb::object to_python(std::span<const Operand> inputs = {});
 
  private:
+  nb::object take_values(std::span<const Operand> inputs);
   nb::object take_owner(std::span<const Operand> inputs);
 
   ferrule_tensor tensor_;
