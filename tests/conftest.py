@@ -39,7 +39,7 @@ class Command:
             timeout=120,
             check=False,
         )
-        assert done.returncode == status, done.stderr
+        assert status is None or done.returncode == status, done.stderr
         return done
 
     def json(self, *arguments, **options):

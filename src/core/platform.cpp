@@ -2,6 +2,8 @@
 
 #include <pthread.h>
 #include <sched.h>
+#include <fcntl.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -195,6 +197,21 @@ bool make_private_folder(const std::filesystem::path& folder) {
   struct stat status{};
   return stat(folder.c_str(), &status) == 0 && S_ISDIR(status.st_mode) &&
          status.st_uid == geteuid() && (status.st_mode & (S_IRWXG | S_IRWXO)) == 0;
+}
+
+FileLock::FileLock(const std::filesystem::path& file)
+    : descriptor_(open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR)) {
+  constexpr int kMostTries = 3000;
+  for (int i = 0; i < kMostTries && flock(descriptor_, LOCK_EX | LOCK_NB) != 0; ++i) {
+    if (errno != EWOULDBLOCK) return;
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+}
+
+FileLock::~FileLock() {
+  if (descriptor_ < 0) return;
+  flock(descriptor_, LOCK_UN);  // Closing would leave it to a child of fork.
+  close(descriptor_);
 }
 
 void on_fork(void (*before)(), void (*in_parent)(), void (*in_child)()) {

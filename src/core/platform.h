@@ -50,6 +50,19 @@ void* reserve_addresses(int64_t bytes);
 // Makes the folder if it is missing; false unless it is this user's, and closed to all others.
 bool make_private_folder(const std::filesystem::path& folder);
 
+// Excludes other threads and processes that lock the same file, which it makes. It is a courtesy:
+// after any error, or a long wait for a process that may be stopped, it holds nothing.
+class FileLock {
+ public:
+  explicit FileLock(const std::filesystem::path& file);
+  FileLock(const FileLock&) = delete;
+  FileLock& operator=(const FileLock&) = delete;
+  ~FileLock();
+
+ private:
+  int descriptor_;
+};
+
 void on_fork(void (*before)(), void (*in_parent)(), void (*in_child)());
 // Whether this process came from a fork and no exec, even one from before this library was loaded.
 bool is_forked_child();

@@ -17,22 +17,22 @@ TEST(Dispatch, FallsThroughAndReportsWhy) {
   EXPECT_EQ(report.backend, "reference");
   EXPECT_EQ(report.threads, 1);
   EXPECT_EQ(report.declined,
-            "relu: back end 'cuda' declined: it is not part of this build\n"
-            "relu: back end 'hip' declined: it is not part of this build");
+            "relu: back end 'cuda' declined: the tensors are on the CPU; see to_device\n"
+            "relu: back end 'hip' declined: the tensors are on the CPU; see to_device");
   const Report next = report_of({.threads = 3, .backends = "native", .isa = "baseline"});
   EXPECT_EQ(next.backend + " " + next.isa + " " + next.declined, "native baseline ");
   EXPECT_EQ(next.threads, 3);
 }
 
 TEST(Dispatch, FailsWhenNoPermittedBackEndAccepts) {
-  const char* reason = "relu: back end 'cuda' declined: it is not part of this build";
+  const char* reason = "relu: back end 'cuda' declined: the tensors are on the CPU; see to_device";
   EXPECT_ERROR(FERRULE_DECLINED, report_of({.backends = "cuda"}), reason);
   EXPECT_ERROR(FERRULE_DECLINED, report_of({.backends = "cuda,native", .strict = true}), reason);
   ferrule_tensor on_device = filled({2}, 1).descriptor();
-  on_device.device_type = 2;
-  EXPECT_ERROR(FERRULE_DECLINED, relu(Tensor(on_device)),
-               "'x': got device type 2, expected the CPU");
-  EXPECT_BAD_VALUE(op::relu(filled({2}, 1)).into(Tensor(on_device)), "'out': got device type 2");
+  on_device.device_type = FERRULE_CUDA;
+  EXPECT_BAD_VALUE(op::relu(filled({2}, 1)).into(Tensor(on_device)), "'out': got a tensor on cuda:0");
+  on_device.device_type = 7;
+  EXPECT_BAD_VALUE(relu(Tensor(on_device)), "'x': got device type 7");
 }
 
 TEST(Dispatch, RefusesUnknownSettings) {
@@ -103,7 +103,7 @@ TEST(Settings, ABadVariableIsNamed) {
 TEST(Log, SaysMoreAtEachLevel) {
   const auto run = [] { report_of({.threads = 2, .backends = "cuda,native", .isa = "baseline"}); };
   const std::string start =
-      "^ferrule: relu: back end 'cuda' declined: it is not part of this build\n"
+      "^ferrule: relu: back end 'cuda' declined: the tensors are on the CPU; see to_device\n"
       "ferrule: relu: ran on native, baseline, 2 threads";
   const std::string inputs = R"(; x float64 \[2, 3\] by \[3, 1\])";
   in_new_process({}, run);

@@ -126,8 +126,8 @@ class Check {
       if (i >= 32 || (case_.op->arguments[argument].flags & FERRULE_ARGUMENT_UPDATED) != 0)
         continue;
       const Plan plan(Arguments(case_, setup_).call(), {i});
-      const Arguments arguments(case_, setup_);
       for (int run = 0; run < (tests_native() ? 1 : 2); ++run) {
+        const Arguments arguments(case_, setup_);
         EXPECT_TRUE(is_close(arguments.evaluate(arguments.call(plan, i), false)))
             << "constant input " << i << ", run " << run;
       }

@@ -148,7 +148,11 @@ class CSR:
         first = item % count * self.shape[1]
         indptr = self.indptr[first : first + self.shape[1] + 1]
         entries = slice(indptr[0], indptr[-1])
-        return CSR((self._data[entries], self.indices[entries], indptr - indptr[0]), self.shape[1:])
+        values = self._data[entries]
+        on_host = np.broadcast_to(np.zeros((), self.dtype), values.shape)
+        matrix = CSR((on_host, self.indices[entries], indptr - indptr[0]), self.shape[1:])
+        matrix._data = values
+        return matrix
 
     def __iter__(self) -> Iterator["CSR"]:
         return map(self.__getitem__, range(self._item_count()))

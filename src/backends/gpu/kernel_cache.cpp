@@ -7,7 +7,6 @@
 #include <iomanip>
 
 #include "core/error.h"
-#include "core/platform.h"
 #include "core/settings.h"
 #include "io/output_file.h"
 
@@ -46,6 +45,10 @@ KernelCache::KernelCache() : folder_(chosen_folder()) {
 
 std::string KernelCache::file_stem(const std::string& name, const std::string& key) {
   return name + '-' + digest(key);
+}
+
+FileLock KernelCache::lock(const std::string& name) const {
+  return FileLock(problem_.empty() ? folder_ / (name + ".lock") : fs::path());
 }
 
 std::optional<std::string> KernelCache::find(const std::string& name,

@@ -6,6 +6,8 @@
 #include <optional>
 #include <string>
 
+#include "core/platform.h"
+
 namespace ferrule::impl::gpu {
 
 class KernelCache {
@@ -16,6 +18,10 @@ class KernelCache {
   const std::filesystem::path& folder() const { return folder_; }
   // Why there is no cache, or an empty string.
   const std::string& problem() const { return problem_; }
+
+  // While it lives, no other process makes a kernel of this name. So one compiles for all, and PoCL
+  // 3.1, which aborts if two processes build the same program at once, does not.
+  FileLock lock(const std::string& name) const;
 
   // The key holds all that made the binary.
   std::optional<std::string> find(const std::string& name, const std::string& key) const;

@@ -60,6 +60,7 @@ void* make_kernel(Gpu& gpu, const std::string& file, const std::string& name,
   const std::string stem = KernelCache::file_stem(name, source);
   dump(stem + ".cu", source);
   const KernelCache cache;
+  const FileLock lock = cache.lock(name);
   std::optional<std::string> binary = cache.find(name, source);
   void* kernel = nullptr;
   try {

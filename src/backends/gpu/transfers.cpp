@@ -1,5 +1,6 @@
 #include "backends/gpu/transfers.h"
 
+#include "backends/gpu/ops/expressions.h"
 #include "backends/gpu/runtimes.h"
 #include "core/call.h"
 #include "core/device.h"
@@ -78,7 +79,8 @@ void transfer(const Context& context, const View& from, const View& to) {
     apply_into(arranged, context, id::kCopy, {from});
     return transfer(context, arranged, to);
   }
-  if (from.device.is_host()) return gpu::upload(from.data, to);
+  // One element goes as a kernel's argument, which does not wait for the stream.
+  if (from.device.is_host()) return to.size() == 1 ? gpu::copy(from, to) : gpu::upload(from.data, to);
   if (to.device.is_host()) return gpu::download(from, to.data);
   // A stream is of one device, which is taken to be the source.
   const Array staged = gpu::laid_out_like(to, {});

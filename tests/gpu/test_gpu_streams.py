@@ -1,0 +1,122 @@
+"""What Ferrule asks of CUDA's driver and of DLPack, as a stand-in sees it."""
+
+import textwrap
+
+import pytest
+
+PRELUDE = """
+import os
+
+def calls():
+    with open(os.environ["STAND_IN_LOG"], "r+") as log:
+        lines = [line.strip() for line in log]
+        log.truncate(0)
+    return [line for line in lines if not line.startswith("load")]
+
+class Foreign:
+    "Another library's tensor, which leaves the order to its caller."
+    def __init__(self, tensor):
+        self.tensor, self.streams = tensor, []
+        self.__dlpack_device__ = tensor.__dlpack_device__
+    def __dlpack__(self, stream):
+        self.streams.append(stream)
+        return self.tensor.__dlpack__(stream=-1)
+
+x = np.arange(12, dtype=np.float32).reshape(3, 4)
+d = fr.to_device(x, "cuda")
+own = int(calls()[-1].split()[1])
+"""
+
+
+@pytest.fixture
+def run(run_python, cuda_stand_in, tmp_path):
+    return lambda source: run_python(
+        PRELUDE + textwrap.dedent(source), **cuda_stand_in, STAND_IN_LOG=tmp_path / "calls"
+    )
+
+
+def test_a_repeated_step_neither_allocates_nor_waits(run):
+    run("""
+        a = fr.to_device(fr.CSR(x.T.copy()), "cuda")
+        labels = fr.to_device(np.zeros(4, np.int64), "cuda")
+        w, images = fr.copy(d), d[None, None]
+        def step():
+            h, back_h = fr.vjp(fr.matmul, a, w)
+            y, back_y = fr.vjp(fr.softmax, fr.dropout(h, 0.5, 1))
+            loss, back_loss = fr.vjp(fr.cross_entropy, y, labels)
+            fr.sgd_step(w, back_h(back_y(back_loss(1.0)[0])[0])[1], lr=0.1)
+            fr.vjp(fr.avg_pool2d, images, 2)[1](fr.max_pool2d(images, 2))
+            fr.sum(fr.layer_norm(fr.matmul(d, d.T)))
+        step()
+        calls()
+        step()
+        assert set(calls()) == {f"launch {own}"}
+    """)
+
+
+def test_each_thread_has_a_stream_that_waits_for_the_last_user(run):
+    run("""
+        from concurrent.futures import ThreadPoolExecutor
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(fr.relu, d, out=d).result()
+            first = calls()
+            other = int(first[-1].split()[1])
+            assert other != own
+            assert first == [f"record {own}", f"await {other}", f"launch {other}"]
+            fr.relu(d, out=d)
+            assert calls() == [f"record {other}", f"await {own}", f"launch {own}"]
+    """)
+
+
+def test_the_callers_stream_takes_the_work(run):
+    run("""
+        class Stream:
+            cuda_stream = 77
+        with fr.stream(Stream):
+            fr.relu(d, out=d)
+            fr.synchronize("cuda")
+            assert calls() == [f"record {own}", "await 77", "launch 77", "finish 77"]
+        with fr.stream(0):  # The other may be gone by now, so it is not named again.
+            fr.relu(d, out=d)
+            assert calls() == ["finish all", "launch 1"]
+    """)
+
+
+def test_a_reader_waits_for_the_writer_and_the_reverse(run):
+    run("""
+        d.__dlpack__()
+        assert calls() == [f"record {own}", "await 1"]
+        fr.relu(d, out=d)
+        assert calls() == ["record 1", f"await {own}", f"launch {own}"]
+        d.__dlpack__(stream=-1)
+        assert calls() == []
+    """)
+
+
+def test_borrowed_memory_is_not_copied_and_is_safe_when_a_call_returns(run):
+    run("""
+        foreign = Foreign(d[1:, ::2].T)
+        view = fr.to_device(foreign, "cuda")
+        assert (view.shape, view.strides, view.dtype) == ((2, 2), (8, 16), np.float32)
+        assert foreign.streams == [own]
+        assert calls() == []
+        row = Foreign(d[1])
+        assert fr.to_host(row).tolist() == x[1].tolist()
+        calls()
+        fr.relu(foreign, out=foreign)
+        assert calls()[-2:] == [f"launch {own}", f"finish {own}"]
+        with fr.stream(77):
+            fr.relu(row, out=row)
+        assert (row.streams[-1], calls()[-1]) == (77, "launch 77")
+    """)
+
+
+def test_what_cannot_be_shared_is_refused(run):
+    run("""
+        with pytest.raises(BufferError, match="negative stride"):
+            d[::-1].__dlpack__()
+        with pytest.raises(BufferError, match="see ferrule.to_host"):
+            np.from_dlpack(d, device="cpu")
+        with pytest.raises(TypeError, match="relu: argument 'x': got a Foreign that DLPack cannot"):
+            fr.relu(Foreign(d[::-1]))
+    """)
