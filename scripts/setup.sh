@@ -84,7 +84,7 @@ sources() {
 }
 
 shell_scripts() {
-  sources '*.sh' .ci/run scripts/check-all scripts/lint scripts/run scripts/test 'scripts/test-*'
+  sources '*.sh' .ci/run 'scripts/check-*' scripts/lint scripts/run scripts/test 'scripts/test-*'
 }
 
 # configure_python [OPTION]...: the release preset, with the Python package.

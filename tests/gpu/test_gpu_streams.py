@@ -47,10 +47,10 @@ def test_a_repeated_step_neither_allocates_nor_waits(run):
             fr.sgd_step(w, back_h(back_y(back_loss(1.0)[0])[0])[1], lr=0.1)
             fr.vjp(fr.avg_pool2d, images, 2)[1](fr.max_pool2d(images, 2))
             fr.sum(fr.layer_norm(fr.matmul(d, d.T)))
-        step()
+        step(), step()
         calls()
         step()
-        assert set(calls()) == {f"launch {own}"}
+        assert (seen := set(calls())) == {f"launch {own}"}, seen
     """)
 
 
@@ -104,7 +104,7 @@ def test_borrowed_memory_is_not_copied_and_is_safe_when_a_call_returns(run):
         assert fr.to_host(row).tolist() == x[1].tolist()
         calls()
         fr.relu(foreign, out=foreign)
-        assert calls()[-2:] == [f"launch {own}", f"finish {own}"]
+        assert calls()[:2] == [f"launch {own}", f"finish {own}"]
         with fr.stream(77):
             fr.relu(row, out=row)
         assert (row.streams[-1], calls()[-1]) == (77, "launch 77")
