@@ -31,14 +31,18 @@ def dense_cases(side: int, rng: np.random.Generator) -> Iterator[Case]:
     functional = torch.nn.functional
     yield Case("elementwise", "add", fr.add, torch.add, (x, y))
     yield Case("elementwise", "add a row", fr.add, torch.add, (x, y[0]))
-    yield Case("elementwise", "add a transpose", lambda a, b: fr.add(a, b.T), lambda a, b: a + b.T, (x, y))
+    yield Case(
+        "elementwise", "add a transpose", lambda a, b: fr.add(a, b.T), lambda a, b: a + b.T, (x, y)
+    )
     yield Case("elementwise", "exp", fr.exp, torch.exp, (x,))
     yield Case("elementwise", "gelu", fr.gelu, functional.gelu, (x,))
     yield Case("reductions", "sum", fr.sum, torch.sum, (x,))
     yield Case("reductions", "sum of rows", lambda a: fr.sum(a, 1), lambda a: a.sum(1), (x,))
     yield Case("reductions", "sum of columns", lambda a: fr.sum(a, 0), lambda a: a.sum(0), (x,))
     yield Case("reductions", "max of rows", lambda a: fr.max(a, 1), lambda a: a.amax(1), (x,))
-    yield Case("reductions", "var of rows", lambda a: fr.var(a, 1), lambda a: a.var(1, correction=0), (x,))
+    yield Case(
+        "reductions", "var of rows", lambda a: fr.var(a, 1), lambda a: a.var(1, correction=0), (x,)
+    )
     for name, shape in {"square": (side // 2, side // 2), "batched": (-1, 128, 128)}.items():
         a, b = (m[: side // 2, : side // 2].reshape(shape) for m in (x, y))
         yield Case("matmul", name, fr.matmul, torch.matmul, (a, b))

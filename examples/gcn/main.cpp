@@ -104,7 +104,8 @@ struct Score {
 Score evaluate(const Network& network, const fr::Tensor& nodes, const fr::Tensor& all_labels) {
   const fr::Tensor logits = fr::take(network.logits(), nodes, {.axis = 0});
   const fr::Tensor labels = fr::take(all_labels, nodes);
-  const fr::Tensor is_right = fr::equal(fr::argmax(logits, {.axis = 1}), fr::astype(labels, fr::DType::kInt64));
+  const fr::Tensor is_right =
+      fr::equal(fr::argmax(logits, {.axis = 1}), fr::astype(labels, fr::DType::kInt64));
   return {fr::to_host(fr::cross_entropy(logits, labels)).item<float>(),
           fr::to_host(fr::mean(fr::astype(is_right, fr::DType::kFloat32))).item<float>()};
 }

@@ -215,7 +215,8 @@ static void tables_and_memory(void) {
   CHECK(strcmp(op->arguments[1].name, "b") == 0);
   CHECK(!ferrule_op_at(SIZE_MAX) && !ferrule_isa_name(SIZE_MAX) && !ferrule_backend_name(SIZE_MAX));
   OK(ferrule_check_backend("native", FERRULE_OP_MATMUL));
-  FAILS(ferrule_check_backend("cuda", FERRULE_OP_SOLVE), FERRULE_DECLINED, "back end 'cuda' declined");
+  FAILS(ferrule_check_backend("cuda", FERRULE_OP_SOLVE), FERRULE_DECLINED,
+        "back end 'cuda' declined");
   BAD(ferrule_check_backend("native", 999), "got unknown id 999");
   void* data = NULL;
   BAD(ferrule_allocate(-1, &data), "got -1, expected 0 or more");

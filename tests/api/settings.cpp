@@ -30,7 +30,8 @@ TEST(Dispatch, FailsWhenNoPermittedBackEndAccepts) {
   EXPECT_ERROR(FERRULE_DECLINED, report_of({.backends = "cuda,native", .strict = true}), reason);
   ferrule_tensor on_device = filled({2}, 1).descriptor();
   on_device.device_type = FERRULE_CUDA;
-  EXPECT_BAD_VALUE(op::relu(filled({2}, 1)).into(Tensor(on_device)), "'out': got a tensor on cuda:0");
+  EXPECT_BAD_VALUE(op::relu(filled({2}, 1)).into(Tensor(on_device)),
+                   "'out': got a tensor on cuda:0");
   on_device.device_type = 7;
   EXPECT_BAD_VALUE(relu(Tensor(on_device)), "'x': got device type 7");
 }

@@ -19,7 +19,9 @@ def relu(ferrule, device, tmp_path):
 
     def run(**settings):
         usual = {"FERRULE_LOG": "info", "FERRULE_KERNEL_CACHE": str(tmp_path / "cache")}
-        done = ferrule("run", "relu", "x.npy", "--backend", device, "-o", "y.npy", env=usual | settings)
+        done = ferrule(
+            "run", "relu", "x.npy", "--backend", device, "-o", "y.npy", env=usual | settings
+        )
         assert np.load("y.npy").tolist() == [0, 2]
         return re.findall(r"kernel ferrule_\S+ (compiled|loaded from the cache) for", done.stderr)
 
@@ -42,7 +44,10 @@ def test_processes_that_start_together_compile_once(ferrule, device, tmp_path):
     settings = {"FERRULE_LOG": "info", "FERRULE_KERNEL_CACHE": str(tmp_path / "cache")}
     settings["POCL_CACHE_DIR"] = str(tmp_path / "pocl")
     with ThreadPoolExecutor(4) as pool:
-        runs = [pool.submit(ferrule, "run", "erf", "x.npy", "--backend", device, env=settings) for _ in range(4)]
+        runs = [
+            pool.submit(ferrule, "run", "erf", "x.npy", "--backend", device, env=settings)
+            for _ in range(4)
+        ]
     assert sum(" compiled for " in run.result().stderr for run in runs) == 1
 
 

@@ -131,9 +131,7 @@ def test_attention_over_several_bands(device, rng):
     q, k, v, g = rng.standard_normal((4, 4200, 2), np.float32)
     scores = np.where(np.tri(4200, dtype=bool), q.astype(float) @ k.T / 2**0.5, -np.inf)
     weights = scipy.special.softmax(scores, axis=1)
-    y, pullback = fr.vjp(
-        fr.attention, *(fr.to_device(x, device) for x in (q, k, v)), causal=True
-    )
+    y, pullback = fr.vjp(fr.attention, *(fr.to_device(x, device) for x in (q, k, v)), causal=True)
     assert_holds(y, weights @ v, 1e-4)
     assert_holds(pullback(fr.to_device(g, device))[2], weights.T @ g, 1e-4)
 

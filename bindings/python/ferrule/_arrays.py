@@ -37,7 +37,9 @@ def readable(value: object, where: str, elements: Elements = "any", dtype: Any =
         if not np.can_cast(array.dtype, dtype, "same_kind"):
             raise TypeError(f"{where}: got dtype {array.dtype}, which {dtype} cannot hold")
         if array.dtype != dtype:
-            array = ops.astype(array, dtype) if isinstance(array, DeviceArray) else array.astype(dtype)
+            array = (
+                ops.astype(array, dtype) if isinstance(array, DeviceArray) else array.astype(dtype)
+            )
     return array if _core.is_direct(array) else array.astype(_native_dtype(array, where, elements))
 
 

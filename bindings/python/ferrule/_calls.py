@@ -114,7 +114,11 @@ def vjp(
         for x, i in zip(inputs, positions, strict=True)
     ]
     first = result[0] if isinstance(result, tuple) else result
-    first = _core.transfer(first, first.__dlpack_device__()) if reads_result else without_elements(first)
+    first = (
+        _core.transfer(first, first.__dlpack_device__())
+        if reads_result
+        else without_elements(first)
+    )
     return result, _pullback(spec, target, (*kept, *attributes), first, wanted)
 
 

@@ -48,8 +48,8 @@ nb::object blank(const DeviceView& source) {
 nb::object export_dlpack(const DeviceView& view, uintptr_t stream) {
   const ferrule_tensor& tensor = view.tensor;
   if (stream != 0) {
-    const ferrule_context context{sizeof context, 0, nullptr, nullptr, 0,
-                                  std::bit_cast<void*>(stream)};
+    const ferrule_context context{sizeof context, 0, nullptr,
+                                  nullptr,        0, std::bit_cast<void*>(stream)};
     call_without_gil([&] { return ferrule_acquire(&context, &tensor, nullptr); });
   }
   const std::vector<size_t> shape(tensor.shape, tensor.shape + tensor.rank);
@@ -122,8 +122,7 @@ nb::object transfer(nb::handle value, Device device) {
 }
 
 void synchronize(const CurrentContext& context, Device device) {
-  call_without_gil(
-      [&] { return ferrule_synchronize(context.get(), device.first, device.second); });
+  call_without_gil([&] { return ferrule_synchronize(context.get(), device.first, device.second); });
 }
 
 }  // namespace
@@ -136,7 +135,8 @@ const DeviceView* device_view(nb::handle value) {
 
 nb::object make_device_array(const ferrule_tensor& tensor, nb::object owner, bool is_borrowed) {
   nb::object array = nb::inst_alloc(array_class.get());
-  auto* view = new (nb::inst_ptr<DeviceView>(array)) DeviceView{tensor, std::move(owner), is_borrowed};
+  auto* view =
+      new (nb::inst_ptr<DeviceView>(array)) DeviceView{tensor, std::move(owner), is_borrowed};
   view->tensor.pattern = nullptr;
   nb::inst_mark_ready(array);
   return array;

@@ -46,7 +46,9 @@ class CurrentContext {
  public:
   CurrentContext();
 
-  const ferrule_context* get() const { return backend_.is_valid() || has_stream() ? &context_ : nullptr; }
+  const ferrule_context* get() const {
+    return backend_.is_valid() || has_stream() ? &context_ : nullptr;
+  }
   bool has_stream() const { return context_.stream != nullptr; }
 
  private:

@@ -206,7 +206,9 @@ int32_t dtype_code(nb::handle dtype) {
 
 const char* dtype_name(int32_t code) { return known_dtype(code).name; }
 
-nb::object numpy_dtype(int32_t code) { return nb::steal(reinterpret_cast<PyObject*>(to_numpy(code))); }
+nb::object numpy_dtype(int32_t code) {
+  return nb::steal(reinterpret_cast<PyObject*>(to_numpy(code)));
+}
 
 nb::object import_bfloat16(nb::handle capsule) {
   nb::object array = try_import_bfloat16<nb::ndarray<nb::device::cpu>>(capsule, true);
@@ -217,7 +219,8 @@ nb::object import_bfloat16(nb::handle capsule) {
 
 bool is_direct(nb::handle array) {
   ferrule_tensor tensor;
-  return PyArray_CheckExact(array.ptr()) ? describe_array(as_array(array), tensor) : device_view(array) != nullptr;
+  return PyArray_CheckExact(array.ptr()) ? describe_array(as_array(array), tensor)
+                                         : device_view(array) != nullptr;
 }
 
 Pattern::Pattern(ferrule_pattern* handle) : handle_(handle) {
@@ -317,8 +320,8 @@ nb::object Result::take_values(std::span<const Operand> inputs) {
     strides[axis] = static_cast<npy_intp>(tensor_.strides[axis] * bytes);
   }
   return make_array(tensor_.dtype, tensor_.rank, shape.data(), strides.data(),
-                                static_cast<char*>(tensor_.data) + tensor_.offset * bytes,
-                                (tensor_.flags & FERRULE_READ_ONLY) == 0, take_owner(inputs));
+                    static_cast<char*>(tensor_.data) + tensor_.offset * bytes,
+                    (tensor_.flags & FERRULE_READ_ONLY) == 0, take_owner(inputs));
 }
 
 nb::object Result::to_python(std::span<const Operand> inputs) {

@@ -80,7 +80,8 @@ void transfer(const Context& context, const View& from, const View& to) {
     return transfer(context, arranged, to);
   }
   // One element goes as a kernel's argument, which does not wait for the stream.
-  if (from.device.is_host()) return to.size() == 1 ? gpu::copy(from, to) : gpu::upload(from.data, to);
+  if (from.device.is_host())
+    return to.size() == 1 ? gpu::copy(from, to) : gpu::upload(from.data, to);
   if (to.device.is_host()) return gpu::download(from, to.data);
   // A stream is of one device, which is taken to be the source.
   const Array staged = gpu::laid_out_like(to, {});

@@ -1,5 +1,5 @@
-// A stand-in for a GPU's library has the maker's declarations, keeps its memory on the CPU, and runs
-// no kernel. It shows what Ferrule asks for and how it takes failure, and never a result.
+// A stand-in for a GPU's library has the maker's declarations, keeps its memory on the CPU, and
+// runs no kernel. It shows what Ferrule asks for and how it takes failure, and never a result.
 //
 //   STAND_IN_LOG      a file that gets a line for each call of interest
 //   STAND_IN_FAILS    the name of a function that fails

@@ -64,18 +64,18 @@ jlongArray pool(JNIEnv* env, bool by_max, jlong images, jint rows, jint cols) {
 }  // namespace
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define METHOD(Result, name, ...) \
-  extern "C" JNIEXPORT Result JNICALL \
-      Java_org_diffkt_external_Gpu_##name(JNIEnv* env, jobject __VA_OPT__(, ) __VA_ARGS__)
-#define GRADIENT(name, method, operand) \
-  METHOD(jlong, name, jlong seed, jlong, jlong result) { \
+#define METHOD(Result, name, ...)                                          \
+  extern "C" JNIEXPORT Result JNICALL Java_org_diffkt_external_Gpu_##name( \
+      JNIEnv* env, jobject __VA_OPT__(, ) __VA_ARGS__)
+#define GRADIENT(name, method, operand)                                 \
+  METHOD(jlong, name, jlong seed, jlong, jlong result) {                \
     return gradient(env, "Gpu." #name, #method, operand, seed, result); \
   }
-#define WITHOUT_GRADIENT(name, op) \
-  METHOD(jlong, name, jlong lhs, jlong rhs) { \
-    return call(env, "Gpu." #name, [&](Method&) { \
+#define WITHOUT_GRADIENT(name, op)                                           \
+  METHOD(jlong, name, jlong lhs, jlong rhs) {                                \
+    return call(env, "Gpu." #name, [&](Method&) {                            \
       return handle_of(counted(op(tensor("lhs", lhs), tensor("rhs", rhs)))); \
-    }); \
+    });                                                                      \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -91,7 +91,8 @@ METHOD(jlong, putFloatTensor, jintArray extents, jfloatArray data) {
 }
 
 METHOD(jlong, zeros, jintArray extents) {
-  return call(env, "Gpu.zeros", [&](Method& m) { return handle_of(zeros(to_shape(m.shape("shape", extents)))); });
+  return call(env, "Gpu.zeros",
+              [&](Method& m) { return handle_of(zeros(to_shape(m.shape("shape", extents)))); });
 }
 
 METHOD(jintArray, getShape, jlong handle) {
@@ -180,7 +181,8 @@ METHOD(jlongArray, sum, jlong handle, jintArray axes, jboolean keeps) {
   return call(env, "Gpu.sum", [&](Method& m) {
     const Tensor x = tensor("x", handle);
     const Shape listed = to_shape(m.ints("axes", axes));
-    const SumOptions options{.axis = listed.empty() ? Ints() : Ints(listed), .keepdims = keeps != JNI_FALSE};
+    const SumOptions options{.axis = listed.empty() ? Ints() : Ints(listed),
+                             .keepdims = keeps != JNI_FALSE};
     return handles_of(m, {{x}, differentiable("sum", op::sum(x, options))});
   });
 }
@@ -212,28 +214,35 @@ METHOD(jlongArray, nllLoss, jlong scores, jlong classes) {
 GRADIENT(nllLossGradX, nllLoss, 0)
 GRADIENT(nllLossGradLabels, nllLoss, 1)
 
-METHOD(jlongArray, avgPool, jlong x, jint rows, jint cols) { return pool(env, false, x, rows, cols); }
+METHOD(jlongArray, avgPool, jlong x, jint rows, jint cols) {
+  return pool(env, false, x, rows, cols);
+}
 GRADIENT(avgPoolGrad, avgPool, 0)
 
-METHOD(jlongArray, maxPool, jlong x, jint rows, jint cols) { return pool(env, true, x, rows, cols); }
+METHOD(jlongArray, maxPool, jlong x, jint rows, jint cols) {
+  return pool(env, true, x, rows, cols);
+}
 GRADIENT(maxPoolGrad, maxPool, 0)
 
 METHOD(jlongArray, conv2d, jlong images, jlong filters, jintArray strides, jintArray padding) {
   return call(env, "Gpu.conv2d", [&](Method& m) {
     const Tensor x = tensor("images", images);
     const Tensor w = tensor("filters", filters);
-    const Held y = convolved(x, w, to_shape(m.ints("strides", strides)), to_shape(m.ints("padding", padding)));
+    const Held y =
+        convolved(x, w, to_shape(m.ints("strides", strides)), to_shape(m.ints("padding", padding)));
     return handles_of(m, {{x}, {w}, y, y});
   });
 }
 GRADIENT(conv2dGradImages, conv2d, 0)
 GRADIENT(conv2dGradFilters, conv2d, 1)
 
-METHOD(jlongArray, batchNorm2d, jlong input, jlong scale_shift, jlong mean, jlong variance, jfloat momentum) {
+METHOD(jlongArray, batchNorm2d, jlong input, jlong scale_shift, jlong mean, jlong variance,
+       jfloat momentum) {
   return call(env, "Gpu.batchNorm2d", [&](Method& m) {
     const Tensor x = tensor("input", input);
     const Tensor parameters = tensor("scaleShift", scale_shift);
-    const Held y = normalised(x, parameters, tensor("runningMean", mean), tensor("runningVariance", variance), momentum);
+    const Held y = normalised(x, parameters, tensor("runningMean", mean),
+                              tensor("runningVariance", variance), momentum);
     return handles_of(m, {{x}, {parameters}, y, y});
   });
 }

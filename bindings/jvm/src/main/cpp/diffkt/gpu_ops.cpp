@@ -61,10 +61,8 @@ Tensor row_major(const Tensor& tensor) {
 Held differentiable(const char* method, const Call& call) {
   Held held{counted(call.run()), {method}};
   for (int i = 0; i < std::ssize(call.inputs()); ++i) {
-    held.backward.operands.emplace_back(
-        [back = Pullback(call, held.tensor, std::vector{i})](const Tensor& seed) {
-          return counted(back(seed)[0]);
-        });
+    held.backward.operands.emplace_back([back = Pullback(call, held.tensor, std::vector{i})](
+                                            const Tensor& seed) { return counted(back(seed)[0]); });
   }
   return held;
 }
@@ -145,7 +143,8 @@ Held normalised(const Tensor& x, const Tensor& scale_shift, const Tensor& mean,
   const Tensor images = channels_first("input", x);
   const int64_t channels = images.dim(1);
   require_shape("scaleShift", scale_shift, {2, channels});
-  for (const auto& [name, running] : {std::pair{"runningMean", mean}, {"runningVariance", variance}}) {
+  for (const auto& [name, running] :
+       {std::pair{"runningMean", mean}, {"runningVariance", variance}}) {
     require_shape(name, running, {channels});
     if ((running.descriptor().flags & FERRULE_READ_ONLY) != 0)
       refuse(name, "got a result of broadcastTo, which cannot be updated");

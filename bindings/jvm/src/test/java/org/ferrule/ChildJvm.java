@@ -40,6 +40,7 @@ public final class ChildJvm {
     command.addAll(List.of("-Xcheck:jni", "-ea", "-XX:TieredStopAtLevel=1"));
     command.addAll(List.of("--enable-native-access=ALL-UNNAMED"));
     command.addAll(List.of("-cp", System.getProperty("java.class.path")));
+    command.add("-Dferrule.libraries=" + System.getProperty("ferrule.libraries"));
     command.addAll(arguments);
     Path output = Files.createTempFile("ferrule", ".log");
     ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);

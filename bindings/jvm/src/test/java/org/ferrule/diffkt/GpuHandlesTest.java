@@ -87,13 +87,15 @@ class GpuHandlesTest {
     assertRefused("expected four extents", () -> GPU.maxPool(x, 1, 1));
     assertRefused("Gpu.avgPool: ", () -> GPU.avgPool(images, 0, 1));
     assertRefused("two numbers", () -> GPU.conv2d(images, images, ints(1), ints(0, 0, 0, 0)));
-    assertRefused("leaves nothing", () -> GPU.conv2d(images, images, ints(1, 1), ints(-2, 9, 0, 0)));
+    assertRefused(
+        "leaves nothing", () -> GPU.conv2d(images, images, ints(1, 1), ints(-2, 9, 0, 0)));
     for (float label : floats(-1, 3, Float.NaN)) {
       long labels = GPU.putFloatTensor(ints(2), floats(0, label));
       assertRefused("expected a class in [0, 3)", () -> GPU.nllLoss(x, labels));
     }
     assertRefused("'runningVariance'", () -> GPU.batchNorm2d(images, x, three, x, 0.5f));
-    assertRefused(OutOfMemoryError.class, "out of memory on ", () -> GPU.zeros(ints(1 << 22, 1 << 22)));
+    assertRefused(
+        OutOfMemoryError.class, "out of memory on ", () -> GPU.zeros(ints(1 << 22, 1 << 22)));
     assertArrayEquals(floats(1, 2, 3), GPU.getFloatData(three));
   }
 

@@ -115,13 +115,14 @@ class GpuMethodsTest {
     Function<int[], Double> x = p -> a.at(p[0], 0, p[2]);
     Function<int[], Double> y = p -> b.at(p[1], 0);
     assertHolds(GPU.sub(a.handle, b.handle), shape, tabulate(shape, p -> x.apply(p) - y.apply(p)));
-    assertHolds(GPU.times(a.handle, b.handle), shape, tabulate(shape, p -> x.apply(p) * y.apply(p)));
+    assertHolds(
+        GPU.times(a.handle, b.handle), shape, tabulate(shape, p -> x.apply(p) * y.apply(p)));
     assertHolds(GPU.div(a.handle, b.handle), shape, tabulate(shape, p -> x.apply(p) / y.apply(p)));
     long zeros = GPU.zeros(shape);
     assertEquals(zeros, GPU.isub(zeros, b.handle));
     assertHolds(zeros, shape, tabulate(shape, p -> - y.apply(p)));
-    check(GPU.add(a.handle, b.handle), shape, p -> x.apply(p) + y.apply(p), of(a, b),
-        GPU::addGradLhs, GPU::addGradRhs);
+    check(GPU.add(a.handle, b.handle), shape,
+        p -> x.apply(p) + y.apply(p), of(a, b), GPU::addGradLhs, GPU::addGradRhs);
   }
 
   @Test
@@ -129,12 +130,13 @@ class GpuMethodsTest {
     Operand a = operand(2, 5, 6);
     Operand b = operand(6, 7);
     check(GPU.matmul(a.handle, b.handle), ints(2, 5, 7),
-        p -> total(6, k -> a.at(p[0], p[1], k) * b.at(k, p[2])), of(a, b), GPU::matmulGradLhs,
-        GPU::matmulGradRhs);
+        p
+        -> total(6, k -> a.at(p[0], p[1], k) * b.at(k, p[2])),
+        of(a, b), GPU::matmulGradLhs, GPU::matmulGradRhs);
     Operand u = operand(3);
     Operand v = operand(3);
-    check(GPU.matmul(u.handle, v.handle), ints(), p -> total(3, k -> u.at(k) * v.at(k)), of(u, v),
-        GPU::matmulGradLhs, GPU::matmulGradRhs);
+    check(GPU.matmul(u.handle, v.handle), ints(),
+        p -> total(3, k -> u.at(k) * v.at(k)), of(u, v), GPU::matmulGradLhs, GPU::matmulGradRhs);
   }
 
   @Test
@@ -143,8 +145,9 @@ class GpuMethodsTest {
     check(GPU.relu(x.handle), x.shape, p -> Math.max(x.at(p), 0), of(x), GPU::reluGrad);
     Operand z = operand(3, 4);
     check(GPU.logSoftmax(z.handle, -2), z.shape,
-        p -> z.at(p) - Math.log(total(3, k -> Math.exp(z.at(k, p[1])))), of(z),
-        GPU::logSoftmaxGrad);
+        p
+        -> z.at(p) - Math.log(total(3, k -> Math.exp(z.at(k, p[1])))),
+        of(z), GPU::logSoftmaxGrad);
   }
 
   @ParameterizedTest
@@ -164,14 +167,14 @@ class GpuMethodsTest {
     long spread = GPU.broadcastTo(x.handle, ints(2, 3, 4))[1];
     assertHolds(GPU.reshape(spread, ints(6, 4))[1], ints(6, 4),
         tabulate(ints(6, 4), p -> x.at(p[0] % 3, 0)));
-    check(GPU.broadcastTo(x.handle, ints(2, 3, 4)), ints(2, 3, 4), p -> x.at(p[1], 0), of(x),
-        GPU::broadcastToGrad);
+    check(GPU.broadcastTo(x.handle, ints(2, 3, 4)), ints(2, 3, 4),
+        p -> x.at(p[1], 0), of(x), GPU::broadcastToGrad);
     Operand same = operand(2, 3);
     check(GPU.broadcastTo(same.handle, same.shape), same.shape, same::at, of(same),
         GPU::broadcastToGrad);
     Operand z = operand(2, 6);
-    check(GPU.reshape(z.handle, ints(4, 3)), ints(4, 3), p -> z.values[3 * p[0] + p[1]], of(z),
-        GPU::reshapeGrad);
+    check(GPU.reshape(z.handle, ints(4, 3)), ints(4, 3),
+        p -> z.values[3 * p[0] + p[1]], of(z), GPU::reshapeGrad);
   }
 
   @Test
@@ -181,7 +184,9 @@ class GpuMethodsTest {
     Operand labels =
         new Operand(ints(3), classes, GPU.putFloatTensor(ints(3), Data.floats(3.5f, 0, 1)));
     check(GPU.nllLoss(x.handle, labels.handle), ints(),
-        p -> - (x.at(0, 3) + x.at(1, 0) + x.at(2, 1)) / 3, of(x, labels), GPU::nllLossGradX,
+        p
+        ->
+        - (x.at(0, 3) + x.at(1, 0) + x.at(2, 1)) / 3, of(x, labels), GPU::nllLossGradX,
         GPU::nllLossGradLabels);
   }
 
