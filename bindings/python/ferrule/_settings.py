@@ -14,7 +14,7 @@ from ferrule import _core
 
 # A library that was installed beside this interpreter is found, activated or not. NVIDIA's wheels
 # put theirs among the packages, where NumPy is.
-_PREFIXES = (sys.prefix, sys.base_prefix, os.path.dirname(np.__path__[0]))
+_PREFIXES = (sys.prefix, sys.base_prefix, os.path.split(np.__path__[0])[0])
 for _prefix in filter(os.path.isabs, dict.fromkeys(_PREFIXES)):
     _core.add_search_prefix(os.fsencode(_prefix))
 
