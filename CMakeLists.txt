@@ -1,4 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR AND CMAKE_HOST_APPLE)
+  set(CMAKE_OSX_DEPLOYMENT_TARGET 13.3 CACHE STRING "The first whose std::to_chars takes floats")
+endif()
 project(Ferrule VERSION 0.0.1 LANGUAGES CXX
         DESCRIPTION "Fast dense and sparse tensor operations with their gradients")
 
@@ -13,8 +16,9 @@ option(FERRULE_WITH_MKL "Build the mkl back end, which finds MKL at run time" ON
 option(FERRULE_WITH_EIGEN "Build the eigen back end, if Eigen is found" ON)
 option(FERRULE_WITH_ONEDNN "Build the onednn back end, and its plug-in if oneDNN is found" ON)
 option(FERRULE_WITH_BLAS "Build the blas back end, which finds a BLAS at run time" ON)
+string(COMPARE EQUAL "${CMAKE_SIZEOF_VOID_P}" 8 has_64_bits)
 foreach(runtime CUDA HIP OPENCL)
-  option(FERRULE_WITH_${runtime} "Build this GPU back end, which needs no SDK" ON)
+  option(FERRULE_WITH_${runtime} "Build this GPU back end, which needs no SDK" ${has_64_bits})
 endforeach()
 set(default_sparse_lib NATIVE)
 if(PROJECT_IS_TOP_LEVEL AND NOT SKBUILD)
@@ -30,12 +34,13 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+  set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 endif()
 
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
-include(cmake/Backends.cmake)
 include(cmake/Options.cmake)
+include(cmake/Backends.cmake)
 
 # conda's oneDNN needs the C++ runtime beside it, and a process has only the first that it loads.
 set(FERRULE_PROGRAM_RPATH "")

@@ -2,10 +2,15 @@
 #
 # A root is one of a library's `variables`, or of the `prefixes`, or of the `system`'s places, in
 # that order; $NAME is an environment variable. The library's home is one of its `homes` under a
-# root. A layout's folders are under the home; one without `system` and `bits` is for all targets.
+# root. A layout's folders are under the home; without `system` or `bits` it is for any. On
+# Windows, the DLLs of a kind of files are in a folder of their own.
 set(layouts_file ${CMAKE_CURRENT_LIST_DIR}/layouts.json)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${layouts_file})
 file(READ ${layouts_file} FERRULE_LAYOUTS)
+set(FERRULE_WHEN_LOADED "")
+if(WIN32)
+  set(FERRULE_WHEN_LOADED _dlls)
+endif()
 
 # ferrule_layout_list(OUT KEY...): the items of the array at those keys.
 function(ferrule_layout_list out)
@@ -19,8 +24,17 @@ function(ferrule_layout_list out)
   set(${out} "${items}" PARENT_SCOPE)
 endfunction()
 
-# The folders under a root that may hold the library's `kind` of files (libraries or openmp) on the
-# target.
+# The places of a system, which for an unknown one are those of Linux.
+function(ferrule_layout_system out name)
+  if(NOT name MATCHES "^(Darwin|Windows)$")
+    set(name Linux)
+  endif()
+  ferrule_layout_list(places system ${name})
+  set(${out} "${places}" PARENT_SCOPE)
+endfunction()
+
+# The folders under a root that may hold the library's `kind` of files (libraries, openmp or tbb,
+# each perhaps with _dlls) on the target.
 function(ferrule_layout_folders out library kind)
   math(EXPR target_bits "${CMAKE_SIZEOF_VOID_P} * 8")
   ferrule_layout_list(homes ${library} homes)
@@ -31,8 +45,8 @@ function(ferrule_layout_folders out library kind)
       foreach(key system bits ${kind})
         string(JSON layout_${key} ERROR_VARIABLE absent GET "${layout}" ${key})
       endforeach()
-      if(NOT layout_${kind} OR (layout_system AND NOT
-         (layout_system STREQUAL CMAKE_SYSTEM_NAME AND layout_bits EQUAL target_bits)))
+      if(NOT layout_${kind} OR (layout_system AND NOT layout_system STREQUAL CMAKE_SYSTEM_NAME) OR
+         (layout_bits AND NOT layout_bits EQUAL target_bits))
         continue()
       endif()
       string(REPLACE <architecture> "${CMAKE_LIBRARY_ARCHITECTURE}" folder ${layout_${kind}})
@@ -52,16 +66,16 @@ function(ferrule_layout_roots out)
     ferrule_layout_list(variables ${ARGN} variables)
   endif()
   ferrule_layout_list(prefixes prefixes)
-  ferrule_layout_list(system system)
+  ferrule_layout_system(system ${CMAKE_HOST_SYSTEM_NAME})
   cmake_path(CONVERT "$ENV{CMAKE_PREFIX_PATH}" TO_CMAKE_PATH_LIST from_environment)
   set(roots)
   foreach(root IN LISTS variables CMAKE_PREFIX_PATH from_environment FERRULE_PYTHON_PREFIXES prefixes
           system)
-    if(root MATCHES "^\\$([A-Z_]+)(.*)")
+    if(root MATCHES "^\\$([^/]+)(.*)")
       if("$ENV{${CMAKE_MATCH_1}}" STREQUAL "")
         continue()
       endif()
-      set(root "$ENV{${CMAKE_MATCH_1}}${CMAKE_MATCH_2}")
+      file(TO_CMAKE_PATH "$ENV{${CMAKE_MATCH_1}}${CMAKE_MATCH_2}" root)
     endif()
     if(IS_ABSOLUTE "${root}")
       list(APPEND roots "${root}")
@@ -75,12 +89,15 @@ endfunction()
 # each pattern. It is remembered, for a later run that lacks the variable that led to it.
 function(ferrule_find_folder out library)
   ferrule_layout_roots(roots ${library})
-  ferrule_layout_folders(folders ${library} libraries)
+  ferrule_layout_folders(folders ${library} libraries${FERRULE_WHEN_LOADED})
   set(last FERRULE_LAST_${library}_FOLDER)
   set(${out} "" PARENT_SCOPE)
-  ferrule_layout_list(system system)
+  ferrule_layout_system(system ${CMAKE_HOST_SYSTEM_NAME})
   list(GET system 0 first_of_system)
   list(FIND roots ${first_of_system} position)
+  if(position LESS 0)
+    list(LENGTH roots position)
+  endif()
   list(INSERT roots ${position} "${${last}}")
   foreach(root IN LISTS roots)
     foreach(folder IN ITEMS . ${folders})
@@ -109,13 +126,13 @@ function(ferrule_write_layouts header mkl_folder)
     list(JOIN ${name} ", " ${name})
   endmacro()
   ferrule_layout_list(prefixes prefixes)
-  ferrule_layout_list(system system)
+  ferrule_layout_system(system ${CMAKE_SYSTEM_NAME})
   list(PREPEND system ${mkl_folder})
-  ferrule_layout_folders(openmp mkl openmp)
+  ferrule_layout_folders(openmp mkl openmp${FERRULE_WHEN_LOADED})
   set(text "// Generated from cmake/layouts.json.\n")
   foreach(library mkl blas gpu)
     ferrule_layout_list(${library}_variables ${library} variables)
-    ferrule_layout_folders(${library}_folders ${library} libraries)
+    ferrule_layout_folders(${library}_folders ${library} libraries${FERRULE_WHEN_LOADED})
   endforeach()
   foreach(name prefixes system openmp mkl_variables mkl_folders blas_variables blas_folders
           gpu_variables gpu_folders)

@@ -1,11 +1,21 @@
 # The objects are a target of their own so that tests can reach what the library does not export.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
   abi/*.cpp core/*.cpp generated/*.cpp io/*.cpp native/*.cpp ops/*.cpp)
+if(WIN32)
+  list(FILTER sources EXCLUDE REGEX "/core/posix/[^/]*$")
+else()
+  list(FILTER sources EXCLUDE REGEX "/core/windows/[^/]*$")
+endif()
+if(FERRULE_ZLIB)
+  list(FILTER sources EXCLUDE REGEX "/io/without_zlib.cpp$")
+else()
+  list(FILTER sources EXCLUDE REGEX "/io/(input_file|gzip_writer).cpp$")
+endif()
 add_library(ferrule_objects OBJECT ${sources})
 ferrule_set_options(ferrule_objects)
 target_include_directories(ferrule_objects PUBLIC ${PROJECT_SOURCE_DIR}/include .)
 target_include_directories(ferrule_objects SYSTEM PRIVATE
-  ${FERRULE_HIGHWAY_INCLUDE_DIR} ${ZLIB_INCLUDE_DIRS})
+  ${FERRULE_HIGHWAY_INCLUDE_DIR} $<$<BOOL:${FERRULE_ZLIB}>:${ZLIB_INCLUDE_DIRS}>)
 target_link_libraries(ferrule_objects PUBLIC Threads::Threads ${CMAKE_DL_LIBS} ${FERRULE_ZLIB})
 target_compile_definitions(ferrule_objects PRIVATE
   FERRULE_BUILDING
@@ -14,8 +24,10 @@ target_compile_definitions(ferrule_objects PRIVATE
 # Reading these takes half of the time of most files.
 target_precompile_headers(ferrule_objects PRIVATE
   <algorithm> <array> <cmath> <functional> <locale> <memory> <optional> <span> <sstream> <vector>)
-if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-  target_precompile_headers(ferrule_objects PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/native/intrinsics.h)
+target_precompile_headers(ferrule_objects PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/native/intrinsics.h)
+if(NOT FERRULE_TARGETS_X86)  # GCC 12 crashes on SVE's types after a precompiled header.
+  list(FILTER sources INCLUDE REGEX "/src/native/")
+  set_property(SOURCE ${sources} PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 endif()
 if(FERRULE_SANITIZE MATCHES address)
   target_compile_definitions(ferrule_objects PRIVATE FERRULE_EXACT_ALLOCATIONS)
@@ -41,6 +53,6 @@ target_compile_features(ferrule INTERFACE cxx_std_20)
 if(NOT SKBUILD)  # A wheel cannot hold the links.
   set_target_properties(ferrule PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 endif()
-ferrule_export_only(ferrule ${PROJECT_SOURCE_DIR}/cmake/exports.map)
+ferrule_export_only(ferrule ferrule_)
 
 add_subdirectory(backends)

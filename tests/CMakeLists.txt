@@ -1,11 +1,25 @@
 # A few executables, each of which is one test to ctest.
 find_package(GTest QUIET)
-ferrule_require(GTest_FOUND GoogleTest libgtest-dev gtest)
+set(gtest /usr/src/googletest/googletest)
+if(NOT GTest_FOUND AND EXISTS ${gtest})  # As in a cross build.
+  add_library(gtest_main STATIC ${gtest}/src/gtest-all.cc ${gtest}/src/gtest_main.cc)
+  target_include_directories(gtest_main SYSTEM PUBLIC ${gtest}/include PRIVATE ${gtest})
+  target_compile_features(gtest_main PRIVATE cxx_std_20)
+  target_compile_options(gtest_main PRIVATE -O0)
+  add_library(GTest::gtest_main ALIAS gtest_main)
+else()
+  ferrule_require(GTest_FOUND GoogleTest libgtest-dev gtest)
+endif()
 
 function(ferrule_set_test_options target)
   ferrule_set_options(${target})
   # Tests compile several times faster than at -O3, and spend their time in the library.
-  target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+  if(NOT MSVC)
+    # The precompiled header fits only the flags that it was made with.
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+    target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1> $<$<BOOL:${UNIX}>:-fPIC>)
+  endif()
+  target_compile_definitions(${target} PRIVATE FERRULE_HAS_ZLIB=$<BOOL:${FERRULE_ZLIB}>)
   if(FERRULE_SANITIZE)
     target_compile_definitions(${target} PRIVATE FERRULE_SANITIZED)
   endif()
@@ -29,9 +43,6 @@ function(ferrule_add_test name library)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
   add_executable(test-${name} ${sources})
   ferrule_set_test_options(test-${name})
-  # The precompiled header fits only the flags that it was made with, which include -fPIC.
-  set_target_properties(test-${name} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
-  target_compile_options(test-${name} PRIVATE -fPIC)
   target_link_libraries(test-${name} PRIVATE test_support ${library})
   target_precompile_headers(test-${name} REUSE_FROM test_support)
   add_test(NAME ${name} COMMAND test-${name} --gtest_filter=${filter})
@@ -77,7 +88,7 @@ if(FERRULE_SANITIZE)
   set_tests_properties(ops-rest PROPERTIES ENVIRONMENT "${environment};GTEST_SHARD_INDEX=1")
 endif()
 
-if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT FERRULE_SANITIZE)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT FERRULE_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
   add_subdirectory(gpu)
 endif()
 
@@ -85,12 +96,12 @@ enable_language(C)
 add_executable(test-c-abi api/c_abi.c)
 ferrule_set_test_options(test-c-abi)
 set_target_properties(test-c-abi PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
-target_compile_options(test-c-abi PRIVATE -Wpedantic)
+target_compile_options(test-c-abi PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-Wpedantic>)
 target_link_libraries(test-c-abi PRIVATE ferrule)
 add_test(NAME c-abi COMMAND test-c-abi)
 
 # A sanitized library needs the sanitizer's runtime, as does any program that uses it.
-if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT FERRULE_SANITIZE)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT FERRULE_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
   add_test(NAME exports COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/api/exports.sh
            $<TARGET_FILE:ferrule> ${PROJECT_SOURCE_DIR}/include/ferrule/ferrule.h
            ${FERRULE_SPARSE_LIB})

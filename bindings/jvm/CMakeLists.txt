@@ -6,6 +6,10 @@ if(Java_JAVAC_EXECUTABLE AND NOT JAVA_HOME)  # FindJNI does not look where the c
   file(REAL_PATH ${Java_JAVAC_EXECUTABLE} javac)
   cmake_path(SET JAVA_HOME NORMALIZE ${javac}/../..)
 endif()
+if(CMAKE_CROSSCOMPILING AND UNIX AND JAVA_HOME)  # The headers are alike on all Unixes.
+  find_path(JAVA_INCLUDE_PATH jni.h PATHS ${JAVA_HOME}/include NO_CMAKE_FIND_ROOT_PATH)
+  find_path(JAVA_INCLUDE_PATH2 jni_md.h PATHS ${JAVA_HOME}/include/linux NO_CMAKE_FIND_ROOT_PATH)
+endif()
 find_package(JNI QUIET OPTIONAL_COMPONENTS JVM)
 if(FERRULE_DIFFKT_DIR)
   ferrule_require(JNI_FOUND "a JDK for FERRULE_DIFFKT_DIR" default-jdk-headless openjdk)
@@ -41,16 +45,20 @@ function(ferrule_add_jni_library name)
   add_library(${name} SHARED $<TARGET_OBJECTS:jni_common> ${ARGN})
   ferrule_use_jni(${name})
   target_link_libraries(${name} PRIVATE $<TARGET_PROPERTY:ferrule_objects,INTERFACE_LINK_LIBRARIES>)
-  set_target_properties(${name} PROPERTIES PREFIX lib NO_SONAME ON SKIP_BUILD_RPATH ON)
+  set_target_properties(${name} PROPERTIES PREFIX lib NO_SONAME ON SKIP_BUILD_RPATH ON
+    RUNTIME_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
   if(FERRULE_SPARSE_LIB STREQUAL OMP)  # The runtime need not be in the system's folders.
     set_target_properties(${name} PROPERTIES SKIP_BUILD_RPATH OFF)
   endif()
-  ferrule_export_only(${name} ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+  ferrule_export_only(${name} Java_)
 endfunction()
 
 set(core $<TARGET_OBJECTS:ferrule_objects>)
 ferrule_add_jni_library(ferrule_jni ${core}
   ${cpp}/api/calls.cpp ${cpp}/api/handles.cpp ${cpp}/api/runtime.cpp ${cpp}/api/tensors.cpp)
+if(WIN32)  # As System.mapLibraryName has it.
+  set_target_properties(ferrule_jni PROPERTIES PREFIX "")
+endif()
 
 set(diffkt_libraries ops_jni dnnlops_jni gpuops_jni)
 ferrule_add_jni_library(ops_jni ${core} $<TARGET_OBJECTS:jni_diffkt> ${cpp}/diffkt/external.cpp)

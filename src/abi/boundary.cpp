@@ -51,6 +51,9 @@ void import_data(const Where& where, const ferrule_tensor& tensor, const Reach& 
   if ((reinterpret_cast<uintptr_t>(tensor.data) & static_cast<uintptr_t>(bytes - 1)) != 0) {
     where.bad_value("got misaligned data, expected an address that is a multiple of ", bytes);
   }
+  if (!std::in_range<ptrdiff_t>(tensor.buffer_bytes))
+    where.bad_value("got a buffer of ", tensor.buffer_bytes,
+                    " bytes, which 32 bits cannot address");
   const int64_t capacity = tensor.buffer_bytes >> std::countr_zero(static_cast<uint64_t>(bytes));
   if (tensor.offset < reach.below || tensor.offset >= capacity ||
       reach.above >= capacity - tensor.offset) {
@@ -115,7 +118,8 @@ void import_tensor(const Where& where, const ferrule_tensor* tensor, View& view,
   const Reach reach = import_axes(given, view);
   if (reach.count > kMostElements) {
     where.bad_value("got shape ", view.shape,
-                    ", expected extents that are not negative and whose product is below 2^60");
+                    ", expected extents that are not negative and whose product is below ",
+                    kTooManyElements);
   }
   if ((view.flags & FERRULE_SCALAR) != 0) {
     needs_data = true;

@@ -61,7 +61,7 @@ ferrule_status ferrule_add_search_prefix(const char* path) {
     const Where where{"add_search_prefix", "path"};
     if (!std::filesystem::path(&non_null(where, path)).is_absolute())
       where.bad_value("got '", path, "', expected an absolute path");
-    vendor::add_search_prefix(path);
+    vendor::add_search_prefix(to_path(path));
   });
 }
 

@@ -1,10 +1,10 @@
 #include "arguments.h"
 
-#include <charconv>
 #include <numeric>
 #include <sstream>
 
 #include "commands.h"
+#include "io/from_chars.h"
 
 namespace ferrule::cli {
 namespace {
@@ -13,7 +13,7 @@ template <class T>
 std::optional<T> number(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   T value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  const auto [end, error] = impl::from_chars(text.data(), text.data() + text.size(), value);
   return error == std::errc() && end == text.data() + text.size() ? std::optional(value)
                                                                   : std::nullopt;
 }

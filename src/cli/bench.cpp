@@ -1,6 +1,4 @@
 // ferrule bench
-#include <unistd.h>
-
 #include <chrono>
 #include <ctime>
 #include <iomanip>
@@ -12,6 +10,7 @@
 #include "ferrule/devices.hpp"
 #include "ferrule/files.hpp"
 #include "show.h"
+#include "system.h"
 #include "workload.h"
 
 namespace ferrule::cli {
@@ -34,7 +33,7 @@ struct Outcome {
 // One line on standard error, which on a terminal replaces the one before.
 void show_progress(const std::string& line) {
   constexpr size_t kLongest = 79;  // A line that wraps cannot be replaced.
-  if (isatty(STDERR_FILENO) != 0) {
+  if (errors_go_to_terminal()) {
     std::cerr << "\r\033[K" << line.substr(line.size() - std::min(line.size(), kLongest));
   } else if (!line.empty()) {
     std::cerr << line << '\n';

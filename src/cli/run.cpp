@@ -1,6 +1,4 @@
 // ferrule run
-#include <unistd.h>
-
 #include <cerrno>
 #include <chrono>
 #include <iomanip>
@@ -12,6 +10,7 @@
 #include "ferrule/devices.hpp"
 #include "ferrule/files.hpp"
 #include "show.h"
+#include "system.h"
 
 namespace ferrule::cli {
 namespace {
@@ -37,7 +36,7 @@ void check_output(const std::string& name) {
   const auto place = std::filesystem::exists(name)
                          ? std::filesystem::path(name)
                          : std::filesystem::absolute(name).parent_path() / ".";
-  if (access(place.c_str(), W_OK) != 0) refuse(std::generic_category().message(errno));
+  if (!may_write(place)) refuse(std::generic_category().message(errno));
 }
 
 // What write() would refuse of this result, found before an earlier result is written.

@@ -1,11 +1,11 @@
 #include "show.h"
 
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <iomanip>
 #include <nlohmann/json.hpp>
 #include <numeric>
+#include "io/from_chars.h"
 
 namespace ferrule::cli {
 namespace {
@@ -50,7 +50,7 @@ std::string half_text(int bits, int fraction_bits) {
   for (int decimals = 0;; ++decimals) {
     const std::string digits = number_text(value, std::chars_format::scientific, decimals);
     double rounded = 0;
-    std::from_chars(digits.data(), digits.data() + digits.size(), rounded);
+    impl::from_chars(digits.data(), digits.data() + digits.size(), rounded);
     const double neighbour = value_of(rounded < value ? magnitude - 1 : magnitude + 1);
     if (std::abs(rounded - value) < std::abs(rounded - neighbour))
       return sign + number_text(rounded);

@@ -163,7 +163,7 @@ void Call::returns(DType dtype, const Dims& shape) {
   result.shape = shape;
   if (set_row_major_strides(shape, result.strides) > kMostElements) {
     fail(FERRULE_INVALID_ARGUMENT, op.info.name, ": the result would have shape ", shape,
-         ", expected fewer than 2^60 elements");
+         ", expected fewer than ", kTooManyElements, " elements");
   }
 }
 

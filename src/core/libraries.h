@@ -1,4 +1,4 @@
-// Shared libraries at run time. With platform.h, this is all that knows the operating system.
+// Shared libraries at run time.
 #pragma once
 
 #include <filesystem>
@@ -46,5 +46,7 @@ const void* own_header();  // The start of its file, in memory.
 // Why the file is no whole library for this processor, or an empty string. The loader itself can
 // crash on a file that is cut short.
 std::string why_unloadable(const std::filesystem::path& file);
+// The part of that which knows the system's format.
+std::string why_misshapen(std::istream& stream, uintmax_t size);
 
 }  // namespace ferrule::impl

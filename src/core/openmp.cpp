@@ -46,13 +46,14 @@ std::vector<std::filesystem::path> openmp_runtimes() {
   std::erase_if(paths, [](const std::filesystem::path& path) {
     const std::string name = path.filename().string();
     const std::string stem = name.substr(0, name.find_first_of(".-"));
-    return stem != "libgomp" && stem != "libomp" && stem != "libomp5" && stem != "libiomp5";
+    return stem != "libgomp" && stem != "libomp" && stem != "libomp5" && stem != "libiomp5" &&
+           stem != "libiomp5md";
   });
   return paths;
 }
 
 std::string why_openmp_would_complain() {
-  const char* text = std::getenv("OMP_NUM_THREADS");  // NOLINT(concurrency-mt-unsafe)
+  const char* text = system_variable("OMP_NUM_THREADS");
   if (text == nullptr) return "";
   std::istringstream counts(cat(text, ','));
   int count = 0;

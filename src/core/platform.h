@@ -1,22 +1,26 @@
-// All that knows the operating system or the processor.
+// With libraries.h, all that knows the operating system. Both are defined in posix/ or windows/.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
+#include <cstdio>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 
+#include "core/processor.h"
+
 namespace ferrule::impl {
 
-// The instruction sets that kernels are compiled for, worst first within a processor family.
-enum class Isa : uint8_t { kBaseline, kSse4, kAvx2, kAvx512 };
-constexpr int kIsaCount = 4;
-
-Isa best_isa();
-std::string processor_name();
-
-// Whether a result of this size is better written past the caches.
-bool repays_streaming(int64_t bytes);
+enum class System : uint8_t { kLinux, kMacos, kWindows };  // Other Unixes count as Linux.
+#if defined(_WIN32)
+constexpr System kSystem = System::kWindows;
+#elif defined(__APPLE__)
+constexpr System kSystem = System::kMacos;
+#else
+constexpr System kSystem = System::kLinux;
+#endif
 
 // The CPUs that this process may use, by its affinity mask and its container's quota.
 struct Cpus {
@@ -47,7 +51,19 @@ void unmap_pages(void* pages, int64_t bytes);
 // Addresses with no memory behind them, which unmap_pages gives back; null on failure.
 void* reserve_addresses(int64_t bytes);
 
-// Makes the folder if it is missing; false unless it is this user's, and closed to all others.
+// Text is UTF-8 on Windows too. A variable that is not set is null.
+const char* system_variable(const char* name);
+inline std::filesystem::path to_path(std::string_view text) {
+  return std::u8string(text.begin(), text.end());
+}
+
+// In binary, and not inherited by children; null on failure, with errno set.
+enum class Opening : uint8_t { kRead, kUpdate, kNew };
+std::FILE* open_file(const std::filesystem::path& path, Opening opening);
+
+std::filesystem::path user_cache_folder();
+// Makes the folder if it is missing; false unless it is this user's, and closed to all others. On
+// Windows it has the rights of the folder above.
 bool make_private_folder(const std::filesystem::path& folder);
 
 // Excludes other threads and processes that lock the same file, which it makes. It is a courtesy:
@@ -60,7 +76,10 @@ class FileLock {
   ~FileLock();
 
  private:
-  int descriptor_;
+  static constexpr int kMostTries = 3000;
+  static constexpr std::chrono::milliseconds kPause{10};
+
+  intptr_t handle_;
 };
 
 void on_fork(void (*before)(), void (*in_parent)(), void (*in_child)());
@@ -70,11 +89,17 @@ bool is_forked_child();
 // Starts a detached thread on those CPUs, which receives no signals; false if the system refuses.
 bool start_thread(void* (*body)(void*), void* argument);
 
-// Rounding and the treatment of subnormals, which a worker takes over from its caller.
-uint32_t floating_point_mode();
-void set_floating_point_mode(uint32_t mode);
+// Gives the host program its signal handlers back when it ends. PoCL, and the LLVM in many OpenCL
+// drivers, install their own, which take a JVM's ordinary faults for crashes.
+class KeptSignals {
+ public:
+  KeptSignals();
+  KeptSignals(const KeptSignals&) = delete;
+  KeptSignals& operator=(const KeptSignals&) = delete;
+  ~KeptSignals() { restore_(); }
 
-// One step of a spin-wait.
-void relax_cpu();
+ private:
+  std::function<void()> restore_ = [] {};
+};
 
 }  // namespace ferrule::impl

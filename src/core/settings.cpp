@@ -61,6 +61,7 @@ void parse_backends(std::string_view list, const char* source, Context& context)
 }
 
 Isa parse_isa(std::string_view name, const char* source) {
+  if (name == "baseline") return Isa::kBaseline;  // On every processor.
   // Asking the processor takes microseconds under a hypervisor.
   static std::atomic<int> best{-1};
   if (best < 0) best = static_cast<int>(best_isa());
@@ -181,7 +182,7 @@ const char* source_of_default_threads() {
 }
 
 std::string_view environment(const char* variable) {
-  const char* text = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): we never set one.
+  const char* text = system_variable(variable);
   return trim(text == nullptr ? "" : text);
 }
 

@@ -26,7 +26,6 @@ enum class Backend : uint8_t {
 };
 constexpr std::array kBackendNames = {"native", "reference", "mkl", "eigen", "onednn",
                                       "blas",   "cuda",      "hip", "opencl"};
-constexpr std::array<const char*, kIsaCount> kIsaNames = {"baseline", "sse4", "avx2", "avx512"};
 
 constexpr bool is_gpu(Backend backend) { return backend >= Backend::kCuda; }
 

@@ -36,7 +36,8 @@ inline int64_t product(const Dims& dims) {
 }
 
 // The byte offsets of a row-major tensor of this size fit 63 bits.
-constexpr int64_t kMostElements = INT64_MAX / 8;
+constexpr int64_t kMostElements = sizeof(void*) == 8 ? INT64_MAX / 8 : INT32_MAX;
+constexpr const char* kTooManyElements = sizeof(void*) == 8 ? "2^60" : "2^31";
 
 // Returns the product of the extents that are not zero, saturated.
 inline int64_t set_row_major_strides(const Dims& shape, Dims& strides) {

@@ -19,16 +19,22 @@ constexpr int64_t kHighestCompression = 1032;
 
 }  // namespace
 
-InputFile::InputFile(const std::filesystem::path& path) : file_(nullptr, gzclose_r) {
+InputFile::InputFile(const std::filesystem::path& path)
+    : file_(nullptr, [](void* file) { gzclose_r(static_cast<gzFile>(file)); }) {
   std::error_code error;
   stored_bytes_ = static_cast<int64_t>(file_size(path, error));
   if (error) fail(FERRULE_IO_ERROR, "cannot open: ", error.message());
   errno = ENOMEM;  // What zlib's own failures mean.
-  file_.reset(gzopen(path.string().c_str(), "rbe"));
+#ifdef _WIN32
+  file_.reset(gzopen_w(path.c_str(), "rb"));
+#else
+  file_.reset(gzopen(path.c_str(), "rbe"));
+#endif
   if (!file_ && errno == ENOMEM) throw std::bad_alloc();
   if (!file_) fail(FERRULE_IO_ERROR, "cannot open: ", std::generic_category().message(errno));
-  gzbuffer(file_.get(), kZlibBufferBytes);
-  compressed_ = gzdirect(file_.get()) == 0;
+  auto* file = static_cast<gzFile>(file_.get());
+  gzbuffer(file, kZlibBufferBytes);
+  compressed_ = gzdirect(file) == 0;
 }
 
 int64_t InputFile::most_bytes() const {
@@ -36,9 +42,10 @@ int64_t InputFile::most_bytes() const {
 }
 
 int64_t InputFile::read(void* data, int64_t bytes) {
-  const size_t count = gzfread(data, 1, static_cast<size_t>(bytes), file_.get());
+  auto* file = static_cast<gzFile>(file_.get());
+  const size_t count = gzfread(data, 1, static_cast<size_t>(bytes), file);
   int code = Z_OK;
-  const std::string_view message = gzerror(file_.get(), &code);
+  const std::string_view message = gzerror(file, &code);
   if (count > 0 || code == Z_OK) return static_cast<int64_t>(count);
   if (code == Z_MEM_ERROR) throw std::bad_alloc();
   if (code == Z_BUF_ERROR) malformed("the gzip data is truncated");

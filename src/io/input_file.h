@@ -5,8 +5,6 @@
 #include <filesystem>
 #include <memory>
 
-struct gzFile_s;
-
 namespace ferrule::impl {
 
 class InputFile {
@@ -23,7 +21,7 @@ class InputFile {
   int64_t read(void* data, int64_t bytes);
 
  private:
-  std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;
+  std::unique_ptr<void, void (*)(void*)> file_;  // zlib's, or in a build without it a FILE.
   int64_t stored_bytes_ = 0;
   bool compressed_ = false;
 };

@@ -96,7 +96,8 @@ MatrixMarketHeader parse_banner(std::string_view line) {
 
 int64_t array_entries(const MatrixMarketHeader& header) {
   const Dims shape = {header.rows, header.cols};
-  if (!is_valid_shape(shape)) malformed("got shape ", shape, ", expected fewer than 2^60 entries");
+  if (!is_valid_shape(shape))
+    malformed("got shape ", shape, ", expected fewer than ", kTooManyElements, " entries");
   if (!header.is_mirrored()) return product(shape);
   return header.rows * (header.rows + (header.symmetry == Symmetry::kSkew ? -1 : 1)) / 2;
 }

@@ -107,7 +107,8 @@ void parse_shape(Literals& literals, Dims& shape) {
     if (shape.size() == FERRULE_MAX_RANK) malformed("got more than ", FERRULE_MAX_RANK, " axes");
     shape.push_back(literals.extent());
   });
-  if (!is_valid_shape(shape)) malformed("got shape ", shape, ", expected fewer than 2^60 elements");
+  if (!is_valid_shape(shape))
+    malformed("got shape ", shape, ", expected fewer than ", kTooManyElements, " elements");
 }
 
 NpyHeader parse_dictionary(std::string_view text) {

@@ -1,7 +1,8 @@
 #include "io/numbers.h"
 
 #include <algorithm>
-#include <charconv>
+
+#include "io/from_chars.h"
 
 namespace ferrule::impl {
 namespace {
@@ -15,7 +16,7 @@ template <class... Parts>
 template <class T>
 std::errc parse_word(std::string_view word, T& value) {
   if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
+  const auto [end, error] = from_chars(word.data(), word.data() + word.size(), value);
   return end == word.data() + word.size() ? error : std::errc::invalid_argument;
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/error.h"
+#include "core/platform.h"
 
 namespace ferrule::impl {
 namespace {
@@ -29,7 +30,7 @@ fs::path follow_links(fs::path path) {
 
 // A rename asks only the folder, and would replace a file that its owner has protected.
 void require_writable(const fs::path& path) {
-  std::FILE* file = std::fopen(path.string().c_str(), "r+be");
+  std::FILE* file = open_file(path, Opening::kUpdate);
   if (file == nullptr) cannot_write();
   std::fclose(file);
 }
@@ -42,7 +43,7 @@ OutputFile::OutputFile(const fs::path& path) : target_(follow_links(path)) {
   if (exists(old)) require_writable(target_);
   std::random_device random;
   temporary_ = target_.parent_path() / cat(".ferrule-", std::hex, random(), random(), ".tmp");
-  file_ = std::fopen(temporary_.string().c_str(), "wbxe");
+  file_ = open_file(temporary_, Opening::kNew);
   if (file_ == nullptr) cannot_write();
   // Callers write large blocks, and a forked child must have no buffer of ours to flush.
   std::setvbuf(file_, nullptr, _IONBF, 0);

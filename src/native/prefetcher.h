@@ -33,7 +33,8 @@ class Prefetcher {
       Block& block = blocks_[current_];
       int64_t at = done_;
       const int64_t end = std::min(at + lines * kLine, block.bytes);
-      for (const char* row = block.row; at < end; at += kLine) __builtin_prefetch(row + at, 0, 2);
+      for (const char* row = block.row; at < end; at += kLine)
+        prefetch<Prefetch::kIntoL2>(row + at);
       lines -= (at - done_) / kLine;
       done_ = at < block.bytes ? at : 0;
       if (done_ > 0) return;

@@ -116,8 +116,6 @@ HWY_INLINE hn::Vec<D> zero_for(D d) {
   return hn::Zero(d);
 }
 
-HWY_INLINE void prefetch(const void* address) { __builtin_prefetch(address); }
-
 }  // namespace ferrule::impl::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

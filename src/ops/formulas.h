@@ -34,8 +34,12 @@ using std::atan, std::ceil, std::copysign, std::cos, std::cosh, std::erf, std::e
 
 // std::lgamma would write to a global variable.
 inline Wide lgamma(Wide x) {
+#ifdef __GLIBC__
   int sign = 0;
   return lgammal_r(x, &sign);
+#else
+  return std::lgamma(x);
+#endif
 }
 
 // Each builds on those before it.

@@ -1,8 +1,10 @@
 // The library as a guest in a process: limits, threads and fork.
+#ifndef _WIN32
 #include <sched.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 #include <atomic>
 #include <filesystem>
@@ -20,6 +22,7 @@ bool multiplies_ones(int64_t order) {
   return std::ranges::count(elements_of(product), order) == order * order;
 }
 
+#ifndef _WIN32
 // Whether `body` returns true in a forked child, in time.
 bool succeeds_after_fork(bool (*body)()) {
   const pid_t child = fork();
@@ -50,6 +53,7 @@ TEST(Fork, WhileAnotherThreadUsesThePoolAndTheCache) {
   done = true;
   busy.join();
 }
+#endif
 
 TEST(Threads, ManyCallersSharePatternsAndPlans) {
   Random random;

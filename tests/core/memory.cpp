@@ -1,7 +1,11 @@
 #include "core/memory.h"
 
+#ifdef _WIN32
+#include <windows.h>
+#else
 #include <sys/mman.h>
 #include <unistd.h>
+#endif
 
 #include <cstring>
 #include <thread>
@@ -16,9 +20,14 @@ constexpr int64_t kMebibyte = 1 << 20;
 
 // Blocks of 2 MiB and more are mapped, so the system knows whether the cache still holds one.
 bool is_mapped(const void* data) {
+#ifdef _WIN32
+  MEMORY_BASIC_INFORMATION region{};
+  return VirtualQuery(data, &region, sizeof region) != 0 && region.State == MEM_COMMIT;
+#else
   const auto page = static_cast<uintptr_t>(sysconf(_SC_PAGESIZE));
   const auto start = reinterpret_cast<uintptr_t>(data) / page * page;
   return msync(reinterpret_cast<void*>(start), page, MS_ASYNC) == 0;
+#endif
 }
 
 void with_cache_of(const char* mebibytes, const std::function<void()>& body) {

@@ -75,10 +75,10 @@ def test_the_callers_stream_takes_the_work(run):
         with fr.stream(Stream):
             fr.relu(d, out=d)
             fr.synchronize("cuda")
-            assert calls() == [f"record {own}", "await 77", "launch 77", "finish 77"]
+            assert calls() == [f"record {own}", "await 77", "launch 77", "record 77", "finish 77"]
         with fr.stream(0):  # The other may be gone by now, so it is not named again.
             fr.relu(d, out=d)
-            assert calls() == ["finish all", "launch 1"]
+            assert calls() == ["await 1", "launch 1"]
     """)
 
 
@@ -90,6 +90,39 @@ def test_a_reader_waits_for_the_writer_and_the_reverse(run):
         assert calls() == ["record 1", f"await {own}", f"launch {own}"]
         d.__dlpack__(stream=-1)
         assert calls() == []
+    """)
+
+
+@pytest.mark.parametrize(("reader", "wait"), [(1, "record 1"), (77, "finish all")])
+def test_memory_is_not_reused_before_its_reader_is_done(run, reader, wait):
+    run(f"""
+        y = fr.relu(d)
+        capsule = y.__dlpack__(stream={reader})
+        fr.relu(y, out=y)
+        del y, capsule
+        calls()
+        fr.relu(d)
+        assert calls()[0] == "{wait}"
+    """)
+
+
+def test_the_per_thread_stream_is_another_on_each_thread(run):
+    run("""
+        from concurrent.futures import ThreadPoolExecutor
+        def work():
+            with fr.stream(2):
+                fr.relu(d, out=d)
+            return calls()
+        work()
+        with ThreadPoolExecutor(1) as pool:
+            assert pool.submit(work).result() == ["await 2", "launch 2", "record 2"]
+    """)
+
+
+def test_a_tensor_may_nearly_fill_the_device(run):
+    run("""
+        column = fr.to_device(np.ones((31_000, 1), np.float32), "cuda")
+        assert fr.add(column, column.T).size * 4 > 3.5 * 2**30
     """)
 
 
@@ -107,7 +140,7 @@ def test_borrowed_memory_is_not_copied_and_is_safe_when_a_call_returns(run):
         assert calls()[:2] == [f"launch {own}", f"finish {own}"]
         with fr.stream(77):
             fr.relu(row, out=row)
-        assert (row.streams[-1], calls()[-1]) == (77, "launch 77")
+        assert (row.streams[-1], calls()[-2]) == (77, "launch 77")
     """)
 
 

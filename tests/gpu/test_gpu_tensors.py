@@ -1,5 +1,6 @@
 """Device tensors in Python, against NumPy and SciPy."""
 
+import copy
 import gc
 import pickle
 import weakref
@@ -83,6 +84,30 @@ def test_bad_views_are_refused(device):
 def test_nothing_reads_elements_unasked(device, reading):
     with pytest.raises(TypeError, match="nothing moves unasked; see to_host"):
         reading(fr.to_device(BLOCK, device))
+
+
+def test_comparing_is_an_op_and_copying_stays_there(device):
+    d = fr.to_device(BLOCK, device)
+    for comparison in lambda: d == 0, lambda: d != 0, lambda: 1 in d:
+        with pytest.raises(TypeError, match="see ferrule.equal"):
+            comparison()
+    twin = copy.deepcopy({"d": d})["d"]
+    fr.negative(d, out=d)
+    assert_holds(twin, BLOCK)
+
+
+@pytest.mark.parametrize("dtype", ["float16", "float32", "uint8"])
+@pytest.mark.parametrize("part", [slice(None), slice(1, -3), slice(4, -1), slice(None, None, -1)])
+def test_large_tensors_at_any_alignment(device, rng, dtype, part):
+    x, y = rng.integers(1, 9, (2, 2**16)).astype(dtype)
+    dx, dy = fr.to_device(x, device), fr.to_device(y, device)
+    assert_holds(fr.add(dx[part], dy[part]), x[part] + y[part])
+    assert_holds(fr.less(dx[part], 4), x[part] < 4)
+    assert_holds(fr.max(dx[part]), np.asarray(x[part].max()))
+    if dtype != "uint8":
+        fr.sgd_step(dx[part], dy[part], lr=0.5)
+        x[part] -= y[part] / 2
+        assert_holds(dx, x)
 
 
 def test_a_sparse_product_and_its_gradients(device, rng):
@@ -197,6 +222,21 @@ def test_a_bad_index_is_reported_by_the_next_wait(device):
     with pytest.raises(ValueError, match=r"embedding.*got index 5"):
         fr.synchronize(device)
     assert_holds(d, BLOCK[0])
+
+
+def test_a_bad_index_is_reported_to_each_thread_that_uses_its_result(device):
+    d, far = fr.to_device(BLOCK.ravel(), device), fr.to_device(np.array([1, 60]), device)
+    with ThreadPoolExecutor(1) as pool:
+        y = pool.submit(fr.take, d, far).result()
+        assert_holds(fr.relu(d), BLOCK.ravel())
+        with pytest.raises(ValueError, match="got index 60"):
+            fr.to_host(fr.relu(y))
+        with pytest.raises(ValueError, match="got index 60"):
+            pool.submit(fr.to_host, y).result()
+        z = pool.submit(fr.take, d, far).result()
+    with pytest.raises(ValueError, match="got index 60"):
+        fr.to_host(z)
+    assert_holds(d, BLOCK.ravel())
 
 
 def test_exhausted_memory_is_an_error_that_passes(device):

@@ -58,9 +58,9 @@ TEST_F(Devices, TensorsAndTheirMemoryPassBetweenThreadsInOrder) {
       turn.notify_all();
     }
   };
-  const std::jthread other(work, 1);
+  std::thread other(work, 1);
   work(0);
-  turn.wait(kSteps - 1);
+  other.join();
   EXPECT_EQ(back(min(counts)), Numbers{kSteps});
   EXPECT_EQ(back(max(counts)), Numbers{kSteps});
 }

@@ -44,10 +44,14 @@ class NativeTest : public testing::Test {
         !tests_native())
       GTEST_SKIP() << ferrule_last_error();
     int count = 0;
-    group_->for_each_case([&](const Case& c) {
-      check_native(c, group_->bound);
-      ++count;
-    });
+    const char* most = std::getenv("FERRULE_TEST_MOST_ELEMENTS");
+    group_->for_each_case(
+        [&](const Case& c) {
+          check_native(c, group_->bound);
+          ++count;
+        },
+        most == nullptr ? SIZE_MAX : std::stoul(most));
+    if (count == 0 && most != nullptr) GTEST_SKIP() << "all its cases are larger";
     EXPECT_GT(count, 0);
   }
 
@@ -94,6 +98,7 @@ void Cases::add(std::vector<Data> inputs, std::vector<Attribute> attributes,
   for (const Data& input : inputs) {
     if (input.elements.size() > most_elements_) return;
     if (input.pattern && input.pattern->indptr.size() > most_elements_) return;
+    if (input.pattern && !std::in_range<ptrdiff_t>(input.pattern->cols)) return;  // In 32 bits.
   }
   Case c{op_, std::move(inputs), std::move(attributes), std::move(dtypes), {}, writable_layout()};
   if (op_->differentiable != 0 && is_floating(c.dtypes[0])) {

@@ -3,7 +3,8 @@
 // unless FERRULE_TEST_NO_SKIPS is set.
 //
 // FERRULE_TEST_DTYPES lists the dtypes to test, if not all. FERRULE_TEST_ONLY_COMPILE is for a
-// stand-in driver.
+// stand-in driver. FERRULE_TEST_MOST_ELEMENTS leaves out cases with a larger input, for an
+// emulator.
 #pragma once
 
 #include "ops/suite.h"

@@ -1,25 +1,38 @@
 #include "support/failure.h"
 
-#include <unistd.h>
-
 #include <cstdlib>
 #include <iostream>
+
+#ifndef _WIN32
+#include <unistd.h>
+#endif
 
 namespace ferrule::test {
 namespace {
 
+// Null removes it.
+void set_variable(const char* name, const char* value) {
+#ifdef _WIN32
+  _putenv_s(name, value == nullptr ? "" : value);
+#else
+  value == nullptr ? unsetenv(name) : setenv(name, value, 1);
+#endif
+}
+
 [[noreturn]] void run_child(const Environment& settings, const std::function<void()>& body) {
   for (const char* name : {"FERRULE_BACKENDS", "FERRULE_CACHE_MB", "FERRULE_ISA", "FERRULE_LOG",
                            "FERRULE_NUM_THREADS", "FERRULE_STRICT", "OMP_NUM_THREADS"}) {
-    unsetenv(name);
+    set_variable(name, nullptr);
   }
-  for (const auto& [name, value] : settings) setenv(name, value, 1);
+  for (const auto& [name, value] : settings) set_variable(name, value);
+#ifndef _WIN32
   alarm(300);  // A hang ends as a failure.
+#endif
   const auto& result = *testing::UnitTest::GetInstance()->current_test_info()->result();
   body();
   // GoogleTest prints nothing in a child.
   for (int i = 0; i < result.total_part_count(); ++i) std::cerr << result.GetTestPartResult(i);
-  _exit(result.Failed() ? 1 : 0);
+  std::_Exit(result.Failed() ? 1 : 0);
 }
 
 }  // namespace

@@ -127,6 +127,17 @@ class DeviceArray(_core.DeviceView):
 
     __bool__ = __float__ = __int__ = __reduce__ = __array__
 
+    def __eq__(self, other: object) -> NoReturn:
+        raise TypeError("a DeviceArray has no operators; see ferrule.equal")
+
+    __ne__ = __contains__ = __eq__
+    __hash__ = object.__hash__
+
+    def __deepcopy__(self, _: object = None) -> Any:
+        return ops.copy(self)
+
+    __copy__ = __deepcopy__
+
     def __repr__(self) -> str:
         return f"<ferrule.DeviceArray shape={self.shape} dtype={self.dtype} device={self.device}>"
 

@@ -85,7 +85,8 @@ Blas find() {
   vendor::search({vendor::Places::kBlas,
                   "OpenBLAS",
                   kSetting,
-                  {"libopenblas.so.0", "libopenblas.so", "libopenblas.dylib"},
+                  {"libopenblas.so.0", "libopenblas.so", "libopenblas.dylib", "libopenblas.dll",
+                   "openblas.dll"},
                   "apt-get install libopenblas-dev"},
                  blas.install, [&](const Path& file) { return attempt(file, blas); });
   return blas;

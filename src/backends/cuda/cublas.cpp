@@ -8,6 +8,7 @@ namespace {
 
 // From cublas_api.h and library_types.h.
 constexpr int kAllocationFailed = 3;
+constexpr int kNotSupported = 15;
 constexpr int kCompute32 = 68;  // Not TF32.
 constexpr int kCompute64 = 70;
 constexpr int kDefaultAlgorithm = -1;
@@ -22,7 +23,11 @@ int data_type(DType dtype) {
 
 std::vector<std::string> cuda_library_names(const char* stem, int newest) {
   std::vector<std::string> names;
-  for (int major = newest; major >= 12; --major) names.push_back(cat("lib", stem, ".so.", major));
+  const char* ending = std::string_view(stem) == "nvrtc" ? "0_0.dll" : ".dll";
+  for (int major = newest; major >= 12; --major) {
+    names.push_back(kSystem == System::kWindows ? cat(stem, "64_", major, ending)
+                                                : cat("lib", stem, ".so.", major));
+  }
   return names;
 }
 
@@ -58,7 +63,7 @@ bool Cublas::open(int newest) {
   return handle_ != nullptr;
 }
 
-void Cublas::multiply(void* stream, const Gemm& product) const {
+bool Cublas::multiply(void* stream, const Gemm& product) const {
   static constexpr float kSingles[] = {1, 0};
   static constexpr double kDoubles[] = {1, 0};
   const bool is_double = product.dtype == DType::kFloat64;
@@ -74,11 +79,11 @@ void Cublas::multiply(void* stream, const Gemm& product) const {
                    b.next, factor(1), c.first, type, c.leading, c.next, product.count,
                    is_double ? kCompute64 : kCompute32, kDefaultAlgorithm);
   }
-  if (status == kAllocationFailed)
-    fail(FERRULE_OUT_OF_MEMORY, "out of memory on the device, in cuBLAS");
+  if (status == kAllocationFailed || status == kNotSupported) return false;
   if (status != 0)
     fail(FERRULE_INTERNAL_ERROR, "cuBLAS failed with status ", status,
          "; FERRULE_CUBLAS_PATH=none goes without it");
+  return true;
 }
 
 }  // namespace ferrule::impl::gpu

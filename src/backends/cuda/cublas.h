@@ -11,7 +11,7 @@ namespace ferrule::impl::gpu {
 class Cublas {
  public:
   bool open(int newest);
-  void multiply(void* stream, const Gemm& product) const;
+  bool multiply(void* stream, const Gemm& product) const;
 
  private:
   std::once_flag opened_;

@@ -85,9 +85,9 @@ class CudaDriver : public ModuleDriver {
     return cublas_.open(cuda_.version / 1000);
   }
 
-  void gemm(void* stream, const Gemm& product) override {
+  bool gemm(void* stream, const Gemm& product) override {
     const Current current(*this);
-    cublas_.multiply(stream, product);
+    return cublas_.multiply(stream, product);
   }
 
  private:
@@ -169,7 +169,9 @@ Problem start_compiler(const Path& file, Cuda& cuda) {
     return {cat("it is for CUDA ", compiler.major, ", and the driver for ", cuda.version / 1000)};
   // NVRTC asks the system's loader for this, which need not look beside it.
   const Library builtins(file.parent_path() /
-                         cat("libnvrtc-builtins.so.", compiler.major, '.', compiler.minor));
+                         (kSystem == System::kWindows
+                              ? cat("nvrtc-builtins64_", compiler.major, compiler.minor, ".dll")
+                              : cat("libnvrtc-builtins.so.", compiler.major, '.', compiler.minor)));
   int known = 0;
   if (count(&known) != 0 || known <= 0) return {"it lists no target"};
   cuda.architectures.resize(static_cast<size_t>(known));
@@ -188,7 +190,7 @@ Runtime find_cuda() {
       {.places = vendor::Places::kGpuDriver,
        .title = "NVIDIA driver",
        .setting = "FERRULE_CUDA_PATH",
-       .names = {"libcuda.so.1"},
+       .names = {kSystem == System::kWindows ? "nvcuda.dll" : "libcuda.so.1"},
        .cure = "install NVIDIA's driver, version 525 or later, on a machine with its GPU"},
       install, [&](const Path& file) { return start_driver(file, cuda); });
   if (!install.problem.empty()) return runtime;

@@ -13,6 +13,7 @@ namespace {
 // CUDA, HIP and a page all align to this, and few of the CPU's blocks do.
 constexpr uintptr_t kAlignment = 256;
 constexpr int64_t kSmallestBytes = 4096;
+constexpr int64_t kLargestStepBytes = 16 << 20;
 
 struct Entry : Block {
   Entry* next_unused = nullptr;
@@ -46,10 +47,11 @@ Registry& registry() {
   return *all;
 }
 
-// Four sizes to each doubling, as on the CPU.
+// Four sizes to each doubling, as on the CPU, but close enough that a large tensor fits if it can.
 int64_t class_bytes(int64_t bytes) {
   bytes = std::max(bytes, kSmallestBytes);
-  return round_up(bytes, static_cast<int64_t>(std::bit_floor(static_cast<uint64_t>(bytes)) / 4));
+  const auto step = static_cast<int64_t>(std::bit_floor(static_cast<uint64_t>(bytes)) / 4);
+  return round_up(bytes, std::min(step, kLargestStepBytes));
 }
 
 void give_back(Driver& driver, void* buffer, void* address, int64_t bytes) {
@@ -140,10 +142,12 @@ int64_t held_bytes(const Driver& driver) {
 bool free_on_device(void* data) noexcept {
   gpu::Registry* all = gpu::existing.load(std::memory_order_acquire);
   if (all == nullptr || reinterpret_cast<uintptr_t>(data) % gpu::kAlignment != 0) return false;
+  std::vector<std::shared_ptr<gpu::Check>> checks;  // They own blocks, so they go after the lock.
   const std::lock_guard lock(all->mutex);
   const auto found = all->entries.find(static_cast<char*>(data));
   if (found == all->entries.end()) return false;
   gpu::Entry& entry = found->second;
+  checks.swap(entry.checks);
   gpu::Pool& pool = all->pools.find(entry.driver)->second;
   entry.next_unused = std::exchange(pool.unused.find(entry.bytes)->second, &entry);
   pool.unused_bytes += entry.bytes;

@@ -9,6 +9,7 @@
 
 namespace ferrule::impl::gpu {
 
+struct Check;
 struct Stream;
 
 struct Block {
@@ -18,6 +19,10 @@ struct Block {
       nullptr;  // The buffer, or for a driver without pointers a range that stands for it.
   int64_t bytes = 0;
   std::atomic<Stream*> last{nullptr};
+  // Those that another library was given it for, and may read it on until it is freed.
+  std::vector<Stream*> readers;
+  // Those that were unread on its stream when it was allocated, and so may make it void.
+  std::vector<std::shared_ptr<Check>> checks;
 };
 
 // Null if the device is exhausted even without the cache. A block that `stream` used last is

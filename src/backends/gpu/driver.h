@@ -73,6 +73,10 @@ class Driver {
   virtual void* make_stream() = 0;
   // Makes what is queued on `later` from now on wait for what `earlier` holds now.
   virtual void order(void* earlier, void* later) = 0;
+  // The two halves of that, for a stream that may be gone before it is waited for. A null event is
+  // made. Only a runtime that takes the caller's streams needs them.
+  virtual void mark(void* /*stream*/, void*& /*event*/) {}
+  virtual void await(void* /*stream*/, void* /*event*/) {}
   // Waits for all streams, the caller's too.
   virtual void finish_all() = 0;
 
@@ -88,7 +92,8 @@ class Driver {
 
   // Whether a vendor's library is there to multiply, which may load it.
   virtual bool has_gemm() { return false; }
-  virtual void gemm(void* /*stream*/, const Gemm& /*product*/) {}
+  // False if it does not take this product.
+  virtual bool gemm(void* /*stream*/, const Gemm& /*product*/) { return false; }
 
   Traits traits;
 };

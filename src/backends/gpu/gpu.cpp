@@ -1,5 +1,6 @@
 #include "backends/gpu/gpu.h"
 
+#include "backends/gpu/faults.h"
 #include "backends/gpu/runtimes.h"
 #include "core/device.h"
 
@@ -22,7 +23,8 @@ struct OwnStreams {
         if (is_cut_off(*backend_of(gpu->device.type))) continue;
         gpu->driver.finish(stream->handle);
         const std::lock_guard lock(stream->mutex);
-        if (stream->may_have_fault) continue;  // Another thread must not inherit the error.
+        stream->checks.clear();  // Its results still have them.
+        stream->open_check.reset();
         stream->is_taken = false;
       } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the stream stays taken.
       }
@@ -52,7 +54,9 @@ Stream& Gpu::stream() {
       fail(FERRULE_INVALID_ARGUMENT, "stream: got one for ", device,
            ", expected one only for CUDA or HIP");
     const std::lock_guard lock(mutex_);
-    const auto [place, is_new] = callers_streams_.try_emplace(callers_stream);
+    const auto [place, is_new] = callers_streams_.try_emplace(
+        {callers_stream,
+         callers_stream == kPerThreadStream ? std::this_thread::get_id() : std::thread::id()});
     if (is_new) {
       place->second.handle = callers_stream;
       place->second.is_callers = true;
@@ -64,6 +68,22 @@ Stream& Gpu::stream() {
   return *(known != own.all.end() ? *known : own.all.emplace_back(this, &take_stream())).second;
 }
 
+void Gpu::Turn::note_work() {
+  if (!stream.is_callers || stream.handle == kLegacyStream) return;
+  gpu_.driver.mark(stream.handle, stream.event);
+  stream.has_current_event = true;
+}
+
+void Gpu::Turn::follow(const Stream& other, bool all) {
+  if (!other.is_callers || other.handle == kLegacyStream) {
+    gpu_.driver.order(other.handle, stream.handle);
+  } else if (other.has_current_event && !all) {
+    gpu_.driver.await(stream.handle, other.event);
+  } else {
+    gpu_.driver.finish_all();
+  }
+}
+
 Address Gpu::Turn::claim(const void* data) {
   if (data == nullptr) return {};
   Driver& driver = gpu_.driver;
@@ -73,15 +93,14 @@ Address Gpu::Turn::claim(const void* data) {
          " whose memory is not that device's");
   const bool is_foreign = block == nullptr;
   if (is_foreign) block = &gpu_.foreign_;
-  if (Stream* last = block->last; last != &stream && !(is_foreign && stream.is_callers)) {
-    // The caller may have destroyed its stream since, so that one is not named again.
-    if (last != nullptr && last->is_callers && last->handle != kLegacyStream) {
-      driver.finish_all();
-    } else if (last != nullptr) {
-      driver.order(last->handle, stream.handle);
-    }
-    displaced = last;
+  if (const Stream* last = block->last; last != &stream) {
+    // Between its own streams, the order on its own memory is the caller's to keep.
+    if (last != nullptr && !(is_foreign && last->is_callers && stream.is_callers)) follow(*last);
     block->last = &stream;
+    for (const std::shared_ptr<Check>& check : block->checks) {
+      if (std::ranges::count(stream.checks, check) == 0) stream.checks.push_back(check);
+    }
+    std::erase_if(stream.checks, has_passed);
   }
   if (driver.traits.has_pointers) return {const_cast<void*>(data), 0};
   return {block->buffer, static_cast<const char*>(data) - block->address};
@@ -94,8 +113,16 @@ StreamScope::~StreamScope() { gpu::callers_stream = outer_; }
 
 void* allocate_on(Device device, int64_t bytes) {
   gpu::Gpu& gpu = gpu::gpu_of(device);
-  const gpu::Block* block = take_block(gpu.driver, bytes, &gpu.stream());
-  if (block != nullptr) return block->address;
+  if (gpu::Block* block = take_block(gpu.driver, bytes, &gpu.stream())) {
+    std::unique_ptr<void, bool (*)(void*)> owner(block->address, free_on_device);
+    gpu::Gpu::Turn turn(gpu);
+    for (const gpu::Stream* reader : block->readers) {
+      if (reader != &turn.stream) turn.follow(*reader, true);
+    }
+    block->readers.clear();
+    block->checks = turn.stream.checks;
+    return owner.release();
+  }
   fail(FERRULE_OUT_OF_MEMORY, "out of memory on ", device, ": cannot get ", bytes,
        " bytes; it has ", gpu.driver.traits.memory_bytes >> 20, " MiB, of which Ferrule holds ",
        held_bytes(gpu.driver) >> 20);
@@ -103,7 +130,12 @@ void* allocate_on(Device device, int64_t bytes) {
 
 void* acquire(const View& view) {
   gpu::Gpu::Turn turn(gpu::gpu_of(view.device));
-  if (view.size() > 0) turn.claim(view.data);
+  if (view.size() == 0) return turn.stream.handle;
+  turn.claim(view.data);
+  turn.stream.has_current_event = false;
+  gpu::Block* block = gpu::block_holding(view.data);
+  if (block != nullptr && std::ranges::count(block->readers, &turn.stream) == 0)
+    block->readers.push_back(&turn.stream);
   return turn.stream.handle;
 }
 

@@ -8,6 +8,7 @@
 #include <list>
 #include <map>
 #include <mutex>
+#include <thread>
 #include <unordered_map>
 
 #include "backends/gpu/blocks.h"
@@ -23,18 +24,24 @@ constexpr const char* kCutOffByFork =
 // As CUDA numbers it.
 inline void* const kLegacyStream = reinterpret_cast<void*>(1);  // NOLINT(performance-no-int-to-ptr)
 
+inline void* const kPerThreadStream =
+    reinterpret_cast<void*>(2);  // NOLINT(performance-no-int-to-ptr)
+
 struct Stream {
   void* handle = nullptr;
   bool is_callers = false;
   std::atomic<bool> is_taken{false};  // By a thread, as its own.
 
+  // These take a Turn. A caller may destroy its stream, so that is waited for by an event, which is
+  // current unless another library has been given memory on the stream since.
+  void* event = nullptr;
+  bool has_current_event = false;
+  std::vector<std::shared_ptr<Check>> checks;  // To be read at its next wait; see faults.cpp.
+
   // A caller's stream may be shared by threads, which take this for the rest.
   std::mutex mutex;
   std::unordered_map<std::string, std::shared_ptr<const Array>> constants;  // By their bytes.
-  // See faults.cpp.
-  Array fault;
-  std::vector<Where> sites;
-  bool may_have_fault = false;
+  std::shared_ptr<Check> open_check;
 };
 
 class Gpu {
@@ -56,8 +63,12 @@ class Gpu {
     // Makes the stream the last user of this memory. Null stays null.
     Address claim(const void* data);
 
+    // After work has been queued.
+    void note_work();
+    // Makes the stream wait for another's work: for Ferrule's, or with `all` for anyone's.
+    void follow(const Stream& other, bool all = false);
+
     Stream& stream;
-    Stream* displaced = nullptr;  // The last user before, if a claim has met another.
 
    private:
     Gpu& gpu_;
@@ -89,7 +100,7 @@ class Gpu {
   std::once_flag opened_;
   std::mutex mutex_;
   std::list<Stream> own_streams_;
-  std::map<void*, Stream> callers_streams_;
+  std::map<std::pair<void*, std::thread::id>, Stream> callers_streams_;
   Block foreign_;  // Stands for all memory that others allocated.
   std::mutex kernels_mutex_;
   std::unordered_map<std::string, Kept> kernels_;

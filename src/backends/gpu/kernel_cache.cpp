@@ -1,7 +1,6 @@
-// A file holds the CRC-32 of the rest in eight hexadecimal digits, the key, and the binary.
+// A file holds the 64-bit FNV-1a hash of the rest in sixteen hexadecimal digits, the key, and the
+// binary.
 #include "backends/gpu/kernel_cache.h"
-
-#include <zlib.h>
 
 #include <fstream>
 #include <iomanip>
@@ -15,19 +14,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr size_t kDigits = 8;
+constexpr size_t kDigits = 16;
 constexpr const char* kExtension = ".kernel";
 
 std::string digest(std::string_view bytes) {
-  const uLong crc = crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
-  return cat(std::hex, std::setfill('0'), std::setw(kDigits), crc);
+  uint64_t hash = 0xcbf29ce484222325;
+  for (const char byte : bytes) hash = (hash ^ static_cast<uint8_t>(byte)) * 0x100000001b3;
+  return cat(std::hex, std::setfill('0'), std::setw(kDigits), hash);
 }
 
 fs::path chosen_folder() {
-  if (const fs::path given = environment("FERRULE_KERNEL_CACHE"); !given.empty()) return given;
-  const fs::path caches = environment("XDG_CACHE_HOME");
-  return (caches.is_absolute() ? caches : fs::path(environment("HOME")) / ".cache") / "ferrule" /
-         "kernels";
+  const fs::path given = to_path(environment("FERRULE_KERNEL_CACHE"));
+  return given.empty() ? user_cache_folder() / "ferrule" / "kernels" : given;
 }
 
 }  // namespace

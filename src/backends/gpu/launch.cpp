@@ -88,6 +88,7 @@ void Launch::run(int64_t blocks) {
   for (int64_t& first = words[0]; first < blocks; first += kMostBlocks)
     gpu_.driver.launch(turn.stream.handle, kernel, std::min(blocks - first, kMostBlocks),
                        arguments);
+  turn.note_work();
 }
 
 }  // namespace ferrule::impl::gpu

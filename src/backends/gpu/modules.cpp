@@ -83,10 +83,19 @@ void* ModuleDriver::make_stream() {
 
 // A wait is for what the event held when it was queued, so one event serves all.
 void ModuleDriver::order(void* earlier, void* later) {
+  mark(earlier, event_);
+  await(later, event_);
+}
+
+void ModuleDriver::mark(void* stream, void*& event) {
   const Current current(*this);
-  if (event_ == nullptr) check(api_.make_event(&event_, kEventWithoutTiming), "make an event");
-  check(api_.record(event_, native(earlier)), "record an event");
-  check(api_.await(native(later), event_, 0), "wait for an event");
+  if (event == nullptr) check(api_.make_event(&event, kEventWithoutTiming), "make an event");
+  check(api_.record(event, native(stream)), "record an event");
+}
+
+void ModuleDriver::await(void* stream, void* event) {
+  const Current current(*this);
+  check(api_.await(native(stream), event, 0), "wait for an event");
 }
 
 void ModuleDriver::finish_all() {

@@ -70,6 +70,8 @@ class ModuleDriver : public Driver {
   void release(void* buffer) noexcept override;
   void* make_stream() override;
   void order(void* earlier, void* later) override;
+  void mark(void* stream, void*& event) override;
+  void await(void* stream, void* event) override;
   void finish_all() override;
   void finish(void* stream) override;
   void upload(void* stream, const void* from, Address to, int64_t bytes) override;

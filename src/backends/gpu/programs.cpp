@@ -31,7 +31,7 @@ std::string source_of(const Driver& driver, const std::string& file, const std::
 }
 
 void dump(const std::string& file_name, const std::string& bytes) try {
-  const std::filesystem::path folder = environment("FERRULE_DUMP_KERNELS");
+  const std::filesystem::path folder = to_path(environment("FERRULE_DUMP_KERNELS"));
   if (folder.empty()) return;
   std::error_code ignored;  // The writing then fails.
   create_directories(folder, ignored);

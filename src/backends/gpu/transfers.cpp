@@ -1,5 +1,6 @@
 #include "backends/gpu/transfers.h"
 
+#include "backends/gpu/faults.h"
 #include "backends/gpu/ops/expressions.h"
 #include "backends/gpu/runtimes.h"
 #include "core/call.h"
@@ -18,15 +19,10 @@ void upload(const void* from, const View& to) {
   gpu.driver.upload(gpu.stream().handle, from, address, bytes_of(to));
 }
 
-// The stream that wrote the tensor may be another thread's.
 void download(const View& from, void* to) {
   Gpu& gpu = gpu_of(from.device);
-  std::optional<Gpu::Turn> turn(gpu);
-  const Address address = turn->claim(from.data);
-  Stream* writer = turn->displaced;
-  turn.reset();
-  report_fault(gpu, gpu.stream());
-  if (writer != nullptr) report_fault(gpu, *writer);
+  const Address address = Gpu::Turn(gpu).claim(from.data);
+  report_faults(gpu);
   gpu.driver.download(gpu.stream().handle, address, to, bytes_of(from));
 }
 
@@ -93,7 +89,7 @@ void transfer(const Context& context, const View& from, const View& to) {
 void synchronize(Device device) {
   gpu::Gpu& gpu = gpu::gpu_of(device);
   gpu.driver.finish(gpu.stream().handle);
-  report_fault(gpu, gpu.stream());
+  report_faults(gpu);
 }
 
 }  // namespace ferrule::impl

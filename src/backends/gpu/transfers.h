@@ -12,7 +12,4 @@ std::shared_ptr<const Array> resident(Device device, const View& view);
 // A vector of the caller's, sent to the device.
 Array sent(Device device, const void* elements, DType dtype, int64_t count);
 
-// Fails if a kernel on the stream has met an index out of range since the last call. It waits.
-void report_fault(Gpu& gpu, Stream& stream);
-
 }  // namespace ferrule::impl::gpu

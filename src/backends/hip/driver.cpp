@@ -112,24 +112,26 @@ Runtime find_hip() {
   vendor::search({.places = vendor::Places::kGpuDriver,
                   .title = "HIP runtime",
                   .setting = "FERRULE_HIP_PATH",
-                  .names = {"libamdhip64.so.7", "libamdhip64.so.6", "libamdhip64.so.5"},
+                  .names = {"libamdhip64.so.7", "libamdhip64.so.6", "libamdhip64.so.5",
+                            "amdhip64_7.dll", "amdhip64_6.dll"},
                   .cure = kCure},
                  install, [&](const Path& file) { return start_runtime(file, hip); });
   if (!install.problem.empty()) return runtime;
   const int major = hip.version / 10'000'000;
-  install.version = cat("HIP ", major, '.', hip.version / 100'000 % 100);
-  runtime.search_for_compiler(
-      {.places = vendor::Places::kGpuToolkit,
-       .title = "hiprtc",
-       .setting = "FERRULE_HIPRTC_PATH",
-       .names = {cat("libhiprtc.so.", major), cat("libamdhip64.so.", major)},
-       .cure = kCure,
-       .folder_in_use = hip.path.parent_path()},
-      [&](const Path& file) {
-        Symbols find{Library(file)};
-        hip.compiler.find(find, "hiprtc");
-        return find.outcome();
-      });
+  const int minor = hip.version / 100'000 % 100;
+  install.version = cat("HIP ", major, '.', minor);
+  runtime.search_for_compiler({.places = vendor::Places::kGpuToolkit,
+                               .title = "hiprtc",
+                               .setting = "FERRULE_HIPRTC_PATH",
+                               .names = {cat("libhiprtc.so.", major), cat("libamdhip64.so.", major),
+                                         cat("hiprtc0", major, '0', minor, ".dll")},
+                               .cure = kCure,
+                               .folder_in_use = hip.path.parent_path()},
+                              [&](const Path& file) {
+                                Symbols find{Library(file)};
+                                hip.compiler.find(find, "hiprtc");
+                                return find.outcome();
+                              });
   for (int i = 0; install.problem.empty() && i < hip.count; ++i) {
     auto driver = std::make_unique<HipDriver>(hip, i);
     driver->traits.target.empty()

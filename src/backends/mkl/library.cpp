@@ -25,12 +25,16 @@ constexpr Layer kGnu = {3, "gnu", "gnu_thread"};
 constexpr Layer kTbb = {4, "tbb", "tbb_thread"};
 constexpr Layer kLayers[] = {kIntel, kSequential, kGnu, kTbb};
 
-constexpr const char* kInterface = sizeof(void*) == 8 ? "intel_lp64" : "intel";
+constexpr const char* kPrefix = kSystem == System::kWindows ? "mkl_" : "libmkl_";
+// On Windows it is within mkl_rt.
+constexpr const char* kInterface = kSystem == System::kWindows ? "rt"
+                                   : sizeof(void*) == 8        ? "intel_lp64"
+                                                               : "intel";
 
 // The path of this part of MKL, such as "core", if the process has it.
 Path loaded_part(const std::string& part) {
   for (const Path& path : loaded_libraries()) {
-    if (path.filename().string().starts_with(cat("libmkl_", part, '.'))) return path;
+    if (path.filename().string().starts_with(cat(kPrefix, part, '.'))) return path;
   }
   return {};
 }
@@ -43,17 +47,16 @@ class Parts {
     ending_.erase(0, std::min(ending_.find('.'), ending_.size()));
   }
 
-  Path operator[](const std::string& part) const { return folder_ / cat("libmkl_", part, ending_); }
+  Path operator[](const std::string& part) const { return folder_ / cat(kPrefix, part, ending_); }
 
   // Those that the core chooses from, by the processor. It needs the default ones.
   std::vector<std::string> kernels() const {
     std::vector<std::string> parts;
-#ifndef __APPLE__
-    parts = {"def", "vml_def"};
-#endif
+    if (kSystem != System::kMacos && sizeof(void*) == 8) parts = {"def", "vml_def"};
     std::error_code error;
     for (const char* kind : {"", "vml_"}) {
-      for (const char* isa : {"mc", "mc2", "mc3", "avx", "avx2", "avx512", "avx10", "cmpt"}) {
+      for (const char* isa : {"mc", "mc2", "mc3", "avx", "avx2", "avx512", "avx10", "cmpt", "p4",
+                              "p4m", "p4m3", "ia"}) {
         if (std::filesystem::exists((*this)[cat(kind, isa)], error))
           parts.push_back(cat(kind, isa));
       }
@@ -106,7 +109,8 @@ Path find_runtime(const Path& mkl_rt, bool of_intels_kind) {
     candidates.push_back(folder / "libgomp.so.1");
   if (!of_intels_kind) candidates.emplace_back("libgomp.so.1");
   for (const Path& place : vendor::openmp_folders(mkl_rt)) {
-    for (const char* name : {"libiomp5.so", "libiomp5.dylib"}) candidates.push_back(place / name);
+    for (const char* name : {"libiomp5.so", "libiomp5.dylib", "libiomp5md.dll"})
+      candidates.push_back(place / name);
   }
   for (const Path& path : candidates) {
     if (path.is_absolute() && !why_unloadable(path).empty()) continue;
@@ -218,15 +222,20 @@ Problem attempt(const Path& found, Mkl& mkl) {
 
 Mkl find() {
   Mkl mkl;
+  if (FERRULE_X86 == 0) {
+    mkl.install = {"MKL is only for x86 processors", "use native, or blas"};
+    return mkl;
+  }
   const Path in_use = loaded_part("rt").empty() ? loaded_part("core") : loaded_part("rt");
-  vendor::search({vendor::Places::kMkl,
-                  "MKL",
-                  "FERRULE_MKL_PATH",
-                  {"libmkl_rt.so.3", "libmkl_rt.so.2", "libmkl_rt.so.1", "libmkl_rt.so",
-                   "libmkl_rt.2.dylib", "libmkl_rt.dylib"},
-                  "conda install -c conda-forge mkl, or pip install mkl",
-                  in_use.parent_path()},
-                 mkl.install, [&](const Path& file) { return attempt(file, mkl); });
+  vendor::search(
+      {vendor::Places::kMkl,
+       "MKL",
+       "FERRULE_MKL_PATH",
+       {"libmkl_rt.so.3", "libmkl_rt.so.2", "libmkl_rt.so.1", "libmkl_rt.so", "libmkl_rt.2.dylib",
+        "libmkl_rt.dylib", "mkl_rt.3.dll", "mkl_rt.2.dll", "mkl_rt.1.dll", "mkl_rt.dll"},
+       "conda install -c conda-forge mkl, or pip install mkl",
+       in_use.parent_path()},
+      mkl.install, [&](const Path& file) { return attempt(file, mkl); });
   return mkl;
 }
 

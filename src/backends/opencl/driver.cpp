@@ -3,7 +3,7 @@
 
 #include "backends/opencl/api.h"
 #include "core/error.h"
-#include "core/signals.h"
+#include "core/platform.h"
 
 namespace ferrule::impl::gpu {
 namespace {
@@ -220,26 +220,44 @@ void choose_default(const std::vector<uint64_t>& types, Install& install) {
   install.cure = cat("unset it, or set it to gpu, cpu or a device's number below ", types.size());
 }
 
-}  // namespace
+// LLVM installs its signal handlers whenever it finds them gone, and they remove themselves, and a
+// compile's files, at any signal. Here they come and go in microseconds, after which it believes
+// that it has them.
+void disarm_llvm() {
+  for (const vendor::Path& path : loaded_libraries()) {
+    void (*install_handlers)() = nullptr;
+    if (!path.filename().string().starts_with("libLLVM") ||
+        !Library(path).find("LLVMEnablePrettyStackTrace", install_handlers))
+      continue;
+    const KeptSignals signals;
+    install_handlers();
+  }
+}
 
-Runtime find_opencl() {
+Runtime find_devices() {
   Runtime runtime;
   Install& install = runtime.install;
   cl::Api api{};
   const KeptSignals signals;
+  const auto attempt = [&](const vendor::Path& file) {
+    if (vendor::Problem problem = problem_of_fork("libOpenCL"); !problem.text.empty())
+      return problem;
+    Symbols find{Library(file)};
+    api.find_all(find);
+    return find.outcome();
+  };
+  constexpr const char* kSetting = "FERRULE_OPENCL_PATH";
   vendor::search({.places = vendor::Places::kGpuDriver,
                   .title = "OpenCL loader",
-                  .setting = "FERRULE_OPENCL_PATH",
-                  .names = {"libOpenCL.so.1"},
+                  .setting = kSetting,
+                  .names = {"libOpenCL.so.1", "libOpenCL.1.dylib", "OpenCL.dll"},
                   .cure = kCure},
-                 install, [&](const vendor::Path& file) {
-                   if (vendor::Problem problem = problem_of_fork("libOpenCL");
-                       !problem.text.empty())
-                     return problem;
-                   Symbols find{Library(file)};
-                   api.find_all(find);
-                   return find.outcome();
-                 });
+                 install, attempt);
+  // Apple's own sees no other maker's driver, so Homebrew's loader comes first.
+  constexpr const char* kFramework = "/System/Library/Frameworks/OpenCL.framework/OpenCL";
+  if (kSystem == System::kMacos && !install.problem.empty() && environment(kSetting).empty() &&
+      attempt(kFramework).text.empty())
+    install = {.path = kFramework};
   if (!install.problem.empty()) return runtime;
   install.version = "OpenCL";
   std::vector<uint64_t> types;
@@ -257,6 +275,14 @@ Runtime find_opencl() {
   }
   runtime.require_device(kCure);
   if (install.problem.empty()) choose_default(types, install);
+  return runtime;
+}
+
+}  // namespace
+
+Runtime find_opencl() {
+  Runtime runtime = find_devices();
+  if (!runtime.drivers.empty()) disarm_llvm();
   return runtime;
 }
 

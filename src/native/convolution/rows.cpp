@@ -152,32 +152,31 @@ HWY_NOINLINE void multiply_tiles(const StemWindows<T> windows, const T* panels, 
   const int64_t panel = kTileVectors * lanes;
   constexpr auto row_of = [](size_t i) { return static_cast<int64_t>(i) / kVectors; };
   const auto col_of = [lanes](size_t i) { return static_cast<int64_t>(i) % kVectors * lanes; };
-  const auto tile = [&](int64_t first, int64_t col, auto... sum) HWY_ATTR
-      __attribute__((always_inline)) {
-        const T* b = panels + col * std::ssize(windows.rows) * windows.width;
-        for (const T* row : windows.rows) {
-          for (const T *a = row + first * windows.step, *end = a + windows.width; a < end;
-               ++a, b += panel)
-            ((sum = hn::MulAdd(hn::Set(d, a[row_of(kIndex) * windows.step]),
-                               hn::Load(d, b + col_of(kIndex)), sum)),
-             ...);
-        }
-        if (finish.rectifies) ((sum = hn::IfThenZeroElse(hn::Le(sum, hn::Zero(d)), sum)), ...);
-        T* c = to.data + first * to.row_stride + col;
-        if constexpr (kVectors == 1) {
-          (store_first(sum, d, c + row_of(kIndex) * to.row_stride, to.cols), ...);
-        } else if (col + panel <= to.cols) {
-          (hn::StoreU(sum, d, c + row_of(kIndex) * to.row_stride + col_of(kIndex)), ...);
-        } else {
-          T rest[kTileRows][kTileVectors * hn::MaxLanes(Tag<T>())];
-          (hn::StoreU(sum, d, rest[row_of(kIndex)] + col_of(kIndex)), ...);
-          for (int64_t i = 0; i < kTileRows; ++i) {
-            for (int64_t j = 0; col + j < to.cols; j += lanes)
-              store_first(hn::LoadU(d, rest[i] + j), d, c + i * to.row_stride + j,
-                          std::min(lanes, to.cols - col - j));
-          }
-        }
-      };
+  const auto tile = [&](int64_t first, int64_t col, auto... sum) HWY_ATTR FERRULE_ALWAYS_INLINE {
+    const T* b = panels + col * std::ssize(windows.rows) * windows.width;
+    for (const T* row : windows.rows) {
+      for (const T *a = row + first * windows.step, *end = a + windows.width; a < end;
+           ++a, b += panel)
+        ((sum = hn::MulAdd(hn::Set(d, a[row_of(kIndex) * windows.step]),
+                           hn::Load(d, b + col_of(kIndex)), sum)),
+         ...);
+    }
+    if (finish.rectifies) ((sum = hn::IfThenZeroElse(hn::Le(sum, hn::Zero(d)), sum)), ...);
+    T* c = to.data + first * to.row_stride + col;
+    if constexpr (kVectors == 1) {
+      (store_first(sum, d, c + row_of(kIndex) * to.row_stride, to.cols), ...);
+    } else if (col + panel <= to.cols) {
+      (hn::StoreU(sum, d, c + row_of(kIndex) * to.row_stride + col_of(kIndex)), ...);
+    } else {
+      T rest[kTileRows][kTileVectors * hn::MaxLanes(Tag<T>())];
+      (hn::StoreU(sum, d, rest[row_of(kIndex)] + col_of(kIndex)), ...);
+      for (int64_t i = 0; i < kTileRows; ++i) {
+        for (int64_t j = 0; col + j < to.cols; j += lanes)
+          store_first(hn::LoadU(d, rest[i] + j), d, c + i * to.row_stride + j,
+                      std::min(lanes, to.cols - col - j));
+      }
+    }
+  };
   for (int64_t next = 0; next < to.rows; next += kTileRows) {
     for (int64_t col = 0; col < to.cols; col += panel) {
       upcoming.advance(kTileRows * panel);

@@ -93,7 +93,7 @@ void formula_loop(const Run& run, const Constants constants) {
   char* result = run.operand<char>(sizeof...(kInput));
   for (int64_t left_rows = run.rows;;) {
     const T* const inputs[] = {start(kInput, rows[kInput])...};
-    const auto step = [&](int64_t i, int64_t left) HWY_ATTR __attribute__((always_inline)) {
+    const auto step = [&](int64_t i, int64_t left) HWY_ATTR FERRULE_ALWAYS_INLINE {
       const auto values =
           evaluate<F>(d, constants, load_some(d, inputs[kInput] + (i & masks[kInput]), left)...);
       if constexpr (kGivesMask<F, T, kInput...>) {

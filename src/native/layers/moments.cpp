@@ -16,9 +16,8 @@ namespace {
 // end of the tensor.
 HWY_INLINE void fetch_ahead(const void* address, int64_t bytes) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr)
-  __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(address) +
-                                                   static_cast<uintptr_t>(bytes)),
-                     0, 2);
+  prefetch<Prefetch::kIntoL2>(reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(address) +
+                                                            static_cast<uintptr_t>(bytes)));
 }
 constexpr int64_t kAheadBytes = 2048;
 
@@ -223,7 +222,7 @@ HWY_NOINLINE void each_line(const NormLines<T> n) {
       const Affine<T> f = forward[i];
       const Affine<T> b = kIsGradient ? backward[i] : f;
       const auto step_at = [&](int64_t j, int64_t count,
-                               auto partial) HWY_ATTR __attribute__((always_inline)) {
+                               auto partial) HWY_ATTR FERRULE_ALWAYS_INLINE {
         const auto at = [&](const T* numbers)
                             HWY_ATTR { return load<partial>(d, numbers + j, count); };
         if constexpr (kIsLarge) fetch_ahead(n.x + line + j, ahead);

@@ -187,8 +187,12 @@ float rounded_lgamma(float x) {
         (y - 0.5) * std::log(y) - (std::log(rising) + (y - kLogRootTwoPi - u * series));
     if (std::abs(result) > 1.0 / 64) return static_cast<float>(result);
   }
+#ifdef __GLIBC__
   int sign = 0;  // std::lgamma would write it to a global variable.
   return static_cast<float>(lgamma_r(x, &sign));
+#else
+  return static_cast<float>(std::lgamma(double{x}));
+#endif
 }
 
 template <class T>

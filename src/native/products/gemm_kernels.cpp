@@ -114,7 +114,7 @@ HWY_NOINLINE void row_of_tiles(const TileProduct<T>& product, int64_t row) {
   };
   // With 32 registers, tiles of two panels take fewer loads for each multiply-add. One or two rows
   // need those anyway, to hide the latency of a multiply-add.
-  constexpr bool kIsWide = HWY_TARGET == HWY_AVX3;
+  constexpr bool kIsWide = HWY_TARGET == HWY_AVX3 || FERRULE_ARM64;
   constexpr size_t kWhole = kIsWide ? 4 : kTileVectors;
   if constexpr (kRows <= 2 && !kIsWide) {
     // NOLINTNEXTLINE(bugprone-infinite-loop): tile lowers it.
@@ -254,7 +254,11 @@ void dots(const Matrix<const T>& a, const Matrix<const T>& b, const Matrix<T>& c
 }
 
 template <class T>
-constexpr GemmKernels<T> kKernels = {hn::MaxLanes(Tag<T>()), tiles<T>, pack<T>, dots<T>};
+const GemmKernels<T>& kernels() {
+  static const GemmKernels<T> all = {static_cast<int64_t>(hn::Lanes(Tag<T>())), tiles<T>, pack<T>,
+                                     dots<T>};
+  return all;
+}
 
 }  // namespace
 }  // namespace ferrule::impl::HWY_NAMESPACE
@@ -265,7 +269,7 @@ namespace ferrule::impl {
 
 template <class T>
 const GemmKernels<T>& gemm_kernels(Isa isa) {
-  return *FERRULE_FOR_ISA(isa, kKernels<T>);
+  return FERRULE_FOR_ISA(isa, kernels<T>)();
 }
 
 template const GemmKernels<float>& gemm_kernels(Isa);

@@ -58,10 +58,10 @@ template <class Index, class T>
                                                  const T* values) {
   constexpr int64_t kAhead = 8;
   if (entry + 2 * kAhead > last_entry) return;
-  __builtin_prefetch(b.indptr + selected[entry + 2 * kAhead]);
+  prefetch(b.indptr + selected[entry + 2 * kAhead]);
   const int64_t first = b.indptr[selected[entry + kAhead]];
-  __builtin_prefetch(b.indices + first);
-  if constexpr (!std::is_void_v<T>) __builtin_prefetch(values + first);
+  prefetch(b.indices + first);
+  if constexpr (!std::is_void_v<T>) prefetch(values + first);
 }
 
 // As many of the threads as can each have an array as wide as C, in memory linear in the entries.

@@ -151,7 +151,7 @@ HWY_INLINE Index* list_bits(int64_t first, uint64_t mask, Index* list) {
   Index* const end = list + std::popcount(mask);
   do {
     for (int i = 0; i < kStep; ++i, mask &= mask - 1) {
-      list[i] = static_cast<Index>(first + __builtin_ctzll(mask | uint64_t{1} << 63));
+      list[i] = static_cast<Index>(first + std::countr_zero(mask | uint64_t{1} << 63));
     }
     list += kStep;
   } while (mask != 0);
@@ -193,7 +193,7 @@ HWY_INLINE int64_t find_nonzero(const T* elements, WordRange range, int32_t* pos
       hn::StoreMaskBits(d, hn::Eq(hn::LoadU(d, elements + block + i), hn::Zero(d)), bytes);
       static_assert(std::endian::native == std::endian::little);
       uint64_t lanes = 0;
-      std::memcpy(&lanes, bytes, (hn::MaxLanes(Tag<T>()) + 7) / 8);
+      std::memcpy(&lanes, bytes, std::min<size_t>((hn::MaxLanes(Tag<T>()) + 7) / 8, sizeof lanes));
       zeros |= lanes << i;
     }
     if (~zeros != 0) next = list_bits<4>(block, ~zeros, next);

@@ -169,11 +169,13 @@ void strip(const StripProduct<T, Index>& product) {
 }
 
 template <class Kernels>
-constexpr Kernels kKernels = {};
-
-template <class T, class Index>
-constexpr SpmmKernels<T, Index> kKernels<SpmmKernels<T, Index>> = {
-    hn::MaxLanes(Tag<T>()), strip<T, Index>, multiply_vector<T, Index>};
+const Kernels& kernels() {
+  return []<class T, class Index>(SpmmKernels<T, Index>*) HWY_ATTR -> const Kernels& {
+    static const Kernels all = {static_cast<int64_t>(hn::Lanes(Tag<T>())), strip<T, Index>,
+                                multiply_vector<T, Index>};
+    return all;
+  }(static_cast<Kernels*>(nullptr));
+}
 
 }  // namespace
 }  // namespace ferrule::impl::HWY_NAMESPACE
@@ -185,7 +187,7 @@ namespace ferrule::impl {
 template <class T, class Index>
 const SpmmKernels<T, Index>& spmm_kernels(Isa isa) {
   using Kernels = SpmmKernels<T, Index>;
-  return *FERRULE_FOR_ISA(isa, kKernels<Kernels>);
+  return FERRULE_FOR_ISA(isa, kernels<Kernels>)();
 }
 
 template const SpmmKernels<float, int32_t>& spmm_kernels(Isa);

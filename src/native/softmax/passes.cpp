@@ -15,7 +15,7 @@
 #include "native/math/log-inl.h"
 
 // GCC would otherwise call a formula that is used several times.
-#define FERRULE_INLINED HWY_ATTR __attribute__((always_inline))
+#define FERRULE_INLINED HWY_ATTR FERRULE_ALWAYS_INLINE
 
 HWY_BEFORE_NAMESPACE();
 namespace ferrule::impl::HWY_NAMESPACE {
@@ -35,8 +35,8 @@ struct Place {
   }
   // Into L2, since the batch at hand fills L1.
   HWY_INLINE void fetch(Upcoming upcoming) const {
-    __builtin_prefetch(in(upcoming.input), 0, 2);
-    __builtin_prefetch(in(upcoming.output), 0, 2);
+    prefetch<Prefetch::kIntoL2>(in(upcoming.input));
+    prefetch<Prefetch::kIntoL2>(in(upcoming.output));
   }
 
   static constexpr Tag<T> d{};

@@ -166,8 +166,8 @@ class Owner {
     // Stores that miss the cache are served one by one, in order; prefetches overlap.
     HWY_INLINE void operator()(int64_t item, Index label) const {
       const Index place = cursors[keys[item]]++;
-      __builtin_prefetch(labels + place, 1);
-      __builtin_prefetch(to + place, 1);
+      prefetch<Prefetch::kToWrite>(labels + place);
+      prefetch<Prefetch::kToWrite>(to + place);
       labels[place] = label;
       to[place] = from == nullptr ? static_cast<Word>(item) : from[item];
     }

@@ -78,7 +78,7 @@ class GroupedItems {
     const auto* from = static_cast<const Word*>(job.cargo.from);
     const auto put = [&, items = items_.data()](int64_t i, Index label) {
       Item* to = items + places[static_cast<size_t>(job.keys[i] >> shift)]++;
-      __builtin_prefetch(reinterpret_cast<const char*>(to) + 64, 1);
+      prefetch<Prefetch::kToWrite>(reinterpret_cast<const char*>(to) + 64);
       *to = {job.keys[i], label, from == nullptr ? static_cast<Word>(i) : from[i]};
     };
     if (job.labels != nullptr) {

@@ -83,14 +83,14 @@ bool check_columns(const Csr<Index>& csr) {
 }  // namespace
 
 void check_extents(const Where& where, const Extents& extents) {
-  constexpr int64_t kLargest = INT64_MAX / 16;
+  constexpr int64_t kLargest = sizeof(void*) == 8 ? kMostElements / 2 : kMostElements;
   if (std::min(extents.rows, extents.cols) >= 0 &&
       std::max({extents.rows, extents.cols, extents.all_rows(), extents.all_cols()}) <= kLargest) {
     return;
   }
   where.bad_value("got ", Dims{extents.rows, extents.cols},
                   extents.is_stack() ? cat(" for each of ", extents.items, " items") : "",
-                  ", expected extents from 0 to 2^59 - 1");
+                  ", expected extents from 0 to 2^", std::bit_width(uint64_t{kLargest}), " - 1");
 }
 
 Extents checked_extents(const Where& where, const Dims& shape, const Dims& sets) {

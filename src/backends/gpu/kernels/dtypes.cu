@@ -47,6 +47,19 @@ FORMULA float odd_from_long(Long x) {
   return x < 0 ? -odd : odd;
 }
 
+#ifdef __CUDA_ARCH__
+FORMULA float f16_to_float(unsigned short x) {
+  float wide;
+  asm("cvt.f32.f16 %0, %1;" : "=f"(wide) : "h"(x));
+  return wide;
+}
+
+FORMULA unsigned short f16_from_float(float x) {
+  unsigned short narrow;
+  asm("cvt.rn.f16.f32 %0, %1;" : "=h"(narrow) : "f"(x));
+  return narrow;
+}
+#else
 FORMULA float f16_to_float(Word x) {
   const Word size = x & 0x7fff;
   const Word normal = (size << 13) + (size >= 0x7c00 ? 224 << 23 : 112 << 23);
@@ -63,6 +76,7 @@ FORMULA Word f16_from_float(float x) {
                                         : 0x7c00;
   return (size > 0x7f800000 ? 0x7e00 : number) | (__float_as_uint(x) >> 16 & 0x8000);
 }
+#endif
 
 FORMULA float bf16_to_float(Word x) { return __uint_as_float(x << 16); }
 

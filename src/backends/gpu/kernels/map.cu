@@ -3,6 +3,9 @@
 //
 // OPERANDS(tensor, position, number) lists the operands, and UPDATED(tensor) those whose new value
 // is stored too. STORE converts the value to RESULT.
+//
+// With PACKED, all tensors are contiguous and aligned, and a thread moves its ITEMS neighbouring
+// elements of each with one instruction.
 
 #define TENSOR_PARAMETER(i, T) , TENSOR(T##_t, p##i), Steps steps##i
 #define POSITION_PARAMETER(i) , Long origin##i, Steps steps##i
@@ -21,9 +24,34 @@
   p##i[p##i##_start + offset_at(walk, locate(walk, first + item * THREADS), steps##i)] = \
       T##_from_real(x##i);
 
+#define PACK_TYPE(Stored, Name) \
+  typedef struct {              \
+    Stored of[ITEMS];           \
+  } __attribute__((aligned(ITEMS * sizeof(Stored)))) Name;
+#define PACK_OF(i) ((GLOBAL Pack##i*)(p##i + p##i##_start))[pack]
+#define FETCH_PACK(i, T) PACK_TYPE(T##_t, Pack##i) Pack##i pack##i = PACK_OF(i);
+#define PACKED_VALUE(i, T) T##_v x##i = T##_load(pack##i.of[item]);
+#define REPACK(i, T) pack##i.of[item] = T##_from_real(x##i);
+#define PUT_PACK(i, T) PACK_OF(i) = pack##i;
+
 KERNEL(Long first_block, Long count, Walk walk, TENSOR(PASTE(RESULT, _t), result),
        Steps result_steps OPERANDS(TENSOR_PARAMETER, POSITION_PARAMETER, NUMBER_PARAMETER)) {
   START(result);
+#if PACKED
+  const Long pack = THREAD_IN_GRID;
+  if (pack * ITEMS >= count) return;
+  PACK_TYPE(PASTE(RESULT, _t), Results)
+  Results results;
+  OPERANDS(FETCH_PACK, NOTHING, NOTHING)
+  UNROLL
+  for (int item = 0; item < ITEMS; ++item) {
+    OPERANDS(PACKED_VALUE, NOTHING, NUMBER_VALUE)
+    results.of[item] = STORE(VALUE);
+    UPDATED(REPACK)
+  }
+  ((GLOBAL Results*)result)[pack] = results;
+  UPDATED(PUT_PACK)
+#else
   const Long first = BLOCK * (ITEMS * THREADS) + THREAD;
   Long targets[ITEMS];
   OPERANDS(TENSOR_ARRAY, POSITION_ARRAY, NOTHING)
@@ -41,4 +69,5 @@ KERNEL(Long first_block, Long count, Walk walk, TENSOR(PASTE(RESULT, _t), result
     result[targets[item]] = STORE(VALUE);
     UPDATED(PUT_BACK)
   }
+#endif
 }

@@ -14,6 +14,9 @@ using enum Operand::Kind;
 // that OpenCL grants.
 constexpr int kFewAxes = 4;
 constexpr int kManyAxes = 8;
+// From here on the time is the device's and not the launch's, so one axis gets a kernel of its own,
+// which has no divisions and needs fewer registers.
+constexpr int64_t kLargeElements = 1 << 15;
 
 // An expression gives a Real if any operand is one, and otherwise a Long.
 enum class Gives : uint8_t { kAsOperands, kLong, kBits };
@@ -81,6 +84,21 @@ class Bound {
     }
   }
 
+  // Whether map.cu's PACKED can take a walk of one axis.
+  bool is_packed(const Walk& walk) const {
+    const auto fits = [&](const View& view, const Dims& own) {
+      const auto pack_bytes = static_cast<uintptr_t>(kItems * item_bytes(view.dtype));
+      return !view.device.is_host() && walk.first_step(own) == 1 &&
+             reinterpret_cast<uintptr_t>(view.data) % pack_bytes == 0;
+    };
+    for (size_t i = 0; i < operands_.size(); ++i) {
+      const Operand& operand = operands_[i];
+      if (operand.kind == kPosition || (operand.kind == kTensor && !fits(operand.view, strides[i])))
+        return false;
+    }
+    return walk.size() % kItems == 0 && fits(result_, strides.back());
+  }
+
   std::vector<Dims> strides;  // The result's are last.
 
  private:
@@ -106,8 +124,10 @@ void run_map(const char* name, const View& result, std::string_view expression,
     }
     return;
   }
-  const int width = walk.rank() <= kFewAxes ? kFewAxes : kManyAxes;
+  const bool is_flat = walk.rank() == 1 && walk.size() >= kLargeElements;
+  const int width = is_flat ? 1 : walk.rank() <= kFewAxes ? kFewAxes : kManyAxes;
   Launch launch = bound.start("map", name, width, gives, updated);
+  launch.define("PACKED", is_flat && bound.is_packed(walk) ? 1 : 0);
   walk.add_to(launch.define("VALUE", expression).add(walk.size()), width);
   walk.add_steps(launch.add(result), width, result.strides);
   bound.add_to(launch, width, {&walk});
@@ -189,13 +209,16 @@ void Reduce::into(const View& result, int64_t plane_stride) const {
   const Walk inner(shape, axes, bound.strides, leader);
   if (std::max(outer.rank(), inner.rank()) > kFewAxes && product(shape) > 0)
     return reduce_copies(*this, result, plane_stride);
+  const bool is_flat =
+      std::max(outer.rank(), inner.rank()) <= 1 && product(shape) >= kLargeElements;
+  const int width = is_flat ? 1 : kFewAxes;
   const int64_t count = outer.size();
   std::string planes;
   for (size_t i = 0; i < results.size(); ++i)
     planes.append("each(").append(std::to_string(i)).append(", ").append(results[i]).append(") ");
   Array scratch(View::absent());
   const auto pass = [&](const Teams& teams, int64_t length, int64_t parts, bool resumes) {
-    Launch launch = bound.start("reduce", name, kFewAxes,
+    Launch launch = bound.start("reduce", name, width,
                                 is_floating(result.dtype) ? Gives::kAsOperands : Gives::kLong);
     launch.define(reducer.kind, reducer.value)
         .define("TERM_TYPE", reducer.term_type)
@@ -204,10 +227,10 @@ void Reduce::into(const View& result, int64_t plane_stride) const {
         .define("RESULTS(each)", planes);
     launch.add(count, length, teams.lanes, teams.across, parts,
                round_up(divide_up(length, parts), teams.lanes), resumes, scratch);
-    outer.add_to(launch, kFewAxes);
-    inner.add_to(launch, kFewAxes);
-    outer.add_steps(launch.add(k, result), kFewAxes, bound.strides.back());
-    bound.add_to(launch.add(plane_stride), kFewAxes, {&outer, &inner});
+    outer.add_to(launch, width);
+    inner.add_to(launch, width);
+    outer.add_steps(launch.add(k, result), width, bound.strides.back());
+    bound.add_to(launch.add(plane_stride), width, {&outer, &inner});
     launch.run(teams.blocks * parts);
   };
   const int64_t apart = std::abs(outer.first_step(leader));

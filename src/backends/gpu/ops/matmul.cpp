@@ -43,10 +43,11 @@ bool try_library(const View& a, const View& b, const View& c) {
   Gpu::Turn turn(gpu);
   for (const View* view : {&a, &b, &c}) turn.claim(view->data);
   const auto size = [&](size_t i) { return static_cast<int>(sizes[i]); };
-  gpu.driver.gemm(
+  const bool is_taken = gpu.driver.gemm(
       turn.stream.handle,
       {c.dtype, size(0), size(1), size(2), size(3), {*matrices[0], *matrices[1], *matrices[2]}});
-  return true;
+  turn.note_work();
+  return is_taken;
 }
 
 // Matrices that follow one another evenly, as one tall matrix.

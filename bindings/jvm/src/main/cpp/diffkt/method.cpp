@@ -36,8 +36,8 @@ Dims Method::shape(const char* argument, jintArray array) const {
   Dims dims = ints(argument, array);
   if (!is_valid_shape(dims)) {
     at(argument).bad_value("got ", dims,
-                           ", expected extents that are not negative and whose product is below "
-                           "2^60");
+                           ", expected extents that are not negative and whose product is below ",
+                           kTooManyElements);
   }
   return dims;
 }

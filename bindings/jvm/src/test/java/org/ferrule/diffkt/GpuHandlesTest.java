@@ -128,6 +128,38 @@ class GpuHandlesTest {
     assertTrue(log.contains("FERRULE_HIP_PATH is"), log);
   }
 
+  /** The JVM stops threads for a collection by making them fault. */
+  static final class Busy {
+    static volatile Object garbage;
+
+    private Busy() {}
+
+    public static void main(String[] none) throws InterruptedException {
+      for (int i = 0; i < 4; i++) {
+        Thread thread = new Thread(() -> {
+          for (long sum = 0;; garbage = sum) {
+            for (long j = 0; j < 1_000_000; j++) {
+              sum += j ^ sum;
+            }
+            garbage = new byte[4 << 20];
+          }
+        });
+        thread.setDaemon(true);
+        thread.start();
+      }
+      Thread.sleep(500);
+      Once.main(none);
+    }
+  }
+
+  @Test
+  void aKernelCompilesWhileOtherThreadsFault(@TempDir Path cache) throws Exception {
+    String log =
+        ChildJvm.run(Map.of("FERRULE_KERNEL_CACHE", "off", "POCL_CACHE_DIR", cache.toString()),
+            List.of("-Xmx128m", "-XX:TieredStopAtLevel=4", Busy.class.getName()));
+    assertTrue(log.contains("[2.0, 4.0]"), log);
+  }
+
   @Test
   void allMethodsPassTheJniCheck() throws Exception {
     assertTrue(ChildJvm.test(Map.of(), GpuMethodsTest.class).contains(" 0 failed"));

@@ -1,0 +1,71 @@
+// What each platform's file functions must do. tests/files has the formats.
+#include <fstream>
+#include <random>
+
+#include "support/failure.h"
+#include "support/random.h"
+
+namespace ferrule::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Files : public testing::Test {
+ protected:
+  void SetUp() override { create_directories(folder); }
+  void TearDown() override { remove_all(folder); }
+
+  const fs::path folder = fs::temp_directory_path() / std::to_string(std::random_device()()) +=
+      u8" \u00e9\u6f22";
+};
+
+TEST_F(Files, EachFormatKeepsEveryBitAndReplacesTheOldFile) {
+  Random random;
+  const Tensor dense = tensor_of(random.dense({300, 70}));
+  const Tensor sparse = tensor_of(random.sparse(random.power_law(300)), DType::kFloat32);
+  for (const auto& [name, tensor] :
+       {std::pair{"a.npy", dense}, {"a.mtx", dense}, {"b.mtx", sparse}, {"b.mtx.gz", sparse}}) {
+    if (FERRULE_HAS_ZLIB == 0 && std::string_view(name).ends_with(".gz")) {
+      EXPECT_BAD_VALUE(write(folder / name, tensor), "this build of Ferrule has no zlib");
+      continue;
+    }
+    write(folder / name, filled({1, 1}, 0));
+    write(folder / name, tensor);
+    const Tensor back = read(folder / name, tensor.dtype());
+    EXPECT_EQ(back.shape(), tensor.shape()) << name;
+    EXPECT_EQ(elements_of(back), elements_of(tensor)) << name;
+  }
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), 3 + FERRULE_HAS_ZLIB);
+}
+
+TEST_F(Files, TextIsReadAsAnyEditorSavesIt) {
+  std::ofstream(folder / "a.mtx", std::ios::binary)
+      << "%%MatrixMarket matrix array real general\r\n\r\n5 1\r\n+0.1\r\n1D2\r\n-inf\r\n1e-999\r\n"
+         "4.9406564584124654e-324\r\n";
+  EXPECT_EQ(elements_of(read(folder / "a.mtx")), (Numbers{0.1, 100, -kInf, 0, 0x1p-1074}));
+}
+
+TEST_F(Files, AFailureNamesItsCause) {
+  EXPECT_ERROR(FERRULE_IO_ERROR, read(folder / "none.npy"), "none.npy: cannot open: ");
+  EXPECT_ERROR(FERRULE_IO_ERROR, write(folder / "none/a.npy", vector({1})), "cannot write: ");
+}
+
+TEST_F(Files, SizesPast32BitsAreRefusedThere) {
+  if (sizeof(void*) == 8) GTEST_SKIP() << "this build has 64";
+  constexpr int64_t kLarge = (int64_t{1} << 32) + 1;
+  std::ofstream(folder / "a.mtx") << "%%MatrixMarket matrix coordinate real general\n1 " << kLarge
+                                  << " 0\n";
+  EXPECT_BAD_VALUE(read(folder / "a.mtx"), "2^31");
+  EXPECT_BAD_VALUE(csr(1, kLarge, {0, 0}, {}, {}), "2^31");
+  const Tensor one = vector({1});
+  EXPECT_BAD_VALUE(sum(one.broadcast_to({kLarge})), "2^31");
+  EXPECT_BAD_VALUE(add(one.broadcast_to({65537, 1}), one.broadcast_to({65536})), "2^31");
+  EXPECT_ERROR(FERRULE_OUT_OF_MEMORY, copy(one.broadcast_to({(1 << 29) + 1})), "out of memory");
+  EXPECT_ERROR(FERRULE_OUT_OF_MEMORY, Tensor::empty({kLarge}, DType::kUint8), "out of memory");
+  ferrule_tensor far = one.descriptor();
+  far.buffer_bytes = 8 * kLarge;
+  EXPECT_BAD_VALUE(sum(Tensor(far)), "which 32 bits cannot address");
+}
+
+}  // namespace
+}  // namespace ferrule::test
