@@ -54,7 +54,9 @@ function(ferrule_layout_folders out library kind)
       list(APPEND folders ${folder})
     endforeach()
   endforeach()
-  list(REMOVE_DUPLICATES folders)
+  if(NOT WIN32)  # There, a kind's list and that of its DLLs stay side by side.
+    list(REMOVE_DUPLICATES folders)
+  endif()
   set(${out} "${folders}" PARENT_SCOPE)
 endfunction()
 

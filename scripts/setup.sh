@@ -4,8 +4,45 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 venv=$root/build/venv
 
-# Installs those of the named Debian packages that are missing. Elsewhere, CMake names what it lacks.
+# Homebrew's name for a Debian package; nothing for what comes with macOS or with Apple's tools.
+formula_of() {
+  case $1 in
+    cmake | maven) echo "$1" ;;
+    ninja-build) echo ninja ;;
+    libhwy-dev) echo highway ;;
+    libcli11-dev) echo cli11 ;;
+    nlohmann-json3-dev) echo nlohmann-json ;;
+    libeigen3-dev) echo eigen ;;
+    libgtest-dev) echo googletest ;;
+    python3-dev) echo python ;;
+    default-jdk-headless) echo openjdk ;;
+    pkg-config) echo pkgconf ;;
+  esac
+}
+
+install_with_homebrew() {
+  local package formula missing=
+  for package in "$@"; do
+    formula=$(formula_of "$package")
+    [[ -z $formula ]] || brew list --versions "$formula" >/dev/null || missing+=" $formula"
+  done
+  [[ -n $missing ]] || return 0
+  echo "Installing with Homebrew:$missing" >&2
+  # shellcheck disable=SC2086 # They are plain words.
+  brew install --quiet $missing >&2
+}
+
+# Installs those of the named Debian packages that are missing, or on macOS their equivalents.
+# Elsewhere, CMake names what it lacks.
 install_packages() {
+  if [[ $(uname) == Darwin ]]; then
+    command -v brew >/dev/null || {
+      echo "On macOS this needs Homebrew (https://brew.sh), and Apple's tools: xcode-select --install" >&2
+      exit 1
+    }
+    install_with_homebrew "$@"
+    return
+  fi
   if ! command -v apt-get >/dev/null; then
     echo "No apt-get here, so this assumes the equivalents of: $*" >&2
     return
@@ -30,7 +67,7 @@ install_build_tools() {
 }
 
 install_java_tools() {
-  command -v javac >/dev/null || install_packages default-jdk-headless
+  javac -version >/dev/null 2>&1 || install_packages default-jdk-headless
   command -v mvn >/dev/null || install_packages maven
 }
 
@@ -67,7 +104,7 @@ install_python_packages() {
 configure() {
   local preset=$1 werror=OFF
   shift
-  [[ ${CI:-} != true ]] || werror=ON
+  [[ ${CI:-} != true ]] || werror=${FERRULE_WERROR:-ON}
   cmake -S "$root" --preset "$preset" --log-level=WARNING -DFERRULE_WERROR="$werror" "$@" >/dev/null
 }
 
@@ -84,7 +121,7 @@ sources() {
 }
 
 shell_scripts() {
-  sources '*.sh' .ci/run 'scripts/check-*' scripts/lint scripts/run scripts/test 'scripts/test-*'
+  sources '*.sh' .ci/run 'scripts/check-*' scripts/lint scripts/package scripts/run src/cli/completions/ferrule scripts/test 'scripts/test-*'
 }
 
 # configure_python [OPTION]...: the release preset, with the Python package.

@@ -55,4 +55,29 @@ if(NOT SKBUILD)  # A wheel cannot hold the links.
 endif()
 ferrule_export_only(ferrule ferrule_)
 
+if(PROJECT_IS_TOP_LEVEL AND NOT SKBUILD)
+  add_library(ferrule_static STATIC $<TARGET_OBJECTS:ferrule_objects>)
+  add_library(Ferrule::ferrule_static ALIAS ferrule_static)
+  target_include_directories(ferrule_static INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_compile_features(ferrule_static INTERFACE cxx_std_20)
+  if(NOT MSVC)  # There the name is the import library's.
+    set_target_properties(ferrule_static PROPERTIES OUTPUT_NAME ferrule)
+  endif()
+  set(needs ${CMAKE_THREAD_LIBS_INIT} ${CMAKE_DL_LIBS})
+  if(FERRULE_ZLIB MATCHES "libz.a$")  # Its members join ours.
+    set(members ${CMAKE_CURRENT_BINARY_DIR}/zlib)
+    file(MAKE_DIRECTORY ${members})
+    execute_process(COMMAND ${CMAKE_AR} x ${FERRULE_ZLIB} WORKING_DIRECTORY ${members}
+                    COMMAND_ERROR_IS_FATAL ANY)
+    file(GLOB members ${members}/*.o)
+    target_sources(ferrule_static PRIVATE ${members})
+  elseif(FERRULE_ZLIB)
+    list(APPEND needs z)
+  endif()
+  if(FERRULE_SPARSE_LIB STREQUAL OMP)
+    list(APPEND needs ${OpenMP_CXX_LIBRARIES})
+  endif()
+  target_link_libraries(ferrule_static INTERFACE ${needs})
+endif()
+
 add_subdirectory(backends)

@@ -1,6 +1,7 @@
 # A few executables, each of which is one test to ctest.
 find_package(GTest QUIET)
-set(gtest /usr/src/googletest/googletest)
+set(FERRULE_GOOGLETEST_SOURCES /usr/src/googletest CACHE PATH "For a target that has no GoogleTest")
+set(gtest ${FERRULE_GOOGLETEST_SOURCES}/googletest)
 if(NOT GTest_FOUND AND EXISTS ${gtest})  # As in a cross build.
   add_library(gtest_main STATIC ${gtest}/src/gtest-all.cc ${gtest}/src/gtest_main.cc)
   target_include_directories(gtest_main SYSTEM PUBLIC ${gtest}/include PRIVATE ${gtest})

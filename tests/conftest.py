@@ -91,6 +91,8 @@ def ferrule(command_path, tmp_path, monkeypatch):
 @pytest.fixture
 def memory_cap(command_path):
     """Limits for a run that must not allocate what a header claims."""
+    if sys.platform != "linux":
+        pytest.skip("only Linux enforces a cap on the address space")
     if b"__asan_init" in command_path.read_bytes() or b"__tsan_init" in command_path.read_bytes():
         pytest.skip("a sanitizer cannot start under a cap on the address space")
     return {resource.RLIMIT_AS: 2 << 30}

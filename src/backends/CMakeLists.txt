@@ -34,7 +34,7 @@ endforeach()
 ferrule_add_folder(gpu -I${generated})
 ferrule_add_folder(gpu/ops)
 file(GLOB kernels CONFIGURE_DEPENDS gpu/kernels/*.cu ../ops/formulas/*.h)
-set(embed ${PROJECT_SOURCE_DIR}/cmake/EmbedKernels.cmake)
+set(embed ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 add_custom_command(OUTPUT ${generated}/kernel_sources.inc DEPENDS ${kernels} ${embed} VERBATIM
   COMMAND ${CMAKE_COMMAND} -DOUTPUT=${generated}/kernel_sources.inc "-DSOURCES=${kernels}" -P ${embed})
 add_custom_target(ferrule_kernel_sources DEPENDS ${generated}/kernel_sources.inc)

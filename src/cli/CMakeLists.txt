@@ -5,12 +5,16 @@ ferrule_require(FERRULE_JSON_INCLUDE_DIR "nlohmann/json 3.9 or later for its com
   nlohmann-json3-dev nlohmann_json)
 
 add_executable(ferrule_cli
-  arguments.cpp bench.cpp doctor.cpp info.cpp main.cpp ops.cpp run.cpp
-  settings.cpp show.cpp workload.cpp)
+  arguments.cpp bench.cpp doctor.cpp info.cpp link.cpp main.cpp mkl_line.cpp ops.cpp run.cpp
+  settings.cpp show.cpp workload.cpp ${CMAKE_CURRENT_BINARY_DIR}/layouts.inc)
+set(embed ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+set(layouts ${PROJECT_SOURCE_DIR}/cmake/layouts.json)
+add_custom_command(OUTPUT layouts.inc DEPENDS ${layouts} ${embed} VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=layouts.inc -DSOURCES=${layouts} -P ${embed})
 ferrule_set_options(ferrule_cli)
 set_target_properties(ferrule_cli PROPERTIES OUTPUT_NAME ferrule)
 target_link_libraries(ferrule_cli PRIVATE ferrule)
-target_include_directories(ferrule_cli PRIVATE ..)
+target_include_directories(ferrule_cli PRIVATE .. ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(ferrule_cli SYSTEM PRIVATE
   ${FERRULE_CLI11_INCLUDE_DIR} ${FERRULE_JSON_INCLUDE_DIR})
 if(WIN32)

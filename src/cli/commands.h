@@ -30,6 +30,16 @@ struct BenchRequest {
   bool json = false;
 };
 
+struct LinkRequest {
+  std::string target;  // A triple of Rust's, or empty for the host.
+  std::string linking = "dynamic";
+  std::string integers = "lp64";
+  std::string threading = "sequential";
+  std::string format = "cc";
+  std::optional<std::string> root;
+};
+
+void link_mkl(const LinkRequest& request);
 void run(const RunRequest& request);
 // False if a file failed, which has then been reported.
 bool bench(const BenchRequest& request);

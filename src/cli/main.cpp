@@ -163,6 +163,32 @@ void add_doctor(CLI::App& app, int& status) {
   command.callback([json, &status] { status = doctor(json->count() > 0) ? 0 : kFailed; });
 }
 
+void add_link(CLI::App& app, LinkRequest& request) {
+  CLI::App& parent = *app.add_subcommand("link", "Print the flags that link a library: link mkl");
+  CLI::App& command =
+      *parent.require_subcommand(1)->add_subcommand("mkl", "Intel's MKL, for any project");
+  for (CLI::App* level : {&parent, &command}) {
+    set_examples(*level,
+                 {"eval \"cc main.c $(ferrule link mkl --threading gomp)\"",
+                  "ferrule link mkl --target x86_64-apple-darwin --linking static --format cargo"});
+  }
+  command.add_option("--target", request.target, "As Rust names it (default: this machine)")
+      ->type_name("TRIPLE");
+  const auto add_choice = [&](const char* name, std::string& value,
+                              const std::vector<std::string>& choices) {
+    command.add_option(name, value, "Default: " + value)
+        ->check(CLI::IsMember(choices))
+        ->type_name("NAME");
+  };
+  add_choice("--linking", request.linking, {"static", "dynamic"});
+  add_choice("--interface", request.integers, {"lp64", "ilp64"});
+  add_choice("--threading", request.threading, {"sequential", "iomp", "gomp", "tbb"});
+  add_choice("--format", request.format, {"cc", "cmake", "cargo"});
+  command.add_option("--root", request.root, "A oneAPI root, an MKL root or a conda prefix")
+      ->type_name("DIR");
+  command.callback([&request] { link_mkl(request); });
+}
+
 int complain(const char* message, int status) {
   std::cerr << "ferrule: " << message << (status == kWrongUsage ? "\nSee --help.\n" : "\n");
   return status;
@@ -176,12 +202,14 @@ int parse_and_run(int argc, char** argv) {
   RunRequest run_request;
   InfoRequest info_request;
   BenchRequest bench_request;
+  LinkRequest link_request;
   int status = 0;
   add_run(app, run_request, {argv + std::min(argc, 1), argv + argc});
   add_info(app, info_request);
   add_ops(app);
   add_bench(app, bench_request, status);
   add_doctor(app, status);
+  add_link(app, link_request);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {

@@ -141,7 +141,7 @@ class Cache {
   std::once_flag fork_handlers_;
 };
 
-constinit Cache own_cache;
+Cache own_cache;  // Constant-initialised, but for MinGW, whose mutex is not.
 constinit std::atomic<Cache*> current_cache{&own_cache};
 
 Cache& cache() { return *current_cache.load(std::memory_order_acquire); }

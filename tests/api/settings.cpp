@@ -20,7 +20,8 @@ TEST(Dispatch, FallsThroughAndReportsWhy) {
             "relu: back end 'cuda' declined: the tensors are on the CPU; see to_device\n"
             "relu: back end 'hip' declined: the tensors are on the CPU; see to_device");
   const Report next = report_of({.threads = 3, .backends = "native", .isa = "baseline"});
-  EXPECT_EQ(next.backend + " " + next.isa + " " + next.declined, "native baseline ");
+  EXPECT_EQ(next.backend + " " + next.isa + " " + next.declined,
+            "native " + instruction_sets().back() + " ");
   EXPECT_EQ(next.threads, 3);
 }
 
@@ -40,16 +41,17 @@ TEST(Dispatch, RefusesUnknownSettings) {
   EXPECT_BAD_VALUE(report_of({.backends = "native,fast"}),
                    "back end: got 'fast', expected one of native, reference, mkl");
   EXPECT_BAD_VALUE(report_of({.backends = "native,eigen:sparse"}), "only on the first of several");
-  EXPECT_BAD_VALUE(report_of({.isa = "mmx"}),
-                   "instruction set: got 'mmx', expected one of baseline");
+  EXPECT_BAD_VALUE(report_of({.isa = "mmx"}), "instruction set: got 'mmx', expected one of ");
   EXPECT_BAD_VALUE(report_of({.threads = -1}), "threads: got -1, expected 1 to 1024");
   EXPECT_BAD_VALUE(report_of({.threads = 1025}), "threads: got 1025");
 }
 
 TEST(Dispatch, ListsWhatIsUsable) {
   EXPECT_EQ(backends(FERRULE_OP_TOPK), (std::vector<std::string>{"native", "reference"}));
-  EXPECT_EQ(instruction_sets().back(), "baseline");
-  EXPECT_EQ(report_of({.backends = "native", .isa = "avx512"}).isa, instruction_sets().front());
+  const bool is_arm = instruction_sets().back() == "neon";
+  EXPECT_TRUE(is_arm || instruction_sets().back() == "baseline");
+  EXPECT_EQ(report_of({.backends = "native", .isa = is_arm ? "sve" : "avx512"}).isa,
+            instruction_sets().front());
 }
 
 TEST(Settings, DefaultsChangeOnlyWhereAskedAndWholeOrNotAtAll) {
@@ -75,7 +77,7 @@ TEST(Settings, ComeFromTheEnvironment) {
                                 {"OMP_NUM_THREADS", "3"}};
   in_new_process(settings, [] {
     const Context context = default_context();
-    EXPECT_EQ(context.backends + " " + context.isa, "hip,reference baseline");
+    EXPECT_EQ(context.backends + " " + context.isa, "hip,reference " + instruction_sets().back());
     EXPECT_EQ(context.threads, 7);
     EXPECT_ERROR(FERRULE_DECLINED, small_call().run(), "back end 'hip' declined");
     EXPECT_EQ(report_of({.strict = false}).backend, "reference");
@@ -105,7 +107,7 @@ TEST(Log, SaysMoreAtEachLevel) {
   const auto run = [] { report_of({.threads = 2, .backends = "cuda,native", .isa = "baseline"}); };
   const std::string start =
       "^ferrule: relu: back end 'cuda' declined: the tensors are on the CPU; see to_device\n"
-      "ferrule: relu: ran on native, baseline, 2 threads";
+      "ferrule: relu: ran on native, \\w+, 2 threads";
   const std::string inputs = R"(; x float64 \[2, 3\] by \[3, 1\])";
   in_new_process({}, run);
   in_new_process({{"FERRULE_LOG", "info"}}, run, (start + "\n$").c_str());

@@ -2,9 +2,12 @@
 
 import json
 import os
+import sys
 from pathlib import Path
 
 import pytest
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="they know Linux's files")
 
 NAMES = ["native", "reference", "mkl", "eigen", "onednn", "blas", "cuda", "hip", "opencl"]
 

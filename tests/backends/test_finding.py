@@ -12,6 +12,8 @@ import pytest
 
 import ferrule as fr
 
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="they know Linux's files")
+
 
 @pytest.fixture
 def bare(command_path, tmp_path):

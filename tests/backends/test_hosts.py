@@ -2,6 +2,7 @@
 
 import importlib.util
 import os
+import sys
 import textwrap
 from concurrent.futures import ThreadPoolExecutor
 
@@ -11,6 +12,8 @@ import scipy.sparse as sp
 from numpy.testing import assert_allclose, assert_array_equal
 
 import ferrule as fr
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="they know Linux's files")
 
 PRELUDE = """
 import ctypes, os, signal, sys, threading

@@ -1,7 +1,33 @@
-# A user's project. check.sh builds it against an installed Ferrule.
+# A user's project, against an installed Ferrule or with FERRULE_SOURCES as a subproject.
 cmake_minimum_required(VERSION 3.25)
 project(UsesFerrule LANGUAGES CXX)
 
-find_package(Ferrule REQUIRED)
+function(describe_settings out)
+  get_directory_property(settings COMPILE_OPTIONS)
+  foreach(property COMPILE_DEFINITIONS INCLUDE_DIRECTORIES LINK_OPTIONS)
+    get_directory_property(value ${property})
+    list(APPEND settings "${value}")
+  endforeach()
+  foreach(name BUILD_TYPE CXX_FLAGS CXX_FLAGS_RELEASE CXX_STANDARD EXE_LINKER_FLAGS MODULE_PATH
+          PREFIX_PATH POSITION_INDEPENDENT_CODE RUNTIME_OUTPUT_DIRECTORY BUILD_RPATH)
+    list(APPEND settings "${CMAKE_${name}}")
+  endforeach()
+  set(${out} "${settings}" PARENT_SCOPE)
+endfunction()
+
+describe_settings(before)
+if(FERRULE_SOURCES)
+  add_subdirectory(${FERRULE_SOURCES} ferrule)
+else()
+  find_package(Ferrule REQUIRED)
+  add_executable(multiply-static multiply.cpp)
+  target_link_libraries(multiply-static PRIVATE Ferrule::ferrule_static)
+endif()
+describe_settings(after)
+get_target_property(imposed Ferrule::ferrule INTERFACE_COMPILE_OPTIONS)
+if(NOT before STREQUAL after OR imposed)
+  message(FATAL_ERROR "Ferrule has changed '${before}' to '${after}', and adds '${imposed}'")
+endif()
+
 add_executable(multiply multiply.cpp)
 target_link_libraries(multiply PRIVATE Ferrule::ferrule)
