@@ -67,7 +67,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT SKBUILD)
   if(FERRULE_ZLIB MATCHES "libz.a$")  # Its members join ours.
     set(members ${CMAKE_CURRENT_BINARY_DIR}/zlib)
     file(MAKE_DIRECTORY ${members})
-    execute_process(COMMAND ${CMAKE_AR} x ${FERRULE_ZLIB} WORKING_DIRECTORY ${members}
+    execute_process(COMMAND ${CMAKE_AR} xo ${FERRULE_ZLIB} WORKING_DIRECTORY ${members}
                     COMMAND_ERROR_IS_FATAL ANY)
     file(GLOB members ${members}/*.o)
     target_sources(ferrule_static PRIVATE ${members})

@@ -77,8 +77,23 @@ bool repays_streaming(int64_t bytes) {
   return bytes >= 32 << 20 && cpuid(0).ebx == kAuth;
 }
 
-uint32_t floating_point_mode() { return _mm_getcsr(); }
-void set_floating_point_mode(uint32_t mode) { _mm_setcsr(mode); }
+// The upper half is the x87's, for long double. Windows starts a thread with less precision there.
+uint32_t floating_point_mode() {
+  uint16_t x87 = 0;
+#ifdef __GNUC__
+  __asm__ volatile("fnstcw %0" : "=m"(x87));
+#endif
+  return _mm_getcsr() | uint32_t{x87} << 16;
+}
+
+void set_floating_point_mode(uint32_t mode) {
+  _mm_setcsr(mode & 0xffff);
+#ifdef __GNUC__
+  const auto x87 = static_cast<uint16_t>(mode >> 16);
+  __asm__ volatile("fldcw %0" ::"m"(x87));
+#endif
+}
+
 void relax_cpu() { _mm_pause(); }
 #else
 

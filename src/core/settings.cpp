@@ -28,11 +28,15 @@ std::optional<int64_t> parse_integer(std::string_view text, int64_t low, int64_t
   return valid && value >= low && value <= high ? std::optional(value) : std::nullopt;
 }
 
+bool is_spelt(std::string_view word, std::string_view lower_case) {
+  return std::ranges::equal(trim(word), lower_case,
+                            [](unsigned char a, char b) { return std::tolower(a) == b; });
+}
+
 // The position of `word` among the lower-case `names`.
 size_t parse_name(std::string_view word, std::span<const char* const> names, const char* source) {
-  const auto same = [](unsigned char a, char b) { return std::tolower(a) == b; };
   for (size_t i = 0; i < names.size(); ++i) {
-    if (std::ranges::equal(trim(word), std::string_view(names[i]), same)) return i;
+    if (is_spelt(word, names[i])) return i;
   }
   std::string known;
   for (const char* name : names) known += cat(known.empty() ? "" : ", ", name);
@@ -61,7 +65,7 @@ void parse_backends(std::string_view list, const char* source, Context& context)
 }
 
 Isa parse_isa(std::string_view name, const char* source) {
-  if (name == "baseline") return Isa::kBaseline;  // On every processor.
+  if (is_spelt(name, "baseline")) return Isa::kBaseline;  // On every processor.
   // Asking the processor takes microseconds under a hypervisor.
   static std::atomic<int> best{-1};
   if (best < 0) best = static_cast<int>(best_isa());

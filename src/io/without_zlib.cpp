@@ -22,7 +22,7 @@ InputFile::InputFile(const std::filesystem::path& path)
   if (!file_) fail(FERRULE_IO_ERROR, "cannot open: ", std::generic_category().message(errno));
   char magic[2];
   if (read(magic, 2) == 2 && magic[0] == '\x1f' && magic[1] == '\x8b') lacks_zlib();
-  std::rewind(static_cast<std::FILE*>(file_.get()));
+  std::fseek(static_cast<std::FILE*>(file_.get()), 0, SEEK_SET);
 }
 
 int64_t InputFile::most_bytes() const { return stored_bytes_; }

@@ -16,13 +16,13 @@
 namespace ferrule::test {
 namespace {
 
+#ifndef _WIN32
 bool multiplies_ones(int64_t order) {
   const Tensor ones = filled({order, order}, 1, DType::kFloat32);
   const Tensor product = op::matmul(ones, ones).with({.threads = 2, .backends = "native"}).run();
   return std::ranges::count(elements_of(product), order) == order * order;
 }
 
-#ifndef _WIN32
 // Whether `body` returns true in a forked child, in time.
 bool succeeds_after_fork(bool (*body)()) {
   const pid_t child = fork();

@@ -47,7 +47,7 @@ TEST(Dispatch, RefusesUnknownSettings) {
 }
 
 TEST(Dispatch, ListsWhatIsUsable) {
-  EXPECT_EQ(backends(FERRULE_OP_TOPK), (std::vector<std::string>{"native", "reference"}));
+  EXPECT_EQ(backends(FERRULE_OP_TO_DENSE), (std::vector<std::string>{"native", "reference"}));
   const bool is_arm = instruction_sets().back() == "neon";
   EXPECT_TRUE(is_arm || instruction_sets().back() == "baseline");
   EXPECT_EQ(report_of({.backends = "native", .isa = is_arm ? "sve" : "avx512"}).isa,

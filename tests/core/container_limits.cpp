@@ -3,6 +3,7 @@
 
 #include <cstdlib>
 #include <fstream>
+#include <random>
 
 #include "core/platform.h"
 
@@ -12,9 +13,8 @@ namespace {
 // The limits of a process with this /proc/self/cgroup, and these files under /sys/fs/cgroup.
 ContainerLimits limits_of(const char* groups,
                           std::initializer_list<std::pair<const char*, const char*>> files) {
-  std::string name = testing::TempDir() + "ferrule-XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make " + name);
-  const std::filesystem::path root = name;
+  const std::filesystem::path root =
+      std::filesystem::temp_directory_path() / std::to_string(std::random_device()());
   const auto write = [](const std::filesystem::path& path, const char* text) {
     std::filesystem::create_directories(path.parent_path());
     std::ofstream(path) << text << '\n';

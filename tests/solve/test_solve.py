@@ -8,6 +8,8 @@ import re
 import textwrap
 from pathlib import Path
 
+import sys
+
 import numpy as np
 import pytest
 import scipy.io
@@ -342,6 +344,7 @@ def test_what_is_factorised_how_and_how_often(in_child, rows, source, methods):
     assert re.findall(r"factorised by (\w+)", log) == methods
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 @pytest.mark.parametrize("lean", [0, 0.5])
 def test_running_out_of_memory_at_any_point_is_an_error(in_child, installs, lean):
     # On Eigen alone: an OpenMP runtime that cannot start a thread ends the process.

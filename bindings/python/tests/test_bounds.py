@@ -7,6 +7,7 @@ import sys
 import numpy as np
 import pytest
 from numpy.lib.stride_tricks import as_strided, sliding_window_view
+from operands import linux_only
 
 import ferrule as fr
 
@@ -40,6 +41,7 @@ def run_alone(program):
     assert done.returncode == 0, done.stderr
 
 
+@linux_only
 def test_a_broadcast_gradient_holds_no_batch_of_products():
     run_alone("""
 import resource
@@ -52,6 +54,7 @@ assert da.shape == a.shape and (da == 512).all()
 """)
 
 
+@linux_only
 def test_workers_do_not_inherit_a_pinned_thread():
     run_alone("""
 import os, threading

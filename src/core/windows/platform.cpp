@@ -95,7 +95,7 @@ FileLock::FileLock(const std::filesystem::path& file) : handle_(-1) {
 }
 
 FileLock::~FileLock() {
-  if (handle_ != -1) CloseHandle(reinterpret_cast<HANDLE>(handle_));
+  if (handle_ != -1) CloseHandle(std::bit_cast<HANDLE>(handle_));
 }
 
 void on_fork(void (*)(), void (*)(), void (*)()) {}
@@ -122,7 +122,7 @@ bool start_thread(void* (*body)(void*), void* argument) {
   auto start = std::make_unique<Start>(body, argument);
   const HANDLE thread = CreateThread(nullptr, 0, run_thread, start.get(), 0, nullptr);
   if (thread == nullptr) return false;
-  start.release();
+  start.release();  // NOLINT(bugprone-unused-return-value): the thread has it.
   CloseHandle(thread);
   return true;
 }
