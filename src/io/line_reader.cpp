@@ -22,7 +22,7 @@ bool LineReader::next(Lines& lines) {
   lines.size_ = whole_lines_bytes(pending_);
   while (lines.size_ == 0) {
     if (filled > kLongestLineBytes) malformed("got a line of more than 1 MiB");
-    text.resize(std::max(text.size(), filled + kBlockBytes + Lines::kPaddingBytes));
+    text.resize(std::max<int64_t>(text.size(), filled + kBlockBytes + Lines::kPaddingBytes));
     const auto count = static_cast<size_t>(file_.read(&text[filled], kBlockBytes));
     if (count == 0 && filled == 0) return false;
     filled += count;

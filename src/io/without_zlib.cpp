@@ -1,4 +1,8 @@
 // Takes the place of input_file.cpp and gzip_writer.cpp in a cross build that has no zlib.
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wunused-private-field"
+#endif
+
 #include <cerrno>
 
 #include "core/platform.h"
