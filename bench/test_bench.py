@@ -13,6 +13,7 @@ from bench.contenders import ROOT
 from bench.groups import Group
 from bench.records import Row, Run, Timing
 
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the benchmark needs Linux")
 A = scipy.sparse.csr_array(np.float32([[1, 2]]))
 B = scipy.sparse.csr_array(np.float32([[0, 0, 3], [4, 5, 0]]))
 

@@ -5,7 +5,7 @@ function(ferrule_require found name debian conda)
       "Ferrule needs ${name}. Install it with one of\n"
       "    apt-get install ${debian}\n"
       "    conda install -c conda-forge ${conda}\n"
-      "or add the prefix that has it to CMAKE_PREFIX_PATH.")
+      "or with Homebrew, or add the prefix that has it to CMAKE_PREFIX_PATH.")
   endif()
 endfunction()
 
@@ -40,9 +40,10 @@ if(NOT ZLIB_FOUND AND CMAKE_CROSSCOMPILING)
   return()
 endif()
 ferrule_require(ZLIB_FOUND zlib zlib1g-dev zlib)
-cmake_path(REPLACE_FILENAME ZLIB_LIBRARY_RELEASE libz.a OUTPUT_VARIABLE zlib_archive)
+list(GET ZLIB_LIBRARIES -1 zlib_archive)
+cmake_path(REPLACE_FILENAME zlib_archive libz.a)
 set(FERRULE_ZLIB ZLIB::ZLIB)
-if(EXISTS ${zlib_archive} AND (CMAKE_SYSTEM_NAME STREQUAL Linux OR MINGW))
+if(EXISTS "${zlib_archive}" AND (CMAKE_SYSTEM_NAME STREQUAL Linux OR MINGW))
   include(CheckCXXSourceCompiles)
   block()
     set(CMAKE_REQUIRED_FLAGS -fPIC)

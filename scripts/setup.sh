@@ -67,7 +67,10 @@ install_build_tools() {
 }
 
 install_java_tools() {
-  javac -version >/dev/null 2>&1 || install_packages default-jdk-headless
+  if ! javac -version >/dev/null 2>&1; then
+    install_packages default-jdk-headless
+    [[ $(uname) != Darwin ]] || PATH=$(brew --prefix openjdk)/bin:$PATH # Homebrew does not link it.
+  fi
   command -v mvn >/dev/null || install_packages maven
 }
 

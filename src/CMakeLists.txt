@@ -77,7 +77,9 @@ if(PROJECT_IS_TOP_LEVEL AND NOT SKBUILD)
   if(FERRULE_SPARSE_LIB STREQUAL OMP)
     list(APPEND needs ${OpenMP_CXX_LIBRARIES})
   endif()
-  target_link_libraries(ferrule_static INTERFACE ${needs})
+  set(runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})  # For a program in C.
+  list(FILTER runtime INCLUDE REGEX "^(stdc[+][+]|c[+][+]|m)$")
+  target_link_libraries(ferrule_static INTERFACE ${needs} ${runtime})
 endif()
 
 add_subdirectory(backends)

@@ -172,7 +172,7 @@ Json bench_jobs(const std::string& name, const std::string& subject, const std::
 
 Tensor read_sparse(const std::string& path, DType dtype) {
   show_progress("reading " + path);
-  Tensor matrix = read(path, dtype);
+  Tensor matrix = read(to_path(path), dtype);
   if (matrix.is_sparse()) return matrix;
   throw std::runtime_error(path + ": got a dense tensor, expected a sparse matrix; " +
                            "'ferrule run from_dense' makes one");

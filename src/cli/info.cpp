@@ -7,6 +7,7 @@
 #include "commands.h"
 #include "ferrule/files.hpp"
 #include "show.h"
+#include "system.h"
 
 namespace ferrule::cli {
 namespace {
@@ -90,7 +91,7 @@ void show_pattern(const Tensor& matrix) {
 }  // namespace
 
 void info(const std::string& path, std::optional<DType> dtype, bool json) {
-  const Tensor tensor = read(path, dtype);
+  const Tensor tensor = read(to_path(path), dtype);
   if (json) return show_json(std::cout, info_json(path, tensor));
   std::cout << "shape           " << shape_text(tensor)
             << (tensor.is_sparse() ? ", sparse\n" : ", dense\n") << "stored entries  "

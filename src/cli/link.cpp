@@ -45,11 +45,13 @@ Words library_words(const MklLine& line) {
     words.push_back("-l" + library.name);
   };
   const bool is_gnu = line.system == "Linux";
-  if (is_gnu) words.emplace_back(line.is_static ? "-Wl,--start-group" : "-Wl,--no-as-needed");
+  if (is_gnu)
+    words.emplace_back(line.is_static ? "-Wl,--start-group" : "-Wl,--push-state,--no-as-needed");
   for (const MklLine::Library& part : line.parts) add(part, line.is_static);
   if (is_gnu && line.is_static) words.emplace_back("-Wl,--end-group");
   if (line.runtime) add(*line.runtime, false);
   for (const std::string& name : line.needs) words.push_back("-l" + name);
+  if (is_gnu && !line.is_static) words.emplace_back("-Wl,--pop-state");
   return words;
 }
 
@@ -77,11 +79,13 @@ void print_cc(const MklLine& line) {
 
 // Libraries go by their paths, since CMake takes any other item as a piece of a command line.
 void print_cmake(const MklLine& line) {
-  const auto command = [](const char* name, const Words& words) {
+  const auto quoted = [](const std::string& word) {
+    return '"' + replaced(word, R"(["$\\])", R"(\$&)") + '"';
+  };
+  const auto command = [&](const char* name, const Words& words) {
     if (words.empty()) return;
     std::cout << "target_" << name << "(MKL::MKL INTERFACE";
-    for (const std::string& word : words)
-      std::cout << "\n  \"" << replaced(word, R"(["$\\])", R"(\$&)") << '"';
+    for (const std::string& word : words) std::cout << "\n  " << quoted(word);
     std::cout << ")\n";
   };
   MklLine by_paths = line;
@@ -90,7 +94,16 @@ void print_cmake(const MklLine& line) {
   std::cout << "add_library(MKL::MKL INTERFACE IMPORTED)\n";
   command("include_directories", {text_of(line.headers)});
   command("compile_definitions", line.is_ilp64 ? Words{"MKL_ILP64"} : Words());
-  command("link_options", rpath_words(line));
+  Words rpaths = rpath_words(line);
+  std::string together;
+  for (const std::string& word : rpaths) together += replaced(word, R"([ "'\\])", R"(\$&)") + ' ';
+  if (together.find('$') != std::string::npos) {  // CMake would escape it twice in an option.
+    std::cout
+        << "file(WRITE \"${CMAKE_CURRENT_BINARY_DIR}/mkl-rpaths\" " << quoted(together) << ")\n"
+        << "target_link_options(MKL::MKL INTERFACE \"@${CMAKE_CURRENT_BINARY_DIR}/mkl-rpaths\")\n";
+    rpaths.clear();
+  }
+  command("link_options", rpaths);
   command("link_libraries", library_words(by_paths));
 }
 
@@ -123,9 +136,13 @@ void check_paths(const MklLine& line, const std::string& format) {
                              "; give --root a link to it that has another name");
   };
   refuse(line.parts[0].file, "\n\r", "which one line cannot hold");
-  if (format == "cmake") refuse(line.parts[0].file, ";<>\\", "which CMake would take apart");
-  for (const std::filesystem::path& folder : line.loaded_from)
-    refuse(folder, line.system == "Linux" ? ":" : "", "and an rpath cannot hold a colon");
+  if (format == "cmake") refuse(line.parts[0].file, ";,<>[]\\", "which CMake would take apart");
+  for (const std::filesystem::path& folder : line.loaded_from) {
+    if (line.system != "Linux") continue;
+    refuse(folder, ":", "and an rpath cannot hold a colon");
+    if (std::regex_search(text_of(folder), std::regex(R"(\$\{?(ORIGIN|LIB|PLATFORM)\b)")))
+      refuse(folder, "$", "which the loader would expand in an rpath");
+  }
 }
 
 }  // namespace

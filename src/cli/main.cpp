@@ -165,8 +165,7 @@ void add_doctor(CLI::App& app, int& status) {
 
 void add_link(CLI::App& app, LinkRequest& request) {
   CLI::App& parent = *app.add_subcommand("link", "Print the flags that link a library: link mkl");
-  CLI::App& command =
-      *parent.require_subcommand(1)->add_subcommand("mkl", "Intel's MKL, for any project");
+  CLI::App& command = *parent.add_subcommand("mkl", "Intel's MKL, for any project");
   for (CLI::App* level : {&parent, &command}) {
     set_examples(*level,
                  {"eval \"cc main.c $(ferrule link mkl --threading gomp)\"",
@@ -186,7 +185,10 @@ void add_link(CLI::App& app, LinkRequest& request) {
   add_choice("--format", request.format, {"cc", "cmake", "cargo"});
   command.add_option("--root", request.root, "A oneAPI root, an MKL root or a conda prefix")
       ->type_name("DIR");
-  command.callback([&request] { link_mkl(request); });
+  parent.callback([&request, &command] {
+    if (!command.parsed()) throw UsageError("link needs a library, and knows only mkl");
+    link_mkl(request);
+  });
 }
 
 int complain(const char* message, int status) {

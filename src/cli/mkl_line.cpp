@@ -1,10 +1,11 @@
 #include "mkl_line.h"
 
 #include <cstdlib>
+#include <iostream>
 #include <nlohmann/json.hpp>
 
-#include "core/platform.h"
 #include "show.h"
+#include "system.h"
 
 namespace ferrule::cli {
 namespace {
@@ -36,9 +37,13 @@ void read_target(const std::string& triple, MklLine& line) {
     line.system = kHostSystem;
     line.bits = FERRULE_X86 != 0 ? 8 * static_cast<int>(sizeof(void*)) : 0;
   } else {
-    if (!has("-"))
+    const bool is_known = has("-apple-darwin") || has("-pc-windows-") || has("-unknown-linux-");
+    if (!is_known &&
+        (triple.starts_with("x86") || triple.starts_with('i') || has("apple") || !has("-"))) {
       throw UsageError("--target: got '" + triple +
-                       "', expected a triple such as x86_64-apple-darwin");
+                       "', expected a triple as Rust names it: x86_64- or "
+                       "i686- with unknown-linux-gnu or pc-windows-msvc, or x86_64-apple-darwin");
+    }
     const std::string processor = triple.substr(0, triple.find('-'));
     line.system = has("-darwin")                   ? "Darwin"
                   : has("-windows")                ? "Windows"
@@ -75,10 +80,23 @@ std::vector<fs::path> roots() {
         if (value == nullptr || *value == 0) continue;
         root.replace(0, end, value);
       }
-      all.push_back(fs::absolute(root));
+      all.push_back(fs::absolute(to_path(root)));
     }
   }
   return all;
+}
+
+// Those of the table, and then oneAPI's versions from the newest, which need no "latest".
+std::vector<fs::path> homes_under(const fs::path& root) {
+  std::vector<fs::path> homes;
+  for (const std::string home : mkl()["homes"]) homes.push_back(under(root, home));
+  const auto listed = std::ssize(homes);
+  std::error_code error;
+  for (const fs::path version : fs::directory_iterator(root / "mkl", error)) {
+    if (version.filename().string().starts_with("20")) homes.push_back(version);
+  }
+  std::sort(homes.begin() + listed, homes.end(), std::greater());
+  return homes;
 }
 
 std::string spelt(std::string pattern, const std::string& name) {
@@ -105,9 +123,9 @@ class Search {
   // Returns what the root lacks, or an empty string when the line is whole.
   std::string try_root(const fs::path& root) {
     std::string lack;
-    for (const std::string home : mkl()["homes"]) {
+    for (const fs::path& home : homes_under(root)) {
       for (const Json& layout : layouts_) {
-        const std::optional<std::string> missing = try_layout(under(root, home), layout);
+        const std::optional<std::string> missing = try_layout(home, layout);
         if (missing == "") return "";
         if (missing && lack.empty()) lack = *missing;
       }
@@ -154,12 +172,25 @@ class Search {
   std::string find_runtime(const fs::path& home, const fs::path& beside) {
     const std::string kind = threading_["folder"];
     std::vector<std::pair<fs::path, fs::path>> places;  // To link, and to load.
-    for (const Json& layout : layouts_) {
-      if (layout.contains(kind))
-        places.emplace_back(under(home, layout[kind]),
-                            under(home, layout.value(kind + "_dlls", layout[kind])));
+    const auto add = [&](const fs::path& linked, const fs::path& loaded) {
+      if (std::ranges::count(places, linked, &decltype(places)::value_type::first) == 0)
+        places.emplace_back(linked, loaded);
+    };
+    if (line_.system != "Windows") add(beside, beside);
+    const std::string own = home.filename().string();
+    for (const std::string& version :
+         {own.starts_with("20") ? own : "latest", std::string("latest")}) {
+      const auto place = [&](std::string relative) {
+        if (const size_t at = relative.find("latest"); at != std::string::npos)
+          relative.replace(at, 6, version);
+        return under(home, relative);
+      };
+      for (const Json& layout : layouts_) {
+        if (layout.contains(kind))
+          add(place(layout[kind]), place(layout.value(kind + "_dlls", layout[kind])));
+      }
     }
-    places.emplace(line_.system == "Windows" ? places.end() : places.begin(), beside, beside);
+    add(beside, beside);
     std::string lack = "no " + spelt(rules_["runtime"][0], threading_["runtime"]) + " in ";
     for (const auto& [linked, loaded] : places) {
       line_.runtime = library(linked, "runtime", threading_["runtime"]);
@@ -187,16 +218,28 @@ MklLine find_mkl_line(const LinkRequest& request) {
   line.is_static = request.linking == "static";
   line.is_ilp64 = request.integers == "ilp64";
   Search search(request, line);
-  std::string message = "found no MKL for this line. It searched:";
-  for (const fs::path& root : request.root ? std::vector{fs::absolute(*request.root)} : roots()) {
+  std::string searched;
+  for (const fs::path& root : request.root ? std::vector{fs::absolute(to_path(*request.root) / ".")
+                                                             .lexically_normal()
+                                                             .parent_path()}
+                                           : roots()) {
     const std::string lack = search.try_root(root);
-    if (lack.empty()) return search.line();
+    if (lack.empty()) {
+      const char* named = std::getenv("MKLROOT");  // NOLINT(concurrency-mt-unsafe)
+      if (named != nullptr && *named != 0 && !searched.empty())
+        std::cerr << "MKLROOT does not have this line's libraries:" << searched << '\n';
+      if (!is_file(search.line().headers / "mkl.h"))
+        std::cerr << "This MKL has no mkl.h in " << search.line().headers.string() << '\n';
+      return search.line();
+    }
     std::error_code error;
-    message +=
+    searched +=
         "\n  " + root.string() + ": " + (is_directory(root, error) ? lack : "no such folder");
   }
-  throw std::runtime_error(message + "\nName its folder with --root or MKLROOT, or " +
-                           mkl()["refusals"]["missing"].get<std::string>());
+  throw std::runtime_error(
+      "found no MKL for this line. It searched:" + searched +
+      "\nName its folder with --root or MKLROOT, or " +
+      mkl()["refusals"][line.bits == 32 ? "missing_32" : "missing"].get<std::string>());
 }
 
 }  // namespace ferrule::cli

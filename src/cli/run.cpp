@@ -29,13 +29,13 @@ void check_output(const std::string& name) {
   const auto refuse = [&](const std::string& cause) {
     throw std::runtime_error("cannot write " + name + ": " + cause);
   };
-  if (std::filesystem::is_directory(name)) refuse("is a directory, expected a file");
+  if (std::filesystem::is_directory(to_path(name))) refuse("is a directory, expected a file");
   if (!is_matrix_market(name) && !has_extension(name, ".npy")) {
     refuse("unknown extension, expected a name that ends in .mtx, .mtx.gz or .npy");
   }
-  const auto place = std::filesystem::exists(name)
-                         ? std::filesystem::path(name)
-                         : std::filesystem::absolute(name).parent_path() / ".";
+  const auto place = std::filesystem::exists(to_path(name))
+                         ? to_path(name)
+                         : std::filesystem::absolute(to_path(name)).parent_path() / ".";
   if (!may_write(place)) refuse(std::generic_category().message(errno));
 }
 
@@ -57,13 +57,14 @@ Tensor as_vector(const Tensor& matrix) {
 
 // Class numbers keep their dtype. In Matrix Market, only the shape tells them from values.
 Tensor load_labels(const std::string& path, std::optional<DType> dtype, const Tensor& scores) {
-  const Tensor labels = read(path);
+  const Tensor labels = read(to_path(path));
   if (is_matrix_market(path) && labels.shape() != scores.shape()) {
-    const Tensor numbers = as_vector(read(path, DType::kInt64));
+    const Tensor numbers = as_vector(read(to_path(path), DType::kInt64));
     return scores.rank() == 1 && numbers.size() == 1 ? numbers.reshape({}) : numbers;
   }
-  return is_floating(labels.dtype()) && dtype && dtype != labels.dtype() ? read(path, dtype)
-                                                                         : labels;
+  return is_floating(labels.dtype()) && dtype && dtype != labels.dtype()
+             ? read(to_path(path), dtype)
+             : labels;
 }
 
 // `first` is the op's first input, unless this is.
@@ -75,10 +76,10 @@ Tensor load(const ferrule_argument_info& input, const std::string& text, std::op
   if (type.find("labels") != std::string_view::npos && first)
     return load_labels(text, dtype, first);
   const bool is_mask = type.starts_with("bool");
-  if (!is_mask && !type.starts_with("int32 or int64")) return read(text, dtype);
+  if (!is_mask && !type.starts_with("int32 or int64")) return read(to_path(text), dtype);
   // Indices and masks are not values: they keep their dtype where the file has one.
-  if (!is_matrix_market(text)) return read(text);
-  const Tensor matrix = read(text, is_mask ? DType::kBool : DType::kInt64);
+  if (!is_matrix_market(text)) return read(to_path(text));
+  const Tensor matrix = read(to_path(text), is_mask ? DType::kBool : DType::kInt64);
   // A mask for a sparse matrix has an element for each entry; others broadcast as they are.
   return is_mask && first && first.is_sparse() ? as_vector(matrix) : matrix;
 }
@@ -130,7 +131,7 @@ void check_outputs(const RunRequest& request) {
   std::vector<std::filesystem::path> seen;
   for (const std::string& name : request.outputs) {
     check_output(name);
-    const auto path = std::filesystem::weakly_canonical(std::filesystem::absolute(name));
+    const auto path = std::filesystem::weakly_canonical(std::filesystem::absolute(to_path(name)));
     if (std::ranges::count(seen, path) > 0) {
       throw UsageError("-o: got " + name + " twice, expected a file for each result");
     }
@@ -185,7 +186,8 @@ void run(const RunRequest& request) {
   for (Tensor& result : results) result = to_host(result);
 
   for (size_t i = 1; i < request.outputs.size(); ++i) check_format(request.outputs[i], results[i]);
-  for (size_t i = 0; i < request.outputs.size(); ++i) write(request.outputs[i], results[i]);
+  for (size_t i = 0; i < request.outputs.size(); ++i)
+    write(to_path(request.outputs[i]), results[i]);
   if (request.json) return show_json(std::cout, run_json(request, results, report, time.count()));
   std::string summaries;
   for (const Tensor& result : results) {

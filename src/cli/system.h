@@ -1,7 +1,9 @@
-// The two things that the command asks of the operating system.
+// What the command asks of the operating system.
 #pragma once
 
 #include <filesystem>
+
+#include "core/platform.h"
 
 #ifdef _WIN32
 #include <io.h>
@@ -10,6 +12,9 @@
 #endif
 
 namespace ferrule::cli {
+
+// The command's words are UTF-8, which is not what Windows takes a string for.
+using impl::to_path;
 
 // may_write sets errno if it is false.
 #ifdef _WIN32

@@ -25,7 +25,7 @@ namespace ferrule::impl {
   while (true) {
     uint64_t bytes = 0;
     std::memcpy(&bytes, p, sizeof bytes);
-    if constexpr (std::endian::native == std::endian::big) bytes = __builtin_bswap64(bytes);
+    static_assert(std::endian::native == std::endian::little);
     bytes ^= '0' * kEachByte;
     const uint64_t above_nine = ((bytes + (0x7f - 9) * kEachByte) | bytes) & (0x80 * kEachByte);
     const auto count = static_cast<size_t>(std::countr_zero(above_nine)) / 8;

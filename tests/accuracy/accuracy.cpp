@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <bit>
+#include <cfloat>
 #include <cmath>
 #include <cstring>
 #include <future>
@@ -134,7 +135,9 @@ class Accuracy : public testing::TestWithParam<Function> {};
 
 TEST_P(Accuracy, Sample) {
   check_sample<float>(GetParam());
+#if LDBL_MANT_DIG > DBL_MANT_DIG  // Otherwise nothing here is exact enough to judge by.
   check_sample<double>(GetParam());
+#endif
 }
 
 // Run by scripts/check-all.

@@ -29,6 +29,7 @@ OLD, NEW = "compiler/latest/{}/compiler/lib", "compiler/latest/lib"
 LAYOUTS = [
     (LINUX, "mkl/latest/lib/intel64", OLD.format("linux") + "/intel64_lin"),
     (LINUX, "mkl/latest/lib", NEW),
+    (LINUX, "mkl/lib/intel64", "lib/intel64"),
     (LINUX, "lib", "lib"),
     (LINUX, "lib/x86_64-linux-gnu", "lib/x86_64-linux-gnu"),
     (LINUX_32, "mkl/latest/lib/ia32", OLD.format("linux") + "/ia32_lin"),
@@ -104,7 +105,7 @@ def find_package(tmp_path):
 
 @pytest.mark.parametrize(("target", "folder", "openmp"), LAYOUTS)
 def test_each_layout(line, find_package, tmp_path, target, folder, openmp):
-    root = install(tmp_path / 'it\'s "a" $HOME', target, folder, openmp)
+    root = install(tmp_path / 'it\'s "a" folder', target, folder, openmp)
     own_root = root / folder.partition("lib")[0] if folder.startswith("mkl") else root
     options = "--target", target, "--linking", "static", "--threading", "iomp"
     words = line(*options, "--root", root)
@@ -122,11 +123,28 @@ def test_each_layout(line, find_package, tmp_path, target, folder, openmp):
     assert any(word.startswith(str(root / openmp / "libiomp5")) for word in found)
 
 
+def test_a_version_of_oneapi_takes_its_own_runtime(line, find_package, tmp_path):
+    for version in "2024.2", "2025.1":
+        install(tmp_path, LINUX, f"mkl/{version}/lib", f"compiler/{version}/lib")
+    for root, version in (tmp_path, "2025.1"), (tmp_path / "mkl/2024.2", "2024.2"):
+        rpaths = [f"-Wl,-rpath,{tmp_path}/{part}/{version}/lib" for part in ("mkl", "compiler")]
+        assert line("--target", LINUX, "--root", root, "--threading", "iomp")[1:3] == rpaths
+        assert find_package(LINUX, MKL_ROOT=root, MKL_THREADING="iomp")[:2] == rpaths
+
+
+def test_passing_over_mklroot_is_said(ferrule, tmp_path):
+    settings = {"MKLROOT": "/nowhere", "CONDA_PREFIX": str(install(tmp_path, LINUX))}
+    assert (
+        "/nowhere: no such folder" in ferrule("link", "mkl", "--target", LINUX, env=settings).stderr
+    )
+
+
 def test_the_defaults(line, tmp_path):
     root = install(tmp_path / "mkl", LINUX)
     assert line("--target", LINUX, "--root", "mkl") == [
-        f"-I{root}/include", f"-Wl,-rpath,{root}/lib", "-Wl,--no-as-needed", f"-L{root}/lib",
+        f"-I{root}/include", f"-Wl,-rpath,{root}/lib", "-Wl,--push-state,--no-as-needed", f"-L{root}/lib",
         "-lmkl_intel_lp64", "-lmkl_sequential", "-lmkl_core", "-lpthread", "-lm", "-ldl",
+        "-Wl,--pop-state",
     ]  # fmt: skip
 
 
@@ -153,7 +171,7 @@ def test_windows_is_told_where_the_dlls_are(ferrule, tmp_path):
     done = ferrule("link", "mkl", *options)
     assert "cargo:rustc-link-lib=dylib=mkl_core_dll\n" in done.stdout
     assert "cargo:rustc-link-lib=dylib=libiomp5md\n" in done.stdout
-    folders = [text.rpartition(": ")[2] for text in done.stderr.splitlines()]
+    folders = [text.rpartition(": ")[2] for text in done.stderr.splitlines() if "PATH" in text]
     assert folders == [f"{root}/mkl/latest/bin", f"{root}/compiler/latest/bin"]
 
 
@@ -193,7 +211,9 @@ def test_what_is_missing_is_named_with_the_places(ferrule, find_package, tmp_pat
     assert "got 'omp', expected" in find_package(LINUX, 1, MKL_THREADING="omp")
 
 
-@pytest.mark.parametrize(("name", "form"), [("a:b", "cc"), ("a\nb", "cargo"), ("a;b", "cmake")])
+@pytest.mark.parametrize(
+    ("name", "form"), [("a:b", "cc"), ("a\nb", "cargo"), ("a,b", "cmake"), ("$ORIGIN", "cc")]
+)
 def test_a_path_that_a_format_cannot_hold(ferrule, tmp_path, name, form):
     options = "--target", LINUX, "--root", install(tmp_path / name, LINUX), "--format", form
     assert "a link to it that has another name" in ferrule.error("link", "mkl", *options)

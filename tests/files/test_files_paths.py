@@ -1,6 +1,7 @@
 """What the file system holds, before and after."""
 
 import os
+import sys
 import resource
 from pathlib import Path
 
@@ -27,7 +28,8 @@ def test_inputs_that_are_no_files(ferrule):
 
 def test_a_long_or_odd_name_leaves_room_for_the_cause(ferrule):
     message = ferrule.error("info", "é/" * 1000 + "a\nb.mtx")
-    assert message.endswith("a?b.mtx: cannot open: No such file or directory\n")
+    cause = "No such file or directory" if sys.platform == "linux" else "File name too long"
+    assert message.endswith(f"a?b.mtx: cannot open: {cause}\n")
 
 
 @pytest.mark.parametrize("name", ["out.npy", "out.mtx", "out.mtx.gz"])

@@ -40,5 +40,10 @@ env -i moved/bin/ferrule run matmul a.mtx.gz a.mtx.gz -o b.mtx
 grep '^1 1 9$' b.mtx
 
 echo "The static library:"
+flags=$(PKG_CONFIG_PATH=$(dirname "$pc_file") pkg-config --cflags --libs --static ferrule)
+rm moved/lib*/libferrule.so*
+# shellcheck disable=SC2086
+"${CC:-cc}" "$here/../api/c_abi.c" $flags -o from-c
+env -i ./from-c
 rm -r moved
 env -i build/multiply-static

@@ -15,7 +15,7 @@ using Sparse = Eigen::SparseMatrix<double, Eigen::ColMajor, int64_t>;
 using Vector = Eigen::VectorXd;
 using Indices = Eigen::Matrix<int64_t, Eigen::Dynamic, 1>;
 using Permutation = Eigen::PermutationMatrix<Eigen::Dynamic, Eigen::Dynamic, int64_t>;
-using Unordered = Eigen::NaturalOrdering<Eigen::Index>;
+using Unordered = Eigen::NaturalOrdering<int64_t>;
 using Places = Buffer<int64_t>;
 
 Sparse by_columns(const Square& a) {

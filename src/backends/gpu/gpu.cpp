@@ -86,9 +86,9 @@ void Gpu::Turn::follow(const Stream& other, bool all) {
 
 Address Gpu::Turn::claim(const void* data) {
   if (data == nullptr) return {};
-  Driver& driver = gpu_.driver;
+  const Driver& own = gpu_.driver;
   Block* block = block_holding(data);
-  if (block != nullptr ? block->driver != &driver : !driver.traits.has_pointers)
+  if (block != nullptr ? block->driver != &own : !own.traits.has_pointers)
     fail(FERRULE_INVALID_ARGUMENT, "got a tensor on ", gpu_.device,
          " whose memory is not that device's");
   const bool is_foreign = block == nullptr;
@@ -102,7 +102,7 @@ Address Gpu::Turn::claim(const void* data) {
     }
     std::erase_if(stream.checks, has_passed);
   }
-  if (driver.traits.has_pointers) return {const_cast<void*>(data), 0};
+  if (own.traits.has_pointers) return {const_cast<void*>(data), 0};
   return {block->buffer, static_cast<const char*>(data) - block->address};
 }
 

@@ -31,7 +31,7 @@ constexpr size_t index_of(Backend backend) {
 
 template <int32_t kType, Runtime (*kFind)()>
 Started start_anew() {
-  constexpr size_t kIndex = index_of(*backend_of(kType));
+  static constexpr size_t kIndex = index_of(*backend_of(kType));
   on_fork(nullptr, nullptr, [] { was_forked[kIndex] = is_started[kIndex].load(); });
   is_started[kIndex] = true;
   Started started{kFind(), {}};

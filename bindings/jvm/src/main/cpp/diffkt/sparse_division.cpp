@@ -44,7 +44,8 @@ Array divided(const View& left, const View& right) {
     if (l.row_length(row) > 0) rows.push_back(row);
   }
   const int64_t most = std::max<int64_t>(kBlockElements / order, solving.threads);
-  const Array block = Array::dense(DType::kFloat64, {std::min(most, std::ssize(rows)), order});
+  const Array block =
+      Array::dense(DType::kFloat64, {std::min<int64_t>(most, std::ssize(rows)), order});
 
   const Array a =
       apply(own, id::kAstype, {apply(own, id::kTranspose, {right})}, {attribute(DType::kFloat64)});
@@ -58,7 +59,7 @@ Array divided(const View& left, const View& right) {
   std::vector<int64_t> indices;
   std::vector<float> values;
   for (int64_t first = 0; first < std::ssize(rows); first += most) {
-    const View b = block.slice(0, 0, std::min(most, std::ssize(rows) - first));
+    const View b = block.slice(0, 0, std::min<int64_t>(most, std::ssize(rows) - first));
     std::fill_n(b.as<double>(), b.size(), 0.0);
     for (int64_t i = 0; i < b.shape[0]; ++i) {
       for (int64_t e = l.indptr[rows[first + i]]; e < l.indptr[rows[first + i] + 1]; ++e)
