@@ -54,10 +54,7 @@ endfunction()
 # For a shared library that holds Ferrule's objects, and exports only the names with this prefix.
 function(ferrule_export_only target prefix)
   set(list ${CMAKE_CURRENT_BINARY_DIR}/${prefix}exports.txt)
-  if(APPLE)
-    file(CONFIGURE OUTPUT ${list} CONTENT "_${prefix}*\n")
-    target_link_options(${target} PRIVATE LINKER:-exported_symbols_list,${list})
-  elseif(UNIX)
+  if(UNIX AND NOT APPLE)  # Elsewhere each import names its library, so hidden visibility is enough.
     file(CONFIGURE OUTPUT ${list} CONTENT "{ global: ${prefix}*; local: *; };\n")
     # now: a library loaded later cannot capture our symbols. nodelete: the pool's workers outlive a
     # dlclose.

@@ -92,8 +92,8 @@ std::vector<fs::path> homes_under(const fs::path& root) {
   for (const std::string home : mkl()["homes"]) homes.push_back(under(root, home));
   const auto listed = std::ssize(homes);
   std::error_code error;
-  for (const fs::path version : fs::directory_iterator(root / "mkl", error)) {
-    if (version.filename().string().starts_with("20")) homes.push_back(version);
+  for (const fs::directory_entry& version : fs::directory_iterator(root / "mkl", error)) {
+    if (version.path().filename().string().starts_with("20")) homes.push_back(version);
   }
   std::sort(homes.begin() + listed, homes.end(), std::greater());
   return homes;

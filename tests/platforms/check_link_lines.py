@@ -168,8 +168,7 @@ def test_macos(advice, tmp_path, linking, threading):
 )
 def test_apples_linker_takes_our_own_flags(ferrule, preset, processor):
     apple, build = Apple(processor), ROOT / "build" / preset
-    source = "int ferrule_a(void) { return 0; } int Java_a(void) { return 0; } int main(void) { return 0; }"
-    code = apple.compile("code", source)
+    code = apple.compile("code", "int main(void) { return 0; }")
     commands = run("ninja", "-C", build, "-t", "commands").splitlines()
     links = [shlex.split(line) for line in commands if " -c " not in line and " c++ " in line]
     assert len(links) >= 8
@@ -179,11 +178,9 @@ def test_apples_linker_takes_our_own_flags(ferrule, preset, processor):
         output = words.index("-o")
         del words[output : output + 2]
         apple.link(code, "-o", "linked", *(word for word in words if not is_file(word)))
-        if "-dynamiclib" in words:
-            assert (
-                len(run("llvm-nm-16", "--defined-only", "--extern-only", "linked").splitlines())
-                == 1
-            )
+        assert ("DYLIB" in run("llvm-objdump-16", "--macho", "--private-header", "linked")) == (
+            "-dynamiclib" in words
+        )
 
 
 def names_in(words):
@@ -240,7 +237,7 @@ def test_32_bits_agree_with_mklconfig(advice, tmp_path, preset, linking, threadi
         foreach(name IN LISTS MKL_LIBRARIES)
           file(APPEND theirs.txt "${{${{name}}_file}} ")
         endforeach()
-        file(APPEND theirs.txt "${{MKL_C_COPT}} ${{MKL_THREAD_LIB}} ${{START_GROUP}}")
+        file(APPEND theirs.txt "${{MKL_C_COPT}} ${{MKL_THREAD_LIB}} ${{MKL_SUPP_LINK}} ${{START_GROUP}}")
     """)
     choices = {"ROOT": root, "ARCH": "ia32", "LINK": linking, "THREADING": LAYERS[threading]}
     toolchain = ROOT / f"cmake/toolchains/{preset}.cmake"
