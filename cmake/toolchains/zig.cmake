@@ -7,7 +7,7 @@ set(CMAKE_CXX_COMPILER zig c++ -target ${CMAKE_SYSTEM_PROCESSOR}-macos.13.3)
 find_program(CMAKE_AR llvm-ar-16 REQUIRED)
 find_program(CMAKE_RANLIB llvm-ranlib-16 REQUIRED)
 find_program(CMAKE_INSTALL_NAME_TOOL llvm-install-name-tool-16 REQUIRED)
-set(CMAKE_SHARED_LIBRARY_RUNTIME_C_FLAG -Wl,-rpath,)  # CMake would ask macOS whether it has rpaths.
+set(CMAKE_USER_MAKE_RULES_OVERRIDE ${CMAKE_CURRENT_LIST_DIR}/zig-rpaths.cmake)
 set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
 set(CMAKE_FIND_ROOT_PATH ${CMAKE_CURRENT_LIST_DIR})  # It has no libraries, and hides the host's.
 foreach(kind LIBRARY INCLUDE PACKAGE)

@@ -142,9 +142,9 @@ def test_passing_over_mklroot_is_said(ferrule, tmp_path):
 def test_the_defaults(line, tmp_path):
     root = install(tmp_path / "mkl", LINUX)
     assert line("--target", LINUX, "--root", "mkl") == [
-        f"-I{root}/include", f"-Wl,-rpath,{root}/lib", "-Wl,--push-state,--no-as-needed", f"-L{root}/lib",
-        "-lmkl_intel_lp64", "-lmkl_sequential", "-lmkl_core", "-lpthread", "-lm", "-ldl",
-        "-Wl,--pop-state",
+        f"-I{root}/include", f"-Wl,-rpath,{root}/lib", "-Wl,--push-state,--no-as-needed",
+        f"-L{root}/lib", "-lmkl_intel_lp64", "-lmkl_sequential", "-lmkl_core",
+        "-lpthread", "-lm", "-ldl", "-Wl,--pop-state",
     ]  # fmt: skip
 
 

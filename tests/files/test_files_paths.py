@@ -1,8 +1,8 @@
 """What the file system holds, before and after."""
 
 import os
-import sys
 import resource
+import sys
 from pathlib import Path
 
 import numpy as np

@@ -95,7 +95,7 @@ def test_cargo(advice, mkl, linker, linking, threading):
                                       pivots: *mut i32, b: *mut f64, ldb: i32) -> i32; }
         fn main() {
             let (mut a, mut pivots, mut b) = ([0., 2., 4., 0.], [0; 2], [6., 8.]);
-            unsafe { LAPACKE_dgesv(101, 2, 1, a.as_mut_ptr(), 2, pivots.as_mut_ptr(), b.as_mut_ptr(), 1) };
+            unsafe { LAPACKE_dgesv(101, 2, 1, &mut a[0], 2, &mut pivots[0], &mut b[0], 1) };
             print!("{b:?}");
         }
     """)
@@ -237,7 +237,8 @@ def test_32_bits_agree_with_mklconfig(advice, tmp_path, preset, linking, threadi
         foreach(name IN LISTS MKL_LIBRARIES)
           file(APPEND theirs.txt "${{${{name}}_file}} ")
         endforeach()
-        file(APPEND theirs.txt "${{MKL_C_COPT}} ${{MKL_THREAD_LIB}} ${{MKL_SUPP_LINK}} ${{START_GROUP}}")
+        file(APPEND theirs.txt "${{MKL_C_COPT}} ${{MKL_THREAD_LIB}} ${{MKL_SUPP_LINK}}")
+        file(APPEND theirs.txt "${{START_GROUP}}")
     """)
     choices = {"ROOT": root, "ARCH": "ia32", "LINK": linking, "THREADING": LAYERS[threading]}
     toolchain = ROOT / f"cmake/toolchains/{preset}.cmake"

@@ -5,10 +5,9 @@ For PARDISO, set FERRULE_TEST_BACKEND=mkl and FERRULE_BACKENDS=native,mkl.
 
 import os
 import re
+import sys
 import textwrap
 from pathlib import Path
-
-import sys
 
 import numpy as np
 import pytest
