@@ -35,6 +35,14 @@ std::string describe(const Case& c) {
          describe(c.cotangent);
 }
 
+bool is_past_32_bits(const Case& c) try {
+  evaluate(c, {.dtype = c.dtypes[0]}, false);
+  return false;
+} catch (const Error& error) {
+  if (std::string_view(error.what()).find("2^31") == std::string_view::npos) throw;
+  return true;
+}
+
 class NativeTest : public testing::Test {
  public:
   explicit NativeTest(const Group* group) : group_(group) {}
@@ -98,9 +106,9 @@ void Cases::add(std::vector<Data> inputs, std::vector<Attribute> attributes,
   for (const Data& input : inputs) {
     if (input.elements.size() > most_elements_) return;
     if (input.pattern && input.pattern->indptr.size() > most_elements_) return;
-    if (input.pattern && !std::in_range<ptrdiff_t>(input.pattern->cols)) return;  // In 32 bits.
   }
   Case c{op_, std::move(inputs), std::move(attributes), std::move(dtypes), {}, writable_layout()};
+  if (sizeof(void*) < 8 && is_past_32_bits(c)) return;
   if (op_->differentiable != 0 && is_floating(c.dtypes[0])) {
     const Data result = evaluate(c, {.dtype = DType::kFloat32}, false)[0];
     // Plain inputs keep a plain cotangent, so that gradients reach their fastest paths too.
