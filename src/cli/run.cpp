@@ -175,7 +175,7 @@ void run(const RunRequest& request) {
   apply(request.settings, request.op->id);
   check_outputs(request);
   std::vector<Attribute> attributes = attributes_of(request);
-  const Device device = device_for(default_context().backends);
+  const Device device = device_for(default_context().backends, request.op->id);
   const Call call = moved({request.op->id, inputs_of(request), std::move(attributes)}, device);
 
   const auto start = std::chrono::steady_clock::now();

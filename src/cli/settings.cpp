@@ -23,9 +23,13 @@ void apply(const Settings& settings, uint32_t op) {
   if (status != FERRULE_OK) throw Error(status, ferrule_last_error());
 }
 
-Device device_for(const std::string& backends) {
+Device device_for(const std::string& backends, uint32_t op) {
   const std::string first = backends.substr(0, backends.find_first_of(",:"));
-  return first == "cuda" || first == "hip" || first == "opencl" ? Device::named(first) : Device();
+  const bool is_gpu = first == "cuda" || first == "hip" || first == "opencl";
+  if (!is_gpu ||
+      (ferrule_check_backend(first.c_str(), op) != FERRULE_OK && default_context().strict != true))
+    return {};
+  return Device::named(first);
 }
 
 Call moved(const Call& call, Device device) {

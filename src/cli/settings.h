@@ -18,8 +18,9 @@ struct Settings {
 // end, if one is named, is usable here and has the op (any op, for 0).
 void apply(const Settings& settings, uint32_t op);
 
-// Where the tensors must be for the first back end in a list.
-Device device_for(const std::string& backends);
+// Where the tensors must be for the first back end in a list: on the CPU, unless that is a
+// usable GPU that has the op.
+Device device_for(const std::string& backends, uint32_t op = 0);
 // The call with all but its plain numbers moved there.
 Call moved(const Call& call, Device device);
 

@@ -44,6 +44,10 @@ def test_no_driver(refusal, tmp_path, name):
     assert f"{setting} is '{tmp_path}': no " in refusal(name, {setting: str(tmp_path)})
 
 
+def test_pocl_without_a_linker(pocl, refusal):
+    assert "no ld on PATH" in refusal("opencl", {"PATH": "/nowhere"})
+
+
 def test_no_opencl_platform(pocl, refusal, examine, tmp_path):
     settings = {"OCL_ICD_VENDORS": str(tmp_path)}
     assert "it finds no device" in refusal("opencl", settings)

@@ -1,4 +1,5 @@
 // OpenCL through the ICD loader. Each device has a context of its own, and a stream is a queue.
+#include <atomic>
 #include <charconv>
 
 #include "backends/opencl/api.h"
@@ -19,6 +20,37 @@ std::string text_from(const Query& query) {
   std::string text(size, '\0');
   query(size, text.data(), nullptr);
   return text.substr(0, text.find('\0'));
+}
+
+bool has_linker() {
+  std::istringstream folders{std::string(environment("PATH"))};
+  std::error_code error;
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    if (exists(to_path(folder) / "ld", error)) return true;
+  }
+  return false;
+}
+
+// PoCL loads kernels on threads of its own, and a child that is forked meanwhile dies when it loads
+// any library. So a fork waits for all queues.
+struct Queue {
+  int (*finish)(void*);
+  void* handle;
+  const Queue* next = nullptr;
+};
+
+std::atomic<const Queue*> all_queues{nullptr};
+
+void finish_before_forks(int (*finish)(void*), void* handle) {
+  static std::once_flag registered;
+  const auto before = [] {
+    for (const Queue* queue = all_queues; queue != nullptr; queue = queue->next)
+      queue->finish(queue->handle);
+  };
+  std::call_once(registered, [&] { on_fork(before, nullptr, [] { all_queues = nullptr; }); });
+  auto* queue = new Queue{finish, handle};
+  while (!all_queues.compare_exchange_weak(queue->next, queue)) {
+  }
 }
 
 class OpenclDriver : public Driver {
@@ -47,6 +79,9 @@ class OpenclDriver : public Driver {
     if (text(cl::kDeviceProfile) != "FULL_PROFILE") return "it has only the embedded profile";
     if (const auto most = number<size_t>(cl::kDeviceLargestGroup); most < kThreads)
       return cat("its work groups hold ", most, " items, expected ", kThreads);
+    if (kSystem != System::kWindows && traits.target.find("PoCL") != std::string::npos &&
+        is_of_type(cl::kTypeCpu) && !has_linker())
+      return "PoCL would end the process, since it finds no ld on PATH";
     return "";
   }
 
@@ -72,6 +107,7 @@ class OpenclDriver : public Driver {
     int status = 0;
     void* queue = api_.make_queue(context_, device_, 0, &status);
     check(status, "make a queue");
+    finish_before_forks(api_.finish, queue);
     return queue;
   }
 
