@@ -68,7 +68,7 @@ std::vector<fs::path> loaded_libraries() {
   DWORD bytes = 0;
   K32EnumProcessModules(GetCurrentProcess(), modules.data(), kMost * sizeof(HMODULE), &bytes);
   std::vector<fs::path> paths;
-  for (size_t i = 1; i < std::min(kMost, bytes / sizeof(HMODULE));
+  for (size_t i = 1; i < std::min<size_t>(kMost, bytes / sizeof(HMODULE));
        ++i)  // The first is the program.
     paths.push_back(path_of(modules[i]));
   return paths;

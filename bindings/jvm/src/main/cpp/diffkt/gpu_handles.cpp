@@ -31,14 +31,16 @@ Table& table() {
 std::atomic<int64_t> live_bytes{0};
 
 struct Counter {
-  explicit Counter(Tensor allocated) : tensor(std::move(allocated)) {
-    live_bytes += tensor.descriptor().buffer_bytes;
+  explicit Counter(Tensor allocated)
+      : tensor(std::move(allocated)), bytes(tensor.descriptor().buffer_bytes) {
+    live_bytes += bytes;
   }
   Counter(const Counter&) = delete;
   Counter& operator=(const Counter&) = delete;
-  ~Counter() { live_bytes -= tensor.descriptor().buffer_bytes; }
+  ~Counter() { live_bytes -= bytes; }
 
   Tensor tensor;
+  int64_t bytes;
 };
 
 Device choose_device() {
