@@ -113,7 +113,7 @@
         <version>3.5.3</version>
         <configuration>
           <!-- This only prints its warnings, which the tests that start a JVM look for. -->
-          <argLine>-Xcheck:jni</argLine>
+          <argLine>-Xcheck:jni -XX:+AllowUserSignalHandlers</argLine>
           <additionalClasspathElements>
             <element>${ferrule.libraries}/ferrule-diffkt.jar</element>
           </additionalClasspathElements>

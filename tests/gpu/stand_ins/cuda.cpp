@@ -101,7 +101,7 @@ CUresult cuMemcpyHtoDAsync(CUdeviceptr to, const void* from, size_t bytes, CUstr
 }
 CUresult cuMemcpyDtoHAsync(void* to, CUdeviceptr from, size_t bytes, CUstream stream) {
   note("download", number(stream));
-  std::memcpy(to, pointer(from), bytes);
+  download(to, pointer(from), bytes);
   return outcome("cuMemcpyDtoHAsync");
 }
 CUresult cuStreamCreate(CUstream* stream, unsigned flags) {

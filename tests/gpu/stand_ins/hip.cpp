@@ -47,7 +47,7 @@ hipError_t hipMemcpyHtoDAsync(hipDeviceptr_t to, void* from, size_t bytes, hipSt
   return hipSuccess;
 }
 hipError_t hipMemcpyDtoHAsync(void* to, hipDeviceptr_t from, size_t bytes, hipStream_t) {
-  std::memcpy(to, from, bytes);
+  download(to, from, bytes);
   return hipSuccess;
 }
 hipError_t hipStreamCreateWithFlags(hipStream_t* stream, unsigned flags) {

@@ -9,6 +9,7 @@
 
 #include <cstdint>
 #include <cstdlib>
+#include <cstring>
 #include <fstream>
 #include <mutex>
 #include <string>
@@ -47,6 +48,15 @@ Handle new_handle() {
 inline void* allocate(size_t bytes) {
   void* pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   return pages == MAP_FAILED ? nullptr : pages;
+}
+
+// Where no kernel has run, memory may hold anything, such as the record of a bad index.
+inline void download(void* to, const void* from, size_t bytes) {
+  if (setting("FERRULE_TEST_ONLY_COMPILE").empty()) {
+    std::memcpy(to, from, bytes);
+  } else {
+    std::memset(to, 0, bytes);
+  }
 }
 
 inline bool is_elf(const void* image) {

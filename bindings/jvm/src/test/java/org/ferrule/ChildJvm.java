@@ -38,6 +38,8 @@ public final class ChildJvm {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of("-Xcheck:jni", "-ea", "-XX:TieredStopAtLevel=1"));
+    // While PoCL starts, the handlers are its own for a moment, which the check may happen to see.
+    command.add("-XX:+AllowUserSignalHandlers");
     command.addAll(List.of("--enable-native-access=ALL-UNNAMED"));
     command.addAll(List.of("-cp", System.getProperty("java.class.path")));
     command.add("-Dferrule.libraries=" + System.getProperty("ferrule.libraries"));
