@@ -50,9 +50,10 @@ inline void* allocate(size_t bytes) {
   return pages == MAP_FAILED ? nullptr : pages;
 }
 
-// Where no kernel has run, memory may hold anything, such as the record of a bad index.
+// A kernel clears the record of a bad index, so here that would hold anything.
 inline void download(void* to, const void* from, size_t bytes) {
-  if (setting("FERRULE_TEST_ONLY_COMPILE").empty()) {
+  constexpr size_t kRecordBytes = 32;
+  if (bytes != kRecordBytes || setting("FERRULE_TEST_ONLY_COMPILE").empty()) {
     std::memcpy(to, from, bytes);
   } else {
     std::memset(to, 0, bytes);
