@@ -30,7 +30,7 @@ env -i "$(command -v java)" -cp ferrule.jar "$here/maven/src/main/java/Multiply.
 
 echo "add_subdirectory:"
 mkdir sources
-tar -xf "$packages"/ferrule-*[0-9].tar.gz -C sources --strip-components 1
+tar -xf "$(find "$packages" -name 'ferrule-*.tar.gz' ! -name 'ferrule-*-*')" -C sources --strip-components 1
 cmake -S "$here" -B build -G Ninja -DFERRULE_SOURCES="$work/sources" -DFERRULE_AVX512=OFF >/dev/null
 cmake --build build
 env -i build/multiply
