@@ -74,7 +74,10 @@ std::string processor_name() {
 // On Zen 5 it adds a third to the rate of a result that L3 cannot hold. Others are not measured.
 bool repays_streaming(int64_t bytes) {
   constexpr unsigned kAuth = 0x68747541;  // Of "AuthenticAMD".
-  return bytes >= 32 << 20 && cpuid(0).ebx == kAuth;
+  if (bytes < 32 << 20) return false;
+  static std::atomic<unsigned> maker{0};  // Kept, since a hypervisor traps each cpuid.
+  if (maker == 0) maker = cpuid(0).ebx;
+  return maker == kAuth;
 }
 
 // The upper half is the x87's, for long double. Windows starts a thread with less precision there.

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "core/platform.h"
 #include "io/matrix_market.h"
 #include "io/npy.h"
 #include "io/text.h"
@@ -33,7 +34,7 @@ std::string shown(std::string_view path) {
 template <class Body>
 auto with_file(const char* function, std::string_view name, const Body& body) {
   try {
-    const std::filesystem::path path(std::u8string(name.begin(), name.end()));
+    const std::filesystem::path path = to_path(name);
     std::error_code unknown;
     if (is_directory(path, unknown)) fail(FERRULE_IO_ERROR, "is a directory, expected a file");
     if (is_other(path, unknown)) fail(FERRULE_IO_ERROR, "is a device or a pipe, expected a file");

@@ -85,9 +85,7 @@ nb::object try_import(nb::handle capsule, uint32_t flags) {
   tensor.data = static_cast<char*>(const_cast<void*>(first)) - tensor.offset * bytes;
   tensor.buffer_bytes = shared->size() == 0 ? 0 : (tensor.offset + above + 1) * bytes;
   check(ferrule_check_tensor(&tensor));
-  nb::capsule owner(shared.get(), [](void* held) noexcept { delete static_cast<Shared*>(held); });
-  shared.release();  // NOLINT(bugprone-unused-return-value): `owner` has it.
-  return make_device_array(tensor, std::move(owner), true);
+  return make_device_array(tensor, owner_of(std::move(shared)), true);
 }
 
 nb::object import_dlpack(nb::handle capsule) {

@@ -185,10 +185,8 @@ nb::object try_import_bfloat16(nb::handle capsule, bool writable) {
     strides.push_back(static_cast<npy_intp>(2 * shared->stride(axis)));
   }
   void* first = const_cast<void*>(static_cast<const void*>(shared->data()));
-  nb::capsule owner(shared.get(), [](void* held) noexcept { delete static_cast<Shared*>(held); });
-  shared.release();  // NOLINT(bugprone-unused-return-value): `owner` has it.
   return make_array(FERRULE_BFLOAT16, static_cast<int>(shape.size()), shape.data(), strides.data(),
-                    first, writable, std::move(owner));
+                    first, writable, owner_of(std::move(shared)));
 }
 
 }  // namespace
