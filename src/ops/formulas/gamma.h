@@ -7,11 +7,12 @@ FORMULA Wide scaled_sum(Wide x, Wide s) {
   // B(2), B(4), ...
   const Wide bernoulli[7] = {WIDE(1.0) / 6,  WIDE(-1.0) / 30,     WIDE(1.0) / 42, WIDE(-1.0) / 30,
                              WIDE(5.0) / 66, WIDE(-691.0) / 2730, WIDE(7.0) / 6};
+  // The first term is 1, and is added last: the others would each be rounded to its precision.
   Wide sum = 0;
-  Wide w = x;
-  for (int k = 1; w < 4 * s + 30; ++k) {
+  Wide w = x + 1;
+  for (int k = 2; w < 4 * s + 30; ++k) {
     const Wide term = pow(x / w, s);
-    if (s > 1 && term < WIDE(1e-25)) return sum;
+    if (s > 1 && term < WIDE(1e-25)) return 1 + sum;
     sum += term;
     w = x + k;
   }
@@ -21,13 +22,15 @@ FORMULA Wide scaled_sum(Wide x, Wide s) {
     tail += bernoulli[j / 2 - 1] * factor;
     factor *= (s + j - 1) * (s + j) / ((j + 1) * (j + 2) * w * w);
   }
-  return sum + pow(x / w, s) * tail;
+  return 1 + (sum + pow(x / w, s) * tail);
 }
 
 // n! times the sum.
 FORMULA Wide sum_from(Wide x, Wide n) {
   if (isinf(x)) return n == 0 ? -x : 0;
-  const Wide scale = n < 15 ? tgamma(n + 1) / pow(x, n + 1) : exp(lgamma(n + 1) - (n + 1) * log(x));
+  Wide factorial = 1;  // OpenCL lets tgamma be off by 16 ULP.
+  for (int k = 2; n < 15 && k <= n; ++k) factorial *= k;
+  const Wide scale = n < 15 ? factorial / pow(x, n + 1) : exp(lgamma(n + 1) - (n + 1) * log(x));
   return scale == 0 || isinf(scale) ? scale : scale * scaled_sum(x, n + 1);
 }
 
