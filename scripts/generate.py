@@ -5,7 +5,7 @@ import argparse
 import sys
 from collections.abc import Callable
 
-from generator import cpp, docs, java, python, torch
+from generator import cpp, docs, java, python, rust, rust_abi, torch
 from generator.table import ROOT, Op, families, load
 
 OUTPUTS: dict[str, Callable[[list[Op]], str]] = {
@@ -17,6 +17,10 @@ OUTPUTS: dict[str, Callable[[list[Op]], str]] = {
     "bindings/python/ferrule/torch/generated/ops.py": torch.wrappers,
     "bindings/jvm/src/generated/java/org/ferrule/Calls.java": java.calls,
     "bindings/jvm/src/generated/java/org/ferrule/Ops.java": java.shortcuts,
+    "bindings/rust/src/generated/builders.rs": rust.builders,
+    "bindings/rust/src/generated/shortcuts.rs": rust.shortcuts,
+    "bindings/rust/ferrule-sys/src/generated/abi.rs": rust_abi.declarations,
+    "bindings/rust/ferrule-mkl/src/generated/layouts.json": rust.layouts,
     "docs/ops.md": docs.reference,
 }
 

@@ -84,6 +84,21 @@ install_from_conda() {
   touch "$prefix/installed"
 }
 
+# Debian 12's Rust is too old.
+install_rust() {
+  ! command -v cargo >/dev/null || return 0
+  install_from_conda rust rust
+  PATH=$PATH:$root/build/conda/rust/bin
+}
+
+# Installs the release build into build/installed, where cargo then finds it.
+install_for_rust() {
+  install_rust
+  install_packages pkg-config
+  cmake --install "$root/build/release" --prefix "$root/build/installed" >/dev/null
+  export PKG_CONFIG_PATH=$root/build/installed/lib/pkgconfig
+}
+
 # The libraries of all back ends. From here on, a test that would skip for want of one fails.
 install_back_ends() {
   install_packages libdnnl-dev libopenblas-dev pocl-opencl-icd opencl-c-headers

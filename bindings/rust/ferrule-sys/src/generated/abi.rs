@@ -1,0 +1,307 @@
+// Generated from ferrule.h and spec/ by scripts/generate.py. Do not edit.
+use core::ffi::{c_char, c_void};
+
+pub const FERRULE_MAX_RANK: usize = 32;
+
+pub type ferrule_status = i32;
+pub const FERRULE_OK: ferrule_status = 0;
+pub const FERRULE_INVALID_ARGUMENT: ferrule_status = 1;
+pub const FERRULE_INVALID_DTYPE: ferrule_status = 2;
+pub const FERRULE_OUT_OF_MEMORY: ferrule_status = 3;
+pub const FERRULE_DECLINED: ferrule_status = 4;
+pub const FERRULE_IO_ERROR: ferrule_status = 5;
+pub const FERRULE_INTERNAL_ERROR: ferrule_status = 6;
+
+pub type ferrule_dtype = i32;
+pub const FERRULE_NO_DTYPE: ferrule_dtype = 0;
+pub const FERRULE_INT32: ferrule_dtype = 0x020;
+pub const FERRULE_INT64: ferrule_dtype = 0x040;
+pub const FERRULE_UINT8: ferrule_dtype = 0x108;
+pub const FERRULE_FLOAT16: ferrule_dtype = 0x210;
+pub const FERRULE_FLOAT32: ferrule_dtype = 0x220;
+pub const FERRULE_FLOAT64: ferrule_dtype = 0x240;
+pub const FERRULE_BFLOAT16: ferrule_dtype = 0x410;
+pub const FERRULE_BOOL: ferrule_dtype = 0x608;
+
+pub const FERRULE_CPU: i32 = 1;
+pub const FERRULE_CUDA: i32 = 2;
+pub const FERRULE_OPENCL: i32 = 4;
+pub const FERRULE_HIP: i32 = 10;
+
+pub const FERRULE_READ_ONLY: u32 = 1;
+pub const FERRULE_SCALAR: u32 = 2;
+pub const FERRULE_ALLOCATED: u32 = 4;
+
+pub type ferrule_kind = i32;
+pub const FERRULE_KIND_DEFAULT: ferrule_kind = 0;
+pub const FERRULE_KIND_INT: ferrule_kind = 1;
+pub const FERRULE_KIND_FLOAT: ferrule_kind = 2;
+pub const FERRULE_KIND_BOOL: ferrule_kind = 3;
+pub const FERRULE_KIND_INTS: ferrule_kind = 4;
+pub const FERRULE_KIND_FLOATS: ferrule_kind = 5;
+pub const FERRULE_KIND_CHOICE: ferrule_kind = 6;
+pub const FERRULE_KIND_NONE: ferrule_kind = 7;
+pub const FERRULE_KIND_TENSOR: ferrule_kind = 8;
+
+pub const FERRULE_ARGUMENT_SAVED: u32 = 1;
+pub const FERRULE_ARGUMENT_UPDATED: u32 = 2;
+pub const FERRULE_ARGUMENT_NUMBER: u32 = 4;
+pub const FERRULE_ARGUMENT_OPTIONAL: u32 = 8;
+pub const FERRULE_ARGUMENT_LIST: u32 = 16;
+
+pub const FERRULE_OP_MATMUL: u32 = 1;
+pub const FERRULE_OP_ADD: u32 = 2;
+pub const FERRULE_OP_RELU: u32 = 3;
+pub const FERRULE_OP_DROPOUT: u32 = 4;
+pub const FERRULE_OP_ARGMAX: u32 = 5;
+pub const FERRULE_OP_TAKE: u32 = 6;
+pub const FERRULE_OP_CROSS_ENTROPY: u32 = 7;
+pub const FERRULE_OP_ADAM_STEP: u32 = 8;
+pub const FERRULE_OP_TRANSPOSE: u32 = 9;
+pub const FERRULE_OP_COO_TO_CSR: u32 = 10;
+pub const FERRULE_OP_VALUES: u32 = 11;
+pub const FERRULE_OP_WITH_VALUES: u32 = 12;
+pub const FERRULE_OP_TO_DENSE: u32 = 13;
+pub const FERRULE_OP_SUBTRACT: u32 = 14;
+pub const FERRULE_OP_MULTIPLY: u32 = 15;
+pub const FERRULE_OP_ASTYPE: u32 = 16;
+pub const FERRULE_OP_SUM: u32 = 17;
+pub const FERRULE_OP_SPMM: u32 = 18;
+pub const FERRULE_OP_SDDMM: u32 = 19;
+pub const FERRULE_OP_FROM_DENSE: u32 = 20;
+pub const FERRULE_OP_COMPRESS: u32 = 21;
+pub const FERRULE_OP_SOFTMAX: u32 = 22;
+pub const FERRULE_OP_COPY: u32 = 23;
+pub const FERRULE_OP_SOLVE: u32 = 30;
+pub const FERRULE_OP_DIVIDE: u32 = 40;
+pub const FERRULE_OP_POWER: u32 = 41;
+pub const FERRULE_OP_MAXIMUM: u32 = 42;
+pub const FERRULE_OP_MINIMUM: u32 = 43;
+pub const FERRULE_OP_EQUAL: u32 = 44;
+pub const FERRULE_OP_NOT_EQUAL: u32 = 45;
+pub const FERRULE_OP_LESS: u32 = 46;
+pub const FERRULE_OP_LESS_EQUAL: u32 = 47;
+pub const FERRULE_OP_GREATER: u32 = 48;
+pub const FERRULE_OP_GREATER_EQUAL: u32 = 49;
+pub const FERRULE_OP_LOGICAL_AND: u32 = 50;
+pub const FERRULE_OP_LOGICAL_OR: u32 = 51;
+pub const FERRULE_OP_LOGICAL_XOR: u32 = 52;
+pub const FERRULE_OP_WHERE: u32 = 53;
+pub const FERRULE_OP_CLIP: u32 = 54;
+pub const FERRULE_OP_NEGATIVE: u32 = 60;
+pub const FERRULE_OP_ABS: u32 = 61;
+pub const FERRULE_OP_SIGN: u32 = 62;
+pub const FERRULE_OP_SQUARE: u32 = 63;
+pub const FERRULE_OP_SQRT: u32 = 64;
+pub const FERRULE_OP_RSQRT: u32 = 65;
+pub const FERRULE_OP_RECIPROCAL: u32 = 66;
+pub const FERRULE_OP_EXP: u32 = 67;
+pub const FERRULE_OP_EXPM1: u32 = 68;
+pub const FERRULE_OP_LOG: u32 = 69;
+pub const FERRULE_OP_LOG1P: u32 = 70;
+pub const FERRULE_OP_SIN: u32 = 71;
+pub const FERRULE_OP_COS: u32 = 72;
+pub const FERRULE_OP_TAN: u32 = 73;
+pub const FERRULE_OP_ARCTAN: u32 = 74;
+pub const FERRULE_OP_TANH: u32 = 75;
+pub const FERRULE_OP_ERF: u32 = 76;
+pub const FERRULE_OP_LGAMMA: u32 = 77;
+pub const FERRULE_OP_DIGAMMA: u32 = 78;
+pub const FERRULE_OP_POLYGAMMA: u32 = 79;
+pub const FERRULE_OP_LOGICAL_NOT: u32 = 80;
+pub const FERRULE_OP_NAN_TO_NUM: u32 = 81;
+pub const FERRULE_OP_LEAKY_RELU: u32 = 85;
+pub const FERRULE_OP_PRELU: u32 = 86;
+pub const FERRULE_OP_SIGMOID: u32 = 87;
+pub const FERRULE_OP_SILU: u32 = 88;
+pub const FERRULE_OP_SOFTPLUS: u32 = 89;
+pub const FERRULE_OP_GELU: u32 = 90;
+pub const FERRULE_OP_LOG_SOFTMAX: u32 = 100;
+pub const FERRULE_OP_BINARY_CROSS_ENTROPY_WITH_LOGITS: u32 = 101;
+pub const FERRULE_OP_MSE_LOSS: u32 = 102;
+pub const FERRULE_OP_HUBER_LOSS: u32 = 103;
+pub const FERRULE_OP_SGD_STEP: u32 = 104;
+pub const FERRULE_OP_RMSPROP_STEP: u32 = 105;
+pub const FERRULE_OP_CONCATENATE: u32 = 120;
+pub const FERRULE_OP_PAD: u32 = 121;
+pub const FERRULE_OP_ROLL: u32 = 122;
+pub const FERRULE_OP_TRIL: u32 = 123;
+pub const FERRULE_OP_TRIU: u32 = 124;
+pub const FERRULE_OP_TAKE_ALONG_AXIS: u32 = 125;
+pub const FERRULE_OP_TOPK: u32 = 126;
+pub const FERRULE_OP_SCATTER_ADD: u32 = 127;
+pub const FERRULE_OP_LINEAR: u32 = 128;
+pub const FERRULE_OP_MEAN: u32 = 140;
+pub const FERRULE_OP_PROD: u32 = 141;
+pub const FERRULE_OP_MAX: u32 = 142;
+pub const FERRULE_OP_MIN: u32 = 143;
+pub const FERRULE_OP_ARGMIN: u32 = 144;
+pub const FERRULE_OP_VAR: u32 = 145;
+pub const FERRULE_OP_STD: u32 = 146;
+pub const FERRULE_OP_LOGSUMEXP: u32 = 147;
+pub const FERRULE_OP_CONV1D: u32 = 160;
+pub const FERRULE_OP_CONV2D: u32 = 161;
+pub const FERRULE_OP_CONV_TRANSPOSE2D: u32 = 162;
+pub const FERRULE_OP_MAX_POOL2D: u32 = 163;
+pub const FERRULE_OP_AVG_POOL2D: u32 = 164;
+pub const FERRULE_OP_INTERPOLATE: u32 = 165;
+pub const FERRULE_OP_EMBEDDING: u32 = 166;
+pub const FERRULE_OP_ATTENTION: u32 = 167;
+pub const FERRULE_OP_BATCH_NORM: u32 = 170;
+pub const FERRULE_OP_BATCH_NORM_INFERENCE: u32 = 171;
+pub const FERRULE_OP_LAYER_NORM: u32 = 172;
+pub const FERRULE_OP_RMS_NORM: u32 = 173;
+
+#[repr(C)]
+pub struct ferrule_pattern {
+    _opaque: [u8; 0],
+}
+
+#[repr(C)]
+pub struct ferrule_plan {
+    _opaque: [u8; 0],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct ferrule_tensor {
+    pub struct_size: u32,
+    pub flags: u32,
+    pub data: *mut c_void,
+    pub buffer_bytes: i64,
+    pub offset: i64,
+    pub pattern: *mut ferrule_pattern,
+    pub dtype: i32,
+    pub device_type: i32,
+    pub device_id: i32,
+    pub rank: i32,
+    pub shape: [i64; FERRULE_MAX_RANK],
+    pub strides: [i64; FERRULE_MAX_RANK],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct ferrule_context {
+    pub struct_size: u32,
+    pub threads: i32,
+    pub backends: *const c_char,
+    pub isa: *const c_char,
+    pub strict: i32,
+    pub stream: *mut c_void,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct ferrule_report {
+    pub struct_size: u32,
+    pub threads: i32,
+    pub backend: *const c_char,
+    pub isa: *const c_char,
+    pub declined: *const c_char,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct ferrule_pattern_info {
+    pub struct_size: u32,
+    pub index_dtype: i32,
+    pub items: i64,
+    pub rows: i64,
+    pub cols: i64,
+    pub nnz: i64,
+    pub indptr: *const c_void,
+    pub indices: *const c_void,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub union ferrule_attribute_value {
+    pub integer: i64,
+    pub real: f64,
+    pub ints: *const i64,
+    pub floats: *const f64,
+    pub choice: *const c_char,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct ferrule_attribute {
+    pub kind: i32,
+    pub count: i32,
+    pub value: ferrule_attribute_value,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct ferrule_argument_info {
+    pub name: *const c_char,
+    pub r#type: *const c_char,
+    pub default_value: *const c_char,
+    pub kind: i32,
+    pub flags: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct ferrule_op_info {
+    pub struct_size: u32,
+    pub id: u32,
+    pub name: *const c_char,
+    pub summary: *const c_char,
+    pub arguments: *const ferrule_argument_info,
+    pub input_count: i32,
+    pub attribute_count: i32,
+    pub output_count: i32,
+    pub differentiable: i32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct ferrule_call {
+    pub struct_size: u32,
+    pub op: u32,
+    pub context: *const ferrule_context,
+    pub plan: *const ferrule_plan,
+    pub inputs: *const *const ferrule_tensor,
+    pub input_count: usize,
+    pub attributes: *const ferrule_attribute,
+    pub attribute_count: usize,
+    pub outputs: *const *mut ferrule_tensor,
+    pub output_count: usize,
+}
+
+pub type ferrule_host_threads = Option<unsafe extern "C" fn(threads: i32, work: unsafe extern "C" fn(_: *mut c_void), job: *mut c_void) -> i32>;
+
+unsafe extern "C" {
+    pub fn ferrule_last_error() -> *const c_char;
+    pub fn ferrule_version() -> *const c_char;
+    pub fn ferrule_check_tensor(tensor: *const ferrule_tensor) -> ferrule_status;
+    pub fn ferrule_allocate(bytes: i64, data: *mut *mut c_void) -> ferrule_status;
+    pub fn ferrule_free(data: *mut c_void);
+    pub fn ferrule_trim_cache();
+    pub fn ferrule_get_default_context(context: *mut ferrule_context) -> ferrule_status;
+    pub fn ferrule_set_default_context(context: *const ferrule_context) -> ferrule_status;
+    pub fn ferrule_set_host_threads(run: ferrule_host_threads) -> ferrule_status;
+    pub fn ferrule_backend_name(index: usize) -> *const c_char;
+    pub fn ferrule_isa_name(index: usize) -> *const c_char;
+    pub fn ferrule_check_backend(name: *const c_char, op: u32) -> ferrule_status;
+    pub fn ferrule_add_search_prefix(path: *const c_char) -> ferrule_status;
+    pub fn ferrule_doctor(json: *mut *const c_char) -> ferrule_status;
+    pub fn ferrule_last_run(report: *mut ferrule_report) -> ferrule_status;
+    pub fn ferrule_find_device(name: *const c_char, r#type: *mut i32, id: *mut i32) -> ferrule_status;
+    pub fn ferrule_transfer(context: *const ferrule_context, tensor: *const ferrule_tensor, r#type: i32, id: i32, result: *mut ferrule_tensor) -> ferrule_status;
+    pub fn ferrule_synchronize(context: *const ferrule_context, r#type: i32, id: i32) -> ferrule_status;
+    pub fn ferrule_acquire(context: *const ferrule_context, tensor: *const ferrule_tensor, stream: *mut *mut c_void) -> ferrule_status;
+    pub fn ferrule_csr(context: *const ferrule_context, shape: *const i64, rank: i32, indptr: *const ferrule_tensor, indices: *const ferrule_tensor, values: *const ferrule_tensor, result: *mut ferrule_tensor) -> ferrule_status;
+    pub fn ferrule_pattern_describe(pattern: *const ferrule_pattern, info: *mut ferrule_pattern_info) -> ferrule_status;
+    pub fn ferrule_pattern_retain(pattern: *mut ferrule_pattern);
+    pub fn ferrule_pattern_release(pattern: *mut ferrule_pattern);
+    pub fn ferrule_op_at(index: usize) -> *const ferrule_op_info;
+    pub fn ferrule_infer(call: *const ferrule_call) -> ferrule_status;
+    pub fn ferrule_run(call: *const ferrule_call) -> ferrule_status;
+    pub fn ferrule_vjp(call: *const ferrule_call, cotangent: *const ferrule_tensor, gradients: *const *mut ferrule_tensor) -> ferrule_status;
+    pub fn ferrule_plan_create(call: *const ferrule_call, constant_inputs: u32, plan: *mut *mut ferrule_plan) -> ferrule_status;
+    pub fn ferrule_plan_destroy(plan: *mut ferrule_plan);
+    pub fn ferrule_read(context: *const ferrule_context, path: *const c_char, dtype: i32, result: *mut ferrule_tensor) -> ferrule_status;
+    pub fn ferrule_write(context: *const ferrule_context, path: *const c_char, tensor: *const ferrule_tensor) -> ferrule_status;
+}
