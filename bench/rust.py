@@ -9,9 +9,7 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
-import numpy as np
-
-from bench import cases, contenders, wire
+from bench import cases, contenders, folders
 from bench.answers import Answer
 from bench.contenders import ROOT
 from bench.groups import GROUPS, Group
@@ -22,19 +20,6 @@ PEERS = {
     **dict.fromkeys(["sparse-dense", "sparse-sparse", "planned-vector"], ("faer", "sprs")),
 }
 THREADS = dict.fromkeys(["RAYON_NUM_THREADS", "MATMUL_NUM_THREADS"], "2")
-
-
-def save(problem: wire.Problem, folder: Path) -> None:
-    for name, operand in zip("ab", problem.operands, strict=True):
-        if wire.is_sparse(operand):
-            parts = dict(zip(("values", "indptr", "indices"), wire.arrays(operand), strict=True))
-            parts["shape"] = np.array(operand.shape, np.int64)
-        else:
-            parts = (
-                {"values": operand} if operand.flags.c_contiguous else {"transposed": operand.mT}
-            )
-        for part, array in parts.items():
-            np.save(folder / f"{name}.{part}.npy", array)
 
 
 def measure(contender: str, folder: Path) -> dict[str, float]:
@@ -51,26 +36,15 @@ def measure(contender: str, folder: Path) -> dict[str, float]:
     return times
 
 
-def check(answer: Answer, method: str, folder: Path) -> str:
-    def load(part: str, dtype: type) -> wire.Matrix:
-        file = folder / f"{method}.{part}.npy"
-        array = np.load(file).astype(dtype).ravel() if file.exists() else b""
-        file.unlink(missing_ok=True)
-        return array
-
-    arrays = load("values", np.float32), load("indptr", np.int32), load("indices", np.int32)
-    return answer.fault(wire.Reply(wire.COUNTED, method, "", None, arrays))
-
-
 def compare(group: Group, case: cases.Case, rounds: int) -> float:
     problem = case.make()
     answer, ours = Answer(problem), "ferrule-planned" if group.planned else "ferrule"
     times = defaultdict(list)
     with tempfile.TemporaryDirectory() as name:
-        save(problem, Path(name))
+        folders.save(problem, Path(name))
         for contender in (ours, *PEERS[group.op]) * rounds:
             for method, time in measure(contender, Path(name)).items():
-                if fault := check(answer, method, Path(name)):
+                if fault := folders.fault(answer, method, Path(name)):
                     sys.exit(f"{case.name}: {contender}, {method}: {fault}")
                 times[contender, method].append(time)
     medians = {key: statistics.median(values) for key, values in times.items()}
@@ -93,25 +67,16 @@ def compare_tiny(rounds: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench.rust", description=__doc__)
     parser.add_argument("--op", action="append", choices=[*PEERS, "tiny"], help="by default, all")
-    parser.add_argument("--only", default="", metavar="TEXT", help="the cases whose name has it")
-    parser.add_argument("--rounds", type=int, default=3, choices=range(1, 100), metavar="N")
-    parser.add_argument("--data", type=Path, metavar="FOLDER", help="of Matrix Market files")
+    folders.add_options(parser)
     options = parser.parse_args()
-    ops, shared = options.op or [*PEERS, "tiny"], ROOT.parent / "shared/data"
-    folders = [options.data] if options.data else [shared / "matrices", shared / "graphs"]
+    ops = options.op or [*PEERS, "tiny"]
     build = ["cargo", "build", "--release", "--target-dir", "target"]
     subprocess.run(build, cwd=CRATE, check=True)
     for group in (group for group in GROUPS if group.op in ops and group.op in PEERS):
-        chosen = [c for c in cases.cases(group.op, folders, CRATE) if options.only in c.name]
-        if not chosen:
-            continue
+        chosen = folders.chosen_cases(group.op, options)
         print(f"\n| {group.title} | Ferrule, µs | the fastest peer, µs | which | ratio |")
         print("| --- " * 5 + "|")
-        ratios = [compare(group, case, options.rounds) for case in chosen]
-        print(
-            f"\n{len(ratios)} cases: geometric mean {statistics.geometric_mean(ratios):.2f}, "
-            f"lowest {min(ratios):.2f}, for a floor of {group.floor}"
-        )
+        folders.summarise([compare(group, case, options.rounds) for case in chosen], group.floor)
     if "tiny" in ops:
         compare_tiny(options.rounds)
 

@@ -17,10 +17,14 @@ if(TARGET ferrule_onednn)
   install(TARGETS ferrule_onednn LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR} COMPONENT onednn)
 endif()
 install(DIRECTORY include/ferrule TYPE INCLUDE)
-install(EXPORT FerruleTargets NAMESPACE Ferrule:: FILE FerruleConfig.cmake DESTINATION ${package_dir})
+install(EXPORT FerruleTargets NAMESPACE Ferrule:: DESTINATION ${package_dir})
+if(TARGET ferrule_mpi)  # It is for one MPI, so an archive goes without.
+  install(TARGETS ferrule_mpi EXPORT FerruleMpiTargets COMPONENT mpi)
+  install(EXPORT FerruleMpiTargets NAMESPACE Ferrule:: DESTINATION ${package_dir} COMPONENT mpi)
+endif()
 write_basic_package_version_file(FerruleConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/FerruleConfigVersion.cmake DESTINATION ${package_dir})
-install(FILES cmake/FindMKL.cmake cmake/Layouts.cmake cmake/layouts.json DESTINATION ${package_dir})
+install(FILES cmake/FerruleConfig.cmake cmake/FindMKL.cmake cmake/Layouts.cmake cmake/layouts.json DESTINATION ${package_dir})
 install(FILES LICENSE TYPE DOC)
 
 # Paths relative to the installed files, so that the tree can be moved.

@@ -23,7 +23,7 @@ function(ferrule_set_options target)
     target_compile_definitions(${target} PRIVATE NOMINMAX= WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
   endif()
   if(MSVC)  # The two warnings are of GCC's pragmas and attributes, which are hints.
-    target_compile_options(${target} PRIVATE /utf-8 /bigobj /Zc:preprocessor /wd4068 /wd5030)
+    target_compile_options(${target} PRIVATE /EHsc /utf-8 /bigobj /Zc:preprocessor /wd4068 /wd5030)
     return()
   endif()
   # The compiler must not fuse multiplies and adds by itself: it would do so in some copies of a

@@ -84,6 +84,10 @@ install_from_conda() {
   touch "$prefix/installed"
 }
 
+install_mpi() {
+  install_packages openmpi-bin libopenmpi-dev libmetis-dev iproute2
+}
+
 # Debian 12's Rust is too old.
 install_rust() {
   ! command -v cargo >/dev/null || return 0
@@ -139,7 +143,7 @@ sources() {
 }
 
 shell_scripts() {
-  sources '*.sh' .ci/run 'scripts/check-*' scripts/lint scripts/package scripts/run src/cli/completions/ferrule scripts/test 'scripts/test-*'
+  sources '*.sh' .ci/run 'scripts/check-*' scripts/lint scripts/package scripts/run src/cli/completions/ferrule scripts/test 'scripts/test-*' tests/mpi/launch
 }
 
 # configure_python [OPTION]...: the release preset, with the Python package.

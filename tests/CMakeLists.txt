@@ -93,6 +93,10 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT FERRULE_SANITIZE AND NOT CMAKE_CROSS
   add_subdirectory(gpu)
 endif()
 
+if(TARGET Ferrule::mpi)
+  add_subdirectory(mpi)
+endif()
+
 enable_language(C)
 add_executable(test-c-abi api/c_abi.c)
 ferrule_set_test_options(test-c-abi)

@@ -12,15 +12,21 @@ endif()
 list(POP_FRONT folders nanobind_ROOT numpy_include_dir)
 find_package(nanobind CONFIG REQUIRED)
 
-nanobind_add_module(ferrule_python NB_STATIC NOMINSIZE NB_SUPPRESS_WARNINGS
-  src/attributes.cpp src/calls.cpp src/devices.cpp src/library.cpp src/module.cpp src/tensors.cpp)
-ferrule_set_options(ferrule_python)
-target_include_directories(ferrule_python SYSTEM PRIVATE ${numpy_include_dir})
-target_link_libraries(ferrule_python PRIVATE ferrule)
-
 set(stage ${PROJECT_BINARY_DIR}/python/ferrule)
-set_target_properties(ferrule_python PROPERTIES
-  OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY $<1:${stage}>)  # $<1:> keeps out a Release/ folder.
+function(ferrule_add_module target name library)
+  nanobind_add_module(${target} NB_STATIC NOMINSIZE NB_SUPPRESS_WARNINGS ${ARGN})
+  ferrule_set_options(${target})
+  target_link_libraries(${target} PRIVATE ${library})
+  set_target_properties(${target} PROPERTIES
+    OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY $<1:${stage}>)  # $<1:> keeps out a Release/ folder.
+endfunction()
+
+ferrule_add_module(ferrule_python _core ferrule
+  src/attributes.cpp src/calls.cpp src/devices.cpp src/library.cpp src/module.cpp src/tensors.cpp)
+target_include_directories(ferrule_python SYSTEM PRIVATE ${numpy_include_dir})
+if(TARGET Ferrule::mpi)
+  ferrule_add_module(ferrule_python_mpi _mpi Ferrule::mpi src/mpi.cpp)
+endif()
 
 if(SKBUILD)
   set(programs ferrule_python)
@@ -30,6 +36,11 @@ if(SKBUILD)
   set_target_properties(${programs} PROPERTIES INSTALL_RPATH "${FERRULE_ORIGIN};${FERRULE_PROGRAM_RPATH}")
   if(TARGET ferrule_onednn)
     install(TARGETS ferrule_onednn LIBRARY DESTINATION ferrule COMPONENT onednn)
+  endif()
+  if(TARGET ferrule_python_mpi)
+    set_target_properties(ferrule_python_mpi PROPERTIES
+      INSTALL_RPATH ${FERRULE_ORIGIN} INSTALL_RPATH_USE_LINK_PATH ON)
+    install(TARGETS ferrule_python_mpi LIBRARY DESTINATION ferrule COMPONENT mpi)
   endif()
   install(TARGETS ferrule ${programs} LIBRARY DESTINATION ferrule RUNTIME DESTINATION ferrule)
   return()

@@ -46,16 +46,36 @@ struct Triplets {
   std::vector<float> values;
 };
 
+}  // namespace
+
 void require(bool holds, const std::filesystem::path& file, const std::string& expected) {
   if (!holds) throw std::runtime_error(file.string() + ": expected " + expected);
 }
 
-}  // namespace
+std::filesystem::path matrix_file(const std::filesystem::path& folder, const std::string& name) {
+  const auto compressed = folder / (name + ".gz");
+  return exists(compressed) && !exists(folder / name) ? compressed : folder / name;
+}
+
+std::vector<int64_t> read_nodes(const std::filesystem::path& file, int64_t nodes,
+                                const std::function<bool(int64_t)>& is_labelled) {
+  // Its own dtype, so that a mask is not taken for the numbers 0 and 1.
+  const fr::DType dtype = fr::read(file).dtype();
+  const fr::Tensor list = fr::read(file, fr::DType::kInt64);
+  require(fr::item_bytes(dtype) > 1 && list.rank() == 1 && list.size() > 0, file,
+          "a list of node numbers, not a mask");
+  std::vector<int64_t> numbers = list.to_vector<int64_t>();
+  for (const int64_t node : numbers) {
+    require(node >= 0 && node < nodes && is_labelled(node), file,
+            "numbers of labelled nodes, below " + std::to_string(nodes) + "; got " +
+                std::to_string(node));
+  }
+  return numbers;
+}
 
 Graph read_graph(const std::filesystem::path& folder) {
   const auto read_matrix = [&](const std::string& name) {
-    const auto compressed = folder / (name + ".gz");
-    const auto file = exists(compressed) && !exists(folder / name) ? compressed : folder / name;
+    const auto file = matrix_file(folder, name);
     fr::Tensor matrix = fr::read(file, fr::DType::kFloat32);
     require(matrix.is_sparse(), file, "a sparse matrix, in the coordinate format");
     return matrix;
@@ -71,22 +91,13 @@ Graph read_graph(const std::filesystem::path& folder) {
   require(graph.labels.shape() == fr::Shape{nodes}, folder / "labels.npy", "a class" + each_node);
 
   const std::vector<int64_t> labels = graph.labels.to_vector<int64_t>();
-  const auto read_nodes = [&](const std::string& name) {
-    // Its own dtype, so that a mask is not taken for the numbers 0 and 1.
-    const fr::DType dtype = fr::read(folder / name).dtype();
-    fr::Tensor list = fr::read(folder / name, fr::DType::kInt64);
-    require(fr::item_bytes(dtype) > 1 && list.rank() == 1 && list.size() > 0, folder / name,
-            "a list of node numbers, not a mask");
-    for (const int64_t node : list.to_vector<int64_t>()) {
-      require(node >= 0 && node < nodes && labels[node] >= 0, folder / name,
-              "numbers of labelled nodes, below " + std::to_string(nodes) + "; got " +
-                  std::to_string(node));
-    }
-    return list;
+  const auto read_list = [&](const char* name) {
+    return fr::Tensor::from(
+        read_nodes(folder / name, nodes, [&](int64_t node) { return labels[node] >= 0; }));
   };
-  graph.train = read_nodes("train.npy");
-  graph.val = read_nodes("val.npy");
-  graph.test = read_nodes("test.npy");
+  graph.train = read_list("train.npy");
+  graph.val = read_list("val.npy");
+  graph.test = read_list("test.npy");
   return graph;
 }
 

@@ -2,6 +2,9 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
 
 #include <ferrule/ferrule.hpp>
 
@@ -15,6 +18,12 @@ struct Graph {
 // Reads adjacency.mtx, features.mtx (either may end in .gz), labels.npy, train.npy, val.npy and
 // test.npy.
 Graph read_graph(const std::filesystem::path& folder);
+
+// Its parts, for a reader that takes only some of the nodes.
+void require(bool holds, const std::filesystem::path& file, const std::string& expected);
+std::filesystem::path matrix_file(const std::filesystem::path& folder, const std::string& name);
+std::vector<int64_t> read_nodes(const std::filesystem::path& file, int64_t nodes,
+                                const std::function<bool(int64_t)>& is_labelled);
 
 // A made-up citation network: papers mostly cite, and use the words of, their own field.
 Graph generate_graph();

@@ -7,50 +7,19 @@
 // Ferrule has no tape. vjp runs an op and returns its result with a pullback, which turns the
 // gradient of that result into the gradients of the inputs; training calls the pullbacks in
 // reverse.
-#include <chrono>
-#include <cmath>
-#include <cstdio>
 #include <iostream>
 #include <random>
-#include <stdexcept>
 #include <string>
-#include <tuple>
 #include <vector>
 
 #include <ferrule/ferrule.hpp>
 
 #include "graph.hpp"
+#include "training.hpp"
 
 namespace fr = ferrule;
 
 namespace {
-
-constexpr int64_t kHiddenUnits = 16;
-constexpr double kDropout = 0.5;
-constexpr double kLearningRate = 0.01;
-constexpr double kWeightDecay = 5e-4;  // Of the first layer only.
-constexpr int kEpochs = 200;
-constexpr int kPatience =
-    10;  // Training stops after this many epochs without a better validation loss.
-constexpr unsigned kSeed = 0;
-
-// A weight matrix, with Adam's two running averages.
-struct Weights {
-  // Uniform, as Glorot and Bengio (2010) scale it.
-  Weights(int64_t inputs, int64_t outputs, std::mt19937& random, fr::Device device)
-      : m(fr::to_device(fr::Tensor::zeros({inputs, outputs}, fr::DType::kFloat32), device)),
-        v(fr::copy(m)) {
-    const double limit = std::sqrt(6.0 / static_cast<double>(inputs + outputs));
-    std::vector<float> elements(inputs * outputs);
-    for (float& element : elements) {
-      element = static_cast<float>(limit *
-                                   (2.0 * static_cast<double>(random()) / std::mt19937::max() - 1));
-    }
-    values = fr::to_device(fr::Tensor::from(elements, {inputs, outputs}), device);
-  }
-
-  fr::Tensor values, m, v;
-};
 
 struct Network {
   fr::Tensor a, x;
@@ -96,11 +65,6 @@ struct Network {
   }
 };
 
-struct Score {
-  float loss;
-  float accuracy;
-};
-
 Score evaluate(const Network& network, const fr::Tensor& nodes, const fr::Tensor& all_labels) {
   const fr::Tensor logits = fr::take(network.logits(), nodes, {.axis = 0});
   const fr::Tensor labels = fr::take(all_labels, nodes);
@@ -124,24 +88,9 @@ void learn(Graph graph, fr::Device device) {
   for (fr::Tensor* numbers : {&graph.labels, &graph.train, &graph.val, &graph.test})
     *numbers = fr::to_device(*numbers, device);
 
-  const auto start = std::chrono::steady_clock::now();
-  float best_loss = INFINITY;
-  int epoch = 0;
-  for (int best_epoch = 0; epoch < kEpochs && epoch - best_epoch < kPatience;) {
-    const float loss = network.train(graph.train, graph.labels, ++epoch, random);
-    if (!std::isfinite(loss))
-      throw std::runtime_error("the loss is not finite; check the graph for NaN");
-    const Score val = evaluate(network, graph.val, graph.labels);
-    if (val.loss < best_loss) std::tie(best_loss, best_epoch) = std::pair(val.loss, epoch);
-    if (epoch % 20 != 0) continue;
-    std::fprintf(stderr, "epoch %3d  training loss %.3f  validation loss %.3f, accuracy %.3f\n",
-                 epoch, loss, val.loss, val.accuracy);
-  }
-  const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-  const fr::Report report = fr::last_run();
-  std::fprintf(stderr, "%d epochs in %.3f s (%s, %s, threads: %d)\n", epoch, time.count(),
-               report.backend.c_str(), report.isa.c_str(), report.threads);
-  std::printf("test accuracy %.3f\n", evaluate(network, graph.test, graph.labels).accuracy);
+  train_and_test([&](int epoch) { return network.train(graph.train, graph.labels, epoch, random); },
+                 [&] { return evaluate(network, graph.val, graph.labels); },
+                 [&] { return evaluate(network, graph.test, graph.labels); });
 }
 
 }  // namespace

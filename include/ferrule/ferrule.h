@@ -132,6 +132,9 @@ FERRULE_API ferrule_status ferrule_get_default_context(ferrule_context* context)
 /* Changes the members that are not zero or NULL. */
 FERRULE_API ferrule_status ferrule_set_default_context(const ferrule_context* context);
 
+/* The CPUs that this process may use, by its affinity mask and its container's quota. */
+FERRULE_API ferrule_status ferrule_cpu_count(int32_t* count);
+
 /* A host's way to run work(job) once on each of some threads, so that its pool and the library's do
  * not compete for the cores. It returns 1 when all calls have returned, or 0 without making any,
  * which leaves the job to the library's pool. `threads` says how many would help. */
@@ -334,6 +337,45 @@ FERRULE_API ferrule_status ferrule_read(const ferrule_context* context, const ch
 /* Replaces the file whole or not at all. */
 FERRULE_API ferrule_status ferrule_write(const ferrule_context* context, const char* path,
                                          const ferrule_tensor* tensor);
+
+/* A share of a file, for one of several readers. Of a .npy file it is that fraction of the first
+ * axis, and of Matrix Market the lines that start in that fraction of the bytes. Of a compressed
+ * file, what comes before is inflated and dropped. */
+typedef struct ferrule_file_part {
+  uint32_t struct_size;
+  /* The caller sets these. The share runs from begin / total to end / total. */
+  int64_t begin;
+  int64_t end;
+  int64_t total;
+  /* Outputs as in ferrule_read. The last two are described for a coordinate file alone, and count
+   * from 0; they have the mirrored entries too. Of an array file, the values are as it lists them.
+   */
+  ferrule_tensor* values;
+  ferrule_tensor* rows;
+  ferrule_tensor* cols;
+  /* The library sets the rest: first the extent of the whole tensor's first axis. */
+  int64_t row_count;
+  /* Of Matrix Market; otherwise -1. No reader alone can tell whether the file is whole: the entries
+   * of all shares must add up to those that it promises. */
+  int64_t col_count;
+  int64_t entries;
+  int64_t promised_entries;
+  int32_t symmetry; /* 1, or -1 if it is skew; otherwise 0 */
+  int32_t
+      triangles; /* of a mirrored file: 1 if it lists entries below the diagonal, plus 2 above */
+} ferrule_file_part;
+
+FERRULE_API ferrule_status ferrule_read_part(const ferrule_context* context, const char* path,
+                                             int32_t dtype, ferrule_file_part* part);
+
+/* Gives the next rows of a tensor, which stay valid until it is called again, or NULL after the
+ * last. It returns 1, or 0 to abandon the file. */
+typedef int32_t (*ferrule_next_rows)(void* source, const ferrule_tensor** rows);
+/* Writes a tensor that comes in one run of rows or more: a sparse matrix with `nnz` entries to
+ * Matrix Market, or a dense tensor to .npy. It replaces the file whole or not at all. */
+FERRULE_API ferrule_status ferrule_write_parts(const ferrule_context* context, const char* path,
+                                               int64_t row_count, int64_t nnz,
+                                               ferrule_next_rows next, void* source);
 
 #ifdef __cplusplus
 }

@@ -3,6 +3,7 @@
 #include "backends/doctor.h"
 #include "backends/vendor/search.h"
 #include "core/dispatch.h"
+#include "core/per_thread.h"
 #include "core/threads.h"
 
 using namespace ferrule::impl;  // NOLINT(google-build-using-namespace)
@@ -30,6 +31,11 @@ ferrule_status ferrule_get_default_context(ferrule_context* context) {
 ferrule_status ferrule_set_default_context(const ferrule_context* context) {
   return guarded("set_default_context",
                  [&] { set_default_context(sized({"set_default_context", "context"}, context)); });
+}
+
+ferrule_status ferrule_cpu_count(int32_t* count) {
+  return guarded("cpu_count",
+                 [&] { non_null({"cpu_count", "count"}, count) = usable_cpus().count; });
 }
 
 ferrule_status ferrule_set_host_threads(ferrule_host_threads run) {
@@ -68,9 +74,10 @@ ferrule_status ferrule_add_search_prefix(const char* path) {
 ferrule_status ferrule_doctor(const char** json) {
   return guarded("doctor", [&] {
     const char*& result = non_null({"doctor", "json"}, json);
-    thread_local std::string report;
-    report = doctor_report();
-    result = report.c_str();
+    struct Report {
+      std::string json;
+    };
+    result = (per_thread<Report>().json = doctor_report()).c_str();
   });
 }
 

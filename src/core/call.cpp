@@ -96,10 +96,10 @@ void check_inputs(Call& call) {
     if (leader < 0) leader = i;
     if (role == Role::kState && input.dtype == computed_as(call.inputs[leader].dtype)) continue;
     if (input.dtype != call.inputs[leader].dtype) {
-      call.input_name(i).bad_dtype(
-          "got dtype ", input.dtype, ", expected ", call.inputs[leader].dtype, " to match '",
-          call.input_name(leader).name(),
-          "'; convert one of them (astype in Python, --dtype in the command)");
+      call.input_name(i).bad_dtype("got dtype ", input.dtype, ", expected ",
+                                   call.inputs[leader].dtype, " to match '",
+                                   call.input_name(leader).name(),
+                                   "'; convert one of them (astype, or --dtype in the command)");
     }
   }
   if (numbers == 0) return;

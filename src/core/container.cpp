@@ -35,7 +35,9 @@ ContainerLimits container_limits(const std::filesystem::path& root) {
     const bool has_cpu = listed.find(",cpu,") != std::string::npos;
     const bool has_memory = listed.find(",memory,") != std::string::npos;
     for (auto group = std::filesystem::path(path).relative_path();; group = group.parent_path()) {
-      const std::filesystem::path folder = root / "sys/fs/cgroup" / controllers / group;
+      // libstdc++ 12 frees twice if memory runs out as it appends to a path that ends in a slash.
+      const std::filesystem::path folder =
+          root / ("sys/fs/cgroup/" + controllers + "/" + group.string() + "/.");
       if (controllers.empty()) {
         tighten(limits.cpus, number_in(folder / "cpu.max"), number_in(folder / "cpu.max", 1));
         tighten(limits.memory_bytes, number_in(folder / "memory.max"), 1);

@@ -7,6 +7,7 @@
 #include "core/device.h"
 #include "core/halves.h"
 #include "core/overlap.h"
+#include "core/per_thread.h"
 #include "core/plan.h"
 #include "generated/conversion.h"
 
@@ -14,6 +15,10 @@ namespace ferrule::impl {
 namespace {
 
 thread_local ferrule_report report{sizeof(ferrule_report), 0, "", "", ""};
+// Stands for the report's `declined` when that is null.
+struct Declined {
+  std::string reasons;
+};
 
 const Kernel* kernel_of(Backend backend, const Variant& variant) {
   if (backend == Backend::kNative) return variant.native;
@@ -136,9 +141,8 @@ ferrule_report report_of(const Call& call, const Choice& choice) {
 void record(const Call& call, const Choice& choice) {
   report = report_of(call, choice);
   if (choice.declined.empty()) return;
-  thread_local std::string declined;
-  declined = choice.declined;
-  report.declined = declined.c_str();
+  per_thread<Declined>().reasons = choice.declined;
+  report.declined = nullptr;
 }
 
 void log_run(const Call& call, const Choice& choice, std::chrono::duration<double> time) {
@@ -253,7 +257,11 @@ void check_output(const Where& where, const View& out, const View& expected) {
   check_writable(where, out);
 }
 
-ferrule_report last_run() { return report; }
+ferrule_report last_run() {
+  ferrule_report last = report;
+  if (last.declined == nullptr) last.declined = per_thread<Declined>().reasons.c_str();
+  return last;
+}
 
 Array apply(const Context& context, OpId op, std::initializer_list<View> inputs,
             const Attributes& attributes) {

@@ -48,26 +48,47 @@ auto with_file(const char* function, std::string_view name, const Body& body) {
   }
 }
 
-}  // namespace
-
-Array read_file(const Context& context, std::string_view path, std::optional<DType> dtype) {
+template <class... Share>
+auto read_any(const Context& context, std::string_view path, std::optional<DType> dtype,
+              const Share&... share) {
   return with_file("read", path, [&](const std::filesystem::path& source, Format format) {
     InputFile file(source);
-    if (format == Format::kNpy) return read_npy(file, dtype);
-    return read_matrix_market(with_own_kernels(context), file, dtype.value_or(DType::kFloat64));
+    if (format == Format::kNpy) return read_npy(file, dtype, share...);
+    return read_matrix_market(with_own_kernels(context), file, dtype.value_or(DType::kFloat64),
+                              share...);
   });
 }
 
-void write_file(const Context& context, std::string_view path, const View& tensor) {
+template <class Contents>
+void write_any(const Context& context, std::string_view path, Contents& contents) {
   with_file("write", path, [&](const std::filesystem::path& target, Format format) {
     OutputFile file(target);
     if (format == Format::kNpy) {
-      write_npy(with_own_kernels(context), file, tensor);
+      write_npy(with_own_kernels(context), file, contents);
     } else {
-      write_matrix_market(context, file, tensor, format == Format::kCompressedMatrixMarket);
+      write_matrix_market(context, file, contents, format == Format::kCompressedMatrixMarket);
     }
     file.commit();
   });
+}
+
+}  // namespace
+
+Array read_file(const Context& context, std::string_view path, std::optional<DType> dtype) {
+  return read_any(context, path, dtype);
+}
+
+FilePart read_file(const Context& context, std::string_view path, std::optional<DType> dtype,
+                   const Fraction& share) {
+  return read_any(context, path, dtype, share);
+}
+
+void write_file(const Context& context, std::string_view path, const View& tensor) {
+  write_any(context, path, tensor);
+}
+
+void write_file(const Context& context, std::string_view path, RunsOfRows& runs) {
+  write_any(context, path, runs);
 }
 
 }  // namespace ferrule::impl

@@ -4,6 +4,7 @@
 
 #include <cerrno>
 #include <new>
+#include <utility>
 
 #include "core/arithmetic.h"
 #include "io/text.h"
@@ -39,6 +40,18 @@ InputFile::InputFile(const std::filesystem::path& path)
 
 int64_t InputFile::most_bytes() const {
   return saturating_multiply(stored_bytes_, compressed_ ? kHighestCompression : 1);
+}
+
+int64_t InputFile::position() const {
+  auto* file = static_cast<gzFile>(file_.get());
+  return compressed_ ? gzoffset(file) : gztell(file);
+}
+
+void InputFile::seek(int64_t position) {
+  errno = EOVERFLOW;
+  if (!std::in_range<z_off_t>(position) ||
+      gzseek(static_cast<gzFile>(file_.get()), static_cast<z_off_t>(position), SEEK_SET) < 0)
+    fail(FERRULE_IO_ERROR, "cannot seek: ", std::generic_category().message(errno));
 }
 
 int64_t InputFile::read(void* data, int64_t bytes) {

@@ -20,6 +20,11 @@ class InputFile {
   // else to return, so only a result of 0 shows that the file is whole.
   int64_t read(void* data, int64_t bytes);
 
+  // How many of the stored bytes that has taken.
+  int64_t position() const;
+  // In a file that is not compressed.
+  void seek(int64_t position);
+
  private:
   std::unique_ptr<void, void (*)(void*)> file_;  // zlib's, or in a build without it a FILE.
   int64_t stored_bytes_ = 0;

@@ -3,8 +3,10 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "io/input_file.h"
+#include "io/parts.h"
 
 namespace ferrule::impl {
 
@@ -36,9 +38,22 @@ class LineReader {
   // Has the next block begin with the end of the last one.
   void put_back(std::string_view rest) { pending_.insert(0, rest); }
 
+  // Keeps to a share of the lines that are left, and returns about how many stored bytes that is.
+  // The shares of adjoining fractions adjoin.
+  int64_t keep_to(const Fraction& share);
+  // How many lines came before the share. It may read them, which ends this reader's use.
+  int64_t skipped_lines();
+
  private:
+  void keep_to_bytes(int64_t begin, int64_t end);
+  int64_t line_start_from(int64_t position);
+
   InputFile& file_;
   std::string pending_;
+  // Positions in the stored file.
+  int64_t end_ = INT64_MAX;
+  std::pair<int64_t, int64_t> unread_;  // Before the share.
+  int64_t skipped_lines_ = 0;
 };
 
 }  // namespace ferrule::impl

@@ -29,6 +29,7 @@ struct Body {
   MatrixMarketHeader header;
   int64_t& line;  // The one that an error is about.
   int threads;
+  std::optional<int64_t> share_bytes = std::nullopt;  // If the reader keeps to a share.
 };
 
 // How far the parsing of a block came.
@@ -62,9 +63,9 @@ Progress for_each_entry(const Lines& text, const Parse& parse, int64_t most = IN
   return {lines, entries, nullptr};
 }
 
-// Has each block parsed into its slot, and kept once it is known to be sound.
-void read_entries(const Body& body, const std::function<Progress(size_t, const Lines&)>& parse,
-                  const std::function<void(size_t)>& keep) {
+// Has each block parsed into its slot, and kept once it is known to be sound. Returns the count.
+int64_t read_entries(const Body& body, const std::function<Progress(size_t, const Lines&)>& parse,
+                     const std::function<void(size_t)>& keep) {
   std::vector<Lines> blocks(pipeline_slots(body.threads));
   std::vector<Progress> progress(blocks.size());
   const int64_t promised = body.header.entries;
@@ -86,10 +87,11 @@ void read_entries(const Body& body, const std::function<Progress(size_t, const L
                 .work = [&](size_t slot) { progress[slot] = parse(slot, blocks[slot]); },
                 .deliver = deliver});
   --body.line;
-  if (found < promised) {
+  if (found < promised && !body.share_bytes) {
     malformed("entries are missing: the file ends after ", found, " of the ", promised,
               " that the size line gives");
   }
+  return found;
 }
 
 // One number of every entry, such as its row: those that are kept, and scratch for each slot.
@@ -101,7 +103,8 @@ class Column {
   Column(const Body& body, int64_t per_entry)
       : header_(body.header),
         per_entry_(per_entry),
-        kept_(std::min(header_.entries, body.file.stored_bytes()) * per_entry),
+        kept_(std::min(header_.entries, body.share_bytes.value_or(body.file.stored_bytes())) *
+              per_entry),
         scratch_(pipeline_slots(body.threads)) {}
 
   // Has room for whatever the block holds, and for an entry that turns out to be cut short.
@@ -122,7 +125,11 @@ class Column {
   }
 
   View view() const { return View::row_major(kept_.data(), dtype_of<T>(), {size_}); }
-  Buffer<std::byte> release() { return std::move(kept_).template retyped<std::byte>(); }
+  Array release() {
+    Array array(view());
+    array.memory = std::move(kept_).template retyped<std::byte>();
+    return array;
+  }
 
  private:
   const MatrixMarketHeader& header_;
@@ -205,13 +212,16 @@ class Triplets {
     triangles_ |= tallies_[slot].triangles;
   }
 
+  void move_to(const Context& context, FilePart& part) {
+    part.values = header_.is_all_ones() ? copy_of(context, all_values()) : values_.release();
+    part.rows = rows_.release();
+    part.cols = cols_.release();
+    part.triangles = triangles_;
+  }
+
   Array to_csr(const Context& context) const {
     const Dims shape = {header_.rows, header_.cols};
-    const T one = 1;
-    const View values =
-        header_.is_all_ones()
-            ? View::row_major(&one, dtype_of<T>(), {}).broadcast_to(rows_.view().shape)
-            : values_.view();
+    const View values = all_values();
     Array matrix =
         apply(context, id::kCooToCsr, {rows_.view(), cols_.view(), values}, {attribute(shape)});
     // Most likely the whole matrix is listed, and every value off the diagonal would double.
@@ -232,6 +242,12 @@ class Triplets {
     int triangles = 0;
   };
 
+  View all_values() const {
+    static constexpr T kOne = 1;
+    if (!header_.is_all_ones()) return values_.view();
+    return View::row_major(&kOne, dtype_of<T>(), {}).broadcast_to(rows_.view().shape);
+  }
+
   const MatrixMarketHeader& header_;
   Column<Index> rows_;
   Column<Index> cols_;
@@ -240,19 +256,19 @@ class Triplets {
   int triangles_ = 0;
 };
 
-Array read_coordinates(const Context& context, const Body& body, DType dtype) {
+// Calls use(triplets, count of entries).
+template <class Use>
+void read_coordinates(const Body& body, DType dtype, const Use& use) {
   if (!is_single_or_double(dtype)) {
     fail(FERRULE_INVALID_DTYPE, "got dtype ", dtype,
          " for a coordinate file, expected float32 or float64, which a sparse matrix has");
   }
   const bool wide = needs_wide_indices({body.header.rows, body.header.cols}, 0);
-  return with_index_type(wide, [&]<class Index>(Index) {
-    return with_float_type(dtype, [&]<class T>(T) {
+  with_index_type(wide, [&]<class Index>(Index) {
+    with_float_type(dtype, [&]<class T>(T) {
       Triplets<Index, T> triplets(body);
-      read_entries(
-          body, [&](size_t slot, const Lines& text) { return triplets.parse(slot, text); },
-          [&](size_t slot) { triplets.keep(slot); });
-      return triplets.to_csr(context);
+      const auto parse = [&](size_t slot, const Lines& text) { return triplets.parse(slot, text); };
+      use(triplets, read_entries(body, parse, [&](size_t slot) { triplets.keep(slot); }));
     });
   });
 }
@@ -273,7 +289,7 @@ Array unpack_triangle(const T* packed, int64_t order, Symmetry symmetry) {
 }
 
 template <class T>
-Array read_array(const Body& body) {
+Array read_values(const Body& body) {
   const MatrixMarketHeader& header = body.header;
   Column<T> values(body, 1);
   std::vector<int64_t> counts(pipeline_slots(body.threads));
@@ -288,12 +304,18 @@ Array read_array(const Body& body) {
     return progress;
   };
   read_entries(body, parse, [&](size_t slot) { values.keep(slot, counts[slot]); });
-  const View packed = values.view();
+  return values.release();
+}
+
+template <class T>
+Array read_array(const Body& body) {
+  const MatrixMarketHeader& header = body.header;
+  Array packed = read_values<T>(body);
   Array matrix(View::row_major(packed.data, packed.dtype, {header.cols, header.rows}));
   if (header.is_mirrored()) {
     matrix = unpack_triangle(packed.as<T>(), header.rows, header.symmetry);
   } else {
-    matrix.memory = values.release();
+    matrix.memory = std::move(packed.memory);
   }
   static_cast<View&>(matrix) = matrix.transposed();
   return matrix;
@@ -336,25 +358,60 @@ std::string cause_of(const Error& error, InputFile& file) {
   return error.what();
 }
 
+// Calls use(body), and names the line in its errors.
+template <class Use>
+void with_body(const Context& context, InputFile& file, const Use& use) {
+  LineReader reader(file);
+  int64_t line = 0;
+  try {
+    use(Body{file, reader, read_header(file, reader, line), line, threads_to_read(context, file)});
+  } catch (const Error& error) {
+    if (error.status() != FERRULE_INVALID_ARGUMENT) throw;
+    malformed("line ", line + reader.skipped_lines(), ": ", cause_of(error, file));
+  }
+}
+
 }  // namespace
 
 Array read_matrix_market(const Context& context, InputFile& file, DType dtype) {
-  LineReader reader(file);
-  int64_t line = 0;
   Array matrix;
-  try {
-    const Body body{file, reader, read_header(file, reader, line), line,
-                    threads_to_read(context, file)};
-    if (body.header.coordinate) return read_coordinates(context, body, dtype);
+  with_body(context, file, [&](const Body& body) {
+    if (body.header.coordinate) {
+      return read_coordinates(
+          body, dtype, [&](const auto& triplets, int64_t) { matrix = triplets.to_csr(context); });
+    }
     const DType wide = body.header.field == Field::kReal ? DType::kFloat64 : DType::kInt64;
     matrix = with_element_type(is_half(dtype) ? wide : dtype,
                                [&]<class T>(T) { return read_array<T>(body); });
-  } catch (const Error& error) {
-    if (error.status() != FERRULE_INVALID_ARGUMENT) throw;
-    malformed("line ", line, ": ", cause_of(error, file));
-  }
+  });
   if (is_half(dtype)) return narrowed(matrix, dtype);
   return matrix;
+}
+
+FilePart read_matrix_market(const Context& context, InputFile& file, DType dtype,
+                            const Fraction& share) {
+  if (!is_single_or_double(dtype)) {
+    fail(FERRULE_INVALID_DTYPE, "got dtype ", dtype,
+         " for a share of Matrix Market, expected float32 or float64");
+  }
+  FilePart part;
+  with_body(context, file, [&](Body body) {
+    const MatrixMarketHeader& header = body.header;
+    body.share_bytes = body.reader.keep_to(share);
+    part.row_count = header.rows;
+    part.col_count = header.cols;
+    part.promised_entries = header.entries;
+    part.symmetry = !header.is_mirrored() ? 0 : header.symmetry == Symmetry::kSkew ? -1 : 1;
+    if (header.coordinate) {
+      return read_coordinates(body, dtype, [&](auto& triplets, int64_t entries) {
+        triplets.move_to(context, part);
+        part.entries = entries;
+      });
+    }
+    part.values = with_float_type(dtype, [&]<class T>(T) { return read_values<T>(body); });
+    part.entries = part.values.size();
+  });
+  return part;
 }
 
 }  // namespace ferrule::impl

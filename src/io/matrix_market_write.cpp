@@ -29,11 +29,11 @@ char* put(char* out, T value, char separator) {
 }
 
 template <class T, class Index>
-Formatter sparse_formatter(const View& values, const Csr<Index>& csr) {
-  return [values, csr](int64_t entry, int64_t end, char* out) {
+Formatter sparse_formatter(const View& values, const Csr<Index>& csr, int64_t first_row) {
+  return [values, csr, first_row](int64_t entry, int64_t end, char* out) {
     for (int64_t row = csr.row_of(entry); entry < end; ++entry) {
       while (entry == csr.indptr[row + 1]) ++row;
-      out = put(out, row + 1, ' ');
+      out = put(out, first_row + row + 1, ' ');
       out = put(out, int64_t{csr.indices[entry]} + 1, ' ');
       out = put(out, values.at<T>(entry), '\n');
     }
@@ -41,10 +41,10 @@ Formatter sparse_formatter(const View& values, const Csr<Index>& csr) {
   };
 }
 
-Formatter sparse_formatter(const View& matrix) {
+Formatter sparse_formatter(const View& matrix, int64_t first_row) {
   return with_csr(*matrix.pattern, [&](const auto& csr) {
     return with_float_type(matrix.dtype,
-                           [&]<class T>(T) { return sparse_formatter<T>(matrix, csr); });
+                           [&]<class T>(T) { return sparse_formatter<T>(matrix, csr, first_row); });
   });
 }
 
@@ -89,11 +89,10 @@ View as_matrix(View tensor) {
   return tensor;
 }
 
-std::string header_of(const View& matrix) {
-  const Dims shape = matrix.logical_shape();
+std::string header_of(const View& matrix, int64_t rows, int64_t nnz) {
   return cat("%%MatrixMarket matrix ", matrix.is_sparse() ? "coordinate " : "array ",
-             is_floating(matrix.dtype) ? "real" : "integer", " general\n", shape[0], ' ', shape[1],
-             matrix.is_sparse() ? cat(' ', matrix.size()) : "", '\n');
+             is_floating(matrix.dtype) ? "real" : "integer", " general\n", rows, ' ',
+             matrix.logical_shape()[1], matrix.is_sparse() ? cat(' ', nnz) : "", '\n');
 }
 
 struct Block {
@@ -103,22 +102,20 @@ struct Block {
   DeflatedBlock deflated;
 };
 
-}  // namespace
+std::optional<GzipWriter> start(OutputFile& file, const std::string& header, bool compress) {
+  std::optional<GzipWriter> gzip;
+  compress ? gzip.emplace(file).write(DeflatedBlock(header)) : file.write(header);
+  return gzip;
+}
 
-void write_matrix_market(const Context& context, OutputFile& file, const View& tensor,
-                         bool compress) {
-  const View matrix = as_matrix(tensor);
-  const Formatter format = matrix.is_sparse() ? sparse_formatter(matrix) : dense_formatter(matrix);
+void write_entries(const Context& context, OutputFile& file, std::optional<GzipWriter>& gzip,
+                   const View& matrix, int64_t first_row) {
+  const Formatter format =
+      matrix.is_sparse() ? sparse_formatter(matrix, first_row) : dense_formatter(matrix);
   const int64_t entries = matrix.size();
   const auto threads = static_cast<int>(
       std::clamp<int64_t>(entries / kBlockEntries, 1, std::min(context.threads, kMostThreads)));
   std::vector<Block> blocks(pipeline_slots(threads));
-  std::optional<GzipWriter> gzip;
-  if (compress) {
-    gzip.emplace(file).write(DeflatedBlock(header_of(matrix)));
-  } else {
-    file.write(header_of(matrix));
-  }
   int64_t next_entry = 0;
   const auto fetch = [&](size_t slot) {
     blocks[slot].first_entry = std::exchange(next_entry, next_entry + kBlockEntries);
@@ -137,6 +134,29 @@ void write_matrix_market(const Context& context, OutputFile& file, const View& t
     gzip ? gzip->write(blocks[slot].deflated) : file.write(blocks[slot].text);
   };
   run_pipeline(threads, {fetch, work, deliver});
+}
+
+}  // namespace
+
+void write_matrix_market(const Context& context, OutputFile& file, const View& tensor,
+                         bool compress) {
+  const View matrix = as_matrix(tensor);
+  auto gzip = start(file, header_of(matrix, matrix.logical_shape()[0], matrix.size()), compress);
+  write_entries(context, file, gzip, matrix, 0);
+  if (gzip) gzip->finish();
+}
+
+void write_matrix_market(const Context& context, OutputFile& file, RunsOfRows& runs,
+                         bool compress) {
+  if (!runs.rows().is_sparse()) {
+    fail(FERRULE_INVALID_DTYPE,
+         "got dense rows, which Matrix Market would list by columns; write .npy instead");
+  }
+  auto gzip =
+      start(file, header_of(as_matrix(runs.rows()), runs.row_count(), runs.nnz()), compress);
+  do {
+    write_entries(context, file, gzip, runs.rows(), runs.first_row());
+  } while (runs.advance());
   if (gzip) gzip->finish();
 }
 

@@ -7,12 +7,15 @@
 #include "core/view.h"
 #include "io/input_file.h"
 #include "io/output_file.h"
+#include "io/parts.h"
 
 namespace ferrule::impl {
 
 // The result keeps the file's memory order.
 Array read_npy(InputFile& file, std::optional<DType> dtype);
+FilePart read_npy(InputFile& file, std::optional<DType> dtype, const Fraction& share);
 
 void write_npy(const Context& context, OutputFile& file, const View& tensor);
+void write_npy(const Context& context, OutputFile& file, RunsOfRows& runs);
 
 }  // namespace ferrule::impl

@@ -4,6 +4,7 @@
 #endif
 
 #include <cerrno>
+#include <utility>
 
 #include "core/platform.h"
 #include "io/gzip_writer.h"
@@ -26,10 +27,19 @@ InputFile::InputFile(const std::filesystem::path& path)
   if (!file_) fail(FERRULE_IO_ERROR, "cannot open: ", std::generic_category().message(errno));
   char magic[2];
   if (read(magic, 2) == 2 && magic[0] == '\x1f' && magic[1] == '\x8b') lacks_zlib();
-  std::fseek(static_cast<std::FILE*>(file_.get()), 0, SEEK_SET);
+  seek(0);
 }
 
 int64_t InputFile::most_bytes() const { return stored_bytes_; }
+
+int64_t InputFile::position() const { return std::ftell(static_cast<std::FILE*>(file_.get())); }
+
+void InputFile::seek(int64_t position) {
+  errno = EOVERFLOW;
+  if (!std::in_range<long>(position) ||
+      std::fseek(static_cast<std::FILE*>(file_.get()), static_cast<long>(position), SEEK_SET) != 0)
+    fail(FERRULE_IO_ERROR, "cannot seek: ", std::generic_category().message(errno));
+}
 
 int64_t InputFile::read(void* data, int64_t bytes) {
   auto* file = static_cast<std::FILE*>(file_.get());

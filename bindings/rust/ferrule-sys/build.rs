@@ -3,6 +3,7 @@
 
 use std::env;
 use std::error::Error;
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
@@ -37,12 +38,14 @@ fn installed() -> Option<Install> {
     if env::var_os("CARGO_FEATURE_VENDORED").is_some() {
         return None;
     }
-    let found = pkg_config::Config::new()
-        .atleast_version(env!("CARGO_PKG_VERSION"))
-        .statik(true)
-        .cargo_metadata(false)
-        .probe("ferrule")
-        .ok()?;
+    let found =
+        pkg_config::Config::new().statik(true).cargo_metadata(false).probe("ferrule").ok()?;
+    // A later release keeps the C ABI of an earlier one.
+    let numbers = |version: &str| Vec::from_iter(version.split('.').map(|n| n.parse::<u32>().ok()));
+    if numbers(&found.version) < numbers(env!("CARGO_PKG_VERSION")) {
+        println!("cargo::warning=the installed Ferrule {} is too old; building", found.version);
+        return None;
+    }
     let names = found.libs.iter().filter(|name| *name != "ferrule");
     let files = found.link_files.iter();
     let install = Install {
@@ -76,7 +79,10 @@ fn link(install: &Install) -> Result<()> {
         return Err(format!("pkg-config knows Ferrule, but there is no {archive}. {cure}").into());
     }
     let search = |folder: &Path| println!("cargo::rustc-link-search=native={}", folder.display());
-    search(&install.libraries);
+    // From a folder of its own, so that the prefix's other libraries do not shadow the system's.
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    fs::write(out.join(file), fs::read(archive)?)?;
+    search(&out);
     println!("cargo::rustc-link-lib=static={name}");
     for need in &install.needs {
         let path = Path::new(need);
@@ -96,6 +102,19 @@ fn link(install: &Install) -> Result<()> {
 
 fn starts(command: &mut Command) -> bool {
     command.arg("--version").output().is_ok()
+}
+
+/// A variable as the `cmake` crate reads it, which prefers one for the target.
+fn setting(name: &str) -> Option<OsString> {
+    let target = env::var("TARGET").ok()?;
+    let side = if env::var("HOST").ok()? == target { "HOST" } else { "TARGET" };
+    let forms = [
+        format!("{name}_{target}"),
+        format!("{name}_{}", target.replace('-', "_")),
+        format!("{side}_{name}"),
+        name.into(),
+    ];
+    forms.iter().find_map(env::var_os)
 }
 
 fn missing(tool: &str, debian: &str, conda: &str) -> Box<dyn Error> {
@@ -124,18 +143,26 @@ fn build() -> Result<Install> {
         let tool = format!("a C++20 compiler for {}, or CXX naming one", env::var("TARGET")?);
         return Err(missing(&tool, "g++", "cxx-compiler"));
     }
-    if !starts(&mut Command::new(env::var_os("CMAKE").unwrap_or("cmake".into()))) {
-        return Err(missing("CMake 3.25 or later", "cmake", "cmake"));
-    }
     let mut config = cmake::Config::new(&source);
-    if !is_msvc() && env::var_os("CMAKE_GENERATOR").is_none() {
+    if is_msvc() {
+        // Visual Studio brings the other tools. The crate would put flags of its own in place of these.
+        let is_static =
+            env::var("CARGO_CFG_TARGET_FEATURE").is_ok_and(|all| all.contains("crt-static"));
+        config.define("CMAKE_CXX_FLAGS_RELEASE", "/O2 /Ob2 /DNDEBUG");
+        config.define(
+            "CMAKE_MSVC_RUNTIME_LIBRARY",
+            if is_static { "MultiThreaded" } else { "MultiThreadedDLL" },
+        );
+    } else if !starts(&mut Command::new(setting("CMAKE").unwrap_or("cmake".into()))) {
+        return Err(missing("CMake 3.25 or later", "cmake", "cmake"));
+    } else if setting("CMAKE_GENERATOR").is_none() {
         if starts(&mut Command::new("ninja")) {
             config.generator("Ninja");
-        } else if !starts(&mut Command::new("make")) {
+        } else if !["make", "mingw32-make"].iter().any(|make| starts(&mut Command::new(make))) {
             return Err(missing("Ninja or Make", "ninja-build", "ninja"));
         }
     }
-    for part in ["CLI", "EXAMPLES", "JNI"] {
+    for part in ["CLI", "EXAMPLES", "JNI", "MPI"] {
         config.define(format!("FERRULE_BUILD_{part}"), "OFF");
     }
     println!("cargo::rerun-if-env-changed=CMAKE_PREFIX_PATH");

@@ -13,11 +13,11 @@ use crate::{DType, Element, Error, Tensor, TensorBase, View, ViewMut, Writable, 
 ///
 /// | from | is |
 /// | --- | --- |
-/// | `&tensor`, a [`View`] | borrowed |
+/// | `&tensor`, `&Arc<Tensor>`, a [`View`] | borrowed |
 /// | a [`Tensor`], an `Arc<Tensor>` | kept for as long as it is needed, so a [`Pullback`](crate::Pullback) can be `'static` |
 /// | `&[T]`, `&[T; N]`, `&Vec<T>` | a borrowed vector |
 /// | `f32`, `f64`, `i32`, `i64` | a plain number, which takes the dtype of the tensors that it meets |
-/// | `Option<&Tensor>` | an optional input |
+/// | `Option<&Tensor>`, [`Input::optional`] | an optional input |
 /// | `&mut tensor`, an [`Output`] | one that a plan may update in place |
 /// | `&array`, an `ArrayView` | borrowed, with the feature `ndarray` |
 pub struct Input<'a>(Source<'a>);
@@ -75,6 +75,11 @@ impl Input<'_> {
 }
 
 impl<'a> Input<'a> {
+    /// Any kind of input, or none.
+    pub fn optional(input: Option<impl Into<Self>>) -> Self {
+        input.map_or(Self(Source::Absent), Into::into)
+    }
+
     pub(crate) fn of(view: Result<View<'a>>) -> Self {
         view.map_or_else(|error| Self(Source::Failed(error)), Self::from)
     }
@@ -105,11 +110,17 @@ impl From<Arc<Tensor>> for Input<'_> {
     }
 }
 
+impl<'a> From<&'a Arc<Tensor>> for Input<'a> {
+    fn from(tensor: &'a Arc<Tensor>) -> Self {
+        Self::from(&**tensor)
+    }
+}
+
 // For one type alone, so that a bare `None` has a type.
 impl<'a> From<Option<&'a Tensor>> for Input<'a> {
     #[inline]
     fn from(tensor: Option<&'a Tensor>) -> Self {
-        tensor.map_or(Self(Source::Absent), Self::from)
+        Self::optional(tensor)
     }
 }
 

@@ -16,6 +16,8 @@ pub(crate) enum Attribute {
     Ints(Vec<i64>),
     Floats(Vec<f64>),
     Choice(&'static CStr),
+    /// Integers of which one does not fit.
+    TooLarge,
 }
 
 impl Attribute {
@@ -28,7 +30,7 @@ impl Attribute {
     pub fn describe(&self) -> sys::ferrule_attribute {
         use sys::ferrule_attribute_value as Value;
         let (kind, count, value) = match *self {
-            Self::Default => (sys::FERRULE_KIND_DEFAULT, 0, Value { integer: 0 }),
+            Self::Default | Self::TooLarge => (sys::FERRULE_KIND_DEFAULT, 0, Value { integer: 0 }),
             Self::None => (sys::FERRULE_KIND_NONE, 0, Value { integer: 0 }),
             Self::Int(integer) => (sys::FERRULE_KIND_INT, 0, Value { integer }),
             Self::Float(real) => (sys::FERRULE_KIND_FLOAT, 0, Value { real }),
@@ -98,14 +100,14 @@ pub(crate) use choices;
 pub struct Ints(Attribute);
 
 pub trait Integers {
-    fn append_to(&self, list: &mut Vec<i64>);
+    fn append_to(&self, list: &mut Vec<i64>) -> Option<()>;
 }
 
 macro_rules! integers {
     ($($integer:ty),*) => {$(
         impl Integers for $integer {
-            fn append_to(&self, list: &mut Vec<i64>) {
-                list.push(i64::try_from(*self).unwrap_or(i64::MAX));
+            fn append_to(&self, list: &mut Vec<i64>) -> Option<()> {
+                i64::try_from(*self).ok().map(|integer| list.push(integer))
             }
         }
     )*};
@@ -114,34 +116,33 @@ macro_rules! integers {
 integers!(i32, i64, usize);
 
 impl<T: Integers> Integers for [T] {
-    fn append_to(&self, list: &mut Vec<i64>) {
-        self.iter().for_each(|item| item.append_to(list));
+    fn append_to(&self, list: &mut Vec<i64>) -> Option<()> {
+        self.iter().try_for_each(|item| item.append_to(list))
     }
 }
 
 impl<T: Integers, const N: usize> Integers for [T; N] {
-    fn append_to(&self, list: &mut Vec<i64>) {
-        self[..].append_to(list);
+    fn append_to(&self, list: &mut Vec<i64>) -> Option<()> {
+        self[..].append_to(list)
     }
 }
 
 impl<T: Integers> Integers for Vec<T> {
-    fn append_to(&self, list: &mut Vec<i64>) {
-        self[..].append_to(list);
+    fn append_to(&self, list: &mut Vec<i64>) -> Option<()> {
+        self[..].append_to(list)
     }
 }
 
 impl<T: Integers + ?Sized> Integers for &T {
-    fn append_to(&self, list: &mut Vec<i64>) {
-        T::append_to(self, list);
+    fn append_to(&self, list: &mut Vec<i64>) -> Option<()> {
+        T::append_to(self, list)
     }
 }
 
 impl<T: Integers> From<T> for Ints {
     fn from(integers: T) -> Self {
         let mut list = Vec::new();
-        integers.append_to(&mut list);
-        Self(Attribute::Ints(list))
+        Self(integers.append_to(&mut list).map_or(Attribute::TooLarge, |()| Attribute::Ints(list)))
     }
 }
 

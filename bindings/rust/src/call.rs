@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::attribute::Attribute;
 use crate::descriptor::Descriptor;
-use crate::error::{Result, check};
+use crate::error::{Result, check, fail};
 use crate::plan::Handle;
 use crate::{Context, Input, Output, Tensor, View, sys};
 
@@ -139,6 +139,9 @@ impl Arguments<'_> {
         let (mut few, mut many) = ([Attribute::Default.describe(); 4], Vec::new());
         let attributes = room(&mut few, &mut many, self.attributes.len());
         for (described, attribute) in attributes.iter_mut().zip(&self.attributes) {
+            if matches!(attribute, Attribute::TooLarge) {
+                return fail!(InvalidArgument, "{}: got an integer past i64::MAX", self.row.name);
+            }
             *described = attribute.describe();
         }
         let context = self.context.as_deref().map(Context::describe);

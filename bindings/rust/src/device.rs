@@ -100,7 +100,8 @@ impl<S> TensorBase<S> {
         Context::new().transfer(self, device)
     }
 
-    /// A copy on the CPU, made when the queued work is done.
+    /// A copy on the CPU, made when the queued work is done. An index out of range on the device
+    /// is reported here or by `synchronize`, once; the results since then are void.
     pub fn to_host(&self) -> Result<Tensor> {
         self.to_device(Device::CPU)
     }

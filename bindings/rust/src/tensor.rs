@@ -335,8 +335,9 @@ impl<S> TensorBase<S> {
         Ok(elements)
     }
 
-    /// The only element of a tensor on the CPU.
+    /// The only element of a dense tensor on the CPU.
     pub fn item<T: Element>(&self) -> Result<T> {
+        self.require_dense("item")?;
         if self.len() != 1 {
             return fail!(
                 InvalidArgument,
@@ -359,6 +360,13 @@ impl<S: Writable> TensorBase<S> {
     pub fn as_mut_slice<T: Element>(&mut self) -> Result<&mut [T]> {
         // SAFETY: that many elements of this type follow one another, and only `self` has them.
         Ok(unsafe { slice::from_raw_parts_mut(self.contiguous("as_mut_slice")?, self.len()) })
+    }
+}
+
+/// Copies the elements, and panics if that fails; [`to_tensor`](TensorBase::to_tensor) does not.
+impl Clone for Tensor {
+    fn clone(&self) -> Self {
+        self.to_tensor().unwrap_or_else(|error| panic!("{error}"))
     }
 }
 

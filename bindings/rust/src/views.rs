@@ -6,10 +6,10 @@ use std::ops::{Bound, RangeBounds};
 use crate::error::{Result, fail};
 use crate::{TensorBase, View};
 
-/// These take the tensor and never copy. To keep it, start from [`view`](Self::view) or
+/// These never copy. They take the tensor, even if they fail; to keep it, start from [`view`](Self::view) or
 /// [`view_mut`](Self::view_mut).
 impl<S> TensorBase<S> {
-    fn require_dense(&self, function: &str) -> Result<()> {
+    pub(crate) fn require_dense(&self, function: &str) -> Result<()> {
         if self.is_sparse() {
             return fail!(InvalidDType, "{function}: got a sparse matrix, expected a dense tensor");
         }
@@ -57,7 +57,7 @@ impl<S> TensorBase<S> {
                         let old = old.steps();
                         return fail!(
                             InvalidArgument,
-                            "reshape: shape {shape:?} is no view of strides {old:?}; see copy"
+                            "reshape: shape {shape:?} is no view of strides {old:?}; see op::copy with Order::C"
                         );
                     }
                 }

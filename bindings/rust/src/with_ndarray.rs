@@ -8,7 +8,7 @@ use ndarray::{
 };
 
 use crate::descriptor::Descriptor;
-use crate::error::{Error, Result, fail};
+use crate::error::{Error, Result};
 use crate::tensor::strided;
 use crate::{Element, Input, Output, TensorBase, View, ViewMut, Writable};
 
@@ -99,12 +99,7 @@ struct Upright<T> {
 
 impl<S> TensorBase<S> {
     fn upright<T: Element>(&self, function: &str) -> Result<Upright<T>> {
-        if self.is_sparse() {
-            return fail!(
-                InvalidDType,
-                "{function}: got a sparse matrix, expected a dense tensor; see values and to_dense"
-            );
-        }
+        self.require_dense(function)?;
         let (mut lowest, shape) = (self.first::<T>(function)?, self.shape());
         if self.is_empty() {
             return Ok(Upright { lowest, shape: shape.into(), reversed: Vec::new() });

@@ -3,6 +3,7 @@
 #include "backends/gpu/faults.h"
 #include "backends/gpu/runtimes.h"
 #include "core/device.h"
+#include "core/per_thread.h"
 
 namespace ferrule::impl {
 namespace gpu {
@@ -63,7 +64,7 @@ Stream& Gpu::stream() {
     }
     return place->second;
   }
-  thread_local OwnStreams own;
+  auto& own = per_thread<OwnStreams>();
   const auto known = std::ranges::find(own.all, this, &std::pair<Gpu*, Stream*>::first);
   return *(known != own.all.end() ? *known : own.all.emplace_back(this, &take_stream())).second;
 }

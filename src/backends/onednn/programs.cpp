@@ -1,6 +1,8 @@
 // Making and keeping the plug-in's programs.
 #include "backends/onednn/library.h"
 
+#include "core/per_thread.h"
+
 namespace ferrule::impl::onednn {
 namespace {
 
@@ -37,7 +39,7 @@ struct Programs {
 // the programs of its latest calls that had no plan.
 const Made& recent(const Description& description) {
   constexpr size_t kMost = 256;  // About what a step of a large network uses.
-  thread_local std::vector<std::unique_ptr<const Made>> latest;  // The newest is last.
+  auto& latest = per_thread<std::vector<std::unique_ptr<const Made>>>();  // The newest is last.
   const auto found = std::find_if(latest.rbegin(), latest.rend(), [&](const auto& made) {
     return made->description == description;
   });

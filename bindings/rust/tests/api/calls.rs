@@ -80,6 +80,8 @@ fn a_failure_has_the_librarys_message_and_leaves_the_output() {
     assert_fails(op::exp(&x).run_into(&mut out), InvalidArgument, "argument 'out'");
     assert_fails(op::exp(&[1_f32; 2]).run_into(&mut out), InvalidDType, "argument 'out'");
     assert_fails(fr::sum(&x, vec![0; 100]), InvalidArgument, "got 100 numbers");
+    #[cfg(target_pointer_width = "64")]
+    assert_fails(fr::roll(&x, usize::MAX, None), InvalidArgument, "roll: got an integer past");
     assert_fails(fr::exp(None), InvalidArgument, "exp: argument 'x'");
     assert_eq!(out, [7.0; 2]);
 }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use ferrule::ErrorKind::{InvalidArgument, InvalidDType};
-use ferrule::{self as fr, Call, Differentiable, Pullback, Tensor, op};
+use ferrule::{self as fr, Call, Differentiable, Input, Pullback, Tensor, op};
 
 use crate::{Result, assert_fails, counting, matrix, random};
 
@@ -10,7 +10,7 @@ fn check<O: Differentiable<Output = Tensor>>(
     inputs: &[Tensor],
     call: impl Fn(Vec<Tensor>) -> Call<'static, O>,
 ) -> Result {
-    let copies = || inputs.iter().map(|input| input.to_tensor().unwrap()).collect::<Vec<_>>();
+    let copies = || inputs.to_vec();
     let (mut y, pullback) = call(copies()).vjp()?;
     let weights = random(&[y.len()], 99);
     y.as_mut_slice()?.copy_from_slice(weights.as_slice::<f64>()?);
@@ -103,7 +103,9 @@ fn bad_requests_are_errors() -> Result {
     assert_fails(pullback.gradients(&[1.0], [0]), InvalidArgument, "argument 'cotangent'");
     let (y, pullback) = op::take(&[1.0], &[0]).vjp()?;
     assert_fails(pullback.gradients(&y, [1]), InvalidDType, "has no gradient");
-    let (y, pullback) = op::linear(&[1.0], counting(&[1, 1])).vjp()?;
+    let weight = Arc::new(counting(&[1, 1]));
+    let (y, pullback) =
+        op::linear(&[1.0], &weight).bias(Input::optional(None::<Arc<Tensor>>)).vjp()?;
     assert_fails(pullback.gradients(&y, [2]), InvalidArgument, "got nothing");
     Ok(())
 }

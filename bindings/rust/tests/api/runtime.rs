@@ -1,3 +1,5 @@
+use std::cell::OnceCell;
+use std::sync::mpsc;
 use std::thread;
 
 use ferrule::ErrorKind::{Declined, InvalidArgument, Io};
@@ -100,6 +102,33 @@ fn threads_share_tensors_and_plans_and_have_their_own_errors() -> Result {
         }
     });
     Ok(())
+}
+
+#[test]
+fn a_threads_destructors_may_still_call() {
+    struct Last(Option<Device>, mpsc::Sender<String>);
+    impl Last {
+        fn work(&self) -> String {
+            op::exp(&[0.0]).with(&Context::new().backends("blas,native")).run().unwrap();
+            let declined = fr::last_run().unwrap().declined;
+            assert!(fr::doctor().unwrap().contains("native"));
+            let x = counting(&[2]).to_device(self.0.unwrap_or(Device::CPU)).unwrap();
+            format!("{declined} {:?}", x.to_host().unwrap().to_vec::<f64>())
+        }
+    }
+    impl Drop for Last {
+        fn drop(&mut self) {
+            fr::last_run().unwrap();
+            self.1.send(self.work()).unwrap();
+        }
+    }
+    // It is made before the library's objects, so it goes after them.
+    thread_local!(static LAST: OnceCell<Last> = const { OnceCell::new() });
+    let (sender, receiver) = mpsc::channel();
+    let last = Last(has("opencl").then(|| Device::named("opencl").unwrap()), sender);
+    let first =
+        thread::spawn(|| LAST.with(|cell| cell.get_or_init(|| last).work())).join().unwrap();
+    assert_eq!(receiver.recv().unwrap(), first);
 }
 
 #[test]

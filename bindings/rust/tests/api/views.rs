@@ -163,7 +163,7 @@ fn the_elements_of_a_mutable_view_are_distinct() {
 fn bad_arrangements_are_errors() {
     let x = counting(&[2, 3]);
     assert_fails(x.view().reshape(&[4]), InvalidArgument, "cannot give shape [4]");
-    assert_fails(x.view().flip(1).unwrap().reshape(&[6]), InvalidArgument, "see copy");
+    assert_fails(x.view().flip(1).unwrap().reshape(&[6]), InvalidArgument, "Order::C");
     assert_fails(x.view().slice(1, 2..=3), InvalidArgument, "got 2..4 of axis 1");
     assert_fails(x.view().slice(0, ..=usize::MAX), InvalidArgument, "inside 0..2");
     assert_fails(x.view().flip(2), InvalidArgument, "got axis 2 of a tensor of rank 2");

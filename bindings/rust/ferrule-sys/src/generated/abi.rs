@@ -270,7 +270,27 @@ pub struct ferrule_call {
     pub output_count: usize,
 }
 
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct ferrule_file_part {
+    pub struct_size: u32,
+    pub begin: i64,
+    pub end: i64,
+    pub total: i64,
+    pub values: *mut ferrule_tensor,
+    pub rows: *mut ferrule_tensor,
+    pub cols: *mut ferrule_tensor,
+    pub row_count: i64,
+    pub col_count: i64,
+    pub entries: i64,
+    pub promised_entries: i64,
+    pub symmetry: i32,
+    pub triangles: i32,
+}
+
 pub type ferrule_host_threads = Option<unsafe extern "C" fn(threads: i32, work: unsafe extern "C" fn(_: *mut c_void), job: *mut c_void) -> i32>;
+
+pub type ferrule_next_rows = Option<unsafe extern "C" fn(source: *mut c_void, rows: *mut *const ferrule_tensor) -> i32>;
 
 unsafe extern "C" {
     pub fn ferrule_last_error() -> *const c_char;
@@ -281,6 +301,7 @@ unsafe extern "C" {
     pub fn ferrule_trim_cache();
     pub fn ferrule_get_default_context(context: *mut ferrule_context) -> ferrule_status;
     pub fn ferrule_set_default_context(context: *const ferrule_context) -> ferrule_status;
+    pub fn ferrule_cpu_count(count: *mut i32) -> ferrule_status;
     pub fn ferrule_set_host_threads(run: ferrule_host_threads) -> ferrule_status;
     pub fn ferrule_backend_name(index: usize) -> *const c_char;
     pub fn ferrule_isa_name(index: usize) -> *const c_char;
@@ -304,4 +325,6 @@ unsafe extern "C" {
     pub fn ferrule_plan_destroy(plan: *mut ferrule_plan);
     pub fn ferrule_read(context: *const ferrule_context, path: *const c_char, dtype: i32, result: *mut ferrule_tensor) -> ferrule_status;
     pub fn ferrule_write(context: *const ferrule_context, path: *const c_char, tensor: *const ferrule_tensor) -> ferrule_status;
+    pub fn ferrule_read_part(context: *const ferrule_context, path: *const c_char, dtype: i32, part: *mut ferrule_file_part) -> ferrule_status;
+    pub fn ferrule_write_parts(context: *const ferrule_context, path: *const c_char, row_count: i64, nnz: i64, next: ferrule_next_rows, source: *mut c_void) -> ferrule_status;
 }
