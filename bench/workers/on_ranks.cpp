@@ -121,7 +121,7 @@ void weigh(const mpi::Communicator& world, fr::DType dtype, const std::filesyste
   constexpr int64_t kWidth = 16;
   const int64_t start = bytes_in_status("VmRSS:");
   const auto kept = [&] {
-    fr::trim_cache();
+    ferrule_trim_cache();
     malloc_trim(0);
     return bytes_in_status("VmRSS:") - start;
   };
