@@ -18,22 +18,28 @@ namespace {
 // Runs take so little time that the processor's own prefetching of their values falls behind.
 constexpr size_t kAheadBytes = 4096;
 
-// These add a slice's steps to the sums of some of its rows: `values` and `columns` point to the
-// first.
-template <class D, class V, class T, class Column>
-HWY_INLINE V add_gathers(D d, V sums, const Slice& slice, const T* values, const Column* columns,
-                         const T* x) {
+// Adds a slice's steps to the sums of some of its rows, a vector of them for each kPart. `values`
+// and `columns` point to the first.
+template <size_t... kPart, class D, class T, class Column, class... V>
+HWY_INLINE void add_gathers(D d, const Slice& slice, const T* values, const Column* columns,
+                            const T* x, V&... sums) {
+  const auto n = static_cast<size_t>(lane_count(d));
   for (int step = 0; step < slice.gathers; ++step, values += kSliceRows, columns += kSliceRows)
-    sums = hn::MulAdd(hn::LoadU(d, values), gather(d, x, columns), sums);
-  if (slice.ragged == 0) return sums;
+    ((sums = hn::MulAdd(hn::LoadU(d, values + kPart * n), gather(d, x, columns + kPart * n), sums)),
+     ...);
+  if (slice.ragged == 0) return;
   // Padding must not multiply an infinity.
-  auto left = hn::LoadU(d, values);
+  const T* lengths = values;
+  auto done = hn::Zero(d);
   for (int step = 0; step < slice.ragged; ++step, columns += kSliceRows) {
-    const auto elements = hn::IfThenElseZero(hn::Gt(left, hn::Zero(d)), gather(d, x, columns));
-    sums = hn::MulAdd(hn::LoadU(d, values += kSliceRows), elements, sums);
-    left = hn::Sub(left, hn::Set(d, 1));
+    values += kSliceRows;
+    ((sums = hn::MulAdd(hn::LoadU(d, values + kPart * n),
+                        hn::IfThenElseZero(hn::Gt(hn::LoadU(d, lengths + kPart * n), done),
+                                           gather(d, x, columns + kPart * n)),
+                        sums)),
+     ...);
+    done = hn::Add(done, hn::Set(d, 1));
   }
-  return sums;
 }
 
 template <class D, class T>
@@ -89,22 +95,33 @@ void multiply_slices(const SlicedMatrix& a, SliceCursor from, int64_t end, const
       continue;
     }
     const T* gathered = values + slice.runs * kSliceRows;
-    for (int64_t lane = 0; lane < kSliceRows; lane += lane_count(d)) {
-      auto sums = hn::Zero(d);
-      for (int step = 0; step < slice.runs; ++step) {
-        sums = hn::MulAdd(hn::LoadU(d, values + step * kSliceRows + lane),
-                          hn::LoadU(d, x + (rows[0] + runs[step]) + lane), sums);
-      }
-      sums = slice.is_near
-                 ? add_gathers(d, sums, slice, gathered + lane, near + lane, x + slice.first_column)
-                 : add_gathers(d, sums, slice, gathered + lane, far + lane, x);
-      if (slice.is_consecutive) {
-        store_rows(d, sums, y + (rows[0] + lane) * y_stride, y_stride);
-        continue;
-      }
+    const int64_t n = lane_count(d);
+    const auto store = [&](int64_t lane, auto sums) HWY_ATTR {
+      if (slice.is_consecutive)
+        return store_rows(d, sums, y + (rows[0] + lane) * y_stride, y_stride);
       HWY_ALIGN T lanes[kSliceRows];
       hn::Store(sums, d, lanes);
-      for (int64_t i = 0; i < lane_count(d); ++i) y[rows[lane + i] * y_stride] = lanes[i];
+      for (int64_t i = 0; i < n; ++i) y[rows[lane + i] * y_stride] = lanes[i];
+    };
+    const auto add_up = [&]<int64_t... kPart>(std::integer_sequence<int64_t, kPart...>,
+                                              int64_t lane, auto... sums) HWY_ATTR {
+      for (int step = 0; step < slice.runs; ++step) {
+        ((sums = hn::MulAdd(hn::LoadU(d, values + step * kSliceRows + lane + kPart * n),
+                            hn::LoadU(d, x + (rows[0] + runs[step]) + lane + kPart * n), sums)),
+         ...);
+      }
+      slice.is_near ? add_gathers<kPart...>(d, slice, gathered + lane, near + lane,
+                                            x + slice.first_column, sums...)
+                    : add_gathers<kPart...>(d, slice, gathered + lane, far + lane, x, sums...);
+      (store(lane + kPart * n, sums), ...);
+    };
+    // Where a slice is several vectors, two go together: each pass mispredicts the ends of its
+    // loops.
+    if (n == kSliceRows) {
+      add_up(std::make_integer_sequence<int64_t, 1>(), 0, hn::Zero(d));
+    } else {
+      for (int64_t lane = 0; lane < kSliceRows; lane += 2 * n)
+        add_up(std::make_integer_sequence<int64_t, 2>(), lane, hn::Zero(d), hn::Zero(d));
     }
     const int64_t indices = (slice.gathers + slice.ragged) * kSliceRows;
     values = gathered + indices + (slice.ragged > 0 ? kSliceRows : 0);
