@@ -45,6 +45,57 @@ TEST_F(Files, TextIsReadAsAnyEditorSavesIt) {
   EXPECT_EQ(elements_of(read(folder / "a.mtx")), (Numbers{0.1, 100, -kInf, 0, 0x1p-1074}));
 }
 
+// The values of one share, as the C ABI gives them.
+Tensor share_of(const fs::path& path, int64_t begin, int64_t end, int64_t total) {
+  std::array<ferrule_tensor, 3> arrays;
+  arrays.fill(detail::sized<ferrule_tensor>());
+  ferrule_file_part part{
+      sizeof part, begin, end, total, arrays.data(), &arrays[1], &arrays[2], 0, 0, 0, 0, 0, 0};
+  detail::check(ferrule_read_part(nullptr, reinterpret_cast<const char*>(path.u8string().c_str()),
+                                  FERRULE_NO_DTYPE, &part));
+  ferrule_free(arrays[1].data);
+  ferrule_free(arrays[2].data);
+  return Tensor::adopt(arrays[0]);
+}
+
+TEST_F(Files, SharesAdjoin) {
+  Random random;
+  const Tensor x = tensor_of(random.dense({20'000}));
+  for (const std::string_view name : {"a.npy", "a.mtx", "a.mtx.gz"}) {
+    if (FERRULE_HAS_ZLIB == 0 && name.ends_with(".gz")) continue;
+    write(folder / name, x);
+    std::vector<Tensor> shares;
+    for (const auto& [begin, end] : {std::pair(0, 0), {0, 3}, {3, 3}, {3, 4}, {4, 7}, {7, 7}})
+      shares.push_back(share_of(folder / name, begin, end, 7));
+    EXPECT_EQ(elements_of(concatenate(shares)), elements_of(x)) << name;
+    EXPECT_LT(shares[4].size(), 12'000) << name;
+  }
+  EXPECT_BAD_VALUE(share_of(folder / "a.npy", 2, 1, 3), "got 2 to 1 of 3");
+}
+
+TEST_F(Files, RunsOfRowsMustFitTogether) {
+  const std::u8string path = (folder / "a.npy").u8string();
+  const auto write_runs = [&](int64_t rows, const std::vector<Tensor>& runs) {
+    std::span<const Tensor> rest = runs;
+    const auto next = [](void* source, const ferrule_tensor** found) -> int32_t {
+      auto& left = *static_cast<std::span<const Tensor>*>(source);
+      if (left.empty()) return 1;
+      if (!left[0]) return 0;
+      *found = &std::exchange(left, left.subspan(1))[0].descriptor();
+      return 1;
+    };
+    detail::check(ferrule_write_parts(nullptr, reinterpret_cast<const char*>(path.c_str()), rows, 0,
+                                      next, &rest));
+  };
+  write_runs(3, {vector({1, 2}).flip(0), vector({}), vector({3})});
+  EXPECT_BAD_VALUE(write_runs(3, {vector({1, 2})}), "got 2 rows, expected 3");
+  EXPECT_BAD_VALUE(write_runs(2, {vector({1}), filled({1, 2}, 0)}), "expected more like");
+  EXPECT_BAD_VALUE(write_runs(0, {}), "got no rows");
+  EXPECT_ERROR(FERRULE_IO_ERROR, write_runs(2, {vector({1}), Tensor()}), "gave up");
+  EXPECT_EQ(elements_of(read(path)), (Numbers{2, 1, 3}));
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), 1);
+}
+
 TEST_F(Files, AFailureNamesItsCause) {
   EXPECT_ERROR(FERRULE_IO_ERROR, read(folder / "none.npy"), "none.npy: cannot open: ");
   EXPECT_ERROR(FERRULE_IO_ERROR, write(folder / "none/a.npy", vector({1})), "cannot write: ");
