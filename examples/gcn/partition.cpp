@@ -59,8 +59,6 @@ void renumber(const Graph& graph, int parts, const std::filesystem::path& folder
   }
   const fr::Tensor order = fr::Tensor::from(old_numbers);
   const fr::Tensor numbers = fr::Tensor::from(new_numbers);
-  if (!create_directory(folder))
-    throw std::runtime_error(folder.string() + ": expected a new folder");
   fr::write(folder / "adjacency.mtx",
             fr::take(fr::take(graph.adjacency, order, {.axis = 0}), order, {.axis = 1}));
   fr::write(folder / "features.mtx", fr::take(graph.features, order, {.axis = 0}));
@@ -88,7 +86,14 @@ int main(int argc, char** argv) try {
   }
   const Graph graph = read_graph(argv[1]);
   require(parts <= graph.adjacency.dim(0), argv[1], "a node for each rank");
-  renumber(graph, parts, argv[3]);
+  const std::filesystem::path folder = argv[3];
+  require(create_directory(folder), folder, "a new folder");
+  try {
+    renumber(graph, parts, folder);
+  } catch (...) {
+    remove_all(folder);
+    throw;
+  }
   return 0;
 } catch (const std::exception& error) {
   std::cerr << "example-partition: " << error.what() << '\n';

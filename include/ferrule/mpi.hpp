@@ -34,8 +34,9 @@ struct World;
 // Where each rank's rows start, and where the last one's end.
 using Split = std::vector<int64_t>;
 
-// By default, the rows are split so that the ranks store about as many entries. The columns, and so
-// the rows of a dense operand, are split like the rows if the matrix is square, and else evenly.
+// By default, the rows are split so that the ranks store about as many entries, where a row counts
+// as one more. The columns, and so the rows of a dense operand, are split like the rows if the
+// matrix is square, and else evenly.
 struct Splits {
   Split rows = {};
   Split cols = {};
@@ -61,22 +62,25 @@ class Communicator {
   Traffic traffic() const;
 
   // Runs work(), which may make calls on this communicator. If it throws on any rank, all ranks
-  // throw the same Error, from here or from their next such call inside it.
+  // throw the same Error: from each such call that they still make inside it, and from here.
   template <class Work>
   void together(const Work& work) const {
     std::exception_ptr failure;
+    enter();
     try {
       work();
     } catch (...) {
       failure = std::current_exception();
     }
-    agree(failure);
+    leave(failure);
   }
+  // Its two halves, for a binding whose blocks are not functions.
+  void enter() const;
+  void leave(const std::exception_ptr& failure) const;
 
  private:
   friend struct impl::Access;
   explicit Communicator(std::shared_ptr<impl::World> world) : world_(std::move(world)) {}
-  void agree(const std::exception_ptr& failure) const;
 
   std::shared_ptr<impl::World> world_;
 };

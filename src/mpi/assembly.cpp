@@ -4,7 +4,8 @@ namespace ferrule::mpi {
 namespace impl {
 namespace {
 
-// Collective. All ranks bisect for all the boundaries at once, so none needs a count for each row.
+// Collective. A row weighs as an entry does, or one rank might get countless empty ones.
+// All ranks bisect for all the boundaries at once, so none needs a count for each row.
 Split split_by_entries(World& world, const char* op, const Indices& rows, int64_t extent) {
   const int64_t entries = world.total(rows.size());
   Split low;
@@ -17,7 +18,7 @@ Split split_by_entries(World& world, const char* op, const Indices& rows, int64_
     if (entries == 0 || world.size == 1) return;
     std::fill(low.begin(), low.end() - 1, 0);
     std::fill(high.begin() + 1, high.end(), extent);
-    counts = goals = even_split(entries, world.size);
+    counts = goals = even_split(entries + extent, world.size);
     sorted.resize(rows.size());
     for (int64_t i = 0; i < std::ssize(sorted); ++i) sorted[i] = rows[i];
     if (!std::ranges::is_sorted(sorted)) std::ranges::sort(sorted);
@@ -29,7 +30,8 @@ Split split_by_entries(World& world, const char* op, const Indices& rows, int64_
     check_mpi(MPI_Allreduce(MPI_IN_PLACE, counts.data(), world.size + 1, MPI_INT64_T, MPI_SUM,
                             world.comm));
     for (size_t i = 0; i < low.size(); ++i) {
-      if (low[i] < high[i]) counts[i] >= goals[i] ? high[i] = middle(i) : low[i] = middle(i) + 1;
+      if (low[i] < high[i])
+        counts[i] + middle(i) >= goals[i] ? high[i] = middle(i) : low[i] = middle(i) + 1;
     }
   }
   return low;
@@ -125,7 +127,8 @@ Matrix coo_to_csr(const Communicator& world, const Tensor& rows, const Tensor& c
   const Turn turn(all);
   Triplets triplets;
   all.together(op, [&] {
-    if (shape.size() != 2 || shape[0] < 0 || shape[1] < 0)
+    if (shape.size() != 2 || std::ranges::min(shape) < 0 ||
+        std::ranges::max(shape) > INT64_MAX / 16)
       Where{op, "shape"}.bad_value("got ", shape, ", expected counts of rows and columns");
     check_splits(all, op, splits, shape);
     require_dense({op, "values"}, values, 1, 1);

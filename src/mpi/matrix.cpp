@@ -46,11 +46,11 @@ const Transposition& transposition_of(Layout& layout, const char* op) {
 }
 
 // Collective. Returns the matrix's values.
-Tensor begin(const char* op, const Layout& layout, const Matrix& a) {
+Tensor begin(const char* op, const Layout& layout, const Matrix& a, const char* purpose = "") {
   Tensor values;
   layout.world->together(op, [&] {
     values = values_of(*layout.world, {op, "a"}, a);
-    return layout.name + " of " + dtype_name(values.dtype());
+    return layout.name + " of " + dtype_name(values.dtype()) + purpose;
   });
   return values;
 }
@@ -105,9 +105,9 @@ Matrix softmax(const Matrix& a) {
   const char* op = "softmax";
   Layout& layout = layout_of({op, "a"}, a);
   const Turn turn(*layout.world);
-  Tensor result;
+  Tensor result = begin(op, layout, a);
   layout.world->together(op, [&] {
-    const Tensor rows = layout.whole().with(values_of(*layout.world, {op, "a"}, a));
+    const Tensor rows = layout.whole().with(result);
     result = values(layout.world->run(op::softmax(rows)));
   });
   return a.with_values(result);
@@ -117,9 +117,10 @@ Matrix softmax_vjp(const Matrix& a, const Matrix& cotangent) {
   const char* op = "softmax";
   Layout& layout = layout_of({op, "a"}, a);
   const Turn turn(*layout.world);
+  const Tensor stored = begin(op, layout, a, ", for its gradient");
   Tensor gradient;
   layout.world->together(op, [&] {
-    const Tensor rows = layout.whole().with(values_of(*layout.world, {op, "a"}, a));
+    const Tensor rows = layout.whole().with(stored);
     const Pullback pullback(op::softmax(rows).with(layout.world->context), rows, std::nullopt);
     gradient =
         values(pullback(layout.whole().with(values_at(layout, op, cotangent, rows.dtype())))[0]);
@@ -144,7 +145,7 @@ Matrix transpose_vjp(const Matrix& a, const Matrix& cotangent) {
   Layout& layout = layout_of({op, "a"}, a);
   World& world = *layout.world;
   const Turn turn(world);
-  const DType dtype = begin(op, layout, a).dtype();
+  const DType dtype = begin(op, layout, a, ", for its gradient").dtype();
   const Transposition& way = transposition_of(layout, op);
   Exchange exchange;
   Tensor gradient;

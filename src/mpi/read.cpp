@@ -41,7 +41,7 @@ struct Share {
     }
     shape = is_npy() ? with_rows(triplets.values, part.row_count)
                      : Shape{part.row_count, part.col_count};
-    return cat("a file of ", dtype_name(triplets.values.dtype()), ' ', shape,
+    return cat(path.filename(), " of ", dtype_name(triplets.values.dtype()), ' ', shape,
                is_npy() ? "" : cat(" with ", part.promised_entries, " entries"));
   }
 
@@ -56,6 +56,7 @@ struct Share {
   ferrule_file_part part{};
   Shape shape;
   bool is_coordinate = false;
+  bool keeps_zeros = false;  // Of an array file, for their signs.
   Triplets triplets;
 };
 
@@ -83,7 +84,7 @@ Triplets triplets_of_array(const Share& share, int64_t first) {
   int64_t row = symmetry == 0 ? first - col * height : top(0) + first;
   for (int64_t i = 0; i < count; ++i, ++row) {
     while (row >= height) row += top(++col) - height;
-    if (listed[i] == 0) continue;
+    if (listed[i] == 0 && !share.keeps_zeros) continue;
     keep(row, col, listed[i]);
     if (symmetry != 0 && row != col) keep(col, row, symmetry > 0 ? listed[i] : -listed[i]);
   }
@@ -123,7 +124,7 @@ Matrix matrix_of(const std::shared_ptr<World>& shared, Share& share, const Split
                            ? triplets_of_array<float>(share, before)
                            : triplets_of_array<double>(share, before);
     }
-    check_splits(world, kOp, splits, share.shape);
+    check_splits(world, cat(kOp, ": ", share.name).c_str(), splits, share.shape);
     return cat("a file split as ", splits.rows, " and ", splits.cols);
   });
   Matrix matrix = assemble(shared, kOp, std::move(share.triplets), share.shape, splits);
@@ -163,6 +164,7 @@ Tensor read_rows(const Communicator& world, const std::filesystem::path& path, c
     return cat(terms, " split as ", split);
   });
   if (share.is_npy()) return share.triplets.values;
+  share.keeps_zeros = true;
   const Matrix matrix = matrix_of(Access::world(world), share, splits);
   Tensor rows;
   all.together(kOp, [&] { rows = all.run(op::to_dense(matrix.rows())); });

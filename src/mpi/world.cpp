@@ -40,6 +40,14 @@ Notice notice_of(const char* op, const std::exception_ptr& failure) {
   return notice;
 }
 
+// Or std::bad_alloc, if there is no memory for that.
+template <class... Parts>
+std::exception_ptr error_of(ferrule_status status, const Parts&... parts) try {
+  throw Error(status, cat(parts...));
+} catch (...) {
+  return std::current_exception();
+}
+
 // FNV-1a.
 uint64_t mixed(uint64_t hash, std::string_view text) {
   for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
@@ -106,41 +114,56 @@ World::~World() {
   if (comm != MPI_COMM_NULL && is_running()) MPI_Comm_free(&comm);
 }
 
-void World::agree(const char* op, const std::exception_ptr& failure, std::string_view terms) {
-  if (failure && failure == shared) std::rethrow_exception(failure);
-  const auto hash = static_cast<int64_t>(mixed(mixed(0xcbf29ce484222325, op), terms) >> 1);
-  std::array<int64_t, 3> highest = {failure ? size - rank : 0, hash, -hash};
-  check_mpi(MPI_Allreduce(MPI_IN_PLACE, highest.data(), 3, MPI_INT64_T, MPI_MAX, comm));
+World::Verdict World::vote(const char* op, const std::exception_ptr& failure,
+                           std::string_view terms, int level) {
+  const auto hash = static_cast<int64_t>(mixed(mixed(0xcbf29ce484222325 + level, op), terms) >> 1);
+  std::array<int64_t, 4> highest = {failure ? size - rank : 0, hash, -hash, level};
+  check_mpi(MPI_Allreduce(MPI_IN_PLACE, highest.data(), 4, MPI_INT64_T, MPI_MAX, comm));
   ++agreements;
-  if (highest[0] == 0 && highest[1] == -highest[2]) return;
+  if (highest[0] == 0 && highest[1] == -highest[2]) return {nullptr, highest[3]};
 
   Notice notice;
   if (highest[0] == 0) {
     const auto describe = [&](Notice& into) {
-      std::snprintf(into.text, sizeof into.text / 4, "%s%s%.*s", *op == 0 ? "together" : op,
-                    terms.empty() ? "" : " of ", static_cast<int>(terms.size()), terms.data());
+      std::snprintf(into.text, sizeof into.text / 4, "%s%s%.*s",
+                    *op == 0 ? "the end of together" : op, terms.empty() ? "" : " of ",
+                    static_cast<int>(terms.size()), terms.empty() ? "" : terms.data());
     };
     int64_t first = hash;
     describe(notice);
     check_mpi(MPI_Bcast(&first, 1, MPI_INT64_T, 0, comm));
     check_mpi(MPI_Bcast(&notice, sizeof notice, MPI_BYTE, 0, comm));
-    return together("mpi", [&] {
-      if (hash == first) return;
-      Notice own;
-      describe(own);
-      throw Error(FERRULE_INVALID_ARGUMENT,
-                  cat("got ", own.text, ", expected ", notice.text, " as on rank 0"));
-    });
+    Notice own;
+    describe(own);
+    const auto difference = [&] {
+      return error_of(FERRULE_INVALID_ARGUMENT, "got ", own.text, ", expected ", notice.text,
+                      " as on rank 0");
+    };
+    return vote("mpi", hash == first ? nullptr : difference(), {}, level);
   }
   const int teller = size - static_cast<int>(highest[0]);
   if (rank == teller) notice = notice_of(op, failure);
   check_mpi(MPI_Bcast(&notice, sizeof notice, MPI_BYTE, teller, comm));
-  try {
-    throw Error(notice.status, cat("rank ", teller, ": ", notice.text));
-  } catch (...) {  // Also if there is no memory for that.
-    shared = std::current_exception();
-    throw;
+  const bool is_passed_on = std::string_view(notice.text).starts_with("rank ");
+  shared = is_passed_on ? error_of(notice.status, notice.text)
+                        : error_of(notice.status, "rank ", teller, ": ", notice.text);
+  return {shared, highest[3]};
+}
+
+void World::agree(const char* op, const std::exception_ptr& failure, std::string_view terms) {
+  if (failure && failure == shared) std::rethrow_exception(failure);
+  const Verdict verdict = vote(op, failure, terms, 2 * depth + 1);
+  if (verdict.error) std::rethrow_exception(verdict.error);
+}
+
+void World::leave(std::exception_ptr failure) {
+  const int level = 2 * depth--;
+  Verdict verdict = vote("", failure, {}, level);
+  while (verdict.deepest > level) {
+    if (!failure) failure = verdict.error;
+    verdict = vote("", failure, {}, level);
   }
+  if (verdict.error) std::rethrow_exception(verdict.error);
 }
 
 int64_t World::total(int64_t own) const {
@@ -168,6 +191,8 @@ Communicator::Communicator(MPI_Comm communicator, const Context& context) {
   int32_t cpus = 1;
   int usual = 1;
   first.together(where.op, [&] {
+    if (context.threads < 0 || context.threads > 1024)
+      impl::Where{where.op, "threads"}.bad_value("got a bad count, expected 1 to 1024");
     detail::check(ferrule_cpu_count(&cpus));
     usual = default_context().threads;
     world_ = std::make_shared<impl::World>();
@@ -192,9 +217,14 @@ Traffic Communicator::traffic() const {
   return world_->traffic;
 }
 
-void Communicator::agree(const std::exception_ptr& failure) const {
+void Communicator::enter() const {
   const impl::Turn turn(*world_);
-  world_->agree("", failure);
+  ++world_->depth;
+}
+
+void Communicator::leave(const std::exception_ptr& failure) const {
+  const impl::Turn turn(*world_);
+  world_->leave(failure);
 }
 
 }  // namespace ferrule::mpi

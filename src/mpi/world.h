@@ -73,6 +73,10 @@ struct World {
   // One reduction if all is well. Otherwise it throws the failure of the lowest rank that has one.
   void agree(const char* op, const std::exception_ptr& failure, std::string_view terms = {});
 
+  // The end of a caller's block. Others may catch its failure and make more calls in theirs, so
+  // this meets each of those, until they are all at their end.
+  void leave(std::exception_ptr failure);
+
   int64_t total(int64_t own) const;
 
   Tensor run(const Call& call) const { return call.with(context).run(); }
@@ -84,7 +88,18 @@ struct World {
   Traffic traffic;
   int64_t agreements = 0;     // The same on all ranks, so it can name what they make together.
   std::exception_ptr shared;  // The last error that all ranks threw.
+  int depth = 0;              // Of the caller's blocks.
   std::recursive_mutex mutex;
+
+ private:
+  struct Verdict {
+    std::exception_ptr error;
+    int64_t deepest;
+  };
+
+  // The level is twice the depth at a block's end, and one more inside it.
+  Verdict vote(const char* op, const std::exception_ptr& failure, std::string_view terms,
+               int level);
 };
 
 inline const char* terms_of(Wanted wanted) {

@@ -119,7 +119,7 @@ void write(const std::filesystem::path& path, const Matrix& matrix) {
     pieces.indptr = Indices(world.run(op::astype(layout.whole_indptr().tensor(), DType::kInt64)));
     pieces.indices = layout.whole_indices();
     pieces.col_count = layout.cols.back();
-    return layout.name + " of " + dtype_name(pieces.values.dtype());
+    return cat(layout.name, " of ", dtype_name(pieces.values.dtype()), " to ", path.filename());
   });
   write_pieces(world, path, pieces, layout.nnz);
 }
@@ -132,7 +132,7 @@ void write(const Communicator& world, const std::filesystem::path& path, const T
     require_dense({kOp, "rows"}, rows, 1, FERRULE_MAX_RANK);
     pieces.values = rows;
     pieces.rows = row_count(rows);
-    return describe_rows(rows);
+    return cat(describe_rows(rows), " to ", path.filename());
   });
   write_pieces(all, path, pieces, 0);
 }

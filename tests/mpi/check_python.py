@@ -150,6 +150,10 @@ def test_other_errors():
         mpi.vjp(mpi.softmax, spread(sparse(3, 3)), wrt=[int(IS_LAST)])
     with pytest.raises(TypeError, match="expected mpi4py's Comm"):
         mpi.Communicator(0)
+    with pytest.raises(ValueError, match=LAST + "Communicator: argument 'threads'"):
+        mpi.Communicator(threads=2.5 if IS_LAST else 1)
+    with pytest.raises(TypeError, match="expected a ferrule.mpi.Communicator"):
+        mpi.sum(None, 1)
 
 
 @pytest.mark.parametrize("calls_before", [0, 1])
@@ -165,6 +169,21 @@ def test_together_shares_the_callers_own_error(calls_before):
         work()
     assert isinstance(caught.value.__cause__, KeyError) == IS_LAST
     assert mpi.sum(world, 1) == world.size
+
+
+def test_a_rank_that_exits_tells_the_others():
+    def work():
+        with world.together():
+            if IS_LAST:
+                raise SystemExit(3)
+            try:
+                mpi.sum(world, 1)
+            except RuntimeError as error:
+                raise ValueError("with more context") from error
+
+    with pytest.raises(SystemExit if IS_LAST else ValueError):
+        work()
+    assert_part(spread(sparse(5, 3)).T, sparse(5, 3).T)
 
 
 @pytest.mark.usefixtures("folder")

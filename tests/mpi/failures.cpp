@@ -73,9 +73,14 @@ TEST_F(Failures, RanksThatDisagreeAreToldSo) {
   EXPECT_BAD_VALUE(mpi::matmul(a, is_last() ? x.slice(1, 0, 2) : x),
                    "float64 [:, 2], expected matmul of pattern");
   EXPECT_BAD_VALUE(mpi::sum(world(), source.dense({is_last() ? 2 : 1})), "got sum of float64 [2]");
-  EXPECT_BAD_VALUE(is_last() ? mpi::softmax(a) : mpi::transpose(a),
-                   "got softmax, expected transpose");
+  EXPECT_BAD_VALUE(is_last() ? mpi::softmax(a) : mpi::transpose(a), "got softmax of pattern");
   const mpi::Matrix other = mpi::transpose(a);
+  EXPECT_BAD_VALUE(is_last() ? mpi::transpose_vjp(a, other) : mpi::transpose(a),
+                   "for its gradient");
+  EXPECT_BAD_VALUE(mpi::write(world(), folder() / (is_last() ? "a.npy" : "b.npy"), x),
+                   "to \"a.npy\", expected");
+  EXPECT_BAD_VALUE(world().together([&] { is_last() ? void() : void(mpi::softmax(a)); }),
+                   "the end of together");
   EXPECT_BAD_VALUE(mpi::matmul(is_last() ? other : a, x), "as on rank 0");
   EXPECT_BAD_VALUE(mpi::matmul_vjp(a, x, x, {.first = is_last()}), "for both gradients");
 }
@@ -90,6 +95,23 @@ TEST_F(Failures, TheCallersOwnErrorReachesAll) {
     };
     EXPECT_ERROR(FERRULE_INTERNAL_ERROR, world().together(work), ": my own");
   }
+}
+
+TEST_F(Failures, AnErrorMayBeCaughtInsideTogether) {
+  const auto work = [&] {
+    if (is_last()) throw std::runtime_error("my own");
+    EXPECT_ERROR(FERRULE_INTERNAL_ERROR, mpi::matmul(a, x), "my own");
+    EXPECT_ERROR(FERRULE_INTERNAL_ERROR, world().together([&] { mpi::softmax(a); }), "my own");
+  };
+  EXPECT_ERROR(FERRULE_INTERNAL_ERROR, world().together(work), "my own");
+  const auto rethrows_on_one = [&] {
+    try {
+      mpi::sum(world(), Tensor());
+    } catch (const Error&) {
+      if (is_last()) throw;
+    }
+  };
+  EXPECT_BAD_VALUE(world().together(rethrows_on_one), "rank 0: sum: argument 'x'");
 }
 
 TEST_F(Failures, EachAllocationOfOneRankFailsInTurn) {
@@ -149,6 +171,7 @@ TEST(Communicators, TheCallersIsLeftAlone) {
   MPI_Wait(&request, MPI_STATUS_IGNORE);
   MPI_Comm_free(&half);
   EXPECT_EQ(mpi::sum(ours, Tensor::from<int64_t>({1})).item<int64_t>(), ours.size());
+  EXPECT_BAD_VALUE(mpi::Communicator(MPI_COMM_WORLD, {.threads = is_last() ? -1 : 1}), "'threads'");
   EXPECT_BAD_VALUE(mpi::Communicator{MPI_COMM_NULL}, "MPI_COMM_NULL");
 }
 

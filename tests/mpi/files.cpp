@@ -56,6 +56,11 @@ TEST(Files, EachFormatGivesTheWholeMatrix) {
   }
 }
 
+TEST(Files, AZeroKeepsItsSign) {
+  const auto path = written("a.mtx", Tensor::from(std::vector(world().size(), -0.0)));
+  EXPECT_TRUE(std::signbit(mpi::read_rows(world(), path).item<double>()));
+}
+
 TEST(Files, RowsOfAnyRankAndOrder) {
   Source source(2);
   const Tensor whole =

@@ -204,15 +204,15 @@ TEST(Assembly, TripletsComeFromAnyRank) {
 }
 
 TEST(Assembly, RowsAreSplitByEntries) {
-  // The first 120 rows of a million have ten entries each.
-  const int count = world().rank() == world().size() - 1 ? 1200 : 0;
+  // The first 1200 rows have nine entries each, and 12,000 more have none: as much again.
+  const int count = world().rank() == world().size() - 1 ? 10'800 : 0;
   std::vector<int32_t> entries(count);
   std::iota(entries.rbegin(), entries.rend(), 0);
   const Tensor cols = Tensor::from(entries);
-  for (int32_t& entry : entries) entry /= 10;
+  for (int32_t& entry : entries) entry /= 9;
   const mpi::Matrix a = mpi::coo_to_csr(world(), Tensor::from(entries), cols,
-                                        Source(1).dense({count}), {1'000'000, 1'000'000});
-  EXPECT_EQ(a.values().size(), 1200 / world().size());
+                                        Source(1).dense({count}), {13'200, 13'200});
+  EXPECT_EQ(a.values().size() + a.rows().dim(0), 24'000 / world().size());
   EXPECT_EQ(a.col_split(), a.row_split());
 }
 

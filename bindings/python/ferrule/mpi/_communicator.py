@@ -1,7 +1,6 @@
 """The communicator, and errors that all its ranks raise."""
 
 import contextlib
-import operator
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -29,7 +28,7 @@ def _exception_of(error: _mpi.Error) -> Exception:
     return _KINDS[status - 1](message.decode(errors="backslashreplace"))
 
 
-def _status_of(error: Exception) -> int:
+def _status_of(error: BaseException) -> int:
     kind = FileError if isinstance(error, OSError) else type(error)
     known = (_KINDS.index(base) for base in kind.__mro__ if base in _KINDS)
     return next(known, len(_KINDS) - 1) + 1
@@ -65,8 +64,9 @@ class Communicator:
             raise TypeError(f"Communicator: got {type(comm).__name__}, expected mpi4py's Comm")
         if not MPI.Is_initialized() or MPI.Is_finalized():
             raise ValueError("Communicator: got a call before MPI_Init or after MPI_Finalize")
-        with alone():
-            self._handle = _mpi.Communicator(comm.py2f(), operator.index(threads or 0))
+        count = 0 if threads is None else threads if threads in range(1, 1025) else -1
+        with alone():  # All ranks refuse a bad count.
+            self._handle = _mpi.Communicator(comm.py2f(), int(count))
         self._mark = object()  # Of the errors that all ranks have.
 
     @property
@@ -91,29 +91,50 @@ class Communicator:
     def together(self) -> Iterator[None]:
         """If the block raises on any rank, all raise the same error.
 
-        The others do so at the block's end, or at their next call on this communicator inside it.
+        The others do so at each call that they still make on this communicator, and at the end.
         """
-        with self._in_step():
+        with alone():
+            self._handle.enter()
+        try:
             yield
-            self._handle.agree(0, "")
+        except BaseException as error:
+            self._leave(error)
+        else:
+            self._leave(None)
+
+    def _leave(self, failure: BaseException | None) -> None:
+        text = str(failure) if type(failure) in _KINDS else repr(failure)
+        status = 0 if failure is None else _status_of(failure)
+        try:
+            self._handle.leave(status, text.encode(errors="replace").decode())
+        except _mpi.Error as error:
+            if failure is None or isinstance(failure, Exception):
+                raise self._shared(error) from failure
+            raise failure from None  # This rank still exits, or is interrupted.
+
+    def _shared(self, error: _mpi.Error) -> Exception:
+        shared = _exception_of(error)
+        vars(shared)["_mark"] = self._mark
+        return shared
 
     @contextlib.contextmanager
     def _in_step(self) -> Iterator[None]:
         """Around a collective call. If this rank fails before it, the others learn so there."""
-        cause = None
         try:
-            try:
-                yield
-            except Exception as error:
-                if isinstance(error, _mpi.Error) or getattr(error, "_mark", None) is self._mark:
-                    raise
-                cause = error
-                text = str(error) if type(error) in _KINDS else repr(error)
-                self._handle.agree(_status_of(error), text.encode(errors="replace").decode())
+            yield
         except _mpi.Error as error:
-            shared = _exception_of(error)
-            vars(shared)["_mark"] = self._mark
-            raise shared from cause
+            raise self._shared(error) from None
+        except Exception as error:
+            if getattr(error, "_mark", None) is self._mark:
+                raise
+            with self.together():
+                raise
 
     def __repr__(self) -> str:
         return f"<ferrule.mpi.Communicator rank={self.rank} size={self.size}>"
+
+
+def in_step(world: object) -> contextlib.AbstractContextManager[None]:
+    if not isinstance(world, Communicator):
+        raise TypeError(f"got {type(world).__name__}, expected a ferrule.mpi.Communicator")
+    return world._in_step()

@@ -11,7 +11,7 @@ from ferrule import _arrays, _core, _dtypes, _mpi
 from ferrule._csr import CSR
 from ferrule._files import Path, _encode
 from ferrule._types import Array, Dense, Sparse
-from ferrule.mpi._communicator import Communicator, alone
+from ferrule.mpi._communicator import Communicator, alone, in_step
 
 Split = Iterable[int] | None
 
@@ -50,7 +50,7 @@ class Matrix:
     def __init__(
         self, world: Communicator, rows: "Sparse | Array", col_split: Split = None
     ) -> None:
-        with world._in_step():
+        with in_step(world):
             own = CSR(rows)
             arrays = dense(own.data, "Matrix: argument 'rows'"), own.indices, own.indptr
             self._handle = _mpi.Matrix(world._handle, *arrays, list(own.shape), _ints(col_split))
@@ -97,6 +97,12 @@ class Matrix:
     def dtype(self) -> np.dtype[Any]:
         return self.data.dtype
 
+    @property
+    def T(self) -> "Matrix":  # noqa: N802
+        """The transpose, which all ranks must ask for."""
+        with self._world._in_step():
+            return Matrix._of(self._world, _mpi.transpose(self._handle))
+
     def with_values(self, values: Dense) -> "Matrix":
         """Other values on this pattern. It is local: a call that uses them checks them."""
         array = dense(values, "with_values: argument 'values'")
@@ -133,7 +139,7 @@ def coo_to_csr(
     col_split: Split = None,
 ) -> Matrix:
     """Each rank gives any of the triplets. By default, the ranks get about as many entries."""
-    with world._in_step():
+    with in_step(world):
         handle = _mpi.coo_to_csr(
             world._handle,
             dense(rows, "coo_to_csr: argument 'rows'", "index"),
@@ -154,7 +160,7 @@ def read_matrix(
     col_split: Split = None,
 ) -> Matrix:
     """Each rank reads its share of the file. By default, the ranks get about as many entries."""
-    with world._in_step():
+    with in_step(world):
         name, code = _encode("read", path), _dtype_code(dtype)
         handle = _mpi.read_matrix(world._handle, name, code, _ints(row_split), _ints(col_split))
     return Matrix._of(world, handle)
@@ -164,7 +170,7 @@ def read_rows(
     world: Communicator, path: Path, split: Split = None, dtype: DTypeLike | None = None
 ) -> Array:
     """This rank's rows of the file as an array; by default, about as many for each."""
-    with world._in_step():
+    with in_step(world):
         code = 0 if dtype is None else _dtype_code(dtype)
         if code and np.dtype(dtype).kind not in "biuf":
             raise TypeError(f"read: argument 'dtype': got {dtype}, expected one of NumPy's own")
@@ -173,7 +179,7 @@ def read_rows(
 
 def write(world: Communicator, path: Path, value: "Matrix | Dense") -> None:
     """Writes a matrix as .mtx or .mtx.gz, or the ranks' rows as .npy: all of it, or nothing."""
-    with world._in_step():
+    with in_step(world):
         name = _encode("write", path)
         if not isinstance(value, Matrix):
             _mpi.write_rows(world._handle, name, dense(value, "write: argument 'value'"))

@@ -7,7 +7,7 @@ import numpy as np
 
 from ferrule import _arrays, _mpi
 from ferrule._types import Array, Dense
-from ferrule.mpi._communicator import Communicator
+from ferrule.mpi._communicator import Communicator, in_step
 from ferrule.mpi._matrix import Matrix, dense
 
 
@@ -53,13 +53,12 @@ def softmax(a: Matrix) -> Matrix:
 
 def transpose(a: Matrix) -> Matrix:
     """The pattern keeps its transpose, so after the first call only the values move."""
-    with _world(a, "transpose")._in_step():
-        return Matrix._of(a._world, _mpi.transpose(a._handle))
+    return _spread(a, "transpose: argument 'a'").T
 
 
 def sum(world: Communicator, x: Dense) -> Array:
     """The sum of the ranks' arrays, with the same bits on each."""
-    with world._in_step():
+    with in_step(world):
         return _mpi.sum(world._handle, dense(x, "sum: argument 'x'"))
 
 
@@ -115,8 +114,11 @@ def vjp(
     op: Callable[..., Any], /, *args: Any, wrt: Iterable[int] | None = None
 ) -> tuple[Any, Callable[[Any], tuple[Any, ...]]]:
     """As `ferrule.vjp`, for this module's ops. The cotangent of a Matrix is one, of any pattern."""
-    world = args[0] if op is sum else _world(args[0] if args else None, "vjp")
-    with world._in_step():
+    if isinstance(op, _DensePlan):
+        raise TypeError("vjp: got a plan with a dense operand, expected matmul itself")
+    first: Any = args[0] if args else None
+    world = first if op is sum else _world(first, "vjp")
+    with in_step(world):
         if op not in (matmul, sddmm, softmax, transpose, sum) and not isinstance(op, _SparsePlan):
             raise TypeError(
                 f"vjp: got {op!r}, expected an op of ferrule.mpi, or a plan of two matrices"
