@@ -30,7 +30,7 @@ struct Share {
     using Memory = std::unique_ptr<void, void (*)(void*)>;
     std::array waiting = {Memory(found[1].data, ferrule_free), Memory(found[2].data, ferrule_free)};
     const auto adopt = [&](size_t i) {
-      static_cast<void>(waiting[i - 1].release());
+      found[i].data = waiting[i - 1].release();
       return Indices(Tensor::adopt(found[i]));
     };
     triplets.values = Tensor::adopt(found[0]);

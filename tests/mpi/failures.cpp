@@ -13,7 +13,7 @@ thread_local int64_t allocations_left = -1;
 }  // namespace
 
 void* operator new(size_t bytes) {
-  if (allocations_left < 0 || allocations_left-- > 0) {
+  if (allocations_left-- != 0) {
     if (void* block = std::malloc(bytes == 0 ? 1 : bytes)) return block;
   }
   throw std::bad_alloc();
