@@ -56,12 +56,14 @@ def compare(group: Group, case: cases.Case, rounds: int) -> float:
 
 
 def compare_tiny(rounds: int) -> None:
+    """The machine's speed drifts by more than the difference, so that is taken within a round."""
     with tempfile.TemporaryDirectory() as name:
-        runs = [measure("tiny", Path(name)) for _ in range(rounds)]
+        runs = [measure("tiny", Path(name)) for _ in range(7 * rounds)]
     print("\n| tiny op | Rust, ns | C++, ns | more |\n| --- | --- | --- | --- |")
     for op in sorted({method.rpartition(", ")[0] for method in runs[0]}):
         rust, cpp = (statistics.median(run[f"{op}, {s}"] for run in runs) for s in ("rust", "cpp"))
-        print(f"| {op} | {rust:.0f} | {cpp:.0f} | {rust - cpp:+.0f} |")
+        more = statistics.median(run[f"{op}, rust"] - run[f"{op}, cpp"] for run in runs)
+        print(f"| {op} | {rust:.0f} | {cpp:.0f} | {more:+.0f} |")
 
 
 def main() -> None:
