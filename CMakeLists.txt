@@ -15,6 +15,7 @@ option(FERRULE_WERROR "Make compiler warnings errors" OFF)
 # macOS does not say that it saves those registers until a program has used them.
 string(COMPARE NOTEQUAL "${CMAKE_SYSTEM_NAME}" Darwin shows_avx512)
 option(FERRULE_AVX512 "Compile the kernels for AVX-512 too" ${shows_avx512})
+option(FERRULE_ONE_ISA "On x86, compile the kernels for AVX2 alone, which the library then needs" OFF)
 option(FERRULE_WITH_MKL "Build the mkl back end, which finds MKL at run time" ON)
 option(FERRULE_WITH_EIGEN "Build the eigen back end, if Eigen is found" ON)
 option(FERRULE_WITH_ONEDNN "Build the onednn back end, and its plug-in if oneDNN is found" ON)
@@ -34,6 +35,13 @@ set(FERRULE_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or t
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  find_program(FERRULE_CCACHE ccache DOC "The compiler cache, or OFF for none")
+  if(FERRULE_CCACHE AND NOT MSVC AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
+    # Without the setting, ccache passes over every file that has a precompiled header.
+    set(CMAKE_CXX_COMPILER_LAUNCHER
+      ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${FERRULE_CCACHE})
+    add_compile_options("$<$<CXX_COMPILER_ID:Clang,AppleClang>:SHELL:-Xclang -fno-pch-timestamp>")
   endif()
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)

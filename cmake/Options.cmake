@@ -38,15 +38,14 @@ function(ferrule_set_options target)
       target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move -Wa,-mbig-obj)
     endif()
   endif()
+  if(FERRULE_ONE_ISA AND FERRULE_TARGETS_X86)
+    target_compile_options(${target} PRIVATE -march=haswell -maes -DHWY_COMPILE_ONLY_STATIC)
+  endif()
   if(FERRULE_SANITIZE)
     target_compile_options(${target} PRIVATE
       -fsanitize=${FERRULE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     # GCC's manual warns that sanitizers set this off falsely. The other builds keep it.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
-    if(FERRULE_TARGETS_X86)
-      # The instruction sets share their source, so these slow builds compile it once, as AVX2.
-      target_compile_options(${target} PRIVATE -march=haswell -maes -DHWY_COMPILE_ONLY_STATIC)
-    endif()
     target_link_options(${target} PRIVATE -fsanitize=${FERRULE_SANITIZE})
   endif()
 endfunction()

@@ -84,6 +84,17 @@ endif()
 
 add_subdirectory(backends)
 
+# Reference loops, tables, and the code that finds libraries or queues work on a device need no speed.
+# The exceptions are what every small call passes through, and the loops that kernels share.
+if(NOT MSVC AND NOT FERRULE_SANITIZE)
+  file(GLOB_RECURSE cold generated/*.cpp ops/*.cpp
+    backends/cuda/*.cpp backends/gpu/*.cpp backends/hip/*.cpp backends/opencl/*.cpp
+    backends/doctor.cpp backends/library.cpp backends/search.cpp)
+  list(FILTER cold EXCLUDE REGEX
+    "/src/ops/(rules|.*/(batches|csr|images|matmul|matrices|pointwise|pooling_places|reduction))[.]cpp$")
+  set_property(SOURCE ${cold} APPEND PROPERTY COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O1>)
+endif()
+
 # With the checks as calls these compile in 60% of the time, and the tests spend little in them.
 if(FERRULE_SANITIZE MATCHES address AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   file(GLOB_RECURSE sources abi/*.cpp backends/*.cpp io/*.cpp)

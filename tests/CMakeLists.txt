@@ -81,12 +81,11 @@ if(NOT FERRULE_SANITIZE MATCHES thread)
       "LSAN_OPTIONS=fast_unwind_on_malloc=0:suppressions='${CMAKE_CURRENT_BINARY_DIR}/mkl-leaks.txt'")
   endif()
 endif()
-if(FERRULE_SANITIZE)
-  # These builds have only one instruction set, and are slow enough to run in two halves.
+if(FERRULE_ONE_ISA)  # In two halves, for two cores.
   add_test(NAME ops-rest COMMAND test-ops --gtest_filter=${filter})
-  set(environment FERRULE_TEST_ISA=avx2 GTEST_TOTAL_SHARDS=2)
-  set_tests_properties(ops PROPERTIES ENVIRONMENT "${environment};GTEST_SHARD_INDEX=0")
-  set_tests_properties(ops-rest PROPERTIES ENVIRONMENT "${environment};GTEST_SHARD_INDEX=1")
+  set(environment GTEST_TOTAL_SHARDS=2 $<$<BOOL:${FERRULE_TARGETS_X86}>:FERRULE_TEST_ISA=avx2>)
+  set_tests_properties(ops PROPERTIES ENVIRONMENT "GTEST_SHARD_INDEX=0;${environment}")
+  set_tests_properties(ops-rest PROPERTIES ENVIRONMENT "GTEST_SHARD_INDEX=1;${environment}")
 endif()
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT FERRULE_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
