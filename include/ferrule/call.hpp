@@ -290,8 +290,8 @@ class Plan {
 };
 
 // Maps a cotangent of a call's first result to the gradients of its inputs. It shares the inputs
-// that the gradient reads, so they must not change meanwhile; of the others it keeps only the
-// shape. The result may change.
+// that the gradient reads, and fails if the library has written to one since; of the others it
+// keeps only the shape. The result may change. It cannot see your own writes to an input's memory.
 class Pullback {
  public:
   Pullback(Call call, const Tensor& result, std::optional<std::vector<int>> wrt)
@@ -309,8 +309,11 @@ class Pullback {
       const bool is_number = input && (input.descriptor().flags & FERRULE_SCALAR) != 0;
       if (input && !is_number) {
         if (is_floating(input.dtype())) floating.push_back(position);
-        if ((op.arguments[argument].flags & FERRULE_ARGUMENT_SAVED) == 0)
+        if ((op.arguments[argument].flags & FERRULE_ARGUMENT_SAVED) == 0) {
           input = without_data(input);
+        } else {
+          saved_.push_back({op.name, op.arguments[argument].name, watch(input)});
+        }
       }
       ++position;
     }
@@ -324,8 +327,16 @@ class Pullback {
     }
   }
 
-  // One gradient for each position asked for, in that order.
+  // One gradient for each position asked for, in that order. The cotangent of a result of rank 0
+  // may be a Tensor::number.
   std::vector<Tensor> operator()(const Tensor& cotangent) const {
+    for (const Saved& input : saved_) {
+      if (ferrule_watch_writes(input.watch.get()) == 0) continue;
+      throw Error(FERRULE_INVALID_ARGUMENT,
+                  input.op + (": argument '" + std::string(input.argument)) +
+                      "': it has been written to since the forward pass, expected the same values; "
+                      "take the gradient first, or pass a copy");
+    }
     Call::Outputs wanted(call_.inputs_.size());
     for (const int position : wrt_) wanted.want(static_cast<size_t>(position));
     auto* result = const_cast<ferrule_tensor*>(&result_.descriptor());
@@ -340,6 +351,18 @@ class Pullback {
 
  private:
   friend std::pair<Tensor, Pullback> vjp(const Call& call, std::optional<std::vector<int>> wrt);
+
+  struct Saved {
+    const char* op;
+    const char* argument;
+    std::shared_ptr<ferrule_watch> watch;
+  };
+
+  static std::shared_ptr<ferrule_watch> watch(const Tensor& tensor) {
+    ferrule_watch* made = nullptr;
+    detail::check(ferrule_watch_create(&tensor.descriptor(), &made));
+    return {made, ferrule_watch_destroy};
+  }
 
   // Fails unless the call's op has a gradient.
   static void require_gradient(const Call& call) {
@@ -367,6 +390,7 @@ class Pullback {
   Call call_;
   Tensor result_;
   std::vector<int> wrt_;
+  std::vector<Saved> saved_;
 };
 
 // Runs the call, and returns its first result with the pullback to the inputs at the positions in

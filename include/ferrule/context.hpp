@@ -1,6 +1,7 @@
 // Threads, back ends and instruction sets.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,6 +17,8 @@ struct Context {
   std::string isa = {};             // The highest instruction set to use, such as "sse4".
   std::optional<bool> strict = {};  // Whether only the first back end may run an op.
   void* stream = nullptr;           // Of CUDA or HIP; see ferrule_context.
+  // True stops the call; see ferrule_interrupt. It must not throw.
+  std::function<bool()> interrupt = {};
 
   // Points into this object.
   ferrule_context descriptor() const {
@@ -25,6 +28,11 @@ struct Context {
     context.isa = isa.empty() ? nullptr : isa.c_str();
     if (strict) context.strict = *strict ? 1 : -1;
     context.stream = stream;
+    if (!interrupt) return context;
+    context.interrupt = [](void* self) noexcept -> int32_t {
+      return static_cast<const Context*>(self)->interrupt() ? 1 : 0;
+    };
+    context.interrupt_data = const_cast<Context*>(this);
     return context;
   }
 };

@@ -37,7 +37,8 @@ typedef enum ferrule_status {
   FERRULE_OUT_OF_MEMORY = 3,
   FERRULE_DECLINED = 4, /* no permitted back end takes the op; the message has their reasons */
   FERRULE_IO_ERROR = 5, /* the system refused to open, read or write a file */
-  FERRULE_INTERNAL_ERROR = 6
+  FERRULE_INTERNAL_ERROR = 6,
+  FERRULE_INTERRUPTED = 7 /* the context's `interrupt` asked for it */
 } ferrule_status;
 
 /* The message of this thread's last failure, valid until its next one. */
@@ -115,6 +116,17 @@ FERRULE_API void ferrule_trim_cache(void);
 
 /* ---- Contexts ---- */
 
+/* A host's way to run work(job) once on each of some threads, so that its pool and the library's do
+ * not compete for the cores. It returns 1 when all calls have returned, or 0 without making any,
+ * which leaves the job to the library's pool. `threads` says how many would help. */
+typedef int32_t (*ferrule_host_threads)(int32_t threads, void (*work)(void*), void* job);
+
+/* Asked on the calling thread, about once for each millisecond of a long call's work, and all the
+ * time while that thread waits for others. If it returns other than 0, the call ends with
+ * FERRULE_INTERRUPTED. Its inputs are then whole, and an output that the caller gave may be written
+ * in part; so it is not asked while an input is being overwritten. It may call the library. */
+typedef int32_t (*ferrule_interrupt)(void* data);
+
 /* How a call runs. A member that is zero or NULL takes the process's default, which starts out as
  * the environment says. */
 typedef struct ferrule_context {
@@ -124,8 +136,12 @@ typedef struct ferrule_context {
   const char* isa;      /* the highest instruction set to use, such as "sse4" */
   int32_t strict;       /* 1: only the first back end may run an op; -1: any in the list may */
   /* A CUDA or HIP stream of the tensors' device; 1 is the legacy default stream. NULL gives each
-   * thread a stream of its own, and is all that the default context takes. */
+   * thread a stream of its own. The default context takes only NULL here and in the members below.
+   */
   void* stream;
+  ferrule_host_threads host_threads; /* for this call alone */
+  ferrule_interrupt interrupt;
+  void* interrupt_data;
 } ferrule_context;
 
 /* The strings that this stores stay valid for the life of the process. */
@@ -136,11 +152,9 @@ FERRULE_API ferrule_status ferrule_set_default_context(const ferrule_context* co
 /* The CPUs that this process may use, by its affinity mask and its container's quota. */
 FERRULE_API ferrule_status ferrule_cpu_count(int32_t* count);
 
-/* A host's way to run work(job) once on each of some threads, so that its pool and the library's do
- * not compete for the cores. It returns 1 when all calls have returned, or 0 without making any,
- * which leaves the job to the library's pool. `threads` says how many would help. */
-typedef int32_t (*ferrule_host_threads)(int32_t threads, void (*work)(void*), void* job);
-/* For the whole process; NULL undoes it, and so does fork, in the child. */
+/* Lends a host's threads to all calls in the process. NULL undoes it, and so does fork, in the
+ * child.
+ */
 FERRULE_API ferrule_status ferrule_set_host_threads(ferrule_host_threads run);
 
 /* The names of all known back ends and of this CPU's instruction sets, best first; NULL past the
@@ -174,7 +188,8 @@ FERRULE_API ferrule_status ferrule_last_run(ferrule_report* report);
  *
  * An op runs where its tensors are, which must be one place, and a call on a device returns when
  * its work is queued. The library orders the work on memory that it allocated, whatever the thread
- * or stream. Of other memory, it leaves the order on the caller's streams to the caller. */
+ * or stream. Of other memory, it leaves the order on the caller's streams to the caller, unless
+ * that has gone through ferrule_adopt. */
 
 /* Opens the device of a name such as "cpu", "cuda", "hip:1" or "opencl". */
 FERRULE_API ferrule_status ferrule_find_device(const char* name, int32_t* type, int32_t* id);
@@ -192,9 +207,15 @@ FERRULE_API ferrule_status ferrule_synchronize(const ferrule_context* context, i
 
 /* For exchange with other libraries: makes the context's stream wait for the work that this library
  * has queued on the tensor, and counts what is queued there next as work on it. `stream`, unless it
- * is NULL, gets that stream. */
+ * is NULL, gets that stream. If an op that may have made the tensor has indices that are still
+ * unchecked, it waits for the check, and fails as ferrule_synchronize does. */
 FERRULE_API ferrule_status ferrule_acquire(const ferrule_context* context,
                                            const ferrule_tensor* tensor, void** stream);
+
+/* The reverse, for another library's tensor that is ready once the context's stream has done what
+ * it has been given so far. This library's work on it then waits for that, on any stream. */
+FERRULE_API ferrule_status ferrule_adopt(const ferrule_context* context,
+                                         const ferrule_tensor* tensor);
 
 /* ---- Sparse matrices ---- */
 
@@ -315,13 +336,24 @@ FERRULE_API ferrule_status ferrule_infer(const ferrule_call* call);
  */
 FERRULE_API ferrule_status ferrule_run(const ferrule_call* call);
 
-/* The vector-Jacobian product of the call's first result with `cotangent`. `gradients` has an
+/* The vector-Jacobian product of the call's first result with `cotangent`, which for a result of
+ * rank 0 may be a FERRULE_SCALAR. `gradients` has an
  * element for each of the call's inputs: NULL if that gradient is not wanted, otherwise an output
  * as in ferrule_run. Inputs that are not FERRULE_ARGUMENT_SAVED may have NULL data. `outputs` may
  * be empty. The first result, given there, spares finding its pattern again, or, where an attribute
  * is FERRULE_ARGUMENT_SAVED and its data is not NULL, its elements. */
 FERRULE_API ferrule_status ferrule_vjp(const ferrule_call* call, const ferrule_tensor* cotangent,
                                        ferrule_tensor* const* gradients);
+
+/* Counts the library's own writes to a tensor's elements, through any view of them, so that a
+ * caller who keeps an input for ferrule_vjp can tell whether it has changed. */
+typedef struct ferrule_watch ferrule_watch;
+
+FERRULE_API ferrule_status ferrule_watch_create(const ferrule_tensor* tensor,
+                                                ferrule_watch** watch);
+/* Both take NULL too. */
+FERRULE_API int64_t ferrule_watch_writes(const ferrule_watch* watch);
+FERRULE_API void ferrule_watch_destroy(ferrule_watch* watch);
 
 /* Plans the call, whose outputs are not read. Bit i of `constant_inputs` binds input i: the plan
  * keeps a copy of it. */

@@ -208,7 +208,8 @@ def registry(ops: list[Op]) -> str:
         body = "".join(f"    {row},\n" for row in argument_rows(op))
         tables.append(f"constexpr ferrule_argument_info {arguments}[] = {{\n{body}}};")
         inputs = ", ".join(
-            f"{{Layout::k{camel(i.layout)}, Role::k{role(i)}, {literal(i.structural)}}}"
+            f"{{Layout::k{camel(i.layout)}, Role::k{role(i)}, {literal(i.structural)}, "
+            f"{literal(i.unrounded)}}}"
             for i in op.inputs
         )
         variants = [variant_row(op, name) for name in variant_names(op)]

@@ -27,6 +27,7 @@ class Input:
     mask: bool = False
     mask_or_values: bool = False
     number: bool = False
+    unrounded: bool = False
     saved: bool = False
     updated: bool = False
     state: bool = False
@@ -107,6 +108,7 @@ class Op:
     internal: bool = False
     usual: list[str] = field(default_factory=list)
     by_entries: bool = False
+    by_edges: bool = False
     by_formula: bool = False
 
     @property

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Literal
 
 from ferrule._lists import items as _items
 from ferrule.generated.table import OPS as _OPS
-from ferrule.torch import _calls, _entries
+from ferrule.torch import _calls, _edges, _entries
 
 if TYPE_CHECKING:
     import torch
@@ -43,7 +43,8 @@ def wrapper(op: Op) -> str:
     if op.result == "none":
         result, body = "None", f"_calls.write({row}, None, {arguments})"
     else:
-        function = f"_entries.{op.name}" if op.by_entries else "_calls.call"
+        module = "_entries" if op.by_entries else "_edges" if op.by_edges else None
+        function = f"{module}.{op.name}" if module else "_calls.call"
         result, body = "Tensor", f"return {function}({row}, out, {arguments})"
     return f"{definition(op, positional, named, 'Tensor', result)}\n{docstring(op)}\n    {body}"
 

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdio>
+#include <cstring>
 #include <new>
 
 #include "core/device.h"
@@ -87,7 +88,8 @@ void import_data(const Where& where, const ferrule_tensor& tensor, const Reach& 
 
 ferrule_status status_of_current_exception(const char* function) noexcept {
   const auto keep = [&](ferrule_status status, const char* message) {
-    const bool anonymous = status == FERRULE_OUT_OF_MEMORY || status == FERRULE_INTERNAL_ERROR;
+    const bool anonymous = status == FERRULE_OUT_OF_MEMORY || status == FERRULE_INTERNAL_ERROR ||
+                           status == FERRULE_INTERRUPTED;
     std::snprintf(last_error, sizeof last_error, "%s%s%s", anonymous ? function : "",
                   anonymous ? ": " : "", message);
     return status;
@@ -105,6 +107,25 @@ ferrule_status status_of_current_exception(const char* function) noexcept {
   } catch (...) {
     return keep(FERRULE_INTERNAL_ERROR, "an exception of unknown type");
   }
+}
+
+ferrule_context completed(const char* function, const ferrule_context* context) {
+  constexpr size_t kFirstSize = offsetof(ferrule_context, host_threads);
+  const Where where{function, "context"};
+  if (non_null(where, context).struct_size != kFirstSize) return sized(where, context);
+  ferrule_context whole{};
+  std::memcpy(&whole, context, kFirstSize);
+  return whole;
+}
+
+void CallContext::apply(const ferrule_context& given) {
+  static_cast<Context&>(*this) = resolve_context(&given);
+  stream_ = given.stream;
+  if (given.host_threads != nullptr) threads_.emplace(given.host_threads);
+  if (given.interrupt == nullptr) return;
+  interrupt_.hook = given.interrupt;
+  interrupt_.data = given.interrupt_data;
+  polling_.emplace(&interrupt_, Polling::kCaller);
 }
 
 DType import_dtype(const Where& where, int32_t dtype) {

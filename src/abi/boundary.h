@@ -1,7 +1,10 @@
 // The edge of the library: exceptions become statuses, and descriptors become checked views.
 #pragma once
 
+#include <optional>
+
 #include "core/settings.h"
+#include "core/threads.h"
 #include "core/view.h"
 #include "ferrule/ferrule.h"
 
@@ -38,15 +41,34 @@ Struct& sized(const Where& where, Struct* pointer) {
 }
 
 static_assert(sizeof(void*) != 8 ||
-                  (sizeof(ferrule_tensor) == 568 && sizeof(ferrule_context) == 40 &&
+                  (sizeof(ferrule_tensor) == 568 && offsetof(ferrule_context, host_threads) == 40 &&
                    sizeof(ferrule_report) == 32 && sizeof(ferrule_pattern_info) == 56 &&
                    sizeof(ferrule_call) == 72 && sizeof(ferrule_file_part) == 96),
               "Programs built for 0.1.0 pass these sizes. When a struct grows, sized() must go on "
               "taking its earlier size, with the new members as zero.");
 
-inline Context import_context(const char* function, const ferrule_context* context) {
-  return resolve_context(context == nullptr ? nullptr : &sized({function, "context"}, context));
-}
+// The caller's struct, with zeros for the members that it is too old to have.
+ferrule_context completed(const char* function, const ferrule_context* context);
+
+// The settings of a call. While it lives, the caller's threads and hook serve this thread.
+class CallContext : public Context {
+ public:
+  // `given` may be null.
+  CallContext(const char* function, const ferrule_context* given)
+      : Context(resolve_context(nullptr)) {
+    if (given != nullptr) apply(completed(function, given));
+  }
+
+  void* stream() const { return stream_; }
+
+ private:
+  void apply(const ferrule_context& given);
+
+  void* stream_ = nullptr;
+  std::optional<BorrowedThreads> threads_;
+  Interrupt interrupt_{nullptr, nullptr};
+  std::optional<Polling> polling_;
+};
 
 DType import_dtype(const Where& where, int32_t dtype);
 Device import_device(const Where& where, int32_t type, int32_t id);

@@ -5,6 +5,7 @@
 #include "core/generated/ids.h"
 #include "core/overlap.h"
 #include "core/plan.h"
+#include "core/watches.h"
 
 namespace ferrule::impl {
 namespace {
@@ -26,7 +27,7 @@ struct Request {
   Request(const ferrule_call* descriptor, Purpose purpose, const char*& name)
       : given(sized({name, "call"}, descriptor)),
         plan(reinterpret_cast<const Plan*>(given.plan)),
-        context(import_context(name, given.context)),
+        context(name, given.context),
         call(op_of(given), context) {
     name = call.op.info.name;
     import_inputs(purpose);
@@ -64,7 +65,7 @@ struct Request {
     }
     // Dispatch follows the tensors. This is for the steps of a gradient that have only numbers.
     context.backends = {Backend::kNative};
-    stream.emplace(given.context == nullptr ? nullptr : given.context->stream);
+    stream.emplace(context.stream());
   }
 
   template <class Item>
@@ -140,7 +141,7 @@ struct Request {
 
   const ferrule_call& given;
   const Plan* plan;
-  Context context;
+  CallContext context;
   std::optional<StreamScope> stream;
   Call call;
 };
@@ -164,9 +165,11 @@ class Deliveries {
 
   void deliver(const Context& context) const {
     for (const Delivery& delivery : deliveries_) {
-      if (delivery.place)
-        apply_into(delivery.place->values(), with_own_kernels(context), id::kCopy,
-                   {delivery.source->values()});
+      if (!delivery.place) continue;
+      const Uninterrupted whole;  // The place may be an input.
+      Watch::note_write(*delivery.place);
+      apply_into(delivery.place->values(), with_own_kernels(context), id::kCopy,
+                 {delivery.source->values()});
     }
     for (const Delivery& delivery : deliveries_) {
       if (!delivery.place) export_tensor(std::move(*delivery.source), *delivery.output);
@@ -198,16 +201,33 @@ void run_for_several(Request& request) {
   deliveries.deliver(call.context);
 }
 
+// Prepares a call that writes to `out`, or if that is null perhaps to its inputs. A call that is
+// refused writes nothing.
+Choice prepare_to_write(Request& request, const View* out) {
+  Call& call = request.call;
+  Choice choice = prepare(call, request.plan);
+  if (!Watch::is_any_alive()) return choice;
+  if (out != nullptr) {
+    check_output({call.op.info.name, "out"}, *out, call.result);
+    Watch::note_write(*out);
+  }
+  for (int i = 0; i < call.inputs.size(); ++i) {
+    if (call.op.input_has(i, FERRULE_ARGUMENT_UPDATED) && call.is_given(i))
+      Watch::note_write(call.inputs[i]);
+  }
+  return choice;
+}
+
 void run_request(Request& request) {
   Call& call = request.call;
   ferrule_tensor* output = request.output();
   if (request.given.output_count > 1) return run_for_several(request);
   if (output != nullptr && output->dtype != FERRULE_NO_DTYPE) {
     const View out = import_tensor({call.op.info.name, "out"}, output);
-    return run(call, prepare(call, request.plan), &out);
+    return run(call, prepare_to_write(request, &out), &out);
   }
   call.is_one_off = true;
-  run(call, prepare(call, request.plan), nullptr);
+  run(call, prepare_to_write(request, nullptr), nullptr);
   if (output == nullptr) return;
   if (call.viewed_input < 0) return export_tensor(std::move(call.result), *output);
   if (const int position = request.position(call.viewed_input); position >= 0) {
@@ -322,6 +342,20 @@ ferrule_status ferrule_vjp(const ferrule_call* call, const ferrule_tensor* cotan
     differentiate_request(request, cotangent, gradients);
   });
 }
+
+ferrule_status ferrule_watch_create(const ferrule_tensor* tensor, ferrule_watch** watch) {
+  return guarded("watch", [&] {
+    ferrule_watch*& result = non_null({"watch", "watch"}, watch);
+    result =
+        reinterpret_cast<ferrule_watch*>(new Watch(import_tensor({"watch", "tensor"}, tensor)));
+  });
+}
+
+int64_t ferrule_watch_writes(const ferrule_watch* watch) {
+  return watch == nullptr ? 0 : reinterpret_cast<const Watch*>(watch)->writes();
+}
+
+void ferrule_watch_destroy(ferrule_watch* watch) { delete reinterpret_cast<Watch*>(watch); }
 
 ferrule_status ferrule_plan_create(const ferrule_call* call, uint32_t constant_inputs,
                                    ferrule_plan** plan) {

@@ -2,13 +2,18 @@
 #include "abi/boundary.h"
 #include "core/device.h"
 #include "core/dispatch.h"
+#include "core/watches.h"
 
 using namespace ferrule::impl;  // NOLINT(google-build-using-namespace)
 
 namespace {
 
-void* stream_of(const char* function, const ferrule_context* context) {
-  return context == nullptr ? nullptr : sized({function, "context"}, context).stream;
+View import_shared(const char* function, const ferrule_tensor* tensor) {
+  const Where where{function, "tensor"};
+  View view = import_tensor(where, tensor);
+  if (view.device.type != FERRULE_CUDA && view.device.type != FERRULE_HIP)
+    where.bad_value("got a tensor on ", view.device, ", expected one on CUDA or HIP");
+  return view;
 }
 
 }  // namespace
@@ -27,8 +32,9 @@ ferrule_status ferrule_transfer(const ferrule_context* context, const ferrule_te
                                 int32_t type, int32_t id, ferrule_tensor* result) {
   const char* name = type == FERRULE_CPU ? "to_host" : "to_device";
   return guarded(name, [&] {
-    const Context settings = with_own_kernels(import_context(name, context));
-    const StreamScope stream(stream_of(name, context));
+    const CallContext given(name, context);
+    const Context settings = with_own_kernels(given);
+    const StreamScope stream(given.stream());
     View from = import_tensor({name, "tensor"}, tensor);
     from.flags = 0;
     Array to(View::row_major(nullptr, from.dtype, from.shape));
@@ -46,13 +52,14 @@ ferrule_status ferrule_transfer(const ferrule_context* context, const ferrule_te
     check_output(where, out, to);
     if (!out.has_no_gaps())
       where.bad_value("got shape ", out.shape, " with strides ", out.strides, ", expected no gaps");
+    Watch::note_write(out);
     transfer(settings, from.values(), out.values());
   });
 }
 
 ferrule_status ferrule_synchronize(const ferrule_context* context, int32_t type, int32_t id) {
   return guarded("synchronize", [&] {
-    const StreamScope stream(stream_of("synchronize", context));
+    const StreamScope stream(CallContext("synchronize", context).stream());
     if (type != FERRULE_CPU) synchronize(import_device({"synchronize", "device"}, type, id));
   });
 }
@@ -60,12 +67,15 @@ ferrule_status ferrule_synchronize(const ferrule_context* context, int32_t type,
 ferrule_status ferrule_acquire(const ferrule_context* context, const ferrule_tensor* tensor,
                                void** stream) {
   return guarded("acquire", [&] {
-    const StreamScope scope(stream_of("acquire", context));
-    const Where where{"acquire", "tensor"};
-    const View view = import_tensor(where, tensor);
-    if (view.device.type != FERRULE_CUDA && view.device.type != FERRULE_HIP)
-      where.bad_value("got a tensor on ", view.device, ", expected one on CUDA or HIP");
-    void* used = acquire(view);
+    const StreamScope scope(CallContext("acquire", context).stream());
+    void* used = acquire(import_shared("acquire", tensor));
     if (stream != nullptr) *stream = used;
+  });
+}
+
+ferrule_status ferrule_adopt(const ferrule_context* context, const ferrule_tensor* tensor) {
+  return guarded("adopt", [&] {
+    const StreamScope scope(CallContext("adopt", context).stream());
+    adopt(import_shared("adopt", tensor));
   });
 }

@@ -27,7 +27,7 @@ ferrule_status ferrule_read(const ferrule_context* context, const char* path, in
   return guarded("read", [&] {
     non_null({"read", "path"}, path);
     ferrule_tensor& described = sized({"read", "result"}, result);
-    export_tensor(read_file(import_context("read", context), path, wanted_dtype(dtype)), described);
+    export_tensor(read_file(CallContext("read", context), path, wanted_dtype(dtype)), described);
   });
 }
 
@@ -42,7 +42,7 @@ ferrule_status ferrule_read_part(const ferrule_context* context, const char* pat
       where.bad_value("got ", asked.begin, " to ", asked.end, " of ", asked.total,
                       ", expected them in rising order from 0");
     }
-    FilePart found = read_file(import_context("read", context), path, wanted_dtype(dtype),
+    FilePart found = read_file(CallContext("read", context), path, wanted_dtype(dtype),
                                {asked.begin, asked.end, asked.total});
     export_tensor(std::move(found.values), *asked.values);
     asked.rows->dtype = asked.cols->dtype = FERRULE_NO_DTYPE;
@@ -61,7 +61,7 @@ ferrule_status ferrule_write(const ferrule_context* context, const char* path,
                              const ferrule_tensor* tensor) {
   return guarded("write", [&] {
     non_null({"write", "path"}, path);
-    write_file(import_context("write", context), path, import_written(tensor));
+    write_file(CallContext("write", context), path, import_written(tensor));
   });
 }
 
@@ -77,6 +77,6 @@ ferrule_status ferrule_write_parts(const ferrule_context* context, const char* p
       if (rows == nullptr) return std::nullopt;
       return import_written(rows);
     });
-    write_file(import_context("write", context), path, runs);
+    write_file(CallContext("write", context), path, runs);
   });
 }

@@ -1,4 +1,6 @@
 // The C ABI for memory, settings and the tables of ops and back ends.
+#include <cstring>
+
 #include "abi/boundary.h"
 #include "backends/doctor.h"
 #include "backends/vendor/search.h"
@@ -24,13 +26,16 @@ void ferrule_trim_cache(void) { trim_cache(); }
 
 ferrule_status ferrule_get_default_context(ferrule_context* context) {
   return guarded("get_default_context", [&] {
-    sized({"get_default_context", "context"}, context) = describe_default_context();
+    ferrule_context described = describe_default_context();
+    described.struct_size =
+        std::min<uint32_t>(completed("get_default_context", context).struct_size, sizeof described);
+    std::memcpy(context, &described, described.struct_size);
   });
 }
 
 ferrule_status ferrule_set_default_context(const ferrule_context* context) {
   return guarded("set_default_context",
-                 [&] { set_default_context(sized({"set_default_context", "context"}, context)); });
+                 [&] { set_default_context(completed("set_default_context", context)); });
 }
 
 ferrule_status ferrule_cpu_count(int32_t* count) {

@@ -18,7 +18,7 @@ ferrule_status ferrule_csr(const ferrule_context* context, const ferrule_tensor*
       where.bad_value("got ", rank, " extents, expected 2 to ", FERRULE_MAX_RANK);
     }
     non_null(where, shape);
-    Array matrix = checked_csr(import_context("csr", context), {shape, shape + rank},
+    Array matrix = checked_csr(CallContext("csr", context), {shape, shape + rank},
                                import_tensor({"csr", "indptr"}, indptr),
                                import_tensor({"csr", "indices"}, indices),
                                import_tensor({"csr", "values"}, values));

@@ -54,6 +54,11 @@ void check_dtype(const Call& call, int i, Role role) {
 
 void convert_number(Call& call, int i, DType dtype) {
   View& input = call.inputs[i];
+  input.flags &= ~uint32_t{FERRULE_SCALAR};  // A gradient may pass it on to other ops.
+  if (is_half(dtype) && call.op.input(i).unrounded) {
+    dtype = DType::kFloat32;
+    input.flags |= kWideNumber;
+  }
   int64_t converted = 0;
   with_stored_type(dtype, [&]<class T>(T value) {
     if (input.dtype == DType::kInt64) {
@@ -73,7 +78,6 @@ void convert_number(Call& call, int i, DType dtype) {
   });
   input.data = std::memcpy(&call.numbers[static_cast<size_t>(i)], &converted, sizeof converted);
   input.dtype = dtype;
-  input.flags &= ~uint32_t{FERRULE_SCALAR};  // A gradient may pass it on to other ops.
 }
 
 void check_inputs(Call& call) {
@@ -90,6 +94,7 @@ void check_inputs(Call& call) {
       ++numbers;
       continue;
     }
+    if ((input.flags & kWideNumber) != 0) continue;  // A plan's constant.
     const Role role = role_of(call, i);
     check_dtype(call, i, role);
     if (role != Role::kValues && role != Role::kState) continue;

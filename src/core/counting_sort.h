@@ -18,25 +18,28 @@ namespace ferrule::impl {
 template <class Index, class Key, class Place>
 void counting_sort(const Context& context, int64_t count, int64_t buckets, Index* starts,
                    const Key& key, const Place& place) {
-  const int threads = static_cast<int>(std::min<int64_t>(
-      threads_for(context, static_cast<double>(count)), 1 + count / (buckets + 1)));
+  const Threads threads =
+      threads_for(context, static_cast<double>(count)).at_most(1 + count / (buckets + 1));
   const WorkerBuffers<Index> cursors(threads, buckets);
   parallel_for(threads, threads, [&](int64_t part, int) {
     Index* counts = cursors[static_cast<int>(part)];
     std::fill_n(counts, buckets, Index{0});
     const int64_t end = part_start(count, threads, part + 1);
-    for (int64_t item = part_start(count, threads, part); item < end; ++item) ++counts[key(item)];
+    polled_for(part_start(count, threads, part), end, 4,
+               [&](int64_t item) { ++counts[key(item)]; });
   });
   Index total = 0;
-  for (int64_t bucket = 0; bucket < buckets; ++bucket) {
+  polled_for(0, buckets, 2 * threads, [&](int64_t bucket) {
     starts[bucket] = total;
     for (int part = 0; part < threads; ++part) total += std::exchange(cursors[part][bucket], total);
-  }
+  });
   starts[buckets] = total;
   parallel_for(threads, threads, [&](int64_t part, int) {
     Index* next = cursors[static_cast<int>(part)];
-    place(part_start(count, threads, part), part_start(count, threads, part + 1),
-          [next](int64_t bucket) { return next[bucket]++; });
+    polled_pieces(part_start(count, threads, part), part_start(count, threads, part + 1), 8,
+                  [&](int64_t begin, int64_t end) {
+                    place(begin, end, [next](int64_t bucket) { return next[bucket]++; });
+                  });
   });
 }
 

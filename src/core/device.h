@@ -41,9 +41,10 @@ void transfer(const Context& context, const View& from, const View& to);
 // Gives the device its copy of the indices.
 void send_pattern(const Pattern& pattern, Device device);
 
-// See ferrule_synchronize and ferrule_acquire.
+// See ferrule_synchronize, ferrule_acquire and ferrule_adopt.
 void synchronize(Device device);
 void* acquire(const View& view);
+void adopt(const View& view);
 
 // check_indices, whose failure is reported at the next synchronisation.
 void check_indices_later(const Where& where, const View& indices, int64_t low, int64_t high,

@@ -7,6 +7,7 @@
 #include "core/device.h"
 #include "core/generated/ids.h"
 #include "core/halves.h"
+#include "core/interrupt.h"
 #include "core/overlap.h"
 #include "core/per_thread.h"
 #include "core/plan.h"
@@ -167,8 +168,21 @@ void run_kernel(const Call& call, const Kernel& kernel) {
   run_widened(call, function);
 }
 
+// An interrupt must leave the inputs whole, so there is none while one is being overwritten.
+template <class Write>
+void write_to(const View& out, const Call& call, const Write& write) {
+  const auto is_written = [&](const View& input) { return addresses(input).meets(addresses(out)); };
+  if (Polling::current() == nullptr || std::ranges::none_of(call.inputs, is_written))
+    return write();
+  const Uninterrupted whole;
+  write();
+}
+
 void execute(Call& call, const Kernel* kernel, const View* out) {
-  if (call.op.info.output_count == 0) return run_kernel(call, *kernel);
+  if (call.op.info.output_count == 0) {
+    const Uninterrupted whole;
+    return run_kernel(call, *kernel);
+  }
   if (call.result.memory.data() != nullptr) return;
   if (out != nullptr) check_output({call.op.info.name, "out"}, *out, call.result);
   const bool direct =
@@ -184,11 +198,16 @@ void execute(Call& call, const Kernel* kernel, const View* out) {
     later.allocate();
     is_empty &= later.size() == 0;
   }
-  if (kernel != nullptr && !is_empty) run_kernel(call, *kernel);
-  if (out != nullptr && !direct) {
-    assert(&call.op != &op_of(id::kCopy) || kernel->any_result_strides);
+  const auto compute = [&] {
+    if (kernel != nullptr && !is_empty) run_kernel(call, *kernel);
+  };
+  if (direct) return write_to(*out, call, compute);
+  compute();
+  if (out == nullptr) return;
+  assert(&call.op != &op_of(id::kCopy) || kernel->any_result_strides);
+  write_to(*out, call, [&] {
     apply_into(out->values(), with_own_kernels(call.context), id::kCopy, {call.result.values()});
-  }
+  });
 }
 
 void complete(Call& call, const View* out, const Plan* plan, std::initializer_list<View> inputs,

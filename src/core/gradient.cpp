@@ -1,13 +1,30 @@
 // What all vector-Jacobian products share: the checks, and reading the cotangent at a sparse
 // result's entries.
+#include "core/cast.h"
+#include "core/device.h"
 #include "core/generated/ids.h"
 #include "core/halves.h"
 
 namespace ferrule::impl {
 
+namespace {
+
+// A plain number as a tensor with the result's dtype and device.
+Array like_result(const Call& call, const View& number) {
+  Array converted = scalar(call.result.dtype, load_as<double>(number.dtype, number.data, 0));
+  if (call.device().is_host()) return converted;
+  Array sent = Array::dense(converted.dtype, {}, call.device());
+  transfer(with_own_kernels(call.context), converted, sent);
+  return sent;
+}
+
+}  // namespace
+
 void differentiate(const Call& call, const View& cotangent, Gradients& gradients) {
   const Where where{call.op.info.name, "cotangent"};
   const View& result = call.result;
+  if ((cotangent.flags & FERRULE_SCALAR) != 0)
+    return differentiate(call, like_result(call, cotangent), gradients);
   for (int i = 0; i < call.inputs.size(); ++i) {
     if (!gradients.wanted[static_cast<size_t>(i)]) continue;
     if (!call.is_given(i)) call.input_name(i).bad_value("got nothing, which has no gradient");
@@ -31,7 +48,6 @@ void differentiate(const Call& call, const View& cotangent, Gradients& gradients
                     result.logical_shape());
   }
   gradients.cotangent = cotangent;
-  gradients.cotangent.flags &= ~uint32_t{FERRULE_SCALAR};
   Array sampled;
   if (result.is_sparse()) {
     if (!cotangent.is_sparse() || !cotangent.pattern->same_as(*result.pattern)) {

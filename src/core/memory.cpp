@@ -80,6 +80,16 @@ class Cache {
     if (limit_bytes_.load(std::memory_order_acquire) < 0) start();
   }
 
+  // The cap on address space may change at any time. Asking is a system call, so it is done where
+  // memory comes from the system, and for large blocks.
+  void follow_cap() {
+    if (!is_limit_given_)
+      limit_bytes_ = std::min(kDefaultCacheBytes, addressable_memory_bytes() / 8);
+  }
+
+  void count_use(int64_t bytes) { used_bytes_.fetch_add(bytes, std::memory_order_relaxed); }
+  int64_t used_bytes() const { return used_bytes_; }
+
   Header* take(int64_t bytes) {
     ensure_started();
     const std::lock_guard lock(mutex_);
@@ -88,6 +98,7 @@ class Cache {
   }
 
   void give(Header* block) {
+    if (block->mapped) follow_cap();
     const int64_t limit = limit_bytes_;
     if (block->bytes > limit) return delete_blocks(block);
     Header* evicted = nullptr;
@@ -138,6 +149,8 @@ class Cache {
   int64_t held_bytes_ = 0;
   uint64_t clock_ = 0;
   std::atomic<int64_t> limit_bytes_{-1};  // Negative before the first use.
+  std::atomic<bool> is_limit_given_{false};
+  std::atomic<int64_t> used_bytes_{0};
   std::once_flag fork_handlers_;
 };
 
@@ -152,8 +165,9 @@ void Cache::start() {
     const auto unlock = [] { own_cache.mutex_.unlock(); };
     on_fork([] { own_cache.mutex_.lock(); }, unlock, unlock);
   });
-  limit_bytes_ =
-      megabytes ? *megabytes << 20 : std::min(kDefaultCacheBytes, memory_limit_bytes() / 8);
+  is_limit_given_ = megabytes.has_value();
+  if (megabytes) limit_bytes_ = *megabytes << 20;
+  follow_cap();
 }
 
 }  // namespace
@@ -172,6 +186,7 @@ void* allocate(int64_t bytes) {
   if (kCaching && block_bytes >= kSmallestCached) {
     block_bytes = class_bytes(block_bytes);
     block = cache().take(block_bytes);
+    if (block == nullptr) cache().follow_cap();
   }
   if (block == nullptr) block = new_block(block_bytes);
   if (block == nullptr) {
@@ -179,6 +194,7 @@ void* allocate(int64_t bytes) {
     block = new_block(block_bytes);
   }
   if (block == nullptr) fail(FERRULE_OUT_OF_MEMORY, "out of memory: cannot get ", bytes, " bytes");
+  if (block_bytes >= kSmallestCached) cache().count_use(block_bytes);
 #ifdef FERRULE_EXACT_ALLOCATIONS
   char* end = reinterpret_cast<char*>(block + 1) + bytes;
   ASAN_POISON_MEMORY_REGION(end, static_cast<char*>(block->base) + block_bytes - end);
@@ -189,9 +205,12 @@ void* allocate(int64_t bytes) {
 void deallocate(void* data) noexcept {
   if (data == nullptr || free_on_device(data)) return;
   Header* block = static_cast<Header*>(data) - 1;
-  if (kCaching && block->bytes >= kSmallestCached) return cache().give(block);
-  delete_blocks(block);
+  if (block->bytes < kSmallestCached) return delete_blocks(block);
+  cache().count_use(-block->bytes);
+  kCaching ? cache().give(block) : delete_blocks(block);
 }
+
+int64_t bytes_in_use() { return cache().used_bytes(); }
 
 void trim_cache() noexcept {
   cache().trim();

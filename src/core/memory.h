@@ -7,6 +7,7 @@
 #include <type_traits>
 
 #include "core/arithmetic.h"
+#include "core/interrupt.h"
 
 namespace ferrule::impl {
 
@@ -14,6 +15,8 @@ namespace ferrule::impl {
 void* allocate(int64_t bytes);
 void deallocate(void* data) noexcept;
 void trim_cache() noexcept;
+// Of the blocks that are allocated and not yet freed, but for those under a kilobyte.
+int64_t bytes_in_use();
 
 // A process may hold several copies of one version of the library. They keep to one limit if each
 // adopts the cache of the first, which must stay loaded.
@@ -36,7 +39,7 @@ class Buffer {
   Buffer() = default;
   explicit Buffer(int64_t size)
       : items_(static_cast<T*>(allocate(saturating_multiply(size, sizeof(T))))), size_(size) {}
-  Buffer(int64_t size, const T& value) : Buffer(size) { std::fill_n(data(), size, value); }
+  Buffer(int64_t size, const T& value) : Buffer(size) { fill(value); }
 
   // Takes over memory that deallocate() can free.
   static Buffer adopt(void* data, int64_t size) {
@@ -51,6 +54,11 @@ class Buffer {
   T* begin() const { return data(); }
   T* end() const { return data() + size_; }
   T& operator[](int64_t i) const { return data()[i]; }
+  void fill(const T& value) const {
+    polled_pieces(0, size_, sizeof(T), [&](int64_t first, int64_t last) {
+      std::fill(data() + first, data() + last, value);
+    });
+  }
   T* release() { return items_.release(); }
 
   // The same memory as elements of another type.
@@ -81,7 +89,7 @@ class WorkerBuffers {
   WorkerBuffers(int workers, int64_t size)
       : stride_(round_up(size, 64)), items_(saturating_multiply(workers, stride_)) {}
   WorkerBuffers(int workers, int64_t size, const T& value) : WorkerBuffers(workers, size) {
-    std::fill(items_.begin(), items_.end(), value);
+    items_.fill(value);
   }
 
   T* operator[](int worker) const { return items_.data() + worker * stride_; }

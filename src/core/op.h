@@ -71,6 +71,7 @@ struct InputSpec {
   Layout layout;
   Role role;
   bool structural;
+  bool unrounded;
 };
 
 struct AttributeSpec {

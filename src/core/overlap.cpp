@@ -38,10 +38,31 @@ class Marks {
   std::vector<bool> marks_;
 };
 
+// Whether their addresses differ modulo one of a's strides, as those of two slices of a tensor do.
+bool are_interleaved(const View& a, const View& b) {
+  for (const int64_t stride : a.strides) {
+    const int64_t period = std::abs(stride) * item_bytes(a.dtype);
+    if (period == 0) continue;
+    const auto within_period = [&](View view) {
+      for (int64_t& step : view.strides)
+        step = step * item_bytes(view.dtype) % period == 0 ? 0 : step;
+      return addresses(view);
+    };
+    const AddressRange x = within_period(a);
+    const AddressRange y = within_period(b);
+    const auto size = static_cast<uintptr_t>(period);
+    const uintptr_t gap = (y.begin % size + size - x.begin % size) % size;
+    if (x.end - x.begin <= gap && y.end - y.begin <= size - gap) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 bool overlaps(const View& a, const View& b) {
   if (!addresses(a).meets(addresses(b))) return false;
+  if (a.data == b.data || (a.has_no_gaps() && b.has_no_gaps())) return true;
+  if (are_interleaved(a, b)) return false;
   Marks marks(addresses(a), std::min(item_bytes(a.dtype), item_bytes(b.dtype)));
   return marks.meet(a, true) || marks.meet(b, false);
 }

@@ -27,7 +27,8 @@ inline AddressRange addresses(const View& view) {
           first + static_cast<uintptr_t>(above * item_bytes(view.dtype))};
 }
 
-// Exact, and slow only for interleaved views. The first requires that `a` not overlap itself.
+// Exact, and slow only for views that interleave irregularly. The first requires that `a` not
+// overlap itself.
 bool overlaps(const View& a, const View& b);
 bool overlaps_itself(const View& view);
 

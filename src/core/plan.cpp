@@ -62,9 +62,11 @@ Plan::Plan(Call& call, uint32_t constant_inputs) : op_(call.op), constant_inputs
     Array& kept = inputs_.emplace_back();
     if (call.is_given(i) && (is_constant(i) || is_structural(i))) {
       kept = copy_of(call.context, call.inputs[i]);
+      kept.flags = call.inputs[i].flags & kWideNumber;
     } else {
       kept = Array(call.inputs[i]);
       kept.data = nullptr;
+      if ((kept.flags & kWideNumber) != 0) kept.dtype = call.result.dtype;
     }
   }
 }

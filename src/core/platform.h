@@ -31,8 +31,8 @@ Cpus usable_cpus();
 
 // What the machine or the container can hold at most.
 int64_t memory_limit_bytes();
-// The same, within the process's cap on address space. That can change, so each call asks the
-// system.
+// The same, within the process's caps on address space and data. Those can change, so each call
+// asks the system.
 int64_t addressable_memory_bytes();
 
 // The tightest limits of the process's control group and of those above it, for version 1 or 2.
@@ -60,6 +60,10 @@ inline std::filesystem::path to_path(std::string_view text) {
 // In binary, and not inherited by children; null on failure, with errno set.
 enum class Opening : uint8_t { kRead, kUpdate, kNew };
 std::FILE* open_file(const std::filesystem::path& path, Opening opening);
+// Waits until the disk has the file's contents; false on failure, with errno set.
+bool flush_to_disk(std::FILE* file);
+// The same for the names in a folder, where the system has a way.
+void flush_folder(const std::filesystem::path& folder);
 
 std::filesystem::path user_cache_folder();
 // Makes the folder if it is missing; false unless it is this user's, and closed to all others. On

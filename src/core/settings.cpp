@@ -166,9 +166,12 @@ Context resolve_context(const ferrule_context* given) {
 }
 
 void set_default_context(const ferrule_context& given) {
-  if (given.stream != nullptr)
-    Where{"set_default_context", "stream"}.bad_value(
-        "got a stream, expected one only in a call's context");
+  const auto refuse = [](const char* member) {
+    Where{"set_default_context", member}.bad_value("got one, expected it only in a call's context");
+  };
+  if (given.stream != nullptr) refuse("stream");
+  if (given.host_threads != nullptr) refuse("host_threads");
+  if (given.interrupt != nullptr) refuse("interrupt");
   const Defaults* current = defaults();
   while (!current_defaults.compare_exchange_weak(current, keep(changed(current->context, given)))) {
   }
@@ -176,8 +179,12 @@ void set_default_context(const ferrule_context& given) {
 
 ferrule_context describe_default_context() {
   const Defaults& current = *defaults();
-  return {sizeof(ferrule_context),      current.context.threads,         current.backends.c_str(),
-          name_of(current.context.isa), current.context.strict ? 1 : -1, nullptr};
+  ferrule_context described{};
+  described.threads = current.context.threads;
+  described.backends = current.backends.c_str();
+  described.isa = name_of(current.context.isa);
+  described.strict = current.context.strict ? 1 : -1;
+  return described;
 }
 
 const char* source_of_default_threads() {

@@ -10,6 +10,7 @@
 #include <exception>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -40,6 +41,15 @@ bool spin_until(const Done& done, const GiveUp& give_up) {
   return true;
 }
 
+// A worker may be in a long task, where only the caller can learn of an interrupt.
+template <class Done>
+void wait_for_workers(const Done& done) {
+  spin_until(done, [] {
+    poll_for_workers();
+    return false;
+  });
+}
+
 // The tasks that one thread starts on.
 struct Share {
   std::atomic<int64_t> next{0};
@@ -50,7 +60,7 @@ struct Share {
 class Job {
  public:
   template <class Seat>
-  void start(Seat* seats, int threads, int64_t tasks, void (*run)(const void*, int64_t, int),
+  void start(Seat* seats, Threads threads, int64_t tasks, void (*run)(const void*, int64_t, int),
              const void* body) {
     for (int i = 0; i < threads; ++i) {
       seats[i].next.store(part_start(tasks, threads, i), std::memory_order_relaxed);
@@ -59,6 +69,8 @@ class Job {
     run_ = run;
     body_ = body;
     threads_ = threads;
+    cycles_of_task_ = threads.cycles_of_task(tasks);
+    interrupt_ = Polling::current();
     floating_point_mode_ = floating_point_mode();
   }
 
@@ -66,13 +78,17 @@ class Job {
 
   template <class Seat>
   void work(Seat* seats, int worker) noexcept {
+    std::optional<Polling> polling;
+    if (worker != 0) polling.emplace(interrupt_, Polling::kWorker);
     try {
       for (int turn = 0; turn < threads_; ++turn) {
         Share& share = seats[(worker + turn) % threads_];
         while (share.next.load(std::memory_order_relaxed) < share.end &&
                !failed_.load(std::memory_order_relaxed)) {
           const int64_t task = share.next.fetch_add(1, std::memory_order_relaxed);
-          if (task < share.end) run_(body_, task, worker);
+          if (task >= share.end) break;
+          if (interrupt_ != nullptr) poll(cycles_of_task_);
+          run_(body_, task, worker);
         }
       }
     } catch (...) {
@@ -91,6 +107,8 @@ class Job {
   void (*run_)(const void*, int64_t, int) = nullptr;
   const void* body_ = nullptr;
   int threads_ = 0;
+  double cycles_of_task_ = 0;
+  Interrupt* interrupt_ = nullptr;
   uint32_t floating_point_mode_ = 0;
   std::atomic<bool> failed_{false};
   std::exception_ptr error_;
@@ -99,11 +117,11 @@ class Job {
 class Pool {
  public:
   // False if another job has the pool.
-  bool try_run(int threads, int64_t tasks, void (*run)(const void*, int64_t, int),
+  bool try_run(Threads threads, int64_t tasks, void (*run)(const void*, int64_t, int),
                const void* body) {
     if (taken_.exchange(true, std::memory_order_acquire)) return false;
     while (started_ < threads && start_worker(started_)) ++started_;
-    threads = std::min(threads, started_);
+    threads = threads.at_most(started_);
     job_.start(seats_, threads, tasks, run, body);
     for (int i = 1; i < threads; ++i) invite(seats_[i]);
     job_.work(seats_, 0);
@@ -153,7 +171,7 @@ class Pool {
   static void dismiss(Seat& seat) {
     State invited = State::kInvited;
     if (seat.state.compare_exchange_strong(invited, State::kIdle)) return;
-    spin_until([&] { return seat.state == State::kIdle; }, [] { return false; });
+    wait_for_workers([&] { return seat.state == State::kIdle; });
   }
 
   [[noreturn]] void serve(int worker) {
@@ -184,7 +202,7 @@ class Pool {
 };
 
 // False if the host declines.
-bool try_run_on_host(ferrule_host_threads host, int threads, int64_t tasks,
+bool try_run_on_host(ferrule_host_threads host, Threads threads, int64_t tasks,
                      void (*run)(const void*, int64_t, int), const void* body) {
   struct alignas(64) Seat : Share {};
   struct Team {
@@ -192,7 +210,8 @@ bool try_run_on_host(ferrule_host_threads host, int threads, int64_t tasks,
     Job job = {};
     std::thread::id caller = std::this_thread::get_id();
     std::atomic<int> arrived = 1;
-  } team{std::vector<Seat>(static_cast<size_t>(threads))};
+    std::atomic<int> working = 0;
+  } team{std::vector<Seat>(static_cast<size_t>(threads.count))};
   team.job.start(team.seats.data(), threads, tasks, run, body);
   const auto join = [](void* argument) {
     Team& joined = *static_cast<Team*>(argument);
@@ -200,8 +219,12 @@ bool try_run_on_host(ferrule_host_threads host, int threads, int64_t tasks,
     if (worker >= std::ssize(joined.seats)) return;
     const uint32_t own_mode = floating_point_mode();
     joined.job.adopt_floating_point_mode();
+    ++joined.working;
     joined.job.work(joined.seats.data(), worker);
+    --joined.working;
     set_floating_point_mode(own_mode);
+    if (worker == 0 && Polling::current() != nullptr)
+      wait_for_workers([&] { return joined.working == 0; });
   };
   if (host(threads, join, &team) == 0) return false;
   team.job.work(team.seats.data(), 0);  // Whatever the host's threads have left.
@@ -249,15 +272,18 @@ const char* name_of_pool() {
   return kLinkedOpenMp != nullptr ? "OpenMP" : "Ferrule's pool";
 }
 
-void run_on_pool(int threads, int64_t tasks, void (*run)(const void*, int64_t, int),
+void run_on_pool(Threads threads, int64_t tasks, void (*run)(const void*, int64_t, int),
                  const void* body) {
-  threads = static_cast<int>(std::min<int64_t>(threads, tasks));
+  threads = threads.at_most(tasks);
   ferrule_host_threads host = borrowed;
   if (host == nullptr) host = current_host.load(std::memory_order_acquire);
   if (host == nullptr) host = kLinkedOpenMp;
-  if (host != nullptr && try_run_on_host(host, threads, tasks, run, body)) return;
-  if (pool().try_run(threads, tasks, run, body)) return;
-  for (int64_t task = 0; task < tasks; ++task) run(body, task, 0);
+  if ((host == nullptr || !try_run_on_host(host, threads, tasks, run, body)) &&
+      !pool().try_run(threads, tasks, run, body))
+    return parallel_for(threads.at_most(1), tasks, [&](int64_t task, int) { run(body, task, 0); });
+  // The hook may have spoken while the last tasks ran.
+  if (const Interrupt* interrupt = Polling::current(); interrupt != nullptr && interrupt->is_raised)
+    poll(kCyclesPerPoll);
 }
 
 }  // namespace ferrule::impl

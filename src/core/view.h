@@ -64,6 +64,9 @@ inline bool is_valid_shape(const Dims& shape) {
 
 // A flag of the View that stands for an optional input that was left out.
 constexpr uint32_t kAbsent = 1U << 31;
+// Of a plain number that is held as a float32 beside 16-bit floats, and counts as having their
+// dtype.
+constexpr uint32_t kWideNumber = 1U << 30;
 
 // With a pattern, a sparse tensor whose stored values are the elements, of shape [sets..., nnz].
 // Owns nothing.
@@ -71,7 +74,7 @@ struct View {
   void* data = nullptr;  // Element (0, 0, ...).
   DType dtype = DType::kFloat32;
   Device device;
-  uint32_t flags = 0;  // FERRULE_READ_ONLY, FERRULE_SCALAR and kAbsent.
+  uint32_t flags = 0;  // FERRULE_READ_ONLY, FERRULE_SCALAR, kAbsent and kWideNumber.
   const Pattern* pattern = nullptr;
   Dims shape;
   Dims strides;  // In elements.

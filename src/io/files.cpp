@@ -41,7 +41,7 @@ auto with_file(const char* function, std::string_view name, const Body& body) {
     return body(path, format_of(name));
   } catch (const Error& error) {
     // The boundary puts the function before these itself.
-    if (error.status() == FERRULE_OUT_OF_MEMORY) {
+    if (error.status() == FERRULE_OUT_OF_MEMORY || error.status() == FERRULE_INTERRUPTED) {
       fail(error.status(), shown(name), ": ", error.what());
     }
     fail(error.status(), function, ": ", shown(name), ": ", error.what());

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/arithmetic.h"
+#include "core/interrupt.h"
 #include "io/text.h"
 
 namespace ferrule::impl {
@@ -56,6 +57,9 @@ void InputFile::seek(int64_t position) {
 
 int64_t InputFile::read(void* data, int64_t bytes) {
   auto* file = static_cast<gzFile>(file_.get());
+  constexpr int64_t kMostAtOnce = 4 << 20;
+  bytes = std::min(bytes, kMostAtOnce);
+  poll(static_cast<double>(bytes));
   const size_t count = gzfread(data, 1, static_cast<size_t>(bytes), file);
   int code = Z_OK;
   const std::string_view message = gzerror(file, &code);

@@ -62,9 +62,11 @@ Field field_named(const std::string& word) {
 
 Symmetry symmetry_named(const std::string& word) {
   if (word == "general") return Symmetry::kGeneral;
-  if (word == "symmetric") return Symmetry::kSymmetric;
+  // Real numbers are their own conjugates, and Julia writes the second word for them.
+  if (word == "symmetric" || word == "hermitian") return Symmetry::kSymmetric;
   if (word == "skew-symmetric") return Symmetry::kSkew;
-  malformed("got the symmetry ", quote(word), ", expected general, symmetric or skew-symmetric");
+  malformed("got the symmetry ", quote(word),
+            ", expected general, symmetric, skew-symmetric or hermitian");
 }
 
 MatrixMarketHeader parse_banner(std::string_view line) {
@@ -83,9 +85,7 @@ MatrixMarketHeader parse_banner(std::string_view line) {
   if (words[2] != "coordinate" && words[2] != "array") {
     malformed("got the format ", quote(words[2]), ", expected coordinate or array");
   }
-  if (words[3] == "complex" || words[4] == "hermitian") {
-    malformed("complex values are not supported");
-  }
+  if (words[3] == "complex") malformed("complex values are not supported");
   const MatrixMarketHeader header{words[2] == "coordinate", field_named(words[3]),
                                   symmetry_named(words[4])};
   if (!header.coordinate && header.field == Field::kPattern) {

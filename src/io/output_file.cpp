@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/error.h"
+#include "core/interrupt.h"
 #include "core/platform.h"
 
 namespace ferrule::impl {
@@ -52,16 +53,23 @@ OutputFile::OutputFile(const fs::path& path) : target_(follow_links(path)) {
 }
 
 void OutputFile::write(std::string_view bytes) {
-  if (bytes.empty()) return;
-  if (std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size()) cannot_write();
+  constexpr double kCyclesPerByte = 0.25;
+  polled_pieces(0, std::ssize(bytes), kCyclesPerByte, [&](int64_t begin, int64_t end) {
+    const auto size = static_cast<size_t>(end - begin);
+    if (std::fwrite(bytes.data() + begin, 1, size, file_) != size) cannot_write();
+  });
 }
 
 void OutputFile::commit() {
+  // Otherwise the new name could reach the disk before the data, and a power cut lose both files.
+  if (!flush_to_disk(file_)) cannot_write();
+  poll(kCyclesPerPoll);
   if (std::fclose(std::exchange(file_, nullptr)) != 0) cannot_write();
   std::error_code error;
   rename(temporary_, target_, error);
   if (error) cannot_write(error);
   temporary_.clear();
+  flush_folder(target_.parent_path());
 }
 
 OutputFile::~OutputFile() {

@@ -52,6 +52,7 @@ class Pipeline {
     Slot& slot = slots_[index];
     lock.unlock();
     try {
+      poll(kCyclesPerPoll);
       if (!slot.error) stage(index);
     } catch (...) {
       slot.error = std::current_exception();

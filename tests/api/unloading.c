@@ -33,7 +33,8 @@ static void* load_use_and_unload(void* path) {
   const ferrule_tensor* inputs[] = {&a, &a};
   ferrule_tensor* outputs[] = {&c};
   /* The first back end's reason is an object of this thread's. */
-  const ferrule_context context = {sizeof context, 3, "cuda,native", NULL, -1, NULL};
+  const ferrule_context context = {
+      .struct_size = sizeof context, .threads = 3, .backends = "cuda,native", .strict = -1};
   const ferrule_call call = {sizeof call, FERRULE_OP_MATMUL, &context, NULL, inputs, 2, NULL,
                              0,           outputs,           1};
   product[kOrder] = 0;

@@ -28,9 +28,9 @@ _NARROWER = {
 _DLPACK_ERRORS = (BufferError, RuntimeError, TypeError, ValueError)
 
 
-def readable(value: object, where: str, elements: Elements = "any", dtype: Any = None) -> Array:
+def readable(value: Any, where: str, elements: Elements = "any", dtype: Any = None) -> Array:
     """The array behind `value`, copied only if its dtype, byte order or alignment must change."""
-    array = _view(value, where)
+    array = _view(value.resolve_neg() if _is_lazily_negated(value) else value, where)
     if array is None:
         array = _from_items(value, where, elements)
     if dtype is not None:
@@ -45,6 +45,8 @@ def readable(value: object, where: str, elements: Elements = "any", dtype: Any =
 
 def writable(value: object, where: str) -> Array:
     """The array behind `value`, never a copy."""
+    if _is_lazily_negated(value):
+        raise ValueError(f"{where}: got a lazily negated view, expected a plain tensor")
     array = _view(value, where)
     if array is None:
         raise TypeError(f"{where}: got {type(value).__name__}, expected an array to write to")
@@ -56,6 +58,11 @@ def writable(value: object, where: str) -> Array:
         f"{where}: got a misaligned array, expected an address and strides "
         f"that are multiples of {array.itemsize} bytes"
     )
+
+
+def _is_lazily_negated(value: Any) -> bool:
+    """PyTorch keeps such a tensor's sign in a flag, which DLPack drops."""
+    return hasattr(value, "is_neg") and value.is_neg()
 
 
 def _view(value: Any, where: str) -> Array | None:
@@ -80,19 +87,12 @@ def _view(value: Any, where: str) -> Array | None:
     try:
         return np.from_dlpack(value)
     except _DLPACK_ERRORS as error:
-        if (array := _bfloat16_view(value)) is not None:
-            return array
+        with contextlib.suppress(*_DLPACK_ERRORS):  # NumPy has no bfloat16.
+            if isinstance(array := _device_array.imported(value), np.ndarray):
+                return array
         raise TypeError(
             f"{where}: got a {type(value).__name__} that DLPack cannot share on the CPU: {error}"
         ) from error
-
-
-def _bfloat16_view(value: Any) -> Array | None:
-    # Before version 1, DLPack had neither this argument nor read-only tensors.
-    for options in {"max_version": (1, 0)}, {}:
-        with contextlib.suppress(*_DLPACK_ERRORS):
-            return _core.import_bfloat16(value.__dlpack__(**options))
-    return None
 
 
 def _from_items(value: object, where: str, elements: Elements) -> Array:

@@ -8,16 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from ferrule import _convert, _core, _dtypes, _lists
+from ferrule import _convert, _core, _dtypes, _lists, _saved
 from ferrule._csr import CSR, is_scipy_matrix
-from ferrule._device_array import DeviceArray
-from ferrule._settings import backend
 from ferrule._types import Array, Op, SciPyMatrix
 from ferrule.generated import ops
 from ferrule.generated.table import OPS
 
 _OP_OF_FUNCTION = {getattr(ops, name): op for name, op in OPS.items()}
-_ONE_ELEMENT = bytes(8)
 _MOST_CONSTANTS = 32  # The library names them by the bits of a word.
 
 
@@ -79,8 +76,8 @@ def vjp(
 
     The pullback maps a cotangent of the result, or of the first of several, to a tuple of
     gradients: one for each position in `wrt`, by default for each floating-point tensor given. Each
-    item of a list has a position. The pullback shares the inputs that the gradient reads, so they
-    must not change meanwhile; the result may.
+    item of a list has a position. The pullback keeps a copy of the inputs that the gradient reads,
+    so the arguments and the result may change meanwhile.
     """
     target: int | _core.Plan
     positions: Sequence[int]
@@ -110,16 +107,12 @@ def vjp(
         wanted = _choose(spec, "wrt", wrt, wanted, "a floating-point tensor")
     result = _core.run(target, None, *inputs, *attributes)
     kept = [
-        x if spec.input(i).saved else without_elements(x)
+        _saved.snapshot(x) if spec.input(i).saved else _saved.without_elements(x)
         for x, i in zip(inputs, positions, strict=True)
     ]
     first = result[0] if isinstance(result, tuple) else result
-    first = (
-        _core.transfer(first, first.__dlpack_device__())
-        if reads_result
-        else without_elements(first)
-    )
-    return result, _pullback(spec, target, (*kept, *attributes), first, wanted)
+    first = _saved.snapshot(first) if reads_result else _saved.without_elements(first)
+    return result, _pullback(spec, target, (*kept, *_saved.attributes(attributes)), first, wanted)
 
 
 def _pullback(
@@ -129,23 +122,19 @@ def _pullback(
     result: Array | CSR,
     wanted: list[int],
 ) -> Callable[[object], tuple[Any, ...]]:
+    chosen = _core.chosen_backend.get(None)
+
     def pullback(cotangent: object) -> tuple[Any, ...]:
-        if _convert.is_number(cotangent):
-            cotangent = _of_rank_zero(cotangent, result.dtype)
-            if isinstance(result, DeviceArray):
-                cotangent = _core.transfer(cotangent, result.__dlpack_device__())
-        upstream = _convert.tensor(cotangent, f"{op.name}: argument 'cotangent'", "float")
-        gradients = _core.gradients(target, arguments, result, upstream, wanted)
+        upstream = (
+            float(cotangent)
+            if _convert.is_number(cotangent)
+            else _convert.tensor(cotangent, f"{op.name}: argument 'cotangent'", "float")
+        )
+        preferred = None if _core.chosen_backend.get(None) else chosen
+        gradients = _core.gradients(target, arguments, result, upstream, wanted, preferred)
         return tuple(gradients[i] for i in wanted)
 
     return pullback
-
-
-def _of_rank_zero(number: float, dtype: _dtypes.DType) -> Array:
-    if not _dtypes.is_bfloat16(dtype):
-        return np.asarray(number, dtype)
-    with backend("native"):  # The caller's choice is for their op, and may lack this one.
-        return ops.astype(np.asarray(number, np.float64), dtype)
 
 
 def _op_of(caller: str, function: object) -> Op:
@@ -203,21 +192,3 @@ def _choose(
 
 def _is_floating_tensor(value: Array | CSR | SciPyMatrix | float | None) -> bool:
     return not isinstance(value, int | float | None) and _dtypes.is_floating(value.dtype)
-
-
-def without_elements(tensor: Any) -> Any:
-    """A tensor of the same shape, dtype and pattern that keeps none of the values alive."""
-    if isinstance(tensor, int | float | None):
-        return tensor
-    values = tensor.data if isinstance(tensor, CSR) else tensor
-    blank: Any
-    if isinstance(values, DeviceArray):
-        blank = values._blank()
-    else:
-        blank = np.ndarray(values.shape, values.dtype, _ONE_ELEMENT, strides=(0,) * values.ndim)
-    if not isinstance(tensor, CSR):
-        return blank
-    # Not by with_values, which would replace the op in last_run().
-    matrix = CSR.__new__(CSR)
-    matrix._data, matrix._pattern = blank, tensor._pattern
-    return matrix

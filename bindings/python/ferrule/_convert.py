@@ -19,7 +19,8 @@ def tensor(
     if not is_scipy_matrix(value):
         return _arrays.readable(value, where, elements)
     try:
-        return CSR(value, dtype=np.float32 if unread and value.dtype.kind in "biu" else None)
+        dtype = np.float32 if unread and value.dtype.kind in "biu" else None
+        return CSR(value, dtype=dtype, copy=False)
     except (TypeError, ValueError) as error:
         raise type(error)(f"{where}: {error}") from None
 

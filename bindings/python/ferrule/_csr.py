@@ -3,12 +3,14 @@
 import operator
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from numbers import Number
 from typing import Any, TypeGuard, overload
 
 import numpy as np
 from numpy.typing import DTypeLike
 
 from ferrule import _arrays, _core
+from ferrule._device_array import DeviceArray
 from ferrule._settings import backend
 from ferrule._types import Array, Dense, SciPyMatrix, Sparse
 from ferrule.generated import ops
@@ -18,8 +20,9 @@ class CSR:
     """A sparse matrix in compressed rows, with sorted columns and no duplicates, or a batch.
 
     Make one from a SciPy matrix of any format, from another CSR, from a dense array, or from
-    `(data, indices, indptr)` and a shape. The indices are checked and copied. The values are shared
-    with the source, unless they must be sorted, added up or converted to `dtype`.
+    `(data, indices, indptr)` and a shape. The indices are checked and copied, and the values are
+    copied. With `copy=False` they are shared with the source, unless they must be sorted, added up
+    or converted to `dtype`.
 
     `data` of shape `[..., nnz]` makes a batch with one pattern; `stack` makes one with a pattern
     for each item.
@@ -37,6 +40,7 @@ class CSR:
         source: "Sparse | Array | tuple[Dense, Dense, Dense]",
         shape: Sequence[int] | None = None,
         dtype: DTypeLike | None = None,
+        copy: bool = True,
     ) -> None:
         wanted = None if dtype is None else np.dtype(dtype)
         if isinstance(source, CSR):
@@ -58,11 +62,21 @@ class CSR:
         if shape is not None and _extents(shape) not in (matrix.shape, matrix.shape[-2:]):
             raise ValueError(f"csr: argument 'shape': got {shape}, expected {matrix.shape}")
         self._data, self._pattern = matrix._data, matrix._pattern
+        # Values that an op has made afresh are no view of another array.
+        if copy and isinstance(getattr(self._data, "base", self._data), np.ndarray | DeviceArray):
+            self._data = _core.transfer(self._data, self._data.__dlpack_device__())
+
+    @staticmethod
+    def _of(values: Array, pattern: _core.Pattern) -> "CSR":
+        """With no check, and no op that would show in last_run()."""
+        matrix = CSR.__new__(CSR)
+        matrix._data, matrix._pattern = values, pattern
+        return matrix
 
     @staticmethod
     def stack(matrices: Iterable[Sparse]) -> "CSR":
         """The batch of shape `(items, rows, columns)` in which each matrix keeps its pattern."""
-        items = [CSR(matrix) for matrix in matrices]
+        items = [CSR(matrix, copy=False) for matrix in matrices]
         kinds = list(dict.fromkeys(f"{item.shape} of {item.dtype}" for item in items))
         if len(kinds) != 1 or len(items[0].shape) != 2:
             raise ValueError(
@@ -76,7 +90,7 @@ class CSR:
         if indices.size < 2**31:
             indptr = indptr.astype(indices.dtype)
         data = np.concatenate([item.data for item in items])
-        return CSR((data, indices, indptr), (len(items), *items[0].shape))
+        return CSR((data, indices, indptr), (len(items), *items[0].shape), copy=False)
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -150,9 +164,8 @@ class CSR:
         entries = slice(indptr[0], indptr[-1])
         values = self._data[entries]
         on_host = np.broadcast_to(np.zeros((), self.dtype), values.shape)
-        matrix = CSR((on_host, self.indices[entries], indptr - indptr[0]), self.shape[1:])
-        matrix._data = values
-        return matrix
+        arrays = on_host, self.indices[entries], indptr - indptr[0]
+        return CSR._of(values, CSR(arrays, self.shape[1:], copy=False)._pattern)
 
     def __iter__(self) -> Iterator["CSR"]:
         return map(self.__getitem__, range(self._item_count()))
@@ -197,12 +210,23 @@ class CSR:
     def __rmatmul__(self, other: "Dense | Sparse") -> "Array | CSR":
         return ops.matmul(other, self)
 
+    def __eq__(self, other: object) -> bool:
+        """Identity alone is answered, since False would pass for a comparison of the elements."""
+        is_numeric = isinstance(other, CSR | Number | list | tuple) or hasattr(other, "dtype")
+        if other is self or not is_numeric:
+            return other is self
+        raise TypeError(
+            "a ferrule.CSR has no == or !=; compare its to_dense() or its data, or write 'is'"
+        )
+
+    __hash__ = object.__hash__
+
     def __array_function__(self, function: Any, *_: object) -> Any:
         """Without this, NumPy would take the matrix as one element of an array of objects."""
         raise TypeError(f"numpy.{function.__name__}: got a sparse ferrule.CSR; see its to_dense()")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), ((self.data, self.indices, self.indptr), self.shape)
+        return type(self), ((self.data, self.indices, self.indptr), self.shape, None, False)
 
     def __repr__(self) -> str:
         place = "" if self.device == "cpu" else f" device={self.device}"

@@ -11,7 +11,7 @@ from ferrule import _core
 from ferrule.generated import ops
 
 # DLPack's device types.
-CPU, CUDA, OPENCL, HIP = 1, 2, 4, 10
+CPU, CUDA, OPENCL, HIP, CUDA_MANAGED = 1, 2, 4, 10, 13
 # The library's name for the default stream that waits for all others, which is also CUDA's.
 LEGACY_STREAM = 1
 _NAMES = {CUDA: "cuda", OPENCL: "opencl", HIP: "hip"}
@@ -144,19 +144,26 @@ class DeviceArray(_core.DeviceView):
 
 def is_on_gpu(value: Any) -> bool:
     """Whether DLPack places it on a CUDA or HIP device."""
-    return hasattr(value, "__dlpack_device__") and value.__dlpack_device__()[0] in (CUDA, HIP)
+    kind = value.__dlpack_device__()[0] if hasattr(value, "__dlpack_device__") else CPU
+    return kind in (CUDA, CUDA_MANAGED, HIP)
 
 
 def borrowed(value: Any) -> DeviceArray:
     """The memory of another library's tensor, once the current stream may use it."""
     kind, number = value.__dlpack_device__()
-    stream = _core.stream_on((int(kind), number))
-    if kind == HIP and stream == LEGACY_STREAM:
-        stream = 0
+    stream = _core.stream_on((HIP if kind == HIP else CUDA, number))
+    array: DeviceArray = imported(
+        value, stream=0 if (kind, stream) == (HIP, LEGACY_STREAM) else stream
+    )
+    return array
+
+
+def imported(value: Any, **options: object) -> Any:
+    """An ndarray or a DeviceArray on the memory that `value.__dlpack__(**options)` shares."""
     try:
-        capsule = value.__dlpack__(stream=stream, max_version=(1, 0))
+        capsule = value.__dlpack__(**options, max_version=(1, 0))
     except TypeError:  # Before version 1, DLPack had no such argument.
-        capsule = value.__dlpack__(stream=stream)
+        capsule = value.__dlpack__(**options)
     return _core.import_dlpack(capsule)
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any, overload
 
 from ferrule import _convert, _core
-from ferrule._csr import CSR
+from ferrule._csr import CSR, is_scipy_matrix
 from ferrule._device_array import CPU, LEGACY_STREAM, DeviceArray
 from ferrule._types import Array, Dense, Sparse
 
@@ -61,4 +61,8 @@ def _find(function: str, device: object) -> tuple[int, int]:
 def _moved(value: object, device: tuple[int, int], function: str) -> Any:
     tensor = _convert.tensor(value, f"{function}: argument 'tensor'")
     values = tensor.data if isinstance(tensor, CSR) else tensor
-    return tensor if values.__dlpack_device__() == device else _core.transfer(tensor, device)
+    if values.__dlpack_device__() != device or is_scipy_matrix(value):
+        return _core.transfer(tensor, device)
+    if isinstance(tensor, DeviceArray) and tensor is not value:
+        tensor._adopt()
+    return tensor

@@ -13,5 +13,5 @@ class FileError(OSError, ValueError):
     __module__ = "ferrule"
 
 
-# The exception of each status of the C ABI, from 1 on.
+# The exception of each status of the C ABI, from 1 on. An interrupt raises its handler's own.
 BY_STATUS = (ValueError, TypeError, MemoryError, BackendError, FileError, RuntimeError)

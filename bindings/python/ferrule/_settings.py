@@ -4,6 +4,7 @@ import json
 import operator
 import os
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -18,6 +19,11 @@ from ferrule import _core
 _PREFIXES = (sys.prefix, sys.base_prefix, os.path.split(np.__path__[0])[0])
 for _prefix in filter(os.path.isabs, dict.fromkeys(_PREFIXES)):
     _core.add_search_prefix(os.fsencode(_prefix))
+
+# Only the main thread handles signals, and in a forked child that is the one that forked.
+_core.set_main_thread(threading.main_thread().ident or 0)
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=lambda: _core.set_main_thread(threading.get_ident()))
 
 
 @dataclass(frozen=True)

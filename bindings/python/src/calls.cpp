@@ -18,6 +18,7 @@ constexpr size_t kUsualInputs = 6;
 constexpr size_t kUsualResults = 3;
 constexpr size_t kMaxAttributes = 12;
 constexpr double kTinyElements = 4096;
+constexpr int kTinyExtent = 8;
 
 using Arguments = std::span<PyObject* const>;
 
@@ -115,7 +116,7 @@ class Call {
         inputs_(target_.input_count) {
     call_ = {sizeof call_,
              op().id,
-             context_.get(),
+             nullptr,
              target_.plan != nullptr ? target_.plan->handle.get() : nullptr,
              tensors_.data(),
              target_.input_count,
@@ -134,16 +135,20 @@ class Call {
   const ferrule_op_info& op() const { return target_.op; }
   std::span<const Operand> inputs() const { return inputs_.span(); }
 
-  const ferrule_call* with_outputs(ferrule_tensor* const* outputs, size_t count) {
-    call_.outputs = outputs;
-    call_.output_count = count;
-    return &call_;
+  void prefer(const nb::str& backend) { context_.prefer(backend); }
+
+  // Calls function(call) without the GIL.
+  template <class Function>
+  void pass_to(ferrule_tensor* const* outputs, size_t count, const Function& function) {
+    context_.call([&](const ferrule_context* context) {
+      return function(completed(context, outputs, count));
+    });
   }
 
   // `places` are the outputs that the caller gave.
   void run(ferrule_tensor* const* outputs, size_t count, std::span<const Operand> places = {}) {
-    if (is_tiny()) return check(ferrule_run(with_outputs(outputs, count)));
-    call_without_gil([&] { return ferrule_run(with_outputs(outputs, count)); });
+    if (is_tiny()) return check(ferrule_run(completed(context_.get(), outputs, count)));
+    pass_to(outputs, count, ferrule_run);
     finish(places);
   }
 
@@ -153,14 +158,31 @@ class Call {
   }
 
  private:
-  // Whether the op takes less time than handing over the GIL. Broadcasting can multiply sizes.
+  const ferrule_call* completed(const ferrule_context* context, ferrule_tensor* const* outputs,
+                                size_t count) {
+    call_.context = context;
+    call_.outputs = outputs;
+    call_.output_count = count;
+    return &call_;
+  }
+
+  // Whether the op takes less time than handing over the GIL. Broadcasting can multiply sizes,
+  // and so can an attribute such as a padding.
   bool is_tiny() const {
     double elements = 1;
     for (const ferrule_tensor* tensor : tensors_.span()) {
       if (tensor == nullptr) continue;
       if (tensor->pattern != nullptr || tensor->device_type != FERRULE_CPU) return false;
       for (int axis = 0; axis < tensor->rank; ++axis)
-        elements *= static_cast<double>(tensor->shape[axis]);
+        elements *= static_cast<double>(std::max<int64_t>(tensor->shape[axis], 1));
+    }
+    for (const ferrule_attribute& given : std::span(attributes_.data(), target_.attribute_count)) {
+      if (given.kind == FERRULE_KIND_INT && given.value.integer > kTinyExtent) return false;
+      for (int i = 0; i < std::min<int>(given.count, kMostNumbers); ++i) {
+        if (given.kind == FERRULE_KIND_INTS ? given.value.ints[i] > kTinyExtent
+                                            : given.value.floats[i] > kTinyExtent)
+          return false;
+      }
     }
     return target_.plan == nullptr && elements <= kTinyElements;
   }
@@ -257,8 +279,9 @@ Plan::Plan(nb::handle op_id, const nb::tuple& arguments, uint32_t constant_bits)
   op = &call.op();
   input_count = call.inputs().size();
   ferrule_plan* plan = nullptr;
-  call_without_gil(
-      [&] { return ferrule_plan_create(call.with_outputs(nullptr, 0), constant_bits, &plan); });
+  call.pass_to(nullptr, 0, [&](const ferrule_call* planned) {
+    return ferrule_plan_create(planned, constant_bits, &plan);
+  });
   handle.reset(plan);
   call.finish();
 }
@@ -278,8 +301,9 @@ PyObject* run(PyObject* /*self*/, PyObject* const* arguments, Py_ssize_t count) 
 }
 
 nb::list gradients(nb::handle target, const nb::tuple& arguments, nb::handle result,
-                   nb::handle cotangent, const nb::list& wanted) {
+                   nb::handle cotangent, const nb::list& wanted, nb::handle backend) {
   Call call(target, items_of(arguments));
+  if (!backend.is_none()) call.prefer(nb::cast<nb::str>(backend));
   Operand kept(result);
   ferrule_tensor* output = kept.tensor();
   const Operand upstream(cotangent);
@@ -292,8 +316,9 @@ nb::list gradients(nb::handle target, const nb::tuple& arguments, nb::handle res
     if (i >= count) throw nb::index_error("gradients: no such input");
     places[i] = results[i].tensor();
   }
-  call_without_gil(
-      [&] { return ferrule_vjp(call.with_outputs(&output, 1), upstream.tensor(), places.data()); });
+  call.pass_to(&output, 1, [&](const ferrule_call* forward) {
+    return ferrule_vjp(forward, upstream.tensor(), places.data());
+  });
   call.finish({&upstream, 1});
   nb::list list;
   for (size_t i = 0; i < count; ++i) list.append(results[i].to_python());

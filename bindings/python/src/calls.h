@@ -23,7 +23,8 @@ struct Plan {
 PyObject* run(PyObject* self, PyObject* const* arguments, Py_ssize_t count);
 
 // A list with an item for each input: its gradient if its position is in `wanted`, else None.
+// `backend`, unless it is None, is asked first.
 nb::list gradients(nb::handle target, const nb::tuple& arguments, nb::handle result,
-                   nb::handle cotangent, const nb::list& wanted);
+                   nb::handle cotangent, const nb::list& wanted, nb::handle backend);
 
 }  // namespace ferrule::python

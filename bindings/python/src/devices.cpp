@@ -6,7 +6,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <memory>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -47,11 +47,13 @@ nb::object blank(const DeviceView& source) {
 // A DLPack capsule, whose reader works on `stream`, or with 0 orders its work itself.
 nb::object export_dlpack(const DeviceView& view, uintptr_t stream) {
   const ferrule_tensor& tensor = view.tensor;
-  if (stream != 0) {
-    const ferrule_context context{sizeof context, 0, nullptr,
-                                  nullptr,        0, std::bit_cast<void*>(stream)};
-    call_without_gil([&] { return ferrule_acquire(&context, &tensor, nullptr); });
-  }
+  // Even then, the tensor may be void.
+  const CurrentContext current;
+  ferrule_context readers{};
+  readers.struct_size = sizeof readers;
+  readers.stream = std::bit_cast<void*>(stream);
+  call_without_gil(
+      [&] { return ferrule_acquire(stream != 0 ? &readers : current.get(), &tensor, nullptr); });
   const std::vector<size_t> shape(tensor.shape, tensor.shape + tensor.rank);
   const nb::dlpack::dtype dtype{static_cast<uint8_t>(tensor.dtype / 256),
                                 static_cast<uint8_t>(tensor.dtype % 256), 1};
@@ -59,40 +61,6 @@ nb::object export_dlpack(const DeviceView& view, uintptr_t stream) {
   return nb::cast(nb::ndarray<>(first, shape.size(), shape.data(), view.owner, tensor.strides,
                                 dtype, tensor.device_type, tensor.device_id),
                   nb::rv_policy::reference);
-}
-
-// `Shared` is an nb::ndarray, which takes the capsule over only if it fits.
-template <class Shared>
-nb::object try_import(nb::handle capsule, uint32_t flags) {
-  auto shared = std::make_unique<Shared>();
-  if (!nb::try_cast(capsule, *shared, false)) return {};
-  ferrule_tensor tensor{};
-  tensor.struct_size = sizeof tensor;
-  tensor.flags = flags;
-  tensor.dtype = shared->dtype().lanes == 1 ? shared->dtype().code * 256 + shared->dtype().bits : 0;
-  tensor.device_type = shared->device_type();
-  tensor.device_id = shared->device_id();
-  tensor.rank = static_cast<int32_t>(shared->ndim());
-  int64_t above = 0;
-  for (size_t axis = 0; axis < std::min<size_t>(shared->ndim(), FERRULE_MAX_RANK); ++axis) {
-    tensor.shape[axis] = static_cast<int64_t>(shared->shape(axis));
-    tensor.strides[axis] = shared->stride(axis);
-    const int64_t reach = shared->size() == 0 ? 0 : (tensor.shape[axis] - 1) * tensor.strides[axis];
-    reach < 0 ? tensor.offset -= reach : above += reach;
-  }
-  const int64_t bytes = item_bytes(tensor.dtype);
-  const void* first = shared->data();
-  tensor.data = static_cast<char*>(const_cast<void*>(first)) - tensor.offset * bytes;
-  tensor.buffer_bytes = shared->size() == 0 ? 0 : (tensor.offset + above + 1) * bytes;
-  check(ferrule_check_tensor(&tensor));
-  return make_device_array(tensor, owner_of(std::move(shared)), true);
-}
-
-nb::object import_dlpack(nb::handle capsule) {
-  nb::object array = try_import<nb::ndarray<>>(capsule, 0);
-  if (!array.is_valid()) array = try_import<nb::ndarray<nb::ro>>(capsule, FERRULE_READ_ONLY);
-  if (!array.is_valid()) throw nb::type_error("its __dlpack__ gave no usable capsule");
-  return array;
 }
 
 uintptr_t stream_on(Device device) {
@@ -108,11 +76,11 @@ uintptr_t stream_on(Device device) {
 }
 
 nb::object transfer(nb::handle value, Device device) {
-  const CurrentContext context;
+  CurrentContext context;
   const Operand source(value);
   Result result;
-  call_without_gil([&] {
-    return ferrule_transfer(context.get(), source.tensor(), device.first, device.second,
+  context.call([&](const ferrule_context* settings) {
+    return ferrule_transfer(settings, source.tensor(), device.first, device.second,
                             result.tensor());
   });
   wait_if_borrowed(context, {&source, 1});
@@ -140,6 +108,12 @@ nb::object make_device_array(const ferrule_tensor& tensor, nb::object owner, boo
   return array;
 }
 
+void adopt(const DeviceView& view) {
+  if (!view.is_borrowed) return;
+  const CurrentContext context;
+  call_without_gil([&] { return ferrule_adopt(context.get(), &view.tensor); });
+}
+
 void wait_if_borrowed(const CurrentContext& context, std::span<const Operand> operands) {
   if (context.has_stream()) return;
   for (const Operand& operand : operands) {
@@ -161,9 +135,9 @@ void bind_devices(nb::module_& core) {
       .def("__dlpack_device__",
            [](const DeviceView& v) { return Device(v.tensor.device_type, v.tensor.device_id); })
       .def("_restrided", restrided)
+      .def("_adopt", adopt)
       .def("_blank", blank)
       .def("_export", export_dlpack);
-  core.def("import_dlpack", import_dlpack);
   core.def("stream_on", stream_on);
   core.def("transfer", transfer);
   core.def("synchronize", [](Device device) { synchronize(CurrentContext(), device); });

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "library.h"
+#include "context.h"
 
 namespace ferrule::python {
 
@@ -19,6 +19,9 @@ struct DeviceView {
 // The view of a DeviceArray, or null for another object.
 const DeviceView* device_view(nb::handle value);
 nb::object make_device_array(const ferrule_tensor& tensor, nb::object owner, bool is_borrowed);
+
+// For a borrowed tensor that outlives the call: its producer has ordered only the current stream.
+void adopt(const DeviceView& view);
 
 // Another library may reuse or read its memory as soon as a call returns, and knows nothing of this
 // thread's own stream. So a call that had such a tensor waits, unless the caller chose the stream.

@@ -1,6 +1,5 @@
 #include "library.h"
 
-#include <bit>
 #include <chrono>
 #include <cstring>
 #include <thread>
@@ -9,19 +8,11 @@ namespace ferrule::python {
 namespace {
 
 constinit Imported exceptions("ferrule._errors", "BY_STATUS");
-PyObject* backend_variable = nullptr;
-PyObject* stream_variable = nullptr;
-
-// No object if it is not set.
-nb::object value_of(PyObject* variable) {
-  PyObject* value = nullptr;
-  if (PyContextVar_Get(variable, nullptr, &value) != 0) throw nb::python_error();
-  return nb::steal(value);
-}
 
 }  // namespace
 
 void raise_status(ferrule_status status) {
+  if (PyErr_Occurred() != nullptr) throw nb::python_error();  // That of a signal's handler.
   // A message may quote bytes of a file or of its name.
   const char* text = ferrule_last_error();
   const nb::object message = checked(
@@ -48,24 +39,6 @@ void take_gil(PyThreadState* state) {
   } barrier;
   PyEval_RestoreThread(state);
   barrier.passed = true;
-}
-
-nb::handle make_backend_variable() {
-  backend_variable = checked(PyContextVar_New("ferrule.backend", nullptr)).release().ptr();
-  return backend_variable;
-}
-
-nb::handle make_stream_variable() {
-  stream_variable = checked(PyContextVar_New("ferrule.stream", nullptr)).release().ptr();
-  return stream_variable;
-}
-
-CurrentContext::CurrentContext() : backend_(value_of(backend_variable)) {
-  if (const nb::object stream = value_of(stream_variable); stream.is_valid())
-    context_.stream = std::bit_cast<void*>(nb::cast<uintptr_t>(stream));
-  if (!backend_.is_valid()) return;
-  context_.backends = c_string(backend_);
-  context_.strict = 1;
 }
 
 }  // namespace ferrule::python

@@ -36,26 +36,6 @@ void call_without_gil(const Function& function) {
   check(status);
 }
 
-// Makes the contextvars.ContextVar in which ferrule.backend keeps the name that it was given.
-nb::handle make_backend_variable();
-// Likewise for ferrule.stream and its handle.
-nb::handle make_stream_variable();
-
-// The context of a call that starts now.
-class CurrentContext {
- public:
-  CurrentContext();
-
-  const ferrule_context* get() const {
-    return backend_.is_valid() || has_stream() ? &context_ : nullptr;
-  }
-  bool has_stream() const { return context_.stream != nullptr; }
-
- private:
-  nb::object backend_;
-  ferrule_context context_{sizeof context_, 0, nullptr, nullptr, 0, nullptr};
-};
-
 // A member of one of the package's Python modules, which import this one and so are found late.
 class Imported {
  public:

@@ -1,9 +1,10 @@
 // ferrule._core: what the package's Python modules need of the C ABI. _core.pyi gives the types.
-#include <bit>
 #include <vector>
 
 #include "calls.h"
+#include "context.h"
 #include "devices.h"
+#include "dlpack.h"
 #include "library.h"
 #include "tensors.h"
 
@@ -18,7 +19,8 @@ void bind_calls(nb::module_& core) {
       {}};
   if (PyModule_AddFunctions(core.ptr(), functions) != 0) throw nb::python_error();
   nb::class_<Plan>(core, "Plan").def(nb::init<nb::handle, const nb::tuple&, uint32_t>());
-  core.def("gradients", gradients);
+  core.def("gradients", gradients, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
+           nb::arg().none());
 }
 
 nb::object make_csr(const nb::tuple& shape, nb::handle indptr, nb::handle indices,
@@ -29,8 +31,8 @@ nb::object make_csr(const nb::tuple& shape, nb::handle indptr, nb::handle indice
   const Operand columns(indices);
   const Operand data(values);
   Result result;
-  call_without_gil([&] {
-    return ferrule_csr(nullptr, data.tensor(), columns.tensor(), starts.tensor(), extents.data(),
+  CurrentContext().call([&](const ferrule_context* context) {
+    return ferrule_csr(context, data.tensor(), columns.tensor(), starts.tensor(), extents.data(),
                        static_cast<int32_t>(extents.size()), result.tensor());
   });
   return result.to_python({&data, 1});
@@ -55,7 +57,6 @@ void bind_tensors(nb::module_& core) {
       });
   core.def("csr", make_csr);
   core.def("dtype_code", dtype_code);
-  core.def("import_bfloat16", import_bfloat16);
   core.def("is_direct", is_direct);
 }
 
@@ -63,39 +64,22 @@ void bind_files(nb::module_& core) {
   core.def("read", [](const nb::bytes& path, int32_t dtype) {
     const char* name = path.c_str();
     Result result;
-    call_without_gil([&] { return ferrule_read(nullptr, name, dtype, result.tensor()); });
+    CurrentContext().call([&](const ferrule_context* context) {
+      return ferrule_read(context, name, dtype, result.tensor());
+    });
     return result.to_python();
   });
   core.def("write", [](const nb::bytes& path, nb::handle value) {
     const char* name = path.c_str();
     const Operand operand(value);
-    call_without_gil([&] { return ferrule_write(nullptr, name, operand.tensor()); });
+    CurrentContext().call([&](const ferrule_context* context) {
+      return ferrule_write(context, name, operand.tensor());
+    });
   });
-}
-
-// Two functions of the OpenMP runtime that a framework has loaded.
-struct {
-  void (*parallel)(void (*)(void*), void*, unsigned threads, unsigned flags);
-  int (*max_threads)();
-} openmp;
-
-// Always on the whole team: GCC's runtime ends the threads that a smaller one leaves out.
-int32_t run_on_openmp(int32_t threads, void (*work)(void*), void* job) {
-  if (threads > openmp.max_threads()) return 0;
-  openmp.parallel(work, job, 0, 0);
-  return 1;
-}
-
-void share_openmp(uintptr_t parallel, uintptr_t max_threads) {
-  openmp = {std::bit_cast<decltype(openmp.parallel)>(parallel),
-            std::bit_cast<decltype(openmp.max_threads)>(max_threads)};
-  check(ferrule_set_host_threads(run_on_openmp));
 }
 
 void bind_settings(nb::module_& core) {
   core.attr("version") = ferrule_version();
-  core.attr("chosen_backend") = make_backend_variable();
-  core.attr("chosen_stream") = make_stream_variable();
   core.def("get_num_threads", [] {
     ferrule_context context{};
     context.struct_size = sizeof context;
@@ -103,10 +87,11 @@ void bind_settings(nb::module_& core) {
     return context.threads;
   });
   core.def("set_num_threads", [](int32_t threads) {
-    const ferrule_context context{sizeof context, threads, nullptr, nullptr, 0, nullptr};
+    ferrule_context context{};
+    context.struct_size = sizeof context;
+    context.threads = threads;
     check(ferrule_set_default_context(&context));
   });
-  core.def("share_openmp", share_openmp);
   core.def("backends", [] {
     nb::list names;
     for (size_t i = 0; const char* name = ferrule_backend_name(i); ++i) {
@@ -142,7 +127,9 @@ NB_MODULE(_core, core) {
   initialize_tensors();
   bind_calls(core);
   bind_tensors(core);
+  bind_context(core);
   bind_devices(core);
+  bind_dlpack(core);
   bind_files(core);
   bind_settings(core);
 }

@@ -4,16 +4,13 @@
 
 #define NPY_NO_DEPRECATED_API NPY_2_0_API_VERSION
 #define NPY_TARGET_VERSION NPY_2_0_API_VERSION
-#include <nanobind/ndarray.h>
 #include <numpy/arrayobject.h>
 
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <memory>
 #include <stdexcept>
 #include <string_view>
-#include <vector>
 
 namespace ferrule::python {
 namespace {
@@ -171,24 +168,6 @@ nb::object make_array(int32_t dtype, int rank, const npy_intp* shape, const npy_
   return array;
 }
 
-// `Shared` is an nb::ndarray, which takes the capsule over only if it fits.
-template <class Shared>
-nb::object try_import_bfloat16(nb::handle capsule, bool writable) {
-  auto shared = std::make_unique<Shared>();
-  if (!nb::try_cast(capsule, *shared, false)) return {};
-  const nb::dlpack::dtype dtype = shared->dtype();
-  if (dtype.code * 256 + dtype.bits != FERRULE_BFLOAT16 || dtype.lanes != 1) return nb::none();
-  std::vector<npy_intp> shape;
-  std::vector<npy_intp> strides;
-  for (size_t axis = 0; axis < shared->ndim(); ++axis) {
-    shape.push_back(static_cast<npy_intp>(shared->shape(axis)));
-    strides.push_back(static_cast<npy_intp>(2 * shared->stride(axis)));
-  }
-  void* first = const_cast<void*>(static_cast<const void*>(shared->data()));
-  return make_array(FERRULE_BFLOAT16, static_cast<int>(shape.size()), shape.data(), strides.data(),
-                    first, writable, owner_of(std::move(shared)));
-}
-
 }  // namespace
 
 void initialize_tensors() {
@@ -208,11 +187,17 @@ nb::object numpy_dtype(int32_t code) {
   return nb::steal(reinterpret_cast<PyObject*>(to_numpy(code)));
 }
 
-nb::object import_bfloat16(nb::handle capsule) {
-  nb::object array = try_import_bfloat16<nb::ndarray<nb::device::cpu>>(capsule, true);
-  if (!array.is_valid())
-    array = try_import_bfloat16<nb::ndarray<nb::device::cpu, nb::ro>>(capsule, false);
-  return array.is_valid() ? array : nb::none();
+nb::object make_host_array(const ferrule_tensor& tensor, nb::object owner) {
+  const int64_t bytes = item_bytes(tensor.dtype);
+  std::array<npy_intp, FERRULE_MAX_RANK> shape;
+  std::array<npy_intp, FERRULE_MAX_RANK> strides;
+  for (size_t axis = 0; axis < static_cast<size_t>(tensor.rank); ++axis) {
+    shape[axis] = static_cast<npy_intp>(tensor.shape[axis]);
+    strides[axis] = static_cast<npy_intp>(tensor.strides[axis] * bytes);
+  }
+  return make_array(tensor.dtype, tensor.rank, shape.data(), strides.data(),
+                    static_cast<char*>(tensor.data) + tensor.offset * bytes,
+                    (tensor.flags & FERRULE_READ_ONLY) == 0, std::move(owner));
 }
 
 bool is_direct(nb::handle array) {
@@ -305,21 +290,11 @@ nb::object Result::take_owner(std::span<const Operand> inputs) {
 }
 
 nb::object Result::take_values(std::span<const Operand> inputs) {
-  if (tensor_.device_type != FERRULE_CPU) {
-    nb::object owner = take_owner(inputs);
-    const DeviceView* source = device_view(owner);
-    return make_device_array(tensor_, std::move(owner), source != nullptr && source->is_borrowed);
-  }
-  const int64_t bytes = item_bytes(tensor_.dtype);
-  std::array<npy_intp, FERRULE_MAX_RANK> shape;
-  std::array<npy_intp, FERRULE_MAX_RANK> strides;
-  for (size_t axis = 0; axis < static_cast<size_t>(tensor_.rank); ++axis) {
-    shape[axis] = static_cast<npy_intp>(tensor_.shape[axis]);
-    strides[axis] = static_cast<npy_intp>(tensor_.strides[axis] * bytes);
-  }
-  return make_array(tensor_.dtype, tensor_.rank, shape.data(), strides.data(),
-                    static_cast<char*>(tensor_.data) + tensor_.offset * bytes,
-                    (tensor_.flags & FERRULE_READ_ONLY) == 0, take_owner(inputs));
+  nb::object owner = take_owner(inputs);
+  if (tensor_.device_type == FERRULE_CPU) return make_host_array(tensor_, std::move(owner));
+  const DeviceView* source = device_view(owner);
+  if (source != nullptr) adopt(*source);
+  return make_device_array(tensor_, std::move(owner), source != nullptr && source->is_borrowed);
 }
 
 nb::object Result::to_python(std::span<const Operand> inputs) {

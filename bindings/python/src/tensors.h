@@ -1,7 +1,6 @@
 // Arrays and CSR objects as the library's tensors, and back. No element is ever copied.
 #pragma once
 
-#include <memory>
 #include <span>
 
 #include "devices.h"
@@ -17,16 +16,8 @@ const char* dtype_name(int32_t code);
 nb::object numpy_dtype(int32_t code);
 inline int64_t item_bytes(int32_t code) { return code % 256 / 8; }
 
-// An ndarray on the memory of a DLPack capsule, or None unless that is bfloat16 on the CPU. NumPy
-// imports the other dtypes.
-nb::object import_bfloat16(nb::handle capsule);
-
-template <class Held>
-nb::capsule owner_of(std::unique_ptr<Held> held) {
-  nb::capsule owner(held.get(), [](void* it) noexcept { delete static_cast<Held*>(it); });
-  held.release();  // NOLINT(bugprone-unused-return-value): `owner` has it.
-  return owner;
-}
+// An ndarray on the elements of a tensor on the CPU, which keeps `owner` alive.
+nb::object make_host_array(const ferrule_tensor& tensor, nb::object owner);
 
 // Whether the library can use the memory of this plain ndarray or DeviceArray as it is.
 bool is_direct(nb::handle array);

@@ -77,8 +77,8 @@ def test_a_result_is_a_writable_ndarray_whose_memory_returns_to_the_cache():
 @pytest.mark.parametrize(
     "view_of",
     [
-        lambda v: diagonal(v).data,
-        lambda v: fr.values(diagonal(v)),
+        lambda v: fr.CSR((v, [0, 1], [0, 1, 2]), (2, 2), copy=False).data,
+        lambda v: fr.values(fr.CSR((v, [0, 1], [0, 1, 2]), (2, 2), copy=False)),
         lambda v: fr.with_values(diagonal([0, 0]), v).data,
         lambda v: fr.with_values(diagonal([0, 0]), Foreign(v)).data,
     ],

@@ -68,13 +68,38 @@ def test_spare_room_in_a_scipy_matrix_is_ignored():
     assert fr.CSR(matrix).data.tolist() == [2, 5]
 
 
-def test_values_are_shared_and_indices_are_copied():
+def test_values_are_shared_only_on_request_and_indices_never():
     matrix = sp.csr_array(DENSE)
-    a = fr.CSR(matrix)
+    a = fr.CSR(matrix, copy=False)
     matrix.indices[:] = 99
     a.data *= 2
     assert matrix.data.tolist() == [4, 10, 10]
     assert_array_equal(a.to_dense(), 2 * DENSE)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        fr.CSR,
+        lambda s: fr.CSR((s.data, s.indices, s.indptr), s.shape),
+        lambda s: fr.CSR(fr.CSR(s, copy=False)),
+        lambda s: fr.CSR.stack([s]),
+        fr.to_host,
+    ],
+)
+def test_a_source_may_move_its_values(make):
+    source = sp.csr_array(([0.0, 2, 3], [0, 1, 1], [0, 2, 3]), (2, 2))
+    a = make(source)
+    source.eliminate_zeros()
+    assert a.to_dense().reshape(2, 2).tolist() == [[0, 2], [0, 3]]
+
+
+@pytest.mark.parametrize("other", [0, DENSE, sp.csr_array(DENSE), fr.CSR(DENSE)])
+def test_comparing_elements_is_an_error_and_not_a_bool(a, other):
+    for compare in lambda: a == other, lambda: a != other:
+        with pytest.raises(TypeError, match="CSR"):
+            compare()
+    assert {a: 1}[a] == 1
 
 
 @pytest.mark.parametrize("member", ["indices", "indptr"])

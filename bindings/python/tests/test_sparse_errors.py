@@ -148,17 +148,6 @@ def test_a_plan_refuses_another_pattern(op, planned, given, message):
         plan(*given)
 
 
-def test_indices_that_change_before_the_gradient_are_refused():
-    picks = np.array([0, 0])
-    y, pullback = fr.vjp(fr.take, A, picks, axis=0)
-    picks[1] = 1
-    with pytest.raises(ValueError, match="got indices that give another pattern"):
-        pullback(y)
-    picks[1] = 9
-    with pytest.raises(ValueError, match="got index 9"):
-        pullback(y)
-
-
 def test_a_plan_names_the_first_row_that_differs():
     planned, given = (fr.CSR(np.eye(3)[rows]) for rows in ([0, 1, 2], [0, 2, 1]))
     with pytest.raises(ValueError, match="they first differ in row 1"):

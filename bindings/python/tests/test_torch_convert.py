@@ -154,47 +154,6 @@ def test_what_stays_with_pytorch_is_listed():
     }
 
 
-CHANGES = {
-    "one element": lambda m: m.weight[0, 1, 0, 0].add_(1),
-    "through data": lambda m: m.weight.data.mul_(2),
-    "new data": lambda m: setattr(m.weight, "data", m.weight.data + 1),
-    "a new parameter": lambda m: setattr(m, "weight", nn.Parameter(m.weight + 1)),
-    "a state dict": lambda m: m.load_state_dict({k: -v for k, v in m.state_dict().items()}),
-    "in training": lambda m: (m.train().weight.data[0, 0, 0, 1].add_(1), m.eval()),
-    "converted again": lambda m: (m.weight.data[0, 0, 0, 1].add_(1), ft.convert(m)),
-}
-
-
-@pytest.mark.parametrize("change", CHANGES)
-@torch.no_grad()
-def test_weights_are_packed_once_and_again_when_they_change(change, monkeypatch):
-    plans, plan = [], fr.plan
-    monkeypatch.setattr(fr, "plan", lambda *a, **k: plans.append(1) or plan(*a, **k))
-    model, x = ft.convert(nn.Conv2d(16, 16, 3)).eval(), dense(1, 16, 14, 14, dtype=torch.float32)
-    for count in 1, 2:
-        for images in x, x, x[..., 1:], x:
-            close(
-                model(images),
-                nn.functional.conv2d(images, model.weight, model.bias),
-                rtol=0,
-                atol=1e-4,
-            )
-        assert len(plans) == count
-        CHANGES[change](model)
-
-
-@pytest.mark.parametrize("order", [torch.contiguous_format, torch.channels_last])
-@torch.no_grad()
-def test_a_slice_of_a_weight_that_changes_through_data_is_noticed(order):
-    model = ft.convert(nn.Conv2d(20, 300, 3)).eval().to(memory_format=order)
-    x, weight = dense(1, 20, 3, 3, dtype=torch.float32), model.weight
-    model(x)
-    parts = [part for axis in range(4) for part in weight.data.unbind(axis)[:40]]
-    for part in *parts, weight.data[:, :, 1, 2]:
-        part.add_(0.1)
-        close(model(x), nn.functional.conv2d(x, weight, model.bias), rtol=0, atol=1e-3)
-
-
 def test_other_calls_go_to_pytorch():
     ours, theirs = both(network().eval())
     x = dense(2, 3, 25, 25, dtype=torch.float32)
@@ -217,14 +176,14 @@ def test_relu_in_place_changes_its_argument_but_never_a_leaf():
 
 
 @linux_only
-def test_pytorchs_threads_do_the_work_unless_they_are_too_few_or_left_behind_by_fork():
+def test_pytorchs_threads_do_its_calls_unless_they_are_too_few_or_left_behind_by_fork():
     source = """
         import os, torch
-        import ferrule.torch
-        x = np.ones((512, 512), np.float32)
+        import ferrule.torch as ft
+        x = torch.from_numpy(np.ones((512, 512), np.float32))
         def new_threads():
             before = len(os.listdir("/proc/self/task"))
-            assert (fr.matmul(x, x) == 512).all()
+            assert (np.from_dlpack(ft.matmul(x, x)) == 512).all()
             return len(os.listdir("/proc/self/task")) - before
         torch.set_num_threads(2)
         torch.ones(1 << 20).exp()
@@ -237,3 +196,19 @@ def test_pytorchs_threads_do_the_work_unless_they_are_too_few_or_left_behind_by_
     """
     printed = in_child(source, FERRULE_NUM_THREADS="2", PYTHONWARNINGS="ignore")
     assert printed.split() == ["0", "1", "1"]
+
+
+@linux_only
+def test_other_calls_keep_the_librarys_own_threads():
+    source = """
+        import os, torch
+        import ferrule.torch as ft
+        x = torch.ones(512, 512)
+        torch.set_num_threads(2)
+        torch.ones(1 << 20).exp()
+        ft.matmul(x, x)
+        before = len(os.listdir("/proc/self/task"))
+        fr.matmul(x.numpy(), x.numpy())
+        print(len(os.listdir("/proc/self/task")) - before)
+    """
+    assert in_child(source, FERRULE_NUM_THREADS="2") == "1"

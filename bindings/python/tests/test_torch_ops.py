@@ -266,8 +266,8 @@ def test_a_pattern_may_have_any_dtype(dtype):
 @pytest.mark.parametrize(
     ("make", "error", "message"),
     [
-        (lambda: dense(4, 5).to_sparse(), TypeError, "layout torch.sparse_coo.*to_sparse_csr"),
-        (lambda: dense(4, 5).to_sparse_csc(), TypeError, "layout torch.sparse_csc"),
+        (lambda: dense(4, 5).to_sparse_bsr(1), TypeError, "layout torch.sparse_bsr"),
+        (lambda: dense(4, 5).to_sparse(1), TypeError, "1 sparse and 1 dense axes"),
         (lambda: dense(4, 5, 2).to_sparse_csr(dense_dim=1), TypeError, "with dense axes"),
         (lambda: dense(4, 5).to("meta"), TypeError, "on meta, expected one on the CPU"),
         (lambda: dense(4, 5).cfloat(), TypeError, "dtype .*complex64"),

@@ -3,6 +3,7 @@
 import collections
 import gc
 
+import numpy as np
 import pytest
 from with_torch import close, csr, dense, from_parts, ft, mask, sparse, torch
 
@@ -12,14 +13,13 @@ from ferrule.torch import _known, _patterns
 
 @pytest.fixture
 def work(monkeypatch):
-    """Counts how often indices are read, checked, and copied for results."""
+    """Counts how often indices are checked, and copied for results."""
     counts = collections.Counter()
 
     def count(name, owner, attribute):
         original = getattr(owner, attribute)
         monkeypatch.setattr(owner, attribute, lambda *x: counts.update([name]) or original(*x))
 
-    count("read", _known, "flattened")
     count("checked", _patterns.Source, "checked")
     count("copied", _patterns, "_copied")
     return counts
@@ -33,14 +33,14 @@ def attend(a, x):
 
 
 @pytest.mark.parametrize("items", [None, 3])
-def test_training_reads_and_copies_the_indices_once(items, work):
+def test_training_checks_and_copies_the_indices_once(items, work):
     where = mask(6, 6, items=items)
     a = csr(dense(*where.shape), where).requires_grad_()
     x = dense(3, 6, 2).requires_grad_()
     for _ in range(3):
         attend(a, x).backward()
         assert ft.values(a.grad).shape == a.values().shape
-    assert work == {"read": 1, "checked": 1, "copied": 2}  # Row pointers and columns.
+    assert work == {"checked": 1, "copied": 2}  # Row pointers and columns.
 
 
 def test_a_constant_is_copied_once(work):
@@ -50,11 +50,11 @@ def test_a_constant_is_copied_once(work):
     assert work == {"copied": 2}
 
 
-def test_new_tensors_on_the_same_indices_are_not_read_again(work):
+def test_new_tensors_on_the_same_indices_are_not_checked_again(work):
     crow, col = torch.tensor([0, 2]), torch.tensor([1, 0])
     for k in range(3):
         assert ft.values(from_parts(crow, col, [1.0, k], (1, 2))).tolist() == [1, k]
-    assert work == {"read": 1, "checked": 1}
+    assert work == {"checked": 1}
 
 
 def test_new_values_cost_a_comparison_and_no_check(work):
@@ -62,7 +62,7 @@ def test_new_values_cost_a_comparison_and_no_check(work):
     for _ in range(3):
         close(ft.to_dense(a), a.to_dense())
         a.values().mul_(2)
-    assert work == {"read": 3, "checked": 1}
+    assert work == {"checked": 1}
 
 
 @pytest.mark.parametrize("mode", [torch.enable_grad, torch.inference_mode])
@@ -72,6 +72,8 @@ def test_new_values_cost_a_comparison_and_no_check(work):
         lambda a, crow, col: col[:1].fill_(1),
         lambda a, crow, col: crow[1:2].fill_(1),
         lambda a, crow, col: a.col_indices()[:1].fill_(1),
+        lambda a, crow, col: col.numpy()[:1].fill(1),
+        lambda a, crow, col: crow.data[1:2].fill_(1),
         lambda a, crow, col: a.crow_indices()[1:2].fill_(1),
         lambda a, crow, col: a.copy_(from_parts([0, 1, 3], [1, 0, 2], [7.0, 8, 9], (2, 4))),
         lambda a, crow, col: a.add_(from_parts([0, 1, 2], [1, 0], [7.0, 8], (2, 4))),
@@ -86,6 +88,22 @@ def test_a_change_to_the_indices_is_seen(change, mode):
         change(a, crow, col)
         close(ft.to_dense(a), a.to_dense())
         assert not torch.equal(a.to_dense(), before)
+
+
+@pytest.mark.parametrize("length", [2, 100_003])
+@pytest.mark.parametrize("layout", [torch.sparse_csr, torch.sparse_csc, torch.sparse_coo])
+def test_indices_that_numpy_swaps_are_seen(length, layout):
+    pairs, ones, at = np.tile(np.arange(length), (2, 1)), torch.ones(length), length // 2
+    indices, size = torch.from_numpy(pairs), (length, length)
+    if layout is torch.sparse_coo:
+        a = torch.sparse_coo_tensor(indices, ones, size, check_invariants=False)
+    else:
+        parts = torch.arange(length + 1), indices[1], ones, size
+        a = torch.sparse_compressed_tensor(*parts, layout=layout, check_invariants=False)
+    x = torch.arange(1.0, length + 1)
+    close(ft.matmul(a, x), x)
+    pairs[1, at - 1 : at + 1] = at, at - 1
+    close(ft.matmul(a, x), x[indices[1]])
 
 
 def test_equal_versions_of_two_tensors_are_told_apart():
@@ -105,7 +123,16 @@ def test_the_same_indices_under_another_shape_are_checked_again():
 
 
 @pytest.mark.parametrize("mode", [torch.enable_grad, torch.inference_mode])
-@pytest.mark.parametrize("change", [lambda y: y.zero_(), lambda y: y.col_indices().fill_(1)])
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda y: y.zero_(),
+        lambda y: y.col_indices().fill_(1),
+        lambda y: y.col_indices().data.fill_(1),
+        lambda y: y.col_indices().numpy().fill(1),
+        lambda y: np.from_dlpack(y.col_indices()).fill(1),
+    ],
+)
 def test_a_change_to_a_result_is_seen_and_stays_in_it(change, mode):
     with mode():
         a = from_parts([0, 1], [0], [1.0], (1, 2))

@@ -142,13 +142,13 @@ def test_a_sparse_cotangent_may_have_any_pattern():
     assert (da.indices.tolist(), da.data.tolist()) == ([1, 0], [7, 0])
 
 
-def test_a_pullback_keeps_only_what_the_gradient_reads():
-    saved, unsaved = np.ones(3), np.ones(3)
-    _, relu_pullback = fr.vjp(fr.relu, saved)
-    y, add_pullback = fr.vjp(fr.add, unsaved, 1)
-    alive = [weakref.ref(x) for x in (saved, unsaved, y)]
-    del saved, unsaved, y
-    assert [x() is not None for x in alive] == [True, False, False]
+def test_a_pullback_keeps_no_argument_alive():
+    read, unread = np.ones(3), np.ones(3)
+    _, relu_pullback = fr.vjp(fr.relu, read)
+    y, add_pullback = fr.vjp(fr.add, unread, 1)
+    alive = [weakref.ref(x) for x in (read, unread, y)]
+    del read, unread, y
+    assert [x() for x in alive] == [None] * 3
     for pullback in relu_pullback, add_pullback:
         assert pullback([1, 2, 3])[0].tolist() == [1, 2, 3]
 

@@ -13,6 +13,7 @@ void multiply(const vendor::Gemm& g, const Context& context, int threads) {
   const int most = threads_for(context, g.cycles() * static_cast<double>(g.items()));
   int callers = static_cast<int>(std::min<int64_t>({most, threads, blas.most_callers, g.items()}));
   if (g.cycles() > kLargeItemCycles && (callers < threads || g.items() % callers != 0)) callers = 1;
+  const Uninterrupted in_turn;  // A call from the hook could wait for this turn to end.
   const Turn turn(callers, callers > 1 ? 1 : threads);
   // An OpenMP build follows this thread's count, which the end of an earlier turn has changed.
   std::optional<OnOpenMp> again;

@@ -47,7 +47,7 @@ std::string version() {
 
 // With fewer items than threads, each is cut along the longer side of its result.
 void multiply(const Context& context, const Gemm& g) {
-  const int threads = threads_for(context, 4 * g.cycles() * static_cast<double>(g.items()));
+  const Threads threads = threads_for(context, 4 * g.cycles() * static_cast<double>(g.items()));
   const int64_t side = std::max(g.m(), g.n());
   const int64_t parts = g.items() % threads == 0 || g.items() >= balanced_task_count(threads)
                             ? 1
@@ -83,7 +83,7 @@ void multiply_elements(const View& a, const View& b, const View& result) {
 void times_dense(const Context& context, const View& a, bool on_right, const View& x, const View& y,
                  vendor::SparseLibrary::Kept*) {
   const int64_t width = y.shape[on_right ? 0 : 1];
-  const int threads =
+  const Threads threads =
       threads_for(context, static_cast<double>(a.size()) * static_cast<double>(2 + width));
   const int64_t leading = leading_dimension(x);
   with_types(a, [&]<class T>(T, const auto& csr) {

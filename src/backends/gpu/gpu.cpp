@@ -3,6 +3,7 @@
 #include "backends/gpu/faults.h"
 #include "backends/gpu/runtimes.h"
 #include "core/device.h"
+#include "core/overlap.h"
 #include "core/per_thread.h"
 
 namespace ferrule::impl {
@@ -106,19 +107,54 @@ Address Gpu::Turn::claim(const void* data) {
   if (block != nullptr ? block->driver != &own : !own.traits.has_pointers)
     fail(FERRULE_INVALID_ARGUMENT, "got a tensor on ", gpu_.device,
          " whose memory is not that device's");
+  if (const auto adopted = gpu_.adopted_.upper_bound(static_cast<const char*>(data));
+      block == nullptr && adopted != gpu_.adopted_.end() &&
+      !std::less<const void*>()(data, adopted->second.address))
+    block = &adopted->second;
   const bool is_foreign = block == nullptr;
   if (is_foreign) block = &gpu_.foreign_;
   if (const Stream* last = block->last; last != &stream) {
     // Between its own streams, the order on its own memory is the caller's to keep.
     if (last != nullptr && !(is_foreign && last->is_callers && stream.is_callers)) follow(*last);
     block->last = &stream;
-    for (const std::shared_ptr<Check>& check : block->checks) {
-      if (std::ranges::count(stream.checks, check) == 0) stream.checks.push_back(check);
-    }
-    std::erase_if(stream.checks, has_passed);
+    inherit(block->checks);
   }
   if (own.traits.has_pointers) return {const_cast<void*>(data), 0};
   return {block->buffer, static_cast<const char*>(data) - block->address};
+}
+
+void Gpu::Turn::inherit(const std::vector<std::shared_ptr<Check>>& checks) {
+  for (const std::shared_ptr<Check>& check : checks) {
+    if (std::ranges::count(stream.checks, check) == 0) stream.checks.push_back(check);
+  }
+  std::erase_if(stream.checks, has_passed);
+}
+
+void Gpu::Turn::adopt(const View& view) {
+  // Nobody says when such memory is freed. Once the device is idle, no order needs keeping.
+  constexpr size_t kMostAdopted = 1024;
+  auto& adopted = gpu_.adopted_;
+  if (adopted.size() == kMostAdopted) {
+    gpu_.driver.finish_all();
+    adopted.clear();
+  }
+  claim(view.data);
+  if (block_holding(view.data) == nullptr) {
+    const AddressRange range = addresses(view);
+    char* begin = view.as<char>() - (reinterpret_cast<uintptr_t>(view.data) - range.begin);
+    char* end = begin + (range.end - range.begin);
+    for (auto met = adopted.upper_bound(begin); met != adopted.end() && met->second.address < end;
+         met = adopted.erase(met)) {
+      claim(met->second.address);
+      begin = std::min(begin, met->second.address);
+      end = std::max(end, met->second.address + met->second.bytes);
+    }
+    Block& block = adopted[end];
+    block.address = begin;
+    block.bytes = end - begin;
+    block.last = &stream;
+  }
+  note_work();
 }
 
 }  // namespace gpu
@@ -144,14 +180,26 @@ void* allocate_on(Device device, int64_t bytes) {
 }
 
 void* acquire(const View& view) {
-  gpu::Gpu::Turn turn(gpu::gpu_of(view.device));
-  if (view.size() == 0) return turn.stream.handle;
-  turn.claim(view.data);
-  turn.stream.has_current_event = false;
-  gpu::Block* block = gpu::block_holding(view.data);
-  if (block != nullptr && std::ranges::count(block->readers, &turn.stream) == 0)
-    block->readers.push_back(&turn.stream);
-  return turn.stream.handle;
+  gpu::Gpu& gpu = gpu::gpu_of(view.device);
+  if (view.size() == 0) return gpu.stream().handle;
+  {
+    gpu::Gpu::Turn turn(gpu);
+    gpu::Block* block = gpu::block_holding(view.data);
+    // An op that wrote to it in place left its check with its stream alone.
+    if (const gpu::Stream* last = block == nullptr ? nullptr : block->last.load();
+        last != nullptr && last != &turn.stream)
+      turn.inherit(last->checks);
+    turn.claim(view.data);
+    turn.stream.has_current_event = false;
+    if (block != nullptr && std::ranges::count(block->readers, &turn.stream) == 0)
+      block->readers.push_back(&turn.stream);
+  }
+  report_faults(gpu);
+  return gpu.stream().handle;
+}
+
+void adopt(const View& view) {
+  if (view.size() > 0) gpu::Gpu::Turn(gpu::gpu_of(view.device)).adopt(view);
 }
 
 }  // namespace ferrule::impl

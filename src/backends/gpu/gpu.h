@@ -64,6 +64,11 @@ class Gpu {
     // Makes the stream the last user of this memory. Null stays null.
     Address claim(const void* data);
 
+    // From now on, another library's memory has its last user noted, as a block of ours has.
+    void adopt(const View& view);
+    // Makes the stream hear of the faults that these will find.
+    void inherit(const std::vector<std::shared_ptr<Check>>& checks);
+
     // After work has been queued.
     void note_work();
     // Makes the stream wait for another's work: for Ferrule's, or with `all` for anyone's.
@@ -103,7 +108,8 @@ class Gpu {
   std::mutex mutex_;
   std::list<Stream> own_streams_;
   std::map<std::pair<void*, std::thread::id>, Stream> callers_streams_;
-  Block foreign_;  // Stands for all memory that others allocated.
+  std::map<const char*, Block> adopted_;  // By their ends. They do not overlap.
+  Block foreign_;                         // Stands for all other memory that others allocated.
   std::mutex kernels_mutex_;
   std::unordered_map<std::string, Kept> kernels_;
 };

@@ -4,6 +4,8 @@
 
 #include <fstream>
 #include <iomanip>
+#include <utility>
+#include <vector>
 
 #include "core/error.h"
 #include "core/settings.h"
@@ -15,6 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr size_t kDigits = 16;
+constexpr int64_t kDefaultMegabytes = 256;
 constexpr const char* kExtension = ".kernel";
 
 std::string digest(std::string_view bytes) {
@@ -30,7 +33,11 @@ fs::path chosen_folder() {
 
 }  // namespace
 
-KernelCache::KernelCache() : folder_(chosen_folder()) {
+KernelCache::KernelCache()
+    : folder_(chosen_folder()),
+      most_bytes_(
+          integer_setting("FERRULE_KERNEL_CACHE_MB", 0, INT64_MAX >> 20).value_or(kDefaultMegabytes)
+          << 20) {
   if (folder_ == "off") {
     problem_ = "FERRULE_KERNEL_CACHE is off";
   } else if (!folder_.is_absolute()) {
@@ -59,6 +66,7 @@ std::optional<std::string> KernelCache::find(const std::string& name,
   const std::string_view all = text.view();
   const std::string_view rest = all.substr(std::min(kDigits, all.size()));
   if (!rest.starts_with(key) || !all.starts_with(digest(rest))) return std::nullopt;
+  last_write_time(path, fs::file_time_type::clock::now(), error);  // It has been used.
   return std::string(rest.substr(key.size()));
 }
 
@@ -68,7 +76,31 @@ void KernelCache::keep(const std::string& name, const std::string& key,
   OutputFile file(folder_ / (file_stem(name, key) + kExtension));
   file.write(digest(key + binary) + key + binary);
   file.commit();
+  prune();
 } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a full disk costs only a later compile.
+}
+
+// Other processes may be deleting files too, so every error is passed over.
+void KernelCache::prune() const {
+  struct File {
+    fs::file_time_type used;
+    uintmax_t bytes;
+    fs::path path;
+  };
+  std::vector<File> files;
+  std::error_code error;
+  for (fs::directory_iterator next(folder_, error); next != fs::directory_iterator();
+       next.increment(error)) {
+    if (next->path().extension() != kExtension) continue;
+    const uintmax_t bytes = next->file_size(error);
+    if (!error) files.push_back({next->last_write_time(error), bytes, next->path()});
+  }
+  std::ranges::sort(files, std::greater(), &File::used);
+  uintmax_t total = 0;
+  for (const File& file : files) {
+    total += file.bytes;
+    if (std::cmp_greater(total, most_bytes_)) remove(file.path, error);
+  }
 }
 
 int64_t KernelCache::count() const {

@@ -32,7 +32,11 @@ class KernelCache {
   static std::string file_stem(const std::string& name, const std::string& key);
 
  private:
+  // Deletes the kernels that were used longest ago, down to the bound.
+  void prune() const;
+
   std::filesystem::path folder_;
+  int64_t most_bytes_;
   std::string problem_;
 };
 

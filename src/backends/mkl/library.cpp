@@ -49,6 +49,8 @@ class Parts {
 
   Path operator[](const std::string& part) const { return folder_ / cat(kPrefix, part, ending_); }
 
+  Path beside(const char* name) const { return folder_ / name; }
+
   // Those that the core chooses from, by the processor. It needs the default ones.
   std::vector<std::string> kernels() const {
     std::vector<std::string> parts;
@@ -100,10 +102,13 @@ bool is_intels_kind(const Path& runtime) {
 
 constexpr const char* kEntry = "omp_get_max_threads";
 
+Library try_loading(const Path& path) {
+  return path.is_absolute() && !why_unloadable(path).empty() ? Library() : Library(path);
+}
+
 // The file that has the runtime behind this one, which may only forward to it.
 Path runtime_behind(const Path& path) {
-  if (path.is_absolute() && !why_unloadable(path).empty()) return {};
-  const void* entry = Library(path).symbol(kEntry);
+  const void* entry = try_loading(path).symbol(kEntry);
   return entry == nullptr ? Path() : library_holding(entry);
 }
 
@@ -186,6 +191,13 @@ Library load_parts(const Parts& parts, [[maybe_unused]] const Threading& threadi
   std::vector<Path> files = {parts[kInterface], parts[threading.layer->part], parts["core"],
                              "libm.so.6"};
   if (!threading.runtime.empty()) files.push_back(threading.runtime);
+  // From 2026 on, Intel's layer expects the runtime to define __atomic_load and its like, as
+  // Intel's does and LLVM's does not.
+  for (const Path& atomics : {parts.beside("libatomic.so.1"), Path("libatomic.so.1")}) {
+    if (threading.layer->code != kIntel.code || !try_loading(atomics)) continue;
+    files.push_back(atomics);
+    break;
+  }
   Library library = Library::group(files);
   // The core loads a kernel by its path, and then finds it here, with its symbols bound. Each has a
   // group of its own, because they use the same names.
@@ -246,7 +258,10 @@ Problem attempt(const Path& found, Mkl& mkl) {
   if (Problem problem = choose_threading(found, parts, threading); !problem.text.empty())
     return problem;
   mkl.file = load_parts(parts, threading);
-  if (!mkl.file) return {mkl.file.error()};
+  if (!mkl.file) {
+    const bool lacks_atomics = mkl.file.error().find("__atomic_") != std::string::npos;
+    return {mkl.file.error(), lacks_atomics ? "install libatomic" : "install MKL again"};
+  }
   set_layer(parts["rt"], *threading.layer);
   mkl.install.threading = threading.layer->name;
   if (!threading.runtime.empty()) {

@@ -10,6 +10,7 @@
 #include "native/movement/copy.h"
 #include "ops/elementwise/fused.h"
 #include "ops/layers/convolution.h"
+#include "ops/layers/norms.h"
 #include "ops/layers/pooling.h"
 
 namespace ferrule::impl::onednn {
@@ -293,6 +294,14 @@ void run_batch_norm(const Call& call) {
     copy_view(context, variance, call.later_results[1]);
   }
   out.deliver(context);
+  if (has_statistics) return;
+  ExtremeSets extremes(call);
+  for (int64_t c = 0; c < channels; ++c) {
+    // Its gradient multiplies by the inverse of the variance.
+    const float spread = variance.as<float>()[c] + d.epsilon;
+    if (!(spread > 0x1p-60F && spread < 0x1p60F)) extremes.take(c);
+  }
+  extremes.finish();
 }
 
 }  // namespace ferrule::impl::onednn

@@ -104,6 +104,9 @@ class OpenclDriver : public Driver {
     }
     if (status == 0) {  // A driver may look for the memory only when it is first used.
       status = api_.write(probes_, buffer, 1, 0, 1, "", 0, nullptr, nullptr);
+      // A blocking write has only read its source when it returns, and could still land on what
+      // another queue writes.
+      if (status == 0) status = api_.finish(probes_);
       if (status != 0) release(buffer);
     }
     if (is_out_of_memory(status)) return nullptr;

@@ -69,8 +69,8 @@ using Systems = std::vector<std::optional<System>>;
 // Both ops have the same, so that a plan of solve serves its gradient.
 struct State {
   // For our own loops.
-  int threads(const Context& context, double cycles) const {
-    return methods.are_threaded ? 1 : threads_for(context, cycles);
+  Threads threads(const Context& context, double cycles) const {
+    return threads_for(context, cycles).at_most(methods.are_threaded ? 1 : kMaxThreads);
   }
 
   Methods methods;
@@ -84,7 +84,7 @@ Systems factorise(const Context& context, const Matrices& matrices, const State&
   require_memory(saturating_multiply(count, sizeof(System) + sizeof(Unsolvable)));
   Systems systems(count);
   std::vector<std::optional<Unsolvable>> refusals(count);
-  const int threads =
+  const Threads threads =
       state.threads(context, 10 * matrices.cycles_to_solve() * static_cast<double>(count));
   parallel_for(threads, count, [&](int64_t i, int) {
     try {
@@ -139,7 +139,7 @@ void substitute(const Context& context, const Matrices& matrices, const State& s
   const Columns to(job.x, matrices.batch);
   const int64_t each = to.tops.size() / matrices.count;
   const int64_t count = each * std::ssize(systems);
-  const int threads =
+  const Threads threads =
       state.threads(context, matrices.cycles_to_solve() * static_cast<double>(count));
   const int64_t most = state.methods.are_threaded ? std::min(kColumnsAtOnce, each) : 1;
   const int64_t order = matrices.order;

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <iomanip>
 #include <limits>
+#include <numeric>
 
 namespace ferrule::impl::solver {
 namespace {
@@ -49,6 +50,48 @@ bool may_be_positive_definite(const Square& a) {
   return true;
 }
 
+// Fails if the rows of a connected block all sum to zero, as those of a graph's Laplacian do, or
+// its columns. Such a matrix is meant to be singular, whatever rounding has made of its diagonal.
+void check_sums(const Square& a, DType dtype) {
+  struct Line {
+    double sum = 0;
+    double magnitude = 0;
+    double terms = 0;
+  };
+  const Buffer<int64_t> parents(a.rows);
+  std::iota(parents.begin(), parents.end(), int64_t{0});
+  const auto block_of = [&](int64_t i) {
+    while (parents[i] != i) i = parents[i] = parents[parents[i]];
+    return i;
+  };
+  a.for_each([&](int64_t i, int64_t j, double value) {
+    if (value != 0) parents[block_of(j)] = block_of(i);
+  });
+  const double epsilon = with_float_type(
+      dtype, []<class T>(T) -> double { return std::numeric_limits<T>::epsilon(); });
+  for (const bool of_rows : {true, false}) {
+    const Buffer<Line> lines(a.rows, Line());
+    a.for_each([&](int64_t i, int64_t j, double value) {
+      Line& line = lines[of_rows ? i : j];
+      line = {line.sum + value, line.magnitude + std::abs(value),
+              line.terms + (value != 0 ? 1 : 0)};
+    });
+    const Buffer<bool> is_held(a.rows, false);
+    for (int64_t i = 0; i < a.rows; ++i) {
+      // The most that rounding each term, and adding all but one up in the dtype, can leave.
+      const double rounding = (lines[i].terms / 4 + 0.5) * epsilon * lines[i].magnitude;
+      if (!(std::abs(lines[i].sum) <= rounding) || std::isinf(rounding))
+        is_held[block_of(i)] = true;
+    }
+    for (int64_t i = 0; i < a.rows; ++i) {
+      if (is_held[block_of(i)]) continue;
+      const char* kind = of_rows ? "row" : "column";
+      singular(cat(kind, " ", i, " and all ", kind, "s that are linked to it sum to zero, within ",
+                   dtype, "'s rounding"));
+    }
+  }
+}
+
 }  // namespace
 
 System::System(const Square& a, DType dtype, const Methods& methods, const Orders& orders)
@@ -57,9 +100,10 @@ System::System(const Square& a, DType dtype, const Methods& methods, const Order
   constexpr double kEvenSpread = 64;
   // Above this, the pivots can cost few digits, and refinement would not repay its second solve.
   constexpr double kWellConditioned = 1e-3;
-  const double epsilon = with_float_type(
-      dtype, []<class T>(T) -> double { return std::numeric_limits<T>::epsilon(); });
+  // The stored numbers count as exact, whatever their dtype, and the work is in float64.
+  constexpr double kEpsilon = std::numeric_limits<double>::epsilon();
   const bool uneven = check_entries(a) > kEvenSpread;
+  check_sums(a, dtype);
   double reciprocal = 0;
   // No scaling of a positive definite matrix is much better than this (van der Sluis, 1969).
   if (may_be_positive_definite(a))
@@ -68,18 +112,17 @@ System::System(const Square& a, DType dtype, const Methods& methods, const Order
   if (!is_cholesky_) {
     const double refine_below = uneven ? kWellConditioned : 0;
     reciprocal = factorise(a, scale_largest(a, Scaling(a.rows)), methods.lu, orders, refine_below);
-    if (reciprocal < epsilon && uneven) {
+    if (reciprocal < kEpsilon && uneven) {
       factors_ = nullptr;
       const Scaling scaling = scale_largest(a, scale_logarithms(a, methods.cholesky));
       reciprocal = std::max(reciprocal, factorise(a, scaling, methods.lu, orders, refine_below));
     }
   }
   reciprocal_condition_ = reciprocal;
-  if (reciprocal >= epsilon) return;
+  if (reciprocal >= kEpsilon) return;
   if (reciprocal == 0) singular("its rows are linearly dependent");
   singular(cat(std::setprecision(2), "its reciprocal condition is about ", reciprocal,
-               ", below the epsilon of ", dtype, ", ", epsilon,
-               dtype == DType::kFloat32 ? "; float64 may do" : ""));
+               ", below the epsilon of float64, ", kEpsilon));
 }
 
 double System::factorise(const Square& a, const Scaling& scaling, Method method,

@@ -10,7 +10,7 @@ namespace ferrule::impl::solver {
 
 class System {
  public:
-  // Throws Unsolvable if the matrix is not finite, or is singular to the precision of `dtype`.
+  // Throws Unsolvable if the matrix is not finite, or is singular. `dtype` is what it was given in.
   // `orders` must outlive the system.
   System(const Square& a, DType dtype, const Methods& methods, const Orders& orders);
 

@@ -64,10 +64,12 @@ int64_t memory_limit_bytes() {
 }
 
 int64_t addressable_memory_bytes() {
-  rlimit cap{};
-  if (getrlimit(RLIMIT_AS, &cap) != 0 || cap.rlim_cur == RLIM_INFINITY) return memory_limit_bytes();
-  return static_cast<int64_t>(
-      std::min<uint64_t>(cap.rlim_cur, static_cast<uint64_t>(memory_limit_bytes())));
+  auto bytes = static_cast<uint64_t>(memory_limit_bytes());
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    if (rlimit cap{}; getrlimit(resource, &cap) == 0 && cap.rlim_cur != RLIM_INFINITY)
+      bytes = std::min<uint64_t>(bytes, cap.rlim_cur);
+  }
+  return static_cast<int64_t>(bytes);
 }
 
 void* map_pages(int64_t bytes) {
@@ -109,6 +111,21 @@ std::FILE* open_file(const std::filesystem::path& path, Opening opening) {
   return std::fopen(path.c_str(), opening == Opening::kRead     ? "rbe"
                                   : opening == Opening::kUpdate ? "r+be"
                                                                 : "wbxe");
+}
+
+// A file system that cannot flush says so by EINVAL.
+bool flush_to_disk(std::FILE* file) {
+#ifdef F_FULLFSYNC  // On macOS, fsync stops at the drive's cache.
+  if (fcntl(fileno(file), F_FULLFSYNC) == 0) return true;
+#endif
+  return fsync(fileno(file)) == 0 || errno == EINVAL;
+}
+
+void flush_folder(const std::filesystem::path& folder) {
+  const int handle = open(folder.empty() ? "." : folder.c_str(), O_RDONLY | O_CLOEXEC);
+  if (handle < 0) return;
+  fsync(handle);
+  close(handle);
 }
 
 bool make_private_folder(const std::filesystem::path& folder) {

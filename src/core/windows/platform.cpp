@@ -79,6 +79,10 @@ std::FILE* open_file(const std::filesystem::path& path, Opening opening) {
   return file;
 }
 
+bool flush_to_disk(std::FILE* file) { return _commit(_fileno(file)) == 0; }
+
+void flush_folder(const std::filesystem::path&) {}
+
 bool make_private_folder(const std::filesystem::path& folder) {
   std::error_code error;
   create_directories(folder, error);

@@ -182,7 +182,7 @@ class Depthwise {
   Images<T> y_;
   int64_t taps_;
   int64_t width_;  // The channels, in whole vectors.
-  int threads_;
+  Threads threads_;
 };
 
 }  // namespace

@@ -31,7 +31,7 @@ bool suits_planes(const Convolution& c);
 void convolve_by_planes(const Context& context, const Convolution& c, const Epilogue& epilogue);
 
 // Winograd's F(side x side, 3 x 3), where the side is 2 or 4; 0 says that it does not suit. False
-// if the result has to be computed again by unfolding.
+// if no tile does, so that the result has to be computed again by unfolding.
 int winograd_side(const Context& context, const Convolution& c);
 Array transform_for_winograd(const Context& context, const Convolution& c, int side);
 bool convolve_by_winograd(const Context& context, const Convolution& c, int side,

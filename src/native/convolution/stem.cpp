@@ -109,7 +109,7 @@ class Stem {
   int64_t width_;  // Of a row of a window.
   int64_t terms_;
   int64_t panel_;
-  int threads_;
+  Threads threads_;
   std::vector<Ring<T>> rings_;
 };
 

@@ -50,7 +50,7 @@ class Unfolding {
     const bool is_forward = c_.sought == Sought::kResult;
     const int64_t width = 4 * shape_.panel();
     const int64_t blocks = divide_up(is_forward ? filters_ : terms_, width);
-    const int threads = threads_for(context_, static_cast<double>(panels.size()));
+    const Threads threads = threads_for(context_, static_cast<double>(panels.size()));
     parallel_for(threads, c_.groups * blocks, [&](int64_t task, int) {
       const int64_t group = task / blocks;
       const int64_t col = task % blocks * width;
@@ -77,7 +77,7 @@ class Unfolding {
     const int64_t bands = cols_.taps * channels_ >= 96 ? rows_.taps : 1;
     const int64_t wide_tasks = parts * c_.groups * bands;
     const int64_t across =
-        wide_tasks >= 8 * int64_t{threads_} ? 1 : threads_ / std::gcd(wide_tasks, threads_);
+        wide_tasks >= 8 * int64_t{threads_} ? 1 : threads_ / std::gcd(wide_tasks, threads_.count);
     const int64_t height =
         std::min(filters_, std::max<int64_t>(round_up(divide_up(filters_, across), kTileRows), 24));
     const int64_t slices = divide_up(filters_, height);
@@ -220,10 +220,10 @@ class Unfolding {
     // With few pixels, threads share out the filters, so that each reads only its own.
     const int64_t step = 2 * shape_.panel();
     const bool shares_filters = pixels < outputs && c_.groups == 1;
-    const int64_t width = round_up(divide_up(outputs, shares_filters ? threads_ : 1), step);
+    const int64_t width = round_up(divide_up(outputs, shares_filters ? threads_.count : 1), step);
     const int64_t across = divide_up(outputs, width);
     const int64_t blocks = round_up(divide_up(pixels, kBlockWindows),
-                                    threads_ / std::gcd(across * c_.groups, threads_));
+                                    threads_ / std::gcd(across * c_.groups, threads_.count));
     const int64_t height = round_up(divide_up(pixels, blocks), kTileRows);
     const int64_t stride = spread_stride<T>(terms_);
     const WorkerBuffers<T> scratch(threads_,
@@ -336,7 +336,7 @@ class Unfolding {
   int64_t filters_;
   int64_t terms_;  // Of a window.
   PackedMatrix<T> shape_;
-  int threads_;
+  Threads threads_;
 };
 
 }  // namespace

@@ -4,15 +4,16 @@
 // block that stays in the cache. The image's gradient is a convolution with the flipped filters,
 // and the filter's is summed over the tiles before it is transformed back.
 //
-// The transforms spread NaN and infinity over a tile, so a result that has any is not used.
+// The transforms spread errors, NaN and infinity over a tile; see winograd_guard.h.
 // Workspace: a block of tiles for each thread and the transformed filter; where that is large, one
 // block for all threads, each of which transforms a few filters at a time.
 #include <atomic>
 #include <bit>
+#include <vector>
 
 #include "core/threads.h"
 #include "native/convolution/methods.h"
-#include "native/convolution/winograd_transforms.h"
+#include "native/convolution/winograd_guard.h"
 #include "native/movement/copy.h"
 
 namespace ferrule::impl {
@@ -25,7 +26,6 @@ constexpr int64_t kDepth = 64;         // Channels that are summed at a time.
 constexpr int64_t kWidth = 64;         // Channels that are computed at a time.
 constexpr int64_t kOwnTiles = 24;      // Of one thread's block.
 constexpr int64_t kSharedTiles = 128;  // Of a block for all threads.
-constexpr int64_t kSummedTiles = 128;  // For the filter's gradient, where they are the depth.
 constexpr int64_t kSummedFilters = 48;
 constexpr int64_t kLargeFilterBytes = 4 << 20;  // Once it is transformed.
 
@@ -60,7 +60,24 @@ class Tiles {
         zeros_(std::max(inputs_, outputs_), 0),
         threads_(threads_for(context, static_cast<double>((count_ + 8) * points_) *
                                           static_cast<double>((inputs_ + 8) * (outputs_ + 8)) /
-                                          static_cast<double>(panel_))) {}
+                                          static_cast<double>(panel_))),
+        grid_{from_, to_, side} {}
+
+  // The threads for one of two nested loops, with an estimate for the work on this many tiles.
+  Threads threads_if(bool is_shared, int64_t tiles) const {
+    return {is_shared ? threads_.count : 1,
+            threads_.cycles * static_cast<double>(tiles) / static_cast<double>(count_)};
+  }
+
+  using Marks = std::vector<std::atomic<bool>>;
+
+  static std::vector<int64_t> marked(const Marks& marks) {
+    std::vector<int64_t> tiles;
+    for (size_t tile = 0; tile < marks.size(); ++tile) {
+      if (marks[tile]) tiles.push_back(static_cast<int64_t>(tile));
+    }
+    return tiles;
+  }
 
   int64_t start(const WindowAxis& axis) const {
     return c_.sought == Sought::kImage ? axis.before - 2 : -axis.before;
@@ -70,9 +87,11 @@ class Tiles {
   }
 
   void gather(int threads, WinogradTransforms::Gather transform, const Tiling& tiling, Span tiles,
-              const Spectrum& to) const {
-    parallel_ranges(threads, tiles.size(), [&](int64_t begin, int64_t end, int) {
-      transform(tiling, {tiles.begin + begin, tiles.begin + end}, tiles.begin, to, zeros_.data());
+              const Spectrum& to, Peaks* peaks) const {
+    const auto cycles = static_cast<double>(tiles.size() * points_ * tiling.images.channels);
+    parallel_ranges({threads, cycles}, tiles.size(), [&](int64_t begin, int64_t end, int) {
+      transform(tiling, {tiles.begin + begin, tiles.begin + end}, tiles.begin, to, peaks,
+                zeros_.data());
     });
   }
 
@@ -113,7 +132,8 @@ class Tiles {
   int64_t inputs_;  // The channels of from_.
   int64_t outputs_;
   Buffer<float> zeros_;
-  int threads_;
+  Threads threads_;
+  TileGrid grid_;
 };
 
 // For the result or the image.
@@ -145,21 +165,26 @@ class Filtering : Tiles {
         blocks_ > 1 && (has_large_filter() || count_ < kOwnTiles * threads_);
     const Array own = transformed == nullptr && !shares_filters ? this->transformed() : Array();
     float* const filters = transformed == nullptr ? own.as<float>() : transformed->as<float>();
-    const int outer = shares_filters ? 1 : threads_;
-    const int inner = shares_filters ? threads_ : 1;
+    const Threads outer = threads_if(!shares_filters, count_);
     const int64_t groups =
         round_up(divide_up(count_, shares_filters ? kSharedTiles : kOwnTiles), outer);
     const int64_t height = std::min(count_, round_up(divide_up(count_, groups), kTileRows));
+    const Threads inner = threads_if(shares_filters, height);
     const Spectrum images(points_, height, inputs_, depth_);
     const Spectrum sums(points_, height, width_, width_);
     const WorkerBuffers<float> image_room(outer, images.size);
     const WorkerBuffers<float> room(
         threads_, sums.size + (filters == nullptr ? filters_.size + 9 * depth_ * width_ : 0));
-    std::atomic<bool> is_finite = true;
+    const WorkerBuffers<Peaks> peaks(outer, height);
+    Marks marks(static_cast<size_t>(count_));
     parallel_for(outer, divide_up(count_, height), [&](int64_t group, int outer_worker) {
       const Span tiles = {group * height, std::min((group + 1) * height, count_)};
       const Spectrum x = images.in(image_room[outer_worker]);
-      gather(inner, transforms_.images, from_, tiles, x);
+      gather(inner, transforms_.images, from_, tiles, x, peaks[outer_worker]);
+      for (int64_t tile = tiles.begin; tile < tiles.end; ++tile) {
+        if (!has_even_windows(grid_, tile, peaks[outer_worker][tile - tiles.begin]))
+          marks[static_cast<size_t>(tile)] = true;
+      }
       Prefetcher upcoming(points_ * tiles.size() * inputs_ * outputs_);
       if (!shares_filters) {
         add_tiles(upcoming, to_, tiles);
@@ -175,14 +200,29 @@ class Filtering : Tiles {
           multiply(x, filters_.in(w), y, tiles.size(), layer, round_up(channels.size(), panel_),
                    shares_filters ? nullptr : &upcoming);
         }
-        if (!transforms_.results(y, to_, tiles, channels, finish.from(channels.begin)))
-          is_finite = false;
+        transforms_.results(y, to_, tiles, channels, finish.from(channels.begin), marks.data());
       });
     });
-    return is_finite;
+    const std::vector<int64_t> plain = marked(marks);
+    // So it is with a weight that is not finite, which the image's gradient must keep from padding.
+    if (std::ssize(plain) == count_) return false;
+    if (!plain.empty()) convolve_tiles_plainly(context_, grid_, plain, taps(), finish);
+    return true;
   }
 
  private:
+  // The filter as [3, 3, inputs, outputs].
+  View taps() const {
+    const Dims& strides = filter_.strides;
+    View view = filter_;
+    view.shape = {3, 3, inputs_, outputs_};
+    view.strides = {strides[2], strides[3], strides[1], strides[0]};
+    if (c_.sought != Sought::kImage) return view;
+    view.data = filter_.as<float>() + 2 * (strides[2] + strides[3]);
+    view.strides = {-strides[2], -strides[3], strides[0], strides[1]};
+    return view;
+  }
+
   // Brings a block of filters into `scratch`, with the outputs along memory, and transforms it.
   void transform_filters(int64_t block, int64_t layer, float* scratch, float* to) const {
     const bool is_flipped = c_.sought == Sought::kImage;
@@ -246,7 +286,7 @@ class Correlating : Tiles {
  public:
   Correlating(const Context& context, const Convolution& c, int side) : Tiles(context, c, side) {}
 
-  bool run() const {
+  void run() const {
     const int64_t depth = equal_block(count_, kSummedTiles);
     const int64_t groups = divide_up(count_, depth);
     // Threads share out either parts of the sum, or the filters for the same tiles. The parts
@@ -257,8 +297,8 @@ class Correlating : Tiles {
         most_parts < 4 ? 1
                        : std::min<int64_t>(std::bit_floor(static_cast<uint64_t>(most_parts)), 64),
         divide_up(groups, 256));
-    const int outer = parts >= 2 * int64_t{threads_} ? threads_ : 1;
-    const int inner = outer == 1 ? threads_ : 1;
+    const Threads outer = threads_if(parts >= 2 * int64_t{threads_}, count_);
+    const Threads inner = threads_if(outer == 1, depth);
     const int64_t height = equal_block(outputs_, kSummedFilters, panel_);
     const int64_t width = equal_block(inputs_, kWidth, panel_);
     const int64_t across = divide_up(inputs_, width);
@@ -268,7 +308,8 @@ class Correlating : Tiles {
     const WorkerBuffers<float> tile_room(outer, x_shape.size + g_shape.size);
     const WorkerBuffers<float> room(threads_, sum_shape.size);
     const FilterParts sums(c_.filter, parts);
-    std::atomic<bool> is_finite = true;
+    const WorkerBuffers<Peaks> peaks(outer, 2 * depth);
+    Marks marks(static_cast<size_t>(count_));
     parallel_for(outer, parts, [&](int64_t part, int outer_worker) {
       const Spectrum x = x_shape.in(tile_room[outer_worker]);
       const Spectrum g = g_shape.in(x.data + x.size);
@@ -276,8 +317,9 @@ class Correlating : Tiles {
       const int64_t step = equal_block(own.size(), depth);
       for (int64_t first = own.begin; first < own.end; first += step) {
         const Span tiles = {first, std::min(first + step, own.end)};
-        gather(inner, transforms_.images, from_, tiles, x);
-        gather(inner, transforms_.cotangents, to_, tiles, g);
+        poll(inner.cycles);
+        gather_even_tiles(inner, tiles, x, g, peaks[outer_worker],
+                          &marks[static_cast<size_t>(first)]);
         Prefetcher upcoming(points_ * tiles.size() * inputs_ * outputs_);
         add_tiles(upcoming, from_, {tiles.end, tiles.end + step});
         add_tiles(upcoming, to_, {tiles.end, tiles.end + step});
@@ -303,12 +345,30 @@ class Correlating : Tiles {
                 p.b += x.point_stride;
                 p.c.data += sum.point_stride;
               }
-              if (!transforms_.filter_gradients(sum, to, first > own.begin)) is_finite = false;
+              transforms_.filter_gradients(sum, to, first > own.begin);
             });
       }
     });
-    if (is_finite) sums.deliver(context_);
-    return is_finite;
+    sums.deliver(context_);
+    if (const std::vector<int64_t> plain = marked(marks); !plain.empty())
+      correlate_tiles_plainly(context_, grid_, plain, c_.filter);
+  }
+
+ private:
+  // The others are marked, and their rows are zeros. `peaks` has room for two items a tile.
+  void gather_even_tiles(int threads, Span tiles, const Spectrum& x, const Spectrum& g,
+                         Peaks* peaks, std::atomic<bool>* marks) const {
+    const auto count = static_cast<size_t>(tiles.size());
+    gather(threads, transforms_.images, from_, tiles, x, peaks);
+    gather(threads, transforms_.cotangents, to_, tiles, g, peaks + count);
+    mark_uneven_taps(grid_.side, {peaks, count}, {peaks + count, count}, marks);
+    for (int64_t row = 0; row < tiles.size(); ++row) {
+      if (!marks[row]) continue;
+      for (const Spectrum* s : {&x, &g}) {
+        for (int64_t at = row * s->width; at < s->size; at += s->point_stride)
+          std::fill_n(s->data + at, s->width, 0.0F);
+      }
+    }
   }
 };
 
@@ -336,7 +396,10 @@ Array transform_for_winograd(const Context& context, const Convolution& c, int s
 
 bool convolve_by_winograd(const Context& context, const Convolution& c, int side,
                           const Epilogue& epilogue, const Array* transformed) {
-  if (c.sought == Sought::kFilter) return Correlating(context, c, side).run();
+  if (c.sought == Sought::kFilter) {
+    Correlating(context, c, side).run();
+    return true;
+  }
   return Filtering(context, c, side)
       .run({static_cast<const float*>(epilogue.bias), epilogue.rectifies}, transformed);
 }

@@ -144,10 +144,7 @@ HWY_INLINE void transform(const Get& from, const Put& to) {
 template <int kSide, int kSquare, class Pointer>
 HWY_INLINE void locate(const Tiling& t, int64_t tile, int64_t channel, Pointer outside,
                        Pointer* pixels) {
-  const int64_t line = tile / t.across;
-  const int64_t image = line / t.down;
-  const int64_t top = t.top + (line - image * t.down) * kSide;
-  const int64_t left = t.left + (tile - line * t.across) * kSide;
+  const auto [image, top, left] = t.corner_of(tile, kSide);
   for (int64_t row = top; row < top + kSquare; ++row) {
     for (int64_t col = left; col < left + kSquare; ++col) {
       const bool is_inside = row >= 0 && row < t.images.rows && col >= 0 && col < t.images.cols;
@@ -170,8 +167,49 @@ HWY_NOINLINE HWY_FLATTEN void gather_vectors(const float* const* pixels, int64_t
   }
 }
 
+using Bits = hn::RebindToSigned<D>;
+
+// Of some pixels, in lanes that are still to be compared. Their loads overlap.
+template <size_t... kPixel, class... Largest>
+HWY_INLINE void find_lane_peaks(std::index_sequence<kPixel...>, const float* const* pixels,
+                                int64_t channels, int32_t* to, Largest... largest) {
+  for_each_vector(D(), channels, [&](int64_t c, int64_t count, auto partial) HWY_ATTR {
+    ((largest = hn::Max(
+          largest, hn::BitCast(Bits(), hn::Abs(load<partial>(D(), pixels[kPixel] + c, count))))),
+     ...);
+  });
+  (hn::Store(largest, Bits(), to + kPixel * lane_count(D())), ...);
+}
+
+template <int kSquare>
+HWY_NOINLINE HWY_FLATTEN void find_peaks(const float* const* pixels, int64_t channels,
+                                         Peaks& peaks) {
+  const int64_t lanes = lane_count(D());
+  HWY_ALIGN int32_t all[kSquare * kSquare * kMostLanes];
+  for (int i = 0; i < kSquare * kSquare; i += kSquare) {
+    [&]<size_t... kPixel>(std::index_sequence<kPixel...> row) HWY_ATTR {
+      find_lane_peaks(row, pixels + i, channels, all + i * lanes, zero_for<kPixel>(Bits())...);
+    }(std::make_index_sequence<kSquare>());
+  }
+#if HWY_TARGET != HWY_SCALAR
+  // Each round halves the lanes of a pixel, and so the vectors of all.
+  int64_t vectors = int64_t{kSquare} * kSquare;
+#pragma GCC unroll 4
+  for (int64_t each = lanes; each > 1; each /= 2, vectors = (vectors + 1) / 2) {
+#pragma GCC unroll 18
+    for (int64_t i = 0; i < vectors; i += 2) {
+      const auto low = hn::Load(Bits(), all + i * lanes);
+      const auto high = hn::Load(Bits(), all + std::min(i + 1, vectors - 1) * lanes);
+      hn::Store(hn::Max(hn::ConcatEven(Bits(), high, low), hn::ConcatOdd(Bits(), high, low)),
+                Bits(), all + i / 2 * lanes);
+    }
+  }
+#endif
+  std::copy_n(all, kSquare * kSquare, peaks.bits);
+}
+
 template <int kSide, Step kStep>
-void gather(const Tiling& tiling, Span tiles, int64_t first, const Spectrum& to,
+void gather(const Tiling& tiling, Span tiles, int64_t first, const Spectrum& to, Peaks* peaks,
             const float* zeros) {
   constexpr int kSquare = kTaken<kSide, kStep>;
   const int64_t lanes = lane_count(D());
@@ -180,6 +218,7 @@ void gather(const Tiling& tiling, Span tiles, int64_t first, const Spectrum& to,
   const float* pixels[kSquare * kSquare];
   for (int64_t tile = tiles.begin; tile < tiles.end; ++tile) {
     locate<kSide, kSquare>(tiling, tile, 0, zeros, pixels);
+    find_peaks<kSquare>(pixels, channels, peaks[tile - first]);
     float* slab = to.data + (tile - first) * to.width;
     for (int64_t c = 0; c < whole; c += to.width, slab += to.slab_stride)
       gather_vectors<kSide, kStep>(pixels, c, std::min(c + to.width, whole), slab, to.point_stride);
@@ -222,28 +261,27 @@ HWY_NOINLINE HWY_FLATTEN bool scatter_vectors(const float* from, int64_t point_s
 }
 
 template <int kSide>
-bool scatter(const Spectrum& from, const Tiling& tiling, Span tiles, Span channels,
-             const Finish<float>& finish) {
+void scatter(const Spectrum& from, const Tiling& tiling, Span tiles, Span channels,
+             const Finish<float>& finish, std::atomic<bool>* marks) {
   const int64_t rest = channels.size() % lane_count(D());
   const int64_t whole = channels.size() - rest;
-  bool is_finite = true;
   float* pixels[kSide * kSide];
   for (int64_t tile = tiles.begin; tile < tiles.end; ++tile) {
     // Pixels outside the image go to the tile's first point, which has been read by then.
     float* row = from.data + (tile - tiles.begin) * from.width;
     locate<kSide, kSide>(tiling, tile, channels.begin, row, pixels);
-    is_finite &= scatter_vectors<kSide>(row, from.point_stride, whole, finish, pixels);
+    if (!scatter_vectors<kSide>(row, from.point_stride, whole, finish, pixels)) marks[tile] = true;
     if (rest == 0) continue;
     float room[kSide * kSide + 1][kMostLanes] = {};
     float* copies[kSide * kSide];
     for (int i = 0; i < kSide * kSide; ++i) copies[i] = room[i];
     float* bias = room[kSide * kSide];
     if (finish.bias != nullptr) std::copy_n(finish.bias + whole, rest, bias);
-    is_finite &= scatter_vectors<kSide>(row + whole, from.point_stride, rest,
-                                        {bias, finish.rectifies}, copies);
+    if (!scatter_vectors<kSide>(row + whole, from.point_stride, rest, {bias, finish.rectifies},
+                                copies))
+      marks[tile] = true;
     for (int i = 0; i < kSide * kSide; ++i) std::copy_n(room[i], rest, pixels[i] + whole);
   }
-  return is_finite;
 }
 
 template <int kSide>
@@ -268,21 +306,17 @@ HWY_FLATTEN void transform_filters(const FilterBlock& block, const Spectrum& spe
 }
 
 template <int kSide>
-HWY_FLATTEN bool restore_filters(const Spectrum& spectrum, const FilterBlock& block,
+HWY_FLATTEN void restore_filters(const Spectrum& spectrum, const FilterBlock& block,
                                  bool accumulate) {
   const Spectrum from = spectrum;
   const FilterBlock to = block;
-  V faults = hn::Zero(D());
   for (int64_t row = 0; row < to.rows; ++row) {
     for (int64_t c = 0; c < to.cols; c += lane_count(D())) {
       const float* points = from.data + row * from.width + c;
       HWY_ALIGN float found[9][kMostLanes];
       transform<kSide, Step::kFilterGradient>(
           [&](int i) HWY_ATTR { return hn::Load(D(), points + i * from.point_stride); },
-          [&](int i, V v) HWY_ATTR {
-            faults = with_seen(faults, v);
-            hn::Store(v, D(), found[i]);
-          });
+          [&](int i, V v) HWY_ATTR { hn::Store(v, D(), found[i]); });
       float* taps = to.data + row * to.row_stride + c;
       for_each_vector(D(), std::min(lane_count(D()), to.cols - c),
                       [&](int64_t, int64_t count, auto partial) HWY_ATTR {
@@ -295,7 +329,6 @@ HWY_FLATTEN bool restore_filters(const Spectrum& spectrum, const FilterBlock& bl
                       });
     }
   }
-  return is_faultless(faults);
 }
 
 template <int kSide>

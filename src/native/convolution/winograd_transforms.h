@@ -1,6 +1,8 @@
 // The transforms of Winograd's convolution, in vectors of channels, on one thread.
 #pragma once
 
+#include <atomic>
+
 #include "native/layers/layout.h"
 #include "native/products/packed_matrix.h"
 
@@ -13,6 +15,23 @@ struct Tiling {
   int64_t left;
   int64_t down;  // How many an image has.
   int64_t across;
+
+  struct Corner {
+    int64_t image;
+    int64_t row;
+    int64_t col;
+  };
+  Corner corner_of(int64_t tile, int64_t side) const {
+    const int64_t line = tile / across;
+    const int64_t image = line / down;
+    return {image, top + (line - image * down) * side, left + (tile - line * across) * side};
+  }
+};
+
+// The largest magnitude among the channels of each pixel of a tile's square, by rows, as the bits
+// of a float. Those order like the floats, with NaN last.
+struct Peaks {
+  int32_t bits[36];
 };
 
 // Transformed tiles or filters: for each point of the transform, a matrix with a column for each
@@ -51,20 +70,21 @@ struct FilterBlock {
 };
 
 struct WinogradTransforms {
-  // Tile i becomes row i - `first`, with zeros up to a whole panel. `zeros` is a pixel of them. The
-  // tiles of the first overlap by two pixels; the second is the transpose of `results`.
+  // Tile i becomes row i - `first`, with zeros up to a whole panel, and that item of `peaks`.
+  // `zeros` is a pixel of them. The tiles of the first overlap by two pixels; the second is the
+  // transpose of `results`.
   using Gather = void (*)(const Tiling& tiling, Span tiles, int64_t first, const Spectrum& to,
-                          const float* zeros);
+                          Peaks* peaks, const float* zeros);
   Gather images;
   Gather cotangents;
-  // The rows and columns of `from`, one slab, are these tiles and channels. False if
-  // some pixel is not finite before relu.
-  bool (*results)(const Spectrum& from, const Tiling& tiling, Span tiles, Span channels,
-                  const Finish<float>& finish);
+  // The rows and columns of `from`, one slab, are these tiles and channels. Marks the tiles that
+  // have a pixel that is not finite before relu.
+  void (*results)(const Spectrum& from, const Tiling& tiling, Span tiles, Span channels,
+                  const Finish<float>& finish, std::atomic<bool>* marks);
   // The block's columns are whole panels, each of which becomes a slab.
   void (*filters)(const FilterBlock& from, const Spectrum& to);
-  // The transpose of that, which it stores or adds. False if some element is not finite.
-  bool (*filter_gradients)(const Spectrum& from, const FilterBlock& to, bool accumulate);
+  // The transpose of that, which it stores or adds.
+  void (*filter_gradients)(const Spectrum& from, const FilterBlock& to, bool accumulate);
 };
 
 const WinogradTransforms& winograd_transforms(Isa isa, int side);

@@ -37,7 +37,7 @@ constexpr double kCyclesPerRange = 8 * kCyclesPerThread;
 // operands anew.
 template <class Body>
 void share(const Context& context, double cycles, int64_t count, const Body& body) {
-  const int threads = threads_for(context, cycles);
+  const Threads threads = threads_for(context, cycles);
   const auto rounds = static_cast<int64_t>(1 + cycles / (kCyclesPerRange * threads));
   parallel_ranges(threads, count, body, rounds * threads);
 }

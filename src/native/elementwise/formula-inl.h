@@ -75,9 +75,12 @@ constexpr bool kGivesMask =
     !std::is_same_v<decltype(evaluate<F>(Tag<T>(), {}, zero_for<kInput>(Tag<T>())...)),
                     hn::Vec<Tag<T>>>;
 
-template <class F, class T, bool kIsCheap, size_t... kInput>
-void formula_loop(const Run& run, const Constants constants) {
+enum class Loops : uint8_t { kValue, kCheapValue, kDerivative };
+
+template <class F, class T, Loops kKind, size_t... kInput>
+bool formula_loop(const Run& run, const Constants constants) {
   const Tag<T> d;
+  auto faults = hn::Zero(d);
   // An input that repeats one element is read from a vector of it, at an index masked to zero.
   const int64_t masks[] = {run.repeats(kInput) ? 0 : -1 ...};
   T repeated[sizeof...(kInput)][hn::MaxLanes(Tag<T>())];
@@ -101,15 +104,20 @@ void formula_loop(const Run& run, const Constants constants) {
       } else {
         store_some(values, d, reinterpret_cast<T*>(result) + i, left);
       }
+      if constexpr (kKind == Loops::kDerivative) {
+        auto seen = hn::Sub(values, values);
+        if (left < lanes) seen = hn::IfThenElseZero(hn::FirstN(d, static_cast<size_t>(left)), seen);
+        faults = hn::Or(faults, seen);
+      }
     };
     int64_t i = 0;
     // Where the loop's own branches would take as long as the formula, it is worth more code.
-    for (; kIsCheap && i + 4 * lanes <= count; i += 4 * lanes) {
+    for (; kKind == Loops::kCheapValue && i + 4 * lanes <= count; i += 4 * lanes) {
 #pragma GCC unroll 4
       for (int64_t k = 0; k < 4; ++k) step(i + k * lanes, lanes);
     }
     for (; i < count; i += lanes) step(i, count - i);
-    if (--left_rows == 0) return;
+    if (--left_rows == 0) return hn::AllTrue(d, hn::Eq(faults, hn::Zero(d)));
     ((rows[kInput] += run.row_steps[kInput]), ...);
     result += run.row_steps[sizeof...(kInput)];
   }
@@ -124,20 +132,22 @@ enum Lanes : uint8_t {
   kAllLanes = kNumbers | kBytes
 };
 
-template <class F, Lanes kLanes, bool kIsCheap, size_t... kInput>
+template <class F, Lanes kLanes, Loops kKind, size_t... kInput>
 constexpr Formula formula_of(double cycles, std::index_sequence<kInput...>) {
   using Any = std::conditional_t<(kLanes & kFloats) != 0, float,
                                  std::conditional_t<kLanes == kBytes, uint8_t, int32_t>>;
   Formula formula{.cycles = cycles, .is_predicate = kGivesMask<F, Any, kInput...>};
   if constexpr ((kLanes & kFloats) != 0) {
-    formula.float32 = formula_loop<F, float, kIsCheap, kInput...>;
-    formula.float64 = formula_loop<F, double, false, kInput...>;
+    formula.float32 = formula_loop<F, float, kKind, kInput...>;
+    constexpr Loops kPlain = kKind == Loops::kCheapValue ? Loops::kValue : kKind;
+    formula.float64 = formula_loop<F, double, kPlain, kInput...>;
   }
   if constexpr ((kLanes & kIntegers) != 0) {
-    formula.int32 = formula_loop<F, int32_t, false, kInput...>;
-    formula.int64 = formula_loop<F, int64_t, false, kInput...>;
+    formula.int32 = formula_loop<F, int32_t, Loops::kValue, kInput...>;
+    formula.int64 = formula_loop<F, int64_t, Loops::kValue, kInput...>;
   }
-  if constexpr ((kLanes & kBytes) != 0) formula.uint8 = formula_loop<F, uint8_t, false, kInput...>;
+  if constexpr ((kLanes & kBytes) != 0)
+    formula.uint8 = formula_loop<F, uint8_t, Loops::kValue, kInput...>;
   return formula;
 }
 
@@ -150,9 +160,10 @@ constexpr Cheap kCheapCycles;
 template <size_t kInputs, Lanes kLanes = kFloats, class Cycles, class Value, class... Derivative>
 constexpr Formulas formulas(Cycles cycles, Value, Derivative...) {
   constexpr bool kIsCheap = std::is_same_v<Cycles, Cheap> && HWY_TARGET <= HWY_AVX2;
-  return {formula_of<Value, kLanes, kIsCheap>(cycles, std::make_index_sequence<kInputs>()),
-          {formula_of<Derivative, kFloats, false>(cycles + kCheapCycles,
-                                                  std::make_index_sequence<kInputs + 1>())...}};
+  return {formula_of<Value, kLanes, kIsCheap ? Loops::kCheapValue : Loops::kValue>(
+              cycles, std::make_index_sequence<kInputs>()),
+          {formula_of<Derivative, kFloats, Loops::kDerivative>(
+              cycles + kCheapCycles, std::make_index_sequence<kInputs + 1>())...}};
 }
 
 }  // namespace ferrule::impl::HWY_NAMESPACE

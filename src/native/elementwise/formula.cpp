@@ -1,5 +1,8 @@
 #include "native/elementwise/formula.h"
 
+#include <atomic>
+#include <cmath>
+
 #include "core/threads.h"
 
 namespace ferrule::impl {
@@ -13,9 +16,35 @@ std::pair<Loop, DType> loop_for(const Formula& formula, DType dtype) {
   return {lane == DType::kFloat32 ? formula.float32 : formula.float64, lane};
 }
 
+void redo_overflows(const Call& call, std::span<const View> inputs) {
+  constexpr double kCycles = 30;
+  const auto derivative = call.op.dense.rule->definition->on_floats(call).call;
+  const Constants constants = constants_of(call);
+  const int count = static_cast<int>(inputs.size()) + 1;
+  ElementwiseLoop loop(call.context, call.result.shape);
+  loop.add(*call.cotangent, ElementwiseLoop::kRead, DType::kFloat64);
+  for (const View& input : inputs) loop.add(input, ElementwiseLoop::kRead, DType::kFloat64);
+  loop.add(call.result, ElementwiseLoop::kUpdate, DType::kFloat64);
+  loop.run(kCycles, ElementwiseLoop::Order::kAny, [&](const Run& run) {
+    Real arguments[kMaxOperands + std::size(constants.values)];
+    std::ranges::copy(constants.values, arguments + count);
+    for (int64_t e = 0; e < run.count; ++e) {
+      double& result = run.operand<double>(count)[e];
+      bool is_suspect = !std::isfinite(result);
+      for (int i = 0; is_suspect && i < count; ++i) {
+        arguments[i] = run.operand<double>(i)[e];
+        is_suspect = std::isfinite(run.operand<double>(i)[e]);
+      }
+      if (!is_suspect) continue;
+      poll(100 * kCycles);
+      result = static_cast<double>(derivative(arguments));
+    }
+  });
+}
+
 }  // namespace
 
-void map_formula(const Context& context, const Formula& formula, DType dtype,
+bool map_formula(const Context& context, const Formula& formula, DType dtype,
                  std::span<const View> inputs, const View& result, Constants constants,
                  const View* cotangent) {
   const std::pair<Loop, DType> chosen = loop_for(formula, dtype);
@@ -44,14 +73,18 @@ void map_formula(const Context& context, const Formula& formula, DType dtype,
   if (cotangent != nullptr) loop.add(*cotangent, ElementwiseLoop::kRead, lane);
   for (const View& input : inputs) loop.add(input, ElementwiseLoop::kRead, lane);
   loop.add(result, ElementwiseLoop::kWrite, formula.is_predicate ? DType::kBool : lane);
-  loop.run(cycles, ElementwiseLoop::Order::kAny,
-           [&](const Run& run) { chosen.first(run, constants); });
+  std::atomic<bool> is_finite = true;
+  loop.run(cycles, ElementwiseLoop::Order::kAny, [&](const Run& run) {
+    if (!chosen.first(run, constants)) is_finite = false;
+  });
+  return is_finite;
 }
 
 void run_formulas(const Call& call, const Formulas& formulas, std::span<const View> inputs) {
-  map_formula(call.context,
-              call.cotangent == nullptr ? formulas.value : formulas.derivatives[call.operand],
-              inputs.back().dtype, inputs, call.result, constants_of(call), call.cotangent);
+  if (!map_formula(call.context,
+                   call.cotangent == nullptr ? formulas.value : formulas.derivatives[call.operand],
+                   inputs.back().dtype, inputs, call.result, constants_of(call), call.cotangent))
+    redo_overflows(call, inputs);
 }
 
 }  // namespace ferrule::impl

@@ -8,8 +8,9 @@
 
 namespace ferrule::impl {
 
-// Its operands are the inputs, and then the result.
-using Loop = void (*)(const Run&, Constants);
+// Its operands are the inputs, and then the result. A derivative's is false if some element of that
+// is not finite.
+using Loop = bool (*)(const Run&, Constants);
 
 struct Formula {
   double cycles = 0;          // For an element of float32.
@@ -28,12 +29,14 @@ struct Formulas {
 };
 
 // result = formula(inputs...), with broadcasting. All inputs are converted to what `dtype` is
-// computed in; with `dtype` bool and only a loop for uint8, to bool.
-void map_formula(const Context& context, const Formula& formula, DType dtype,
+// computed in; with `dtype` bool and only a loop for uint8, to bool. False if a loop was.
+bool map_formula(const Context& context, const Formula& formula, DType dtype,
                  std::span<const View> inputs, const View& result, Constants constants = {},
                  const View* cotangent = nullptr);
 
-// The call's value or derivative, on its own inputs or on others in their place.
+// The call's value or derivative, on its own inputs or on others in their place. Where a derivative
+// is not finite though its operands are, one of its steps may have overflowed, so those elements
+// are computed again by the op's definition.
 void run_formulas(const Call& call, const Formulas& formulas, std::span<const View> inputs);
 
 constexpr Kernel formula_kernel(void (*run)(const Call&)) {

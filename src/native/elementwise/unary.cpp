@@ -107,7 +107,12 @@ constexpr Formulas kTan = formulas<1>(
 
 constexpr Formulas kArctan = formulas<1>(
     1.7, [](auto d, auto x) HWY_ATTR { return math::arctan(d, x); },
-    [](auto d, auto g, auto x) HWY_ATTR { return hn::Div(g, hn::MulAdd(x, x, all(d, 1))); });
+    [](auto d, auto g, auto x) HWY_ATTR {
+      const auto divisor = hn::MulAdd(x, x, all(d, 1));
+      const auto fits = hn::IsFinite(divisor);
+      if (hn::AllTrue(d, fits)) return hn::Div(g, divisor);
+      return hn::IfThenElse(fits, hn::Div(g, divisor), hn::Div(hn::Div(g, x), x));
+    });
 
 constexpr Formulas kErf = formulas<1>(
     2.5, [](auto d, auto x) HWY_ATTR { return math::erf(d, x); },

@@ -1,8 +1,8 @@
 // Attention, a block of queries at a time: their scores against all the keys that they see, the
 // softmax, and the product with the values. The gradient computes each block's weights again, so
 // nothing is kept from the forward pass. Workspace for each thread: one or two blocks of scores,
-// and the packed keys and values of one item. With few items, the gradients of those are summed in
-// parts.
+// and the packed keys and values of one item. Items that share those add to one gradient, which is
+// summed in parts if there are few such gradients.
 #include "ops/layers/attention.h"
 
 #include <limits>
@@ -13,6 +13,7 @@
 #include "generated/layers.h"
 #include "generated/reductions.h"
 #include "native/layers/layout.h"
+#include "native/layers/long_sum.h"
 #include "native/layers/scores.h"
 #include "native/movement/copy.h"
 #include "native/products/packed_matrix.h"
@@ -47,22 +48,34 @@ class Factor {
   // With as many of its rows and columns as a and c need. The rows of both are contiguous.
   void multiply(const Matrix<const T>& a, const Matrix<T>& c) const {
     for (int64_t i = 0; a.cols == 0 && i < c.rows; ++i) std::fill_n(c.at(i, 0), c.cols, T{0});
-    if (is_packed_) return packed_.at(memory_.data()).multiply(a, c);
-    const GemmKernels<T>& kernels = gemm_kernels<T>(isa_);
-    for (int64_t k = 0; k < a.cols; k += kDepthBlock) {
-      const int64_t depth = std::min(kDepthBlock, a.cols - k);
-      const Matrix<const T> b = b_.block(k, 0, depth, c.cols);
-      if (b.col_stride == 1) {
-        kernels.tiles(
-            {a.block(0, k, a.rows, depth), c, b.data, b.row_stride, packed_.panel(), k > 0, false});
+    const int64_t blocks = is_packed_ ? LongSum<T>::kTerms : 1;
+    const int64_t step = blocks * (is_packed_ ? packed_.depth() : kDepthBlock);
+    LongSum<T> sum(c);
+    for (int64_t k = 0; k < a.cols; k += step) {
+      sum.expect(blocks);
+      const Matrix<const T> some = a.block(0, k, a.rows, std::min(step, a.cols - k));
+      if (is_packed_) {
+        packed_.at(memory_.data()).from_row(k).multiply(some, c, k > 0);
       } else {
-        kernels.dots(b.transposed(), a.block(0, k, a.rows, depth).transposed(), c.transposed(),
-                     k > 0);
+        multiply_unpacked(some, b_.block(k, 0, some.cols, c.cols), c, k > 0);
       }
     }
+    sum.finish();
   }
 
  private:
+  void multiply_unpacked(const Matrix<const T>& a, const Matrix<const T>& b, const Matrix<T>& c,
+                         bool accumulate) const {
+    const GemmKernels<T>& kernels = gemm_kernels<T>(isa_);
+    polled_pieces(0, c.cols, static_cast<double>(a.cols), [&](int64_t first, int64_t last) {
+      const Matrix<const T> from = b.block(0, first, b.rows, last - first);
+      const Matrix<T> to = c.block(0, first, c.rows, last - first);
+      if (b.col_stride != 1)
+        return kernels.dots(from.transposed(), a.transposed(), to.transposed(), accumulate);
+      kernels.tiles({a, to, from.data, b.row_stride, packed_.panel(), accumulate, false});
+    });
+  }
+
   Isa isa_;
   PackedMatrix<T> packed_;
   bool may_skip_packing_;
@@ -85,7 +98,7 @@ class Attender {
         block_(std::min(block_queries(a), a.queries)),
         stride_(spread_stride<T>(a.keys)),
         key_columns_(isa, width_, a.keys, a.queries <= 3),
-        value_columns_(isa, value_width_, a.keys, false),
+        value_columns_(isa, value_width_, a.keys, a.queries <= 3),
         rows_(isa, a.keys, a.cotangent == nullptr ? value_width_ : width_, a.queries <= kTileRows),
         scores_((a.cotangent == nullptr ? 1 : 2) * block_ * stride_),
         queries_(block_ * width_),
@@ -193,6 +206,7 @@ class Attender {
     key_columns_.multiply(scaled, scores);
     const auto each_row = [&](const auto& mask, const auto& apply_mask) {
       for (int64_t i = 0; i < scores.rows; ++i) {
+        poll(static_cast<double>(scores.cols));
         T* row = scores.at(i, 0);
         if (mask.data != nullptr) apply_mask(mask.at(i, 0), mask.col_stride, row, scores.cols);
         std::fill(row + a_.visible(queries.begin + i), row + scores.cols,
@@ -234,7 +248,7 @@ void for_each_task(const Context& context, const Attention& a, int64_t tasks, co
   const double cycles = static_cast<double>(product(a.batch)) * static_cast<double>(a.queries + 8) *
                         static_cast<double>(a.keys) *
                         static_cast<double>(a.q.shape.back() + a.v.shape.back() + 32) / 16;
-  const int threads = static_cast<int>(std::min<int64_t>(threads_for(context, cycles), tasks));
+  const Threads threads = threads_for(context, cycles).at_most(tasks);
   std::vector<Attender<T>> attenders;
   attenders.reserve(static_cast<size_t>(threads));
   for (int i = 0; i < threads; ++i) attenders.emplace_back(context.isa, a);
@@ -258,29 +272,44 @@ void attend(const Call& call, const Attention& a) {
 
 template <class T>
 void differentiate_operands(const Call& call, const Attention& a) {
-  const int64_t items = product(a.batch);
+  const Sharing keys(a.batch, a.key_batch);
   const int64_t blocks = divide_up(a.queries, block_queries(a));
+  // A part has gradients of its own, so it takes two blocks' worth of queries unless those are
+  // small.
+  constexpr int64_t kSmallElements = 1 << 20;
+  const int64_t elements = call.later_results[0].size() + call.later_results[1].size();
+  const int64_t by_sharers = std::min(
+      keys.sharers(),
+      std::max(keys.sharers() * a.queries / (2 * kBlockQueries), kSmallElements / (elements + 1)));
   const int64_t parts =
-      std::clamp<int64_t>(divide_up(8, items), 1, std::max<int64_t>(blocks / 2, 1));
+      std::min(divide_up(8, keys.matrices()), std::max({blocks / 2, by_sharers, int64_t{1}}));
   std::array<Array, 2> sums;
   for (size_t i = 0; i < 2; ++i) {
     const View& whole = call.later_results[i];
-    const Dims shape = {items, parts, a.keys, whole.shape.back()};
+    const Dims shape = {keys.matrices(), parts, a.keys, whole.shape.back()};
     sums[i] = parts == 1 ? Array(View::row_major(whole.data, whole.dtype, shape))
                          : Array::dense(whole.dtype, shape);
   }
-  for_each_task<T>(call.context, a, items * parts, [&](Attender<T>& attender, int64_t task) {
-    const auto cleared = [&](const View& all) {
-      const int64_t size = a.keys * all.shape.back();
-      std::fill_n(all.as<T>() + task * size, size, T{0});
-      return Matrix<T>::row_major(all.as<T>() + task * size, a.keys, all.shape.back());
-    };
-    const Matrix<T> dk = cleared(sums[0]);
-    const Matrix<T> dv = cleared(sums[1]);
-    // The parts take turns, since causal blocks grow.
-    for (int64_t block = task % parts; block < blocks; block += parts)
-      attender.differentiate(task / parts, queries_of(a, block), call.result, dk, dv);
-  });
+  for_each_task<T>(
+      call.context, a, keys.matrices() * parts, [&](Attender<T>& attender, int64_t task) {
+        const auto cleared = [&](const View& all) {
+          const int64_t size = a.keys * all.shape.back();
+          T* const first = all.as<T>() + task * size;
+          polled_pieces(0, size, 1,
+                        [&](int64_t i, int64_t end) { std::fill(first + i, first + end, T{0}); });
+          return Matrix<T>::row_major(first, a.keys, all.shape.back());
+        };
+        const Matrix<T> dk = cleared(sums[0]);
+        const Matrix<T> dv = cleared(sums[1]);
+        std::array totals = {LongSum<T>(dk), LongSum<T>(dv)};
+        // The parts take turns, since causal blocks grow.
+        for (int64_t step = task % parts; step < keys.sharers() * blocks; step += parts) {
+          for (LongSum<T>& total : totals) total.expect();
+          attender.differentiate(keys.item(task / parts, step / blocks),
+                                 queries_of(a, step % blocks), call.result, dk, dv);
+        }
+        for (const LongSum<T>& total : totals) total.finish();
+      });
   for (size_t i = 0; parts > 1 && i < 2; ++i) {
     const View& whole = call.later_results[i];
     apply_into(View::row_major(whole.data, whole.dtype, sums[i].without_axis(1).shape),
@@ -293,26 +322,28 @@ template <class T>
 void differentiate_mask(const Call& call, const Attention& a) {
   const View sums = a.like_scores(call.result);
   const int leading = a.batch.size();
-  View owners = View::row_major(nullptr, sums.dtype, a.batch);
-  View sharers = owners;
-  for (int axis = 0; axis < leading; ++axis)
-    (sums.strides[axis] == 0 ? owners : sharers).shape[axis] = 1;
+  const Sharing masks(a.batch, sums.axes(0, leading).distinct().shape);
   const int64_t blocks = divide_up(a.queries, block_queries(a));
-  const int64_t bands = sums.strides[leading] == 0 ? 1 : blocks;
+  const bool has_one_row = sums.strides[leading] == 0;
+  const int64_t bands = has_one_row ? 1 : blocks;
   for_each_task<T>(
-      call.context, a, owners.size() * bands, [&](Attender<T>& attender, int64_t task) {
-        for (int64_t sharer = 0; sharer < sharers.size(); ++sharer) {
-          const int64_t item = owners.offset_of(task / bands) + sharers.offset_of(sharer);
-          const auto to = Matrix<T>::of(a.item(sums, item));
+      call.context, a, masks.matrices() * bands, [&](Attender<T>& attender, int64_t task) {
+        const auto to = Matrix<T>::of(a.item(sums, masks.item(task / bands, 0)));
+        const Span own = has_one_row ? Span{0, 1} : queries_of(a, task % bands);
+        LongSum<T> total(to.block(own.begin, 0, own.size(), to.col_stride == 0 ? 1 : to.cols));
+        for (int64_t sharer = 0; sharer < masks.sharers(); ++sharer) {
           for (int64_t block = task % bands; block < blocks; block += bands) {
             const Span queries = queries_of(a, block);
-            const Matrix<T> slopes = attender.find_slopes(item, queries);
+            const Matrix<T> slopes =
+                attender.find_slopes(masks.item(task / bands, sharer), queries);
+            total.expect(has_one_row ? slopes.rows : 1);
             for (int64_t i = 0; i < slopes.rows; ++i) {
               for (int64_t j = 0; j < slopes.cols; ++j)
                 *to.at(queries.begin + i, j) += slopes.at(i, 0)[j];
             }
           }
         }
+        total.finish();
       });
 }
 

@@ -151,7 +151,8 @@ void pool(const Call& call) {
   const OrderedResult output(result);
   const Images<T> x(input);
   const Images<T> to(output);
-  const int threads = threads_for(context, static_cast<double>(input.size() + output.size()) / 2);
+  const Threads threads =
+      threads_for(context, static_cast<double>(input.size() + output.size()) / 2);
   if (call.cotangent == nullptr) {
     parallel_ranges(threads, to.count * to.rows, [&](int64_t begin, int64_t end, int) {
       pool_lines(windows, x, to, {begin, end});

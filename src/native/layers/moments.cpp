@@ -221,6 +221,10 @@ HWY_NOINLINE void each_line(const NormLines<T> n) {
       const int64_t line = (first + i) * n.length;
       const Affine<T> f = forward[i];
       const Affine<T> b = kIsGradient ? backward[i] : f;
+      const Moments& m = moments[static_cast<int>(i)];
+      if ((!has_squares_in_range<T>(m, n.eps) || (kIsGradient && !has_slope_in_range(m, b))) &&
+          n.extremes->take(n.first_line + first + i))
+        continue;
       const auto step_at = [&](int64_t j, int64_t count,
                                auto partial) HWY_ATTR FERRULE_ALWAYS_INLINE {
         const auto at = [&](const T* numbers)

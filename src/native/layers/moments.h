@@ -4,9 +4,11 @@
 #pragma once
 
 #include <cmath>
+#include <limits>
 
 #include "core/platform.h"
 #include "native/matrix.h"
+#include "ops/layers/norms.h"
 
 namespace ferrule::impl {
 
@@ -66,6 +68,21 @@ Affine<T> gradient_affine(const Moments& m, double inverse_deviation, double wei
                            centres ? -share * m.cotangents : 0, gain);
 }
 
+// Whether the squares have kept their digits in T.
+template <class T>
+bool has_squares_in_range(const Moments& m, double eps) {
+  constexpr double kLeast = std::numeric_limits<T>::min() / std::numeric_limits<T>::epsilon();
+  return m.squares <= std::numeric_limits<double>::max() && m.squares >= (kLeast - eps) * m.count;
+}
+
+// The same of a gradient's slope, which has the inverse of the variance as a factor.
+template <class T>
+bool has_slope_in_range(const Moments& m, const Affine<T>& gradient) {
+  constexpr double kLargeVariance = 0x1p20;  // Below it, a slope vanishes with the gradient itself.
+  return std::isfinite(gradient.slope) &&
+         (std::isnormal(gradient.slope) || m.products == 0 || m.squares < kLargeVariance * m.count);
+}
+
 // Lines of layer_norm or rms_norm, one after the other in memory.
 template <class T>
 struct NormLines {
@@ -80,8 +97,10 @@ struct NormLines {
   int64_t length;
   double eps;
   bool centres;
-  bool is_large;  // The tensors are worth prefetching.
-  bool streams;   // Only if they are; see NormKernels.
+  bool is_large;          // The tensors are worth prefetching.
+  bool streams;           // Only if they are; see NormKernels.
+  ExtremeSets* extremes;  // It takes the lines that are out of range, numbered from this.
+  int64_t first_line;
 };
 
 constexpr int64_t kMostMomentColumns = 256;

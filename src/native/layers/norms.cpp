@@ -139,7 +139,7 @@ class Channels {
   int64_t count_;
   int64_t inner_;
   int64_t outer_;
-  int threads_;
+  Threads threads_;
 };
 
 template <class T>
@@ -163,12 +163,15 @@ void normalise_channels(const Call& call) {
   const Buffer<Moments> moments = channels.moments();
   T* const first = call.later_results[0].as<T>();
   T* const second = call.later_results[1].as<T>();
+  ExtremeSets extremes(call);
   channels.map(call.result, [&](int64_t c) {
     Moments m = moments[c];
+    const bool has_squares = has_squares_in_range<T>(m, call.real(0));
     double variance = m.squares / m.count;
     if (call.is(id::kBatchNorm)) {
       first[c] = static_cast<T>(m.mean);
       second[c] = static_cast<T>(variance);
+      if (!has_squares) extremes.take(c);
       return normalising(c, m.mean, variance);
     }
     if (call.is_given(4)) {
@@ -178,8 +181,12 @@ void normalise_channels(const Call& call) {
     }
     first[c] = static_cast<T>(m.count == 0 ? 0 : m.products * inverse_deviation(variance));
     second[c] = static_cast<T>(m.cotangents);
-    return gradient_affine<T>(m, inverse_deviation(variance), parameter(1, c, 1), true);
+    const Affine<T> map =
+        gradient_affine<T>(m, inverse_deviation(variance), parameter(1, c, 1), true);
+    if (!has_squares || (map.gain != 0 && !has_slope_in_range(m, map))) extremes.take(c);
+    return map;
   });
+  extremes.finish();
 }
 
 template <class T>
@@ -194,7 +201,8 @@ void normalise_lines(const Call& call) {
   const Array bias = vector_or(context, call.is(id::kLayerNorm) ? call.inputs[2] : View::absent(),
                                x.dtype, length, 0);
   const bool centres = is_gradient ? call.flag(1) : call.is(id::kLayerNorm);
-  const int threads = threads_for(context, static_cast<double>(x.size() + 100 * lines) / 2);
+  const Threads threads = threads_for(context, static_cast<double>(x.size() + 100 * lines) / 2);
+  ExtremeSets extremes(call);
   const auto run = [&](int64_t begin, int64_t end, T* sums) {
     const int64_t at = begin * length;
     norm_kernels<T>(context.isa)
@@ -202,11 +210,13 @@ void normalise_lines(const Call& call) {
                           bias.as<T>(), call.result.as<T>() + at, sums,
                           is_gradient ? sums + length : nullptr, end - begin, length, call.real(0),
                           centres, x.size() * int64_t{sizeof(T)} > kLargeBytes,
-                          streams(call.result.as<T>(), x, length)});
+                          streams(call.result.as<T>(), x, length), &extremes, begin});
   };
-  if (!is_gradient)
-    return parallel_ranges(threads, lines,
-                           [&](int64_t begin, int64_t end, int) { run(begin, end, nullptr); });
+  if (!is_gradient) {
+    parallel_ranges(threads, lines,
+                    [&](int64_t begin, int64_t end, int) { run(begin, end, nullptr); });
+    return extremes.finish();
+  }
   const int64_t block = std::clamp<int64_t>(lines / 8, 16, 128);
   const Array sums = Array::dense(x.dtype, {divide_up(lines, block), 2, length});
   parallel_for(threads, sums.shape[0], [&](int64_t part, int) {
@@ -219,6 +229,7 @@ void normalise_lines(const Call& call) {
                {sums.slice(1, static_cast<int64_t>(i), 1).without_axis(1)},
                {attribute(int64_t{0})});
   }
+  extremes.finish();
 }
 
 constexpr Kernel kByChannel = {

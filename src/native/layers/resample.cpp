@@ -80,7 +80,8 @@ void resample_as(const Call& call) {
   };
   const Images<T> from = images(input);
   const Images<T> to = images(output);
-  const int threads = threads_for(context, static_cast<double>(input.size() + output.size()) / 2);
+  const Threads threads =
+      threads_for(context, static_cast<double>(input.size() + output.size()) / 2);
   const WorkerBuffers<T> scratch(threads, from.cols * from.channels);
   parallel_ranges(threads, to.count * to.rows, [&](int64_t begin, int64_t end, int worker) {
     resample_lines(r, from, to, {begin, end}, scratch[worker]);

@@ -13,7 +13,7 @@ namespace {
 // A tile of the result stays in L1 or L2 while its parts are written.
 constexpr int64_t kTileBytes = 32768;
 
-int threads_to_write(const Context& context, const View& view) {
+Threads threads_to_write(const Context& context, const View& view) {
   return threads_for(context, 0.1 * static_cast<double>(view.size() * item_bytes(view.dtype)));
 }
 

@@ -25,7 +25,7 @@ void add_slices(const Context& context, const TakeLayout& layout, const T* value
         for (; i < end; ++i) order[claim(layout.position(i))] = i;
       });
   const int64_t outer = layout.outer.size();
-  const int threads = threads_for(
+  const Threads threads = threads_for(
       context, static_cast<double>(outer * (count + layout.extent)) * static_cast<double>(width));
   const WorkerBuffers<Sum<T>> all_sums(threads, width);
   parallel_ranges(threads, outer * layout.extent, [&](int64_t begin, int64_t end, int worker) {
@@ -51,9 +51,9 @@ void add_elements(const Context& context, const TakeLayout& layout, const T* val
   const int64_t strip = std::min<int64_t>(width, 16);
   const int64_t strips = divide_up(width, strip);
   const int64_t tasks = layout.outer.size() * strips;
-  const int threads = static_cast<int>(std::min<int64_t>(
-      tasks, threads_for(context, 3 * static_cast<double>(tasks * strip) *
-                                      static_cast<double>(layout.count + layout.extent))));
+  const double cycles =
+      3 * static_cast<double>(tasks * strip) * static_cast<double>(layout.count + layout.extent);
+  const Threads threads = threads_for(context, cycles).at_most(tasks);
   const WorkerBuffers<Sum<T>> all_sums(threads, layout.extent * strip);
   parallel_ranges(threads, tasks, [&](int64_t task, int64_t end, int worker) {
     Sum<T>* sums = all_sums[worker];
@@ -61,17 +61,17 @@ void add_elements(const Context& context, const TakeLayout& layout, const T* val
       const int64_t first = task % strips * strip;
       const int64_t lines = std::min(strip, width - first);
       T* to = result + task / strips * layout.extent * width + first;
-      for (int64_t j = 0; j < lines; ++j) {
-        for (int64_t p = 0; p < layout.extent; ++p) sums[p * strip + j] = to[p * width + j];
-      }
-      for (int64_t i = 0; i < layout.count; ++i) {
+      for (int64_t j = 0; j < lines; ++j)
+        polled_for(0, layout.extent, 2,
+                   [&](int64_t p) { sums[p * strip + j] = to[p * width + j]; });
+      polled_for(0, layout.count, 4 * static_cast<double>(lines), [&](int64_t i) {
         const int64_t row = (task / strips * layout.count + i) * width + first;
         for (int64_t j = 0; j < lines; ++j)
           sums[layout.position(layout.by_element ? row + j : i) * strip + j] += values[row + j];
-      }
+      });
       for (int64_t j = 0; j < lines; ++j) {
-        for (int64_t p = 0; p < layout.extent; ++p)
-          to[p * width + j] = static_cast<T>(sums[p * strip + j]);
+        polled_for(0, layout.extent, 2,
+                   [&](int64_t p) { to[p * width + j] = static_cast<T>(sums[p * strip + j]); });
       }
     }
   });

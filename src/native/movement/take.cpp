@@ -16,7 +16,7 @@ void take_slices(const Context& context, const TakeLayout& layout, T* result) {
   const int64_t width = layout.inner.size();
   const int64_t slices = layout.outer.size() * count;
   const bool whole_slices = layout.inner.is_contiguous();
-  const int threads =
+  const Threads threads =
       threads_for(context, static_cast<double>(slices) * (4 + 0.3 * static_cast<double>(width)));
   // Where each index points, found once for all the outer slices.
   const Buffer<int64_t> offsets(count);
@@ -52,7 +52,7 @@ void take_elements(const Context& context, const TakeLayout& layout, T* result) 
   for (int64_t j = 0; j < width; ++j) offsets[j] = layout.inner.offset_of(j);
   const int64_t stride = layout.extent > 1 ? layout.along.strides[0] : 0;
   const int64_t slices = layout.outer.size() * layout.count;
-  const int threads = threads_for(context, 3 * static_cast<double>(slices * width));
+  const Threads threads = threads_for(context, 3 * static_cast<double>(slices * width));
   parallel_ranges(threads, slices, [&](int64_t slice, int64_t end, int) {
     while (slice < end) {
       const T* source = &layout.outer.at<T>(slice / layout.count);

@@ -90,14 +90,18 @@ struct Shortlist {
   Candidate bar() const { return items[k - 1]; }
 
   void prune() {
-    if (size > k) std::nth_element(items, items + k - 1, items + size);
+    if (size > k) {
+      polled_sort(size, std::less(), [&](const auto& less) {
+        std::nth_element(items, items + k - 1, items + size, less);
+      });
+    }
     size = k;
   }
 
   void finish() {
     if (k <= kFew) return;
     prune();
-    std::sort(items, items + k);
+    polled_sort(k, std::less(), [&](const auto& less) { std::sort(items, items + k, less); });
   }
 
   Candidate* items;
@@ -168,14 +172,13 @@ class Selection {
     const int64_t group = lanes_.stride == 1 && k > kFew ? 1 : std::min(abreast, kGroup);
     const int64_t across = divide_up(abreast, group);
     const int64_t groups = count / abreast * across;
-    const int threads = threads_for(
+    const Threads threads = threads_for(
         call_.context, static_cast<double>(count) * (0.5 * static_cast<double>(lanes_.length) +
                                                      100 * static_cast<double>(k)));
     const int64_t parts =
         std::clamp<int64_t>(lanes_.length / k / kPartPerK, 1, divide_up(threads, groups));
     const int64_t room = List::room(k, lanes_.length);
-    const WorkerBuffers<Candidate> candidates(
-        static_cast<int>(std::min<int64_t>(threads, groups * parts)), group * room);
+    const WorkerBuffers<Candidate> candidates(threads.at_most(groups * parts), group * room);
     const Buffer<Candidate> finalists(parts > 1 ? count * parts * k : 0);
     const auto choose = [&](int64_t task, int worker) {
       const int64_t part = task % parts;
@@ -195,11 +198,11 @@ class Selection {
         }
       }
     };
-    parallel_for(static_cast<int>(std::min<int64_t>(threads, groups * parts)), groups * parts,
-                 choose);
+    parallel_for(threads, groups * parts, choose);
     for (int64_t lane = 0; parts > 1 && lane < count; ++lane) {
       Candidate* best = &finalists[lane * parts * k];
-      std::sort(best, best + parts * k);
+      polled_sort(parts * k, std::less(),
+                  [&](const auto& less) { std::sort(best, best + parts * k, less); });
       write(lane, best);
     }
   }
@@ -215,9 +218,10 @@ class Selection {
     alignas(64) char spare[kStaged * 8];
     const int64_t first = lanes_.firsts.offset_of(lane);
     const int64_t apart = lanes_.firsts.strides.back();
-    const int64_t step = is_direct_ ? end - begin : kStaged / rows / kBlock * kBlock;
+    const int64_t step = is_direct_ ? 1024 * kBlock : kStaged / rows / kBlock * kBlock;
     for (int64_t at = begin; at < end; at += step) {
       const int64_t cols = std::min(step, end - at);
+      poll(static_cast<double>(rows * cols));
       if (!is_direct_) {
         stager_.read({element(first + at * lanes_.stride), apart, lanes_.stride}, staged, rows,
                      cols, spare);
@@ -234,11 +238,12 @@ class Selection {
     const int64_t first = lanes_.firsts.offset_of(lane);
     const int64_t place = lanes_.place(lane, 0);
     with_bits_type(dtype_, [&]<class Bits>(Bits) {
-      for (int64_t rank = 0, at = place; rank < lanes_.k; ++rank, at += lanes_.inner) {
+      polled_for(0, lanes_.k, 10, [&](int64_t rank) {
+        const int64_t at = place + rank * lanes_.inner;
         const int64_t index = best[rank].index();
         call_.later_results[0].as<int64_t>()[at] = index;
         call_.result.as<Bits>()[at] = lanes_.firsts.as<Bits>()[first + index * lanes_.stride];
-      }
+      });
     });
   }
 

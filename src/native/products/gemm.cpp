@@ -16,7 +16,8 @@ namespace {
 // Threads that write the same cache lines slow each other, so narrower blocks of columns are a last
 // resort.
 constexpr int64_t kLeastTaskCols = 96;
-constexpr int64_t kShortestPart = 2048;  // Of a sum that is split.
+constexpr int64_t kShortestPart = 2048;               // Of a sum that is split.
+constexpr int64_t kMostTaskRows = 16 * kRowsPerTask;  // So that a block of B is soon done with.
 
 // Where each matrix of a batch starts, from the first.
 struct Batch {
@@ -30,7 +31,11 @@ struct Grid {
   template <class T>
   Grid(const GemmMethod<T>& method, const GemmOperands<T>& p, int threads, int64_t copies)
       : rows(p.c.rows), cols(p.c.cols) {
-    if (threads == 1 || copies >= 4 * int64_t{threads} || copies % threads == 0) return;
+    if (threads == 1 || copies >= 4 * int64_t{threads} || copies % threads == 0) {
+      rows = round_up(divide_up(rows, divide_up(rows, kMostTaskRows)),
+                      rows > kMostTaskRows ? method.row_step() : 1);
+      return;
+    }
     // Columns first, as long as blocks stay whole: then nothing is packed twice.
     const int64_t wanted = threads / std::gcd(copies, int64_t{threads});
     int64_t across = method.col_step(p) >= cols ? 1 : divide_up(cols, method.block_cols());
@@ -53,7 +58,7 @@ struct Grid {
 
 // c = the sum of `parts` row-major matrices, in float64.
 template <class T>
-void add_parts(int threads, const T* partials, int64_t parts, const Matrix<T>& c) {
+void add_parts(Threads threads, const T* partials, int64_t parts, const Matrix<T>& c) {
   constexpr int64_t kStrip = 256;
   const int64_t size = c.rows * c.cols;
   parallel_for(threads, divide_up(size, kStrip), [&](int64_t strip, int) {
@@ -84,9 +89,9 @@ void multiply(const Context& context, const GemmOperands<T>& given, const Batch*
   GemmMethod<T> method(context.isa, {given.a.block(0, 0, given.a.rows, depth), given.b, given.c});
   const GemmOperands<T> whole = method.oriented(given);
   const int64_t items = batch == nullptr ? 1 : batch->c.size();
-  const int threads = threads_for(context, method.cycles(whole) * static_cast<double>(items));
+  const Threads threads = threads_for(context, method.cycles(whole) * static_cast<double>(items));
   const bool is_direct = depth == k && method.can_write(whole.c);
-  if (threads == 1 && batch == nullptr && is_direct) {
+  if (threads == 1 && batch == nullptr && is_direct && whole.c.rows <= kMostTaskRows) {
     const int64_t scratch = method.choose_packing(whole, whole.c.rows, whole.c.cols);
     return method.run(whole, scratch == 0 ? nullptr : Buffer<T>(scratch).data());
   }

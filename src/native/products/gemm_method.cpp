@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "core/interrupt.h"
 #include "native/movement/copy.h"
 
 namespace ferrule::impl {
@@ -126,9 +127,10 @@ void GemmMethod<T>::run(const Operands& p, T* scratch) const {
     const int64_t cols = std::min(width_, p.c.cols - j);
     for (int64_t k = 0; k < p.a.cols; k += depth_) {
       const int64_t depth = std::min(depth_, p.a.cols - k);
-      run_tiles({p.a.block(0, k, p.a.rows, depth), p.b.block(k, j, depth, cols),
-                 p.c.block(0, j, p.c.rows, cols)},
-                k > 0, scratch);
+      const Operands block = {p.a.block(0, k, p.a.rows, depth), p.b.block(k, j, depth, cols),
+                              p.c.block(0, j, p.c.rows, cols)};
+      if (j + k > 0) poll(cycles(block));
+      run_tiles(block, k > 0, scratch);
     }
   }
 }
@@ -138,6 +140,7 @@ void GemmMethod<T>::run_dots(const Operands& p, T* scratch) const {
   for (int64_t k = 0; k < p.a.cols; k += depth_) {
     const int64_t depth = std::min(depth_, p.a.cols - k);
     Matrix<const T> b = p.b.block(k, 0, depth, p.b.cols);
+    if (k > 0) poll(cycles({p.a.block(0, k, p.a.rows, depth), b, p.c}));
     if (packs_b_) {
       const Matrix<T> columns = Matrix<T>::row_major(scratch, b.cols, depth).transposed();
       copy_matrix(isa_, b, columns);

@@ -19,11 +19,13 @@ void multiply(const Context& context, const View& a, const View& b, const View& 
   const View b_starts =
       b.axes(0, b.rank() - 2).with_new_axis(b.rank() - 2).broadcast_to(rows).merged();
   const View c_rows = c.axes(0, c.rank() - 1).merged();
-  const int threads = threads_for(context, static_cast<double>(c.size()) * static_cast<double>(k));
+  const Threads threads =
+      threads_for(context, static_cast<double>(c.size()) * static_cast<double>(k));
   parallel_ranges(threads, c_rows.size(), [&](int64_t begin, int64_t end, int) {
     for (int64_t first = 0; first < n; first += kStrip) {
       const int64_t width = std::min(kStrip, n - first);
       for (int64_t row = begin; row < end; ++row) {
+        poll(static_cast<double>(k * width));
         T sums[kStrip];
         std::fill_n(sums, width, T{0});
         const T* left = a.as<T>() + a_rows.offset_of(row);

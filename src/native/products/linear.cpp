@@ -37,7 +37,7 @@ class Layer {
 
   Array packed() const {
     Array panels = Array::dense(dtype_of<T>(), {b_.rows, round_up(b_.cols, panel_)});
-    const int threads = threads_for(context_, static_cast<double>(panels.size()));
+    const Threads threads = threads_for(context_, static_cast<double>(panels.size()));
     parallel_for(threads, divide_up(b_.rows, depth_), [&](int64_t block, int) {
       const int64_t k = block * depth_;
       kernels_.pack(context_.isa, b_.block(k, 0, std::min(depth_, b_.rows - k), b_.cols),
@@ -50,7 +50,7 @@ class Layer {
   void run(const TileProduct<T>& whole, Loop activation) const {
     const int64_t m = whole.c.rows;
     const int64_t n = whole.c.cols;
-    const int threads =
+    const Threads threads =
         threads_for(context_, static_cast<double>(std::max<int64_t>(m, 4) * n) *
                                   static_cast<double>(b_.rows) / static_cast<double>(panel_));
     // Threads share out columns as long as that leaves whole tiles, so that nothing is packed
@@ -80,6 +80,7 @@ class Layer {
   void run_block(const TileProduct<T>& part, int64_t col, Loop activation, T* scratch) const {
     for (int64_t k = 0; k < b_.rows; k += depth_) {
       const int64_t depth = std::min(depth_, b_.rows - k);
+      if (k > 0) poll(static_cast<double>(part.c.rows * depth * part.c.cols / panel_));
       TileProduct<T> p{part.a.block(0, k, part.a.rows, depth),
                        part.c,
                        scratch,
@@ -128,7 +129,7 @@ void pack_weight(Call& call) {
 
 template <class T>
 void finish_rows(const Context& context, const TileProduct<T>& p, Loop activation) {
-  const int threads = threads_for(context, static_cast<double>(p.c.rows * p.c.cols));
+  const Threads threads = threads_for(context, static_cast<double>(p.c.rows * p.c.cols));
   parallel_ranges(threads, p.c.rows, [&](int64_t begin, int64_t end, int) {
     for (int64_t i = begin; p.bias != nullptr && i < end; ++i) {
       for (int64_t j = 0; j < p.c.cols; ++j) p.c.at(i, 0)[j] += p.bias[j];

@@ -12,7 +12,7 @@ namespace {
 
 // Turns the sums of a matrix's or a stack's rows into means.
 void divide_by_row_lengths(const Context& context, const View& a, const View& y) {
-  const int threads = threads_for(context, 0.3 * static_cast<double>(y.size()));
+  const Threads threads = threads_for(context, 0.3 * static_cast<double>(y.size()));
   with_types(a, [&]<class T>(T, const auto& csr) {
     parallel_ranges(threads, csr.rows, [&, sums = Matrix<T>::of(y)](int64_t row, int64_t end, int) {
       for (; row < end; ++row) {

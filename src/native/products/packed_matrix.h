@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "core/interrupt.h"
 #include "native/products/gemm_method.h"
 
 namespace ferrule::impl {
@@ -33,6 +34,13 @@ class PackedMatrix {
     moved.panels_ = memory;
     return moved;
   }
+  // The rows from this one, which starts a block.
+  PackedMatrix from_row(int64_t row) const {
+    PackedMatrix rest = at(panels_ + row * width_);
+    rest.rows_ -= row;
+    return rest;
+  }
+  int64_t depth() const { return depth_; }  // Of a block.
   int64_t size() const { return rows_ * width_; }
   int64_t panel() const { return kTileVectors * kernels_->lanes; }
 
@@ -40,6 +48,7 @@ class PackedMatrix {
   void pack(const Matrix<const T>& b, int64_t col = 0) const {
     for (int64_t k = 0; k < rows_; k += depth_) {
       const int64_t depth = std::min(depth_, rows_ - k);
+      poll(static_cast<double>(depth * b.cols));
       kernels_->pack(isa_, b.block(k, 0, depth, b.cols), panels_ + k * width_ + col * depth);
     }
   }
@@ -53,6 +62,7 @@ class PackedMatrix {
     for (int64_t j = 0; j < c.cols; j += block) {
       for (int64_t k = 0; k < a.cols; k += depth_) {
         const int64_t depth = std::min(depth_, rows_ - k);
+        poll(static_cast<double>(c.rows * depth * std::min(block, c.cols - j)) / 16);
         const Finish<T> last = k + depth >= a.cols ? finish.from(j) : Finish<T>();
         kernels_->tiles({a.block(0, k, a.rows, std::min(depth, a.cols - k)),
                          c.block(0, j, c.rows, std::min(block, c.cols - j)),

@@ -203,7 +203,7 @@ void sampled_product(const Context& context, const View& a, const View& b_rows,
   const Array joined_a = joined(context, a);
   const Array left = with_contiguous_rows(context, joined_a);
   const Array right = with_contiguous_rows(context, operands.x);
-  const int threads = threads_for(context, cycles_of(result, left.shape[1]));
+  const Threads threads = threads_for(context, cycles_of(result, left.shape[1]));
   with_types(operands.a, [&]<class T, class Index>(T, const Csr<Index>& csr) {
     const Dots<T, Index> dots{
         csr, Matrix<const T>::of(left), Matrix<const T>::of(right), result.as<T>(),

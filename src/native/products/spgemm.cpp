@@ -34,8 +34,8 @@ PatternRef relabelled(const Pattern& pattern, int64_t cols, const Relabel& relab
     Buffer<Index> indptr(csr.rows + 1);
     Buffer<Index> indices(csr.nnz());
     std::copy_n(csr.indptr, csr.rows + 1, indptr.data());
-    for (int64_t e = 0; e < csr.nnz(); ++e)
-      indices[e] = static_cast<Index>(relabel(csr.indices[e]));
+    polled_for(0, csr.nnz(), 20,
+               [&](int64_t e) { indices[e] = static_cast<Index>(relabel(csr.indices[e])); });
     return Pattern::make({pattern.extents().rows, cols, pattern.extents().items}, std::move(indptr),
                          std::move(indices));
   });
@@ -60,7 +60,8 @@ std::vector<ProductWork::Task> split_row(const Left& a, const Right& b, int64_t 
 
 UsedColumns::UsedColumns(const Pattern& b) : cols_(b.cols()) {
   with_csr(b, [&](const auto& csr) { used_.assign(csr.indices, csr.indices + csr.nnz()); });
-  std::ranges::sort(used_);
+  polled_sort(std::ssize(used_), std::less(),
+              [&](const auto& less) { std::ranges::sort(used_, less); });
   used_.erase(std::unique(used_.begin(), used_.end()), used_.end());
 }
 
@@ -79,7 +80,8 @@ ProductWork::ProductWork(const Context& context, const Pattern& a, const Pattern
   with_csr(a, [&](const auto& left) {
     with_csr(b, [&](const auto& right) {
       before_row[0] = 0;
-      const int counters = threads_for(context, static_cast<double>(2 * a.nnz() + 4 * a.rows()));
+      const Threads counters =
+          threads_for(context, static_cast<double>(2 * a.nnz() + 4 * a.rows()));
       parallel_rows(counters, left, [&](int64_t row, int64_t end, int) {
         for (; row < end; ++row) {
           int64_t work = 0;
@@ -107,7 +109,7 @@ ProductWork::ProductWork(const Context& context, const Pattern& a, const Pattern
   });
 }
 
-int ProductWork::threads(const Context& context) const {
+Threads ProductWork::threads(const Context& context) const {
   return threads_for(
       context, static_cast<double>(total()) + static_cast<double>(kRowWeight * before_row.size()));
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/call.h"
+#include "core/threads.h"
 
 namespace ferrule::impl {
 
@@ -44,7 +45,7 @@ struct ProductWork {
 
   int64_t of_row(int64_t row) const { return before_row[row + 1] - before_row[row]; }
   int64_t total() const { return before_row.end()[-1]; }
-  int threads(const Context& context) const;
+  Threads threads(const Context& context) const;
 
   Buffer<int64_t> before_row;  // Multiplications.
   std::vector<Task> tasks;
@@ -65,8 +66,8 @@ template <class Index, class T>
 }
 
 // As many of the threads as can each have an array as wide as C, in memory linear in the entries.
-inline int threads_with_accumulators(int threads, int64_t entries, int64_t cols) {
-  return static_cast<int>(std::min<int64_t>(threads, 2 + entries / std::max<int64_t>(cols, 1)));
+inline Threads threads_with_accumulators(Threads threads, int64_t entries, int64_t cols) {
+  return threads.at_most(2 + entries / std::max<int64_t>(cols, 1));
 }
 
 // The symbolic phase. `dtype` is that of the values to come, for refusing a result too large to

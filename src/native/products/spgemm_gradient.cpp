@@ -63,14 +63,18 @@ class MaskedProducts {
             sums[f] += factor * g[b_.indices[f]];
         }
       }
-      for (int64_t f = b_.indptr[first]; f < b_.indptr[last]; ++f)
-        result[f] = static_cast<T>(sums[f]);
+      polled_for(b_.indptr[first], b_.indptr[last], 2,
+                 [&](int64_t f) { result[f] = static_cast<T>(sums[f]); });
     });
   }
 
  private:
   // Needs no clearing: a row's products reach only columns that this row of G has.
   const T* scatter(int64_t row, int worker) const {
+    const double products = static_cast<double>(a_.row_length(row)) *
+                            static_cast<double>(b_.nnz()) /
+                            static_cast<double>(std::max<int64_t>(b_.rows, 1));
+    poll(4 * (products + static_cast<double>(g_.row_length(row))));
     T* dense = rows_of_g_[worker];
     for (int64_t e = g_.indptr[row]; e < g_.indptr[row + 1]; ++e)
       dense[g_.indices[e]] = g_values_[e];
@@ -83,7 +87,7 @@ class MaskedProducts {
   const T* a_values_;
   const T* b_values_;
   const T* g_values_;
-  int threads_;
+  Threads threads_;
   WorkerBuffers<T> rows_of_g_;
 };
 

@@ -147,6 +147,7 @@ class PatternFinder {
     std::copy(starts_.begin(), starts_.end(), indptr.data());
     parallel_for(threads_, threads_, [&](int64_t worker, int) {
       for (const Stretch& stretch : workers_[static_cast<size_t>(worker)].stretches) {
+        poll(static_cast<double>(stretch.end - stretch.begin));
         std::copy(stretch.begin, stretch.end, indices.data() + starts_[stretch.row]);
       }
     });
@@ -158,7 +159,7 @@ class PatternFinder {
   Csr<Index> b_;
   const ProductWork& work_;
   DType dtype_;
-  int threads_;
+  Threads threads_;
   int64_t word_count_;
   WorkerBuffers<uint64_t> bits_;
   WorkerBuffers<uint8_t> flags_;

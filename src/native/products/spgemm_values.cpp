@@ -279,7 +279,7 @@ class ValueFinder {
   Operand<T, Index> c_;
   const ProductWork& work_;
   bool b_is_ragged_;  // Otherwise nearly all its rows have one length.
-  int threads_;
+  Threads threads_;
   WorkerBuffers<T> sums_;
   WorkerBuffers<double> precise_sums_;
   VectorRows<T, Index> vectors_;

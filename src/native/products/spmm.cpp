@@ -163,7 +163,7 @@ class SparseTimesDense {
   Matrix<const T> x_;
   Matrix<T> y_;
   const int64_t* targets_;
-  int threads_;
+  Threads threads_;
   int64_t width_;
   bool prefetches_;
 };

@@ -92,7 +92,7 @@ void with_contest(const Context& context, const View& a, const View& x, bool is_
 
 void extremes(const Context& context, const View& a, const View& x, bool is_max, const View& y) {
   with_contest(context, a, x, is_max,
-               [&]<class T, class Index>(const Contest<T, Index>& c, int threads) {
+               [&]<class T, class Index>(const Contest<T, Index>& c, Threads threads) {
                  parallel_rows(threads, c.a, [&](int64_t begin, int64_t end, int) {
                    lead_rows(c, begin, end, y.as<T>());
                  });
@@ -101,7 +101,8 @@ void extremes(const Context& context, const View& a, const View& x, bool is_max,
 
 // Each thread owns rows of A's gradient, or columns of X's, so a sum's order is fixed.
 template <class T, class Index>
-void route(const Contest<T, Index>& c, int threads, const Matrix<const T>& g, const View& result) {
+void route(const Contest<T, Index>& c, Threads threads, const Matrix<const T>& g,
+           const View& result) {
   const int64_t n = g.cols;
   const Buffer<hwy::MakeSigned<T>> winners(g.rows * n);
   const Buffer<double> sums(result.size(), 0.0);
@@ -119,13 +120,14 @@ void route(const Contest<T, Index>& c, int threads, const Matrix<const T>& g, co
     const int64_t first = part_start(n, parts, part);
     const int64_t last = part_start(n, parts, part + 1);
     for (int64_t i = 0; i < g.rows; ++i) {
+      if (i % 64 == 0) poll(64 * 10 * static_cast<double>(last - first));
       for (int64_t j = first; c.a.row_length(i) > 0 && j < last; ++j) {
         const int64_t e = c.a.indptr[i] + int64_t{winners[i * n + j]};
         sums[c.a.indices[e] * n + j] += double{*g.at(i, j)} * c.values[e];
       }
     }
   });
-  std::copy(sums.begin(), sums.end(), result.as<T>());
+  polled_for(0, sums.size(), 2, [&](int64_t i) { result.as<T>()[i] = static_cast<T>(sums[i]); });
 }
 
 void gradient(const Call& call) {
@@ -138,7 +140,7 @@ void gradient(const Call& call) {
         const Array cotangent = joined(context, g);
         with_contest(context, a.with_pattern(&a.pattern->block_diagonal()), joined(context, x),
                      call.choice(0) == "max",
-                     [&]<class T, class Index>(const Contest<T, Index>& c, int threads) {
+                     [&]<class T, class Index>(const Contest<T, Index>& c, Threads threads) {
                        route(c, threads, Matrix<const T>::of(cotangent), result);
                      });
       });

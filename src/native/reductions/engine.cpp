@@ -86,7 +86,7 @@ class ReductionLoop {
     const double cycles =
         static_cast<double>(results_) *
         (2 + (method_.cycles + (is_direct_ ? 0 : 0.3)) * static_cast<double>(length_));
-    const int threads = threads_for(context_, cycles);
+    const Threads threads = threads_for(context_, cycles);
     if (segments_ > 1) return run_in_segments(threads);
     parallel_ranges(threads, strips_, [&](int64_t index, int64_t end, int) {
       for (; index < end; ++index) {
@@ -200,6 +200,7 @@ class ReductionLoop {
       column += block.length;
       if (column == reduced.extent) column = 0, ++row;
       if (blocks % kBlocksInGroup != 0) continue;
+      poll(method_.cycles * static_cast<double>(kBlocksInGroup * block.length * strip.width));
       if (block.totals == &group) pass.merge(totals, &group, strip.width);
       pass.start(block.totals = &group, strip.width);
     }
@@ -221,7 +222,7 @@ class ReductionLoop {
                   strip.width, centres);
   }
 
-  void run_in_segments(int threads) const {
+  void run_in_segments(Threads threads) const {
     const Buffer<Slots> memory(strips_ * (passes() * segments_ + 1));
     Slots* const centres = memory.data();
     Slots* const first_totals = centres + strips_;

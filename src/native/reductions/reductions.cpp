@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "core/threads.h"
+#include "generated/binary.h"
 #include "generated/reductions.h"
 #include "native/elementwise/formula.h"
 #include "native/reductions/engine.h"
@@ -208,6 +209,28 @@ constexpr Kernel kernel(void (*derivative)(const Call&) = nullptr) {
           .takes_halves = true};
 }
 
+// Squares of float64 can overflow where the result does not. Such results are found again from
+// elements that have been scaled down.
+template <Method (*kMethod)(const Call&), int kPower>
+void run_spread(const Call& call) {
+  constexpr int kExponent = 600;
+  const auto run = [&](const View& x, const View& result) {
+    reduce(call.context, kMethod(call), x, reduced_axes(call), result);
+  };
+  run(call.inputs[0], call.result);
+  if (call.result.dtype != DType::kFloat64) return;
+  const std::span results(call.result.as<double>(), static_cast<size_t>(call.result.size()));
+  if (std::ranges::all_of(results, [](double x) { return std::isfinite(x); })) return;
+  const Array scaled = Array::like(call.result);
+  run(apply(with_own_kernels(call.context), id::kMultiply,
+            {call.inputs[0], scalar(DType::kFloat64, std::ldexp(1.0, -kExponent))}),
+      scaled);
+  for (size_t i = 0; i < results.size(); ++i) {
+    if (!std::isfinite(results[i]))
+      results[i] = std::ldexp(scaled.as<double>()[i], kPower * kExponent);
+  }
+}
+
 }  // namespace
 
 const Kernel native::sum = kernel<impl::sum>();
@@ -217,8 +240,8 @@ const Kernel native::max = kernel<extreme<&Passes::largest>>();
 const Kernel native::min = kernel<extreme<&Passes::smallest>>();
 const Kernel native::argmax = kernel<position<&Passes::largest>>();
 const Kernel native::argmin = kernel<position<&Passes::smallest>>();
-const Kernel native::var = kernel<impl::var>();
-const Kernel native::std = kernel<deviation>();
+const Kernel native::var = {.run = run_spread<impl::var, 2>, .takes_halves = true};
+const Kernel native::std = {.run = run_spread<deviation, 1>, .takes_halves = true};
 const Kernel native::logsumexp = kernel<impl::logsumexp>();
 const Kernel native::prod = kernel<impl::prod>([](const Call& call) {
   write_other_products(call,

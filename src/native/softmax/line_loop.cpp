@@ -220,7 +220,7 @@ double LineLoop::run_erased(Erased call, const void* body) {
   choose_batches();
   const double cycles =
       kCycles * static_cast<double>(product(whole_)) * static_cast<double>(item_bytes(lane_)) / 4;
-  const int threads = static_cast<int>(std::min<int64_t>(threads_for(context_, cycles), batches_));
+  const Threads threads = threads_for(context_, cycles).at_most(batches_);
   const WorkerBuffers<char> buffers(threads, choose_buffers());
   const Buffer<double> totals(batches_);
   parallel_ranges(threads, batches_, [&](int64_t begin, int64_t end, int worker) {

@@ -60,7 +60,7 @@ PatternRef as_they_are(const Context& context, const Extents& extents, const Ind
   Buffer<Index> indptr(extents.all_rows() + 1);
   Buffer<Index> indices(count);
   indptr[0] = 0;
-  const int threads = threads_for(context, static_cast<double>(count + extents.all_rows()));
+  const Threads threads = threads_for(context, static_cast<double>(count + extents.all_rows()));
   parallel_ranges(threads, extents.all_rows(),
                   [&, ends = indptr.data() + 1](int64_t row, int64_t end, int) {
                     const int64_t first = std::lower_bound(rows, rows + count, row) - rows;
@@ -78,7 +78,7 @@ PatternRef as_they_are(const Context& context, const Extents& extents, const Ind
 // The pattern without repeated columns, and Sources::firsts. Part i of the rows has repeats[i]
 // before it.
 template <class Index>
-PatternRef merge_duplicates(int threads, const Extents& extents, const Csr<Index>& sorted,
+PatternRef merge_duplicates(Threads threads, const Extents& extents, const Csr<Index>& sorted,
                             const std::vector<int64_t>& repeats, Buffer<Index>& firsts) {
   const int64_t parts = std::ssize(repeats) - 1;
   const int64_t nnz = sorted.nnz() - repeats.back();
@@ -110,7 +110,7 @@ template <class T, class Index, class Value>
 void add_duplicates(const Context& context, const Buffer<Index>& firsts, const Value& value,
                     T* out) {
   const int64_t entries = firsts.size() - 1;
-  const int threads = threads_for(context, 2 * static_cast<double>(firsts[entries]));
+  const Threads threads = threads_for(context, 2 * static_cast<double>(firsts[entries]));
   parallel_ranges(threads, entries, [&](int64_t begin, int64_t end, int) {
     for (int64_t e = begin; e < end; ++e) {
       double sum = value(firsts[e]);
@@ -155,7 +155,7 @@ void find_entries(Call& call, const View& given_rows, const View& given_cols, co
   distribute<Index>(
       context, {count, extents.all_rows(), rows, cols, {}, indptr.data(), indices.data(), cargo});
   const Csr<Index> by_row{extents.all_rows(), extents.cols, indptr.data(), indices.data()};
-  const int threads = threads_for(context, static_cast<double>(count));
+  const Threads threads = threads_for(context, static_cast<double>(count));
   const int64_t parts = balanced_task_count(threads);
   std::vector<int64_t> repeats(static_cast<size_t>(parts + 1));
   parallel_for(threads, parts, [&](int64_t part, int) {

@@ -112,6 +112,7 @@ class Owner {
     Index* counts = cursors_;
     int64_t below = 0;
     for (int64_t first = 0; first < job_.count; first += kChunk) {
+      poll(4 * kChunk);
       const int64_t size = std::min(kChunk, job_.count - first);
       const int64_t taken = high_ - low_ == job_.buckets ? size : select(first, size, below);
       const Index* keys = job_.keys + first;
@@ -135,6 +136,7 @@ class Owner {
     for (int64_t row = 0; row < job_.rows.rows; ++row) {
       const int64_t first = job_.rows.indptr[row];
       const int64_t last = job_.rows.indptr[row + 1];
+      poll(4 * static_cast<double>(last - first));
       const auto first_from = [&](Index bound) HWY_ATTR {
         int64_t item = bound == job_.buckets ? last : first;
         if (bound == 0 || bound == job_.buckets) return item;
@@ -183,6 +185,7 @@ class Owner {
   void place_rows() const {
     const Placer<Word> put(job_);
     for (int64_t row = 0; row < job_.rows.rows; ++row) {
+      poll(8 * static_cast<double>(stretches_[row].end - stretches_[row].begin));
       for (int64_t item = stretches_[row].begin, end = stretches_[row].end; item < end; ++item)
         put(item, static_cast<Index>(row));
     }
@@ -212,6 +215,7 @@ class Owner {
     const Placer<Word> put(job_);
     int64_t unused = 0;
     for (int64_t first = 0; first < job_.count; first += kChunk) {
+      poll(4 * kChunk);
       const int64_t size = std::min(kChunk, job_.count - first);
       const Share share = shares_[first / kChunk];
       if (share == kNone) continue;
@@ -275,8 +279,7 @@ void distribute(const Context& context, const Distribution<Index>& job) {
   job.starts[0] = 0;
   if (is_scattered(job)) return distribute_far(context, job);
   constexpr int kMostOwners = 16;  // With more, their scans would be most of the work.
-  const int owners =
-      std::min(threads_for(context, static_cast<double>(job.count) / 2), kMostOwners);
+  const int owners = threads_for(context, static_cast<double>(job.count) / 2).at_most(kMostOwners);
   std::array<Index, kSamples> sample;
   for (int64_t i = 0; owners > 1 && i < kSamples; ++i)
     sample[static_cast<size_t>(i)] = job.keys[(2 * i + 1) * (job.count / kSamples) / 2];

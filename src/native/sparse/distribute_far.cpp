@@ -27,17 +27,23 @@ class GroupedItems {
     std::vector<Places> places(static_cast<size_t>(threads));
     const auto for_each_part = [&](const auto& work) {
       parallel_for(threads, threads, [&](int64_t part, int) {
-        work(part_start(job.count, threads, part), part_start(job.count, threads, part + 1),
-             places[static_cast<size_t>(part)]);
+        polled_pieces(part_start(job.count, threads, part),
+                      part_start(job.count, threads, part + 1), 4, [&](int64_t begin, int64_t end) {
+                        Places& own = places[static_cast<size_t>(part)];
+                        own = work(begin, end, own);
+                      });
       });
     };
-    for_each_part([&](int64_t begin, int64_t end, Places& counts) { counts = count(begin, end); });
+    for_each_part([&](int64_t begin, int64_t end, const Places& counts) {
+      return count(begin, end, counts);
+    });
     Index next = 0;
     for (size_t group = 0; group < kGroups; ++group) {
       for (Places& part : places) next += std::exchange(part[group], next);
       starts_[group + 1] = next;
     }
-    for_each_part([&](int64_t begin, int64_t end, Places& first) { place(begin, end, first); });
+    for_each_part(
+        [&](int64_t begin, int64_t end, const Places& first) { return place(begin, end, first); });
   }
 
   void sort(size_t group) const {
@@ -66,13 +72,13 @@ class GroupedItems {
   };
   using Places = std::array<Index, kGroups>;
 
-  Places count(int64_t begin, int64_t end) const {
-    Places counts{};
+  // These two go on from what they are given, and return how far they came.
+  Places count(int64_t begin, int64_t end, Places counts) const {
     for (int64_t i = begin; i < end; ++i) ++counts[static_cast<size_t>(job_.keys[i] >> shift_)];
     return counts;
   }
 
-  void place(int64_t begin, int64_t end, Places places) const {
+  Places place(int64_t begin, int64_t end, Places places) const {
     const Distribution<Index> job = job_;
     const int shift = shift_;
     const auto* from = static_cast<const Word*>(job.cargo.from);
@@ -83,12 +89,13 @@ class GroupedItems {
     };
     if (job.labels != nullptr) {
       for (int64_t i = begin; i < end; ++i) put(i, job.labels[i]);
-      return;
+      return places;
     }
     for (int64_t i = begin, row = job.rows.row_of(begin); i < end; ++row) {
       for (const int64_t stop = std::min<int64_t>(job.rows.indptr[row + 1], end); i < stop; ++i)
         put(i, static_cast<Index>(row));
     }
+    return places;
   }
 
   Distribution<Index> job_;
@@ -101,7 +108,7 @@ class GroupedItems {
 
 template <class Index>
 void distribute_far(const Context& context, const Distribution<Index>& job) {
-  const int threads = threads_for(context, static_cast<double>(job.count));
+  const Threads threads = threads_for(context, static_cast<double>(job.count));
   with_index_type(job.cargo.item_bytes == 8, [&]<class Word>(Word) {
     const GroupedItems<Index, Word> groups(job, threads);
     parallel_for(threads, kGroups,

@@ -42,7 +42,7 @@ void look_up(const Call& call) {
   const View& a = call.inputs[0];
   const int64_t count = call.inputs[1].size();
   const View sets = a.axes(0, a.rank() - 1);
-  const int threads = threads_for(call.context, 30 * static_cast<double>(count));
+  const Threads threads = threads_for(call.context, 30 * static_cast<double>(count));
   with_types(a, [&]<class T>(T zero, const auto& csr) {
     parallel_ranges(threads, count, [&](int64_t begin, int64_t end, int) {
       for (int64_t t = begin; t < end; ++t) {
@@ -60,7 +60,7 @@ void look_up(const Call& call) {
 
 void fill_dense(const Context& context, const View& sparse, const View& dense) {
   const View sets = sparse.axes(0, sparse.rank() - 1);
-  const int threads = threads_for(context, 0.2 * static_cast<double>(dense.size()));
+  const Threads threads = threads_for(context, 0.2 * static_cast<double>(dense.size()));
   with_types(sparse, [&]<class T>(T zero, const auto& csr) {
     parallel_ranges(threads, sets.size() * csr.rows, [&](int64_t begin, int64_t end, int) {
       for (int64_t i = begin; i < end; ++i) {
@@ -91,7 +91,7 @@ void sample_dense(const Context& context, const View& dense, const View& sparse,
 void gather_entries(const Context& context, const View& from, const std::byte* sources,
                     const View& to) {
   const View sets = from.axes(0, from.rank() - 1);
-  const int threads = threads_for(context, static_cast<double>(to.size()));
+  const Threads threads = threads_for(context, static_cast<double>(to.size()));
   with_types(to, [&]<class T, class Index>(T, const Csr<Index>& csr) {
     parallel_ranges(threads, to.size(), [&](int64_t begin, int64_t end, int) {
       const auto* source = reinterpret_cast<const Index*>(sources);

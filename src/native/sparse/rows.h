@@ -21,7 +21,7 @@ int64_t balanced_row_start(const Csr<Index>& csr, int64_t parts, int64_t index) 
 
 // Calls body(begin, end, worker) on ranges of whole rows with about equally many entries.
 template <class Index, class Body>
-void parallel_rows(int threads, const Csr<Index>& csr, const Body& body) {
+void parallel_rows(Threads threads, const Csr<Index>& csr, const Body& body) {
   const int64_t tasks = balanced_task_count(threads);
   parallel_for(threads, tasks, [&](int64_t task, int worker) {
     body(balanced_row_start(csr, tasks, task), balanced_row_start(csr, tasks, task + 1), worker);
@@ -30,7 +30,7 @@ void parallel_rows(int threads, const Csr<Index>& csr, const Body& body) {
 
 // Calls body(row, begin, end) on stretches of entries within a row; a long row is shared.
 template <class Index, class Body>
-void parallel_entries(int threads, const Csr<Index>& csr, const Body& body) {
+void parallel_entries(Threads threads, const Csr<Index>& csr, const Body& body) {
   parallel_ranges(threads, csr.nnz(), [&](int64_t begin, int64_t end, int) {
     for (int64_t row = csr.row_of(begin); begin < end; ++row) {
       const int64_t stop = std::min<int64_t>(end, csr.indptr[row + 1]);

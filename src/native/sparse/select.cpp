@@ -24,7 +24,7 @@ using Sources = Buffer<std::byte>;
 template <class Count, class List>
 void list_rows(Call& call, double cycles, const Count& count, const List& list) {
   const int64_t rows = call.result_extents.all_rows();
-  const int threads = threads_for(call.context, cycles);
+  const Threads threads = threads_for(call.context, cycles);
   const Buffer<int64_t> starts(rows + 1);
   starts[0] = 0;
   parallel_ranges(threads, rows, [&](int64_t row, int64_t end, int) {

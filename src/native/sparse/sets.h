@@ -18,8 +18,9 @@ template <size_t kCount, class Body>
 void for_each_set(const Context& context, const Dims& sets, double cycles,
                   const std::array<View, kCount>& views, const Body& body) {
   const int64_t count = product(sets);
-  const int most = threads_for(context, cycles);
-  const int threads = count % most == 0 || count >= balanced_task_count(most) ? most : 1;
+  const Threads most = threads_for(context, cycles);
+  const Threads threads =
+      count % most == 0 || count >= balanced_task_count(most.count) ? most : most.at_most(1);
   Context inner = context;
   if (threads > 1) inner.threads = 1;
   parallel_ranges(threads, count, [&](int64_t set, int64_t end, int) {

@@ -30,7 +30,8 @@ void sum_rows(const Index* indptr, int64_t rows, const T* values, T* out) {
 void row_sums(const Context& context, const View& a, const View& out) {
   const Array values = contiguous(context, a);
   with_types(a, [&]<class T>(T, const auto& csr) {
-    const int threads = threads_for(context, static_cast<double>(csr.nnz() + 40 * csr.rows) / 4);
+    const Threads threads =
+        threads_for(context, static_cast<double>(csr.nnz() + 40 * csr.rows) / 4);
     parallel_rows(threads, csr, [&](int64_t begin, int64_t end, int) {
       sum_rows(csr.indptr + begin, end - begin, values.as<T>(), out.as<T>() + begin);
     });
@@ -69,7 +70,7 @@ void scatter(const Context& context, const View& a, const Csr<Index>& csr, const
   const View rows = targets.axes(0, targets.rank() - 1).merged();
   const int64_t size = out.size();
   const int64_t parts = std::clamp<int64_t>(a.size() / size / kEntriesForEachTotal, 1, kMostParts);
-  const int threads = threads_for(context, static_cast<double>(a.size() + size));
+  const Threads threads = threads_for(context, static_cast<double>(a.size() + size));
   const WorkerBuffers<double> totals(static_cast<int>(parts), size);
   parallel_for(threads, parts, [&](int64_t part, int) {
     double* own = totals[static_cast<int>(part)];

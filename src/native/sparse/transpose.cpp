@@ -29,6 +29,7 @@ bool mirror(const Csr<Index> a, int64_t begin, int64_t end, const Cargo& cargo) 
   Index rows[kBlock + kRepeats];
   Cursor mirrors[kBlock];
   for (int64_t done = 0; done < end - begin; done += kBlock) {
+    poll(4 * kBlock);
     const int64_t size = std::min(kBlock, end - begin - done);
     const int64_t first = kStep > 0 ? begin + done : end - done - size;
     for (int64_t row = a.row_of(first), at = 0; at < size; ++row) {
@@ -70,7 +71,7 @@ bool is_own_transpose(const Context& context, const Csr<Index>& a, const Cargo& 
     const int64_t entry = part_start(a.nnz(), kSamples, i);
     if (a.find(a.indices[entry], a.row_of(entry)) < 0) return false;
   }
-  const int threads = std::min(threads_for(context, static_cast<double>(a.nnz()) / 2), 2);
+  const int threads = threads_for(context, static_cast<double>(a.nnz()) / 2).at_most(2);
   std::array found = {true, true};
   parallel_for(threads, threads, [&](int64_t half, int) {
     found[static_cast<size_t>(half)] =

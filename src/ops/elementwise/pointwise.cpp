@@ -65,7 +65,7 @@ Constants constants_of(const Call& call) {
 
 void infer_pointwise(Call& call) {
   int last = call.inputs.size() - 1;
-  while (!call.is_given(last)) --last;
+  while (!call.is_given(last) || (call.inputs[last].flags & kWideNumber) != 0) --last;
   infer(call, call.inputs[last].dtype);
 }
 

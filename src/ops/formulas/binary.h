@@ -13,7 +13,10 @@ FORMULA Plain multiply_back_b(Plain g, Plain a) { return g * a; }
 
 FORMULA Plain divide_of(Plain a, Plain b) { return a / b; }
 FORMULA Plain divide_back_a(Plain g, UNUSED Plain a, Plain b) { return g / b; }
-FORMULA Real divide_back_b(Real g, Real a, Real b) { return -g * (a / b / b); }
+FORMULA Real divide_back_b(Real g, Real a, Real b) {
+  const Real slope = a / b / b;
+  return isinf(slope) && b != 0 ? -(g / b * a / b) : -g * slope;
+}
 
 FORMULA Real power_of(Real a, Real b) { return pow(a, b); }
 FORMULA Bits power_of_ints(Bits a, Bits b) {
@@ -21,9 +24,19 @@ FORMULA Bits power_of_ints(Bits a, Bits b) {
   for (; b != 0; b /= 2, a *= a) product *= b % 2 == 1 ? a : 1;
   return product;
 }
-FORMULA Real power_back_a(Real g, Real a, Real b) { return b == 0 ? 0 : g * (b * pow(a, b - 1)); }
+FORMULA bool has_overflowed(Real slope, Real a, Real b) {
+  return isinf(slope) && a != 0 && isfinite(a) && isfinite(b);
+}
+FORMULA Real power_back_a(Real g, Real a, Real b) {
+  const Real slope = b * pow(a, b - 1);
+  if (!has_overflowed(slope, a, b)) return b == 0 ? 0 : g * slope;
+  return (Real)times_exp(slope < 0 ? -g : g,
+                         log((Wide)fabs(b)) + ((Wide)b - 1) * log((Wide)fabs(a)));
+}
 FORMULA Real power_back_b(Real g, Real a, Real b) {
-  return a == 0 && b >= 0 ? 0 : g * (pow(a, b) * log(a));
+  const Real slope = pow(a, b) * log(a);
+  if (!has_overflowed(slope, a, b)) return a == 0 && b >= 0 ? 0 : g * slope;
+  return (Real)times_exp(slope < 0 ? -g : g, b * log((Wide)a) + log(fabs(log((Wide)a))));
 }
 
 FORMULA Plain larger(Plain a, Plain b) { return a > b || isnan(a) ? a : b; }

@@ -2,6 +2,12 @@
 // with the sum's divergence taken out. The first terms are added up, and the Euler-Maclaurin
 // formula gives the rest.
 
+// g * e^x for a finite x, where e^x alone may overflow.
+FORMULA Wide times_exp(Wide g, Wide x) {
+  const Wide part = exp(x / 4);
+  return g == 0 ? g : g * part * part * part * part;
+}
+
 // x^s times the sum, for a finite x > 0. It is at least 1, but for s = 1.
 FORMULA Wide scaled_sum(Wide x, Wide s) {
   // B(2), B(4), ...
@@ -46,10 +52,22 @@ FORMULA Wide polygamma_of(Wide x, Wide n) {
       above == WIDE(0.5) && parity < 0 ? 0 : parity * sum_from(above, n) + sum_from(ceil(x) - x, n);
   return both_sides - sum_from(1 - x, n);
 }
-FORMULA Wide polygamma_back(Wide g, Wide x, Wide n) { return g * polygamma_of(x, n + 1); }
+
+// Where the function overflows away from a pole, the terms of the two nearest poles are all of it.
+FORMULA Wide times_polygamma(Wide g, Wide x, Wide n) {
+  const Wide slope = polygamma_of(x, n);
+  const Wide offset = x > 0 ? x : x - rint(x);
+  if (isfinite(slope) || offset == 0 || !isfinite(x)) return g * slope;
+  const Wide parity = fmod(n, WIDE(2.0)) == 1 ? 1 : -1;
+  const Wide gap = fabs(offset);
+  const Wide rest = x > 0 ? scaled_sum(x, n + 1) : 1 + parity * pow(gap / (1 - gap), n + 1);
+  return times_exp((offset > 0 ? parity : 1) * g * rest, lgamma(n + 1) - (n + 1) * log(gap));
+}
+
+FORMULA Wide polygamma_back(Wide g, Wide x, Wide n) { return times_polygamma(g, x, n + 1); }
 
 FORMULA Wide digamma_of(Wide x) { return polygamma_of(x, 0); }
-FORMULA Wide digamma_back(Wide g, Wide x) { return g * polygamma_of(x, 1); }
+FORMULA Wide digamma_back(Wide g, Wide x) { return times_polygamma(g, x, 1); }
 
 FORMULA Wide lgamma_of(Wide x) { return lgamma(x); }
-FORMULA Wide lgamma_back(Wide g, Wide x) { return g * polygamma_of(x, 0); }
+FORMULA Wide lgamma_back(Wide g, Wide x) { return times_polygamma(g, x, 0); }

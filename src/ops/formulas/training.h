@@ -11,7 +11,9 @@ FORMULA Real logistic_back_t(Real g, Real x, UNUSED Real t, Real weight, Real po
 }
 
 FORMULA Real squared_loss(Real x, Real t) { return (x - t) * (x - t); }
-FORMULA Real squared_back_x(Real g, Real x, Real t) { return 2 * g * (x - t); }
+FORMULA Real squared_back_x(Real g, Real x, Real t) {
+  return isinf(x - t) ? 4 * (g * (x / 2 - t / 2)) : 2 * (g * (x - t));
+}
 FORMULA Real squared_back_t(Real g, Real x, Real t) { return squared_back_x(g, t, x); }
 
 FORMULA Real huber_loss(Real x, Real t, UNUSED Real reduction, Real delta) {

@@ -1,4 +1,5 @@
-// The functions of one input. NAME_back gives the input's share of a cotangent g.
+// The functions of one input. NAME_back gives the input's share of a cotangent g, by steps
+// that do not overflow unless that does.
 
 FORMULA Plain negative_of(Plain x) { return -x; }
 FORMULA Bits negative_of_ints(Bits x) { return 0 - x; }
@@ -12,22 +13,25 @@ FORMULA Plain abs_back(Plain g, Plain x) { return g * sign_of(x); }
 
 FORMULA Plain square_of(Plain x) { return x * x; }
 FORMULA Bits square_of_ints(Bits x) { return x * x; }
-FORMULA Plain square_back(Plain g, Plain x) { return g * (2 * x); }
+FORMULA Plain square_back(Plain g, Plain x) { return 2 * (g * x); }
 
 FORMULA Plain sqrt_of(Plain x) { return sqrt(x); }
 FORMULA Real sqrt_back(Real g, Real x) { return g / (2 * sqrt(x)); }
 
 FORMULA Real rsqrt_of(Real x) { return 1 / sqrt(x); }
-FORMULA Real rsqrt_back(Real g, Real x) { return -g / (2 * x * sqrt(x)); }
+FORMULA Real rsqrt_back(Real g, Real x) { return g / (-2 * sqrt(x)) / x; }
 
 FORMULA Plain reciprocal_of(Plain x) { return 1 / x; }
-FORMULA Real reciprocal_back(Real g, Real x) { return -g / (x * x); }
+FORMULA Real reciprocal_back(Real g, Real x) { return -(g / x / x); }
 
 FORMULA Real exp_of(Real x) { return exp(x); }
-FORMULA Real exp_back(Real g, Real x) { return g * exp(x); }
+FORMULA Real exp_back(Real g, Real x) {
+  const Real slope = exp(x);
+  return isinf(slope) && isfinite(x) ? (Real)times_exp(g, x) : g * slope;
+}
 
 FORMULA Real expm1_of(Real x) { return expm1(x); }
-FORMULA Real expm1_back(Real g, Real x) { return g * exp(x); }
+FORMULA Real expm1_back(Real g, Real x) { return exp_back(g, x); }
 
 FORMULA Real log_of(Real x) { return log(x); }
 FORMULA Real log_back(Real g, Real x) { return g / x; }
@@ -48,14 +52,14 @@ FORMULA Real tan_of(Real x) { return tan(x); }
 FORMULA Real tan_back(Real g, Real x) { return g / (cos(x) * cos(x)); }
 
 FORMULA Real arctan_of(Real x) { return atan(x); }
-FORMULA Real arctan_back(Real g, Real x) { return g / (1 + x * x); }
+FORMULA Real arctan_back(Real g, Real x) { return isinf(x * x) ? g / x / x : g / (1 + x * x); }
 
 FORMULA Real tanh_of(Real x) { return tanh(x); }
-FORMULA Real tanh_back(Real g, Real x) { return g / (cosh(x) * cosh(x)); }
+FORMULA Real tanh_back(Real g, Real x) { return g / cosh(x) / cosh(x); }
 
 FORMULA Real erf_of(Real x) { return erf(x); }
 FORMULA Real erf_back(Real g, Real x) {
-  return g * REAL(1.1283791670955125738961589) * exp(-x * x);  // 2 / sqrt(pi).
+  return g * (REAL(1.1283791670955125738961589) * exp(-x * x));  // 2 / sqrt(pi).
 }
 
 FORMULA bool is_zero(Plain x) { return x == 0; }

@@ -40,12 +40,12 @@ void infer(Call& call) {
 
 void infer_gradient(Call& call) {
   const Attention a(call);
-  const auto spread = [&](const View& x) {
-    return with_last(with_last(a.batch, rows_of(x)), x.shape.back());
+  const auto spread = [&](const Dims& batch, const View& x) {
+    return with_last(with_last(batch, rows_of(x)), x.shape.back());
   };
-  call.returns(a.q.dtype, spread(a.q));
-  call.also_returns(a.q.dtype, spread(a.k));
-  call.also_returns(a.q.dtype, spread(a.v));
+  call.returns(a.q.dtype, spread(a.batch, a.q));
+  call.also_returns(a.q.dtype, spread(a.key_batch, a.k));
+  call.also_returns(a.q.dtype, spread(a.key_batch, a.v));
 }
 
 // One item of the batch, a query at a time.
@@ -70,22 +70,19 @@ class Item {
     }
   }
 
-  void differentiate(const Call& call) const {
+  // Adds to dk and dv.
+  void differentiate(const View& dq, const Buffer<Real>& dk, const Buffer<Real>& dv) const {
     const View g = a_.item(*a_.cotangent, number_);
-    const Buffer<Real> dk(k_.size(), 0);
-    const Buffer<Real> dv(v_.size(), 0);
     for (int64_t i = 0; i < a_.queries; ++i) {
       find_slopes(i);
-      mix(slopes_, k_, a_.scale, a_.item(call.result, number_), i);
-      for (int64_t e = 0; e < dk.size(); ++e)
+      mix(slopes_, k_, a_.scale, a_.item(dq, number_), i);
+      polled_for(0, dk.size(), 20, [&](int64_t e) {
         dk[e] += a_.scale * slopes_[e / k_.shape[1]] * at(q_, i, e % k_.shape[1]);
-      for (int64_t e = 0; e < dv.size(); ++e)
+      });
+      polled_for(0, dv.size(), 20, [&](int64_t e) {
         dv[e] += weights_[e / v_.shape[1]] * at(g, i, e % v_.shape[1]);
+      });
     }
-    for (int64_t e = 0; e < dk.size(); ++e)
-      call.later_results[0].as<T>()[number_ * dk.size() + e] = static_cast<T>(dk[e]);
-    for (int64_t e = 0; e < dv.size(); ++e)
-      call.later_results[1].as<T>()[number_ * dv.size() + e] = static_cast<T>(dv[e]);
   }
 
   // `sums` is row-major, with the mask's shape.
@@ -105,6 +102,7 @@ class Item {
     return matrix.as<T>()[row * matrix.strides[0] + col * matrix.strides[1]];
   }
   static Real dot(const View& a, int64_t i, const View& b, int64_t j) {
+    poll(static_cast<double>(4 * a.shape[1] + 50));
     Real sum = 0;
     for (int64_t p = 0; p < a.shape[1]; ++p) sum += at(a, i, p) * at(b, j, p);
     return sum;
@@ -115,7 +113,7 @@ class Item {
            int64_t i) const {
     for (int64_t p = 0; p < rows.shape[1]; ++p) {
       Real sum = 0;
-      for (int64_t j = 0; j < a_.keys; ++j) sum += factors[j] * at(rows, j, p);
+      polled_for(0, a_.keys, 4, [&](int64_t j) { sum += factors[j] * at(rows, j, p); });
       to.at<T>(i * rows.shape[1] + p) = static_cast<T>(scale * sum);
     }
   }
@@ -159,9 +157,22 @@ class Item {
 void reference(const Call& call) {
   const Attention a(call);
   with_float_type(a.q.dtype, [&]<class T>(T) {
-    for (int64_t number = 0; number < product(a.batch); ++number) {
-      const Item<T> item(a, number);
-      a.cotangent == nullptr ? item.attend(call.result) : item.differentiate(call);
+    for (int64_t number = 0; number < product(a.batch); ++number)
+      Item<T>(a, number).attend(call.result);
+  });
+}
+
+void gradient_reference(const Call& call) {
+  const Attention a(call);
+  const Sharing keys(a.batch, a.key_batch);
+  with_float_type(a.q.dtype, [&]<class T>(T) {
+    for (int64_t matrix = 0; matrix < keys.matrices(); ++matrix) {
+      const Buffer<Precise<T>> dk(a.keys * a.k.shape.back(), 0);
+      const Buffer<Precise<T>> dv(a.keys * a.v.shape.back(), 0);
+      for (int64_t sharer = 0; a.queries > 0 && sharer < keys.sharers(); ++sharer)
+        Item<T>(a, keys.item(matrix, sharer)).differentiate(call.result, dk, dv);
+      std::ranges::copy(dk, call.later_results[0].as<T>() + matrix * dk.size());
+      std::ranges::copy(dv, call.later_results[1].as<T>() + matrix * dv.size());
     }
   });
 }
@@ -215,6 +226,20 @@ Attention::Attention(const Call& call)
     }
     batch = *all;
   }
+  key_batch = batch;
+  for (int axis = 0; axis < batch.size(); ++axis) {
+    const auto is_shared = [&](const View& x) {
+      const int own = axis + x.rank() - 2 - batch.size();
+      return own < 0 || x.shape[own] == 1;
+    };
+    if (is_shared(k) && is_shared(v)) key_batch[axis] = 1;
+  }
+}
+
+Sharing::Sharing(const Dims& batch, const Dims& own)
+    : matrices_(View::row_major(nullptr, DType::kFloat32, batch)), sharers_(matrices_) {
+  for (int axis = 0; axis < batch.size(); ++axis)
+    (own[axis] == 1 ? matrices_ : sharers_).shape[axis] = 1;
 }
 
 View Attention::item(const View& tensor, int64_t number) const {
@@ -229,6 +254,7 @@ View Attention::item(const View& tensor, int64_t number) const {
 const Rule ops::attention = {.infer = infer,
                              .gradient = gradient,
                              .reference = {.run = reference, .derivative = mask_reference}};
-const Rule ops::attention_gradient = {.infer = infer_gradient, .reference = {.run = reference}};
+const Rule ops::attention_gradient = {.infer = infer_gradient,
+                                      .reference = {.run = gradient_reference}};
 
 }  // namespace ferrule::impl

@@ -5,6 +5,23 @@
 
 namespace ferrule::impl {
 
+// The items of a batch, grouped by the matrix that they share of a tensor that broadcasts to it.
+class Sharing {
+ public:
+  // `own` are the tensor's leading axes, as many as the batch has.
+  Sharing(const Dims& batch, const Dims& own);
+
+  int64_t matrices() const { return matrices_.size(); }
+  int64_t sharers() const { return sharers_.size(); }  // Of each matrix.
+  int64_t item(int64_t matrix, int64_t sharer) const {
+    return matrices_.offset_of(matrix) + sharers_.offset_of(sharer);
+  }
+
+ private:
+  View matrices_;
+  View sharers_;
+};
+
 struct Attention {
   // Of a checked call.
   explicit Attention(const Call& call);
@@ -26,6 +43,7 @@ struct Attention {
   const View& mask;       // May be absent.
   const View* cotangent;  // Null for the result itself.
   Dims batch;
+  Dims key_batch;  // With 1 along the axes where the items share both k and v.
   int64_t queries;
   int64_t keys;
   bool is_causal;

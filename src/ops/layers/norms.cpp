@@ -3,11 +3,13 @@
 
 #include <cmath>
 #include <limits>
+#include <numeric>
 
 #include "generated/binary.h"
 #include "generated/reductions.h"
 #include "generated/unary.h"
 #include "ops/layers/images.h"
+#include "ops/layers/norms.h"
 #include "ops/rules.h"
 
 namespace ferrule::impl {
@@ -54,52 +56,80 @@ class Sets {
         inner_(by_channel_ ? x_.axes(2, x_.rank()).size() : x_.shape.back()),
         size_(by_channel_ ? x_.shape[0] * inner_ : inner_) {}
 
-  void normalise() const {
-    for (int64_t set = 0; set < count_; ++set) {
-      const Statistics s = statistics(set);
-      for (int64_t i = 0; i < size_; ++i) {
-        const Real y = normalised(s, set, i) * parameter(1, set, i, 1) + parameter(2, set, i, 0);
-        call_.result.at<T>(element(set, i)) = static_cast<T>(y);
-      }
-      if (call_.later_results.empty()) continue;
-      call_.later_results[0].at<T>(set) = static_cast<T>(s.mean);
-      call_.later_results[1].at<T>(set) = static_cast<T>(s.variance);
+  int64_t count() const { return count_; }
+
+  bool is_finite(int64_t set) const {
+    for (int64_t i = 0; i < size_; ++i) {
+      poll(kCycles);
+      if (!std::isfinite(x(set, i)) || (is_gradient(call_) && !std::isfinite(g(set, i))))
+        return false;
     }
+    return true;
   }
 
-  void differentiate() const {
-    const Buffer<Real> by_weight(call_.later_results[0].size(), 0);
+  // With `adds`, the gradients of a line's weight and bias go on from what they are.
+  void run(const std::vector<int64_t>& sets, bool adds) const {
+    if (!is_gradient(call_)) {
+      for (const int64_t set : sets) normalise(set);
+      return;
+    }
+    const std::vector<Array>& results = call_.later_results;
+    const Buffer<Real> by_weight(results[0].size(), 0);
     const Buffer<Real> by_bias(by_weight.size(), 0);
-    for (int64_t set = 0; set < count_; ++set) {
-      const Statistics s = statistics(set);
-      const auto g = [&](int64_t i) -> Real { return call_.inputs[2].at<T>(element(set, i)); };
-      const auto scaled = [&](int64_t i) { return g(i) * parameter(1, set, i, 1); };
-      const Real shift = centres_ ? mean_of(scaled) : 0;
-      const Real slope = mean_of([&](int64_t i) { return scaled(i) * normalised(s, set, i); });
-      for (int64_t i = 0; i < size_; ++i) {
-        const Real dx = (scaled(i) - shift - normalised(s, set, i) * slope) / deviation(s);
-        call_.result.at<T>(element(set, i)) = static_cast<T>(dx);
-        by_weight[by_channel_ ? set : i] += g(i) * normalised(s, set, i);
-        by_bias[by_channel_ ? set : i] += g(i);
-      }
+    const auto write = [&](int64_t i, bool is_added) {
+      results[0].at<T>(i) = static_cast<T>(by_weight[i] + (is_added ? results[0].at<T>(i) : 0));
+      results[1].at<T>(i) = static_cast<T>(by_bias[i] + (is_added ? results[1].at<T>(i) : 0));
+    };
+    for (const int64_t set : sets) {
+      differentiate(set, by_weight, by_bias);
+      if (by_channel_) write(set, false);
     }
-    for (int64_t i = 0; i < by_weight.size(); ++i) {
-      call_.later_results[0].at<T>(i) = static_cast<T>(by_weight[i]);
-      call_.later_results[1].at<T>(i) = static_cast<T>(by_bias[i]);
-    }
+    for (int64_t i = 0; !by_channel_ && i < by_weight.size(); ++i) write(i, adds);
   }
 
  private:
+  static constexpr double kCycles = 50;  // For an element in a pass.
+
+  // Of the elements times `unit`, a power of two that keeps their squares in range.
   struct Statistics {
+    Real unit;
     Real mean;
     Real variance;
+    Real deviation = 0;  // With eps.
   };
+
+  void normalise(int64_t set) const {
+    const Statistics s = statistics(set);
+    polled_for(0, size_, kCycles, [&](int64_t i) {
+      const Real y = normalised(s, set, i) * parameter(1, set, i, 1) + parameter(2, set, i, 0);
+      call_.result.at<T>(element(set, i)) = static_cast<T>(y);
+    });
+    if (call_.later_results.empty()) return;
+    call_.later_results[0].at<T>(set) = static_cast<T>(s.mean / s.unit);
+    call_.later_results[1].at<T>(set) = static_cast<T>(s.variance / s.unit / s.unit);
+  }
+
+  void differentiate(int64_t set, const Buffer<Real>& by_weight,
+                     const Buffer<Real>& by_bias) const {
+    const Statistics s = statistics(set);
+    const auto scaled = [&](int64_t i) { return g(set, i) * parameter(1, set, i, 1); };
+    const Real shift = centres_ ? mean_of(scaled) : 0;
+    const Real slope = mean_of([&](int64_t i) { return scaled(i) * normalised(s, set, i); });
+    polled_for(0, size_, kCycles, [&](int64_t i) {
+      const Real y = normalised(s, set, i);
+      const Real dx = (scaled(i) - shift - y * slope) / (s.deviation / s.unit);
+      call_.result.at<T>(element(set, i)) = static_cast<T>(dx);
+      by_weight[by_channel_ ? set : i] += g(set, i) * y;
+      by_bias[by_channel_ ? set : i] += g(set, i);
+    });
+  }
 
   // The row-major number of a set's element.
   int64_t element(int64_t set, int64_t i) const {
     return (i / inner_ * count_ + set) * inner_ + i % inner_;
   }
   Real x(int64_t set, int64_t i) const { return x_.at<T>(element(set, i)); }
+  Real g(int64_t set, int64_t i) const { return call_.inputs[2].at<T>(element(set, i)); }
   Real parameter(int input, int64_t set, int64_t i, Real otherwise) const {
     if (input >= call_.inputs.size() || !call_.is_given(input)) return otherwise;
     return call_.inputs[input].at<T>(by_channel_ ? set : i);
@@ -108,19 +138,30 @@ class Sets {
   template <class Term>
   Real mean_of(const Term& term) const {
     Real sum = 0;
-    for (int64_t i = 0; i < size_; ++i) sum += term(i);
+    polled_for(0, size_, kCycles, [&](int64_t i) { sum += term(i); });
     return sum / static_cast<Real>(size_);
   }
 
   Statistics statistics(int64_t set) const {
-    if (call_.inputs.size() > 4 && call_.is_given(4))
-      return {parameter(3, set, 0, 0), parameter(4, set, 0, 0)};
-    const Real mean = centres_ ? mean_of([&](int64_t i) { return x(set, i); }) : 0;
-    return {mean, mean_of([&](int64_t i) { return (x(set, i) - mean) * (x(set, i) - mean); })};
+    const Real least = std::sqrt(Real{call_.real(0)});
+    if (call_.inputs.size() > 4 && call_.is_given(4)) {
+      const Real variance = parameter(4, set, 0, 0);
+      return {1, parameter(3, set, 0, 0), variance, std::sqrt(variance + call_.real(0))};
+    }
+    Real largest = std::max<Real>(least, std::numeric_limits<T>::min());
+    polled_for(0, size_, kCycles,
+               [&](int64_t i) { largest = std::max(largest, std::abs(x(set, i))); });
+    Statistics s = {std::isinf(largest) ? 1 : std::ldexp(Real{1}, -std::ilogb(largest)), 0, 0};
+    const auto gap = [&](int64_t i) { return x(set, i) * s.unit - s.mean; };
+    // The second pass makes the mean of equal elements exact.
+    for (int pass = 0; centres_ && pass < 2 && std::isfinite(s.mean); ++pass)
+      s.mean += mean_of(gap);
+    s.variance = mean_of([&](int64_t i) { return gap(i) * gap(i); });
+    s.deviation = std::hypot(std::sqrt(s.variance), least * s.unit);
+    return s;
   }
-  Real deviation(const Statistics& s) const { return std::sqrt(s.variance + call_.real(0)); }
   Real normalised(const Statistics& s, int64_t set, int64_t i) const {
-    return (x(set, i) - s.mean) / deviation(s);
+    return (x(set, i) * s.unit - s.mean) / s.deviation;
   }
 
   const Call& call_;
@@ -135,7 +176,9 @@ class Sets {
 void reference(const Call& call) {
   with_float_type(call.result.dtype, [&]<class T>(T) {
     const Sets<T> sets(call);
-    is_gradient(call) ? sets.differentiate() : sets.normalise();
+    std::vector<int64_t> all(static_cast<size_t>(sets.count()));
+    std::iota(all.begin(), all.end(), int64_t{0});
+    sets.run(all, false);
   });
 }
 
@@ -191,6 +234,21 @@ constexpr Kernel kReference = {.run = reference, .any_result_strides = true};
 constexpr Rule kNorm = {.infer = infer, .gradient = gradient, .reference = kReference};
 
 }  // namespace
+
+bool ExtremeSets::take(int64_t set) {
+  if (!with_float_type(call_.result.dtype,
+                       [&]<class T>(T) { return Sets<T>(call_).is_finite(set); }))
+    return false;
+  const std::lock_guard lock(mutex_);
+  sets_.push_back(set);
+  return true;
+}
+
+void ExtremeSets::finish() {
+  if (sets_.empty()) return;
+  std::ranges::sort(sets_);
+  with_float_type(call_.result.dtype, [&]<class T>(T) { Sets<T>(call_).run(sets_, true); });
+}
 
 const Rule ops::batch_norm = kNorm;
 const Rule ops::layer_norm = kNorm;

@@ -26,4 +26,9 @@ inline bool is_extreme(std::string_view reduce) { return reduce == "max" || redu
 void infer_matmul(Call& call);
 void product_gradients(const Call& call, const MatmulViews& m, Gradients& gradients);
 
+// x^T y, summed over the leading axes along which `operand` broadcasts to `c`; x and y have all of
+// those. They join the product's own sum, so no batch of products is held.
+Array summed_product(const Context& context, const View& x, const View& y, const View& operand,
+                     const View& c);
+
 }  // namespace ferrule::impl

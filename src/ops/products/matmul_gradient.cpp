@@ -46,13 +46,6 @@ Array stacked(const Context& context, const View& batch, uint64_t axes) {
   return reshaped(std::move(copy), shape);
 }
 
-// x^T y, summed over those axes. They join the product's own sum, so no batch of products is held.
-Array summed_product(const Context& context, const View& x, const View& y, uint64_t axes) {
-  if (axes == 0) return apply(context, id::kMatmul, {x.transposed(), y});
-  return apply(context, id::kMatmul,
-               {stacked(context, x, axes).transposed(), stacked(context, y, axes)});
-}
-
 Array masked_product(const Context& context, const MatmulViews& m, int operand) {
   const Batch batch = Batch::of(m.c);
   return apply(context, id::kSparseMatmulGradient,
@@ -65,9 +58,8 @@ Array term_of_a(const Context& context, const MatmulViews& m) {
   if (m.c.is_sparse()) return masked_product(context, m, 0);
   if (m.a.is_sparse()) return apply(context, id::kSddmm, {m.a, m.c, m.b.transposed()});
   if (!m.b.is_sparse()) {
-    return reshaped(
-        summed_product(context, m.c.transposed(), m.b.transposed(), repeated_axes(m.a, m.c)),
-        m.a.shape);
+    return reshaped(summed_product(context, m.c.transposed(), m.b.transposed(), m.a, m.c),
+                    m.a.shape);
   }
   Dims shape = m.c.shape;
   shape.back() = m.a.shape.back();
@@ -79,12 +71,19 @@ Array term_of_a(const Context& context, const MatmulViews& m) {
 Array term_of_b(const Context& context, const MatmulViews& m) {
   if (m.c.is_sparse()) return masked_product(context, m, 1);
   if (m.b.is_sparse()) return apply(context, id::kSddmm, {m.b, m.a.transposed(), m.c});
-  if (!m.a.is_sparse())
-    return reshaped(summed_product(context, m.a, m.c, repeated_axes(m.b, m.c)), m.b.shape);
+  if (!m.a.is_sparse()) return reshaped(summed_product(context, m.a, m.c, m.b, m.c), m.b.shape);
   return transposed_product(context, m.a, m.c, m.b);
 }
 
 }  // namespace
+
+Array summed_product(const Context& context, const View& x, const View& y, const View& operand,
+                     const View& c) {
+  const uint64_t axes = repeated_axes(operand, c);
+  if (axes == 0) return apply(context, id::kMatmul, {x.transposed(), y});
+  return apply(context, id::kMatmul,
+               {stacked(context, x, axes).transposed(), stacked(context, y, axes)});
+}
 
 void product_gradients(const Call& call, const MatmulViews& m, Gradients& gradients) {
   const Context& context = call.context;

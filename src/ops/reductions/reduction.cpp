@@ -34,12 +34,12 @@ double variance_divisor(const Call& call) {
 }
 
 // Products before and after each element, which need no division and so take zeros too.
-void write_other_products(const Call& call, int threads) {
+void write_other_products(const Call& call, Threads threads) {
   const Reduction x(call.inputs[0], reduced_axes(call));
   const Reduction out(call.result, reduced_axes(call));
   const int64_t length = x.reduced.size();
   const int64_t results = x.kept.size();
-  threads = static_cast<int>(std::min<int64_t>(threads, results));
+  threads = threads.at_most(results);
   const WorkerBuffers<double> before(threads, length);
   with_float_type(call.result.dtype, [&]<class T>(T) {
     parallel_ranges(threads, results, [&](int64_t i, int64_t end, int worker) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/call.h"
+#include "core/threads.h"
 
 namespace ferrule::impl {
 
@@ -39,7 +40,7 @@ int64_t reduced_count(const Call& call);
 double variance_divisor(const Call& call);
 
 // The derivative of prod: the cotangent times the product of the other elements.
-void write_other_products(const Call& call, int threads);
+void write_other_products(const Call& call, Threads threads);
 
 void infer_sum_to(Call& call);
 uint64_t sum_to_axes(const Call& call);

@@ -112,7 +112,7 @@ class Matrix:
         """This rank's rows with all the columns, on the same values. It is local."""
         with alone():
             indices, indptr = self._handle.pattern()
-        return CSR((self.data, indices, indptr), (indptr.size - 1, self.shape[1]))
+        return CSR((self.data, indices, indptr), (indptr.size - 1, self.shape[1]), copy=False)
 
     @overload
     def __matmul__(self, other: "Matrix") -> "Matrix": ...

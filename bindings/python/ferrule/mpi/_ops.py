@@ -110,6 +110,12 @@ def _gradients(op: Any, args: tuple[Any, ...], cotangent: Any, wrt: list[int]) -
     return ((_mpi.softmax_vjp if op is softmax else _mpi.transpose_vjp)(first, sparse),)
 
 
+def _snapshot(argument: Any) -> Any:
+    if isinstance(argument, Matrix):
+        return argument.with_values(argument.data.copy())
+    return np.array(_arrays.readable(argument, "vjp"))
+
+
 def vjp(
     op: Callable[..., Any], /, *args: Any, wrt: Iterable[int] | None = None
 ) -> tuple[Any, Callable[[Any], tuple[Any, ...]]]:
@@ -130,6 +136,8 @@ def vjp(
         if op is matmul and len(args) == 2 and isinstance(args[1], Matrix):
             op = _SparsePlan(*args)
         result = op(*args)
+        if op is not sum and op is not transpose:  # The others' gradients read their arguments.
+            args = tuple(map(_snapshot, args))
 
     def pullback(cotangent: Any) -> tuple[Any, ...]:
         with world.together() if op is sum else world._in_step():

@@ -1,52 +1,46 @@
 """Any op of the table on torch tensors: straight through, or as a node of autograd's graph."""
 
-import functools
-import sys
-from collections.abc import Callable, Sequence
-from typing import Any, ParamSpec, TypeVar
+from collections.abc import Sequence
+from typing import Any
 
 import torch
 from torch import Tensor
-from torch.autograd import forward_ad
 
-from ferrule import _convert, _core
-from ferrule._calls import without_elements
+from ferrule import _convert, _core, _saved
 from ferrule._csr import CSR
 from ferrule._types import Array, Op
 from ferrule.torch import _tensors
+from ferrule.torch._autograd import (
+    Gradients,
+    chosen_backend,
+    entry_point,
+    first_derivative,
+    is_recorded,
+    refuse_tracing,
+)
 from ferrule.torch._known import held_values
+from ferrule.torch._layouts import as_csr
+from ferrule.torch._memory import array, dense_tensor
 from ferrule.torch._patterns import Source
 from ferrule.torch._sparse_gradient import SparseGradient, unwrapped
 
-Gradients = tuple[Tensor | None, ...]
-_P = ParamSpec("_P")
-_R = TypeVar("_R")
 _SAVED: Any = object()  # In place of an operand that save_for_backward holds.
 
 
-def uncompiled(function: Callable[_P, _R]) -> Callable[_P, _R]:
-    """Keeps torch.compile out of the function, without the seconds that importing it takes."""
-    disabled = torch._disable_dynamo(function)  # type: ignore[attr-defined]
-
-    @functools.wraps(function)
-    def run(*args: _P.args, **kwargs: _P.kwargs) -> _R:
-        return (disabled if "torch._dynamo" in sys.modules else function)(*args, **kwargs)
-
-    return run
-
-
-@uncompiled
+@entry_point
 def call(op: Op, out: object, inputs: tuple[object, ...], attributes: tuple[Any, ...]) -> Any:
     """Runs an op that returns a result, or a tuple of them."""
     if out is not None:
         return write(op, out, inputs, attributes)
-    if is_recorded(inputs):
+    inputs = as_csr(op, inputs)
+    # torch.jit.trace records an autograd function as a call of Python.
+    if is_recorded(inputs) or torch._C._is_tracing():
         return _Node.apply((op, attributes), *inputs)
     operands, sources = _operands(op, inputs)
     return _result(op, _core.run(op.id, None, *operands, *attributes), operands, sources)
 
 
-@uncompiled
+@entry_point
 def write(op: Op, out: object, inputs: tuple[object, ...], attributes: tuple[Any, ...]) -> Any:
     """Runs an op into `out`, or one that updates its inputs."""
     is_several = isinstance(out, tuple)
@@ -56,6 +50,8 @@ def write(op: Op, out: object, inputs: tuple[object, ...], attributes: tuple[Any
             f"{op.name}: an argument requires a gradient, but autograd cannot follow an op that "
             "writes in place or to 'out'; call it under torch.no_grad()"
         )
+    if torch._C._is_tracing():
+        raise RuntimeError(f"{op.name}: torch.jit.trace cannot record a write by Ferrule")
     written = [
         (x, op.where(i))
         for i, x in enumerate(inputs)
@@ -72,33 +68,25 @@ def write(op: Op, out: object, inputs: tuple[object, ...], attributes: tuple[Any
     for tensor, where in written:
         _check_writable(tensor, where)
     target = tuple(targets) if is_several else targets[0]
-    found = _core.run(op.id, target, *_operands(op, inputs)[0], *attributes)
+    operands = _operands(op, as_csr(op, inputs))[0]
     tensors = [tensor for tensor, _ in written]
     tensors += [held_values(unwrapped(x)) for x in tensors if x.layout is torch.sparse_csr]
-    torch.autograd.graph.increment_version(tensors)
+    try:
+        found = _core.run(op.id, target, *operands, *attributes)
+    except (TypeError, ValueError):
+        tensors = []  # A call that is refused writes nothing, but an interrupted one may have.
+        raise
+    finally:
+        torch.autograd.graph.increment_version(tensors)
     if not is_several:
         return out
     pairs = zip(places, found, strict=True)
-    return tuple(_tensors.dense_tensor(new) if place is None else place for place, new in pairs)
-
-
-def is_recorded(inputs: Sequence[object]) -> bool:
-    """Whether autograd must see the call. In forward mode it must, to refuse it."""
-    if torch.is_grad_enabled():
-        for x in inputs:
-            if isinstance(x, Tensor) and x.requires_grad:
-                return True
-    return forward_ad._current_level >= 0 and any(
-        isinstance(x, Tensor)
-        and x.layout is torch.strided
-        and forward_ad.unpack_dual(x).tangent is not None
-        for x in inputs
-    )
+    return tuple(dense_tensor(new) if place is None else place for place, new in pairs)
 
 
 def operand(tensor: Tensor, where: str, unread: bool = False) -> tuple[Array | CSR, Source | None]:
     if tensor.layout is not torch.sparse_csr:
-        return _tensors.array(tensor, where), None
+        return array(tensor, where), None
     tensor = unwrapped(tensor)
     source = _tensors.source(tensor, where)
     if unread:
@@ -130,28 +118,6 @@ def cotangent_operand(cotangent: Tensor, of_sparse: bool, where: str) -> Array |
     return operand(cotangent, where)[0]
 
 
-@uncompiled
-def first_derivative(
-    name: str, compute: Callable[[], Gradients], depends_on: Sequence[Tensor]
-) -> Gradients:
-    """The gradients from `compute`, such that differentiating them is an error and not zero."""
-    if not torch.is_grad_enabled():
-        return compute()
-    return _FirstDerivative.apply(name, compute, *depends_on)
-
-
-class _FirstDerivative(torch.autograd.Function):
-    @staticmethod
-    def forward(ctx: Any, name: str, compute: Callable[[], Gradients], *_: Tensor) -> Gradients:
-        ctx.op_name = name
-        ctx.set_materialize_grads(False)
-        return compute()
-
-    @staticmethod
-    def backward(ctx: Any, *_: Any) -> Any:
-        raise RuntimeError(f"{ctx.op_name}: Ferrule has no second derivatives")
-
-
 class _Node(torch.autograd.Function):
     """Keeps the tensors that the gradient reads through save_for_backward alone, so that PyTorch
     checks their versions, applies its hooks and frees them after the backward pass."""
@@ -170,20 +136,23 @@ class _Node(torch.autograd.Function):
         saved, watched = [], []
         for position, x in enumerate(inputs):
             if not op.input(position).saved:
-                operands[position] = without_elements(operands[position])
+                operands[position] = _saved.without_elements(operands[position])
             elif isinstance(x, Tensor):
                 operands[position] = _SAVED
                 saved.append(x)
                 if sources[position] is not None:
                     watched.append(held_values(unwrapped(x)))
+            else:  # PyTorch would not see a change to a constant.
+                operands[position] = _saved.snapshot(operands[position])
         if op.gradient_reads_result(attributes):
             result = _SAVED
             watched.append(first)
         else:
-            result = without_elements(found[0] if later else found)
+            result = _saved.without_elements(found[0] if later else found)
         ctx.save_for_backward(*saved, *watched)
         ctx.set_materialize_grads(False)  # Zeros for a sparse result would be dense.
-        ctx.call = op, operands, sources, attributes, result
+        ctx.call = op, operands, sources, _saved.attributes(attributes), result
+        ctx.backend = chosen_backend()
         return returned
 
     @staticmethod
@@ -203,15 +172,17 @@ class _Node(torch.autograd.Function):
         def compute() -> Gradients:
             operands = _restored(op, kept, sources, saved)
             where = f"{op.name}: the gradient"
-            output = _tensors.array(saved[-1], where) if result is _SAVED else result
+            output = array(saved[-1], where) if result is _SAVED else result
             upstream = cotangent_operand(cotangent, isinstance(output, CSR), where)
-            found = _core.gradients(op.id, (*operands, *attributes), output, upstream, wanted)
+            arguments, backend = (*operands, *attributes), ctx.backend or chosen_backend()
+            found = _core.gradients(op.id, arguments, output, upstream, wanted, backend)
             return tuple(map(_gradient, found, sources, (where,) * len(found)))
 
         return None, *first_derivative(op.name, compute, (cotangent, *saved))
 
 
 def _operands(op: Op, inputs: tuple[object, ...]) -> tuple[list[Any], list[Source | None]]:
+    refuse_tracing(op.name)
     operands: list[Any] = []
     sources: list[Source | None] = []
     for position, x in enumerate(inputs):
@@ -221,7 +192,7 @@ def _operands(op: Op, inputs: tuple[object, ...]) -> tuple[list[Any], list[Sourc
             sources.append(source)
         else:
             if type(x) is float and op.input(position).number and _are_numbers(op, inputs):
-                x = _tensors.array(torch.tensor(x), op.where(position))  # In the default dtype.
+                x = array(torch.tensor(x, device="cpu"), op.where(position))  # The default dtype.
             operands.append(_convert.op_input(x, op.name, position, inputs))
             sources.append(None)
     return operands, sources
@@ -244,7 +215,7 @@ def _restored(
         if operands[position] is _SAVED:
             tensor, where = next(tensors), op.where(position)
             if source is None:
-                operands[position] = _tensors.array(tensor, where)
+                operands[position] = array(tensor, where)
             else:
                 operands[position] = _tensors.matrix(unwrapped(tensor), source, where)
     return operands
@@ -254,7 +225,7 @@ def _result(op: Op, result: Any, operands: list[Any], sources: list[Source | Non
     if isinstance(result, tuple):
         return tuple(_result(op, item, operands, sources) for item in result)
     if not isinstance(result, CSR):
-        return _tensors.dense_tensor(result)
+        return dense_tensor(result)
     pattern = _tensors.pattern_of_result(result, operands, sources)
     return _tensors.csr_tensor(Source(pattern), result.data, f"{op.name}: the result")
 
@@ -263,7 +234,7 @@ def _gradient(found: Any, source: Source | None, where: str) -> Tensor | None:
     if found is None:
         return None
     if source is None:
-        return _tensors.dense_tensor(found)
+        return dense_tensor(found)
     return SparseGradient(_tensors.csr_tensor(source.without_duplicates(), found.data, where))
 
 
@@ -278,5 +249,5 @@ def _check_writable(tensor: Tensor, where: str) -> None:
                 f"{where}: expected sorted columns without duplicates, and contiguous values"
             )
         tensor = values
-    if tensor.is_neg():
-        raise ValueError(f"{where}: got a lazily negated view, expected a plain tensor")
+    if tensor.is_neg() or tensor._is_zerotensor():
+        raise ValueError(f"{where}: got a lazily negated or zeroed view, expected a plain tensor")

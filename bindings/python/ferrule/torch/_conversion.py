@@ -4,8 +4,7 @@ from typing import TypeVar
 
 from torch import nn
 
-from ferrule.torch import _packing
-from ferrule.torch._modules import REPLACEMENTS, Converted
+from ferrule.torch._modules import REPLACEMENTS, Converted, Weighted
 
 _Model = TypeVar("_Model", bound=nn.Module)
 _WITHOUT_ARITHMETIC = (
@@ -18,20 +17,24 @@ _WITHOUT_ARITHMETIC = (
 )
 
 
-def convert(model: _Model) -> _Model:
+def convert(model: _Model, freeze: bool = False) -> _Model:
     """Has Ferrule run those of the model's modules that it can, and returns the same model.
 
     Only the modules' classes change, to subclasses of them. Parameters, buffers, hooks and the
     `state_dict` stay, so an optimizer that was made before still works. `unconverted` tells what
-    stays with PyTorch. Converting again makes evaluation pack the weights afresh.
+    stays with PyTorch.
+
+    Each call reads the live weights. With `freeze`, convolutions and linear layers instead keep a
+    packed copy of theirs for evaluation outside autograd. Later changes to those weights have no
+    effect there until `convert`, `train`, `load_state_dict` or `to` is called.
     """
     if not isinstance(model, nn.Module):
         raise TypeError(f"convert: got {type(model).__name__}, expected a torch.nn.Module")
     for module in model.modules():
-        if isinstance(module, Converted):
-            _packing.forget(module)
-        elif not _obstacle(module):
+        if not isinstance(module, Converted) and not _obstacle(module):
             module.__class__ = REPLACEMENTS[type(module)]
+        if isinstance(module, Weighted):
+            module.set_frozen(freeze)
     return model
 
 

@@ -5,6 +5,7 @@ gradient is the other, so neither moves a value. PyTorch's own gradients of `val
 `sparse_csr_tensor` go through a dense matrix.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -14,42 +15,59 @@ from torch import Tensor
 from ferrule import _convert, _core
 from ferrule._csr import CSR
 from ferrule._types import Op
-from ferrule.torch import _tensors
-from ferrule.torch._calls import (
+from ferrule.torch import _layouts, _tensors
+from ferrule.torch._autograd import (
     Gradients,
-    call,
-    check_gradient_fits,
-    cotangent_operand,
+    entry_point,
     first_derivative,
     is_recorded,
-    operand,
-    uncompiled,
-    write,
+    refuse_tracing,
 )
+from ferrule.torch._calls import call, check_gradient_fits, cotangent_operand, operand, write
 from ferrule.torch._known import tensor_on
 from ferrule.torch._patterns import Pattern, Source
 from ferrule.torch._sparse_gradient import SparseGradient, unwrapped
 
 
-@uncompiled
+_Function = Callable[[Op, Any, tuple[Any, ...], object], Any]
+
+
+def _in_any_layout(function: _Function) -> _Function:
+    """A CSC tensor's entries are those of its transpose by rows, and a sparse result is CSC too."""
+
+    def run(op: Op, out: Tensor | None, inputs: tuple[Any, ...], attributes: object) -> Any:
+        if not _layouts.is_csc(inputs[0]):
+            return function(op, out, _layouts.as_csr(op, inputs), attributes)
+        if out is not None and out.layout is not torch.strided:
+            raise TypeError(
+                f"{op.name}: argument 'out': got one beside a CSC tensor, expected none"
+            )
+        where = op.where(0)
+        result = function(op, out, (_layouts.mirrored(inputs[0], where), *inputs[1:]), attributes)
+        return result if result.layout is torch.strided else _layouts.mirrored(result, where)
+
+    return entry_point(run)
+
+
+@_in_any_layout
 def values(op: Op, out: Tensor | None, inputs: tuple[Any, ...], _: object) -> Any:
     if out is not None:
         return write(op, out, inputs, ())
-    if is_recorded(inputs):
+    if is_recorded(inputs) or torch._C._is_tracing():
         return _Values.apply(op, *inputs)
     return _values(op, *inputs)[0]
 
 
-@uncompiled
+@_in_any_layout
 def with_values(op: Op, out: Tensor | None, inputs: tuple[Any, ...], _: object) -> Any:
     if out is not None:
         return write(op, out, inputs, ())
-    if is_recorded(inputs):
+    if is_recorded(inputs) or torch._C._is_tracing():
         return _WithValues.apply(op, *inputs)
     return _with_values(op, *inputs)[0]
 
 
-@uncompiled
+@_in_any_layout
 def compress(op: Op, out: Tensor | None, inputs: tuple[Any, ...], _: object) -> Any:
     """`keep` may also have the shape of a batch's values, whichever kind of batch that is."""
     a, keep = inputs
@@ -127,7 +145,7 @@ class _WithValues(torch.autograd.Function):
                     return (cotangent.values().detach(),)
             upstream = cotangent_operand(cotangent, True, where)
             result = like.pattern.matrix(blank)
-            found = _core.gradients(op.id, (result, blank), result, upstream, [1])[1]
+            found = _core.gradients(op.id, (result, blank), result, upstream, [1], "native")[1]
             return (like.as_given(torch.from_numpy(found), where),)
 
         if cotangents[0] is None or not ctx.needs_input_grad[2]:
@@ -136,6 +154,7 @@ class _WithValues(torch.autograd.Function):
 
 
 def _values(op: Op, a: object) -> tuple[Tensor, Source]:
+    refuse_tracing(op.name)
     where = op.where(0)
     matrix, source = operand(a, where) if isinstance(a, Tensor) else (_constant(op, a, 0), None)
     found = _core.run(op.id, None, matrix)
@@ -148,6 +167,7 @@ def _values(op: Op, a: object) -> tuple[Tensor, Source]:
 
 
 def _with_values(op: Op, a: object, v: object) -> tuple[Tensor, Source, CSR]:
+    refuse_tracing(op.name)
     a_where, v_where = op.where(0), op.where(1)
     matrix, source = (
         operand(a, a_where, unread=True) if isinstance(a, Tensor) else (_constant(op, a, 0), None)

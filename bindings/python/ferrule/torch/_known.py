@@ -1,56 +1,72 @@
 """Which index tensors have been checked, so that a pattern is checked once and not at each step.
 
 An entry is found by the identity of the indices' storage and dies with it, so neither a leak nor a
-reused address can outlive them. It is trusted while its stamp holds. Once the stamp has changed,
-the indices are compared with those that were checked, and checked anew only if they differ.
+reused address can outlive them. PyTorch counts no write through NumPy or `.data`, so each call
+compares the indices with those that were checked, and checks them anew if they differ. The only
+ones that need no comparing are those that Pattern.lend_indices gave and nobody has written to.
 """
 
 import weakref
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple, Protocol, TypeVar
 
-import numpy as np
 import torch
 from torch import Tensor
 
+from ferrule.torch._memory import array
 from ferrule.torch._patterns import Source, flattened
 
 _CSR_KERNEL = torch._C.DispatchKeySet(torch._C.DispatchKey.SparseCsrCPU)
-# The stamp of indices that Pattern.lend_indices gave. They are unchanged while still not copied.
-_LENT = object()
 
 
-class _Entry:
-    __slots__ = ("source", "stamp", "watchers")
+class _Checked(Protocol):
+    @property
+    def matches(self) -> Callable[..., bool]: ...
 
-    def __init__(self, key: Hashable, crow: Tensor, col: Tensor, source: Source, stamp: object):
-        def forget(_: object, entries: dict[Hashable, _Entry] = _entries) -> None:
-            entries.pop(key, None)
 
-        self.source, self.stamp = source, stamp
-        self.watchers = [weakref.ref(x.untyped_storage(), forget) for x in (crow, col)]
+_C = TypeVar("_C", bound=_Checked)
+
+
+class _Entry(NamedTuple):
+    checked: Any
+    lent_from: list[int] | None  # The addresses of the pattern's own copy of the indices.
+    watchers: object
 
 
 _entries: dict[Hashable, _Entry] = {}
 
 
-def source_of(tensor: Tensor, where: str) -> Source:
-    """The checked pattern of a CSR tensor on the CPU."""
-    crow, col = tensor.crow_indices(), tensor.col_indices()
-    key = _key(crow, col, tensor.shape)
+def checked_once(
+    indices: Sequence[Tensor],
+    shape: tuple[int, ...],
+    arrange: Callable[..., tuple[Any, ...]],
+    check: Callable[..., _C],
+    where: str,
+) -> _C:
+    """`check(*arrange(*indices, shape))`, or an earlier result that `matches` the same."""
+    key = _key(indices, shape)
     entry = _entries.get(key)
-    if entry is not None and entry.stamp is _LENT and _is_lazy(crow) and _is_lazy(col):
-        return entry.source
-    stamp = _stamp(tensor)
-    if entry is not None and stamp is not None and entry.stamp == stamp:
-        return entry.source
+    known: _C | None = None if entry is None else entry.checked
+    if entry is not None and known is not None and entry.lent_from == _addresses(indices):
+        return known
+    arrays = [array(x, where) for x in indices]
     try:
-        indices = flattened(np.from_dlpack(crow), np.from_dlpack(col), tuple(tensor.shape))
-        is_same = entry is not None and entry.source.matches(*indices)
-        source = entry.source if entry is not None and is_same else Source.checked(*indices)
+        arranged = arrange(*arrays, tuple(shape))
+        if known is not None and known.matches(*arranged):
+            if entry is not None and entry.lent_from is not None:  # They have been copied.
+                _keep(key, indices, known, None)
+            return known
+        checked = check(*arranged)
     except (TypeError, ValueError) as error:
         raise type(error)(f"{where}: {error}") from None
-    _entries[key] = _Entry(key, crow, col, source, stamp)
-    return source
+    _keep(key, indices, checked, None)
+    return checked
+
+
+def source_of(tensor: Tensor, where: str) -> Source:
+    """The checked pattern of a CSR tensor on the CPU."""
+    indices = tensor.crow_indices(), tensor.col_indices()
+    return checked_once(indices, tensor.shape, flattened, Source.checked, where)
 
 
 def tensor_on(source: Source, values: Tensor, where: str, rewritable: bool = False) -> Tensor:
@@ -64,55 +80,34 @@ def tensor_on(source: Source, values: Tensor, where: str, rewritable: bool = Fal
     if is_repeated:
         crow, col = crow.expand(*batch, -1), col.expand(*batch, -1)
     shape = (*batch, *pattern.handle.shape[-2:])
-    key = _key(crow, col, shape)
-    _entries[key] = _Entry(key, crow, col, source, _LENT)
+    _keep(_key((crow, col), shape), (crow, col), source, _addresses((crow, col)))
     return torch.sparse_csr_tensor(crow, col, values, shape, device="cpu", check_invariants=False)
 
 
 def held_values(tensor: Tensor) -> Tensor:
-    """The values with the version of the dense tensor that the CSR tensor was made from."""
-    return _held(torch.ops.aten.values.default, tensor).detach()
+    """The values with the version of the dense tensor that the CSR tensor was made from.
 
-
-def _held(accessor: "torch._ops.OpOverload[..., Tensor]", tensor: Tensor) -> Tensor:
-    """A part of a CSR tensor, with the version of the dense tensor that was given for it.
-
-    The accessors' results count the CSR tensor's versions, which miss writes to that dense one.
-    Their kernels, called directly, give plain views of it.
+    The result of values() counts the CSR tensor's versions, which miss writes to that dense one.
+    Its kernel, called directly, gives a plain view of it.
     """
-    return accessor.redispatch(_CSR_KERNEL, tensor)
+    return torch.ops.aten.values.default.redispatch(_CSR_KERNEL, tensor).detach()
 
 
-def _is_lazy(indices: Tensor) -> bool:
-    return torch._C._is_cow_tensor(indices)
+def _keep(
+    key: Hashable, indices: Sequence[Tensor], checked: object, lent_from: list[int] | None
+) -> None:
+    def forget(_: object, entries: dict[Hashable, _Entry] = _entries) -> None:
+        entries.pop(key, None)
+
+    watchers = [weakref.ref(x.untyped_storage(), forget) for x in indices]
+    _entries[key] = _Entry(checked, lent_from, watchers)
 
 
-def _key(crow: Tensor, col: Tensor, shape: tuple[int, ...]) -> Hashable:
-    return (
-        (id(crow.untyped_storage()), crow.storage_offset(), crow.shape, crow.stride()),
-        (id(col.untyped_storage()), col.storage_offset(), col.shape, col.stride(), col.dtype),
-        shape,
-    )
+def _addresses(indices: Sequence[Tensor]) -> list[int]:
+    """A lazy clone moves to other memory before anything can write to it."""
+    return [torch._C._data_address(x) for x in indices]
 
 
-def _stamp(tensor: Tensor) -> object:
-    """Something that every write to the indices through PyTorch changes; None if there is none."""
-    crow = _held(torch.ops.aten.crow_indices.default, tensor)
-    col = _held(torch.ops.aten.col_indices.default, tensor)
-    if tensor.is_inference() or crow.is_inference() or col.is_inference():
-        return None
-    # Tensors on the same indices each count their own versions, so a count needs its owner.
-    own = (_Identity(tensor), tensor._version) if tensor._version else None
-    return crow._version, col._version, own
-
-
-class _Identity:
-    """Equal for the same living tensor. Weak references would compare the tensors' elements."""
-
-    __slots__ = ("_tensor",)
-
-    def __init__(self, tensor: Tensor) -> None:
-        self._tensor = weakref.ref(tensor)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Identity) and self._tensor() is other._tensor()
+def _key(indices: Sequence[Tensor], shape: tuple[int, ...]) -> Hashable:
+    parts = [(id(x.untyped_storage()), x.storage_offset(), x.shape, x.stride()) for x in indices]
+    return *parts, indices[-1].dtype, shape

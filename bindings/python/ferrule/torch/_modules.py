@@ -12,8 +12,8 @@ import ferrule as fr
 from ferrule import _core
 from ferrule.generated.table import OPS
 from ferrule.torch import _packing
-from ferrule.torch._calls import first_derivative, is_recorded, uncompiled
-from ferrule.torch._tensors import array, dense_tensor
+from ferrule.torch._autograd import chosen_backend, entry_point, first_derivative, is_recorded
+from ferrule.torch._memory import array, dense_tensor
 from ferrule.torch.generated import ops
 
 _FLOATS = torch.float32, torch.float64, torch.float16, torch.bfloat16
@@ -35,6 +35,9 @@ def _can_run(x: Tensor, *others: Tensor | None) -> bool:
         torch.is_autocast_enabled("cpu")
         or torch._C._is_tracing()
         or torch._C._are_functorch_transforms_active()
+        # A mode expects to see each op.
+        or torch._C._len_torch_function_stack() > 0
+        or (not torch.compiler.is_compiling() and torch._C._len_torch_dispatch_stack() > 0)
     )
 
 
@@ -72,11 +75,39 @@ class Converted(nn.Module):
         return f"Ferrule{type(self).__name__}"
 
 
-class _Weighted(Converted):
+class Weighted(Converted):
+    """A module whose weight can be packed."""
+
+    _is_frozen = False
+
+    def set_frozen(self, is_frozen: bool) -> None:
+        self._is_frozen = is_frozen
+        _packing.forget(self)
+        weight: Any = self.weight
+        bias: Any = self.bias
+        if self._runs_frozen(weight) and _can_run(weight, bias):
+            _packing.keep(self, weight, bias)
+
+    # The three ways in which a model is told that its weights are to change.
     def train(self, mode: bool = True) -> Self:
         if mode:
             _packing.forget(self)
         return super().train(mode)
+
+    def _apply(self, *args: Any, **kwargs: Any) -> Any:
+        _packing.forget(self)
+        return super()._apply(*args, **kwargs)
+
+    def _load_from_state_dict(self, *args: Any, **kwargs: Any) -> Any:
+        _packing.forget(self)
+        return super()._load_from_state_dict(*args, **kwargs)
+
+    def extra_repr(self) -> str:
+        return super().extra_repr() + (", frozen=True" if self._is_frozen else "")
+
+    def _runs_frozen(self, weight: Tensor) -> bool:
+        """A weight that is no Parameter is made anew for each call, as by pruning."""
+        return self._is_frozen and not self.training and type(weight) is nn.Parameter
 
     def _run(
         self, op: str, x: Tensor, weight: Tensor, bias: Tensor | None, **options: Any
@@ -84,14 +115,14 @@ class _Weighted(Converted):
         is_batch = x.ndim == weight.ndim == 4
         if is_batch and _is_channels_last(weight):  # As in PyTorch, so is the result then.
             x = x.contiguous(memory_format=torch.channels_last)
-        if self.training or is_recorded((x, weight, bias)) or not _packing.can_pack(weight):
+        if not self._runs_frozen(weight) or is_recorded((x, weight, bias)):
             result = getattr(ops, op)(x, weight, bias, **options)
         else:
             result = _packing.run(self, getattr(fr, op), x, weight, bias, options)
         return _ordered(result, x, weight) if is_batch else result.contiguous()
 
 
-class Linear(_Weighted, nn.Linear):
+class Linear(Weighted, nn.Linear):
     def forward(self, input: Tensor) -> Tensor:
         weight, bias = self.weight, self.bias
         if not _can_run(input, weight, bias):
@@ -118,7 +149,7 @@ def _convolve(self: Any, op: str, x: Tensor, weight: Tensor, bias: Tensor | None
     )
 
 
-class Conv1d(_Weighted, nn.Conv1d):
+class Conv1d(Weighted, nn.Conv1d):
     def forward(self, input: Tensor) -> Tensor:
         weight, bias = self.weight, self.bias
         if not _can_run(input, weight, bias):
@@ -126,7 +157,7 @@ class Conv1d(_Weighted, nn.Conv1d):
         return _convolve(self, "conv1d", input, weight, bias)
 
 
-class Conv2d(_Weighted, nn.Conv2d):
+class Conv2d(Weighted, nn.Conv2d):
     def forward(self, input: Tensor) -> Tensor:
         weight, bias = self.weight, self.bias
         if not _can_run(input, weight, bias):
@@ -134,7 +165,7 @@ class Conv2d(_Weighted, nn.Conv2d):
         return _convolve(self, "conv2d", input, weight, bias)
 
 
-class ConvTranspose2d(_Weighted, nn.ConvTranspose2d):
+class ConvTranspose2d(Weighted, nn.ConvTranspose2d):
     def forward(self, input: Tensor, output_size: list[int] | None = None) -> Tensor:
         weight, bias = self.weight, self.bias
         if not _can_run(input, weight, bias):
@@ -174,9 +205,9 @@ class _BatchNorm(Converted, nn.modules.batchnorm._BatchNorm):
             if self.num_batches_tracked is not None:
                 self.num_batches_tracked.add_(1)
                 share = 1 / float(self.num_batches_tracked) if share is None else share
-            with torch.no_grad():
-                mean.lerp_(batch_mean, share or 0)
-                var.lerp_(batch_var * (count / (count - 1)), share or 0)
+            # As PyTorch's kernel does, this counts no version: an earlier call may have saved them.
+            mean.data.lerp_(batch_mean, share or 0)
+            var.data.lerp_(batch_var * (count / (count - 1)), share or 0)
         return _ordered(result, input)
 
 
@@ -294,6 +325,7 @@ class _Rectified(torch.autograd.Function):
         if in_place:
             ctx.mark_dirty(x)
         ctx.save_for_backward(result)
+        ctx.backend = chosen_backend()
         return result
 
     @staticmethod
@@ -302,7 +334,9 @@ class _Rectified(torch.autograd.Function):
 
         def compute() -> tuple[Tensor]:
             y, upstream = array(result, "relu"), array(cotangents[0].to_dense(), "relu")
-            return (dense_tensor(_core.gradients(OPS["relu"].id, (y,), y, upstream, [0])[0]),)
+            backend = ctx.backend or chosen_backend()
+            found = _core.gradients(OPS["relu"].id, (y,), y, upstream, [0], backend)
+            return (dense_tensor(found[0]),)
 
         return *first_derivative("relu", compute, cotangents), None
 
@@ -316,7 +350,7 @@ class ReLU(Converted, nn.ReLU):
         return _rectify(input, self.inplace)
 
 
-@uncompiled
+@entry_point
 def _rectify(x: Tensor, in_place: bool) -> Tensor:
     return (
         _Rectified.apply(x, in_place)

@@ -1,68 +1,53 @@
-"""Keeps a module's weight packed in a plan while it is being evaluated."""
+"""The weights that `convert(model, freeze=True)` keeps, packed in a plan."""
 
 import weakref
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
 from torch import Tensor, nn
 
 import ferrule as fr
-from ferrule._types import Array
-from ferrule.torch import _tensors
-from ferrule.torch._calls import uncompiled
-
-_FEWEST_SAMPLES = 256
-_COMPARED_WHOLE = 4096  # Elements, which take no longer than a sample.
+from ferrule import _saved
+from ferrule.torch._autograd import entry_point
+from ferrule.torch._memory import array, dense_tensor
 
 
-class _Packed:
-    """A plan, and what shows that its weight is still the module's."""
+class Frozen:
+    """A copy of a module's weight and bias, and their plan for one shape of input."""
 
-    def __init__(self, key: object, weight: Tensor, values: Array, plan: fr.Plan) -> None:
-        self.key, self.missed_key, self.plan = key, key, plan
-        self._weight = weakref.ref(weight)
-        self._state = _state_of(weight)
-        # PyTorch counts no change that is made through .data or NumPy.
-        self._values = values.transpose(np.argsort(values.strides)[::-1])  # As in memory.
-        self._places = None if values.size <= _COMPARED_WHOLE else _sample_of(self._values.shape)
-        self._sample = self._sampled()
+    def __init__(self, weight: Tensor, bias: Tensor | None) -> None:
+        self.dtype = weight.dtype
+        self._weight = _saved.snapshot(array(weight, "convert"))
+        self._bias = None if bias is None else _saved.snapshot(array(bias, "convert"))
+        self._planned: tuple[object, fr.Plan] | None = None
+        self._last_key: object = None
 
-    def holds(self, weight: Tensor) -> bool:
-        return (
-            self._weight() is weight
-            and self._state == _state_of(weight)
-            and self._sampled() == self._sample
-        )
-
-    def _sampled(self) -> bytes:
-        return (self._values if self._places is None else self._values.take(self._places)).tobytes()
-
-
-def _sample_of(shape: tuple[int, ...]) -> Array:
-    """Scattered row-major numbers, with one or more in every slice along every axis."""
-    count, random = max(_FEWEST_SAMPLES, *shape), np.random.default_rng(0)
-    return np.sort(np.ravel_multi_index([random.permutation(count) % n for n in shape], shape))
+    def run(self, op: Callable[..., Any], x: Tensor, options: dict[str, Any]) -> Tensor:
+        """The plan changes to another shape once that comes twice running."""
+        given, key = array(x, op.__name__), (x.shape, options)
+        planned, is_repeated, self._last_key = self._planned, key == self._last_key, key
+        if planned is None or (planned[0] != key and is_repeated):
+            plan = fr.plan(op, given, self._weight, self._bias, constant=(1,), **options)
+            planned = self._planned = key, plan
+        if planned[0] != key:
+            return dense_tensor(op(given, self._weight, self._bias, **options))
+        return dense_tensor(planned[1](given, self._bias))
 
 
 # Outside the modules, so that those can be copied and pickled.
-_packed: weakref.WeakKeyDictionary[nn.Module, _Packed] = weakref.WeakKeyDictionary()
+_frozen: weakref.WeakKeyDictionary[nn.Module, Frozen] = weakref.WeakKeyDictionary()
 
 
-def _state_of(weight: Tensor) -> object:
-    return weight._version, weight.data_ptr(), weight.dtype, weight.shape, weight.stride()
-
-
-def can_pack(weight: Tensor) -> bool:
-    """Others keep no version, or are made anew for each call."""
-    return type(weight) is nn.Parameter and not weight.is_inference() and weight.numel() > 0
+@entry_point
+def keep(module: nn.Module, weight: Tensor, bias: Tensor | None) -> None:
+    _frozen[module] = Frozen(weight, bias)
 
 
 def forget(module: nn.Module) -> None:
-    _packed.pop(module, None)
+    _frozen.pop(module, None)
 
 
-@uncompiled
+@entry_point
 def run(
     module: nn.Module,
     op: Callable[..., Any],
@@ -71,18 +56,8 @@ def run(
     bias: Tensor | None,
     options: dict[str, Any],
 ) -> Tensor:
-    """The op, outside autograd. The plan changes to another shape once that comes twice running."""
-    name = op.__name__
-    inputs = _tensors.array(x, name), None if bias is None else _tensors.array(bias, name)
-    key = x.shape, bias is None, options
-    kept = _packed.get(module)
-    if kept is None or not kept.holds(weight) or kept.key != key == kept.missed_key:
-        values = _tensors.array(weight, name)
-        plan = fr.plan(op, inputs[0], values, inputs[1], constant=(1,), **options)
-        kept = _packed[module] = _Packed(key, weight, values, plan)
-    kept.missed_key = key
-    if kept.key != key:
-        return _tensors.dense_tensor(
-            op(inputs[0], _tensors.array(weight, name), inputs[1], **options)
-        )
-    return _tensors.dense_tensor(kept.plan(*inputs))
+    """The op on the module's frozen weights, which are copied now if it has none."""
+    frozen = _frozen.get(module)
+    if frozen is None or frozen.dtype is not weight.dtype:
+        frozen = _frozen[module] = Frozen(weight, bias)
+    return frozen.run(op, x, options)

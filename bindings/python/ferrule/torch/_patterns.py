@@ -33,9 +33,7 @@ class Pattern:
         self._indices: dict[tuple[int, ...], tuple[Tensor, Tensor]] = {}
 
     def matrix(self, values: Array) -> CSR:
-        matrix = CSR.__new__(CSR)
-        matrix._data, matrix._pattern = values, self.handle
-        return matrix
+        return CSR._of(values, self.handle)
 
     def by_item(self, values: Tensor, where: str) -> Tensor:
         """The library's values in PyTorch's shape, which has an axis for a stack's items."""
@@ -73,7 +71,7 @@ class Pattern:
 class Source:
     """What the check of a tensor's indices found."""
 
-    __slots__ = ("_given", "_places", "layout", "pattern")
+    __slots__ = ("__weakref__", "_given", "_places", "layout", "pattern")
 
     def __init__(self, pattern: Pattern) -> None:
         self.pattern = pattern
@@ -88,18 +86,22 @@ class Source:
     def checked(cls, crow: Array, col: Array, shape: tuple[int, ...]) -> "Source":
         """From the arrays and the shape that `flattened` gives."""
         blank = np.broadcast_to(np.float32(0), col.shape)
-        matrix = CSR((blank, col, crow), shape)
+        matrix = CSR((blank, col, crow), shape, copy=False)
         source = cls(Pattern(matrix))
         if not source.matches(crow, col, shape):
             source._given = crow.copy(), col.copy()
-            source._places = _places(crow, col, shape)
+            source._places = sort_triplets(rows_of(crow), col, shape)[1]
             if not source.has_duplicates:
                 source.layout = Pattern(matrix, source._given)
         return source
 
+    @property
+    def indices(self) -> tuple[Array, Array]:
+        """The row pointers and columns that were checked, as `flattened` gives them."""
+        return self._given or (self.pattern.handle.indptr, self.pattern.handle.indices)
+
     def matches(self, crow: Array, col: Array, shape: tuple[int, ...]) -> bool:
-        handle, items = self.pattern.handle, self.pattern.items
-        own_crow, own_col = self._given or (handle.indptr, handle.indices)
+        items, (own_crow, own_col) = self.pattern.items, self.indices
         return (
             shape[:-2] == (() if items is None else (items,))
             and np.array_equal(crow, own_crow)
@@ -128,8 +130,7 @@ class Source:
         values = self.pattern.joined(values)
         if self._places is None:
             return values
-        sums = values.new_zeros((*values.shape[:-1], self.pattern.handle.nnz))
-        return sums.index_add_(-1, self._places, values)
+        return added_up(values, self._places, self.pattern.handle.nnz)
 
 
 def flattened(crow: Array, col: Array, shape: tuple[int, ...]) -> tuple[Array, Array, Any]:
@@ -182,13 +183,23 @@ def _split(crow: Array, col: Array, items: int, rows: int, where: str) -> tuple[
     return pointers, col.reshape(items, len(col) // max(items, 1))
 
 
-def _places(crow: Array, col: Array, shape: tuple[int, ...]) -> Tensor:
-    """The gradient of coo_to_csr hands each triplet the number of the entry it was added to."""
-    rows = np.repeat(np.arange(len(crow) - 1), np.diff(crow))
+def rows_of(crow: Array) -> Array:
+    """The row of each entry."""
+    return np.repeat(np.arange(len(crow) - 1), np.diff(crow))
+
+
+def sort_triplets(rows: Array, cols: Array, shape: tuple[int, ...]) -> tuple[Pattern, Tensor]:
+    """Their pattern, and the number of the entry that each is added to."""
     with backend("native"):  # The caller's choice is for their op, and may lack this one.
-        matrix, pullback = vjp(coo_to_csr, rows, col, np.zeros(len(col)), shape)
-        numbers = Pattern(matrix).matrix(np.arange(matrix.data.size, dtype=np.float64))
-        return torch.from_numpy(pullback(numbers)[0].astype(np.int64))
+        matrix, pullback = vjp(coo_to_csr, rows, cols, np.zeros(len(cols)), shape)
+        pattern = Pattern(matrix)
+        # The gradient of coo_to_csr hands each triplet the cotangent of its entry.
+        numbers = pattern.matrix(np.arange(matrix.data.size, dtype=np.float64))
+        return pattern, torch.from_numpy(pullback(numbers)[0].astype(np.int64))
+
+
+def added_up(values: Tensor, places: Tensor, count: int) -> Tensor:
+    return values.new_zeros((*values.shape[:-1], count)).index_add_(-1, places, values)
 
 
 def _copied(indices: Array, batch: tuple[int, ...]) -> Tensor:

@@ -1,4 +1,4 @@
-"""Torch tensors as the library's operands, and its results as torch tensors. No value is copied.
+"""Torch CSR tensors as the library's operands, and its results as such. No value is copied.
 
 `where` starts each error message, as in "matmul: argument 'a'".
 """
@@ -12,45 +12,25 @@ import torch
 from torch import Tensor
 
 from ferrule._csr import CSR
-from ferrule._dtypes import SUPPORTED, bfloat16, is_bfloat16
 from ferrule._types import Array
 from ferrule.torch._known import source_of, tensor_on
+from ferrule.torch._memory import array, refusal
 from ferrule.torch._patterns import Pattern, Source
 
-_DTYPES = {torch.float16, torch.bfloat16, torch.float32, torch.float64}
-_DTYPES |= {torch.int32, torch.int64, torch.uint8, torch.bool}
 _constants: weakref.WeakKeyDictionary[CSR, Pattern] = weakref.WeakKeyDictionary()
-
-
-def array(tensor: Tensor, where: str) -> Array:
-    """A view of a strided tensor."""
-    if not tensor.is_cpu or tensor.layout is not torch.strided or tensor.is_nested:
-        raise _refusal(tensor, where)
-    if tensor.dtype not in _DTYPES:
-        raise TypeError(f"{where}: got dtype {tensor.dtype}, expected {SUPPORTED}")
-    if tensor.dtype is torch.bfloat16:  # PyTorch and NumPy exchange it only as bits.
-        return tensor.detach().resolve_neg().view(torch.int16).numpy().view(bfloat16())
-    return tensor.numpy(force=True)
-
-
-def dense_tensor(values: Array) -> Tensor:
-    """A view of an array."""
-    if is_bfloat16(values.dtype):
-        return torch.from_numpy(values.view(np.int16)).view(torch.bfloat16)
-    return torch.from_numpy(values)
 
 
 def source(tensor: Tensor, where: str) -> Source:
     """The checked pattern of a tensor whose layout is CSR."""
     if not tensor.is_cpu:
-        raise _refusal(tensor, where)
+        raise refusal(tensor, where)
     if tensor.dense_dim():
         raise TypeError(f"{where}: got a CSR tensor with dense axes, expected one number an entry")
     return source_of(tensor, where)
 
 
-def matrix(tensor: Tensor, checked: Source, where: str) -> CSR:
-    """For the length of a call. Not by numpy(), after which add_ could not grow the tensor."""
+def check_values(tensor: Tensor, where: str) -> Tensor:
+    """Returns those of a CSR tensor."""
     values, expected = tensor.values().detach(), tensor.col_indices().shape
     if values.dtype not in (torch.float32, torch.float64):
         raise TypeError(f"{where}: got dtype {values.dtype}, expected float32 or float64")
@@ -58,7 +38,12 @@ def matrix(tensor: Tensor, checked: Source, where: str) -> CSR:
         raise ValueError(
             f"{where}: got values of shape {list(values.shape)}, expected {list(expected)}"
         )
-    return checked.pattern.matrix(np.from_dlpack(checked.arranged(values.resolve_neg())))
+    return values
+
+
+def matrix(tensor: Tensor, checked: Source, where: str) -> CSR:
+    """For the length of a call."""
+    return checked.pattern.matrix(array(checked.arranged(check_values(tensor, where)), where))
 
 
 def pattern_alone(tensor: Tensor, pattern: Pattern) -> CSR:
@@ -90,14 +75,3 @@ def pattern_of_result(
 
 def csr_tensor(like: Source, values: Array, where: str) -> Tensor:
     return tensor_on(like, like.as_given(torch.from_numpy(values), where), where)
-
-
-def _refusal(tensor: Tensor, where: str) -> TypeError:
-    if not tensor.is_cpu:
-        return TypeError(f"{where}: got a tensor on {tensor.device}, expected one on the CPU")
-    if tensor.is_nested:
-        return TypeError(f"{where}: got a nested tensor, expected a plain one")
-    return TypeError(
-        f"{where}: got layout {tensor.layout}, expected torch.strided or torch.sparse_csr; "
-        "see to_sparse_csr()"
-    )

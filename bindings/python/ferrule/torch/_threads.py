@@ -1,7 +1,8 @@
-"""Runs the library's kernels on PyTorch's OpenMP threads, which spin after each of its ops and
-would otherwise hold the cores that the library's own pool needs."""
+"""PyTorch's OpenMP threads spin after each of its ops, and would hold the cores that the library's
+own pool needs. So the calls that are made through this package run on them."""
 
 import ctypes
+import os
 
 import torch
 
@@ -15,3 +16,5 @@ def share_with_pytorch() -> None:
     functions = [getattr(library, name, None) for name in ("GOMP_parallel", "omp_get_max_threads")]
     if all(functions):
         _core.share_openmp(*(ctypes.cast(f, ctypes.c_void_p).value or 0 for f in functions if f))
+        if hasattr(os, "register_at_fork"):  # The runtime would wait for threads that are gone.
+            os.register_at_fork(after_in_child=lambda: _core.share_openmp(0, 0))

@@ -1451,7 +1451,7 @@ pub fn attention<'a>(q: impl Into<Input<'a>>, k: impl Into<Input<'a>>, v: impl I
 ///
 /// Accuracy: Within `64 * eps` of a channel's largest normalised element or of 1, times `weight`,
 /// however large the mean is beside the deviation; in float64, the mean's own rounding adds to
-/// that. In float32, deviations past 10¹⁸ may overflow when squared.
+/// that. Squares do not overflow.
 ///
 /// `weight`: dense. `bias`: dense.
 ///
@@ -1498,8 +1498,7 @@ pub fn layer_norm<'a>(x: impl Into<Input<'a>>, weight: impl Into<Input<'a>>, bia
 /// Inputs: `x` (dense); `weight` (dense). Dtypes: float16, bfloat16, float32, float64. It has a
 /// gradient.
 ///
-/// Accuracy: Within `64 * eps` of each element. In float32, elements past 10¹⁸ may overflow when
-/// squared.
+/// Accuracy: Within `64 * eps` of each element. Squares do not overflow.
 ///
 /// `weight`: dense.
 ///

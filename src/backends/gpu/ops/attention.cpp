@@ -5,6 +5,8 @@
 #include "backends/gpu/ops/offers.h"
 #include "backends/gpu/ops/steps.h"
 #include "generated/layers.h"
+#include "ops/products/matmul.h"
+#include "ops/rules.h"
 
 namespace ferrule::impl::gpu {
 namespace {
@@ -38,8 +40,8 @@ class Band {
   void differentiate(const Call& call) const {
     const Array slopes = slopes_times(a_.scale);
     multiply(slopes, a_.k, rows_of(call.result));
-    add_product(slopes.transposed(), rows_of(a_.q), call.later_results[0]);
-    add_product(weights_.transposed(), rows_of(*a_.cotangent), call.later_results[1]);
+    add_product(call, slopes, rows_of(a_.q), call.later_results[0]);
+    add_product(call, weights_, rows_of(*a_.cotangent), call.later_results[1]);
   }
 
   void add_to_mask(const Call& call) const {
@@ -78,11 +80,14 @@ class Band {
     map("add_of", sums, "add_of(x0, x1)", {sums, term});
   }
 
-  void add_product(const View& left, const View& right, const View& sums) const {
-    if (first_ == 0) return multiply(left, right, sums);
-    const Array term = Array::like(sums);
-    multiply(left, right, term);
-    add(term, sums);
+  // sums += scores^T rows, over all the items that share a matrix of `sums`.
+  void add_product(const Call& call, const View& scores, const View& rows, const View& sums) const {
+    if (first_ == 0 && a_.key_batch == a_.batch) return multiply(scores.transposed(), rows, sums);
+    const Dims shape = with_last(with_last(a_.batch, count_), rows.shape.back());
+    const Array term = reshaped(summed_product(with_own_kernels(call.context), scores,
+                                               rows.broadcast_to(shape), sums, scores),
+                                sums.shape);
+    first_ == 0 ? copy(term, sums) : add(term, sums);
   }
 
   const Attention& a_;

@@ -201,7 +201,7 @@ void Reduce::into(const View& result, int64_t plane_stride) const {
   // A lane adds no more than this in a row, which bounds the error of a sum.
   constexpr int64_t kLongestRun = 256;
   constexpr int64_t kShortestRun = 16;
-  constexpr int64_t kStateBytes = 5 * sizeof(double);
+  constexpr int64_t kStateBytes = 7 * sizeof(double);
   if (result.size() == 0) return;
   const Bound bound(operands, shape, result);
   const Dims& leader = bound.strides[0];

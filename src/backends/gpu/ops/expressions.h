@@ -52,7 +52,7 @@ struct Reducer {
     return {"FOLD", function, type, start};
   }
   static Reducer first_that(const char* beats, const char* type) { return {"BEATS", beats, type}; }
-  static Reducer moments() { return {"MOMENTS", "1", "Real"}; }
+  static Reducer moments(bool centres = true) { return {"MOMENTS", centres ? "1" : "0", "Real"}; }
 
   const char* kind;
   const char* value;

@@ -1,14 +1,16 @@
 // The norms: one pass for the moments of each set, and one to apply them.
 #include "generated/norms.h"
 
+#include <cmath>
+
 #include "backends/gpu/ops/offers.h"
 #include "backends/gpu/transfers.h"
 
 namespace ferrule::impl::gpu {
 namespace {
 
-// Of the operands x, and a set's centre, shift and inverse deviation.
-const std::string_view kNormalised = "((x0 - x1 - x2) * x3)";
+// Of the operands x, and the centre, shift and inverse deviation of a set's halves.
+const std::string_view kNormalised = "((x0 / 2 - x1 - x2) * x3)";
 
 class Norm {
  public:
@@ -59,7 +61,8 @@ class Norm {
                      static_cast<double>(product(reduced_to(x_.shape, ~set_axes_)))});
     const std::string mean = "(x7 + " + normalised + " * x6) / x8";
     map("norm_gradient", call_.result,
-        by_channel_ ? "(x4 - " + mean + ") * x5 * x3" : "(x4 * x5 - " + mean + ") * x3", operands);
+        by_channel_ ? "(x4 - " + mean + ") * x5 * (x3 / 2)" : "(x4 * x5 - " + mean + ") * (x3 / 2)",
+        operands);
   }
 
  private:
@@ -80,22 +83,17 @@ class Norm {
     return is_given ? like_parameter(view) : view;
   }
 
-  // The centre, the shift, the inverse deviation, the mean and the variance.
+  // The centre, the shift and the inverse deviation of the halves; the mean and the variance.
   std::vector<Array> moments() const {
-    Reduce reduce{.name = "moments",
-                  .reducer = Reducer::moments(),
+    return Reduce{.name = "moments",
+                  .reducer = Reducer::moments(centres_),
                   .shape = x_.shape,
                   .axes = set_axes_,
                   .operands = {x_},
-                  .results = {"s.centre", "s.shift", "1 / sqrt(s.squares / s.count + k)",
-                              "mean_of(s)", "s.squares / s.count"},
-                  .k = call_.real(0)};
-    if (!centres_) {
-      reduce.reducer = Reducer::sum();
-      reduce.terms = "x0 * x0, 1";
-      reduce.results = {"0", "0", "1 / sqrt(s.a / s.b + k)"};
-    }
-    return reduce.run(x_.dtype, call_.device());
+                  .results = {"s.centre", "s.shift", "1 / hypot(half_deviation_of(s, s.count), k)",
+                              "mean_of(s)", "variance_of(s, s.count)"},
+                  .k = std::sqrt(call_.real(0)) / 2}
+        .run(x_.dtype, call_.device());
   }
 
   const Call& call_;

@@ -54,7 +54,7 @@ void run_position(const Call& call) {
 
 void run_spread(const Call& call) {
   Reduce reduce = reduce_with(call, call.op.info.name, Reducer::moments());
-  reduce.results = {call.is(id::kVar) ? "s.squares / k" : "sqrt(s.squares / k)"};
+  reduce.results = {call.is(id::kVar) ? "variance_of(s, k)" : "2 * half_deviation_of(s, k)"};
   reduce.k = variance_divisor(call);
   finish(call, reduce);
 }

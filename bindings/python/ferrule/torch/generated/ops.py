@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 from ferrule._lists import items as _items
 from ferrule.generated.table import OPS as _OPS
-from ferrule.torch import _calls, _entries
+from ferrule.torch import _calls, _edges, _entries
 
 if TYPE_CHECKING:
     import torch
@@ -536,7 +536,7 @@ def spmm(
         reduce: sum | mean | max | min
         out: where to write the result, which is then returned
     """
-    return _calls.call(_OPS["spmm"], out, (a, x), (reduce,))
+    return _edges.spmm(_OPS["spmm"], out, (a, x), (reduce,))
 
 
 def sddmm(

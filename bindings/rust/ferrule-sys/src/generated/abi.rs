@@ -11,6 +11,7 @@ pub const FERRULE_OUT_OF_MEMORY: ferrule_status = 3;
 pub const FERRULE_DECLINED: ferrule_status = 4;
 pub const FERRULE_IO_ERROR: ferrule_status = 5;
 pub const FERRULE_INTERNAL_ERROR: ferrule_status = 6;
+pub const FERRULE_INTERRUPTED: ferrule_status = 7;
 
 pub type ferrule_dtype = i32;
 pub const FERRULE_NO_DTYPE: ferrule_dtype = 0;
@@ -163,6 +164,11 @@ pub struct ferrule_plan {
     _opaque: [u8; 0],
 }
 
+#[repr(C)]
+pub struct ferrule_watch {
+    _opaque: [u8; 0],
+}
+
 #[non_exhaustive]
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -200,6 +206,9 @@ pub struct ferrule_context {
     pub isa: *const c_char,
     pub strict: i32,
     pub stream: *mut c_void,
+    pub host_threads: ferrule_host_threads,
+    pub interrupt: ferrule_interrupt,
+    pub interrupt_data: *mut c_void,
 }
 
 impl Default for ferrule_context {
@@ -361,6 +370,8 @@ impl Default for ferrule_file_part {
 
 pub type ferrule_host_threads = Option<unsafe extern "C" fn(threads: i32, work: unsafe extern "C" fn(_: *mut c_void), job: *mut c_void) -> i32>;
 
+pub type ferrule_interrupt = Option<unsafe extern "C" fn(data: *mut c_void) -> i32>;
+
 pub type ferrule_next_rows = Option<unsafe extern "C" fn(source: *mut c_void, rows: *mut *const ferrule_tensor) -> i32>;
 
 unsafe extern "C" {
@@ -384,6 +395,7 @@ unsafe extern "C" {
     pub fn ferrule_transfer(context: *const ferrule_context, tensor: *const ferrule_tensor, r#type: i32, id: i32, result: *mut ferrule_tensor) -> ferrule_status;
     pub fn ferrule_synchronize(context: *const ferrule_context, r#type: i32, id: i32) -> ferrule_status;
     pub fn ferrule_acquire(context: *const ferrule_context, tensor: *const ferrule_tensor, stream: *mut *mut c_void) -> ferrule_status;
+    pub fn ferrule_adopt(context: *const ferrule_context, tensor: *const ferrule_tensor) -> ferrule_status;
     pub fn ferrule_csr(context: *const ferrule_context, values: *const ferrule_tensor, indices: *const ferrule_tensor, indptr: *const ferrule_tensor, shape: *const i64, rank: i32, result: *mut ferrule_tensor) -> ferrule_status;
     pub fn ferrule_pattern_describe(pattern: *const ferrule_pattern, info: *mut ferrule_pattern_info) -> ferrule_status;
     pub fn ferrule_pattern_retain(pattern: *mut ferrule_pattern);
@@ -392,6 +404,9 @@ unsafe extern "C" {
     pub fn ferrule_infer(call: *const ferrule_call) -> ferrule_status;
     pub fn ferrule_run(call: *const ferrule_call) -> ferrule_status;
     pub fn ferrule_vjp(call: *const ferrule_call, cotangent: *const ferrule_tensor, gradients: *const *mut ferrule_tensor) -> ferrule_status;
+    pub fn ferrule_watch_create(tensor: *const ferrule_tensor, watch: *mut *mut ferrule_watch) -> ferrule_status;
+    pub fn ferrule_watch_writes(watch: *const ferrule_watch) -> i64;
+    pub fn ferrule_watch_destroy(watch: *mut ferrule_watch);
     pub fn ferrule_plan_create(call: *const ferrule_call, constant_inputs: u32, plan: *mut *mut ferrule_plan) -> ferrule_status;
     pub fn ferrule_plan_destroy(plan: *mut ferrule_plan);
     pub fn ferrule_read(context: *const ferrule_context, path: *const c_char, dtype: i32, result: *mut ferrule_tensor) -> ferrule_status;

@@ -2917,7 +2917,7 @@ public final class Ops {
    * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within <code>64
    * * eps</code> of a channel's largest normalised element or of 1, times <code>weight</code>,
    * however large the mean is beside the deviation; in float64, the mean's own rounding adds to
-   * that. In float32, deviations past 10¹⁸ may overflow when squared.
+   * that. Squares do not overflow.
    *
    * <p>{@link Calls.BatchNorm} has all the options.
    *
@@ -2939,7 +2939,7 @@ public final class Ops {
    * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within <code>64
    * * eps</code> of a channel's largest normalised element or of 1, times <code>weight</code>,
    * however large the mean is beside the deviation; in float64, the mean's own rounding adds to
-   * that. In float32, deviations past 10¹⁸ may overflow when squared.
+   * that. Squares do not overflow.
    *
    * <p>{@link Calls.BatchNorm} has all the options.
    *
@@ -3016,7 +3016,7 @@ public final class Ops {
    * <p><code>weight</code> is a vector as long as that axis.
    *
    * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within <code>64
-   * * eps</code> of each element. In float32, elements past 10¹⁸ may overflow when squared.
+   * * eps</code> of each element. Squares do not overflow.
    *
    * <p>{@link Calls.RmsNorm} has all the options.
    *
@@ -3033,7 +3033,7 @@ public final class Ops {
    * <p><code>weight</code> is a vector as long as that axis.
    *
    * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within <code>64
-   * * eps</code> of each element. In float32, elements past 10¹⁸ may overflow when squared.
+   * * eps</code> of each element. Squares do not overflow.
    *
    * <p>{@link Calls.RmsNorm} has all the options.
    *

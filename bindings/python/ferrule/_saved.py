@@ -1,0 +1,54 @@
+"""What a pullback keeps of a call, so that later changes to the arguments cannot reach it."""
+
+import copy
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ferrule import _core
+from ferrule._csr import CSR
+from ferrule._device_array import DeviceArray
+
+_ONE_ELEMENT = bytes(8)
+
+
+def snapshot(tensor: Any) -> Any:
+    """A copy of an array or a CSR in its memory order. What a broadcast repeats is copied once."""
+    if isinstance(tensor, int | float | None):
+        return tensor
+    if isinstance(tensor, CSR):
+        return CSR._of(snapshot(tensor.data), tensor._pattern)
+    strides = tensor.strides
+    if 0 not in strides:
+        return _core.transfer(tensor, tensor.__dlpack_device__())
+    distinct = tensor[tuple(slice(None if stride else 1) for stride in strides)]
+    kept = _core.transfer(distinct, tensor.__dlpack_device__())
+    if isinstance(kept, DeviceArray):
+        steps = [step if stride else 0 for step, stride in zip(kept._steps, strides, strict=True)]
+        return kept._restrided(tensor.shape, steps, 0)
+    return np.broadcast_to(kept, tensor.shape)
+
+
+def without_elements(tensor: Any) -> Any:
+    """A tensor of the same shape, dtype and pattern that keeps none of the values alive."""
+    if isinstance(tensor, int | float | None):
+        return tensor
+    if isinstance(tensor, CSR):
+        return CSR._of(without_elements(tensor.data), tensor._pattern)
+    if isinstance(tensor, DeviceArray):
+        return tensor._blank()
+    return np.ndarray(tensor.shape, tensor.dtype, _ONE_ELEMENT, strides=(0,) * tensor.ndim)
+
+
+def attributes(values: Sequence[Any]) -> tuple[Any, ...]:
+    """The values of a call that has run, with their lists and arrays copied."""
+    return tuple([_attribute(value) for value in values])
+
+
+def _attribute(value: Any) -> Any:
+    if isinstance(value, int | float | str | type | None):
+        return value
+    if isinstance(value, Sequence):
+        return attributes(value)
+    return value.tolist() if hasattr(value, "tolist") else copy.copy(value)

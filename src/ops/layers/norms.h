@@ -1,0 +1,27 @@
+// The channels or lines of a norm whose squares would overflow or vanish in a fast kernel.
+#pragma once
+
+#include <mutex>
+#include <vector>
+
+#include "core/call.h"
+
+namespace ferrule::impl {
+
+class ExtremeSets {
+ public:
+  explicit ExtremeSets(const Call& call) : call_(call) {}
+
+  // Takes on a set, unless it has NaN or infinity, which any kernel passes on. For any thread.
+  bool take(int64_t set);
+  // Computes those by the reference, once the kernel has written all results. A line's terms are
+  // added to the gradients of weight and bias, so the kernel must have left them out.
+  void finish();
+
+ private:
+  const Call& call_;
+  std::mutex mutex_;
+  std::vector<int64_t> sets_;
+};
+
+}  // namespace ferrule::impl
