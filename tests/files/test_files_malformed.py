@@ -30,7 +30,7 @@ def refusal(ferrule, data, *options, name="bad.mtx", **settings):
         (REAL.replace("real", "float"), 1, "'float', expected real, integer or pattern"),
         (REAL.replace("general", "lower"), 1, "'lower', expected general"),
         (REAL.replace("real", "complex"), 1, "complex values are not supported"),
-        (REAL.replace("general", "hermitian"), 1, "complex values are not supported"),
+        (REAL.replace("real general", "complex hermitian"), 1, "complex values are not supported"),
         (ARRAY.replace("real", "pattern"), 1, "pattern in an array file"),
         (REAL + "% only this\n", 3, "expected the size line"),
         (REAL + "2 2\n", 2, "rows, columns and entries"),

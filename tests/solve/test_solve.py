@@ -229,11 +229,46 @@ def test_a_zero_diagonal_is_not_singular():
     assert fr.last_backend() == SOLVER
 
 
-def test_the_dtype_decides_what_is_singular():
-    rows = [[1, 1], [1, 1 + 2**-23]]
-    assert_allclose(fr.solve(sparse(rows), np.ones(2)), [1, 0], atol=1e-8)
-    with pytest.raises(ValueError, match="about 3e-08, below the epsilon of float32"):
-        fr.solve(sparse(rows, "float32"), np.ones(2, "float32"))
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+def test_the_stored_numbers_count_as_exact(dtype):
+    a = sparse([[1, 1], [1, 1 + 2**-23]], dtype)
+    assert_allclose(fr.solve(a, np.ones(2, dtype)), [1, 0], atol=1e-8)
+
+
+def second_differences(n):
+    return sp.diags_array([-1.0, 2, -1], offsets=[-1, 0, 1], shape=(n, n)).tocsr()
+
+
+def test_a_long_float32_chain_is_not_singular():
+    i = np.arange(1, 5001)
+    x = fr.solve(second_differences(5000).astype("float32"), np.ones(5000, "float32"))
+    assert_allclose(x, i * (5001 - i) / 2, rtol=2e-7)
+
+
+@pytest.mark.parametrize(
+    "operator",
+    [second_differences(1000), sp.kronsum(second_differences(150), second_differences(150))],
+    ids=["beam", "plate"],
+)
+def test_fourth_differences_in_float32_are_not_singular(operator):
+    a, b = (operator @ operator).tocsr(), np.ones(operator.shape[0])
+    expected = spsolve(operator.tocsc(), spsolve(operator.tocsc(), b))
+    assert_allclose(fr.solve(a.astype("float32"), b.astype("float32")), expected, rtol=1e-4)
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+@pytest.mark.parametrize("kind", ["undirected", "directed", "transposed", "one block of two"])
+def test_a_weighted_laplacian_is_singular_whatever_its_rounding(rng, dtype, kind):
+    for n in 3, 40, 300:
+        weights = (rng.random((n, n)) * (rng.random((n, n)) < 30 / n)).astype(dtype)
+        if kind == "undirected":
+            weights += weights.T.copy()
+        np.fill_diagonal(weights, 0)
+        a = sp.csr_array(np.diag(weights.sum(1)) - weights)
+        if kind == "one block of two":
+            a = sp.block_diag([second_differences(5).astype(dtype), a])
+        with pytest.raises(ValueError, match="singular"):
+            fr.solve((a.T if kind == "transposed" else a).tocsr(), np.ones(a.shape[0], dtype))
 
 
 def test_the_first_bad_item_is_named(threads):
