@@ -23,7 +23,7 @@ void counting_sort(const Context& context, int64_t count, int64_t buckets, Index
   const WorkerBuffers<Index> cursors(threads, buckets);
   parallel_for(threads, threads, [&](int64_t part, int) {
     Index* counts = cursors[static_cast<int>(part)];
-    std::fill_n(counts, buckets, Index{0});
+    polled_fill(counts, buckets, Index{0});
     const int64_t end = part_start(count, threads, part + 1);
     polled_for(part_start(count, threads, part), end, 4,
                [&](int64_t item) { ++counts[key(item)]; });

@@ -16,6 +16,9 @@ namespace ferrule::impl {
 // Under a millisecond. Estimates may be a hundred times too low where memory is slow or new.
 constexpr double kCyclesPerPoll = 1e6;
 
+// One step of a reference loop.
+constexpr double kReferenceCycles = 50;
+
 // The hook of one call.
 struct Interrupt {
   ferrule_interrupt hook;
@@ -56,6 +59,13 @@ void poll(double cycles);
 // For a caller that waits for its workers: asks the hook, so that they can see its answer.
 void poll_for_workers() noexcept;
 
+// For a tight loop that is nearly always short. `done` counts its elements, by a power of two.
+inline void poll_if_long(int64_t done) {
+  constexpr int64_t kElements = 1 << 18;
+  if (done % kElements == 0 && done > 0) [[unlikely]]
+    poll(kCyclesPerPoll);
+}
+
 // Calls body(first, last) on consecutive pieces of [begin, end), and polls before each.
 template <class Body>
 void polled_pieces(int64_t begin, int64_t end, double cycles_each, const Body& body) {
@@ -72,6 +82,12 @@ void polled_for(int64_t begin, int64_t end, double cycles_each, const Body& body
   polled_pieces(begin, end, cycles_each, [&](int64_t i, int64_t last) {
     for (; i < last; ++i) body(i);
   });
+}
+
+template <class T>
+void polled_fill(T* first, int64_t count, const T& value) {
+  polled_pieces(0, count, sizeof(T),
+                [&](int64_t i, int64_t end) { std::fill(first + i, first + end, value); });
 }
 
 // Calls sort(less), where that is an algorithm such as std::sort on this many items.

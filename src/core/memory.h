@@ -54,11 +54,7 @@ class Buffer {
   T* begin() const { return data(); }
   T* end() const { return data() + size_; }
   T& operator[](int64_t i) const { return data()[i]; }
-  void fill(const T& value) const {
-    polled_pieces(0, size_, sizeof(T), [&](int64_t first, int64_t last) {
-      std::fill(data() + first, data() + last, value);
-    });
-  }
+  void fill(const T& value) const { polled_fill(data(), size_, value); }
   T* release() { return items_.release(); }
 
   // The same memory as elements of another type.

@@ -62,6 +62,7 @@ void check_indices(const Where& where, const View& indices, int64_t low, int64_t
   with_index_type(flat.dtype == DType::kInt64, [&]<class Index>(Index) {
     if (flat.is_contiguous() && seem_in_range(flat.as<Index>(), count, low, high)) return;
     for (int64_t i = 0; i < count; ++i) {
+      poll_if_long(i);
       const int64_t index = flat.at<Index>(i);
       if ((index >= low && index < high) || index == exempt) continue;
       distinct.strides = row_major_strides(indices.shape);

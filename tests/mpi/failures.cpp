@@ -77,7 +77,7 @@ TEST_F(Failures, BadArgumentsOnOneRank) {
 }
 
 TEST_F(Failures, RanksThatDisagreeAreToldSo) {
-  if (world().size() == 1) return;
+  if (world().size() == 1) GTEST_SKIP() << "it takes two to disagree";
   EXPECT_BAD_VALUE(mpi::matmul(a, is_last() ? x.slice(1, 0, 2) : x),
                    "float64 [:, 2], expected matmul of pattern");
   EXPECT_BAD_VALUE(mpi::sum(world(), source.dense({is_last() ? 2 : 1})), "got sum of float64 [2]");

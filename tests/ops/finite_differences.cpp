@@ -3,7 +3,9 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <map>
 
+#include "ops/compare.h"
 #include "ops/evaluate.h"
 
 namespace ferrule::test {
@@ -31,10 +33,11 @@ Numbers result_along(Case c, size_t input, const Numbers& direction, double step
 }
 
 // `gradient` is that of this input; `cotangent` lists the weight of each element of the result.
-void check_gradient(const Case& c, size_t input, const Data& gradient, const Numbers& cotangent) {
-  ASSERT_EQ(gradient.shape, c.inputs[input].shape);
-  ASSERT_EQ(gradient.pattern == nullptr, c.inputs[input].pattern == nullptr);
-  ASSERT_TRUE(!gradient.pattern || *gradient.pattern == *c.inputs[input].pattern);
+// Returns whether the two had anything to agree on.
+bool check_gradient(const Case& c, size_t input, const Data& gradient, const Numbers& cotangent) {
+  const bool is_alike = same_structure(gradient, c.inputs[input]);
+  EXPECT_TRUE(is_alike) << "input " << input << " has the gradient " << describe(gradient);
+  if (!is_alike) return false;
   const Data along = Random(input).dense(gradient.shape, c.inputs[input].layout);
   const Numbers direction = elements_of(tensor_of(along));  // Repeats where the input does.
   const Numbers above = result_along(c, input, direction, kStep);
@@ -44,7 +47,8 @@ void check_gradient(const Case& c, size_t input, const Data& gradient, const Num
   double numeric = 0;
   double scale = 1;
   for (size_t e = 0; e < above.size(); ++e) {
-    if (!std::isfinite(above[e])) return;  // The mean, or logsumexp, of nothing.
+    // The mean, or logsumexp, of nothing. It depends on no element, and the others still count.
+    if (!std::isfinite(above[e]) && !std::isfinite(below[e])) continue;
     // Of fourth order, which a quotient needs near its pole.
     numeric +=
         cotangent[e] * (8 * (just_above[e] - just_below[e]) - (above[e] - below[e])) / (6 * kStep);
@@ -53,9 +57,11 @@ void check_gradient(const Case& c, size_t input, const Data& gradient, const Num
   double analytic = 0;
   for (size_t e = 0; e < direction.size(); ++e) analytic += gradient.elements[e] * direction[e];
   EXPECT_NEAR(analytic, numeric, 1e-8 * scale) << "input " << input;
+  return std::abs(numeric) > 1e-8 * scale;
 }
 
-void check_gradients(const Case& c) {
+// Notes for each differentiable argument whether its derivative was far enough from 0 to count.
+void check_gradients(const Case& c, std::map<std::string, bool>& is_checked) {
   const Numbers cotangent = elements_of(tensor_of(c.cotangent));
   std::vector<Case> forms = with_other_cotangents(c);
   forms.push_back(c);
@@ -64,7 +70,10 @@ void check_gradients(const Case& c) {
     const Outputs outputs = evaluate(form);
     auto next = static_cast<size_t>(c.op->output_count);
     for (size_t i = 0; i < c.inputs.size(); ++i) {
-      if (c.inputs[i].role == Role::kValues) check_gradient(c, i, outputs.at(next++), cotangent);
+      if (c.inputs[i].role != Role::kValues) continue;
+      const auto argument = std::min<size_t>(i, static_cast<size_t>(c.op->input_count) - 1);
+      is_checked[c.op->arguments[argument].name] |=
+          check_gradient(c, i, outputs.at(next++), cotangent);
     }
   }
 }
@@ -72,18 +81,21 @@ void check_gradients(const Case& c) {
 TEST(Reference, GradientsMatchFiniteDifferences) {
   for (size_t i = 0; const ferrule_op_info* op = ferrule_op_at(i); ++i) {
     if (op->differentiable == 0 || !has_reference(*op)) continue;
-    int checked = 0;
+    std::map<std::string, bool> is_checked;
     for (const Group* group : groups()) {
       if (group->op != std::string(op->name)) continue;
       group->for_each_case(
           [&](const Case& c) {
-            if (!is_suitable(c)) return;
-            check_gradients(c);
-            ++checked;
+            if (is_suitable(c)) check_gradients(c, is_checked);
           },
           kMostElements);
     }
-    EXPECT_GT(checked, 0) << op->name << " needs a small case with finite values";
+    EXPECT_FALSE(is_checked.empty()) << op->name << " needs a small case with finite values";
+    for (const auto& [name, counts] : is_checked) {
+      const bool is_flat = op->id == FERRULE_OP_SIGN || name == "pattern" ||
+                           (op->id == FERRULE_OP_WITH_VALUES && name == "a");
+      EXPECT_NE(counts, is_flat) << op->name << " needs a case that depends on " << name;
+    }
   }
 }
 

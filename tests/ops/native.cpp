@@ -33,12 +33,18 @@ class Check {
   }
 
   // What dispatch does around a kernel is the same on all instruction sets, so one is enough.
-  void run(const std::string& isa, bool thorough) {
+  bool run(const std::string& isa, bool thorough) {
     SCOPED_TRACE(isa + ", " + dtype_name(setup_.dtype));
     setup_.context = {.threads = 1, .backends = tested_backend(), .isa = isa, .strict = true};
     setup_.device = tested_device();
-    if (!is_taken(true) && !is_taken(false)) return;
+    if (!is_taken(true) && !is_taken(false)) return false;
     note_taken();
+    check_all(thorough);
+    return true;
+  }
+
+ private:
+  void check_all(bool thorough) {
     ASSERT_TRUE(first_.size() == expected_.size() || !setup_.with_gradients);
     ASSERT_TRUE(is_close(first_));
     if (setup_.device.is_host()) check_repeatability();
@@ -55,7 +61,6 @@ class Check {
     }
   }
 
- private:
   bool is_taken(bool with_gradients) try {
     setup_.with_gradients = with_gradients;
     first_ = evaluate(case_, setup_);
@@ -207,34 +212,38 @@ class Check {
 };
 
 // A stand-in driver runs nothing, so all that shows is whether each kernel compiles and loads.
-void compile_for(const Case& c, DType dtype) try {
+bool compile_for(const Case& c, DType dtype) try {
   evaluate(c, {.context = {.backends = tested_backend(), .strict = true},
                .dtype = dtype,
                .device = tested_device()});
   note_taken();
+  return true;
 } catch (const Error& error) {
   if (error.status() != FERRULE_DECLINED) throw;
   note_decline(c, dtype, false, error.what());
+  return false;
 }
 
 }  // namespace
 
-void check_native(const Case& c, Bound bound) {
+bool check_native(const Case& c, Bound bound) {
   static const std::vector<std::string> isas = tested_instruction_sets();
   const auto is_number = [](const Data& input) { return input.role >= Role::kNumber; };
-  if (!tested_device().is_host() && std::ranges::all_of(c.inputs, is_number)) return;
+  if (!tested_device().is_host() && std::ranges::all_of(c.inputs, is_number)) return false;
   std::vector<DType> dtypes = c.dtypes;
   std::erase_if(dtypes, std::not_fn(is_tested));
-  if (dtypes.empty()) return;
+  if (dtypes.empty()) return false;
+  bool has_run = false;
   if (only_compiles()) {
-    for (const DType dtype : dtypes) compile_for(c, dtype);
-    return;
+    for (const DType dtype : dtypes) has_run |= compile_for(c, dtype);
+    return has_run;
   }
   const Tolerances tolerances = is_floating(c.dtypes[0]) ? bound(c) : Tolerances();
   for (const DType dtype : dtypes) {
     Check check(c, dtype, tolerances);
-    for (const std::string& isa : isas) check.run(isa, isa == isas[0]);
+    for (const std::string& isa : isas) has_run |= check.run(isa, isa == isas[0]);
   }
+  return has_run;
 }
 
 }  // namespace ferrule::test

@@ -52,15 +52,17 @@ class NativeTest : public testing::Test {
         !tests_native())
       GTEST_SKIP() << ferrule_last_error();
     int count = 0;
+    bool has_run = false;
     const char* most = std::getenv("FERRULE_TEST_MOST_ELEMENTS");
     group_->for_each_case(
         [&](const Case& c) {
-          check_native(c, group_->bound);
+          has_run |= check_native(c, group_->bound);
           ++count;
         },
         most == nullptr ? SIZE_MAX : std::stoul(most));
     if (count == 0 && most != nullptr) GTEST_SKIP() << "all its cases are larger";
-    EXPECT_GT(count, 0);
+    ASSERT_GT(count, 0);
+    if (!has_run) GTEST_SKIP() << "its cases were all declined, or have other dtypes";
   }
 
  private:

@@ -74,6 +74,7 @@ const std::vector<const Group*>& groups();
 // An op without a reference has a file of its own, such as solve.cpp, and no Group.
 bool has_reference(const ferrule_op_info& op);
 
-void check_native(const Case& c, Bound bound);
+// Returns whether the back end ran the case at all.
+bool check_native(const Case& c, Bound bound);
 
 }  // namespace ferrule::test

@@ -161,3 +161,54 @@ def test_a_fortran_order_npy_file(tmp_path, version):
     with (tmp_path / "a.npy").open("wb") as file:
         np.lib.format.write_array(file, np.array([[1.0, 2, 3], [4, 5, 6]], order="F"), version)
     assert fr.read(tmp_path / "a.npy").tolist() == [[1, 2, 3], [4, 5, 6]]
+
+
+def test_attention_over_many_keys_does_not_drift():
+    keys = np.broadcast_to(np.float32(0.1), (1 << 22, 1))
+    assert_allclose(fr.attention(np.ones((1, 1), np.float32), keys, keys), 0.1, rtol=1e-5)
+
+
+@pytest.mark.parametrize("groups", [1, 8])
+def test_a_long_filter_does_not_drift(groups):
+    x, weight = (
+        np.full((8, 1 << 18), 0.1, np.float32),
+        np.ones((8, 8 // groups, 1 << 18), np.float32),
+    )
+    assert_allclose(fr.conv1d(x, weight, groups=groups), 0.1 * weight[0].size, rtol=2e-5)
+
+
+@linux_only
+def test_shared_keys_get_one_gradient_and_not_one_for_each_query():
+    source = """
+        def peak():
+            return int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) >> 10
+        q, k = np.ones((40, 1, 64), np.float32), np.ones((1, 20_000, 64), np.float32)
+        y, pullback = fr.vjp(fr.attention, q, k, k)
+        before, gradients = peak(), pullback(y)
+        print(peak() - before)
+        np.testing.assert_allclose(gradients[2], 40 / 20_000, rtol=1e-4)
+    """
+    assert int(in_child(source, FERRULE_NUM_THREADS="2")) < 50
+
+
+@linux_only
+def test_the_cache_leaves_room_under_a_cap_on_address_space():
+    source = """
+        import resource
+        x = np.ones(1 << 20, np.float32)
+        fr.exp(x)
+        used = int(open("/proc/self/statm").read().split()[0]) * 4096
+        resource.setrlimit(resource.RLIMIT_AS, (used + (1000 << 20), resource.RLIM_INFINITY))
+        results = [fr.add(np.broadcast_to(x, (10 + i, x.size)), 1) for i in range(12)]
+        del results
+        print(np.empty(700 << 20, np.uint8).size >> 20)
+    """
+    assert in_child(source, FERRULE_NUM_THREADS="2") == "700"
+
+
+@pytest.mark.parametrize("field", ["integer", "real", "pattern"])
+def test_a_hermitian_file_without_complex_values_is_symmetric(tmp_path, field):
+    entry = "2 1" if field == "pattern" else "2 1 1"
+    path = tmp_path / "a.mtx"
+    path.write_text(f"%%MatrixMarket matrix coordinate {field} hermitian\n2 2 1\n{entry}\n")
+    assert fr.read(path).to_dense().tolist() == [[0, 1], [1, 0]]

@@ -188,8 +188,9 @@ class Depthwise {
 }  // namespace
 
 bool suits_depthwise(const Convolution& c) {
+  // A window is one running sum, which would drift over more taps.
   return c.groups > 1 && c.group_channels() == 1 && c.group_filters() == 1 &&
-         suits_ring(c.windows[1]);
+         c.filter.size() / c.groups <= 8192 && suits_ring(c.windows[1]);
 }
 
 bool convolve_depthwise(const Context& context, const Convolution& c, const Epilogue& epilogue) {

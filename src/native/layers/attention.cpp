@@ -13,9 +13,9 @@
 #include "generated/layers.h"
 #include "generated/reductions.h"
 #include "native/layers/layout.h"
-#include "native/layers/long_sum.h"
 #include "native/layers/scores.h"
 #include "native/movement/copy.h"
+#include "native/products/long_sum.h"
 #include "native/products/packed_matrix.h"
 
 namespace ferrule::impl {

@@ -33,7 +33,7 @@ Array vector_or(const Context& context, const View& input, DType dtype, int64_t 
   if (!input.is_absent()) return contiguous(context, input);
   Array vector = Array::dense(dtype, {size});
   with_float_type(
-      dtype, [&]<class T>(T) { std::fill_n(vector.as<T>(), size, static_cast<T>(otherwise)); });
+      dtype, [&]<class T>(T) { polled_fill(vector.as<T>(), size, static_cast<T>(otherwise)); });
   return vector;
 }
 

@@ -64,10 +64,17 @@ HWY_INLINE hn::Vec<D> largest(D d, const T* image, const Window& w, int64_t coun
 }
 
 template <class T>
+double cycles_of_line(const Windows& windows, const Images<T>& y) {
+  return static_cast<double>(y.cols * divide_up(y.channels, 16)) *
+         static_cast<double>(windows[0].taps) * static_cast<double>(windows[1].taps);
+}
+
+template <class T>
 HWY_FLATTEN void pool_lines(const Windows& windows, const Images<T> x, const Images<T> y,
                             Span lines) {
   const Tag<T> d;
   for (int64_t line = lines.begin; line < lines.end; ++line) {
+    poll(cycles_of_line(windows, y));
     const T* image = x.at(line / y.rows, 0);
     const int64_t row = line % y.rows;
     Prefetcher upcoming = after_line_of_windows(x, y, windows[0], line, y.cols * y.channels);
@@ -118,6 +125,7 @@ HWY_FLATTEN void unpool_rows(const Windows& windows, const Images<T> x, const Im
   };
   const Span reaching = windows[0].windows_over(rows);
   for (int64_t row = reaching.begin; row < reaching.end; ++row) {
+    poll(cycles_of_line(windows, g));
     clear_to(std::min(windows[0].place(row, windows[0].taps - 1) + 1, x.rows) * width);
     Prefetcher upcoming =
         after_line_of_windows(x, g, windows[0], image * g.rows + row, g.cols * g.channels);

@@ -1,5 +1,6 @@
 #include "native/layers/moments.h"
 
+#include "core/interrupt.h"
 #include "native/targets.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -85,6 +86,7 @@ HWY_INLINE Moments line_moments(const T* x, const T* g, const T* weight, int64_t
   const int64_t block = 128 * lane_count(Tag<T>());
   Moments moments;
   for (int64_t i = 0; i < size; i += block) {
+    poll_if_long(i);
     const int64_t count = std::min(block, size - i);
     Moments part = {.mean = centres ? rough_mean(x + i, count) : 0};
     // A guess that is further from the mean than the deviation is gets a second pass.
@@ -246,9 +248,12 @@ HWY_NOINLINE void each_line(const NormLines<T> n) {
         }
       };
       const int64_t whole = n.length - n.length % lane_count(d);
+      for (int64_t j = 0; j < whole;) {
+        poll_if_long(j);
+        const int64_t end = std::min(j + (1 << 16), whole);
 #pragma GCC unroll 2
-      for (int64_t j = 0; j < whole; j += lane_count(d))
-        step_at(j, lane_count(d), std::false_type());
+        for (; j < end; j += lane_count(d)) step_at(j, lane_count(d), std::false_type());
+      }
       if (whole < n.length) step_at(whole, n.length - whole, std::true_type());
     }
   }

@@ -221,7 +221,7 @@ void normalise_lines(const Call& call) {
   const Array sums = Array::dense(x.dtype, {divide_up(lines, block), 2, length});
   parallel_for(threads, sums.shape[0], [&](int64_t part, int) {
     T* own = sums.as<T>() + part * 2 * length;
-    std::fill_n(own, 2 * length, T{0});
+    polled_fill(own, 2 * length, T{0});
     run(part * block, std::min((part + 1) * block, lines), own);
   });
   for (const size_t i : {0U, 1U}) {

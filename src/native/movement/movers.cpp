@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "core/interrupt.h"
 #include "native/matrix.h"
 #include "native/targets.h"
 
@@ -219,8 +220,32 @@ Stager::Stager(Isa isa, DType stored, DType staged)
 // A shorter row is not worth a call of the converter.
 constexpr int64_t kShortRow = 64;
 
+constexpr int64_t kPolledElements = 1 << 20;
+
+// Calls body(a part of the plane, its offset in the staged rows, its rows, its columns).
+template <class Body>
+static void in_polled_parts(const Plane& plane, int64_t item_bytes, int64_t rows, int64_t cols,
+                            const Body& body) {
+  const int64_t width = std::min(cols, kPolledElements);
+  const int64_t height = kPolledElements / width;
+  for (int64_t i = 0; i < rows; i += height) {
+    for (int64_t j = 0; j < cols; j += width) {
+      poll(kCyclesPerPoll);
+      Plane part = plane;
+      part.data = static_cast<char*>(plane.data) +
+                  (i * plane.row_stride + j * plane.col_stride) * item_bytes;
+      body(part, i * cols + j, std::min(height, rows - i), std::min(width, cols - j));
+    }
+  }
+}
+
 void Stager::read(const Plane& from, void* rows_out, int64_t rows, int64_t cols,
                   void* spare) const {
+  if (rows * cols > kPolledElements) {
+    return in_polled_parts(from, stored_bytes_, rows, cols, [&](auto part, auto at, auto... size) {
+      read(part, static_cast<char*>(rows_out) + at * staged_bytes_, size..., spare);
+    });
+  }
   if (in_ == nullptr) return move_(from, {rows_out, cols, 1}, rows, cols);
   if (from.col_stride == 1 && (rows == 1 || from.row_stride == cols))
     return in_(from.data, rows_out, rows * cols);
@@ -236,6 +261,11 @@ void Stager::read(const Plane& from, void* rows_out, int64_t rows, int64_t cols,
 
 void Stager::write(const void* rows_in, const Plane& to, int64_t rows, int64_t cols,
                    void* spare) const {
+  if (rows * cols > kPolledElements) {
+    return in_polled_parts(to, stored_bytes_, rows, cols, [&](auto part, auto at, auto... size) {
+      write(static_cast<const char*>(rows_in) + at * staged_bytes_, part, size..., spare);
+    });
+  }
   if (out_ == nullptr) return move_({const_cast<void*>(rows_in), cols, 1}, to, rows, cols);
   if (to.col_stride == 1 && (rows == 1 || to.row_stride == cols))
     return out_(rows_in, to.data, rows * cols);

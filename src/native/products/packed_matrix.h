@@ -5,6 +5,7 @@
 
 #include "core/interrupt.h"
 #include "native/products/gemm_method.h"
+#include "native/products/long_sum.h"
 
 namespace ferrule::impl {
 
@@ -60,12 +61,14 @@ class PackedMatrix {
                 Prefetcher* upcoming = nullptr) const {
     const int64_t block = packed_block_cols(isa_, depth_ * int64_t{sizeof(T)}, 2 * panel());
     for (int64_t j = 0; j < c.cols; j += block) {
+      const Matrix<T> sums = c.block(0, j, c.rows, std::min(block, c.cols - j));
+      LongSum<T> long_sum(sums);
       for (int64_t k = 0; k < a.cols; k += depth_) {
         const int64_t depth = std::min(depth_, rows_ - k);
-        poll(static_cast<double>(c.rows * depth * std::min(block, c.cols - j)) / 16);
+        k + depth < a.cols ? long_sum.expect() : long_sum.finish();
+        poll(static_cast<double>(c.rows * depth * sums.cols) / 16);
         const Finish<T> last = k + depth >= a.cols ? finish.from(j) : Finish<T>();
-        kernels_->tiles({a.block(0, k, a.rows, std::min(depth, a.cols - k)),
-                         c.block(0, j, c.rows, std::min(block, c.cols - j)),
+        kernels_->tiles({a.block(0, k, a.rows, std::min(depth, a.cols - k)), sums,
                          panels_ + k * width_ + (col + j) * depth, panel(), panel() * depth,
                          accumulate || k > 0, false, last.bias, last.rectifies, upcoming});
       }

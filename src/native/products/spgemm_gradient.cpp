@@ -35,6 +35,7 @@ class MaskedProducts {
         for (int64_t e = a_.indptr[i]; e < a_.indptr[i + 1]; ++e) {
           double sum = 0;
           const int64_t stop = b_.indptr[a_.indices[e] + 1];
+          poll_for_row_of_b(a_.indices[e]);
           for (int64_t f = b_.indptr[a_.indices[e]]; f < stop; ++f)
             sum += double{b_values_[f]} * g[b_.indices[f]];
           result[e] = static_cast<T>(sum);
@@ -59,6 +60,7 @@ class MaskedProducts {
         for (; e < end && a_.indices[e] < last; ++e) {
           const double factor = a_values_[e];
           const int64_t stop = b_.indptr[a_.indices[e] + 1];
+          poll_for_row_of_b(a_.indices[e]);
           for (int64_t f = b_.indptr[a_.indices[e]]; f < stop; ++f)
             sums[f] += factor * g[b_.indices[f]];
         }
@@ -69,6 +71,10 @@ class MaskedProducts {
   }
 
  private:
+  void poll_for_row_of_b(int64_t row) const {
+    if (b_.row_length(row) > 1000) poll(4 * static_cast<double>(b_.row_length(row)));
+  }
+
   // Needs no clearing: a row's products reach only columns that this row of G has.
   const T* scatter(int64_t row, int worker) const {
     const double products = static_cast<double>(a_.row_length(row)) *
@@ -76,8 +82,10 @@ class MaskedProducts {
                             static_cast<double>(std::max<int64_t>(b_.rows, 1));
     poll(4 * (products + static_cast<double>(g_.row_length(row))));
     T* dense = rows_of_g_[worker];
-    for (int64_t e = g_.indptr[row]; e < g_.indptr[row + 1]; ++e)
+    for (int64_t e = g_.indptr[row]; e < g_.indptr[row + 1]; ++e) {
+      poll_if_long(e);
       dense[g_.indices[e]] = g_values_[e];
+    }
     return dense;
   }
 

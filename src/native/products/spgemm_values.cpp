@@ -261,7 +261,11 @@ class ValueFinder {
     const Buffer<double> partials(pieces * length);
     parallel_for(threads_, pieces, [&](int64_t i, int worker) HWY_ATTR {
       const ProductWork::Task& piece = heavy.pieces[static_cast<size_t>(i)];
-      scatter(a_, b_, piece.begin, piece.end, precise_sums_[worker]);
+      const double each = 4 * static_cast<double>(work_.of_row(heavy.row) + 1) /
+                          static_cast<double>(pieces * (piece.end - piece.begin));
+      polled_pieces(piece.begin, piece.end, each, [&](int64_t begin, int64_t end) HWY_ATTR {
+        scatter(a_, b_, begin, end, precise_sums_[worker]);
+      });
       gather(c_.csr, heavy.row, precise_sums_[worker], &partials[i * length]);
     });
     T* out = c_.values + c_.csr.indptr[heavy.row];

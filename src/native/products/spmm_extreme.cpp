@@ -43,6 +43,7 @@ HWY_INLINE void lead(const Contest<T, Index>& c, int64_t row, int64_t j, int64_t
   auto low_winner = hn::Zero(integers);
   auto high_winner = low_winner;
   for (int64_t e = first + 1; e < c.a.indptr[row + 1]; ++e) {
+    poll_if_long(e);
     const auto challenge = [&](auto& leader, auto& winner, int64_t offset) HWY_ATTR {
       const auto rival = product(e, offset);
       const auto beats = hn::AndNot(hn::Le(rival, leader), hn::Eq(leader, leader));

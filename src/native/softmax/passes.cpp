@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "core/interrupt.h"
 #include "native/targets.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -98,11 +99,12 @@ HWY_INLINE auto part_along(int64_t line, int64_t j, int64_t end, Formula formula
 template <Fold kFold, class T, class Formula, class... Number>
 HWY_INLINE void walk_along(LineShape shape, T* totals, Formula formula, const Number*... numbers) {
   const Tag<T> d;
-  const int64_t step = kFold == Fold::kSum ? 4 * kDepth * lane_count(d) : shape.length;
+  const int64_t step = kFold == Fold::kSum ? 4 * kDepth * lane_count(d) : 1 << 16;
   for (int64_t i = 0; i < shape.lines; ++i) {
     auto total = identity<kFold>(d);
     auto excess = hn::Zero(d);
     for (int64_t j = 0; j < shape.length; j += step) {
+      poll_if_long(j);
       const auto part = part_along<kFold, T>(i, j, std::min(j + step, shape.length), formula,
                                              hn::Set(d, numbers[i])...);
       total = j == 0 ? part : fold_part<kFold>(total, part, excess);
@@ -126,6 +128,7 @@ HWY_INLINE void walk_across(LineShape shape, T* totals, Formula formula, const N
   const Tag<T> d;
   T excesses[kMostLines];
   for (int64_t j = 0; j < shape.length; j += kDepth) {
+    poll_if_long(j * 64);
     const int64_t end = std::min(j + kDepth, shape.length);
     for_each_vector(d, shape.lines, [&](int64_t i, int64_t count, auto partial) FERRULE_INLINED {
       constexpr bool kPartial = decltype(partial)::value;

@@ -92,6 +92,7 @@ PatternRef merge_duplicates(Threads threads, const Extents& extents, const Csr<I
       Index column = -1;
       Index first = 0;
       for (Index at = sorted.indptr[row]; at < sorted.indptr[row + 1]; ++at) {
+        poll_if_long(at);
         const bool is_new = std::exchange(column, sorted.indices[at]) != sorted.indices[at];
         entry += is_new;
         firsts[entry] = first = is_new ? at : first;

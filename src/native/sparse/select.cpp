@@ -86,8 +86,10 @@ class ColumnTargets {
         keeps_order_(std::ranges::is_sorted(columns_)) {
     std::iota(targets_.begin(), targets_.end(), 0);
     if (take.extent / 4 > nnz + columns_.size()) {
-      std::ranges::sort(targets_, {}, [&](int64_t target) { return columns_[target]; });
-      std::ranges::sort(columns_);
+      polled_sort(targets_.size(), std::less(), [&](const auto& less) {
+        std::ranges::sort(targets_, less, [&](int64_t target) { return columns_[target]; });
+        std::ranges::sort(columns_, less);
+      });
       keeps_order_ = keeps_order_ && std::ranges::is_sorted(targets_);
       return;
     }
@@ -135,7 +137,7 @@ void take_columns(Call& call, const SparseTake& take, const Csr<Index>& a) {
         if (targets.keeps_order() || std::is_sorted(columns, columns + count)) return;
         std::vector<std::pair<Out, Out>> pairs(static_cast<size_t>(count));
         for (size_t i = 0; i < pairs.size(); ++i) pairs[i] = {columns[i], sources[i]};
-        std::ranges::sort(pairs);
+        polled_sort(count, std::less(), [&](const auto& less) { std::ranges::sort(pairs, less); });
         for (size_t i = 0; i < pairs.size(); ++i) std::tie(columns[i], sources[i]) = pairs[i];
       });
 }

@@ -66,13 +66,13 @@ void sort_long_row(Index* columns, Word* words, int64_t length) {
     const auto place_of = [&](int64_t i) -> Index& {
       return places[static_cast<uint8_t>(from.first[i] >> shift)];
     };
-    for (int64_t i = 0; i < length; ++i) ++place_of(i);
+    polled_for(0, length, 2, [&](int64_t i) { ++place_of(i); });
     std::exclusive_scan(places.begin(), places.end(), places.begin(), Index{0});
-    for (int64_t i = 0; i < length; ++i) {
+    polled_for(0, length, 4, [&](int64_t i) {
       const Index place = place_of(i)++;
       to.first[place] = from.first[i];
       to.second[place] = from.second[i];
-    }
+    });
     std::swap(from, to);
   }
   if (from.first == columns) return;

@@ -74,7 +74,7 @@ void scatter(const Context& context, const View& a, const Csr<Index>& csr, const
   const WorkerBuffers<double> totals(static_cast<int>(parts), size);
   parallel_for(threads, parts, [&](int64_t part, int) {
     double* own = totals[static_cast<int>(part)];
-    std::fill_n(own, size, 0.0);
+    polled_fill(own, size, 0.0);
     const int64_t stride = a.strides.back();
     const int64_t begin = balanced_row_start(csr, parts, part);
     const int64_t end = balanced_row_start(csr, parts, part + 1);
@@ -84,8 +84,8 @@ void scatter(const Context& context, const View& a, const Csr<Index>& csr, const
       const T* values = &sets.at<T>(set);
       for (int64_t row = begin; row < end; row += step) {
         double* total = own + rows.offset_of(set * csr.rows + row);
-        for (int64_t e = csr.indptr[row]; e < csr.indptr[row + step]; ++e)
-          total[csr.indices[e]] += values[e * stride];
+        polled_for(csr.indptr[row], csr.indptr[row + step], 4,
+                   [&](int64_t e) { total[csr.indices[e]] += values[e * stride]; });
       }
     }
   });

@@ -109,6 +109,7 @@ void for_each_term(const Convolution& c, const Term& term) {
     const int64_t left = cols.place(element % cols.count, 0);
     for (int64_t channel = first; channel < first + c.group_channels(); ++channel) {
       for (int64_t i = 0; i < rows.taps; ++i) {
+        poll(kReferenceCycles * static_cast<double>(cols.taps));
         for (int64_t j = 0; j < cols.taps; ++j) {
           const int64_t row = top + i * rows.dilation;
           const int64_t col = left + j * cols.dilation;

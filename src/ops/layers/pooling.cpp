@@ -148,6 +148,7 @@ void resample(const Resampling& r) {
     const int64_t plane = element / r.to.shape[3] / r.to.shape[2];
     Precise<T> sum = 0;
     for (const AxisMap::Tap& a : rows.taps_of(row)) {
+      poll(kReferenceCycles);
       for (const AxisMap::Tap& b : cols.taps_of(col)) {
         const int64_t pixel = (plane * r.from.shape[2] + a.place) * r.from.shape[3] + b.place;
         sum += Precise<T>{a.weight} * b.weight * r.from.at<T>(pixel);
@@ -170,6 +171,7 @@ int64_t largest_pixel(const View& x, const Windows& windows, int64_t element) {
   const Span across = cols.taps_inside(col);
   int64_t best = -1;
   for (int64_t i = down.begin; i < down.end; ++i) {
+    poll(kReferenceCycles);
     for (int64_t j = across.begin; j < across.end; ++j) {
       const int64_t pixel =
           (plane * rows.size + rows.place(row, i)) * cols.size + cols.place(col, j);

@@ -181,6 +181,7 @@ CrossEntropy::CrossEntropy(const Call& call)
   const View labels = call.inputs[kTarget].merged();
   Real total = 0;
   for (int64_t i = 0; i < samples; ++i) {
+    poll_if_long(i);
     if (const int64_t label = index_at(labels, i); label != ignore_index) total += weight(label);
   }
   divisor = static_cast<double>(total);

@@ -34,6 +34,7 @@ void dense_times_dense(const View& a, const View& b, const View& c) {
     const int64_t row = a_rows.offset_of(element / n);
     const int64_t column = b_columns.offset_of(element / (m * n) * n + element % n);
     Sum sum = 0;
+    poll(kReferenceCycles * static_cast<double>(k));
     for (int64_t p = 0; p < k; ++p) {
       sum += read(a, row + p * a.strides.back()) * read(b, column + p * b.strides[b.rank() - 2]);
     }

@@ -47,11 +47,15 @@ void write_other_products(const Call& call, Threads threads) {
         const T* from = &x.kept.at<T>(i);
         T* to = &out.kept.at<T>(i);
         double running = call.cotangent->at<T>(i);
-        for (int64_t j = 0; j < length; ++j)
+        for (int64_t j = 0; j < length; ++j) {
+          poll_if_long(j);
           before[worker][j] = std::exchange(running, running * from[x.reduced.offset_of(j)]);
+        }
         running = 1;
-        for (int64_t j = length; j-- > 0; running *= from[x.reduced.offset_of(j)])
+        for (int64_t j = length; j-- > 0; running *= from[x.reduced.offset_of(j)]) {
+          poll_if_long(j);
           to[out.reduced.offset_of(j)] = static_cast<T>(before[worker][j] * running);
+        }
       }
     });
   });

@@ -39,6 +39,7 @@ class Matrices {
   // Null where a sparse tensor has no entry.
   template <class T>
   T* find(int64_t m, int64_t i, int64_t j) const {
+    poll(kReferenceCycles);
     if (!view_.is_sparse())
       return &firsts_.at<T>(m) + i * view_.strides.end()[-2] + j * view_.strides.back();
     const int64_t entry = csr_.find(row(m, i), j);

@@ -33,8 +33,8 @@ void add_spoiled(Cases& c, const Shape& x, const Shape& weight, const Sliding& s
   c.add({c.dense(x), c.spoiled(c.dense(weight))}, sliding.attributes(), kSingle);
 }
 
-// Winograd's bound in spec/: each term counts as if x, and the cotangent, were at their largest,
-// which is 1, all through the padding too.
+// Winograd's error on pixels of even size: each term counts as if x, and the cotangent, were at
+// their largest, which is 1, all through the padding too. test_winograd.py has uneven ones.
 Tolerances winograd_bound(const Case& c) {
   Tolerances tolerances = sums(c);
   const Shape& weight = c.inputs[1].shape;

@@ -1324,8 +1324,10 @@ pub fn conv1d<'a>(x: impl Into<Input<'a>>, weight: impl Into<Input<'a>>, bias: i
 /// float64. It has a gradient.
 ///
 /// Accuracy: That of `linear`, with a window's elements as the terms. Where Winograd's method
-/// applies, within `32 * eps * max(abs(x)) * sum(abs(weight[o]))` and the bias's rounding; each
-/// gradient likewise, with the cotangent as one of the two factors.
+/// applies, within `512 * eps * sum(abs(weight[o]))` times the largest `abs(x)` in the output's own
+/// window, and the bias's rounding; so a window of zeros gives exactly the bias. The gradient of
+/// `x` likewise, with the cotangent's windows. That of `weight` is within `512 * eps *
+/// sum(abs(term))`, where both factors of a term count as their pixel's largest channel.
 ///
 /// `bias`: dense.
 ///

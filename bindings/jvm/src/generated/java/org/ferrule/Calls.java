@@ -4064,8 +4064,11 @@ public final class Calls {
    *
    * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
    * <code>linear</code>, with a window's elements as the terms. Where Winograd's method applies,
-   * within <code>32 * eps * max(abs(x)) * sum(abs(weight[o]))</code> and the bias's rounding;
-   * each gradient likewise, with the cotangent as one of the two factors.
+   * within <code>512 * eps * sum(abs(weight[o]))</code> times the largest <code>abs(x)</code> in
+   * the output's own window, and the bias's rounding; so a window of zeros gives exactly the
+   * bias. The gradient of <code>x</code> likewise, with the cotangent's windows. That of
+   * <code>weight</code> is within <code>512 * eps * sum(abs(term))</code>, where both factors of
+   * a term count as their pixel's largest channel.
    *
    * @param x dense
    * @param weight dense
