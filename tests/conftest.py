@@ -143,3 +143,16 @@ def in_child():
         return done
 
     return run
+
+
+@pytest.fixture
+def c_library():
+    """c_library(path, source, *flags) compiles a shared library."""
+
+    def build(path, source, *flags):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        command = ["cc", "-shared", "-fPIC", "-xc", "-", "-xnone", *flags, "-o", path]
+        subprocess.run(command, input=source, text=True, check=True)
+        return path
+
+    return build

@@ -43,7 +43,7 @@
         <includes>
           <include>*ferrule_jni.*</include>
         </includes>
-        <targetPath>org/ferrule/${os.name}-${os.arch}</targetPath>
+        <targetPath>org/ferrule/${os.arch}</targetPath>
       </resource>
       <resource>
         <directory>${ferrule.root}</directory>

@@ -108,17 +108,16 @@ def test_oneapi_layouts(multiplies, examine, mkl_rt, tmp_path, libraries, runtim
     assert examine("mkl", **intel)["threading"].endswith(f"{runtime}/libiomp5.so")
 
 
-def test_intels_layer_finds_atomics_that_llvms_runtime_lacks(multiplies, examine, mkl_rt, tmp_path):
+def test_intels_layer_finds_atomics_that_llvms_runtime_lacks(
+    multiplies, examine, mkl_rt, c_library, tmp_path
+):
     """As pip's MKL 2026 in a conda environment. The layer here is any version's, with that need."""
     layer = mkl_in(tmp_path / "lib", mkl_rt)("intel_thread")
     (tmp_path / "lib/libiomp5.so").symlink_to(mkl_rt.with_name("libomp.so"))
     real = layer.resolve()
     layer.unlink()
-    (tmp_path / "need.c").write_text(
-        'void load(void) __asm__("__atomic_compare_exchange"); void (*need)(void) = load;'
-    )
-    flags = "-shared", "-fPIC", "-Wl,--no-as-needed", f"-Wl,-rpath,{real.parent}"
-    subprocess.run(["cc", *flags, tmp_path / "need.c", real, "-o", layer], check=True)
+    need = 'void swap(void) __asm__("__atomic_compare_exchange"); void (*need)(void) = swap;'
+    c_library(layer, need, "-Wl,--no-as-needed", f"-Wl,-rpath,{real.parent}", real)
     settings = {"FERRULE_MKL_PATH": tmp_path, "MKL_THREADING_LAYER": "INTEL"}
     assert examine("mkl", **settings)["threading"].startswith("intel layer")
     assert multiplies("mkl", **settings) == "mkl"

@@ -123,3 +123,16 @@ def test_a_tensor_that_the_format_cannot_hold(ferrule):
     Path("a.mtx").write_text("%%MatrixMarket matrix coordinate real general\n2 2 0\n")
     assert "write .npy instead" in ferrule.error("run", "relu", "cube.npy", "-o", "out.mtx")
     assert "write .mtx instead" in ferrule.error("run", "transpose", "a.mtx", "-o", "out.npy")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it replaces functions of Linux's C library")
+@pytest.mark.parametrize("name", ["y.npy", "y.mtx"])
+def test_a_file_that_cannot_be_flushed_replaces_nothing(ferrule, c_library, tmp_path, name):
+    source = "#include <errno.h>\nint fsync(int file) { (void)file; errno = EIO; return -1; }"
+    failing = c_library(tmp_path / "lib/failing.so", source)
+    np.save("x.npy", np.ones((2, 2)))
+    (tmp_path / name).write_text("old")
+    before = set(tmp_path.iterdir())
+    message = ferrule.error("run", "relu", "x.npy", "-o", name, env={"LD_PRELOAD": str(failing)})
+    assert "Input/output error" in message
+    assert ((tmp_path / name).read_text(), set(tmp_path.iterdir())) == ("old", before)

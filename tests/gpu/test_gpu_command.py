@@ -1,6 +1,7 @@
 """The command, the example and the kernel cache on a device."""
 
 import os
+import os
 import re
 import stat
 import subprocess
@@ -37,6 +38,18 @@ def test_a_second_process_compiles_nothing(relu, ferrule, tmp_path):
     report = ferrule.json("doctor", env={"FERRULE_KERNEL_CACHE": str(cache)})["kernel_cache"]
     assert (report["path"], report["unused"]) == (str(cache), None)
     assert report["kernels"] == len(list(cache.glob("*.kernel")))
+
+
+def test_the_cache_drops_what_was_used_longest_ago(relu, tmp_path):
+    cache = tmp_path / "cache"
+    cache.mkdir(mode=0o700)
+    for age, name in enumerate(["recent.kernel", "old.kernel", "notes.txt"]):
+        with (cache / name).open("wb") as file:
+            file.truncate(200 << 20)
+        os.utime(cache / name, (1000 - age, 1000 - age))
+    assert relu() == ["compiled"]
+    assert {file.name for file in cache.glob("[ron]*.[kt]*")} == {"recent.kernel", "notes.txt"}
+    assert relu() == ["loaded from the cache"]
 
 
 def test_processes_that_start_together_compile_once(ferrule, device, tmp_path):

@@ -174,3 +174,42 @@ def test_a_failing_compiler(cuda_stand_in, stand_in, refusal, settings, cause):
 def test_the_toolkits_stub_is_no_driver(cuda_stand_in, refusal):
     stub = next(Path(os.environ["CUDA_HOME"]).rglob("stubs/libcuda.so"))
     assert "it is the toolkit's stub" in refusal("cuda", {"FERRULE_CUDA_PATH": str(stub)})
+
+
+def test_a_new_opencl_buffers_probe_is_finished_before_its_first_use(
+    pocl, stand_in, run_python, tmp_path
+):
+    settings = {"FERRULE_OPENCL_PATH": stand_in("opencl"), "STAND_IN_LOG": tmp_path / "calls"}
+    run_python('fr.to_device(np.ones(5, np.float32), "opencl")', **settings)
+    probe, wait, upload, *_ = map(str.split, (tmp_path / "calls").read_text().splitlines())
+    assert (probe[::2], wait, upload[::2]) == (
+        ["write", "1"],
+        ["finish", probe[1]],
+        ["write", "20"],
+    )
+
+
+def test_the_cublas_that_the_process_has_is_used(cuda_stand_in, c_library, run_python, tmp_path):
+    library = """
+        int cublasCreate_v2(void** handle) { *handle = handle; return 0; }
+        int cublasSetMathMode(void) { return 0; }
+        int cublasSetStream_v2(void) { return 0; }
+        int cublasGemmStridedBatchedEx(void) { return 0; }
+    """
+    loaded = c_library(tmp_path / "of_pytorch/libcublas.so.13", library)
+    c_library(tmp_path / "toolkit/lib64/libcublas.so.13", library)
+    source = f"""
+        import ctypes
+        ctypes.CDLL({str(loaded)!r})
+        d = fr.to_device(np.ones((512, 512), np.float32), "cuda")
+        fr.matmul(d, d)
+        print(*{{line.split()[-1] for line in open("/proc/self/maps") if "libcublas" in line}})
+    """
+    settings = {
+        "CUDA_HOME": tmp_path / "toolkit",
+        "FERRULE_CUBLAS_PATH": None,
+        "FERRULE_LOG": "info",
+    }
+    done = run_python(source, **cuda_stand_in | settings)
+    assert f"dense products use {loaded}" in done.stderr
+    assert done.stdout.split() == [str(loaded)]

@@ -5,7 +5,7 @@ import textwrap
 import pytest
 
 PRELUDE = """
-import os
+import ctypes, os
 
 def calls():
     with open(os.environ["STAND_IN_LOG"], "r+") as log:
@@ -21,6 +21,21 @@ class Foreign:
     def __dlpack__(self, stream):
         self.streams.append(stream)
         return self.tensor.__dlpack__(stream=-1)
+
+class Outside:
+    "Memory that Ferrule does not know, under any DLPack device type and major version."
+    def __init__(self, kind=2, major=1):
+        self.memory, self.kind, self.major, self.streams = np.ones(4, np.float32), kind, major, []
+    def __dlpack_device__(self):
+        return self.kind, 0
+    def __dlpack__(self, stream=None, **_):
+        self.streams.append(stream)
+        capsule = self.memory.__dlpack__(max_version=(1, 0))
+        pointer = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)
+        address = pointer(("PyCapsule_GetPointer", ctypes.pythonapi))(capsule, b"dltensor_versioned")
+        words = (ctypes.c_int32 * 11).from_address(address)
+        words[0], words[10] = self.major, self.kind
+        return capsule
 
 x = np.arange(12, dtype=np.float32).reshape(3, 4)
 d = fr.to_device(x, "cuda")
@@ -165,4 +180,47 @@ def test_what_cannot_be_shared_is_refused(run):
             np.from_dlpack(d, device="cpu")
         with pytest.raises(TypeError, match="relu: argument 'x': got a Foreign that DLPack cannot"):
             fr.relu(Foreign(d[::-1]))
+    """)
+
+
+@pytest.mark.parametrize("make", ["Outside()", "Outside(13)", "Foreign(d)"])
+@pytest.mark.parametrize(
+    "use", ["with fr.stream(88): fr.relu(view[1:])", "view.__dlpack__(stream=88)"]
+)
+@pytest.mark.parametrize("first", ["own", "77"])
+def test_an_import_is_ordered_after_its_producer_on_any_stream(run, make, use, first):
+    run(f"""
+        import contextlib
+        with contextlib.nullcontext() if {first} == own else fr.stream({first}):
+            view = fr.to_device({make}, "cuda")
+        {use}
+        seen = [call for call in calls() if not call.startswith("allocate")]
+        assert seen.index(f"record {{{first}}}") < seen.index("await 88"), seen
+        assert "launch 88" not in seen[: seen.index("await 88")], seen
+    """)
+
+
+def test_managed_memory_is_the_devices(run):
+    run("""
+        managed = Outside(13)
+        assert fr.relu(managed).device == "cuda:0"
+        assert (managed.streams, fr.last_backend()) == ([own], "cuda")
+    """)
+
+
+@pytest.mark.parametrize("kind", [1, 2])
+def test_a_later_major_version_of_dlpack_is_refused(run, kind):
+    run(f"""
+        with pytest.raises(TypeError, match="DLPack 2.0|major version is too high"):
+            fr.relu(Outside({kind}, major=2))
+    """)
+
+
+@pytest.mark.parametrize("stream", [None, -1, 77])
+def test_a_void_result_is_not_exported(run, stream):
+    run(f"""
+        os.environ["STAND_IN_BAD_INDEX"] = "99"
+        y = fr.relu(fr.take(d, fr.to_device(np.array([99]), "cuda")))
+        with pytest.raises(ValueError, match="take: argument 'indices': got index 99"):
+            y.__dlpack__(stream={stream})
     """)

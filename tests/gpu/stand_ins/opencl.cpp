@@ -26,9 +26,27 @@ std::string role_of(cl_device_id device) {
   return "plain";
 }
 
+template <class Function>
+Function real(Function, const char* name) {
+  return reinterpret_cast<Function>(dlsym(dlopen("libOpenCL.so.1", RTLD_NOW), name));
+}
+
 }  // namespace
 
-// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name,readability-identifier-naming)
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name,readability-identifier-naming)
+cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset,
+                            size_t bytes, const void* from, cl_uint waits, const cl_event* events,
+                            cl_event* event) {
+  stand_in::note("write", stand_in::number(queue), bytes);
+  return real(clEnqueueWriteBuffer, "clEnqueueWriteBuffer")(queue, buffer, blocks, offset, bytes,
+                                                            from, waits, events, event);
+}
+
+cl_int clFinish(cl_command_queue queue) {
+  stand_in::note("finish", stand_in::number(queue));
+  return real(clFinish, "clFinish")(queue);
+}
+
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, void* value,
                        size_t* size_found) {
   const auto answer = [&](const auto& constant) {
@@ -40,6 +58,6 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, vo
   if (name == CL_DEVICE_TYPE && role == "gpu") return answer(cl_device_type{CL_DEVICE_TYPE_GPU});
   if (name == CL_DEVICE_EXTENSIONS && role == "single") return answer("cl_khr_int64_base_atomics");
   if (name == CL_DEVICE_OPENCL_C_VERSION && role == "old") return answer("OpenCL C 1.1");
-  void* real = dlsym(dlopen("libOpenCL.so.1", RTLD_NOW), "clGetDeviceInfo");
-  return reinterpret_cast<decltype(&clGetDeviceInfo)>(real)(device, name, size, value, size_found);
+  return real(clGetDeviceInfo, "clGetDeviceInfo")(device, name, size, value, size_found);
 }
+// NOLINTEND(readability-inconsistent-declaration-parameter-name,readability-identifier-naming)

@@ -3,6 +3,7 @@
 //
 //   STAND_IN_LOG      a file that gets a line for each call of interest
 //   STAND_IN_FAILS    the name of a function that fails
+//   STAND_IN_BAD_INDEX  an index that each check on the device is to have found out of range
 #pragma once
 
 #include <sys/mman.h>
@@ -53,7 +54,10 @@ inline void* allocate(size_t bytes) {
 // A kernel clears the record of a bad index, so here that would hold anything.
 inline void download(void* to, const void* from, size_t bytes) {
   constexpr size_t kRecordBytes = 32;
-  if (bytes != kRecordBytes || setting("FERRULE_TEST_ONLY_COMPILE").empty()) {
+  if (bytes == kRecordBytes && !setting("STAND_IN_BAD_INDEX").empty()) {
+    const int64_t record[] = {1, std::stoll(setting("STAND_IN_BAD_INDEX")), 0, 1};
+    std::memcpy(to, record, bytes);
+  } else if (bytes != kRecordBytes || setting("FERRULE_TEST_ONLY_COMPILE").empty()) {
     std::memcpy(to, from, bytes);
   } else {
     std::memset(to, 0, bytes);

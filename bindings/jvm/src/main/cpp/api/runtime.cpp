@@ -1,5 +1,7 @@
 // Settings and back ends.
 #include "api/handles.h"
+#include "core/memory.h"
+#include "core/platform.h"
 
 namespace ferrule::jvm {
 
@@ -56,6 +58,14 @@ JNIEXPORT jstring JNICALL Java_org_ferrule_Native_doctor(JNIEnv* env, jclass) {
 
 JNIEXPORT void JNICALL Java_org_ferrule_Native_trimCache(JNIEnv* env, jclass) {
   guarded(env, ferrule_trim_cache);
+}
+
+JNIEXPORT jlong JNICALL Java_org_ferrule_Native_bytesInUse(JNIEnv*, jclass) {
+  return impl::bytes_in_use();
+}
+
+JNIEXPORT jlong JNICALL Java_org_ferrule_Native_memoryLimit(JNIEnv*, jclass) {
+  return impl::addressable_memory_bytes();
 }
 
 }  // extern "C"

@@ -17,11 +17,12 @@ final class Native {
 
   private static void load() {
     String name = System.mapLibraryName("ferrule_jni");
-    String platform = System.getProperty("os.name") + "-" + System.getProperty("os.arch");
-    try (InputStream packed = Native.class.getResourceAsStream(platform + "/" + name)) {
+    // The file's name tells the system, of which os.name would also tell the version.
+    String resource = System.getProperty("os.arch") + "/" + name;
+    try (InputStream packed = Native.class.getResourceAsStream(resource)) {
       if (packed == null) {
         throw new UnsatisfiedLinkError(
-            "this Ferrule jar has no native library for " + platform + "; build it there");
+            "this Ferrule jar has no native library " + resource + "; build it on this platform");
       }
       // The file is written in place, so that it keeps the permissions of a temporary one.
       Path file = Files.createTempFile("ferrule", name);
@@ -115,4 +116,8 @@ final class Native {
   static native String doctor();
 
   static native void trimCache();
+
+  static native long bytesInUse();
+
+  static native long memoryLimit();
 }

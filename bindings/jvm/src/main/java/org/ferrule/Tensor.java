@@ -12,9 +12,9 @@ import java.util.function.LongUnaryOperator;
 /**
  * A dense tensor or a sparse matrix in CSR form, in memory outside the Java heap.
  *
- * <p>Close each tensor, or make it in a {@link Scope}. The garbage collector frees a forgotten one,
- * but does not see its size, and so may come late. A view keeps the memory that it shares, so
- * tensors may be closed in any order, and by any thread.
+ * <p>Close each tensor, or make it in a {@link Scope}. A forgotten one is freed after a garbage
+ * collection, which Ferrule asks for as native memory grows. A view keeps the memory that it
+ * shares, so tensors may be closed in any order, and by any thread.
  */
 public final class Tensor implements AutoCloseable {
   private static final int LONGEST_ARRAY = Integer.MAX_VALUE - 8;
@@ -32,75 +32,136 @@ public final class Tensor implements AutoCloseable {
     return Arrays.stream(addresses).mapToObj(Tensor::new).toList();
   }
 
-  private static Tensor of(Object elements, int length, DType dtype, long[] shape) {
+  private static Tensor copyOf(Object elements, DType dtype, long[] shape) {
+    Objects.requireNonNull(elements, "elements");
     return new Tensor(
-        Native.fromArray(elements, dtype.code, shape.length == 0 ? new long[] {length} : shape));
+        Native.fromArray(elements, dtype.code, Objects.requireNonNull(shape, "shape")));
   }
 
   /**
    * A dense float32 tensor with a copy of the elements.
    *
    * @param elements in row-major order
-   * @param shape the extents, of which one may be -1; with none, a vector
+   * @param shape the extents, of which one may be -1
    * @return the tensor
    */
   public static Tensor of(float[] elements, long... shape) {
-    return of(elements, elements.length, DType.FLOAT32, shape);
+    return copyOf(elements, DType.FLOAT32, shape);
+  }
+
+  /**
+   * A vector with a copy of the elements.
+   *
+   * @param elements of dtype float32
+   * @return the tensor
+   */
+  public static Tensor of(float[] elements) {
+    return of(elements, elements.length);
   }
 
   /**
    * A dense float64 tensor with a copy of the elements.
    *
    * @param elements in row-major order
-   * @param shape the extents, of which one may be -1; with none, a vector
+   * @param shape the extents, of which one may be -1
    * @return the tensor
    */
   public static Tensor of(double[] elements, long... shape) {
-    return of(elements, elements.length, DType.FLOAT64, shape);
+    return copyOf(elements, DType.FLOAT64, shape);
+  }
+
+  /**
+   * A vector with a copy of the elements.
+   *
+   * @param elements of dtype float64
+   * @return the tensor
+   */
+  public static Tensor of(double[] elements) {
+    return of(elements, elements.length);
   }
 
   /**
    * A dense int32 tensor with a copy of the elements.
    *
    * @param elements in row-major order
-   * @param shape the extents, of which one may be -1; with none, a vector
+   * @param shape the extents, of which one may be -1
    * @return the tensor
    */
   public static Tensor of(int[] elements, long... shape) {
-    return of(elements, elements.length, DType.INT32, shape);
+    return copyOf(elements, DType.INT32, shape);
+  }
+
+  /**
+   * A vector with a copy of the elements.
+   *
+   * @param elements of dtype int32
+   * @return the tensor
+   */
+  public static Tensor of(int[] elements) {
+    return of(elements, elements.length);
   }
 
   /**
    * A dense int64 tensor with a copy of the elements.
    *
    * @param elements in row-major order
-   * @param shape the extents, of which one may be -1; with none, a vector
+   * @param shape the extents, of which one may be -1
    * @return the tensor
    */
   public static Tensor of(long[] elements, long... shape) {
-    return of(elements, elements.length, DType.INT64, shape);
+    return copyOf(elements, DType.INT64, shape);
+  }
+
+  /**
+   * A vector with a copy of the elements.
+   *
+   * @param elements of dtype int64
+   * @return the tensor
+   */
+  public static Tensor of(long[] elements) {
+    return of(elements, elements.length);
   }
 
   /**
    * A dense uint8 tensor with a copy of the elements.
    *
    * @param elements in row-major order
-   * @param shape the extents, of which one may be -1; with none, a vector
+   * @param shape the extents, of which one may be -1
    * @return the tensor
    */
   public static Tensor of(byte[] elements, long... shape) {
-    return of(elements, elements.length, DType.UINT8, shape);
+    return copyOf(elements, DType.UINT8, shape);
+  }
+
+  /**
+   * A vector with a copy of the elements.
+   *
+   * @param elements of dtype uint8
+   * @return the tensor
+   */
+  public static Tensor of(byte[] elements) {
+    return of(elements, elements.length);
   }
 
   /**
    * A dense bool tensor with a copy of the elements.
    *
    * @param elements in row-major order
-   * @param shape the extents, of which one may be -1; with none, a vector
+   * @param shape the extents, of which one may be -1
    * @return the tensor
    */
   public static Tensor of(boolean[] elements, long... shape) {
-    return of(elements, elements.length, DType.BOOL, shape);
+    return copyOf(elements, DType.BOOL, shape);
+  }
+
+  /**
+   * A vector with a copy of the elements.
+   *
+   * @param elements of dtype bool
+   * @return the tensor
+   */
+  public static Tensor of(boolean[] elements) {
+    return of(elements, elements.length);
   }
 
   /**

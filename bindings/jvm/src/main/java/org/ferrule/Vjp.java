@@ -5,7 +5,8 @@ import java.util.List;
 /**
  * An op's result with its pullback, the vector-Jacobian product.
  *
- * <p>It shares the inputs that the gradient reads. They may be closed, but must not change.
+ * <p>It shares the inputs that the gradient reads. They may be closed. If one has been written to,
+ * as by {@link Call#into} or an optimizer's step, the pullback throws and names it.
  */
 public final class Vjp implements AutoCloseable {
   final Handle handle;

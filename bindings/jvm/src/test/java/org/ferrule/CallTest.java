@@ -38,6 +38,16 @@ class CallTest extends Scoped {
   }
 
   @Test
+  void aPullbackNamesAnInputThatWasWritten() {
+    Tensor x = vector(1, 2);
+    Vjp y = Calls.square(x).vjp();
+    assertElements(y.pullback(vector(1, 1)).get(0), 2, 4);
+    Calls.copy(vector(10, 10)).into(x.flip(0));
+    assertRefused(
+        IllegalArgumentException.class, "square: argument 'x'", () -> y.pullback(vector(1, 1)));
+  }
+
+  @Test
   void eachKindOfArgumentArrives() {
     Tensor x = vector(1, 2, 3, 4).reshape(2, 2);
     assertElements(Ops.sum(x), 10);

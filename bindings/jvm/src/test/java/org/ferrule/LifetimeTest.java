@@ -125,7 +125,7 @@ class LifetimeTest extends Scoped {
 
   /** Makes 2 GB of tensors in each of three ways, and prints the most that was held. */
   static final class Churn {
-    public static void main(String[] arguments) throws IOException, InterruptedException {
+    public static void main(String[] arguments) throws IOException {
       for (int i = 0; i < 1500; i++) {
         if (i % 3 == 0) {
           Tensor.zeros(DType.FLOAT32, 1 << 20).close();
@@ -135,9 +135,6 @@ class LifetimeTest extends Scoped {
           }
         } else {
           Tensor.zeros(DType.FLOAT32, 1 << 20);
-        }
-        if (i % 60 == 0) {
-          System.gc();
         }
       }
       System.out.println(Files.readString(Path.of("/proc/self/status")).split("VmHWM:")[1]);
@@ -181,6 +178,19 @@ class LifetimeTest extends Scoped {
         List.of(
             "-Xms32m", "-Xmx32m", "-XX:+AlwaysPreTouch", "-XX:+UseSerialGC", Soak.class.getName()));
     assertTrue(Long.parseLong(log.trim()) < 2000, log);
+  }
+
+  @Test
+  void theJarLoadsOnAnotherVersionOfItsSystem() throws Exception {
+    String log = ChildJvm.run(Map.of(), List.of(OnAnotherVersion.class.getName()));
+    assertEquals(Ferrule.getVersion(), log.trim());
+  }
+
+  static final class OnAnotherVersion {
+    public static void main(String[] arguments) {
+      System.setProperty("os.name", System.getProperty("os.name") + " 11");
+      System.out.println(Ferrule.getVersion());
+    }
   }
 
   @Test

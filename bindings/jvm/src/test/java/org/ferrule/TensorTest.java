@@ -29,6 +29,13 @@ class TensorTest extends Scoped {
     assertArrayEquals(new float[0], Tensor.of(new float[0], 0, 3).toFloatArray());
   }
 
+  @Test
+  void anEmptyShapeHasRankZeroAndNoShapeIsAVector() {
+    assertArrayEquals(new long[0], Tensor.of(new float[] {1}, new long[0]).getShape());
+    assertArrayEquals(new long[] {1}, Tensor.of(new float[] {1}).getShape());
+    assertThrows(IllegalArgumentException.class, () -> Tensor.of(new int[] {1, 2}, new long[0]));
+  }
+
   @ParameterizedTest
   @EnumSource
   void eachDtypeIsKnownToTheLibrary(DType dtype) {
