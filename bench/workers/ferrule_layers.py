@@ -40,7 +40,7 @@ def _step(layer: Layer, tensors: list[Any]) -> Callable[[], list[Any]]:
 
 
 def _network(layer: Layer, problem: wire.Problem) -> Method:
-    # Only now, since it moves Ferrule onto PyTorch's threads for good.
+    # Only now, since the other cases run without PyTorch.
     import torch
 
     import ferrule.torch as ft
@@ -48,7 +48,7 @@ def _network(layer: Layer, problem: wire.Problem) -> Method:
 
     model, x = resnet.loaded(problem, torch.channels_last)
     if layer.part == "inference":
-        return resnet.inference("convert", ft.convert(model).eval(), x)
+        return resnet.inference("convert", ft.convert(model.eval(), freeze=True), x)
     return resnet.training("convert", ft.convert(model), x)
 
 

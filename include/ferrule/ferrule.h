@@ -152,9 +152,7 @@ FERRULE_API ferrule_status ferrule_set_default_context(const ferrule_context* co
 /* The CPUs that this process may use, by its affinity mask and its container's quota. */
 FERRULE_API ferrule_status ferrule_cpu_count(int32_t* count);
 
-/* Lends a host's threads to all calls in the process. NULL undoes it, and so does fork, in the
- * child.
- */
+/* Lends a host's threads to all calls in the process. NULL undoes it, as does fork in the child. */
 FERRULE_API ferrule_status ferrule_set_host_threads(ferrule_host_threads run);
 
 /* The names of all known back ends and of this CPU's instruction sets, best first; NULL past the
@@ -337,11 +335,11 @@ FERRULE_API ferrule_status ferrule_infer(const ferrule_call* call);
 FERRULE_API ferrule_status ferrule_run(const ferrule_call* call);
 
 /* The vector-Jacobian product of the call's first result with `cotangent`, which for a result of
- * rank 0 may be a FERRULE_SCALAR. `gradients` has an
- * element for each of the call's inputs: NULL if that gradient is not wanted, otherwise an output
- * as in ferrule_run. Inputs that are not FERRULE_ARGUMENT_SAVED may have NULL data. `outputs` may
- * be empty. The first result, given there, spares finding its pattern again, or, where an attribute
- * is FERRULE_ARGUMENT_SAVED and its data is not NULL, its elements. */
+ * rank 0 may be a FERRULE_SCALAR. `gradients` has an element for each of the call's inputs: NULL if
+ * that gradient is not wanted, otherwise an output as in ferrule_run. Inputs that are not
+ * FERRULE_ARGUMENT_SAVED may have NULL data. `outputs` may be empty. The first result, given there,
+ * spares finding its pattern again, or, where an attribute is FERRULE_ARGUMENT_SAVED and its data
+ * is not NULL, its elements. */
 FERRULE_API ferrule_status ferrule_vjp(const ferrule_call* call, const ferrule_tensor* cotangent,
                                        ferrule_tensor* const* gradients);
 

@@ -85,3 +85,8 @@ def test_a_finite_gradient_does_not_overflow(op, inputs, cotangent, expected, le
     _, pullback = fr.vjp(op, *(np.full(length, x, np.float32) for x in inputs))
     found = pullback(np.full(length, cotangent, np.float32))
     assert_allclose(np.transpose(found), [expected] * length, rtol=2e-5)
+
+
+def test_a_squared_errors_gradient_survives_a_difference_that_overflows():
+    _, pullback = fr.vjp(fr.mse_loss, np.float32([3e38]), np.float32([-3e38]))
+    assert_allclose(pullback(1e-10), [[1.2e29], [-1.2e29]], rtol=1e-6)

@@ -13,7 +13,7 @@
 namespace ferrule::impl {
 namespace {
 
-// It multiplies the method's error bound. Under a percent of a trained ResNet-18's tiles exceed it.
+// It multiplies the method's error bound, and a smaller one sends more tiles to plain sums.
 constexpr float kMostSpread = 16;
 // The transforms and the sum over kSummedTiles multiply a magnitude by under 10^6.
 constexpr float kLargestSafe = 1e30F;

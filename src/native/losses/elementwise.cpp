@@ -51,11 +51,20 @@ constexpr Formulas kBinaryCrossEntropy = formulas<4>(
       return hn::Mul(hn::Mul(g, weight), softplus_mix(d, x, pos_weight, all(d, -1)));
     });
 
+// A difference that overflows is taken of the halves.
+template <class D, class V>
+HWY_INLINE V squared_back_x(D d, V g, V x, V t) {
+  const V gap = hn::Sub(x, t);
+  const V half_gap = hn::MulSub(x, all(d, 0.5), hn::Mul(t, all(d, 0.5)));
+  return hn::IfThenElse(hn::IsFinite(gap), hn::Mul(hn::Mul(g, gap), all(d, 2)),
+                        hn::Mul(hn::Mul(g, half_gap), all(d, 4)));
+}
+
 constexpr Formulas kSquared = formulas<2>(
     kCheapCycles,
     [](auto, auto x, auto t) HWY_ATTR { return hn::Mul(hn::Sub(x, t), hn::Sub(x, t)); },
-    [](auto, auto g, auto x, auto t) HWY_ATTR { return hn::Mul(hn::Add(g, g), hn::Sub(x, t)); },
-    [](auto, auto g, auto x, auto t) HWY_ATTR { return hn::Mul(hn::Add(g, g), hn::Sub(t, x)); });
+    [](auto d, auto g, auto x, auto t) HWY_ATTR { return squared_back_x(d, g, x, t); },
+    [](auto d, auto g, auto x, auto t) HWY_ATTR { return squared_back_x(d, g, t, x); });
 
 // The constants are reduction and delta.
 template <class D>
