@@ -45,7 +45,7 @@ def main() -> None:
     original = timm.create_model(MODEL, pretrained=True).eval()
     transform = create_transform(**resolve_model_data_config(original))
     x = transform(image)[None].contiguous(memory_format=torch.channels_last)
-    converted = ft.convert(copy.deepcopy(original))
+    converted = ft.convert(copy.deepcopy(original), freeze=True)
 
     logits, ours = timed(converted, x)
     expected, theirs = timed(original.to(memory_format=torch.channels_last), x)

@@ -42,7 +42,8 @@ CurrentContext::CurrentContext() : backend_(value_of(backend_variable)) {
   context_.struct_size = sizeof context_;
   if (const nb::object stream = value_of(stream_variable); stream.is_valid())
     context_.stream = std::bit_cast<void*>(nb::cast<uintptr_t>(stream));
-  if (value_of(threads_variable).is_valid()) context_.host_threads = run_on_openmp;
+  if (openmp.parallel != nullptr && value_of(threads_variable).is_valid())
+    context_.host_threads = run_on_openmp;
   if (backend_.is_valid()) {
     context_.backends = c_string(backend_);
     context_.strict = 1;

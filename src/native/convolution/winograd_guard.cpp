@@ -1,7 +1,6 @@
 // Workspace of the plain sums: the unfolded windows of some tiles, and their results.
 #include "native/convolution/winograd_guard.h"
 
-#include <bit>
 #include <limits>
 #include <numeric>
 
@@ -20,16 +19,11 @@ constexpr float kLargestSafe = 1e30F;
 
 template <size_t kSquare>
 struct Square {
-  explicit Square(const Peaks& peaks) {
-    int32_t most = 0;
-    for (size_t i = 0; i < kSquare * kSquare; ++i) {
-      most = std::max(most, peaks.bits[i]);
-      at[i / kSquare][i % kSquare] = std::bit_cast<float>(peaks.bits[i]);
-    }
-    largest = std::bit_cast<float>(most);
-  }
+  explicit Square(const Peaks& peaks) : pixels(peaks.pixels), largest(peaks.largest) {}
 
-  float at[kSquare][kSquare];
+  float at(size_t row, size_t col) const { return pixels[row * kSquare + col]; }
+
+  const float* pixels;
   float largest;
 };
 
@@ -38,15 +32,15 @@ bool has_even_windows(const TileGrid& grid, int64_t tile, const Square<kSide + 2
   const float least = x.largest / kMostSpread;
   // Each window has one of the four pixels in the middle.
   constexpr size_t kHalf = kSide / 2;
-  if (std::min(std::min(x.at[kHalf][kHalf], x.at[kHalf][kHalf + 1]),
-               std::min(x.at[kHalf + 1][kHalf], x.at[kHalf + 1][kHalf + 1])) >= least)
+  if (std::min(std::min(x.at(kHalf, kHalf), x.at(kHalf, kHalf + 1)),
+               std::min(x.at(kHalf + 1, kHalf), x.at(kHalf + 1, kHalf + 1))) >= least)
     return true;
   const auto [rows, cols] = grid.extents_of(tile);
-  for (int64_t i = 0; i < rows; ++i) {
-    for (int64_t j = 0; j < cols; ++j) {
+  for (size_t i = 0; i < static_cast<size_t>(rows); ++i) {
+    for (size_t j = 0; j < static_cast<size_t>(cols); ++j) {
       bool is_near = false;
-      for (int tap = 0; tap < 9 && !is_near; ++tap)
-        is_near = x.at[i + tap / 3][j + tap % 3] >= least;
+      for (size_t tap = 0; tap < 9 && !is_near; ++tap)
+        is_near = x.at(i + tap / 3, j + tap % 3) >= least;
       if (!is_near) return false;
     }
   }
@@ -65,7 +59,7 @@ Share share_of(const Square<kSide + 2>& x, const Square<kSide>& g) {
   const auto weighted = [&](const auto& factor) {
     float sums[kSide] = {};
     for (size_t i = 0; i < kSide; ++i) {
-      for (size_t j = 0; j < kSide; ++j) sums[j] += g.at[i][j] * factor(i, j);
+      for (size_t j = 0; j < kSide; ++j) sums[j] += g.at(i, j) * factor(i, j);
     }
     return std::reduce(std::begin(sums), std::end(sums));
   };
@@ -75,11 +69,27 @@ Share share_of(const Square<kSide + 2>& x, const Square<kSide>& g) {
   Share share = {error, error, false};
 #pragma GCC unroll 9
   for (size_t tap = 0; tap < 9; ++tap) {
-    const float sum = weighted([&](size_t i, size_t j) { return x.at[i + tap / 3][j + tap % 3]; });
+    const float sum = weighted([&](size_t i, size_t j) { return x.at(i + tap / 3, j + tap % 3); });
     share.smallest = std::min(share.smallest, sum > 0 ? sum : error);
     share.skips_tap |= sum == 0;
   }
   return share;
+}
+
+// Whether the middle of a tile of side 4 shows at once that it adds enough to every tap.
+bool is_plainly_even(const Square<6>& x, const Square<4>& g) {
+  float least[4];
+  float sums[4];
+  for (size_t j = 0; j < 4; ++j) {
+    least[j] = std::min(std::min(x.at(1, j + 1), x.at(2, j + 1)),
+                        std::min(x.at(3, j + 1), x.at(4, j + 1)));
+    sums[j] = (g.at(0, j) + g.at(1, j)) + (g.at(2, j) + g.at(3, j));
+  }
+  const float error = x.largest * ((sums[0] + sums[1]) + (sums[2] + sums[3]));
+  const float each = std::min(std::min(least[0], least[1]), std::min(least[2], least[3])) *
+                     ((g.at(1, 1) + g.at(1, 2)) + (g.at(2, 1) + g.at(2, 2)));
+  return x.largest < kLargestSafe && g.largest < kLargestSafe && error < kLargestSafe &&
+         error <= kMostSpread * each;
 }
 
 // The windows of some tiles as the rows of a matrix, a few tiles at a time.
@@ -174,18 +184,25 @@ bool has_even_windows(const TileGrid& grid, int64_t tile, const Peaks& peaks) {
 void mark_uneven_taps(int side, std::span<const Peaks> images, std::span<const Peaks> cotangents,
                       std::atomic<bool>* marks) {
   const size_t count = images.size();
-  float errors[kSummedTiles];
-  float smallest[kSummedTiles];
+  const auto share_of_tile = [&](size_t i) {
+    return side == 2 ? share_of<2>(Square<4>(images[i]), Square<2>(cotangents[i]))
+                     : share_of<4>(Square<6>(images[i]), Square<4>(cotangents[i]));
+  };
   bool skips_any = false;
   for (size_t i = 0; i < count; ++i) {
-    const Share share = side == 2 ? share_of<2>(Square<4>(images[i]), Square<2>(cotangents[i]))
-                                  : share_of<4>(Square<6>(images[i]), Square<4>(cotangents[i]));
+    if (side == 4 && is_plainly_even(Square<6>(images[i]), Square<4>(cotangents[i]))) continue;
+    const Share share = share_of_tile(i);
     if (share.error > kMostSpread * share.smallest) marks[i] = true;
-    errors[i] = share.skips_tap ? share.error : 0;
-    smallest[i] = share.skips_tap ? 0 : share.smallest;
-    skips_any |= errors[i] != 0;
+    skips_any |= share.skips_tap && share.error != 0;
   }
   if (!skips_any) return;
+  float errors[kSummedTiles];
+  float smallest[kSummedTiles];
+  for (size_t i = 0; i < count; ++i) {
+    const Share share = share_of_tile(i);
+    errors[i] = share.skips_tap ? share.error : 0;
+    smallest[i] = share.skips_tap ? 0 : share.smallest;
+  }
   // A tile at an edge may add nothing to a tap, and its error still be small in the whole sum.
   float* const quartile = smallest + (count - 1) / 4;
   std::nth_element(smallest, quartile, smallest + count, std::greater());

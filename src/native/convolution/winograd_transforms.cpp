@@ -167,6 +167,7 @@ HWY_NOINLINE HWY_FLATTEN void gather_vectors(const float* const* pixels, int64_t
   }
 }
 
+// The bits of magnitudes order like the magnitudes, with NaN last.
 using Bits = hn::RebindToSigned<D>;
 
 // Of some pixels, in lanes that are still to be compared. Their loads overlap.
@@ -205,7 +206,14 @@ HWY_NOINLINE HWY_FLATTEN void find_peaks(const float* const* pixels, int64_t cha
     }
   }
 #endif
-  std::copy_n(all, kSquare * kSquare, peaks.bits);
+  auto largest = hn::Zero(Bits());
+  for_each_vector(D(), kSquare * kSquare, [&](int64_t i, int64_t count, auto partial) HWY_ATTR {
+    const auto bits = hn::Load(Bits(), all + i);
+    largest =
+        hn::Max(largest, hn::IfThenElseZero(hn::FirstN(Bits(), static_cast<size_t>(count)), bits));
+    store<partial>(hn::BitCast(D(), bits), D(), peaks.pixels + i, count);
+  });
+  peaks.largest = hn::GetLane(hn::BitCast(D(), hn::MaxOfLanes(Bits(), largest)));
 }
 
 template <int kSide, Step kStep>

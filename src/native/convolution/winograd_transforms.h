@@ -28,10 +28,11 @@ struct Tiling {
   }
 };
 
-// The largest magnitude among the channels of each pixel of a tile's square, by rows, as the bits
-// of a float. Those order like the floats, with NaN last.
+// The largest magnitude among the channels of each pixel of a tile's square, by rows, and the
+// largest of those. NaN counts as larger than infinity.
 struct Peaks {
-  int32_t bits[36];
+  float pixels[36];
+  float largest;
 };
 
 // Transformed tiles or filters: for each point of the transform, a matrix with a column for each

@@ -24,6 +24,7 @@ namespace {
 // Chosen on Zen 3 with bench/run --op dense-attention.
 constexpr int64_t kBlockQueries = 96;
 constexpr int64_t kCopiedKeys = 48;
+constexpr int64_t kShortRow = 1024;  // Of scores: a block of such rows needs no poll.
 
 int64_t block_queries(const Attention& a) {
   return equal_block(a.queries,
@@ -48,17 +49,12 @@ class Factor {
   // With as many of its rows and columns as a and c need. The rows of both are contiguous.
   void multiply(const Matrix<const T>& a, const Matrix<T>& c) const {
     for (int64_t i = 0; a.cols == 0 && i < c.rows; ++i) std::fill_n(c.at(i, 0), c.cols, T{0});
-    const int64_t blocks = is_packed_ ? LongSum<T>::kTerms : 1;
-    const int64_t step = blocks * (is_packed_ ? packed_.depth() : kDepthBlock);
+    if (is_packed_) return packed_.at(memory_.data()).multiply(a, c);
     LongSum<T> sum(c);
-    for (int64_t k = 0; k < a.cols; k += step) {
-      sum.expect(blocks);
-      const Matrix<const T> some = a.block(0, k, a.rows, std::min(step, a.cols - k));
-      if (is_packed_) {
-        packed_.at(memory_.data()).from_row(k).multiply(some, c, k > 0);
-      } else {
-        multiply_unpacked(some, b_.block(k, 0, some.cols, c.cols), c, k > 0);
-      }
+    for (int64_t k = 0; k < a.cols; k += kDepthBlock) {
+      sum.expect();
+      const Matrix<const T> some = a.block(0, k, a.rows, std::min(kDepthBlock, a.cols - k));
+      multiply_unpacked(some, b_.block(k, 0, some.cols, c.cols), c, k > 0);
     }
     sum.finish();
   }
@@ -206,11 +202,12 @@ class Attender {
     key_columns_.multiply(scaled, scores);
     const auto each_row = [&](const auto& mask, const auto& apply_mask) {
       for (int64_t i = 0; i < scores.rows; ++i) {
-        poll(static_cast<double>(scores.cols));
+        if (scores.cols > kShortRow) poll(static_cast<double>(scores.cols));
         T* row = scores.at(i, 0);
         if (mask.data != nullptr) apply_mask(mask.at(i, 0), mask.col_stride, row, scores.cols);
-        std::fill(row + a_.visible(queries.begin + i), row + scores.cols,
-                  -std::numeric_limits<T>::infinity());
+        if (a_.is_causal)
+          std::fill(row + a_.visible(queries.begin + i), row + scores.cols,
+                    -std::numeric_limits<T>::infinity());
         kernels_.softmax(row, scores.cols);
       }
     };

@@ -35,13 +35,6 @@ class PackedMatrix {
     moved.panels_ = memory;
     return moved;
   }
-  // The rows from this one, which starts a block.
-  PackedMatrix from_row(int64_t row) const {
-    PackedMatrix rest = at(panels_ + row * width_);
-    rest.rows_ -= row;
-    return rest;
-  }
-  int64_t depth() const { return depth_; }  // Of a block.
   int64_t size() const { return rows_ * width_; }
   int64_t panel() const { return kTileVectors * kernels_->lanes; }
 

@@ -22,6 +22,8 @@ class MaskedProducts {
         a_values_(a.as<T>()),
         b_values_(b.as<T>()),
         g_values_(g.as<T>()),
+        mean_row_of_b_(static_cast<double>(b_.nnz()) /
+                       static_cast<double>(std::max<int64_t>(b_.rows, 1))),
         threads_(threads_with_accumulators(
             threads_for(context, 2 * static_cast<double>(a_.nnz() + g_.nnz())),
             a_.nnz() + b_.nnz() + g_.nnz(), b_.cols)),
@@ -32,10 +34,11 @@ class MaskedProducts {
     parallel_rows(threads_, g_, [&](int64_t i, int64_t end, int worker) {
       for (; i < end; ++i) {
         const T* g = scatter(i, worker);
+        const int64_t length = g_.row_length(i);
         for (int64_t e = a_.indptr[i]; e < a_.indptr[i + 1]; ++e) {
+          poll_in_long_row(length, a_.indices[e]);
           double sum = 0;
           const int64_t stop = b_.indptr[a_.indices[e] + 1];
-          poll_for_row_of_b(a_.indices[e]);
           for (int64_t f = b_.indptr[a_.indices[e]]; f < stop; ++f)
             sum += double{b_values_[f]} * g[b_.indices[f]];
           result[e] = static_cast<T>(sum);
@@ -57,10 +60,10 @@ class MaskedProducts {
             std::lower_bound(a_.indices + a_.indptr[i], a_.indices + end, first) - a_.indices;
         if (e == end || a_.indices[e] >= last) continue;
         const T* g = scatter(i, worker);
-        for (; e < end && a_.indices[e] < last; ++e) {
+        for (const int64_t length = g_.row_length(i); e < end && a_.indices[e] < last; ++e) {
+          poll_in_long_row(length, a_.indices[e]);
           const double factor = a_values_[e];
           const int64_t stop = b_.indptr[a_.indices[e] + 1];
-          poll_for_row_of_b(a_.indices[e]);
           for (int64_t f = b_.indptr[a_.indices[e]]; f < stop; ++f)
             sums[f] += factor * g[b_.indices[f]];
         }
@@ -71,21 +74,19 @@ class MaskedProducts {
   }
 
  private:
-  void poll_for_row_of_b(int64_t row) const {
-    if (b_.row_length(row) > 1000) poll(4 * static_cast<double>(b_.row_length(row)));
+  // `length` is that of the row of G.
+  void poll_in_long_row(int64_t length, int64_t row_of_b) const {
+    if (length > 1 << 14) [[unlikely]]
+      poll(4 * static_cast<double>(b_.row_length(row_of_b)));
   }
 
   // Needs no clearing: a row's products reach only columns that this row of G has.
   const T* scatter(int64_t row, int worker) const {
-    const double products = static_cast<double>(a_.row_length(row)) *
-                            static_cast<double>(b_.nnz()) /
-                            static_cast<double>(std::max<int64_t>(b_.rows, 1));
-    poll(4 * (products + static_cast<double>(g_.row_length(row))));
+    poll(4 * (mean_row_of_b_ * static_cast<double>(a_.row_length(row)) +
+              static_cast<double>(g_.row_length(row))));
     T* dense = rows_of_g_[worker];
-    for (int64_t e = g_.indptr[row]; e < g_.indptr[row + 1]; ++e) {
-      poll_if_long(e);
+    for (int64_t e = g_.indptr[row]; e < g_.indptr[row + 1]; ++e)
       dense[g_.indices[e]] = g_values_[e];
-    }
     return dense;
   }
 
@@ -95,6 +96,7 @@ class MaskedProducts {
   const T* a_values_;
   const T* b_values_;
   const T* g_values_;
+  double mean_row_of_b_;
   Threads threads_;
   WorkerBuffers<T> rows_of_g_;
 };

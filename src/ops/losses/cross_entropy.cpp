@@ -180,10 +180,13 @@ CrossEntropy::CrossEntropy(const Call& call)
   if (!is_mean || !has_labels) return;
   const View labels = call.inputs[kTarget].merged();
   Real total = 0;
-  for (int64_t i = 0; i < samples; ++i) {
-    poll_if_long(i);
-    if (const int64_t label = index_at(labels, i); label != ignore_index) total += weight(label);
-  }
+  polled_pieces(0, samples, 4, [&](int64_t i, int64_t end) {
+    Real part = 0;
+    for (; i < end; ++i) {
+      if (const int64_t label = index_at(labels, i); label != ignore_index) part += weight(label);
+    }
+    total += part;
+  });
   divisor = static_cast<double>(total);
 }
 
