@@ -266,7 +266,10 @@ class ValueFinder {
       polled_pieces(piece.begin, piece.end, each, [&](int64_t begin, int64_t end) HWY_ATTR {
         scatter(a_, b_, begin, end, precise_sums_[worker]);
       });
-      gather(c_.csr, heavy.row, precise_sums_[worker], &partials[i * length]);
+      const Index* columns = c_.csr.indices + c_.csr.indptr[heavy.row];
+      polled_for(0, length, 4, [&, sums = precise_sums_[worker]](int64_t j) {
+        partials[i * length + j] = std::exchange(sums[columns[j]], 0.0);
+      });
     });
     T* out = c_.values + c_.csr.indptr[heavy.row];
     parallel_ranges(threads_, length, [&](int64_t j, int64_t end, int) {

@@ -128,7 +128,7 @@ HWY_INLINE void walk_across(LineShape shape, T* totals, Formula formula, const N
   const Tag<T> d;
   T excesses[kMostLines];
   for (int64_t j = 0; j < shape.length; j += kDepth) {
-    poll_if_long(j * 64);
+    poll_if_long(j * 1024);  // Each row may be on pages that are new.
     const int64_t end = std::min(j + kDepth, shape.length);
     for_each_vector(d, shape.lines, [&](int64_t i, int64_t count, auto partial) FERRULE_INLINED {
       constexpr bool kPartial = decltype(partial)::value;

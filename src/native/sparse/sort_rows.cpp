@@ -57,6 +57,10 @@ template <class Index, class Word>
 void sort_long_row(Index* columns, Word* words, int64_t length) {
   const Buffer<Index> spare_columns(length);
   const Buffer<Word> spare_words(length);
+  if (length > 1 << 22) {  // The first pass would fault in all their pages between two polls.
+    spare_columns.fill(0);
+    spare_words.fill(0);
+  }
   std::pair from(columns, words);
   std::pair to(spare_columns.data(), spare_words.data());
   Index differences = 0;
