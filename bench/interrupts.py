@@ -1,4 +1,4 @@
-"""How long Ctrl-C can wait in long ops: python -m bench.interrupts [--backend NAME] [--only PATTERN].
+"""How long Ctrl-C can wait in long ops: python -m bench.interrupts.
 
 A timer's signal is always pending, so the longest time between two runs of its handler is the
 longest that any signal would have waited. The inputs take up to 12 GB.
@@ -114,8 +114,8 @@ def _sparse() -> Iterator[tuple[str, Call]]:
         width = min(32, MANY // shape[1])
         for op in fr.transpose, fr.softmax:
             yield name, (op, a)
-        for op in fr.add, fr.multiply:
-            yield name, (op, a, b)
+        for binary in fr.add, fr.multiply:
+            yield name, (binary, a, b)
         yield name, (fr.sum, a, 0)
         yield name, (fr.compress, a, a.data > 0.5)
         yield f"{name}, on the right", (fr.matmul, x(width, shape[0]), a)
@@ -136,10 +136,6 @@ def _sparse() -> Iterator[tuple[str, Call]]:
             yield name, (fr.read, Path(folder, name))
 
 
-class _Stop(Exception):
-    pass
-
-
 def longest_wait(work: Callable[[], Any], seconds: float) -> tuple[float, Any]:
     """And the work's result, or None if a handler had to stop it after that many seconds."""
     times, result = [time.perf_counter()], None
@@ -148,10 +144,10 @@ def longest_wait(work: Callable[[], Any], seconds: float) -> tuple[float, Any]:
         times.append(time.perf_counter())
         if times[-1] > times[0] + seconds:
             signal.setitimer(signal.ITIMER_REAL, 0)
-            raise _Stop
+            raise TimeoutError
 
     signal.signal(signal.SIGALRM, note)
-    with contextlib.suppress(_Stop):
+    with contextlib.suppress(TimeoutError):
         signal.setitimer(signal.ITIMER_REAL, 0.005, 0.005)
         try:
             result = work()

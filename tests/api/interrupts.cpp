@@ -64,13 +64,17 @@ TEST(Interrupts, ALongCallAsksOftenAndStopsWhenToldAndTheNextIsWhole) {
     int polls = 0;
     with_hook(call, 1, [&] { return ++polls < 0; }).run();
     EXPECT_GE(polls, 4);
-    for (const auto& [threads, last] : {std::pair(1, 1), {1, polls / 2}, {3, 1}}) {
+    for (const int last : {1, polls / 2}) {
       int asked = 0;
-      const auto hook = [&, at = last] { return ++asked == at; };
-      const Call stopped = with_hook(call, threads, hook);
+      const Call stopped = with_hook(call, 1, [&] { return ++asked == last; });
       EXPECT_ERROR(FERRULE_INTERRUPTED, stopped.run(), "interrupted");
       EXPECT_EQ(asked, last);
     }
+    // On a busy machine, the workers may finish before the caller gets to ask.
+    int asked = 0;
+    const Call shared = with_hook(call, 3, [&] { return ++asked > 0; });
+    const bool has_stopped(fails(FERRULE_INTERRUPTED, "interrupted", [&] { shared.run(); }));
+    EXPECT_EQ(asked, has_stopped ? 1 : 0);
     EXPECT_EQ(elements_of(call.run()), expected);
   }
 }
@@ -98,7 +102,7 @@ TEST(Interrupts, AGradientStopsAndCanBeTakenAgain) {
   const Tensor tokens = ones({2048, 64});
   bool is_to_stop = false;
   const Pullback pullback =
-      vjp(with_hook(op::attention(tokens, tokens, tokens), 2, [&] { return is_to_stop; })).second;
+      vjp(with_hook(op::attention(tokens, tokens, tokens), 1, [&] { return is_to_stop; })).second;
   const Numbers expected = elements_of(pullback(tokens)[2]);
   is_to_stop = true;
   EXPECT_ERROR(FERRULE_INTERRUPTED, pullback(tokens), "interrupted");

@@ -1,7 +1,6 @@
 """The command, the example and the kernel cache on a device."""
 
 import os
-import os
 import re
 import stat
 import subprocess

@@ -32,8 +32,8 @@ class Outside:
         self.streams.append(stream)
         capsule = self.memory.__dlpack__(max_version=(1, 0))
         pointer = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)
-        address = pointer(("PyCapsule_GetPointer", ctypes.pythonapi))(capsule, b"dltensor_versioned")
-        words = (ctypes.c_int32 * 11).from_address(address)
+        unwrap = pointer(("PyCapsule_GetPointer", ctypes.pythonapi))
+        words = (ctypes.c_int32 * 11).from_address(unwrap(capsule, b"dltensor_versioned"))
         words[0], words[10] = self.major, self.kind
         return capsule
 

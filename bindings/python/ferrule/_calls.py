@@ -6,8 +6,6 @@ import operator
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-import numpy as np
-
 from ferrule import _convert, _core, _dtypes, _lists, _saved
 from ferrule._csr import CSR, is_scipy_matrix
 from ferrule._types import Array, Op, SciPyMatrix

@@ -51,7 +51,7 @@ class Matrix:
         self, world: Communicator, rows: "Sparse | Array", col_split: Split = None
     ) -> None:
         with in_step(world):
-            own = CSR(rows)
+            own = CSR(rows, copy=not isinstance(rows, CSR))
             arrays = dense(own.data, "Matrix: argument 'rows'"), own.indices, own.indptr
             self._handle = _mpi.Matrix(world._handle, *arrays, list(own.shape), _ints(col_split))
         self._world = world

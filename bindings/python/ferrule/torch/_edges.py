@@ -96,9 +96,10 @@ class _Entries(torch.autograd.Function):
     @staticmethod
     def backward(ctx: Any, *cotangents: Any) -> Gradients:
         def compute() -> Gradients:
-            parts = *(x.clone() for x in ctx.indices), cotangents[0].detach().contiguous()
+            crow, col = (x.clone() for x in ctx.indices)
+            values = cotangents[0].detach().contiguous()
             gradient = torch.sparse_csr_tensor(
-                *parts, ctx.shape, device="cpu", check_invariants=False
+                crow, col, values, ctx.shape, device="cpu", check_invariants=False
             )
             return (SparseGradient(gradient),)
 

@@ -28,7 +28,6 @@ from ferrule.torch._known import tensor_on
 from ferrule.torch._patterns import Pattern, Source
 from ferrule.torch._sparse_gradient import SparseGradient, unwrapped
 
-
 _Function = Callable[[Op, Any, tuple[Any, ...], object], Any]
 
 

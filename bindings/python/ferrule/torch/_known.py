@@ -105,7 +105,7 @@ def _keep(
 
 def _addresses(indices: Sequence[Tensor]) -> list[int]:
     """A lazy clone moves to other memory before anything can write to it."""
-    return [torch._C._data_address(x) for x in indices]
+    return [torch._C._data_address(x) for x in indices]  # type: ignore[attr-defined]
 
 
 def _key(indices: Sequence[Tensor], shape: tuple[int, ...]) -> Hashable:

@@ -96,7 +96,7 @@ class Weighted(Converted):
 
     def _apply(self, *args: Any, **kwargs: Any) -> Any:
         _packing.forget(self)
-        return super()._apply(*args, **kwargs)
+        return super()._apply(*args, **kwargs)  # type: ignore[no-untyped-call]
 
     def _load_from_state_dict(self, *args: Any, **kwargs: Any) -> Any:
         _packing.forget(self)

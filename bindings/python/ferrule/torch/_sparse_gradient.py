@@ -22,7 +22,7 @@ _aten = torch.ops.aten
 
 
 class SparseGradient(Tensor):
-    """A CSR or CSC tensor like any other, but for `add`, `add_` and `clone`, which gives a plain one."""
+    """A CSR or CSC tensor with its own `add` and `add_`, whose `clone` gives a plain one."""
 
     __torch_function__ = torch._C._disabled_torch_function_impl  # type: ignore[assignment]
     plain: Tensor
