@@ -29,7 +29,9 @@ Interrupt* Polling::current() { return state.interrupt; }
 
 void poll(double cycles) {
   Polling::State& own = state;
-  if (own.interrupt == nullptr || (own.cycles += cycles) < kCyclesPerPoll) return;
+  if (own.interrupt == nullptr) return;
+  own.cycles += cycles;
+  if (own.cycles < kCyclesPerPoll) return;
   own.cycles = 0;
   if (is_to_stop()) fail(FERRULE_INTERRUPTED, "interrupted");
 }

@@ -92,6 +92,26 @@ TEST(Interrupts, PollsKeepPaceWithTheWork) {
   }
 }
 
+TEST(Interrupts, TheHookIsNotReadFromAContextThatEndsBeforeIt) {
+  int polls = 0;
+  const Context with_one = {.threads = 1, .interrupt = [&] { return ++polls > 0; }};
+  ferrule_context context = with_one.descriptor();
+  const Tensor x = ones({kMany});
+  const Tensor y = ones({kMany});
+  const ferrule_tensor* input = &x.descriptor();
+  auto* output = const_cast<ferrule_tensor*>(&y.descriptor());
+  auto call = detail::sized<ferrule_call>();
+  call.op = FERRULE_OP_DIGAMMA;
+  call.context = &context;
+  call.inputs = &input;
+  call.outputs = &output;
+  call.input_count = call.output_count = 1;
+  EXPECT_EQ(ferrule_run(&call), FERRULE_INTERRUPTED);
+  context.struct_size = offsetof(ferrule_context, host_threads);  // As in release 0.1.0.
+  EXPECT_EQ(ferrule_run(&call), FERRULE_OK);
+  EXPECT_EQ(polls, 1);
+}
+
 TEST(Interrupts, AShortCallNeverAsks) {
   int polls = 0;
   with_hook(op::exp(ones({1000})), 2, [&] { return ++polls < 0; }).run();

@@ -283,3 +283,18 @@ def test_a_process_may_end_with_work_pending(device, run_python):
         kept = [fr.tanh(fr.matmul(d, d)) for _ in range(5)]
     """)
     assert not done.stderr
+
+
+def test_extreme_values_hold_up_as_on_the_cpu(device):
+    def there(values, dtype=np.float32):
+        return fr.to_device(np.array(values, dtype), device)
+
+    unit = np.array([[1.0, -1, 3, -3]])
+    x = there(unit * 1e19)
+    for y in fr.rms_norm(x), fr.layer_norm(x), fr.batch_norm(x.T)[0].T:
+        np.testing.assert_allclose(fr.to_host(y), unit / 5**0.5, rtol=1e-5)
+    assert fr.to_host(fr.multiply(there([0.001], np.float16), 65536.0)).tolist() == [65.5625]
+    (gradient,) = fr.vjp(fr.reciprocal, there([1e-25]))[1](there([1e-30]))
+    np.testing.assert_allclose(fr.to_host(gradient), -1e20, rtol=1e-5)
+    keys = there(np.full((1 << 20, 1), 0.1))
+    np.testing.assert_allclose(fr.to_host(fr.attention(there([[1]]), keys, keys)), 0.1, rtol=2e-5)

@@ -53,6 +53,16 @@ TEST_P(Faults, TheVarianceDoesNotCancel) {
   EXPECT_TRUE(holds(var(vector({30000, 30002, 30004, 30010}, kFloat32)), {}, {14}));
 }
 
+// tenstorrent/tt-metal#55159
+TEST_P(Faults, ANormSurvivesSquaresThatOverflow) {
+  const Tensor x = vector({1e19, -1e19, 3e19, -3e19}, kFloat32);
+  const double unit = 1 / std::sqrt(5.0);
+  const Numbers expected = {unit, -unit, 3 * unit, -3 * unit};
+  EXPECT_TRUE(holds(rms_norm(x), {4}, expected, 1e-5));
+  EXPECT_TRUE(holds(layer_norm(x), {4}, expected, 1e-5));
+  EXPECT_TRUE(holds(op::batch_norm(x.reshape({1, 1, 2, 2})).run(), {1, 1, 2, 2}, expected, 1e-5));
+}
+
 // pytorch/pytorch#106692, scipy/scipy#3902
 TEST_P(Faults, TheGammaFunctionsAreRightAtTheirPoles) {
   for (const DType dtype : {kFloat32, DType::kFloat64}) {

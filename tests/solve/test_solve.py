@@ -455,3 +455,24 @@ def test_the_command(ferrule, rng):
 def test_the_example_finds_the_values(in_child):
     done = in_child((ROOT / "examples/solve/learn_matrix.py").read_text())
     assert float(re.search(r"largest error in the 1216 values: (.+)", done.stdout)[1]) < 1e-4
+
+
+@pytest.mark.parametrize("is_inside", [False, True])
+def test_autograd_solves_on_the_back_end_of_the_forward_pass(installs, in_child, is_inside):
+    pytest.importorskip("torch", reason="no PyTorch")
+    installs("mkl")
+    source = f"""
+        import torch, ferrule as fr, ferrule.torch as ft
+        values = torch.tensor([2.0, 1, 4], requires_grad=True)
+        k = ft.coo_to_csr([0, 1, 1], [0, 0, 1], ft.take(values, [0, 1, 2]), (2, 2))
+        with fr.backend("mkl"):
+            loss = ft.solve(k, torch.tensor([2.0, 9])).sum()
+            if {is_inside}:
+                loss.backward()
+        if not {is_inside}:
+            loss.backward()
+        print(values.grad.tolist())
+    """
+    done = in_child(textwrap.dedent(source), FERRULE_LOG="info", FERRULE_BACKENDS=None)
+    assert done.stdout == "[-0.375, -0.25, -0.5]\n"
+    assert not re.search(r"\beigen\b", done.stderr)

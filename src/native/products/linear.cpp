@@ -80,7 +80,7 @@ class Layer {
   void run_block(const TileProduct<T>& part, int64_t col, Loop activation, T* scratch) const {
     for (int64_t k = 0; k < b_.rows; k += depth_) {
       const int64_t depth = std::min(depth_, b_.rows - k);
-      if (k > 0) poll(static_cast<double>(part.c.rows * depth * part.c.cols / panel_));
+      if (k > 0) poll(static_cast<double>(part.c.rows * depth * divide_up(part.c.cols, panel_)));
       TileProduct<T> p{part.a.block(0, k, part.a.rows, depth),
                        part.c,
                        scratch,
