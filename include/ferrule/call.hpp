@@ -290,8 +290,9 @@ class Plan {
 };
 
 // Maps a cotangent of a call's first result to the gradients of its inputs. It shares the inputs
-// that the gradient reads, and fails if the library has written to one since; of the others it
-// keeps only the shape. The result may change. It cannot see your own writes to an input's memory.
+// that the gradient reads, and fails if the library has written to one since the pullback was made;
+// of the others it keeps only the shape. The result may change. It cannot see your own writes to an
+// input's memory.
 class Pullback {
  public:
   Pullback(Call call, const Tensor& result, std::optional<std::vector<int>> wrt)

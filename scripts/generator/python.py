@@ -135,6 +135,7 @@ def row(op: Op) -> str:
         "saves_result": tuple(i for i, a in enumerate(op.attributes) if a.saves_result),
         "takes_list": op.inputs[0].list,
         "by_entries": op.by_entries,
+        "bilinear": op.bilinear,
     }
     return (
         f'    "{op.name}": Op(\n        id={op.id},\n        name="{op.name}",\n'

@@ -109,6 +109,7 @@ class Op:
     usual: list[str] = field(default_factory=list)
     by_entries: bool = False
     by_edges: bool = False
+    bilinear: bool = False
     by_formula: bool = False
 
     @property

@@ -9,13 +9,21 @@ namespace ferrule::impl {
 
 namespace {
 
-// A plain number as a tensor with the result's dtype and device.
+// A plain number as a tensor with the result's dtype and device. One that 16 bits cannot hold, such
+// as a loss scale, is a float32 that is marked kWideNumber.
 Array like_result(const Call& call, const View& number) {
-  Array converted = scalar(call.result.dtype, load_as<double>(number.dtype, number.data, 0));
-  if (call.device().is_host()) return converted;
-  Array sent = Array::dense(converted.dtype, {}, call.device());
-  transfer(with_own_kernels(call.context), converted, sent);
-  return sent;
+  const auto value = load_as<double>(number.dtype, number.data, 0);
+  Array converted = scalar(call.result.dtype, value);
+  const bool is_wide = is_half(converted.dtype) && !call.is(id::kAstype) &&
+                       load_as<double>(converted.dtype, converted.data, 0) != value;
+  if (is_wide) converted = scalar(DType::kFloat32, value);
+  if (!call.device().is_host()) {
+    Array sent = Array::dense(converted.dtype, {}, call.device());
+    transfer(with_own_kernels(call.context), converted, sent);
+    converted = std::move(sent);
+  }
+  if (is_wide) converted.flags |= kWideNumber;
+  return converted;
 }
 
 }  // namespace
@@ -40,7 +48,8 @@ void differentiate(const Call& call, const View& cotangent, Gradients& gradients
   }
   if (cotangent.device != result.device)
     where.bad_value("got a tensor on ", cotangent.device, ", expected one on ", result.device);
-  if (cotangent.dtype != result.dtype) {
+  const bool is_wide = (cotangent.flags & kWideNumber) != 0;
+  if (cotangent.dtype != result.dtype && !is_wide) {
     where.bad_dtype("got dtype ", cotangent.dtype, ", expected the result's, ", result.dtype);
   }
   if (cotangent.logical_shape() != result.logical_shape()) {
@@ -48,6 +57,7 @@ void differentiate(const Call& call, const View& cotangent, Gradients& gradients
                     result.logical_shape());
   }
   gradients.cotangent = cotangent;
+  gradients.cotangent.flags &= ~kWideNumber;
   Array sampled;
   if (result.is_sparse()) {
     if (!cotangent.is_sparse() || !cotangent.pattern->same_as(*result.pattern)) {
@@ -64,7 +74,7 @@ void differentiate(const Call& call, const View& cotangent, Gradients& gradients
     gradients.wanted[i] = false;
   }
   if (std::count(gradients.wanted.begin(), gradients.wanted.end(), true) == 0) return;
-  if (!call.variant->rule->gradient_takes_halves && has_halves(call))
+  if (is_wide || (!call.variant->rule->gradient_takes_halves && has_halves(call)))
     return differentiate_widened(call, gradients);
   call.variant->rule->gradient(call, gradients);
 }

@@ -25,7 +25,7 @@ Watch::Registry& Watch::registry() {
   static Registry* existing = nullptr;  // Pullbacks may outlive the program's destructors.
   static std::once_flag made;
   std::call_once(made, [] {
-    if (existing == nullptr) existing = new Registry;
+    if (existing == nullptr) existing = new Registry;  // This runs again if on_fork has thrown.
     const auto unlock = [] { existing->mutex.unlock(); };
     on_fork([] { existing->mutex.lock(); }, unlock, unlock);
   });

@@ -271,6 +271,22 @@ def test_a_weighted_laplacian_is_singular_whatever_its_rounding(rng, dtype, kind
             fr.solve((a.T if kind == "transposed" else a).tocsr(), np.ones(a.shape[0], dtype))
 
 
+@pytest.mark.parametrize("weight", [1, 0.1, 1 / 3])
+def test_a_dense_laplacian_is_singular_until_it_is_shifted(weight):
+    weights = np.float32(weight) * (1 - np.eye(600, dtype="float32"))
+    a, b = np.diag(weights.cumsum(1)[:, -1]) - weights, np.ones(600, "float32")
+    with pytest.raises(ValueError, match="singular"):
+        fr.solve(fr.CSR(a), b)
+    a += np.float32(weight / 32) * np.eye(600, dtype="float32")
+    assert_allclose(fr.solve(fr.CSR(a), b), np.linalg.solve(a.astype(float), b), rtol=1e-6)
+
+
+def test_a_grounded_star_is_not_singular():
+    a = sp.eye_array(5000, dtype="float32").tolil()
+    a[0, 1:], a[1:, 0], a[0, 0] = -1, -1, 5000
+    assert_allclose(fr.solve(a.tocsr(), np.ones(5000, "float32"))[:2], [5000, 5001])
+
+
 def test_the_first_bad_item_is_named(threads):
     threads(4)
     a = fr.CSR(sp.eye_array(500).tocsr())

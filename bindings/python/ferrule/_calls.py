@@ -104,8 +104,16 @@ def vjp(
     if wrt is not None:
         wanted = _choose(spec, "wrt", wrt, wanted, "a floating-point tensor")
     result = _core.run(target, None, *inputs, *attributes)
+    read = {i for i in positions if spec.input(i).saved}
+    factors = {positions[i] for i in wanted} & {0, 1}
+    # A product's gradient for one factor takes only that factor's shape and memory order.
+    unread = factors if spec.bilinear and len(factors) == 1 and not reads_result else set()
     kept = [
-        _saved.snapshot(x) if spec.input(i).saved else _saved.without_elements(x)
+        _saved.same_view(x)
+        if i in unread
+        else _saved.snapshot(x)
+        if i in read
+        else _saved.without_elements(x)
         for x, i in zip(inputs, positions, strict=True)
     ]
     first = result[0] if isinstance(result, tuple) else result

@@ -20,6 +20,10 @@ def snapshot(tensor: Any) -> Any:
     if isinstance(tensor, CSR):
         return CSR._of(snapshot(tensor.data), tensor._pattern)
     strides = tensor.strides
+    if isinstance(tensor, np.ndarray) and not tensor.flags.forc and 0 not in strides:
+        low, high = np.lib.array_utils.byte_bounds(tensor)
+        if high - low < tensor.nbytes:  # Its elements overlap, as sliding windows do.
+            return _copy_of_span(tensor, high - low)
     if 0 not in strides:
         return _core.transfer(tensor, tensor.__dlpack_device__())
     distinct = tensor[tuple(slice(None if stride else 1) for stride in strides)]
@@ -28,6 +32,21 @@ def snapshot(tensor: Any) -> Any:
         steps = [step if stride else 0 for step, stride in zip(kept._steps, strides, strict=True)]
         return kept._restrided(tensor.shape, steps, 0)
     return np.broadcast_to(kept, tensor.shape)
+
+
+def _copy_of_span(array: Any, size: int) -> Any:
+    """A view with the same strides, on a copy of the `size` bytes that the array reaches over."""
+    forward = array[tuple(slice(None, None, -1 if step < 0 else 1) for step in array.strides)]
+    span = np.lib.stride_tricks.as_strided(forward, (size // array.itemsize,), (array.itemsize,))
+    offset = array.ctypes.data - forward.ctypes.data
+    return np.ndarray(array.shape, array.dtype, span.copy().view(np.uint8), offset, array.strides)
+
+
+def same_view(tensor: Any) -> Any:
+    """The same memory, in an object whose shape and `data` nobody else can assign."""
+    if isinstance(tensor, CSR):
+        return CSR._of(same_view(tensor.data), tensor._pattern)
+    return tensor.view() if isinstance(tensor, np.ndarray) else tensor
 
 
 def without_elements(tensor: Any) -> Any:

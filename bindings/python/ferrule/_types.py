@@ -51,6 +51,7 @@ class Op(NamedTuple):
     saves_result: tuple[int, ...] = ()  # Positions among the attributes.
     takes_list: bool = False
     by_entries: bool = False
+    bilinear: bool = False
 
     def input(self, position: int) -> Input:
         return self.inputs[0 if self.takes_list else position]

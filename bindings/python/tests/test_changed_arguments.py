@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 import scipy.sparse as sp
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.testing import assert_array_equal
 from operands import exact
 
@@ -29,6 +30,12 @@ CALLS = {
     "the result": lambda: (fr.exp, [floats(3)], {}),
     "a list as input": lambda: (fr.square, [[2.0, 3.0]], {}),
     "a reversed view": lambda: (fr.multiply, [floats(3, 4)[::-1, ::2], floats(2)], {}),
+    "sliding windows": lambda: (
+        fr.square,
+        [sliding_window_view(floats(9), 4, writeable=True)[::-2]],
+        {},
+    ),
+    "a matrix product": lambda: (fr.matmul, [floats(3, 4), floats(4, 2)], {}),
     "indices": lambda: (fr.take, [floats(3, 2), np.array([0, 2])], {"axis": 0}),
     "a mask": lambda: (fr.where, [np.array([False, True]), floats(2), floats(1)], {}),
     "a CSR": lambda: (fr.matmul, [fr.CSR(floats(3, 4)), floats(4, 2)], {}),
@@ -61,3 +68,24 @@ def test_a_matrix_may_get_other_values():
     _, pullback = fr.vjp(fr.matmul, a, np.ones(2))
     a.data = np.array([10.0, 10])
     assert pullback([1.0])[1].tolist() == [1, 2]
+
+
+@pytest.mark.parametrize("wrt", [(0,), (1,), (0, 2), (1, 2)])
+@pytest.mark.parametrize("activation", [None, "gelu"])
+@pytest.mark.parametrize(
+    ("op", "shapes"),
+    [
+        (fr.linear, [(3, 4), (2, 4), (2,)]),
+        (fr.conv1d, [(2, 5), (2, 2, 3), (2,)]),
+        (fr.conv2d, [(8, 9, 9), (8, 8, 3, 3), (8,)]),
+        (fr.conv_transpose2d, [(2, 3, 3), (2, 2, 2, 2), (2,)]),
+    ],
+)
+def test_a_gradient_of_one_factor_is_safe_from_both(op, shapes, activation, wrt):
+    inputs = [floats(*shape) - 1.5 for shape in shapes]
+    y, pullback = fr.vjp(op, *inputs, wrt=wrt, activation=activation)
+    expected = pullback(y)
+    for x in inputs:
+        x[...] = np.nan
+    np.testing.assert_equal(pullback(y), expected)
+    assert np.isfinite(expected[0]).all()

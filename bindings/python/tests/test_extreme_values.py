@@ -90,3 +90,14 @@ def test_a_finite_gradient_does_not_overflow(op, inputs, cotangent, expected, le
 def test_a_squared_errors_gradient_survives_a_difference_that_overflows():
     _, pullback = fr.vjp(fr.mse_loss, np.float32([3e38]), np.float32([-3e38]))
     assert_allclose(pullback(1e-10), [[1.2e29], [-1.2e29]], rtol=1e-6)
+
+
+def test_a_number_as_the_cotangent_is_not_rounded_to_16_bits():
+    x = np.ones(8, np.float16)
+    for call, expected in [
+        ((fr.mean, x), 8192),
+        ((fr.mse_loss, x, 0 * x), 16384),
+        ((fr.cross_entropy, np.zeros((8, 2), np.float16), [1] * 8), 4096),
+    ]:
+        gradient = fr.vjp(*call)[1](65536.0)[0]
+        assert (gradient.dtype, gradient.flat[0]) == (np.float16, expected)

@@ -100,3 +100,26 @@ def test_a_multigraph_has_the_gradients_of_its_edges(reduce, layout):
     d_weights, expected_dx = torch.autograd.grad(expected, (weights, x), dense(5, 3))
     assert da.layout is layout
     close((da.values(), dx), (d_weights[order], expected_dx))
+
+
+def test_values_in_the_order_of_unsorted_triplets_are_refused():
+    a = torch.sparse_coo_tensor([[1, 0], [0, 1]], [10.0, 20], (2, 2), check_invariants=True)
+    for call, *others in [ft.values], [ft.with_values, dense(2)], [ft.compress, dense(2) > 0]:
+        with pytest.raises(ValueError, match="expected a coalesced one"):
+            call(a, *others)
+
+
+def test_many_repeats_of_a_triplet_do_not_drift():
+    indices, values = torch.zeros(2, 1 << 20, dtype=torch.int64), torch.full((1 << 20,), 0.1)
+    a = torch.sparse_coo_tensor(indices, values, (1, 1), check_invariants=True)
+    close(ft.to_dense(a).item(), 0.1 * (1 << 20), rtol=1e-6, atol=0)
+
+
+def test_the_gradients_of_repeated_edges_add_up_edge_by_edge():
+    a, x = (
+        from_parts([0, 3], [0, 0, 1], [1.0, 1, 1], (1, 2)).requires_grad_(),
+        torch.tensor([3.0, 6]),
+    )
+    for _ in range(2):
+        (ft.spmm(a, x, "mean") + ft.spmm(a, x, "max")).backward()
+    assert a.grad.values().tolist() == [2, 2, 16]

@@ -1,5 +1,6 @@
 """What PyTorch allows with a module and its tensors, it allows with a converted one."""
 
+import contextlib
 import copy
 
 import numpy as np
@@ -10,6 +11,7 @@ import ferrule as fr
 
 nn = torch.nn
 make_fx = pytest.importorskip("torch.fx.experimental.proxy_tensor").make_fx
+checkpoint = pytest.importorskip("torch.utils.checkpoint").checkpoint
 FlopCounterMode = pytest.importorskip("torch.utils.flop_counter").FlopCounterMode
 jit_trace = torch.jit._trace.trace  # Newer releases keep it only there.
 MODULES = [
@@ -153,3 +155,37 @@ def test_a_model_can_be_compiled():
     ours = torch.compile(ft.convert(copy.deepcopy(theirs)), backend="eager")
     for seed in range(2):
         close(ours(images(seed)), theirs(images(seed)))
+
+
+class PassThrough(torch.overrides.TorchFunctionMode):
+    def __torch_function__(self, function, types, args=(), kwargs=None):
+        return function(*args, **(kwargs or {}))
+
+
+@pytest.mark.parametrize("mode", [PassThrough, lambda: FlopCounterMode(display=False)])
+@pytest.mark.parametrize(("forward", "backward"), [(1, 0), (0, 1), (1, 1), (0, 0)])
+def test_a_checkpoint_is_right_whichever_pass_is_under_a_mode(mode, forward, backward):
+    theirs = nn.Sequential(nn.Linear(4, 4, bias=False), nn.ReLU(), nn.LogSoftmax(1)).double()
+    x = dense(4, 4).requires_grad_()
+    with mode() if forward else contextlib.nullcontext():
+        y = checkpoint(ft.convert(copy.deepcopy(theirs)), x, use_reentrant=False)
+    with mode() if backward else contextlib.nullcontext():
+        y.backward(dense(4, 4, seed=1))
+    close(x.grad, *torch.autograd.grad(theirs(x), x, dense(4, 4, seed=1)))
+
+
+@pytest.mark.parametrize("first", [PassThrough, contextlib.nullcontext])
+def test_checkpoints_under_different_modes_are_an_error_and_not_a_wrong_gradient(first):
+    module, x = ft.convert(nn.Linear(4, 4, bias=False).double()), dense(4, 4).requires_grad_()
+    with first():
+        y = checkpoint(module, x, use_reentrant=False)
+    with contextlib.nullcontext() if first is PassThrough else PassThrough():
+        checkpoint(module, x, use_reentrant=False)
+    with pytest.raises(torch.utils.checkpoint.CheckpointError):
+        y.sum().backward()
+
+
+def test_a_strict_export_runs_pytorchs_ops(both):
+    ours, theirs = both
+    exported = torch.export.export(ours, (images(),), strict=True).module()
+    close(exported(images(1)), theirs(images(1)))

@@ -89,3 +89,11 @@ def test_frozen_weights_are_packed_once(module_and_input, monkeypatch):
     for given in x, x, torch.cat([x, -x]), x:
         close(module(given), by_pytorch(module, given), rtol=0, atol=1e-4)
     assert len(plans) == 1
+
+
+def test_a_frozen_module_follows_parameters_that_replace_its_own(module_and_input):
+    module, x = module_and_input
+    expected = ft.convert(module, freeze=True)(x)
+    doubled = {name: nn.Parameter(2 * value) for name, value in module.named_parameters()}
+    close(torch.func.functional_call(module, doubled, x), 2 * expected)
+    close(module(x), expected)

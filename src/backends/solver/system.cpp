@@ -50,14 +50,45 @@ bool may_be_positive_definite(const Square& a) {
   return true;
 }
 
+// A row or a column, added up as a program would that makes the diagonal from the other entries.
+template <class T>
+class Line {
+ public:
+  void add(T value, bool is_diagonal) {
+    magnitude_ += std::abs(value);
+    if (is_diagonal) {
+      diagonal_ = value;
+      return;
+    }
+    // Knuth's two-sum gives the error of each addition exactly.
+    const T sum = others_ + value;
+    const T taken = sum - others_;
+    const T error = (others_ - (sum - taken)) + (value - taken);
+    others_ = sum;
+    drift_ += error;
+    roundings_ += error != 0 ? 1 : 0;
+  }
+
+  // Within the rounding of each entry, that of this sum, and what is usual for one in another
+  // order.
+  bool sums_to_zero() const {
+    const double rounding = 2 * std::abs(drift_) + (1 + std::sqrt(roundings_) / 2) * magnitude_ *
+                                                       std::numeric_limits<T>::epsilon();
+    return std::isfinite(rounding) && std::abs(diagonal_ + others_ + drift_) <= rounding;
+  }
+
+ private:
+  double magnitude_ = 0;
+  double diagonal_ = 0;
+  double drift_ = 0;
+  double roundings_ = 0;
+  T others_ = 0;
+};
+
 // Fails if the rows of a connected block all sum to zero, as those of a graph's Laplacian do, or
 // its columns. Such a matrix is meant to be singular, whatever rounding has made of its diagonal.
-void check_sums(const Square& a, DType dtype) {
-  struct Line {
-    double sum = 0;
-    double magnitude = 0;
-    double terms = 0;
-  };
+template <class T>
+void check_sums(const Square& a) {
   const Buffer<int64_t> parents(a.rows);
   std::iota(parents.begin(), parents.end(), int64_t{0});
   const auto block_of = [&](int64_t i) {
@@ -67,27 +98,20 @@ void check_sums(const Square& a, DType dtype) {
   a.for_each([&](int64_t i, int64_t j, double value) {
     if (value != 0) parents[block_of(j)] = block_of(i);
   });
-  const double epsilon = with_float_type(
-      dtype, []<class T>(T) -> double { return std::numeric_limits<T>::epsilon(); });
   for (const bool of_rows : {true, false}) {
-    const Buffer<Line> lines(a.rows, Line());
+    const Buffer<Line<T>> lines(a.rows, Line<T>());
     a.for_each([&](int64_t i, int64_t j, double value) {
-      Line& line = lines[of_rows ? i : j];
-      line = {line.sum + value, line.magnitude + std::abs(value),
-              line.terms + (value != 0 ? 1 : 0)};
+      lines[of_rows ? i : j].add(static_cast<T>(value), i == j);
     });
     const Buffer<bool> is_held(a.rows, false);
     for (int64_t i = 0; i < a.rows; ++i) {
-      // The most that rounding each term, and adding all but one up in the dtype, can leave.
-      const double rounding = (lines[i].terms / 4 + 0.5) * epsilon * lines[i].magnitude;
-      if (!(std::abs(lines[i].sum) <= rounding) || std::isinf(rounding))
-        is_held[block_of(i)] = true;
+      if (!lines[i].sums_to_zero()) is_held[block_of(i)] = true;
     }
     for (int64_t i = 0; i < a.rows; ++i) {
       if (is_held[block_of(i)]) continue;
       const char* kind = of_rows ? "row" : "column";
       singular(cat(kind, " ", i, " and all ", kind, "s that are linked to it sum to zero, within ",
-                   dtype, "'s rounding"));
+                   dtype_of<T>(), "'s rounding"));
     }
   }
 }
@@ -103,7 +127,7 @@ System::System(const Square& a, DType dtype, const Methods& methods, const Order
   // The stored numbers count as exact, whatever their dtype, and the work is in float64.
   constexpr double kEpsilon = std::numeric_limits<double>::epsilon();
   const bool uneven = check_entries(a) > kEvenSpread;
-  check_sums(a, dtype);
+  with_float_type(dtype, [&]<class T>(T) { check_sums<T>(a); });
   double reciprocal = 0;
   // No scaling of a positive definite matrix is much better than this (van der Sluis, 1969).
   if (may_be_positive_definite(a))

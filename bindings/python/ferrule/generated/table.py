@@ -10,6 +10,7 @@ OPS = {
             Input("a", "any", saved=True),
             Input("b", "any", saved=True),
         ),
+        bilinear=True,
     ),
     "add": Op(
         id=2,
@@ -143,6 +144,7 @@ OPS = {
             Input("a", "any", number=True, saved=True),
             Input("b", "any", number=True, saved=True),
         ),
+        bilinear=True,
     ),
     "astype": Op(
         id=16,
@@ -754,6 +756,7 @@ OPS = {
         ),
         attributes=('activation',),
         saves_result=(0,),
+        bilinear=True,
     ),
     "mean": Op(
         id=140,
@@ -838,6 +841,7 @@ OPS = {
         ),
         attributes=('stride', 'padding', 'dilation', 'groups', 'activation'),
         saves_result=(4,),
+        bilinear=True,
     ),
     "conv2d": Op(
         id=161,
@@ -850,6 +854,7 @@ OPS = {
         ),
         attributes=('stride', 'padding', 'dilation', 'groups', 'activation'),
         saves_result=(4,),
+        bilinear=True,
     ),
     "conv_transpose2d": Op(
         id=162,
@@ -862,6 +867,7 @@ OPS = {
         ),
         attributes=('stride', 'padding', 'output_padding', 'groups', 'dilation', 'activation'),
         saves_result=(5,),
+        bilinear=True,
     ),
     "max_pool2d": Op(
         id=163,

@@ -65,6 +65,23 @@ def is_recorded(inputs: Sequence[object]) -> bool:
     )
 
 
+def is_checkpointing() -> bool:
+    """Whether torch.utils.checkpoint takes the tensors that are saved now."""
+    hooks = torch._C._autograd._top_saved_tensors_default_hooks(True)
+    return hooks is not None and getattr(hooks[0], "__module__", "") == "torch.utils.checkpoint"
+
+
+def save(ctx: Any, *tensors: Tensor) -> None:
+    """A checkpoint pairs the tensors of its two runs by position and shape. If PyTorch's own
+    forward made one of the runs, the mark makes that an error and not a wrong gradient."""
+    ctx.marks = [torch.empty(0, dtype=torch.uint8, device="cpu")] if is_checkpointing() else []
+    ctx.save_for_backward(*ctx.marks, *tensors)
+
+
+def saved(ctx: Any) -> tuple[Tensor, ...]:
+    return ctx.saved_tensors[len(ctx.marks) :]
+
+
 def chosen_backend() -> str | None:
     """That of a surrounding `ferrule.backend`, for a forward pass to keep for its gradient."""
     return _core.chosen_backend.get(None)

@@ -9,7 +9,7 @@ from torch import Tensor
 from ferrule import _convert, _core, _saved
 from ferrule._csr import CSR
 from ferrule._types import Array, Op
-from ferrule.torch import _tensors
+from ferrule.torch import _autograd, _tensors
 from ferrule.torch._autograd import (
     Gradients,
     chosen_backend,
@@ -61,6 +61,8 @@ def write(op: Op, out: object, inputs: tuple[object, ...], attributes: tuple[Any
     for i, place in enumerate(places):
         where = _convert.out_where(op.name, i if is_several else None)
         if isinstance(place, Tensor):
+            if place.layout not in (torch.strided, torch.sparse_csr):
+                raise TypeError(f"{where}: got layout {place.layout}, expected a dense or CSR one")
             written.append((place, where))
         elif place is not None:
             raise TypeError(f"{where}: got {type(place).__name__}, expected a torch tensor")
@@ -149,7 +151,7 @@ class _Node(torch.autograd.Function):
             watched.append(first)
         else:
             result = _saved.without_elements(found[0] if later else found)
-        ctx.save_for_backward(*saved, *watched)
+        _autograd.save(ctx, *saved, *watched)
         ctx.set_materialize_grads(False)  # Zeros for a sparse result would be dense.
         ctx.call = op, operands, sources, _saved.attributes(attributes), result
         ctx.backend = chosen_backend()
@@ -160,7 +162,7 @@ class _Node(torch.autograd.Function):
         op, kept, sources, attributes, result = ctx.call
         if not op.gradient:
             raise RuntimeError(f"{op.name}: this op has no gradient")
-        cotangent, saved = cotangents[0], ctx.saved_tensors
+        cotangent, saved = cotangents[0], _autograd.saved(ctx)
         wanted = [
             position
             for position, is_needed in enumerate(ctx.needs_input_grad[1:])

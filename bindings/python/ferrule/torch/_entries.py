@@ -36,6 +36,7 @@ def _in_any_layout(function: _Function) -> _Function:
 
     def run(op: Op, out: Tensor | None, inputs: tuple[Any, ...], attributes: object) -> Any:
         if not _layouts.is_csc(inputs[0]):
+            _layouts.check_coalesced(inputs[0], op.where(0))
             return function(op, out, _layouts.as_csr(op, inputs), attributes)
         if out is not None and out.layout is not torch.strided:
             raise TypeError(

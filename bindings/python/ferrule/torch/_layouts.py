@@ -29,6 +29,17 @@ def is_csc(value: object) -> bool:
     return isinstance(value, Tensor) and value.layout is torch.sparse_csc
 
 
+def check_coalesced(value: object, where: str) -> None:
+    """Other triplets are sorted and added up first, so an array in their order would not fit."""
+    if not isinstance(value, Tensor) or value.layout is not torch.sparse_coo:
+        return
+    if _triplets_of(value, where).places is not None:
+        raise ValueError(
+            f"{where}: got a COO tensor with unsorted or repeated entries, expected a coalesced "
+            "one; ferrule.torch.coo_to_csr takes values in any order"
+        )
+
+
 def mirrored(tensor: Tensor, where: str) -> Tensor:
     """The transpose of a CSC tensor as a CSR one on the same arrays, or the reverse."""
     if not tensor.is_cpu:
@@ -110,19 +121,23 @@ class _Triplets:
         return np.array_equal(indices, self._given)
 
 
+def _triplets_of(coo: Tensor, where: str) -> _Triplets:
+    if not coo.is_cpu:
+        raise refusal(coo, where)
+    if coo.dense_dim() or coo.ndim not in (2, 3):
+        raise TypeError(
+            f"{where}: got a COO tensor with {coo.sparse_dim()} sparse and {coo.dense_dim()} "
+            "dense axes, expected a matrix or a batch with one number an entry"
+        )
+    return checked_once((coo._indices(),), coo.shape, lambda *given: given, _Triplets, where)
+
+
 class _FromCoo(torch.autograd.Function):
     """Repeated entries add up, as they do in all of PyTorch's ops on a COO tensor."""
 
     @staticmethod
     def forward(ctx: Any, coo: Tensor, where: str) -> Tensor:
-        if not coo.is_cpu:
-            raise refusal(coo, where)
-        if coo.dense_dim() or coo.ndim not in (2, 3):
-            raise TypeError(
-                f"{where}: got a COO tensor with {coo.sparse_dim()} sparse and {coo.dense_dim()} "
-                "dense axes, expected a matrix or a batch with one number an entry"
-            )
-        known = checked_once((coo._indices(),), coo.shape, lambda *given: given, _Triplets, where)
+        known = _triplets_of(coo, where)
         pattern, values = known.source.pattern, coo._values().detach()
         if known.places is not None:
             values = added_up(values, known.places, pattern.handle.nnz)

@@ -3,6 +3,7 @@
 A call that Ferrule cannot take, such as one on another device, goes to PyTorch's own `forward`.
 """
 
+import weakref
 from typing import Any, Self
 
 import torch
@@ -12,33 +13,26 @@ import ferrule as fr
 from ferrule import _core
 from ferrule.generated.table import OPS
 from ferrule.torch import _packing
-from ferrule.torch._autograd import chosen_backend, entry_point, first_derivative, is_recorded
+from ferrule.torch._autograd import (
+    chosen_backend,
+    entry_point,
+    first_derivative,
+    is_checkpointing,
+    is_recorded,
+    save,
+    saved,
+)
 from ferrule.torch._memory import array, dense_tensor
 from ferrule.torch.generated import ops
 
 _FLOATS = torch.float32, torch.float64, torch.float16, torch.bfloat16
+_checkpointed_under_mode: weakref.WeakKeyDictionary[nn.Module, bool] = weakref.WeakKeyDictionary()
 
 
 def _is_plain(x: Tensor) -> bool:
     """Not a subclass, as the tensors of torch.export and torch.fx are."""
     is_tensor = type(x) is Tensor or type(x) is nn.Parameter
     return is_tensor and x.is_cpu and x.layout is torch.strided and not x.is_nested
-
-
-def _can_run(x: Tensor, *others: Tensor | None) -> bool:
-    if not _is_plain(x) or x.dtype not in _FLOATS:
-        return False
-    for other in others:
-        if other is not None and not (_is_plain(other) and other.dtype is x.dtype):
-            return False
-    return not (
-        torch.is_autocast_enabled("cpu")
-        or torch._C._is_tracing()
-        or torch._C._are_functorch_transforms_active()
-        # A mode expects to see each op.
-        or torch._C._len_torch_function_stack() > 0
-        or (not torch.compiler.is_compiling() and torch._C._len_torch_dispatch_stack() > 0)
-    )
 
 
 def _is_channels_last(x: Tensor) -> bool:
@@ -74,6 +68,31 @@ class Converted(nn.Module):
     def _get_name(self) -> str:
         return f"Ferrule{type(self).__name__}"
 
+    def _can_run(self, x: Tensor, *others: Tensor | None) -> bool:
+        if not _is_plain(x) or x.dtype not in _FLOATS:
+            return False
+        for other in others:
+            if other is not None and not (_is_plain(other) and other.dtype is x.dtype):
+                return False
+        return not (
+            torch.is_autocast_enabled("cpu")
+            or torch._C._is_tracing()
+            or torch._C._are_functorch_transforms_active()
+            or self._is_under_mode()
+        )
+
+    def _is_under_mode(self) -> bool:
+        """A mode expects to see each op. A checkpoint's second run goes the way of its first."""
+        is_active = torch._C._len_torch_function_stack() > 0
+        if torch.compiler.is_compiling():
+            return is_active or torch.compiler.is_exporting()
+        is_active = is_active or torch._C._len_torch_dispatch_stack() > 0
+        if not is_checkpointing():
+            return is_active
+        if torch._C._current_graph_task_id() < 0:  # Not in a backward pass.
+            _checkpointed_under_mode[self] = is_active
+        return _checkpointed_under_mode.get(self, is_active)
+
 
 class Weighted(Converted):
     """A module whose weight can be packed."""
@@ -85,7 +104,7 @@ class Weighted(Converted):
         _packing.forget(self)
         weight: Any = self.weight
         bias: Any = self.bias
-        if self._runs_frozen(weight) and _can_run(weight, bias):
+        if self._runs_frozen(weight) and self._can_run(weight, bias):
             _packing.keep(self, weight, bias)
 
     # The three ways in which a model is told that its weights are to change.
@@ -125,7 +144,7 @@ class Weighted(Converted):
 class Linear(Weighted, nn.Linear):
     def forward(self, input: Tensor) -> Tensor:
         weight, bias = self.weight, self.bias
-        if not _can_run(input, weight, bias):
+        if not self._can_run(input, weight, bias):
             return super().forward(input)
         return self._run("linear", input, weight, bias)
 
@@ -152,7 +171,7 @@ def _convolve(self: Any, op: str, x: Tensor, weight: Tensor, bias: Tensor | None
 class Conv1d(Weighted, nn.Conv1d):
     def forward(self, input: Tensor) -> Tensor:
         weight, bias = self.weight, self.bias
-        if not _can_run(input, weight, bias):
+        if not self._can_run(input, weight, bias):
             return super().forward(input)
         return _convolve(self, "conv1d", input, weight, bias)
 
@@ -160,7 +179,7 @@ class Conv1d(Weighted, nn.Conv1d):
 class Conv2d(Weighted, nn.Conv2d):
     def forward(self, input: Tensor) -> Tensor:
         weight, bias = self.weight, self.bias
-        if not _can_run(input, weight, bias):
+        if not self._can_run(input, weight, bias):
             return super().forward(input)
         return _convolve(self, "conv2d", input, weight, bias)
 
@@ -168,7 +187,7 @@ class Conv2d(Weighted, nn.Conv2d):
 class ConvTranspose2d(Weighted, nn.ConvTranspose2d):
     def forward(self, input: Tensor, output_size: list[int] | None = None) -> Tensor:
         weight, bias = self.weight, self.bias
-        if not _can_run(input, weight, bias):
+        if not self._can_run(input, weight, bias):
             return super().forward(input, output_size)
         sizes: Any = self.stride, self.padding, self.kernel_size, 2, self.dilation
         return self._run(
@@ -187,7 +206,7 @@ class ConvTranspose2d(Weighted, nn.ConvTranspose2d):
 class _BatchNorm(Converted, nn.modules.batchnorm._BatchNorm):
     def forward(self, input: Tensor) -> Tensor:
         weight, bias, mean, var = self.weight, self.bias, self.running_mean, self.running_var
-        if not _can_run(input, weight, bias, mean, var):
+        if not self._can_run(input, weight, bias, mean, var):
             return super().forward(input)
         self._check_input_dim(input)  # type: ignore[no-untyped-call]
         if not self.training and mean is not None and var is not None:
@@ -240,7 +259,7 @@ def _ends_with(x: Tensor, shape: tuple[int, ...]) -> bool:
 class LayerNorm(Converted, nn.LayerNorm):
     def forward(self, input: Tensor) -> Tensor:
         weight, bias, shape = self.weight, self.bias, self.normalized_shape
-        if not _can_run(input, weight, bias) or not _ends_with(input, shape):
+        if not self._can_run(input, weight, bias) or not _ends_with(input, shape):
             return super().forward(input)
         return _normalise(ops.layer_norm, input, len(shape), [weight, bias], self.eps)
 
@@ -248,7 +267,7 @@ class LayerNorm(Converted, nn.LayerNorm):
 class RMSNorm(Converted, nn.RMSNorm):
     def forward(self, x: Tensor) -> Tensor:
         weight, shape = self.weight, self.normalized_shape
-        if not _can_run(x, weight) or not _ends_with(x, shape):
+        if not self._can_run(x, weight) or not _ends_with(x, shape):
             return super().forward(x)
         computed_in = torch.promote_types(x.dtype, torch.float32)
         eps = torch.finfo(computed_in).eps if self.eps is None else self.eps
@@ -261,7 +280,7 @@ class MaxPool2d(Converted, nn.MaxPool2d):
         return "it returns indices" if module.return_indices else ""
 
     def forward(self, input: Tensor) -> Any:
-        if not _can_run(input) or self.return_indices:
+        if not self._can_run(input) or self.return_indices:
             return super().forward(input)
         window = self.kernel_size, self.stride or None, self.padding, self.dilation
         return _ordered(ops.max_pool2d(input, *window, self.ceil_mode), input)
@@ -269,7 +288,7 @@ class MaxPool2d(Converted, nn.MaxPool2d):
 
 class AvgPool2d(Converted, nn.AvgPool2d):
     def forward(self, input: Tensor) -> Tensor:
-        if not _can_run(input):
+        if not self._can_run(input):
             return super().forward(input)
         window = self.kernel_size, self.stride or None, self.padding, self.ceil_mode
         result = ops.avg_pool2d(input, *window, self.count_include_pad, self.divisor_override)
@@ -283,7 +302,7 @@ class AdaptiveAvgPool2d(Converted, nn.AdaptiveAvgPool2d):
         return "" if is_global else "its windows may differ in size"
 
     def forward(self, input: Tensor) -> Tensor:
-        if not _can_run(input) or self.obstacle(self) or input.ndim not in (3, 4):
+        if not self._can_run(input) or self.obstacle(self) or input.ndim not in (3, 4):
             return super().forward(input)
         return ops.mean(input, (-2, -1), keepdims=True)
 
@@ -296,7 +315,7 @@ class Upsample(Converted, nn.Upsample):
         return "" if module.mode in ("nearest", "bilinear") else f"its mode is {module.mode!r}"
 
     def forward(self, input: Tensor) -> Tensor:
-        if not _can_run(input) or self.obstacle(self) or input.ndim > 4:
+        if not self._can_run(input) or self.obstacle(self) or input.ndim > 4:
             return super().forward(input)
         mode: Any = self.mode
         result = ops.interpolate(input, self.size, self.scale_factor, mode, self.align_corners)
@@ -311,7 +330,7 @@ class Embedding(Converted, nn.Embedding):
 
     def forward(self, input: Tensor) -> Tensor:
         weight = self.weight
-        if not _can_run(weight) or not _is_plain(input) or self.obstacle(self):
+        if not self._can_run(weight) or not _is_plain(input) or self.obstacle(self):
             return super().forward(input)
         return ops.embedding(input, weight, self.padding_idx)
 
@@ -324,13 +343,13 @@ class _Rectified(torch.autograd.Function):
         result = ops.relu(x, out=x if in_place else None)
         if in_place:
             ctx.mark_dirty(x)
-        ctx.save_for_backward(result)
+        save(ctx, result)
         ctx.backend = chosen_backend()
         return result
 
     @staticmethod
     def backward(ctx: Any, *cotangents: Any) -> Any:
-        (result,) = ctx.saved_tensors
+        (result,) = saved(ctx)
 
         def compute() -> tuple[Tensor]:
             y, upstream = array(result, "relu"), array(cotangents[0].to_dense(), "relu")
@@ -345,7 +364,7 @@ class ReLU(Converted, nn.ReLU):
     def forward(self, input: Tensor) -> Tensor:
         # PyTorch refuses to change a leaf, or a view of one, before it does.
         base = input if not _is_plain(input) or input._base is None else input._base
-        if not _can_run(input) or (self.inplace and base.is_leaf and is_recorded((input,))):
+        if not self._can_run(input) or (self.inplace and base.is_leaf and is_recorded((input,))):
             return super().forward(input)
         return _rectify(input, self.inplace)
 
@@ -362,7 +381,7 @@ def _rectify(x: Tensor, in_place: bool) -> Tensor:
 class GELU(Converted, nn.GELU):
     def forward(self, input: Tensor) -> Tensor:
         approximate: Any = self.approximate
-        return ops.gelu(input, approximate) if _can_run(input) else super().forward(input)
+        return ops.gelu(input, approximate) if self._can_run(input) else super().forward(input)
 
 
 class SiLU(Converted, nn.SiLU):
@@ -371,7 +390,9 @@ class SiLU(Converted, nn.SiLU):
         return "it works in place" if module.inplace else ""
 
     def forward(self, input: Tensor) -> Tensor:
-        return ops.silu(input) if _can_run(input) and not self.inplace else super().forward(input)
+        return (
+            ops.silu(input) if self._can_run(input) and not self.inplace else super().forward(input)
+        )
 
 
 class LogSoftmax(Converted, nn.LogSoftmax):
@@ -380,7 +401,7 @@ class LogSoftmax(Converted, nn.LogSoftmax):
         return "it has no dim" if module.dim is None else ""
 
     def forward(self, input: Tensor) -> Tensor:
-        if not _can_run(input) or self.dim is None:
+        if not self._can_run(input) or self.dim is None:
             return super().forward(input)
         return ops.log_softmax(input, self.dim).contiguous()
 

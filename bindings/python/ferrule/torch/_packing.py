@@ -1,5 +1,6 @@
 """The weights that `convert(model, freeze=True)` keeps, packed in a plan."""
 
+import operator
 import weakref
 from collections.abc import Callable
 from typing import Any
@@ -16,11 +17,15 @@ class Frozen:
     """A copy of a module's weight and bias, and their plan for one shape of input."""
 
     def __init__(self, weight: Tensor, bias: Tensor | None) -> None:
-        self.dtype = weight.dtype
+        self._sources = weight, bias, weight.dtype
         self._weight = _saved.snapshot(array(weight, "convert"))
         self._bias = None if bias is None else _saved.snapshot(array(bias, "convert"))
         self._planned: tuple[object, fr.Plan] | None = None
         self._last_key: object = None
+
+    def is_of(self, weight: Tensor, bias: Tensor | None) -> bool:
+        """A module may be given other parameters, as by torch.func.functional_call."""
+        return all(map(operator.is_, self._sources, (weight, bias, weight.dtype)))
 
     def run(self, op: Callable[..., Any], x: Tensor, options: dict[str, Any]) -> Tensor:
         """The plan changes to another shape once that comes twice running."""
@@ -58,6 +63,6 @@ def run(
 ) -> Tensor:
     """The op on the module's frozen weights, which are copied now if it has none."""
     frozen = _frozen.get(module)
-    if frozen is None or frozen.dtype is not weight.dtype:
+    if frozen is None or not frozen.is_of(weight, bias):
         frozen = _frozen[module] = Frozen(weight, bias)
     return frozen.run(op, x, options)

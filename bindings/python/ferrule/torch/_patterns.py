@@ -199,7 +199,10 @@ def sort_triplets(rows: Array, cols: Array, shape: tuple[int, ...]) -> tuple[Pat
 
 
 def added_up(values: Tensor, places: Tensor, count: int) -> Tensor:
-    return values.new_zeros((*values.shape[:-1], count)).index_add_(-1, places, values)
+    """In float64 where floats repeat, since a running sum of many would drift."""
+    terms = values.double() if values.is_floating_point() and len(places) > count else values
+    sums = terms.new_zeros((*values.shape[:-1], count)).index_add_(-1, places, terms)
+    return sums.to(values.dtype)
 
 
 def _copied(indices: Array, batch: tuple[int, ...]) -> Tensor:

@@ -7,6 +7,7 @@ own sum of CSR tensors returns a malformed tensor for a batch, needs MKL, and ma
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor
 from torch.utils._pytree import tree_map_only
@@ -96,12 +97,16 @@ def _are_summable(a: Tensor, b: Tensor, alpha: float = 1) -> bool:
 
 
 def _are_alike(a: Source, b: Source) -> bool:
+    if a.has_duplicates and b.has_duplicates:
+        return all(map(np.array_equal, a.indices, b.indices))
     return a.layout is b.layout and not a.has_duplicates and not b.has_duplicates
 
 
 def _sum(a: Tensor, b: Tensor) -> Tensor:
     sources = [_tensors.source(x, _WHERE) for x in (a, b)]
     if _are_alike(*sources):
+        if sources[0].has_duplicates:
+            return _add_into(a.clone(), b)
         return tensor_on(sources[0], a.values() + b.values(), _WHERE)
     operands = [_tensors.matrix(x, s, _WHERE) for x, s in zip((a, b), sources, strict=True)]
     with backend("native"):  # The caller's choice is for their op, and may lack this one.
