@@ -36,7 +36,7 @@ target_precompile_headers(test_support PRIVATE
 
 set(filter *)
 if(FERRULE_SANITIZE MATCHES thread)
-  set(filter Threads.*:Fork.*:Native.*)
+  set(filter Threads.*:Fork.*:Native.*:Interrupts.*)
 endif()
 
 # ferrule_add_test(NAME LIBRARY GLOB...) makes bin/test-NAME.
