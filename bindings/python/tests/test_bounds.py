@@ -58,14 +58,16 @@ assert da.shape == a.shape and (da == 512).all()
 def test_workers_do_not_inherit_a_pinned_thread():
     run_alone("""
 import os, threading
-allowed = os.sched_getaffinity(0)
+allowed, masks = os.sched_getaffinity(0), []
 def first_call():
     os.sched_setaffinity(0, {min(allowed)})
     fr.set_num_threads(2)
     fr.matmul(np.ones((256, 256)), np.ones((256, 256)))
+    # Listed here, because Linux can leave threads out of the list while another one is exiting.
+    tasks = set(map(int, os.listdir("/proc/self/task")))
+    masks.extend(map(os.sched_getaffinity, tasks - {threading.get_native_id(), os.getpid()}))
 caller = threading.Thread(target=first_call)
 caller.start()
 caller.join()
-others = {int(task) for task in os.listdir("/proc/self/task")} - {caller.native_id, os.getpid()}
-assert others and all(os.sched_getaffinity(task) == allowed for task in others)
+assert masks == [allowed], (masks, allowed)
 """)
