@@ -35,33 +35,41 @@ enum class BFloat16 : uint16_t {};
 
 constexpr int64_t item_bytes(DType dtype) { return (static_cast<int32_t>(dtype) & 0xff) / 8; }
 
-constexpr bool is_floating(DType dtype) {
-  return dtype == DType::kFloat32 || dtype == DType::kFloat64 || dtype == DType::kFloat16 ||
-         dtype == DType::kBFloat16;
+namespace detail {
+
+struct DTypeTraits {
+  DType dtype;
+  const char* name;  // NumPy's.
+  bool is_floating;
+  DType computed_as;  // What arithmetic on it is done in.
+  double largest;     // Of its finite values, rounded to a double.
+};
+
+// The commonest come first.
+inline constexpr DTypeTraits kDTypeTraits[] = {
+    {DType::kFloat32, "float32", true, DType::kFloat32, 0x1.fffffep127},
+    {DType::kFloat64, "float64", true, DType::kFloat64, 0x1.fffffffffffffp1023},
+    {DType::kInt64, "int64", false, DType::kInt64, 0x1p63},
+    {DType::kInt32, "int32", false, DType::kInt32, INT32_MAX},
+    {DType::kBool, "bool", false, DType::kInt32, 1},
+    {DType::kBFloat16, "bfloat16", true, DType::kFloat32, 0x1.fep127},
+    {DType::kFloat16, "float16", true, DType::kFloat32, 0x1.ffcp15},
+    {DType::kUint8, "uint8", false, DType::kInt32, UINT8_MAX}};
+inline constexpr DTypeTraits kUnknownDType = {DType{}, "unknown", false, DType{}, 0};
+
+constexpr const DTypeTraits& traits_of(DType dtype) {
+  for (const DTypeTraits& traits : kDTypeTraits) {
+    if (traits.dtype == dtype) return traits;
+  }
+  return kUnknownDType;
 }
 
+}  // namespace detail
+
+constexpr bool is_floating(DType dtype) { return detail::traits_of(dtype).is_floating; }
+
 // NumPy's name for the dtype.
-constexpr const char* dtype_name(DType dtype) {
-  switch (dtype) {
-    case DType::kInt32:
-      return "int32";
-    case DType::kInt64:
-      return "int64";
-    case DType::kUint8:
-      return "uint8";
-    case DType::kFloat16:
-      return "float16";
-    case DType::kBFloat16:
-      return "bfloat16";
-    case DType::kFloat32:
-      return "float32";
-    case DType::kFloat64:
-      return "float64";
-    case DType::kBool:
-      return "bool";
-  }
-  return "unknown";
-}
+constexpr const char* dtype_name(DType dtype) { return detail::traits_of(dtype).name; }
 
 template <class T>
 constexpr DType dtype_of() {

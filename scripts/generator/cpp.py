@@ -107,11 +107,40 @@ def cpp_wrappers(ops: list[Op]) -> str:
 
 
 def variant_names(op: Op) -> list[str]:
+    """The backward ops of one op share a rule, and run on that op's native kernel."""
+    if op.forward:
+        return [f"{op.forward.name}_backward"]
     return [op.name, f"sparse_{op.name}"] if op.sparse_variant else [op.name]
 
 
 def variant_row(op: Op, name: str) -> str:
-    return f"{{&ops::{name}, {f'&native::{name}' if op.native and not op.view else 'nullptr'}}}"
+    kernel = f"&native::{op.forward.name if op.forward else name}"
+    return f"{{&ops::{name}, {kernel if op.native and not op.view else 'nullptr'}}}"
+
+
+def struct_name(op: Op) -> str:
+    return f"{op.params or camel((op.forward or op).name)}Params"
+
+
+def members(op: Op, ops: list[Op]) -> dict[str, str]:
+    """The type of each member of the op's struct, which has those of all ops that share it."""
+    found: dict[str, str] = {}
+    for a in (
+        a for other in ops if struct_name(other) == struct_name(op) for a in other.attributes
+    ):
+        if found.get(a.name) != "IntsParam":  # One number may stand for a list.
+            found[a.name] = f"{camel(a.kind.removeprefix('FERRULE_KIND_').lower())}Param"
+    return found
+
+
+def params_structs(ops: list[Op]) -> str:
+    structs = {struct_name(op): members(op, ops) for op in ops if op.attributes}
+    return "".join(
+        f"struct {name} {{\n  static constexpr int kCount = {len(found)};\n"
+        + "".join(f"  {kind} {member} = {{}};\n" for member, kind in found.items())
+        + "};\n\n"
+        for name, found in structs.items()
+    )
 
 
 def id_constants(ops: list[Op]) -> str:
@@ -120,8 +149,9 @@ def id_constants(ops: list[Op]) -> str:
 
 
 def core_ids(ops: list[Op]) -> str:
-    ids = id_constants([op for op in ops if op.name in CALLED_BY_CORE])
-    return f"{HEADER_START.format('core/op.h')}{ids}}}  // namespace ferrule::impl\n"
+    chosen = [op for op in ops if op.name in CALLED_BY_CORE]
+    ids = id_constants(chosen) + params_structs(chosen)
+    return f"{HEADER_START.format('core/params.h')}{ids}}}  // namespace ferrule::impl\n"
 
 
 def formula_rules(ops: list[Op]) -> str:
@@ -140,12 +170,14 @@ def formula_rules(ops: list[Op]) -> str:
 
 def family_header(ops: list[Op]) -> str:
     """A header for each family, so that a new op recompiles few files."""
-    ids = id_constants([op for op in ops if op.name not in CALLED_BY_CORE])
-    rules = "".join(f"extern const Rule {name};\n" for op in ops for name in variant_names(op))
+    own = [op for op in ops if op.name not in CALLED_BY_CORE]
+    ids = id_constants(own) + params_structs(own)
+    names = dict.fromkeys(name for op in ops for name in variant_names(op))
+    rules = "".join(f"extern const Rule {name};\n" for name in names)
     kernels = "".join(
         f"extern const Kernel {name};\n"
         for op in ops
-        if op.native and not op.view
+        if op.native and not op.view and not op.forward
         for name in variant_names(op)
     )
     return (
@@ -175,7 +207,7 @@ def argument_rows(op: Op) -> list[str]:
     return rows
 
 
-def attribute_row(op: Op, a: Attribute, tables: list[str]) -> str:
+def attribute_row(op: Op, a: Attribute, slot: int, tables: list[str]) -> str:
     default = "{FERRULE_KIND_NONE, 0, {}}"
     if a.default is not None:
         member = {"int": "integer", "bool": "integer", "float": "real"}.get(a.type, a.type)
@@ -187,7 +219,7 @@ def attribute_row(op: Op, a: Attribute, tables: list[str]) -> str:
             tables.append(f"constexpr {element} {value}[] = {literal(items)};")
         default = f"{{{a.kind}, {count}, {{.{member} = {value}}}}}"
     most = MOST_NUMBERS * (2 if a.type == "pairs" else 1)
-    return f"{{{default}, {a.count}, {most}, {literal(a.choices)}}}"
+    return f"{{{default}, {slot}, {a.count}, {most}, {literal(a.variable)}, {literal(a.choices)}}}"
 
 
 def role(i: Input) -> str:
@@ -209,11 +241,16 @@ def registry(ops: list[Op]) -> str:
         tables.append(f"constexpr ferrule_argument_info {arguments}[] = {{\n{body}}};")
         inputs = ", ".join(
             f"{{Layout::k{camel(i.layout)}, Role::k{role(i)}, {literal(i.structural)}, "
-            f"{literal(i.unrounded)}}}"
-            for i in op.inputs
+            f"{literal(i.unrounded)}, OpId{{{op.backward_id(at) if i.backward else 0}}}}}"
+            for at, i in enumerate(op.inputs)
         )
         variants = [variant_row(op, name) for name in variant_names(op)]
-        attributes = ", ".join(attribute_row(op, a, tables) for a in op.attributes)
+        slots = list(members(op, ops))
+        used = {a.name for a in op.attributes}
+        unused = sum(1 << at for at, name in enumerate(slots) if name not in used)
+        attributes = ", ".join(
+            attribute_row(op, a, slots.index(a.name), tables) for a in op.attributes
+        )
         flags = "".join(
             f"     .{flag} = {literal(vars(op)[flag])},\n"
             for flag in ("view", "elementwise", "internal")
@@ -223,6 +260,8 @@ def registry(ops: list[Op]) -> str:
             f"{json.dumps(op.summary)}, {arguments}, {len(op.inputs)}, {len(op.attributes)}, "
             f"{op.result_count}, {int(op.gradient)}}},\n"
             f"     .inputs = {{{inputs}}},\n     .attributes = {{{attributes}}},\n"
+            f"     .slot_count = {len(slots)},\n     .unused_slots = {unused},\n"
+            f"     .forward = OpId{{{(op.forward or op).id}}},\n     .operand = {op.operand},\n"
             f"     .dtypes = DTypeSet::k{camel(op.dtypes)},\n{flags}"
             f"     .dense = {variants[0]},\n     .sparse = {variants[-1]}}},\n"
         )

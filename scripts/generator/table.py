@@ -3,7 +3,7 @@
 import json
 import sys
 import tomllib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +37,7 @@ class Input:
     optional: bool = False
     keyword: bool = False
     list: bool = False
+    backward: bool = False
 
     def words(self) -> str:
         kind = (
@@ -62,6 +63,7 @@ class Attribute:
     count: int = 0
     choices: list[str] = field(default_factory=list)
     saves_result: bool = False
+    variable: bool = False
 
     def __post_init__(self) -> None:
         if self.type == "dtype":
@@ -111,6 +113,33 @@ class Op:
     by_edges: bool = False
     bilinear: bool = False
     by_formula: bool = False
+    params: str = ""
+    forward: "Op | None" = None
+    operand: int = -1
+
+    def backward_id(self, operand: int) -> int:
+        return 10_000 + 10 * self.id + operand
+
+    def backward_ops(self) -> list["Op"]:
+        """A row for each input that has its gradient from one pass of the op's own kernel."""
+        operands = [replace(i, backward=False, unread=not i.saved) for i in self.inputs]
+        chosen = [(at, i) for at, i in enumerate(self.inputs) if i.backward]
+        return [
+            Op(
+                f"{self.name}_backward" + f"_{i.name}" * (len(self.inputs) > 1),
+                self.family,
+                self.backward_id(at),
+                f"The gradient of {self.name} for its input {i.name}.",
+                "float",
+                [*operands, Input("cotangent", saved=True)],
+                self.attributes,
+                internal=True,
+                params=self.params,
+                forward=self,
+                operand=at,
+            )
+            for at, i in chosen
+        ]
 
     @property
     def result_count(self) -> int:
@@ -136,6 +165,7 @@ def load() -> list[Op]:
             inputs = [Input(**i) for i in row.pop("inputs")]
             attributes = [Attribute(**a) for a in row.pop("attributes", [])]
             ops.append(Op(name, path.stem, inputs=inputs, attributes=attributes, **row))
+    ops += [row for op in ops for row in op.backward_ops()]
     if len({op.id for op in ops}) != len(ops):
         sys.exit("spec/: two ops have the same id")
     return sorted(ops, key=lambda op: (op.internal, op.id))

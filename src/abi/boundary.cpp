@@ -129,9 +129,7 @@ void CallContext::apply(const ferrule_context& given) {
 }
 
 DType import_dtype(const Where& where, int32_t dtype) {
-  for (const DType known : kDTypes) {
-    if (static_cast<int32_t>(known) == dtype) return known;
-  }
+  if (&traits_of(DType{dtype}) != &detail::kUnknownDType) return DType{dtype};
   where.bad_dtype(
       "got dtype code ", dtype >> 8, " of ", dtype & 0xff,
       " bits, expected float16, bfloat16, float32, float64, int32, int64, uint8 or bool");

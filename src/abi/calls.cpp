@@ -3,6 +3,7 @@
 #include "core/device.h"
 #include "core/dispatch.h"
 #include "core/generated/ids.h"
+#include "core/gradient.h"
 #include "core/overlap.h"
 #include "core/plan.h"
 #include "core/watches.h"
@@ -32,14 +33,14 @@ struct Request {
     name = call.op.info.name;
     import_inputs(purpose);
     if (plan != nullptr) {
-      call.attributes = plan->attributes();
+      call.params = plan->params();
       plan->check_inputs(call);
     } else if (given.attribute_count > 0) {
       check_count("attributes", given.attributes, given.attribute_count, 0,
                   call.op.info.attribute_count);
-      call.attributes.assign(given.attributes, given.attributes + given.attribute_count);
+      import_attributes();
     }
-    check_call(call);
+    describe(call);
     if (!call.device().is_host()) enter_device();
   }
 
@@ -122,6 +123,17 @@ struct Request {
         import_tensor(call.input_name(i), given.inputs[at], input,
                       purpose == Purpose::kRun || call.op.input_has(i, FERRULE_ARGUMENT_SAVED));
       }
+    }
+  }
+
+  void import_attributes() {
+    while (call.params.slots.size() < call.op.slot_count) call.params.slots.grow();
+    for (size_t i = 0; i < given.attribute_count; ++i) {
+      const ferrule_attribute& attribute = given.attributes[i];
+      call.params.slots[call.op.attributes[i].slot] = {
+          .kind = static_cast<int8_t>(std::clamp<int32_t>(attribute.kind, INT8_MIN, INT8_MAX)),
+          .count = attribute.count,
+          .value = attribute.value};
     }
   }
 
@@ -258,9 +270,10 @@ void find_result_pattern(Request& request) {
 std::optional<View> saved_result(const Request& request) {
   const Call& call = request.call;
   bool is_asked_for = false;
-  for (int i = 0; i < call.attributes.size(); ++i) {
-    is_asked_for |= call.has(i) && (call.op.info.arguments[call.op.info.input_count + i].flags &
-                                    FERRULE_ARGUMENT_SAVED) != 0;
+  for (int i = 0; i < call.op.info.attribute_count; ++i) {
+    is_asked_for |=
+        call.attribute(i).is_given() &&
+        (call.op.info.arguments[call.op.info.input_count + i].flags & FERRULE_ARGUMENT_SAVED) != 0;
   }
   const ferrule_tensor* kept =
       is_asked_for && request.given.output_count > 0 ? request.output() : nullptr;

@@ -1,242 +1,84 @@
-// The checks that follow from an op's row in the table.
 #include "core/call.h"
 
-#include <cstring>
-#include <limits>
-
 #include "core/cast.h"
+#include "core/dispatch.h"
+#include "core/generated/ids.h"
+#include "core/recorder.h"
 
 namespace ferrule::impl {
 namespace {
 
-bool is_number(const View& input) { return (input.flags & FERRULE_SCALAR) != 0; }
-
-void check_layout(const Call& call, int i) {
-  const Layout layout = call.op.input(i).layout;
-  const View& input = call.inputs[i];
-  if (is_number(input) && !call.op.input_has(i, FERRULE_ARGUMENT_NUMBER)) {
-    call.input_name(i).bad_dtype("got a plain number, expected a tensor");
-  }
-  if (layout == Layout::kDense && input.is_sparse()) {
-    call.input_name(i).bad_dtype(
-        "got a sparse matrix, expected a dense tensor; see values and to_dense");
-  }
-  if (layout == Layout::kSparse && !input.is_sparse()) {
-    call.input_name(i).bad_dtype("got a dense tensor, expected a sparse matrix");
-  }
+void complete(Call& call, const View* out, const Plan* plan, Views inputs, const Params& params) {
+  call.inputs.assign(inputs.data(), inputs.data() + inputs.size());
+  call.params = params;
+  call.is_one_off = out == nullptr;
+  if (out != nullptr) call.result.device = out->device;
+  describe(call);
+  if (call.context.recorder != nullptr) return call.context.recorder->record(call, out);
+  run(call, prepare(call, plan), out);
 }
 
-Role role_of(const Call& call, int i) {
-  const Role role = call.op.input(i).role;
-  if (role != Role::kIndexOrValues && role != Role::kMaskOrValues) return role;
-  if (is_floating(call.inputs[i].dtype)) return Role::kValues;
-  return role == Role::kIndexOrValues ? Role::kIndex : Role::kMask;
-}
-
-void check_dtype(const Call& call, int i, Role role) {
-  const DType dtype = call.inputs[i].dtype;
-  const char* expected = nullptr;
-  if (role == Role::kIndex) {
-    if (!is_index(dtype)) expected = "int32 or int64";
-  } else if (role == Role::kMask) {
-    const bool takes_values = call.op.input(i).role == Role::kMaskOrValues;
-    if (dtype != DType::kBool) expected = takes_values ? "bool or a floating-point one" : "bool";
-  } else if (call.op.dtypes == DTypeSet::kSingleOrDouble) {
-    if (!is_single_or_double(dtype)) expected = "float32 or float64";
-  } else if (call.op.dtypes == DTypeSet::kFloat) {
-    if (!is_floating(dtype)) expected = "float16, bfloat16, float32 or float64; see astype";
-  } else if (call.op.dtypes == DTypeSet::kNumber) {
-    if (dtype == DType::kBool) expected = "a floating-point or integer one; see astype";
-  }
-  if (expected != nullptr)
-    call.input_name(i).bad_dtype("got dtype ", dtype, ", expected ", expected);
-}
-
-void convert_number(Call& call, int i, DType dtype) {
-  View& input = call.inputs[i];
-  input.flags &= ~uint32_t{FERRULE_SCALAR};  // A gradient may pass it on to other ops.
-  if (is_half(dtype) && call.op.input(i).unrounded) {
-    dtype = DType::kFloat32;
-    input.flags |= kWideNumber;
-  }
-  int64_t converted = 0;
-  with_stored_type(dtype, [&]<class T>(T value) {
-    if (input.dtype == DType::kInt64) {
-      const int64_t given = *input.as<int64_t>();
-      value = cast<T>(given);
-      if (!is_floating(dtype) && cast<int64_t>(value) != given) {
-        call.input_name(i).bad_value("got ", given, ", expected a number that fits ", dtype);
-      }
-    } else if (is_floating(dtype)) {
-      value = cast<T>(*input.as<double>());
-    } else {
-      call.input_name(i).bad_dtype("got the float ", *input.as<double>(),
-                                   ", expected an integer to match ", dtype,
-                                   "; convert the tensor to a floating-point dtype first");
-    }
-    std::memcpy(&converted, &value, sizeof value);
-  });
-  input.data = std::memcpy(&call.numbers[static_cast<size_t>(i)], &converted, sizeof converted);
-  input.dtype = dtype;
-}
-
-void check_inputs(Call& call) {
-  int leader = -1;  // The value input whose dtype the others must have.
-  int numbers = 0;
-  call.variant = &call.op.dense;
-  for (int i = 0; i < call.inputs.size(); ++i) {
-    const View& input = call.inputs[i];
-    if (input.is_absent()) continue;
-    check_layout(call, i);
-    if (!input.device.is_host()) call.result.device = input.device;
-    if (input.is_sparse()) call.variant = &call.op.sparse;
-    if (is_number(input)) {
-      ++numbers;
-      continue;
-    }
-    if ((input.flags & kWideNumber) != 0) continue;  // A plan's constant.
-    const Role role = role_of(call, i);
-    check_dtype(call, i, role);
-    if (role != Role::kValues && role != Role::kState) continue;
-    if (leader < 0) leader = i;
-    if (role == Role::kState && input.dtype == computed_as(call.inputs[leader].dtype)) continue;
-    if (input.dtype != call.inputs[leader].dtype) {
-      call.input_name(i).bad_dtype("got dtype ", input.dtype, ", expected ",
-                                   call.inputs[leader].dtype, " to match '",
-                                   call.input_name(leader).name(),
-                                   "'; convert one of them (astype, or --dtype in the command)");
-    }
-  }
-  if (numbers == 0) return;
-  DType dtype = leader >= 0 ? call.inputs[leader].dtype : DType::kInt64;
-  for (const View& input : call.inputs) {
-    const bool is_float = is_number(input) && is_floating(input.dtype);
-    if (leader < 0 && (is_float || call.op.dtypes == DTypeSet::kFloat)) dtype = DType::kFloat64;
-  }
-  for (int i = 0; i < call.inputs.size(); ++i) {
-    if (is_number(call.inputs[i])) convert_number(call, i, dtype);
-  }
-}
-
-void check_attribute(Call& call, int i) {
-  const ferrule_argument_info& info = call.op.info.arguments[call.op.info.input_count + i];
-  const AttributeSpec& spec = call.op.attributes[i];
-  const Where where = call.attribute_name(i);
-  ferrule_attribute& given = call.attributes[i];
-  if (given.kind == FERRULE_KIND_DEFAULT) {
-    if (info.default_value == nullptr) where.bad_value("got nothing, expected ", info.type);
-    given = spec.default_value;
-    return;
-  }
-  if (given.kind == FERRULE_KIND_INT && info.kind == FERRULE_KIND_FLOAT) {
-    given = {FERRULE_KIND_FLOAT, 0, {.real = static_cast<double>(given.value.integer)}};
-  }
-  if (given.kind == FERRULE_KIND_NONE) {
-    if ((info.flags & FERRULE_ARGUMENT_OPTIONAL) == 0)
-      where.bad_dtype("got None, expected ", info.type);
-    return;
-  }
-  if (given.kind == FERRULE_KIND_INT && info.kind == FERRULE_KIND_INTS) {
-    const int64_t& item = call.short_lists[static_cast<size_t>(i)] = given.value.integer;
-    given = {FERRULE_KIND_INTS, 1, {.ints = &item}};
-  }
-  const bool is_word = given.kind == FERRULE_KIND_CHOICE && spec.choices[0] != nullptr;
-  if (given.kind != info.kind && !is_word)
-    where.bad_dtype("got another kind of value, expected ", info.type);
-  if (given.kind == FERRULE_KIND_INTS || given.kind == FERRULE_KIND_FLOATS) {
-    if (given.count < 0 || given.count > spec.most ||
-        (spec.count != 0 && given.count != spec.count)) {
-      where.bad_value("got ", given.count, " numbers, expected ", info.type);
-    }
-    const bool is_null = given.kind == FERRULE_KIND_INTS ? given.value.ints == nullptr
-                                                         : given.value.floats == nullptr;
-    if (given.count > 0 && is_null) where.bad_value("got a null pointer, expected ", info.type);
-  }
-  if (given.kind == FERRULE_KIND_CHOICE) {
-    const std::string_view word = given.value.choice == nullptr ? "" : given.value.choice;
-    const auto* known = std::ranges::find_if(
-        spec.choices, [&](const char* choice) { return choice != nullptr && choice == word; });
-    if (known == std::end(spec.choices)) where.bad_value("got '", word, "', expected ", info.type);
-    given.value.choice = *known;
-  }
+Array first_result(const View* out, const Plan* plan, const Context& context, OpId op, Views inputs,
+                   const Params& params) {
+  Call call(op_of(op), context);
+  complete(call, out, plan, inputs, params);
+  return std::move(call.result);
 }
 
 }  // namespace
 
-void Call::returns(DType dtype, const Dims& shape) {
-  result.dtype = dtype;
-  result.shape = shape;
-  if (set_row_major_strides(shape, result.strides) > kMostElements) {
-    fail(FERRULE_INVALID_ARGUMENT, op.info.name, ": the result would have shape ", shape,
-         ", expected fewer than ", kTooManyElements, " elements");
-  }
+Array apply(const Context& context, OpId op, Views inputs, const Params& params) {
+  return first_result(nullptr, nullptr, context, op, inputs, params);
 }
 
-void Call::returns(DType dtype, const Dims& sets, PatternRef pattern) {
-  returns(dtype, with_last(sets, pattern->nnz()));
-  result.pattern = pattern.get();
-  result.pattern_owner = std::move(pattern);
-  awaits_pattern = false;
+void apply_into(const View& out, const Context& context, OpId op, Views inputs,
+                const Params& params) {
+  first_result(&out, nullptr, context, op, inputs, params);
 }
 
-void Call::returns_sparse(DType dtype, const Dims& sets, const Extents& extents) {
-  result.dtype = dtype;
-  result.shape = sets;
-  result_extents = extents;
-  awaits_pattern = true;
+std::vector<Array> apply_all(const Context& context, OpId op, Views inputs, const Params& params) {
+  Call call(op_of(op), context);
+  complete(call, nullptr, nullptr, inputs, params);
+  call.later_results.insert(call.later_results.begin(), std::move(call.result));
+  return std::move(call.later_results);
 }
 
-void Call::also_returns(DType dtype, const Dims& shape) {
-  later_results.emplace_back(View::row_major(nullptr, dtype, shape)).device = device();
+std::vector<Array> apply_all_into(const View& out, const Context& context, OpId op, Views inputs,
+                                  const Params& params) {
+  Call call(op_of(op), context);
+  complete(call, &out, nullptr, inputs, params);
+  return std::move(call.later_results);
 }
 
-int Call::choice_index(int attribute) const {
-  const auto& choices = op.attributes[attribute].choices;
-  return static_cast<int>(std::ranges::find(choices, attributes[attribute].value.choice) - choices);
+Array apply_planned(const Plan* plan, const Context& context, OpId op, Views inputs) {
+  return first_result(nullptr, plan, context, op, inputs, {});
 }
 
-void Call::found(PatternRef pattern) { returns(result.dtype, result.shape, std::move(pattern)); }
-
-void Call::found_all(PatternRef pattern, Buffer<std::byte> values) {
-  found(std::move(pattern));
-  result.memory = std::move(values);
-  result.data = result.memory.data();
+Array reserve(const Context& context, const View& described) {
+  Array array(context.recorder != nullptr ? context.recorder->reserve(described) : described);
+  array.flags = 0;
+  if (context.recorder == nullptr) array.allocate();
+  return array;
 }
 
-void Call::returns_view(int input, const View& view) {
-  result = Array(view);
-  viewed_input = input;
+Array reserve(const Context& context, DType dtype, const Dims& shape, Device device) {
+  View described = View::row_major(nullptr, dtype, shape);
+  described.device = device;
+  return reserve(context, described);
+}
+
+Array copy_of(const Context& context, const View& view) {
+  View source = view.values();
+  source.flags = 0;
+  Array copy = apply(with_own_kernels(context), id::kCopy, {source});
+  copy.set_pattern(view.pattern);
+  return copy;
 }
 
 Array scalar(DType dtype, double value) {
   Array array = Array::dense(dtype, {});
   store_as(dtype, array.data, 0, value);
   return array;
-}
-
-void follow_memory_order(const View& model, View& array) {
-  if (model.is_contiguous()) return;
-  SmallVector<int, FERRULE_MAX_RANK> order;
-  for (int axis = model.rank(); axis-- > 0;) {
-    if (model.shape[axis] == 1) continue;
-    if (model.strides[axis] == 0) return;
-    order.push_back(axis);
-  }
-  std::ranges::sort(order, {},
-                    [&](int axis) { return std::pair(std::abs(model.strides[axis]), -axis); });
-  int64_t stride = 1;
-  for (const int axis : order) {
-    array.strides[axis] = stride;
-    stride *= model.shape[axis];
-  }
-}
-
-void check_call(Call& call) {
-  while (call.inputs.size() < call.op.info.input_count) call.inputs.grow().flags = kAbsent;
-  check_inputs(call);
-  while (call.attributes.size() < call.op.info.attribute_count) call.attributes.push_back({});
-  for (int i = 0; i < call.attributes.size(); ++i) check_attribute(call, i);
-  call.variant->rule->infer(call);
 }
 
 }  // namespace ferrule::impl

@@ -56,9 +56,6 @@ bool ask(Backend backend, const Call& call, Choice& choice) {
   if (reason.empty()) reason = why_unable(backend, &call.op, call.variant);
   choice.backend = backend;
   choice.kernel = call.op.view ? nullptr : kernel_of(backend, *call.variant);
-  if (reason.empty() && call.cotangent != nullptr && choice.kernel->derivative == nullptr) {
-    reason = "it lacks this op's gradient";
-  }
   if (reason.empty() && choice.kernel != nullptr && choice.kernel->decline != nullptr) {
     reason = choice.kernel->decline(call);
   }
@@ -79,7 +76,7 @@ Choice choose(const Call& call, const Plan* plan) {
   const Kernel* native = call.variant->native;
   const bool is_redirected = call.context.sparse_first && call.variant == &call.op.sparse;
   if (plan == nullptr && !is_redirected && call.context.backends[0] == Backend::kNative &&
-      native != nullptr && native->decline == nullptr && call.cotangent == nullptr) {
+      native != nullptr && native->decline == nullptr) {
     choice.backend = Backend::kNative;
     choice.kernel = native;
     return choice;
@@ -105,24 +102,10 @@ void check_writable(const Where& where, const View& view) {
   }
 }
 
-void check_updated_inputs(const Call& call) {
-  for (int i = 0; i < call.inputs.size(); ++i) {
-    if (!call.op.input_has(i, FERRULE_ARGUMENT_UPDATED) || !call.is_given(i)) continue;
-    check_writable(call.input_name(i), call.inputs[i]);
-    for (int other = 0; other < call.inputs.size(); ++other) {
-      if (other == i || !call.is_given(other) || !overlaps(call.inputs[i], call.inputs[other]))
-        continue;
-      call.input_name(i).bad_value("it shares memory with '", call.input_name(other).argument,
-                                   "', expected separate tensors");
-    }
-  }
-}
-
 bool can_write_directly(const Call& call, const Kernel& kernel, const View& out) {
-  if ((!kernel.any_result_strides || out.is_sparse()) && !out.is_contiguous()) return false;
+  if (!takes_result(kernel, out)) return false;
   const AddressRange written = addresses(out);
-  if (call.cotangent != nullptr && addresses(*call.cotangent).meets(written)) return false;
-  const bool elementwise = call.op.elementwise && !out.is_sparse() && call.cotangent == nullptr;
+  const bool elementwise = call.op.elementwise && !out.is_sparse();
   for (const View& input : call.inputs) {
     if (addresses(input).meets(written) && !(elementwise && is_same_view(input, out))) return false;
   }
@@ -163,9 +146,8 @@ void log_run(const Call& call, const Choice& choice, std::chrono::duration<doubl
 }
 
 void run_kernel(const Call& call, const Kernel& kernel) {
-  const auto function = call.cotangent != nullptr ? kernel.derivative : kernel.run;
-  if (kernel.takes_halves || !has_halves(call)) return function(call);
-  run_widened(call, function);
+  if (kernel.takes_halves || !has_halves(call)) return kernel.run(call);
+  run_widened(call, kernel.run);
 }
 
 // An interrupt must leave the inputs whole, so there is none while one is being overwritten.
@@ -210,23 +192,6 @@ void execute(Call& call, const Kernel* kernel, const View* out) {
   });
 }
 
-void complete(Call& call, const View* out, const Plan* plan, std::initializer_list<View> inputs,
-              const Attributes& attributes) {
-  call.inputs.assign(inputs.begin(), inputs.end());
-  call.attributes = attributes;
-  call.is_one_off = out == nullptr;
-  if (out != nullptr) call.result.device = out->device;
-  check_call(call);
-  run(call, prepare(call, plan), out);
-}
-
-Array apply(const View* out, const Plan* plan, const Context& context, OpId op,
-            std::initializer_list<View> inputs, const Attributes& attributes) {
-  Call call(op_of(op), context);
-  complete(call, out, plan, inputs, attributes);
-  return std::move(call.result);
-}
-
 }  // namespace
 
 std::string why_unavailable(Backend backend, const Op* op) {
@@ -255,6 +220,21 @@ void run(Call& call, const Choice& choice, const View* out) {
   if (logging) log_run(call, choice, Clock::now() - start);
 }
 
+void check_updated_inputs(const Description& call) {
+  for (int i = 0; i < call.inputs.size(); ++i) {
+    if (!call.op.input_has(i, FERRULE_ARGUMENT_UPDATED) || !call.is_given(i)) continue;
+    check_writable(call.input_name(i), call.inputs[i]);
+    for (int other = 0; other < call.inputs.size(); ++other) {
+      if (other == i || !call.is_given(other) ||
+          call.inputs[i].symbol != call.inputs[other].symbol ||
+          !overlaps(call.inputs[i], call.inputs[other]))
+        continue;
+      call.input_name(i).bad_value("it shares memory with '", call.input_name(other).argument,
+                                   "', expected separate tensors");
+    }
+  }
+}
+
 void check_output(const Where& where, const View& out, const View& expected) {
   if (out.is_sparse() != expected.is_sparse()) {
     where.bad_dtype(out.is_sparse() ? "got a sparse matrix, expected a dense tensor"
@@ -280,73 +260,6 @@ ferrule_report last_run() {
   ferrule_report last = report;
   if (last.declined == nullptr) last.declined = per_thread<Declined>().reasons.c_str();
   return last;
-}
-
-Array apply(const Context& context, OpId op, std::initializer_list<View> inputs,
-            const Attributes& attributes) {
-  return apply(nullptr, nullptr, context, op, inputs, attributes);
-}
-
-std::vector<Array> apply_all(const Context& context, OpId op, std::initializer_list<View> inputs,
-                             const Attributes& attributes) {
-  Call call(op_of(op), context);
-  complete(call, nullptr, nullptr, inputs, attributes);
-  call.later_results.insert(call.later_results.begin(), std::move(call.result));
-  return std::move(call.later_results);
-}
-
-std::vector<Array> apply_all_into(const View& out, const Context& context, OpId op,
-                                  std::initializer_list<View> inputs,
-                                  const Attributes& attributes) {
-  Call call(op_of(op), context);
-  complete(call, &out, nullptr, inputs, attributes);
-  return std::move(call.later_results);
-}
-
-Array apply_derivative(const Call& call, const View& cotangent, int operand, const View& like) {
-  Call derivative(call.op, call.context);
-  derivative.variant = call.variant;
-  derivative.inputs.assign(call.inputs.begin(), call.inputs.end());
-  derivative.attributes = call.attributes;
-  derivative.cotangent = &cotangent;
-  derivative.operand = operand;
-  derivative.result.device = call.device();
-  derivative.returns(like.dtype, like.shape);
-  const Choice choice = choose(derivative, nullptr);
-  if (choice.kernel->any_result_strides) follow_memory_order(like, derivative.result);
-  if (call.variant->rule->check_elements != nullptr) call.variant->rule->check_elements(call);
-  run(derivative, choice, nullptr);
-  return std::move(derivative.result);
-}
-
-void apply_derivative_into(const View& out, const Context& context, OpId op, const View& input,
-                           const View& cotangent, const Attributes& attributes) {
-  Call call(op_of(op), context);
-  call.inputs.assign(&input, &input + 1);
-  call.attributes = attributes;
-  check_call(call);
-  call.cotangent = &cotangent;
-  call.operand = 0;
-  call.returns(input.dtype, input.shape);
-  run(call, choose(call, nullptr), &out);
-}
-
-Array apply_planned(const Plan* plan, const Context& context, OpId op,
-                    std::initializer_list<View> inputs) {
-  return apply(nullptr, plan, context, op, inputs, {});
-}
-
-Array copy_of(const Context& context, const View& view) {
-  View source = view.values();
-  source.flags = 0;
-  Array copy = apply(with_own_kernels(context), id::kCopy, {source});
-  copy.set_pattern(view.pattern);
-  return copy;
-}
-
-void apply_into(const View& out, const Context& context, OpId op,
-                std::initializer_list<View> inputs, const Attributes& attributes) {
-  apply(&out, nullptr, context, op, inputs, attributes);
 }
 
 }  // namespace ferrule::impl

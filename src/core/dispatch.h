@@ -1,4 +1,4 @@
-// Choosing the back end of a checked call, and running it there.
+// Choosing the back end of a described call, and running it there.
 #pragma once
 
 #include <optional>
@@ -25,6 +25,14 @@ Choice prepare(Call& call, const Plan* plan);
 
 // Runs a prepared call into `out`, or into fresh memory that call.result owns if that is null.
 void run(Call& call, const Choice& choice, const View* out);
+
+// Whether the kernel can write a result of this layout.
+inline bool takes_result(const Kernel& kernel, const View& out) {
+  return (kernel.any_result_strides && !out.is_sparse()) || out.is_contiguous();
+}
+
+// Fails unless the inputs that the op changes can be written, and share no memory with others.
+void check_updated_inputs(const Description& call);
 
 // Fails unless `out` can take a tensor like `expected`.
 void check_output(const Where& where, const View& out, const View& expected);

@@ -9,9 +9,9 @@
 
 namespace ferrule::impl {
 
-inline constexpr std::array kDTypes = {DType::kFloat32,  DType::kFloat64, DType::kFloat16,
-                                       DType::kBFloat16, DType::kInt32,   DType::kInt64,
-                                       DType::kUint8,    DType::kBool};
+using detail::DTypeTraits;
+using detail::kDTypeTraits;
+using detail::traits_of;
 
 // A bool in memory, where any byte but zero is true.
 enum class Truth : uint8_t {};
@@ -22,11 +22,7 @@ constexpr bool is_single_or_double(DType dtype) {
 }
 constexpr bool is_index(DType dtype) { return dtype == DType::kInt32 || dtype == DType::kInt64; }
 
-// What arithmetic on a dtype is done in.
-constexpr DType computed_as(DType dtype) {
-  if (is_half(dtype)) return DType::kFloat32;
-  return item_bytes(dtype) == 1 ? DType::kInt32 : dtype;
-}
+constexpr DType computed_as(DType dtype) { return traits_of(dtype).computed_as; }
 
 // These call body(T{}) with the C++ type of a dtype that is known to be of that kind.
 template <class Body>

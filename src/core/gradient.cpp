@@ -1,7 +1,8 @@
 // What all vector-Jacobian products share: the checks, and reading the cotangent at a sparse
 // result's entries.
+#include "core/gradient.h"
+
 #include "core/cast.h"
-#include "core/device.h"
 #include "core/generated/ids.h"
 #include "core/halves.h"
 
@@ -12,14 +13,22 @@ namespace {
 // A plain number as a tensor with the result's dtype and device. One that 16 bits cannot hold, such
 // as a loss scale, is a float32 that is marked kWideNumber.
 Array like_result(const Call& call, const View& number) {
+  if (number.is_recorded()) {
+    View plain = number;
+    plain.flags = 0;
+    Array converted = reserve(call.context, call.result.dtype, {}, call.device());
+    apply_into(converted, with_own_kernels(call.context), id::kAstype, {plain},
+               AstypeParams{converted.dtype});
+    return converted;
+  }
   const auto value = load_as<double>(number.dtype, number.data, 0);
   Array converted = scalar(call.result.dtype, value);
   const bool is_wide = is_half(converted.dtype) && !call.is(id::kAstype) &&
                        load_as<double>(converted.dtype, converted.data, 0) != value;
   if (is_wide) converted = scalar(DType::kFloat32, value);
   if (!call.device().is_host()) {
-    Array sent = Array::dense(converted.dtype, {}, call.device());
-    transfer(with_own_kernels(call.context), converted, sent);
+    Array sent = reserve(call.context, converted.dtype, {}, call.device());
+    apply_into(sent, with_own_kernels(call.context), id::kCopy, {converted});
     converted = std::move(sent);
   }
   if (is_wide) converted.flags |= kWideNumber;
@@ -70,13 +79,21 @@ void differentiate(const Call& call, const View& cotangent, Gradients& gradients
   for (size_t i = 0; i < gradients.wanted.size(); ++i) {
     const View& input = call.inputs[static_cast<int>(i)];
     if (!gradients.wanted[i] || input.size() > 0) continue;
-    gradients.of[i] = Array::like(input);
+    gradients.of[i] = reserve(call.context, input.dtype, input.shape, input.device);
+    gradients.of[i].set_pattern(input.pattern);
     gradients.wanted[i] = false;
   }
   if (std::count(gradients.wanted.begin(), gradients.wanted.end(), true) == 0) return;
   if (is_wide || (!call.variant->rule->gradient_takes_halves && has_halves(call)))
     return differentiate_widened(call, gradients);
   call.variant->rule->gradient(call, gradients);
+}
+
+Array apply_backward(const Call& call, const View& cotangent, int operand) {
+  SmallVector<View, kMaxInputs> inputs(call.inputs.begin(), call.inputs.end());
+  inputs.push_back(cotangent);
+  return apply(call.context, call.op.input(operand).backward, std::span<const View>(inputs),
+               call.params);
 }
 
 }  // namespace ferrule::impl

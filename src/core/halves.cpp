@@ -10,15 +10,17 @@ struct WideCall : Call {
   // For a gradient, only the saved inputs have elements.
   WideCall(const Call& call, bool is_for_gradient) : Call(call.op, call.context) {
     variant = call.variant;
-    attributes = call.attributes;
+    params = call.params;
+    geometry = call.geometry;
     state = call.state;
-    operand = call.operand;
     inputs.assign(call.inputs.begin(), call.inputs.end());
     for (int i = 0; i < inputs.size(); ++i) {
       if (!is_half(inputs[i].dtype)) continue;
-      if (is_for_gradient && !op.input_has(i, FERRULE_ARGUMENT_SAVED)) {
+      if (op.input(i).role == Role::kUnread ||
+          (is_for_gradient && !op.input_has(i, FERRULE_ARGUMENT_SAVED))) {
         inputs[i].dtype = DType::kFloat32;
         inputs[i].data = nullptr;
+        inputs[i].symbol = 0;
       } else {
         inputs[i] = copies.emplace_back(widened(context, inputs[i]));
       }
@@ -39,7 +41,7 @@ struct WideCall : Call {
 
 void narrow(const Context& context, const View& wide, const View& into) {
   if (!is_half(into.dtype)) return;
-  apply_into(into, with_own_kernels(context), id::kAstype, {wide}, {attribute(into.dtype)});
+  apply_into(into, with_own_kernels(context), id::kAstype, {wide}, AstypeParams{into.dtype});
 }
 
 }  // namespace
@@ -47,16 +49,13 @@ void narrow(const Context& context, const View& wide, const View& into) {
 Array widened(const Context& context, const View& view) {
   if (!is_half(view.dtype)) return Array(view);
   Array copy = apply(with_own_kernels(context), id::kAstype, {view.distinct()},
-                     {attribute(DType::kFloat32)});
+                     AstypeParams{DType::kFloat32});
   static_cast<View&>(copy) = copy.broadcast_to(view.shape);
   return copy;
 }
 
 void run_widened(const Call& call, void (*kernel)(const Call&)) {
-  WideCall wide(call, call.cotangent != nullptr);
-  const Array cotangent =
-      call.cotangent != nullptr ? widened(call.context, *call.cotangent) : Array();
-  if (call.cotangent != nullptr) wide.cotangent = &cotangent;
+  WideCall wide(call, false);
   if (is_half(call.result.dtype)) wide.result.allocate();
   for (Array& later : wide.later_results) {
     if (later.data == nullptr) later.allocate();
@@ -79,9 +78,9 @@ void differentiate_widened(const Call& call, Gradients& gradients) {
                  gradients.wanted, std::vector<Array>(gradients.of.size())};
   call.variant->rule->gradient(WideCall(call, true), wide);
   for (size_t i = 0; i < wide.of.size(); ++i) {
-    if (!wide.wanted[i]) continue;
+    if (!wide.wanted[i] || wide.of[i].data == nullptr) continue;
     gradients.of[i] = apply(with_own_kernels(context), id::kAstype, {wide.of[i]},
-                            {attribute(call.inputs[static_cast<int>(i)].dtype)});
+                            AstypeParams{call.inputs[static_cast<int>(i)].dtype});
   }
 }
 

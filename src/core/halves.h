@@ -1,11 +1,11 @@
 // float16 and bfloat16 for the kernels and gradients that know only float32, by way of copies.
 #pragma once
 
-#include "core/call.h"
+#include "core/gradient.h"
 
 namespace ferrule::impl {
 
-inline bool has_halves(const Call& call) {
+inline bool has_halves(const Description& call) {
   return std::ranges::any_of(call.inputs, is_half, &View::dtype);
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "ferrule/ferrule.h"
 
@@ -11,11 +12,18 @@ namespace ferrule::impl {
 
 struct Call;
 struct Definition;
+struct Description;
 struct Gradients;
+struct Loops;
+struct View;
 
-// An op on one back end. It may assume a checked call, a result that is not empty (of several, one
-// at least), and that no input overlaps a result, unless the op is elementwise and the two are the
-// same view.
+// src/generated/FAMILY.h names these, in namespace id, and declares the rules and the native
+// kernels.
+enum class OpId : uint32_t {};
+
+// An op on one back end. It may assume a described call, a result that is not empty (of several,
+// one at least), and that no input overlaps a result, unless the op is elementwise and the two are
+// the same view.
 struct Kernel {
   // The reason for not taking the call, or an empty string. Null takes all calls on the CPU.
   std::string (*decline)(const Call&) = nullptr;
@@ -23,24 +31,27 @@ struct Kernel {
   // could not. It reads the elements of structural and constant inputs only.
   void (*prepare)(Call&) = nullptr;
   void (*run)(const Call&) = nullptr;
-  // For apply_derivative: writes to Call::result what Call::cotangent gives input Call::operand.
-  void (*derivative)(const Call&) = nullptr;
+  // Of a native elementwise kernel: the vector loop that `run` comes down to, for fusing.
+  Loops (*loops)(const Call&) = nullptr;
   // Otherwise the result is contiguous, and is copied if the caller's is not.
   bool any_result_strides = false;
-  // Otherwise `run` and `derivative` get float32 copies in place of float16 and bfloat16 tensors.
+  // Otherwise `run` gets float32 copies in place of float16 and bfloat16 tensors.
   bool takes_halves = false;
 };
 
 // What an op means, whoever runs it.
 struct Rule {
   // Checks what the table cannot say about shapes and attributes, and describes the result.
-  void (*infer)(Call&) = nullptr;
+  void (*infer)(Description&) = nullptr;
   // Checks the inputs' elements, such as indices, before anything is written.
-  void (*check_elements)(const Call&) = nullptr;
+  void (*check_elements)(const Description&) = nullptr;
   void (*gradient)(const Call&, Gradients&) = nullptr;
   // Otherwise `gradient` gets float32 copies of float16 and bfloat16 tensors, so that what it
   // computes in several steps is rounded once.
   bool gradient_takes_halves = false;
+  // The results once more, from simpler ops on recorded values. A recording differentiates that
+  // where `gradient` is null, or knows too few of the results.
+  std::vector<View> (*composed)(const Call&) = nullptr;
   const Definition* definition = nullptr;  // Of an op that has a formula for each element.
   Kernel reference = {};  // Left empty where only another library can define the op.
 };
@@ -72,12 +83,15 @@ struct InputSpec {
   Role role;
   bool structural;
   bool unrounded;
+  OpId backward;  // The op that gives this input its gradient in one pass, or zero.
 };
 
 struct AttributeSpec {
   ferrule_attribute default_value;
+  int slot;   // In the op's struct of params.
   int count;  // Of a list, or 0 for any.
   int most;
+  bool variable;
   const char* choices[kMaxChoices];
 };
 
@@ -86,6 +100,10 @@ struct Op {
   ferrule_op_info info;
   InputSpec inputs[kMaxInputs];
   AttributeSpec attributes[kMaxAttributes];
+  int slot_count;
+  uint32_t unused_slots;  // A bit for each that only other ops with this struct have.
+  OpId forward;           // The op itself, unless it is the backward op
+  int operand;            // for this input of that one; otherwise -1.
   DTypeSet dtypes;
   bool view;
   bool elementwise;
@@ -93,6 +111,7 @@ struct Op {
   Variant dense;
   Variant sparse;
 
+  bool is_backward() const { return operand >= 0; }
   bool takes_list() const { return (info.arguments[0].flags & FERRULE_ARGUMENT_LIST) != 0; }
   // The argument that an input belongs to.
   int argument_of(int input) const { return input < info.input_count ? input : 0; }
@@ -105,10 +124,6 @@ struct Op {
 // The public ops come first.
 std::span<const Op> op_table();
 const Op* op_with_id(uint32_t id);
-
-// src/generated/FAMILY.h names these, in namespace id, and declares the rules and the native
-// kernels.
-enum class OpId : uint32_t {};
 
 inline const Op& op_of(OpId id) { return *op_with_id(static_cast<uint32_t>(id)); }
 

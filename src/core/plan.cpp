@@ -57,7 +57,7 @@ Plan::Plan(Call& call, uint32_t constant_inputs) : op_(call.op), constant_inputs
   backend_ = prepare(call, nullptr).backend;
   result_pattern_ = call.result.pattern_owner;
   state_ = call.state;
-  keep_attributes(call);
+  params_ = KeptParams(call.params);
   for (int i = 0; i < call.inputs.size(); ++i) {
     Array& kept = inputs_.emplace_back();
     if (call.is_given(i) && (is_constant(i) || is_structural(i))) {
@@ -68,19 +68,6 @@ Plan::Plan(Call& call, uint32_t constant_inputs) : op_(call.op), constant_inputs
       kept.data = nullptr;
       if ((kept.flags & kWideNumber) != 0) kept.dtype = call.result.dtype;
     }
-  }
-}
-
-void Plan::keep_attributes(const Call& call) {
-  attributes_ = call.attributes;  // A checked choice already points into the op table.
-  for (int i = 0; i < attributes_.size(); ++i) {
-    ferrule_attribute& list = attributes_[i];
-    const auto keep = [&](auto& storage, auto*& items) {
-      storage.assign(items, items + list.count);
-      items = storage.data();
-    };
-    if (list.kind == FERRULE_KIND_INTS) keep(ints_[static_cast<size_t>(i)], list.value.ints);
-    if (list.kind == FERRULE_KIND_FLOATS) keep(floats_[static_cast<size_t>(i)], list.value.floats);
   }
 }
 

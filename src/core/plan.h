@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <memory>
 #include <vector>
 
@@ -18,7 +17,7 @@ class Plan {
 
   const Op& op() const { return op_; }
   Backend backend() const { return backend_; }
-  const Attributes& attributes() const { return attributes_; }
+  const Params& params() const { return params_; }
   bool is_constant(int input) const { return input < 32 && (constant_inputs_ >> input & 1) != 0; }
   int input_count() const { return static_cast<int>(inputs_.size()); }
   const View& constant(int input) const { return inputs_[static_cast<size_t>(input)]; }
@@ -32,15 +31,12 @@ class Plan {
   bool is_structural(int input) const {
     return op_.input(input).structural && result_pattern_.get() != nullptr;
   }
-  void keep_attributes(const Call& call);
 
   const Op& op_;
   uint32_t constant_inputs_;
   Backend backend_ = Backend::kNative;
   std::vector<Array> inputs_;  // With elements only if constant or structural.
-  Attributes attributes_;
-  std::array<std::vector<int64_t>, kMaxAttributes> ints_;
-  std::array<std::vector<double>, kMaxAttributes> floats_;
+  KeptParams params_;
   PatternRef result_pattern_;
   std::shared_ptr<const void> state_;
 };

@@ -39,6 +39,8 @@ enum class LogLevel : uint8_t { kOff, kInfo, kDebug, kTrace };
 
 constexpr int kMaxThreads = 1024;
 
+class Recorder;
+
 struct Context {
   int threads = 1;
   Isa isa = Isa::kBaseline;
@@ -48,6 +50,7 @@ struct Context {
   LogLevel log_level = LogLevel::kOff;
   std::optional<Backend> sparse_first;  // Asked before the list, of a call with a sparse tensor.
   SmallVector<Backend, kBackendNames.size()> backends;
+  Recorder* recorder = nullptr;  // If set, calls are recorded and do not run.
 
   bool operator==(const Context&) const = default;
 };

@@ -55,6 +55,15 @@ View View::transposed() const {
   return view;
 }
 
+View View::permuted(const Dims& order) const {
+  View view = *this;
+  for (int axis = 0; axis < rank(); ++axis) {
+    view.shape[axis] = shape[static_cast<int>(order[axis])];
+    view.strides[axis] = strides[static_cast<int>(order[axis])];
+  }
+  return view;
+}
+
 View View::with_new_axis(int axis) const {
   View view = *this;
   view.shape.insert(axis, 1);
@@ -103,6 +112,23 @@ View View::merged() const {
       view.shape.push_back(shape[axis]);
       view.strides.push_back(strides[axis]);
     }
+  }
+  return view;
+}
+
+std::optional<View> View::reshaped(const Dims& target) const {
+  View view = *this;
+  view.shape = target;
+  view.strides = row_major_strides(target);
+  if (size() == 0) return view;
+  // From the last axis, each new one is cut from a run of evenly spaced elements.
+  View runs = merged();
+  for (int axis = target.size(), run = runs.rank() - 1; axis-- > 0;) {
+    if (target[axis] == 1) continue;
+    if (runs.shape[run] % target[axis] != 0) return std::nullopt;
+    view.strides[axis] = runs.strides[run];
+    runs.strides[run] *= target[axis];
+    if ((runs.shape[run] /= target[axis]) == 1) --run;
   }
   return view;
 }

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <iosfwd>
+#include <optional>
 
 #include "core/dtypes.h"
 #include "core/error.h"
@@ -26,6 +27,13 @@ std::ostream& operator<<(std::ostream& out, const Dims& dims);
 inline Dims with_last(Dims dims, int64_t extent) {
   dims.push_back(extent);
   return dims;
+}
+
+// The order of axes that undoes this one.
+inline Dims inverse_of(const Dims& order) {
+  Dims inverse = order;
+  for (int i = 0; i < order.size(); ++i) inverse[static_cast<int>(order[i])] = i;
+  return inverse;
 }
 
 // Saturates instead of overflowing.
@@ -75,17 +83,21 @@ struct View {
   DType dtype = DType::kFloat32;
   Device device;
   uint32_t flags = 0;  // FERRULE_READ_ONLY, FERRULE_SCALAR, kAbsent and kWideNumber.
+  // Of a recorded value, the number of its buffer in the recording; otherwise 0. `data` then points
+  // nowhere, and only says where in that buffer the view starts.
+  uint32_t symbol = 0;
   const Pattern* pattern = nullptr;
   Dims shape;
   Dims strides;  // In elements.
 
   static View row_major(const void* data, DType dtype, const Dims& shape) {
-    return {const_cast<void*>(data), dtype, {}, 0, nullptr, shape, row_major_strides(shape)};
+    return {const_cast<void*>(data), dtype, {}, 0, 0, nullptr, shape, row_major_strides(shape)};
   }
 
-  static View absent() { return {nullptr, DType::kFloat32, {}, kAbsent, nullptr, {}, {}}; }
+  static View absent() { return {nullptr, DType::kFloat32, {}, kAbsent, 0, nullptr, {}, {}}; }
 
   bool is_absent() const { return (flags & kAbsent) != 0; }
+  bool is_recorded() const { return symbol != 0; }
   int rank() const { return shape.size(); }
   int64_t size() const { return product(shape); }
   bool is_sparse() const { return pattern != nullptr; }
@@ -125,6 +137,8 @@ struct View {
   View with_pattern(const Pattern* other) const;
   // The last two axes swapped.
   View transposed() const;
+  // Its axis i is axis order[i] of this one.
+  View permuted(const Dims& order) const;
   View with_new_axis(int axis) const;
   View without_axis(int axis) const;    // Its first slice.
   View axes(int begin, int end) const;  // Just these, at the first slice of the others.
@@ -134,6 +148,9 @@ struct View {
   View distinct() const;
   // The same elements in the same row-major order, on as few axes as the strides allow.
   View merged() const;
+  // The same elements in row-major order with another shape of that size, if some strides give
+  // that.
+  std::optional<View> reshaped(const Dims& target) const;
   // Requires that the shape broadcasts to `target`.
   View broadcast_to(const Dims& target) const;
 };

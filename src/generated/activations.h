@@ -13,7 +13,31 @@ constexpr OpId kSigmoid{87};
 constexpr OpId kSilu{88};
 constexpr OpId kSoftplus{89};
 constexpr OpId kGelu{90};
+constexpr OpId kReluBackward{10030};
+constexpr OpId kLeakyReluBackward{10850};
+constexpr OpId kPreluBackwardX{10860};
+constexpr OpId kPreluBackwardWeight{10861};
+constexpr OpId kSigmoidBackward{10870};
+constexpr OpId kSiluBackward{10880};
+constexpr OpId kSoftplusBackward{10890};
+constexpr OpId kGeluBackward{10900};
 }  // namespace id
+
+struct LeakyReluParams {
+  static constexpr int kCount = 1;
+  FloatParam negative_slope = {};
+};
+
+struct SoftplusParams {
+  static constexpr int kCount = 2;
+  FloatParam beta = {};
+  FloatParam threshold = {};
+};
+
+struct GeluParams {
+  static constexpr int kCount = 1;
+  ChoiceParam approximate = {};
+};
 
 namespace ops {
 extern const Rule relu;
@@ -23,6 +47,13 @@ extern const Rule sigmoid;
 extern const Rule silu;
 extern const Rule softplus;
 extern const Rule gelu;
+extern const Rule relu_backward;
+extern const Rule leaky_relu_backward;
+extern const Rule prelu_backward;
+extern const Rule sigmoid_backward;
+extern const Rule silu_backward;
+extern const Rule softplus_backward;
+extern const Rule gelu_backward;
 }  // namespace ops
 
 namespace native {

@@ -26,6 +26,19 @@ constexpr OpId kWhere{53};
 constexpr OpId kClip{54};
 constexpr OpId kWhereMatches{1003};
 constexpr OpId kWherePositive{1050};
+constexpr OpId kMultiplyBackwardA{10150};
+constexpr OpId kMultiplyBackwardB{10151};
+constexpr OpId kDivideBackwardA{10400};
+constexpr OpId kDivideBackwardB{10401};
+constexpr OpId kPowerBackwardA{10410};
+constexpr OpId kPowerBackwardB{10411};
+constexpr OpId kMaximumBackwardA{10420};
+constexpr OpId kMaximumBackwardB{10421};
+constexpr OpId kMinimumBackwardA{10430};
+constexpr OpId kMinimumBackwardB{10431};
+constexpr OpId kClipBackwardA{10540};
+constexpr OpId kClipBackwardAMin{10541};
+constexpr OpId kClipBackwardAMax{10542};
 }  // namespace id
 
 namespace ops {
@@ -52,6 +65,12 @@ extern const Rule where;
 extern const Rule clip;
 extern const Rule where_matches;
 extern const Rule where_positive;
+extern const Rule multiply_backward;
+extern const Rule divide_backward;
+extern const Rule power_backward;
+extern const Rule maximum_backward;
+extern const Rule minimum_backward;
+extern const Rule clip_backward;
 }  // namespace ops
 
 namespace native {

@@ -12,6 +12,16 @@ constexpr OpId kConvTranspose2d{162};
 constexpr OpId kConv2dFilterGradient{1040};
 }  // namespace id
 
+struct ConvolutionParams {
+  static constexpr int kCount = 6;
+  IntsParam stride = {};
+  IntsParam padding = {};
+  IntsParam dilation = {};
+  IntParam groups = {};
+  ChoiceParam activation = {};
+  IntsParam output_padding = {};
+};
+
 namespace ops {
 extern const Rule conv1d;
 extern const Rule conv2d;

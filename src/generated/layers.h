@@ -10,13 +10,32 @@ constexpr OpId kDropout{4};
 constexpr OpId kEmbedding{166};
 constexpr OpId kAttention{167};
 constexpr OpId kAttentionGradient{1041};
+constexpr OpId kAttentionBackwardMask{11673};
 }  // namespace id
+
+struct DropoutParams {
+  static constexpr int kCount = 2;
+  FloatParam p = {};
+  IntParam seed = {};
+};
+
+struct EmbeddingParams {
+  static constexpr int kCount = 1;
+  IntParam padding_idx = {};
+};
+
+struct AttentionParams {
+  static constexpr int kCount = 2;
+  BoolParam causal = {};
+  FloatParam scale = {};
+};
 
 namespace ops {
 extern const Rule dropout;
 extern const Rule embedding;
 extern const Rule attention;
 extern const Rule attention_gradient;
+extern const Rule attention_backward;
 }  // namespace ops
 
 namespace native {

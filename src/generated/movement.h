@@ -17,6 +17,41 @@ constexpr OpId kTopk{126};
 constexpr OpId kScatterAdd{127};
 }  // namespace id
 
+struct TakeParams {
+  static constexpr int kCount = 1;
+  IntParam axis = {};
+};
+
+struct ConcatenateParams {
+  static constexpr int kCount = 1;
+  IntParam axis = {};
+};
+
+struct PadParams {
+  static constexpr int kCount = 3;
+  IntsParam pad_width = {};
+  ChoiceParam mode = {};
+  FloatParam constant_values = {};
+};
+
+struct RollParams {
+  static constexpr int kCount = 2;
+  IntsParam shift = {};
+  IntsParam axis = {};
+};
+
+struct TriangleParams {
+  static constexpr int kCount = 1;
+  IntParam k = {};
+};
+
+struct TopkParams {
+  static constexpr int kCount = 3;
+  IntParam k = {};
+  IntParam axis = {};
+  BoolParam largest = {};
+};
+
 namespace ops {
 extern const Rule take;
 extern const Rule sparse_take;

@@ -14,6 +14,12 @@ constexpr OpId kBatchNormGradient{1042};
 constexpr OpId kLineNormGradient{1043};
 }  // namespace id
 
+struct NormParams {
+  static constexpr int kCount = 2;
+  FloatParam eps = {};
+  BoolParam centres = {};
+};
+
 namespace ops {
 extern const Rule batch_norm;
 extern const Rule batch_norm_inference;

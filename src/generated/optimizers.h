@@ -11,6 +11,40 @@ constexpr OpId kSgdStep{104};
 constexpr OpId kRmspropStep{105};
 }  // namespace id
 
+struct AdamStepParams {
+  static constexpr int kCount = 8;
+  IntParam step = {};
+  FloatParam lr = {};
+  FloatsParam betas = {};
+  FloatParam eps = {};
+  FloatParam weight_decay = {};
+  BoolParam maximize = {};
+  BoolParam decoupled_weight_decay = {};
+  BoolParam amsgrad = {};
+};
+
+struct SgdStepParams {
+  static constexpr int kCount = 7;
+  FloatParam lr = {};
+  FloatParam momentum = {};
+  FloatParam dampening = {};
+  FloatParam weight_decay = {};
+  BoolParam nesterov = {};
+  BoolParam maximize = {};
+  IntParam step = {};
+};
+
+struct RmspropStepParams {
+  static constexpr int kCount = 7;
+  FloatParam lr = {};
+  FloatParam alpha = {};
+  FloatParam eps = {};
+  FloatParam weight_decay = {};
+  FloatParam momentum = {};
+  BoolParam centered = {};
+  BoolParam maximize = {};
+};
+
 namespace ops {
 extern const Rule adam_step;
 extern const Rule sgd_step;

@@ -11,7 +11,30 @@ constexpr OpId kAvgPool2d{164};
 constexpr OpId kInterpolate{165};
 constexpr OpId kMaxPoolPlaces{1051};
 constexpr OpId kMaxUnpool{1052};
+constexpr OpId kMaxPool2dBackward{11630};
+constexpr OpId kAvgPool2dBackward{11640};
+constexpr OpId kInterpolateBackward{11650};
 }  // namespace id
+
+struct PoolingParams {
+  static constexpr int kCount = 8;
+  IntsParam kernel_size = {};
+  IntsParam stride = {};
+  IntsParam padding = {};
+  IntsParam dilation = {};
+  BoolParam ceil_mode = {};
+  BoolParam count_include_pad = {};
+  IntParam divisor_override = {};
+  IntsParam shape = {};
+};
+
+struct InterpolateParams {
+  static constexpr int kCount = 4;
+  IntsParam size = {};
+  FloatsParam scale_factor = {};
+  ChoiceParam mode = {};
+  BoolParam align_corners = {};
+};
 
 namespace ops {
 extern const Rule max_pool2d;
@@ -19,6 +42,9 @@ extern const Rule avg_pool2d;
 extern const Rule interpolate;
 extern const Rule max_pool_places;
 extern const Rule max_unpool;
+extern const Rule max_pool2d_backward;
+extern const Rule avg_pool2d_backward;
+extern const Rule interpolate_backward;
 }  // namespace ops
 
 namespace native {

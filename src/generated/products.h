@@ -14,6 +14,22 @@ constexpr OpId kSpmmExtremeGradient{1001};
 constexpr OpId kSparseMatmulGradient{1002};
 }  // namespace id
 
+struct SpmmParams {
+  static constexpr int kCount = 2;
+  ChoiceParam reduce = {};
+  IntParam operand = {};
+};
+
+struct LinearParams {
+  static constexpr int kCount = 1;
+  ChoiceParam activation = {};
+};
+
+struct SparseMatmulGradientParams {
+  static constexpr int kCount = 1;
+  IntParam operand = {};
+};
+
 namespace ops {
 extern const Rule matmul;
 extern const Rule spmm;

@@ -17,7 +17,20 @@ constexpr OpId kVar{145};
 constexpr OpId kStd{146};
 constexpr OpId kLogsumexp{147};
 constexpr OpId kSumTo{1004};
+constexpr OpId kProdBackward{11410};
 }  // namespace id
+
+struct ReductionParams {
+  static constexpr int kCount = 3;
+  IntsParam axis = {};
+  BoolParam keepdims = {};
+  FloatParam ddof = {};
+};
+
+struct SumToParams {
+  static constexpr int kCount = 1;
+  IntsParam shape = {};
+};
 
 namespace ops {
 extern const Rule argmax;
@@ -33,6 +46,7 @@ extern const Rule std;
 extern const Rule logsumexp;
 extern const Rule sum_to;
 extern const Rule sparse_sum_to;
+extern const Rule prod_backward;
 }  // namespace ops
 
 namespace native {

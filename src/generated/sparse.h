@@ -17,6 +17,11 @@ constexpr OpId kLookUp{1009};
 constexpr OpId kSoftmaxGradient{1010};
 }  // namespace id
 
+struct CooToCsrParams {
+  static constexpr int kCount = 1;
+  IntsParam shape = {};
+};
+
 namespace ops {
 extern const Rule transpose;
 extern const Rule coo_to_csr;

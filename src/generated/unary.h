@@ -29,7 +29,39 @@ constexpr OpId kPolygamma{79};
 constexpr OpId kLogicalNot{80};
 constexpr OpId kNanToNum{81};
 constexpr OpId kLog2{82};
+constexpr OpId kAbsBackward{10610};
+constexpr OpId kSquareBackward{10630};
+constexpr OpId kSqrtBackward{10640};
+constexpr OpId kRsqrtBackward{10650};
+constexpr OpId kReciprocalBackward{10660};
+constexpr OpId kExpBackward{10670};
+constexpr OpId kExpm1Backward{10680};
+constexpr OpId kLogBackward{10690};
+constexpr OpId kLog1pBackward{10700};
+constexpr OpId kSinBackward{10710};
+constexpr OpId kCosBackward{10720};
+constexpr OpId kTanBackward{10730};
+constexpr OpId kArctanBackward{10740};
+constexpr OpId kTanhBackward{10750};
+constexpr OpId kErfBackward{10760};
+constexpr OpId kLgammaBackward{10770};
+constexpr OpId kDigammaBackward{10780};
+constexpr OpId kPolygammaBackward{10790};
+constexpr OpId kNanToNumBackward{10810};
+constexpr OpId kLog2Backward{10820};
 }  // namespace id
+
+struct PolygammaParams {
+  static constexpr int kCount = 1;
+  IntParam n = {};
+};
+
+struct NanToNumParams {
+  static constexpr int kCount = 3;
+  FloatParam nan = {};
+  FloatParam posinf = {};
+  FloatParam neginf = {};
+};
 
 namespace ops {
 extern const Rule negative;
@@ -55,6 +87,26 @@ extern const Rule polygamma;
 extern const Rule logical_not;
 extern const Rule nan_to_num;
 extern const Rule log2;
+extern const Rule abs_backward;
+extern const Rule square_backward;
+extern const Rule sqrt_backward;
+extern const Rule rsqrt_backward;
+extern const Rule reciprocal_backward;
+extern const Rule exp_backward;
+extern const Rule expm1_backward;
+extern const Rule log_backward;
+extern const Rule log1p_backward;
+extern const Rule sin_backward;
+extern const Rule cos_backward;
+extern const Rule tan_backward;
+extern const Rule arctan_backward;
+extern const Rule tanh_backward;
+extern const Rule erf_backward;
+extern const Rule lgamma_backward;
+extern const Rule digamma_backward;
+extern const Rule polygamma_backward;
+extern const Rule nan_to_num_backward;
+extern const Rule log2_backward;
 }  // namespace ops
 
 namespace native {

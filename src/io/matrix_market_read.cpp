@@ -223,7 +223,7 @@ class Triplets {
     const Dims shape = {header_.rows, header_.cols};
     const View values = all_values();
     Array matrix =
-        apply(context, id::kCooToCsr, {rows_.view(), cols_.view(), values}, {attribute(shape)});
+        apply(context, id::kCooToCsr, {rows_.view(), cols_.view(), values}, CooToCsrParams{shape});
     // Most likely the whole matrix is listed, and every value off the diagonal would double.
     if (triangles_ == (kLower | kUpper) && matrix.size() < values.size()) {
       malformed(

@@ -38,23 +38,23 @@ std::optional<Dims> broadcast(const Dims& a, const Dims& b) {
   return shape;
 }
 
-int checked_axis(const Call& call, int attribute, int rank, int64_t axis) {
+int checked_axis(const Description& call, const Param& param, int rank, int64_t axis) {
   rank = std::max(rank, 1);
   if (axis < -rank || axis >= rank) {
-    call.attribute_name(attribute).bad_value("got ", axis, ", expected an axis in [", -rank, ", ",
-                                             rank, ")");
+    call.name_of(param).bad_value("got ", axis, ", expected an axis in [", -rank, ", ", rank, ")");
   }
   return static_cast<int>(axis < 0 ? axis + rank : axis);
 }
 
-void check_range(const Call& call, int attribute, double value, double low, double high,
+void check_range(const Description& call, const Param& param, double value, double low, double high,
                  const char* expected) {
   if (value >= low && value <= high) return;
-  call.attribute_name(attribute).bad_value("got ", value, ", expected ", expected);
+  call.name_of(param).bad_value("got ", value, ", expected ", expected);
 }
 
 void check_indices(const Where& where, const View& indices, int64_t low, int64_t high,
                    std::optional<int64_t> exempt) {
+  if (indices.is_recorded()) return;  // The replay checks them.
   if (!indices.device.is_host()) return check_indices_later(where, indices, low, high, exempt);
   View distinct = indices.distinct();  // A broadcast may repeat a few too often to visit them all.
   const View flat = distinct.merged();
@@ -72,11 +72,28 @@ void check_indices(const Where& where, const View& indices, int64_t low, int64_t
   });
 }
 
-void returns_elementwise(Call& call, DType dtype, const Dims& shape) {
+void returns_elementwise(Description& call, DType dtype, const Dims& shape) {
   call.returns(dtype, shape);
   if (shape.size() < 2) return;
   const View* model = std::ranges::find(call.inputs, shape, &View::shape);
   if (model != call.inputs.end()) follow_memory_order(*model, call.result);
+}
+
+void returns_like_operand(Description& call) {
+  const View& input = call.inputs[call.op.operand];
+  call.returns(input.dtype, input.shape);
+  follow_memory_order(input, call.result);
+}
+
+void run_forward_reference(const Call& call) {
+  op_of(call.op.forward).dense.rule->reference.run(call);
+}
+
+void gradient_by_backward_ops(const Call& call, Gradients& gradients) {
+  for (size_t i = 0; i < gradients.wanted.size(); ++i) {
+    if (gradients.wanted[i])
+      gradients.of[i] = apply_backward(call, gradients.cotangent, static_cast<int>(i));
+  }
 }
 
 Array reshaped(Array array, const Dims& shape) {

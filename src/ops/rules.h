@@ -4,7 +4,7 @@
 #include <optional>
 #include <type_traits>
 
-#include "core/call.h"
+#include "core/gradient.h"
 
 namespace ferrule::impl {
 
@@ -17,14 +17,18 @@ std::optional<Dims> broadcast(const Dims& a, const Dims& b);
 
 // The attribute, or an item of it, as an axis in [0, rank). A tensor of rank 0 counts as a vector,
 // as in NumPy.
-int checked_axis(const Call& call, int attribute, int rank, int64_t axis);
-inline int checked_axis(const Call& call, int attribute, int rank) {
-  return checked_axis(call, attribute, rank, call.integer(attribute));
+int checked_axis(const Description& call, const Param& param, int rank, int64_t axis);
+inline int checked_axis(const Description& call, const IntParam& axis, int rank) {
+  return checked_axis(call, axis, rank, axis);
 }
 
-// Fails unless the attribute is in [low, high]; NaN is not.
-void check_range(const Call& call, int attribute, double value, double low, double high,
+// Fails unless the attribute, or a value that comes from it, is in [low, high]; NaN is not.
+void check_range(const Description& call, const Param& param, double value, double low, double high,
                  const char* expected);
+inline void check_range(const Description& call, const FloatParam& param, double low, double high,
+                        const char* expected) {
+  check_range(call, param, param, low, high, expected);
+}
 
 // Fails unless each element of an index input is in [low, high) or is `exempt`.
 void check_indices(const Where& where, const View& indices, int64_t low, int64_t high,
@@ -32,16 +36,23 @@ void check_indices(const Where& where, const View& indices, int64_t low, int64_t
 
 // Describes a result of this shape whose axes lie in memory in the order of the first input's that
 // has the shape.
-void returns_elementwise(Call& call, DType dtype, const Dims& shape);
+void returns_elementwise(Description& call, DType dtype, const Dims& shape);
 
 // The rules of ops whose result has the shape, or the pattern, of their first input. The second
 // takes the dtype of the last.
-inline void returns_like_first(Call& call) {
+inline void returns_like_first(Description& call) {
   returns_elementwise(call, call.inputs[0].dtype, call.inputs[0].shape);
 }
-inline void returns_pattern_of_first(Call& call) {
+inline void returns_pattern_of_first(Description& call) {
   call.returns(call.inputs.back().dtype, call.inputs[0].sets(), PatternRef(call.inputs[0].pattern));
 }
+
+// The rule of a backward op whose result is like the input that it is for, in memory order too.
+void returns_like_operand(Description& call);
+// The reference of a backward op that its forward op's loop serves too.
+void run_forward_reference(const Call& call);
+// The gradient rule of an op that has a backward op for each input.
+void gradient_by_backward_ops(const Call& call, Gradients& gradients);
 
 // Gives a contiguous array another shape of the same size.
 Array reshaped(Array array, const Dims& shape);

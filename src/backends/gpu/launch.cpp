@@ -9,9 +9,9 @@
 namespace ferrule::impl::gpu {
 
 const char* type_name(DType dtype) {
-  // In the order of kDTypes.
-  constexpr std::array kNames = {"f32", "f64", "f16", "bf16", "i32", "i64", "u8", "b8"};
-  return kNames[static_cast<size_t>(std::ranges::find(kDTypes, dtype) - kDTypes.begin())];
+  // In the order of kDTypeTraits.
+  constexpr std::array kNames = {"f32", "f64", "i64", "i32", "b8", "bf16", "f16", "u8"};
+  return kNames[static_cast<size_t>(&traits_of(dtype) - kDTypeTraits)];
 }
 
 const char* bits_name(DType dtype) {

@@ -18,9 +18,6 @@ namespace {
 
 using Sought = Convolution::Sought;
 
-constexpr int kCountIncludePad = 4;  // Of avg_pool2d.
-constexpr int kDivisorOverride = 5;
-
 // Images without gaps, with a stride even for an axis of one element.
 View described(const View& images, bool channels_last) {
   View view = dense_images(images.dtype, images.shape, channels_last);
@@ -105,16 +102,17 @@ View by_channel(const View& vector) { return vector.with_new_axis(1).with_new_ax
 // Absent if they are the same.
 Array divisor_corrections(const Call& call, const Windows& windows) {
   const auto& [rows, cols] = windows;
+  const auto p = call.params.as<PoolingParams>();
   const bool overhangs = reach_past_image(rows) > rows.after || reach_past_image(cols) > cols.after;
-  if (!call.has(kDivisorOverride) && !(overhangs && call.flag(kCountIncludePad)))
+  if (!p.divisor_override.is_given() && !(overhangs && p.count_include_pad))
     return Array(View::absent());
   const auto counted = [](const WindowAxis& axis, int64_t window) {
     return std::min(axis.taps, axis.padded() - window * axis.stride);
   };
   Array factors = Array::dense(DType::kFloat32, {rows.count, cols.count});
   for (int64_t i = 0; i < factors.size(); ++i) {
-    const int64_t divisor = call.has(kDivisorOverride)
-                                ? call.integer(kDivisorOverride)
+    const int64_t divisor = p.divisor_override.is_given()
+                                ? int64_t{p.divisor_override}
                                 : counted(rows, i / cols.count) * counted(cols, i % cols.count);
     factors.as<float>()[i] =
         static_cast<float>(rows.taps * cols.taps) / static_cast<float>(divisor);
@@ -218,16 +216,17 @@ void run_pooling(const Call& call) {
   const bool is_last = is_channels_last(result);
   const OrderedResult out(result, is_last);
   Description d = with_windows(is_max ? Kind::kMaxPool : Kind::kAveragePool, windows);
-  d.counts_padding = !is_max && (call.flag(kCountIncludePad) || call.has(kDivisorOverride));
+  const auto p = call.params.as<PoolingParams>();
+  d.counts_padding = !is_max && (p.count_include_pad || p.divisor_override.is_given());
   const Array corrections = is_max ? Array(View::absent()) : divisor_corrections(call, windows);
-  const bool reads_x = is_max || call.cotangent == nullptr;
+  const bool reads_x = is_max || !call.op.is_backward();
   const Array x =
       reads_x ? in_order(context, as_batch(call.inputs[0]), is_last) : Array(out.values());
-  if (call.cotangent == nullptr) {
+  if (!call.op.is_backward()) {
     execute(call, d, {described(x, is_last), described(out, is_last)});
     if (!corrections.is_absent()) combine(call, Kind::kMultiply, out, corrections, out);
   } else {
-    Array g = in_order(context, as_batch(*call.cotangent), is_last);
+    Array g = in_order(context, as_batch(*call.cotangent()), is_last);
     if (!corrections.is_absent()) {
       Array corrected(dense_images(g.dtype, g.shape, is_last));
       corrected.allocate();
@@ -265,7 +264,7 @@ void run_batch_norm(const Call& call) {
   const Array bias =
       is_gradient ? vector_or(context, View::absent(), dtype, channels, 0) : parameter(2, 0);
   Description d{call.is(id::kBatchNormInference) ? Kind::kBatchNormInference : Kind::kBatchNorm};
-  d.epsilon = static_cast<float>(call.real(0));
+  d.epsilon = static_cast<float>(call.params.as<NormParams>().eps);
   const bool has_statistics = call.inputs.size() > 4 && call.is_given(4);
   const Array mean = has_statistics ? parameter(3, 0) : Array::dense(dtype, {channels});
   const Array variance = has_statistics ? parameter(4, 0) : Array::dense(dtype, {channels});

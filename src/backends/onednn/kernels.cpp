@@ -32,18 +32,16 @@ std::string decline(const Call& call) {
   return kOwnReason(call);
 }
 
-enum Traits : uint8_t { kPlain = 0, kHasDerivative = 1, kTakesAnyResult = 2 };
+enum Traits : uint8_t { kPlain, kTakesAnyResult };
 
-template <auto kRun, auto kOwnReason = takes_all, int kTraits = kPlain>
-constexpr Kernel kKernel = {
-    .decline = decline<kOwnReason>,
-    .prepare = keep_programs,
-    .run = vendor::kRun<Session, kRun>,
-    .derivative = (kTraits & kHasDerivative) != 0 ? vendor::kRun<Session, kRun> : nullptr,
-    .any_result_strides = (kTraits & kTakesAnyResult) != 0};
+template <auto kRun, auto kOwnReason = takes_all, Traits kTraits = kPlain>
+constexpr Kernel kKernel = {.decline = decline<kOwnReason>,
+                            .prepare = keep_programs,
+                            .run = vendor::kRun<Session, kRun>,
+                            .any_result_strides = kTraits == kTakesAnyResult};
 
 constexpr auto& kConvolution = kKernel<run_convolution, decline_convolution, kTakesAnyResult>;
-constexpr auto& kPooling = kKernel<run_pooling, decline_pooling, kHasDerivative | kTakesAnyResult>;
+constexpr auto& kPooling = kKernel<run_pooling, decline_pooling, kTakesAnyResult>;
 constexpr auto& kBatchNorm = kKernel<run_batch_norm, takes_all, kTakesAnyResult>;
 
 constexpr Offer kOffers[] = {
@@ -52,16 +50,21 @@ constexpr Offer kOffers[] = {
     {&ops::sum, &kKernel<run_sum>},
     {&ops::add, &kKernel<run_binary>},
     {&ops::subtract, &kKernel<run_binary>},
-    {&ops::multiply, &kKernel<run_binary, takes_all, kHasDerivative>},
-    {&ops::relu, &kKernel<run_relu, decline_special_values, kHasDerivative>},
-    {&ops::log_softmax, &kKernel<run_log_softmax, decline_log_softmax, kHasDerivative>},
+    {&ops::multiply, &kKernel<run_binary>},
+    {&ops::multiply_backward, &kKernel<run_binary>},
+    {&ops::relu, &kKernel<run_relu, decline_special_values>},
+    {&ops::relu_backward, &kKernel<run_relu, decline_special_values>},
+    {&ops::log_softmax, &kKernel<run_log_softmax, decline_log_softmax>},
+    {&ops::log_softmax_backward, &kKernel<run_log_softmax, decline_log_softmax>},
     {&ops::log_softmax_gradient, &kKernel<run_log_softmax, decline_log_softmax>},
     {&ops::conv1d, &kConvolution},
     {&ops::conv2d, &kConvolution},
     {&ops::conv_transpose2d, &kConvolution},
     {&ops::conv2d_filter_gradient, &kConvolution},
     {&ops::max_pool2d, &kPooling},
+    {&ops::max_pool2d_backward, &kPooling},
     {&ops::avg_pool2d, &kPooling},
+    {&ops::avg_pool2d_backward, &kPooling},
     {&ops::batch_norm, &kBatchNorm},
     {&ops::batch_norm_inference, &kBatchNorm},
     {&ops::batch_norm_gradient, &kBatchNorm},

@@ -70,7 +70,7 @@ std::string why_not_ordinary(const Context& context, const View& tensor, const s
 std::string decline_special_values(const Call& call) {
   const std::string reason =
       why_not_ordinary(call.context, call.inputs[0], call.input_name(0).name());
-  const View* cotangent = call.is(id::kLogSoftmaxGradient) ? &call.inputs[1] : call.cotangent;
+  const View* cotangent = call.is(id::kLogSoftmaxGradient) ? &call.inputs[1] : call.cotangent();
   return reason.empty() && cotangent != nullptr
              ? why_not_ordinary(call.context, *cotangent, "cotangent")
              : reason;
@@ -114,8 +114,8 @@ void run_binary(const Call& call) {
   const Kind kind = op == id::kAdd        ? Kind::kAdd
                     : op == id::kSubtract ? Kind::kSubtract
                                           : Kind::kMultiply;
-  if (call.cotangent != nullptr)
-    return combine(call, kind, *call.cotangent, call.inputs[1 - call.operand], call.result);
+  if (call.op.is_backward())
+    return combine(call, kind, *call.cotangent(), call.inputs[1 - call.op.operand], call.result);
   const bool swaps = op != id::kSubtract && call.inputs[0].size() < call.inputs[1].size();
   combine(call, kind, call.inputs[swaps ? 1 : 0], call.inputs[swaps ? 0 : 1], call.result);
 }
@@ -123,8 +123,8 @@ void run_binary(const Call& call) {
 void run_relu(const Call& call) {
   const View& y = call.result;
   const Array x = vendor::laid_out_like(call.context, call.inputs[0], y);
-  if (call.cotangent == nullptr) return execute(call, {Kind::kRelu}, {flat(x), flat(y)});
-  const Array g = vendor::laid_out_like(call.context, *call.cotangent, y);
+  if (!call.op.is_backward()) return execute(call, {Kind::kRelu}, {flat(x), flat(y)});
+  const Array g = vendor::laid_out_like(call.context, *call.cotangent(), y);
   execute(call, {Kind::kReluGradient}, {flat(x), flat(g), flat(y)});
 }
 
@@ -144,10 +144,10 @@ void run_log_softmax(const Call& call) {
     execute(call, {Kind::kLogSoftmaxGradient}, {lines(result), lines(g), lines(y)});
   };
   if (call.is(id::kLogSoftmaxGradient)) return gradient_from(x, call.inputs[1]);
-  if (call.cotangent == nullptr) return execute(call, {Kind::kLogSoftmax}, {lines(x), lines(y)});
+  if (!call.op.is_backward()) return execute(call, {Kind::kLogSoftmax}, {lines(x), lines(y)});
   const Array result = Array::dense(y.dtype, shape);
   execute(call, {Kind::kLogSoftmax}, {lines(x), result});
-  gradient_from(result, *call.cotangent);
+  gradient_from(result, *call.cotangent());
 }
 
 void run_product(const Call& call) {

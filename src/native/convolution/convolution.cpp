@@ -98,7 +98,8 @@ void FilterParts::deliver(const Context& context) const {
   if (parts_.data == filter_.data) return;
   if (parts_.shape[0] == 1) return copy_view(context, parts_.without_axis(0), moved);
   // In two steps, so that the order of the sums does not depend on the filter's strides.
-  const Array sum = apply(with_own_kernels(context), id::kSum, {parts_}, {attribute(int64_t{0})});
+  const Array sum =
+      apply(with_own_kernels(context), id::kSum, {parts_}, ReductionParams{.axis = 0});
   copy_view(context, sum, moved);
 }
 

@@ -135,10 +135,11 @@ const Kernel native::prelu = formula_kernel([](const Call& call) {
 });
 const Kernel native::gelu = formula_kernel([](const Call& call) {
   const Isa isa = call.context.isa;
-  run_formulas(
-      call,
-      call.choice_index(0) == 0 ? *FERRULE_FOR_ISA(isa, kGelu) : *FERRULE_FOR_ISA(isa, kGeluByTanh),
-      call.inputs);
+  run_formulas(call,
+               call.params.as<GeluParams>().approximate == "none"
+                   ? *FERRULE_FOR_ISA(isa, kGelu)
+                   : *FERRULE_FOR_ISA(isa, kGeluByTanh),
+               call.operands());
 });
 
 }  // namespace ferrule::impl

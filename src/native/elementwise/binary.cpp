@@ -177,9 +177,9 @@ const Kernel native::divide = FERRULE_FORMULAS(kDivide);
 const Kernel native::power = formula_kernel([](const Call& call) {
   const View& a = call.inputs[0];
   const View& b = call.inputs[1];
-  if (call.cotangent == nullptr && b.size() == 1 && load_as<double>(b.dtype, b.data, 0) == 2)
+  if (!call.op.is_backward() && b.size() == 1 && load_as<double>(b.dtype, b.data, 0) == 2)
     return run_formulas(call, *FERRULE_FOR_ISA(call.context.isa, kMultiply), std::array{a, a});
-  run_formulas(call, *FERRULE_FOR_ISA(call.context.isa, kPower), call.inputs);
+  run_formulas(call, *FERRULE_FOR_ISA(call.context.isa, kPower), call.operands());
 });
 const Kernel native::maximum = FERRULE_FORMULAS(kMaximum);
 const Kernel native::minimum = FERRULE_FORMULAS(kMinimum);

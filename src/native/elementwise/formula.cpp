@@ -18,11 +18,11 @@ std::pair<Loop, DType> loop_for(const Formula& formula, DType dtype) {
 
 void redo_overflows(const Call& call, std::span<const View> inputs) {
   constexpr double kCycles = 30;
-  const auto derivative = call.op.dense.rule->definition->on_floats(call).call;
+  const auto derivative = formula_on_floats(call.op).call;
   const Constants constants = constants_of(call);
   const int count = static_cast<int>(inputs.size()) + 1;
   ElementwiseLoop loop(call.context, call.result.shape);
-  loop.add(*call.cotangent, ElementwiseLoop::kRead, DType::kFloat64);
+  loop.add(*call.cotangent(), ElementwiseLoop::kRead, DType::kFloat64);
   for (const View& input : inputs) loop.add(input, ElementwiseLoop::kRead, DType::kFloat64);
   loop.add(call.result, ElementwiseLoop::kUpdate, DType::kFloat64);
   loop.run(kCycles, ElementwiseLoop::Order::kAny, [&](const Run& run) {
@@ -82,8 +82,8 @@ bool map_formula(const Context& context, const Formula& formula, DType dtype,
 
 void run_formulas(const Call& call, const Formulas& formulas, std::span<const View> inputs) {
   if (!map_formula(call.context,
-                   call.cotangent == nullptr ? formulas.value : formulas.derivatives[call.operand],
-                   inputs.back().dtype, inputs, call.result, constants_of(call), call.cotangent))
+                   !call.op.is_backward() ? formulas.value : formulas.derivatives[call.op.operand],
+                   inputs.back().dtype, inputs, call.result, constants_of(call), call.cotangent()))
     redo_overflows(call, inputs);
 }
 

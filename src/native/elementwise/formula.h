@@ -40,13 +40,13 @@ bool map_formula(const Context& context, const Formula& formula, DType dtype,
 void run_formulas(const Call& call, const Formulas& formulas, std::span<const View> inputs);
 
 constexpr Kernel formula_kernel(void (*run)(const Call&)) {
-  return {.run = run, .derivative = run, .any_result_strides = true, .takes_halves = true};
+  return {.run = run, .any_result_strides = true, .takes_halves = true};
 }
 
 }  // namespace ferrule::impl
 
 // The Kernel of the per-target Formulas `name`.
-#define FERRULE_FORMULAS(name)                                                 \
-  formula_kernel([](const Call& call) {                                        \
-    run_formulas(call, *FERRULE_FOR_ISA(call.context.isa, name), call.inputs); \
+#define FERRULE_FORMULAS(name)                                                     \
+  formula_kernel([](const Call& call) {                                            \
+    run_formulas(call, *FERRULE_FOR_ISA(call.context.isa, name), call.operands()); \
   })

@@ -310,7 +310,7 @@ void differentiate_operands(const Call& call, const Attention& a) {
   for (size_t i = 0; parts > 1 && i < 2; ++i) {
     const View& whole = call.later_results[i];
     apply_into(View::row_major(whole.data, whole.dtype, sums[i].without_axis(1).shape),
-               with_own_kernels(call.context), id::kSum, {sums[i]}, {attribute(int64_t{1})});
+               with_own_kernels(call.context), id::kSum, {sums[i]}, ReductionParams{.axis = 1});
   }
 }
 
@@ -350,20 +350,20 @@ void run(const Call& call) {
   const auto clear = [&](const View& result) {
     copy_view(call.context, scalar(result.dtype, 0), result);
   };
-  if (has_no_scores || call.cotangent != nullptr) clear(call.result);
+  if (has_no_scores || call.op.is_backward()) clear(call.result);
   if (has_no_scores) {
     std::ranges::for_each(call.later_results, clear);
     return;
   }
   with_float_type(a.q.dtype, [&]<class T>(T) {
     if (a.cotangent == nullptr) return attend<T>(call, a);
-    call.cotangent == nullptr ? differentiate_operands<T>(call, a) : differentiate_mask<T>(call, a);
+    !call.op.is_backward() ? differentiate_operands<T>(call, a) : differentiate_mask<T>(call, a);
   });
 }
 
 }  // namespace
 
-const Kernel native::attention = {.run = run, .derivative = run};
+const Kernel native::attention = {.run = run};
 const Kernel native::attention_gradient = {.run = run};
 
 }  // namespace ferrule::impl

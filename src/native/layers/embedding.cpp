@@ -7,7 +7,7 @@ namespace {
 
 void take_rows(const Call& call) {
   apply_into(call.result, with_own_kernels(call.context), id::kTake,
-             {call.inputs[1], call.inputs[0]}, {attribute(int64_t{0})});
+             {call.inputs[1], call.inputs[0]}, TakeParams{0});
 }
 
 }  // namespace

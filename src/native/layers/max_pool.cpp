@@ -161,12 +161,12 @@ void pool(const Call& call) {
   const Images<T> to(output);
   const Threads threads =
       threads_for(context, static_cast<double>(input.size() + output.size()) / 2);
-  if (call.cotangent == nullptr) {
+  if (!call.op.is_backward()) {
     parallel_ranges(threads, to.count * to.rows, [&](int64_t begin, int64_t end, int) {
       pool_lines(windows, x, to, {begin, end});
     });
   } else {
-    const Array g = in_order(context, as_batch(*call.cotangent));
+    const Array g = in_order(context, as_batch(*call.cotangent()));
     // A band of rows repeats the windows that it shares with the next.
     const int64_t bands = std::clamp<int64_t>(divide_up(threads > 1 ? 2 * threads : 1, x.count), 1,
                                               divide_up(x.rows, windows[0].extent()));
@@ -191,7 +191,7 @@ HWY_AFTER_NAMESPACE();
 namespace ferrule::impl {
 
 const Kernel native::max_pool2d = {.run = FERRULE_RUN_FOR_ISA(max_pool),
-                                   .derivative = FERRULE_RUN_FOR_ISA(max_pool),
+
                                    .any_result_strides = true};
 
 }  // namespace ferrule::impl

@@ -149,7 +149,7 @@ void normalise_channels(const Call& call) {
     const View& vector = call.inputs[input];
     return vector.is_absent() ? otherwise : vector.as<T>()[c * vector.strides[0]];
   };
-  const auto inverse_deviation = [eps = call.real(0)](double variance) {
+  const auto inverse_deviation = [eps = norm_eps(call)](double variance) {
     return 1 / std::sqrt(variance + eps);
   };
   const auto normalising = [&](int64_t c, double mean, double variance) {
@@ -166,7 +166,7 @@ void normalise_channels(const Call& call) {
   ExtremeSets extremes(call);
   channels.map(call.result, [&](int64_t c) {
     Moments m = moments[c];
-    const bool has_squares = has_squares_in_range<T>(m, call.real(0));
+    const bool has_squares = has_squares_in_range<T>(m, norm_eps(call));
     double variance = m.squares / m.count;
     if (call.is(id::kBatchNorm)) {
       first[c] = static_cast<T>(m.mean);
@@ -200,7 +200,7 @@ void normalise_lines(const Call& call) {
   const Array weight = vector_or(context, call.inputs[1], x.dtype, length, 1);
   const Array bias = vector_or(context, call.is(id::kLayerNorm) ? call.inputs[2] : View::absent(),
                                x.dtype, length, 0);
-  const bool centres = is_gradient ? call.flag(1) : call.is(id::kLayerNorm);
+  const bool centres = norm_centres(call);
   const Threads threads = threads_for(context, static_cast<double>(x.size() + 100 * lines) / 2);
   ExtremeSets extremes(call);
   const auto run = [&](int64_t begin, int64_t end, T* sums) {
@@ -208,8 +208,8 @@ void normalise_lines(const Call& call) {
     norm_kernels<T>(context.isa)
         .normalise_lines({x.as<T>() + at, is_gradient ? g.as<T>() + at : nullptr, weight.as<T>(),
                           bias.as<T>(), call.result.as<T>() + at, sums,
-                          is_gradient ? sums + length : nullptr, end - begin, length, call.real(0),
-                          centres, x.size() * int64_t{sizeof(T)} > kLargeBytes,
+                          is_gradient ? sums + length : nullptr, end - begin, length,
+                          norm_eps(call), centres, x.size() * int64_t{sizeof(T)} > kLargeBytes,
                           streams(call.result.as<T>(), x, length), &extremes, begin});
   };
   if (!is_gradient) {
@@ -227,7 +227,7 @@ void normalise_lines(const Call& call) {
   for (const size_t i : {0U, 1U}) {
     apply_into(call.later_results[i], with_own_kernels(context), id::kSum,
                {sums.slice(1, static_cast<int64_t>(i), 1).without_axis(1)},
-               {attribute(int64_t{0})});
+               ReductionParams{.axis = 0});
   }
   extremes.finish();
 }

@@ -102,7 +102,7 @@ HWY_AFTER_NAMESPACE();
 namespace ferrule::impl {
 
 constexpr Kernel kResampling = {.run = FERRULE_RUN_FOR_ISA(resample),
-                                .derivative = FERRULE_RUN_FOR_ISA(resample),
+
                                 .any_result_strides = true};
 const Kernel native::avg_pool2d = kResampling;
 const Kernel native::interpolate = kResampling;

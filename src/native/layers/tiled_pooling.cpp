@@ -136,7 +136,7 @@ using Loop = void (*)(Tiling, Span);
 
 void run_lines(const Call& call, const View& images, const View& pooled, uint8_t* places,
                Loop for_any, Loop for_two_by_two) {
-  const auto [rows, cols] = per_axis(call, 0, 2, 1);
+  const auto [rows, cols] = per_axis(call, call.params.as<PoolingParams>().kernel_size, 2, 1);
   const Tiling t{Images<float>(images), Images<float>(pooled), places, rows, cols};
   const Loop loop = HWY_TARGET <= HWY_AVX2 && rows == 2 && cols == 2 ? for_two_by_two : for_any;
   const auto cycles = static_cast<double>(images.size() + 4 * t.images.pixels()) / 3;
@@ -145,11 +145,11 @@ void run_lines(const Call& call, const View& images, const View& pooled, uint8_t
 }
 
 void average(const Call& call) {
-  if (call.cotangent == nullptr) {
+  if (!call.op.is_backward()) {
     return run_lines(call, call.inputs[0], call.result, nullptr, average_lines<0, false>,
                      average_lines<2, false>);
   }
-  run_lines(call, call.result, *call.cotangent, nullptr, average_lines<0, true>,
+  run_lines(call, call.result, *call.cotangent(), nullptr, average_lines<0, true>,
             average_lines<2, true>);
 }
 
@@ -163,7 +163,8 @@ void pool(const Call& call) {
 void unpool(const Call& call) {
   const OrderedResult dx(call.result);
   const Array g = in_order(call.context, call.inputs[0]);
-  const bool has_leftovers = g.size() * product(call.ints(0)) != dx.size();
+  const bool has_leftovers =
+      g.size() * product(call.params.as<PoolingParams>().kernel_size.dims()) != dx.size();
   if (has_leftovers) std::fill_n(dx.as<float>(), dx.size(), 0.0F);
   run_lines(call, dx, g, call.inputs[1].as<uint8_t>(), unpool_lines<0>, unpool_lines<2>);
   dx.deliver(call.context);
@@ -184,8 +185,8 @@ bool average_tiles(const Call& call) {
   const auto is_tiled = [](const WindowAxis& axis) {
     return axis.stride == axis.taps && axis.before == 0 && axis.count * axis.taps == axis.size;
   };
-  if (call.has(kDivisorOverride) || !suits(call.result) ||
-      !suits(call.cotangent == nullptr ? call.inputs[0] : *call.cotangent) ||
+  if (call.params.as<PoolingParams>().divisor_override.is_given() || !suits(call.result) ||
+      !suits(!call.op.is_backward() ? call.inputs[0] : *call.cotangent()) ||
       !std::ranges::all_of(pooling_windows(call), is_tiled))
     return false;
   FERRULE_FOR_ISA(call.context.isa, average)(call);

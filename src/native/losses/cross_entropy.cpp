@@ -41,14 +41,14 @@ class Samples {
 
   void differentiate() {
     result_ = loop_.add(call_.result, LineLoop::kWrite);
-    cotangent_ = loop_.add_numbers(*call_.cotangent, LineLoop::kRead, dtype_of<T>());
+    cotangent_ = loop_.add_numbers(*call_.cotangent(), LineLoop::kRead, dtype_of<T>());
     if (!loss_.has_labels) shares_ = loop_.add_scratch();
     loop_.run([&](const LineBatch& batch) {
       T g[kMostLines];
       const T* const given = batch.numbers<T>(cotangent_);
       const auto divisor = static_cast<T>(loss_.divisor);
       for (int64_t i = 0; i < batch.shape.lines; ++i) g[i] = given[i] / divisor;
-      if (call_.operand == CrossEntropy::kTarget) return derivative_of_target(batch, g);
+      if (call_.op.operand == CrossEntropy::kTarget) return derivative_of_target(batch, g);
       loss_.has_labels ? derivative_with_labels(batch, g) : derivative_with_probabilities(batch, g);
     });
   }
@@ -162,17 +162,18 @@ class Samples {
 
 void run(const Call& call) {
   const View& logits = call.inputs[CrossEntropy::kInput];
-  if (logits.size() == 0) return ops::cross_entropy.reference.run(call);
+  // Class weights are seldom learned.
+  if (logits.size() == 0 || call.op.operand == CrossEntropy::kWeight)
+    return call.variant->rule->reference.run(call);
   const CrossEntropy loss(call);
   with_float_type(computed_as(logits.dtype), [&]<class T>(T) {
     Samples<T> samples(call, loss);
-    call.cotangent == nullptr ? samples.evaluate() : samples.differentiate();
+    !call.op.is_backward() ? samples.evaluate() : samples.differentiate();
   });
 }
 
 }  // namespace
 
-const Kernel native::cross_entropy = {
-    .run = run, .derivative = run, .any_result_strides = true, .takes_halves = true};
+const Kernel native::cross_entropy = {.run = run, .any_result_strides = true, .takes_halves = true};
 
 }  // namespace ferrule::impl

@@ -122,8 +122,8 @@ double sum_of_terms(const Call& call, const ElementwiseLoss& loss, const Formula
 void run_loss(const Call& call, const Formulas& formulas) {
   const ElementwiseLoss loss(call);
   const View& result = call.result;
-  if (call.cotangent != nullptr) {
-    map_formula(call.context, formulas.derivatives[call.operand], result.dtype, loss.operands,
+  if (call.op.is_backward()) {
+    map_formula(call.context, formulas.derivatives[call.op.operand], result.dtype, loss.operands,
                 result, constants_of(call), &loss.cotangent);
   } else if (loss.is_reduced) {
     const double total = with_float_type(computed_as(result.dtype), [&]<class T>(T) {

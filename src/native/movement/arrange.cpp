@@ -73,7 +73,7 @@ void concatenate(const Call& call) {
 void pad(const Call& call) {
   const Context& context = call.context;
   const Padding padding(call);
-  const Array constant = scalar(call.result.dtype, call.real(2));
+  const Array constant = scalar(call.result.dtype, padding.constant);
   copy_view(context, call.inputs[0], padding.inside(call.result));
   for (int axis = 0; axis < call.result.rank(); ++axis) {
     padding.for_each_border(call.result, axis, [&](const View& part, const View& source) {
@@ -96,7 +96,7 @@ void roll_from(const Context& context, const View& from, const View& to, const D
 void roll(const Call& call) {
   const Context& context = call.context;
   const View& result = call.result;
-  if (call.has(1)) return roll_from(context, call.inputs[0], result, roll_shifts(call), 0);
+  if (rolls_axes(call)) return roll_from(context, call.inputs[0], result, roll_shifts(call), 0);
   const Array rows = result.is_contiguous() ? Array(result) : Array::like(result);
   roll_from(context, contiguous(context, call.inputs[0]).merged(), rows.merged(), roll_shifts(call),
             0);

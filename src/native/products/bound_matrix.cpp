@@ -75,7 +75,7 @@ BoundMatrix::BoundMatrix(const Context& context, const View& a, int64_t columns)
   std::ranges::copy(order, targets_.data());
   sorted_ = apply(with_own_kernels(context), id::kTake,
                   {values, View::row_major(targets_.data(), DType::kInt64, {targets_.size()})},
-                  {attribute(0)});
+                  TakeParams{0});
 }
 
 void BoundMatrix::multiply(const Context& context, const View& x, const View& y) const {

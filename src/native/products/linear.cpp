@@ -8,6 +8,7 @@
 #include "native/movement/copy.h"
 #include "native/products/gemm_method.h"
 #include "native/products/products.h"
+#include "ops/elementwise/fused.h"
 
 namespace ferrule::impl {
 namespace {
@@ -148,8 +149,8 @@ void multiply(const Call& call, const View& x, const View& y) {
   TileProduct<T> p{
       Matrix<const T>::of(x), Matrix<T>::of(y), nullptr, 0, 0, false, false, bias.as<T>()};
   Loop activation = nullptr;
-  if (call.has(0)) {
-    const Formula& formula = activation_formula(context.isa, call.choice(0));
+  if (is_activated(call)) {
+    const Formula& formula = activation_formula(context.isa, activation_of(call));
     activation = sizeof(T) == 4 ? formula.float32 : formula.float64;
   }
   if (call.state != nullptr && call.state_as<PackedWeight>().isa == context.isa)
@@ -159,7 +160,7 @@ void multiply(const Call& call, const View& x, const View& y) {
     dense_times_dense(context, x, weight.transposed(), y);
     return finish_rows(context, p, activation);
   }
-  p.rectifies = call.has(0) && call.choice(0) == "relu";
+  p.rectifies = is_rectified(call);
   p.prefetch = repays_prefetching(x.size() * int64_t{sizeof(T)});
   Layer<T>(context, weight).run(p, p.rectifies ? nullptr : activation);
 }

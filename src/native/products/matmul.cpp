@@ -67,7 +67,7 @@ void prepare_matmul(Call& call) {
 }
 
 void prepare_spmm(Call& call) {
-  if (!is_extreme(call.choice(0))) bind_constant(call);
+  if (!is_extreme(reduction_of_spmm(call))) bind_constant(call);
 }
 
 void matmul(const Call& call) {
@@ -89,9 +89,10 @@ void matmul(const Call& call) {
 
 void spmm(const Call& call) {
   const MatmulViews m(call.inputs[0], call.inputs[1], call.result);
-  if (call.state == nullptr) return multiply_sets(call.context, m.a, m.b, call.choice(0), m.c);
+  if (call.state == nullptr)
+    return multiply_sets(call.context, m.a, m.b, reduction_of_spmm(call), m.c);
   call.state_as<BoundMatrix>().multiply(call.context, m.b, m.c);
-  if (call.choice(0) == "mean") divide_by_row_lengths(call.context, m.a, m.c);
+  if (reduction_of_spmm(call) == "mean") divide_by_row_lengths(call.context, m.a, m.c);
 }
 
 }  // namespace

@@ -118,7 +118,8 @@ void run(const Call& call) {
       with_index_type(
           a.pattern->wide() || b.pattern->wide() || g.pattern->wide(), [&]<class Index>(Index) {
             const MaskedProducts<T, Index> products(context, values[0], values[1], values[2]);
-            if (call.integer(0) == 0) return products.gradient_of_a(result.as<T>());
+            if (call.params.as<SparseMatmulGradientParams>().operand == 0)
+              return products.gradient_of_a(result.as<T>());
             products.gradient_of_b(result.as<T>());
           });
     });

@@ -6,6 +6,7 @@
 #include "native/sparse/rows.h"
 #include "native/sparse/sets.h"
 #include "native/targets.h"
+#include "ops/products/matmul.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "native/products/spmm_extreme.cpp"
@@ -140,7 +141,7 @@ void gradient(const Call& call) {
       [&](const Context& context, const View& a, const View& x, const View& g, const View& result) {
         const Array cotangent = joined(context, g);
         with_contest(context, a.with_pattern(&a.pattern->block_diagonal()), joined(context, x),
-                     call.choice(0) == "max",
+                     reduction_of_spmm(call) == "max",
                      [&]<class T, class Index>(const Contest<T, Index>& c, Threads threads) {
                        route(c, threads, Matrix<const T>::of(cotangent), result);
                      });

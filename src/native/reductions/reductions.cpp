@@ -199,13 +199,12 @@ Method logsumexp(const Call& call) {
           .cycles = 1.2};
 }
 
-template <Method (*kMethod)(const Call&), uint64_t (*kAxes)(const Call&) = reduced_axes>
-constexpr Kernel kernel(void (*derivative)(const Call&) = nullptr) {
+template <Method (*kMethod)(const Call&), uint64_t (*kAxes)(const Description&) = reduced_axes>
+constexpr Kernel kernel() {
   return {.run =
               [](const Call& call) {
                 reduce(call.context, kMethod(call), call.inputs[0], kAxes(call), call.result);
               },
-          .derivative = derivative,
           .takes_halves = true};
 }
 
@@ -243,10 +242,14 @@ const Kernel native::argmin = kernel<position<&Passes::smallest>>();
 const Kernel native::var = {.run = run_spread<impl::var, 2>, .takes_halves = true};
 const Kernel native::std = {.run = run_spread<deviation, 1>, .takes_halves = true};
 const Kernel native::logsumexp = kernel<impl::logsumexp>();
-const Kernel native::prod = kernel<impl::prod>([](const Call& call) {
-  write_other_products(call,
-                       threads_for(call.context, 10 * static_cast<double>(call.result.size())));
-});
+const Kernel native::prod = {
+    .run =
+        [](const Call& call) {
+          if (!call.op.is_backward()) return kernel<impl::prod>().run(call);
+          write_other_products(
+              call, threads_for(call.context, 10 * static_cast<double>(call.result.size())));
+        },
+    .takes_halves = true};
 
 }  // namespace ferrule::impl
 #endif

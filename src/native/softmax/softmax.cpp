@@ -71,24 +71,26 @@ template <Step kOnFloats, Step kOnDoubles>
 void run(const Call& call) {
   LineLoop loop(call.context, call.inputs[0], softmax_axis(call));
   loop.add(call.result, LineLoop::kWrite);
-  if (call.cotangent != nullptr) loop.add(*call.cotangent, LineLoop::kRead);
+  if (call.op.is_backward()) loop.add(*call.cotangent(), LineLoop::kRead);
   if (call.is(id::kLogSoftmaxGradient)) loop.add(call.inputs[1], LineLoop::kRead);
   loop.run(call.result.dtype == DType::kFloat64 ? kOnDoubles : kOnFloats);
 }
 
+template <void (*kForward)(const Call&), void (*kBackward)(const Call&)>
+constexpr Kernel kBothWays = {
+    .run = [](const Call& call) { call.op.is_backward() ? kBackward(call) : kForward(call); },
+    .any_result_strides = true,
+    .takes_halves = true};
+
 }  // namespace
 
-const Kernel native::softmax = {
-    .run = run<impl::softmax<float>, impl::softmax<double>>,
-    .derivative = run<softmax_derivative<float>, softmax_derivative<double>>,
-    .any_result_strides = true,
-    .takes_halves = true};
+const Kernel native::softmax =
+    kBothWays<run<impl::softmax<float>, impl::softmax<double>>,
+              run<softmax_derivative<float>, softmax_derivative<double>>>;
 
-const Kernel native::log_softmax = {
-    .run = run<impl::log_softmax<float>, impl::log_softmax<double>>,
-    .derivative = run<log_softmax_derivative<float>, log_softmax_derivative<double>>,
-    .any_result_strides = true,
-    .takes_halves = true};
+const Kernel native::log_softmax =
+    kBothWays<run<impl::log_softmax<float>, impl::log_softmax<double>>,
+              run<log_softmax_derivative<float>, log_softmax_derivative<double>>>;
 
 const Kernel native::log_softmax_gradient = {
     .run = run<gradient_from_result<float>, gradient_from_result<double>>,

@@ -159,7 +159,7 @@ void take(const Call& call) {
   const SparseTake take(call);
   if (take.along != SparseTake::Along::kSets) return gather(call);
   apply_into(call.result.values(), with_own_kernels(call.context), id::kTake,
-             {call.inputs[0].values(), take.indices}, {attribute(take.axis)});
+             {call.inputs[0].values(), take.indices}, TakeParams{take.axis});
 }
 
 // The listing loops of these two write each candidate and then step on if it stays, since a branch

@@ -50,7 +50,7 @@ constexpr int64_t kMostParts = 8;
 constexpr int64_t kEntriesForEachTotal = 2;
 
 void dense_sum_to(const Context& context, const View& x, const View& out) {
-  apply_into(out, with_own_kernels(context), id::kSumTo, {x}, {attribute(out.shape)});
+  apply_into(out, with_own_kernels(context), id::kSumTo, {x}, SumToParams{out.shape});
 }
 
 void sum_by_rows(const Context& context, const View& a, const View& out) {
@@ -122,7 +122,7 @@ void sum(const Call& call) {
   if (sums_items(call)) {
     const View& out = call.result;
     return add_triplets(call, call.inputs[0].values(),
-                        call.flag(1) ? out.without_axis(out.rank() - 2) : out);
+                        keeps_axes(call) ? out.without_axis(out.rank() - 2) : out);
   }
   const View result = with_kept_axes(call, call.result.values());
   if (call.result.is_sparse()) return dense_sum_to(call.context, call.inputs[0].values(), result);

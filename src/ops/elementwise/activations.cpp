@@ -13,7 +13,7 @@ namespace {
 constexpr Definition kPrelu =
     definition(SHARED(leaky_of), SHARED(leaky_back), SHARED(leaky_back_slope));
 
-void infer_prelu(Call& call) {
+void infer_prelu(Description& call) {
   const View& x = call.inputs[0];
   const View& weight = call.inputs[1];
   const int64_t channels = x.rank() < 2 ? 1 : x.shape[1];
@@ -25,18 +25,19 @@ void infer_prelu(Call& call) {
 }
 
 void prelu_gradient(const Call& call, Gradients& gradients) {
-  const auto [x, weight] = prelu_inputs(call);
-  if (gradients.wanted[0]) gradients.of[0] = apply_derivative(call, gradients.cotangent, 0, x);
+  const View weight = prelu_inputs(call)[1];
+  if (gradients.wanted[0]) gradients.of[0] = apply_backward(call, gradients.cotangent, 0);
   if (!gradients.wanted[1]) return;
   gradients.of[1] =
-      reshaped(summed_to(call.context, apply_derivative(call, gradients.cotangent, 1, x), weight),
+      reshaped(summed_to(call.context, apply_backward(call, gradients.cotangent, 1), weight),
                call.inputs[1].shape);
 }
 
-void infer_softplus(Call& call) {
-  if (call.real(0) == 0 || !std::isfinite(call.real(0)))
-    call.attribute_name(0).bad_value("got ", call.real(0), ", expected a finite number but 0");
-  check_range(call, 1, call.real(1), -HUGE_VAL, HUGE_VAL, "a number");
+void infer_softplus(Description& call) {
+  const auto p = call.params.as<SoftplusParams>();
+  if (p.beta == 0 || !std::isfinite(double{p.beta}))
+    call.name_of(p.beta).bad_value("got ", double{p.beta}, ", expected a finite number but 0");
+  check_range(call, p.threshold, -HUGE_VAL, HUGE_VAL, "a number");
   infer_pointwise(call);
 }
 

@@ -16,7 +16,7 @@ constexpr Definition kClip =
     definition(Both(SHARED(clip_of), SHARED(clip_of_ints)), SHARED(clip_back_a),
                SHARED(clip_back_low), SHARED(clip_back_high));
 
-void check_exponents(const Call& call) {
+void check_exponents(const Description& call) {
   if (!is_index(call.inputs[1].dtype) || call.result.size() == 0) return;
   if (!call.inputs[1].device.is_host())
     return check_indices(call.input_name(1), call.inputs[1], 0, INT64_MAX);
@@ -37,6 +37,13 @@ void where_gradient(const Call& call, Gradients& gradients) {
         apply(call.context, id::kWhere, {call.inputs[0], i == 1 ? g : zero, i == 1 ? zero : g});
     gradients.of[static_cast<size_t>(i)] = summed_to(call.context, std::move(term), call.inputs[i]);
   }
+}
+
+void where_matches_gradient(const Call& call, Gradients& gradients) {
+  if (!gradients.wanted[2]) return;
+  Array terms =
+      apply(call.context, id::kWhereMatches, {call.inputs[0], call.inputs[1], gradients.cotangent});
+  gradients.of[2] = summed_to(call.context, std::move(terms), call.inputs[2]);
 }
 
 }  // namespace
@@ -91,7 +98,8 @@ const Rule ops::clip = {.infer = infer_pointwise,
 
 const Rule ops::where =
     amended(pointwise(Both(SHARED(where_of), SHARED(where_of_ints))), {.gradient = where_gradient});
-const Rule ops::where_matches = pointwise(SHARED(where_matches_of));
+const Rule ops::where_matches =
+    amended(pointwise(SHARED(where_matches_of)), {.gradient = where_matches_gradient});
 const Rule ops::where_positive = pointwise(SHARED(where_positive_of));
 
 const Rule ops::equal = pointwise(Both(SHARED(equal_of), SHARED(equal_of_ints)));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/call.h"
+#include "core/gradient.h"
 
 namespace ferrule::impl {
 

@@ -6,8 +6,8 @@
 namespace ferrule::impl {
 namespace {
 
-void infer(Call& call) {
-  check_range(call, 0, call.real(0), 0, 1, "a probability in [0, 1]");
+void infer(Description& call) {
+  check_range(call, call.params.as<DropoutParams>().p, 0, 1, "a probability in [0, 1]");
   returns_like_first(call);
 }
 
@@ -22,7 +22,7 @@ void reference(const Call& call) {
 }
 
 void gradient(const Call& call, Gradients& gradients) {
-  gradients.of[0] = apply(call.context, id::kDropout, {gradients.cotangent}, call.attributes);
+  gradients.of[0] = apply(call.context, id::kDropout, {gradients.cotangent}, call.params);
 }
 
 }  // namespace

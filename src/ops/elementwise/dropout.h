@@ -6,15 +6,17 @@
 #include <cstdint>
 
 #include "core/call.h"
+#include "generated/layers.h"
 #include "ops/formulas.h"
 
 namespace ferrule::impl {
 
 struct DropoutMask {
-  explicit DropoutMask(const Call& call)
-      : seed(static_cast<uint64_t>(call.integer(1))),
-        threshold(static_cast<uint32_t>(std::lround(call.real(0) * (1 << 24)))),
-        scale(call.real(0) < 1 ? 1 / (1 - call.real(0)) : 0) {}
+  explicit DropoutMask(const Description& call) : DropoutMask(call.params.as<DropoutParams>()) {}
+  explicit DropoutMask(const DropoutParams& given)
+      : seed(static_cast<uint64_t>(int64_t{given.seed})),
+        threshold(static_cast<uint32_t>(std::lround(given.p * (1 << 24)))),
+        scale(given.p < 1 ? 1 / (1 - given.p) : 0) {}
 
   uint64_t seed;
   uint32_t threshold;

@@ -1,14 +1,18 @@
-// The activation that an op applies to its own result. Its last attribute chooses it.
+// The activation that linear or a convolution applies to its own result.
 #pragma once
 
-#include "core/call.h"
+#include "core/gradient.h"
 
 namespace ferrule::impl {
 
-inline bool is_activated(const Call& call) { return call.has(call.attributes.size() - 1); }
-inline bool is_rectified(const Call& call) {
-  return is_activated(call) && call.choice(call.attributes.size() - 1) == "relu";
-}
+ChoiceParam activation_of(const Description& call);
+inline bool is_activated(const Description& call) { return activation_of(call).is_given(); }
+inline bool is_rectified(const Description& call) { return activation_of(call) == "relu"; }
+
+// The ops that an activation can be, in the order of the choices.
+std::span<const OpId> activation_ops();
+// The params of a call of linear or a convolution with another activation, or by default none.
+Params with_activation(const Op& op, const Params& params, const ChoiceParam& activation = {});
 
 // Applies it to the call's result in place, on this back end.
 void activate_result(const Call& call, Backend backend);

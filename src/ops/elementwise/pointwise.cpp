@@ -9,7 +9,7 @@
 namespace ferrule::impl {
 namespace {
 
-void infer(Call& call, DType dtype) {
+void infer(Description& call, DType dtype) {
   const Dims& first = call.inputs[0].shape;
   if (std::ranges::all_of(call.inputs, [&](const View& input) {
         return input.rank() == 0 || input.shape == first;
@@ -30,15 +30,14 @@ void infer(Call& call, DType dtype) {
 
 // `Stored` holds every element exactly.
 template <class Stored, class Number>
-void map_elements(const Call& call, Number (*formula)(const Number*),
-                  std::span<const View> inputs) {
-  const View& result = call.result;
+void map_elements(const Call& call, Number (*formula)(const Number*), std::span<const View> inputs,
+                  const View* cotangent, const View& result) {
   SmallVector<View, kMaxInputs> views;
-  if (call.cotangent != nullptr) views.push_back(call.cotangent->broadcast_to(result.shape));
+  if (cotangent != nullptr) views.push_back(cotangent->broadcast_to(result.shape));
   for (const View& input : inputs) views.push_back(input.broadcast_to(result.shape));
   const Constants constants = constants_of(call);
   Number arguments[kMaxInputs + std::size(constants.values)];
-  for (int i = 0; i < call.attributes.size(); ++i)
+  for (int i = 0; i < call.op.info.attribute_count; ++i)
     arguments[views.size() + i] = cast<Stored>(constants[i]);
   for (int64_t e = 0, count = result.size(); e < count; ++e) {
     for (int i = 0; i < views.size(); ++i)
@@ -50,51 +49,48 @@ void map_elements(const Call& call, Number (*formula)(const Number*),
 
 }  // namespace
 
-Constants constants_of(const Call& call) {
+Constants constants_of(const Description& call) {
   Constants constants{};
-  assert(call.attributes.size() <= std::ssize(constants.values));
-  for (int i = 0; i < call.attributes.size(); ++i) {
-    const int32_t kind = call.attributes[i].kind;
-    constants.values[i] = kind == FERRULE_KIND_NONE     ? std::numeric_limits<double>::quiet_NaN()
-                          : kind == FERRULE_KIND_FLOAT  ? call.real(i)
-                          : kind == FERRULE_KIND_CHOICE ? call.choice_index(i)
-                                                        : static_cast<double>(call.integer(i));
+  assert(call.op.info.attribute_count <= std::ssize(constants.values));
+  for (int i = 0; i < call.op.info.attribute_count; ++i) {
+    const Param& param = call.attribute(i);
+    constants.values[i] = !param.is_given() ? std::numeric_limits<double>::quiet_NaN()
+                          : param.kind == FERRULE_KIND_FLOAT ? param.value.real
+                          : param.kind == FERRULE_KIND_CHOICE
+                              ? param.choice_index
+                              : static_cast<double>(param.value.integer);
   }
   return constants;
 }
 
-void infer_pointwise(Call& call) {
+void infer_pointwise(Description& call) {
   int last = call.inputs.size() - 1;
   while (!call.is_given(last) || (call.inputs[last].flags & kWideNumber) != 0) --last;
   infer(call, call.inputs[last].dtype);
 }
 
-void infer_predicate(Call& call) { infer(call, DType::kBool); }
+void infer_predicate(Description& call) { infer(call, DType::kBool); }
 
 void pointwise_gradient(const Call& call, Gradients& gradients) {
   for (int i = 0; i < call.inputs.size(); ++i) {
     if (!gradients.wanted[static_cast<size_t>(i)]) continue;
     const View& input = call.inputs[i];
     Array& gradient = gradients.of[static_cast<size_t>(i)];
-    if (input.shape == call.result.shape) {
-      gradient = apply_derivative(call, gradients.cotangent, i, input);
-      continue;
-    }
-    View terms = call.result;
-    terms.dtype = computed_as(input.dtype);
-    gradient =
-        summed_to(call.context, apply_derivative(call, gradients.cotangent, i, terms), input);
+    gradient = apply_backward(call, gradients.cotangent, i);
+    if (input.shape == call.result.shape) continue;
+    gradient = summed_to(call.context, std::move(gradient), input);
     if (is_half(input.dtype))
       gradient =
-          apply(for_side_step(call.context), id::kAstype, {gradient}, {attribute(input.dtype)});
+          apply(for_side_step(call.context), id::kAstype, {gradient}, AstypeParams{input.dtype});
   }
 }
 
-void run_definition(const Call& call, std::span<const View> inputs) {
-  const Definition& definition = *call.op.dense.rule->definition;
+void run_definition(const Call& call, std::span<const View> inputs, const View* cotangent,
+                    const View& result) {
   if (!is_floating(inputs.back().dtype))
-    return map_elements<int64_t>(call, definition.integer.call, inputs);
-  map_elements<double>(call, definition.on_floats(call).call, inputs);
+    return map_elements<int64_t>(call, definition_of(call.op).integer.call, inputs, cotangent,
+                                 result);
+  map_elements<double>(call, formula_on_floats(call.op).call, inputs, cotangent, result);
 }
 
 }  // namespace ferrule::impl

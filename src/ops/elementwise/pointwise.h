@@ -24,7 +24,7 @@ struct Constants {
   double values[3];
 };
 
-Constants constants_of(const Call& call);
+Constants constants_of(const Description& call);
 
 // A formula, for the reference to call and for a GPU kernel to name.
 template <class Number>
@@ -35,25 +35,32 @@ struct SharedFormula {
 };
 
 struct Definition {
-  // The value, or the derivative that the call seeks.
-  const SharedFormula<Real>& on_floats(const Call& call) const {
-    return call.cotangent == nullptr ? real : derivatives[call.operand];
-  }
-
   SharedFormula<Real> real;
   SharedFormula<int64_t> integer;
   SharedFormula<Real> derivatives[3];
 };
 
+inline const Definition& definition_of(const Op& op) {
+  return *op_of(op.forward).dense.rule->definition;
+}
+
+// The op's value, or for a backward op the derivative.
+inline const SharedFormula<Real>& formula_on_floats(const Op& op) {
+  return op.is_backward() ? definition_of(op).derivatives[op.operand] : definition_of(op).real;
+}
+
 // The shape that all inputs broadcast to; the result has the dtype of the last that is given, or
 // bool.
-void infer_pointwise(Call& call);
-void infer_predicate(Call& call);
+void infer_pointwise(Description& call);
+void infer_predicate(Description& call);
 // The derivative for each wanted input, summed over the axes along which that was broadcast.
 void pointwise_gradient(const Call& call, Gradients& gradients);
-// The reference loop of a call's value or derivative, on its own inputs or on others in their
-// place.
-void run_definition(const Call& call, std::span<const View> inputs);
+// The reference loop of a call, on its own tensors or on others in their place.
+void run_definition(const Call& call, std::span<const View> inputs, const View* cotangent,
+                    const View& result);
+inline void run_definition(const Call& call, std::span<const View> inputs) {
+  run_definition(call, inputs, call.cotangent(), call.result);
+}
 
 // A value for floats, and one for integers and bools.
 template <class OnFloats, class OnIntegers>
@@ -115,17 +122,17 @@ template <class F, class... Derivative>
 inline constexpr Definition kDefinition = definition(F(), Derivative()...);
 
 constexpr Kernel reference_kernel(void (*run)(const Call&)) {
-  return {.run = run, .derivative = run, .any_result_strides = true, .takes_halves = true};
+  return {.run = run, .any_result_strides = true, .takes_halves = true};
 }
 
 template <class F, class... Derivative>
 constexpr Rule pointwise(F, Derivative...) {
-  return {
-      .infer = pointwise_detail::Value<F>::kIsPredicate ? infer_predicate : infer_pointwise,
-      .gradient = sizeof...(Derivative) > 0 ? pointwise_gradient : nullptr,
-      .gradient_takes_halves = true,
-      .definition = &kDefinition<F, Derivative...>,
-      .reference = reference_kernel([](const Call& call) { run_definition(call, call.inputs); })};
+  return {.infer = pointwise_detail::Value<F>::kIsPredicate ? infer_predicate : infer_pointwise,
+          .gradient = sizeof...(Derivative) > 0 ? pointwise_gradient : nullptr,
+          .gradient_takes_halves = true,
+          .definition = &kDefinition<F, Derivative...>,
+          .reference =
+              reference_kernel([](const Call& call) { run_definition(call, call.operands()); })};
 }
 
 // The rule with what `changes` sets of its infer, check_elements and gradient.

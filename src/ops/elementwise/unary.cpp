@@ -1,6 +1,5 @@
 // The elementwise functions of one input that need more than their formulas.
 #include <cmath>
-#include <limits>
 
 #include "generated/unary.h"
 #include "ops/elementwise/pointwise.h"
@@ -10,23 +9,20 @@
 namespace ferrule::impl {
 namespace {
 
-void infer_polygamma(Call& call) {
+void infer_polygamma(Description& call) {
   // The limit keeps the order, and that of the derivative, exact as a double.
-  if (call.integer(0) < 0 || call.integer(0) > INT32_MAX)
-    call.attribute_name(0).bad_value("got ", call.integer(0), ", expected an order in [0, 2^31)");
+  const IntParam n = call.params.as<PolygammaParams>().n;
+  if (n < 0 || n > INT32_MAX)
+    call.name_of(n).bad_value("got ", int64_t{n}, ", expected an order in [0, 2^31)");
   infer_pointwise(call);
 }
 
-double largest_number(DType dtype) {
-  if (is_half(dtype)) return dtype == DType::kFloat16 ? 0x1.ffcp15 : 0x1.fep127;
-  return dtype == DType::kFloat32 ? std::numeric_limits<float>::max()
-                                  : std::numeric_limits<double>::max();
-}
-
-void infer_nan_to_num(Call& call) {
-  const double largest = largest_number(call.inputs[0].dtype);
-  if (!call.has(1)) call.attributes[1] = real_attribute(largest);
-  if (!call.has(2)) call.attributes[2] = real_attribute(-largest);
+void infer_nan_to_num(Description& call) {
+  const double largest = traits_of(call.inputs[0].dtype).largest;
+  auto p = call.params.as<NanToNumParams>();
+  if (!p.posinf.is_given()) p.posinf = largest;
+  if (!p.neginf.is_given()) p.neginf = -largest;
+  call.params = p;
   infer_pointwise(call);
 }
 

@@ -5,15 +5,20 @@
 #include <limits>
 
 #include "generated/layers.h"
+#include "generated/movement.h"
+#include "generated/products.h"
+#include "generated/reductions.h"
+#include "generated/softmax.h"
 #include "ops/rules.h"
 #include "ops/sparse/batches.h"
+#include "ops/terms.h"
 
 namespace ferrule::impl {
 namespace {
 
 int64_t rows_of(const View& matrices) { return matrices.shape.end()[-2]; }
 
-void infer(Call& call) {
+void infer(Description& call) {
   for (int i = 0; i < 3; ++i) {
     if (call.inputs[i].rank() >= 2) continue;
     call.input_name(i).bad_value("got shape ", call.inputs[i].shape,
@@ -34,11 +39,12 @@ void infer(Call& call) {
                                  scores, ", the shape of the scores");
   }
   constexpr double kLargest = std::numeric_limits<float>::max();
-  check_range(call, 1, a.scale, -kLargest, kLargest, "a finite number");
+  check_range(call, call.params.as<AttentionParams>().scale, a.scale, -kLargest, kLargest,
+              "a finite number");
   call.returns(a.q.dtype, with_last(with_last(a.batch, a.queries), a.v.shape.back()));
 }
 
-void infer_gradient(Call& call) {
+void infer_gradient(Description& call) {
   const Attention a(call);
   const auto spread = [&](const Dims& batch, const View& x) {
     return with_last(with_last(batch, rows_of(x)), x.shape.back());
@@ -192,31 +198,65 @@ void mask_reference(const Call& call) {
 void gradient(const Call& call, Gradients& gradients) {
   const std::vector<bool>& wanted = gradients.wanted;
   const Inputs& inputs = call.inputs;
-  if (wanted[3]) gradients.of[3] = apply_derivative(call, gradients.cotangent, 3, inputs[3]);
+  if (wanted[3]) gradients.of[3] = apply_backward(call, gradients.cotangent, 3);
   if (!wanted[0] && !wanted[1] && !wanted[2]) return;
   std::vector<Array> found =
       apply_all(call.context, id::kAttentionGradient,
-                {inputs[0], inputs[1], inputs[2], inputs[3], gradients.cotangent}, call.attributes);
+                {inputs[0], inputs[1], inputs[2], inputs[3], gradients.cotangent}, call.params);
   for (size_t i = 0; i < 3; ++i) {
     if (wanted[i])
       gradients.of[i] = summed_to(call.context, std::move(found[i]), inputs[static_cast<int>(i)]);
   }
 }
 
+// The weights, and the cotangent of the scores. Unlike the kernels, this holds the whole matrix.
+std::pair<Term, Term> weights_and_slopes(const Call& call, const Attention& a) {
+  const Term q(call, 0);
+  const Term never = q.number(-HUGE_VAL);
+  Term scores = a.scale * q.with(id::kMatmul, {a.k.transposed()});
+  if (!a.mask.is_absent())
+    scores =
+        a.mask.dtype == DType::kBool ? where(q.of(a.mask), scores, never) : scores + q.of(a.mask);
+  if (a.is_causal) {
+    const Term all = q.of(q.table(scalar(DType::kBool, 1)).broadcast_to({a.queries, a.keys}));
+    scores = where(all.then(id::kTril), scores, never);
+  }
+  const Term sees_none =
+      equals(scores.then(id::kMax, ReductionParams{.axis = -1, .keepdims = true}), -HUGE_VAL);
+  const Term weights = except_where(sees_none, except_where(sees_none, scores).then(id::kSoftmax));
+  const Term pulls = q.of(*a.cotangent).with(id::kMatmul, {a.v.transposed()});
+  return {weights, weights * (pulls - (weights * pulls).sum({-1}))};
+}
+
+std::vector<View> composed_gradient(const Call& call) {
+  const Attention a(call);
+  if (a.keys == 0) return std::vector<View>(call.later_results.size() + 1, Term(call, 0).number(0));
+  const auto [weights, slopes] = weights_and_slopes(call, a);
+  if (call.op.is_backward()) return {summed_to(call.context, Array(slopes), a.mask)};
+  const auto gathered = [&](const Term& factors, const View& rows, size_t result) -> View {
+    const Term terms = factors.of(factors.transposed()).with(id::kMatmul, {rows});
+    return summed_to(call.context, Array(terms), call.later_results[result]);
+  };
+  const Term scaled = a.scale * slopes;
+  return {scaled.with(id::kMatmul, {a.k}), gathered(scaled, a.q, 0),
+          gathered(weights, *a.cotangent, 1)};
+}
+
 }  // namespace
 
-Attention::Attention(const Call& call)
+Attention::Attention(const Description& call)
     : q(call.inputs[0]),
       k(call.inputs[1]),
       v(call.inputs[2]),
       mask(call.inputs[3]),
-      cotangent(call.op.internal ? &call.inputs[4] : call.cotangent),
+      cotangent(call.op.internal ? &call.inputs[4] : nullptr),
       queries(rows_of(q)),
-      keys(rows_of(k)),
-      is_causal(call.flag(0)),
-      scale(call.has(1)
-                ? call.real(1)
-                : 1 / std::sqrt(static_cast<double>(std::max<int64_t>(q.shape.back(), 1)))) {
+      keys(rows_of(k)) {
+  const auto p = call.params.as<AttentionParams>();
+  is_causal = p.causal;
+  scale = p.scale.is_given()
+              ? double{p.scale}
+              : 1 / std::sqrt(static_cast<double>(std::max<int64_t>(q.shape.back(), 1)));
   for (int i = 0; i < 3; ++i) {
     const Dims& shape = call.inputs[i].shape;
     const std::optional<Dims> all = broadcast(batch, {shape.begin(), shape.end() - 2});
@@ -251,10 +291,14 @@ View Attention::item(const View& tensor, int64_t number) const {
   return matrix;
 }
 
-const Rule ops::attention = {.infer = infer,
-                             .gradient = gradient,
-                             .reference = {.run = reference, .derivative = mask_reference}};
+const Rule ops::attention = {.infer = infer, .gradient = gradient, .reference = {.run = reference}};
 const Rule ops::attention_gradient = {.infer = infer_gradient,
+                                      .composed = composed_gradient,
                                       .reference = {.run = gradient_reference}};
+
+const Rule ops::attention_backward = {
+    .infer = [](Description& call) { call.returns(call.inputs[3].dtype, call.inputs[3].shape); },
+    .composed = composed_gradient,
+    .reference = {.run = mask_reference}};
 
 }  // namespace ferrule::impl

@@ -24,7 +24,7 @@ class Sharing {
 
 struct Attention {
   // Of a checked call.
-  explicit Attention(const Call& call);
+  explicit Attention(const Description& call);
 
   // The matrix of one item of the batch, from a tensor that broadcasts to the batch.
   View item(const View& tensor, int64_t number) const;

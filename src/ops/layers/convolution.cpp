@@ -12,26 +12,22 @@ namespace {
 
 using Sought = Convolution::Sought;
 
-constexpr int kStride = 0;
-constexpr int kPadding = 1;
-constexpr int kOutputPadding = 2;
-constexpr int kGroups = 3;
+int spatial_axes(const Description& call) { return call.is(id::kConv1d) ? 1 : 2; }
 
-int spatial_axes(const Call& call) { return call.is(id::kConv1d) ? 1 : 2; }
-
-Windows checked_windows(const Call& call) {
+Windows checked_windows(const Description& call) {
   const int spatial = spatial_axes(call);
   const bool is_transposed = call.is(id::kConvTranspose2d);
   const View x = as_batch(call.inputs[0], spatial);
   const View weight = as_batch(call.inputs[1], spatial);
-  const auto stride = per_axis(call, kStride, spatial, 1);
-  const auto dilation = per_axis(call, is_transposed ? 4 : 2, spatial, 1);
+  const auto p = call.params.as<ConvolutionParams>();
+  const auto stride = per_axis(call, p.stride, spatial, 1);
+  const auto dilation = per_axis(call, p.dilation, spatial, 1);
   Windows windows;
   for (size_t i = 0; i < 2; ++i) {
     const int axis = 2 + static_cast<int>(i);
     windows[i] = {x.shape[axis], x.shape[axis], weight.shape[axis], stride[i], dilation[i]};
   }
-  read_padding(call, kPadding, spatial, windows);
+  read_padding(call, p.padding, spatial, windows);
   if (call.is(id::kConv2dFilterGradient)) {
     windows[0].count = call.inputs[2].shape[2];
     windows[1].count = call.inputs[2].shape[3];
@@ -40,9 +36,9 @@ Windows checked_windows(const Call& call) {
   }
   for (size_t i = 0; is_transposed && i < 2; ++i) {
     WindowAxis& axis = windows[i];
-    const int64_t extra = per_axis(call, kOutputPadding, 2, 0)[i];
+    const int64_t extra = per_axis(call, p.output_padding, 2, 0)[i];
     if (extra >= std::max(axis.stride, axis.dilation)) {
-      call.attribute_name(kOutputPadding)
+      call.name_of(p.output_padding)
           .bad_value("got ", extra, ", expected less than the stride, ", axis.stride,
                      ", or the dilation, ", axis.dilation);
     }
@@ -50,15 +46,15 @@ Windows checked_windows(const Call& call) {
         saturating_add(saturating_multiply(axis.count - 1, axis.stride), axis.extent()), extra);
     axis.size = full - axis.before - axis.after;
     if (axis.size < 1) {
-      call.attribute_name(kPadding).bad_value("got ", axis.before, " and ", axis.after,
-                                              ", expected less than ", full, " together");
+      call.name_of(p.padding).bad_value("got ", axis.before, " and ", axis.after,
+                                        ", expected less than ", full, " together");
     }
   }
   return windows;
 }
 
 // Returns the result's.
-int64_t checked_channels(const Call& call) {
+int64_t checked_channels(const Description& call) {
   const int spatial = spatial_axes(call);
   const Dims& weight = call.inputs[1].shape;
   if (weight.size() != spatial + 2 || weight[2] == 0 || weight.back() == 0) {
@@ -66,11 +62,11 @@ int64_t checked_channels(const Call& call) {
                                  " axes and a window that is not empty");
   }
   const int64_t channels = as_batch(call.inputs[0], spatial).shape[1];
-  const int64_t groups = call.integer(kGroups);
+  const IntParam given = call.params.as<ConvolutionParams>().groups;
+  const int64_t groups = given;
   if (groups < 1 || channels % groups != 0 || weight[0] % groups != 0) {
-    call.attribute_name(kGroups).bad_value("got ", groups, ", expected a divisor of the ", channels,
-                                           " channels of x and of the first axis of weight ",
-                                           weight);
+    call.name_of(given).bad_value("got ", groups, ", expected a divisor of the ", channels,
+                                  " channels of x and of the first axis of weight ", weight);
   }
   const bool is_transposed = call.is(id::kConvTranspose2d);
   if (is_transposed ? weight[0] != channels : weight[1] != channels / groups) {
@@ -82,16 +78,23 @@ int64_t checked_channels(const Call& call) {
   return is_transposed ? saturating_multiply(weight[1], groups) : weight[0];
 }
 
-void infer(Call& call) {
+void infer(Description& call) {
   check_images(call, spatial_axes(call));
   const int64_t channels = checked_channels(call);
   if (call.is_given(2) && call.inputs[2].shape != Dims{channels}) {
     call.input_name(2).bad_value("got shape ", call.inputs[2].shape, ", expected [", channels,
                                  "] to match weight ", call.inputs[1].shape);
   }
-  const auto [rows, cols] = checked_windows(call);
+  const Windows windows = checked_windows(call);
+  call.set_geometry(windows);
+  const auto& [rows, cols] = windows;
   const auto extent = call.is(id::kConvTranspose2d) ? &WindowAxis::size : &WindowAxis::count;
   returns_images(call, spatial_axes(call), channels, rows.*extent, cols.*extent);
+}
+
+void infer_filter_gradient(Description& call) {
+  call.set_geometry(checked_windows(call));
+  call.returns(call.inputs[0].dtype, call.inputs[1].shape);
 }
 
 // Calls term(pixel, tap, element) with the row-major numbers of the three factors of each product.
@@ -154,46 +157,90 @@ void reference(const Call& call) {
   with_float_type(call.result.dtype, [&]<class T>(T) { convolve<T>(call); });
 }
 
+// The three products of a convolution's windows, each of which is the derivative of the other two.
+class Products {
+ public:
+  Products(const Context& context, const Convolution& c)
+      : context_(context),
+        rows_(c.windows[0]),
+        cols_(c.windows[1]),
+        stride_{rows_.stride, cols_.stride},
+        padding_{rows_.before, rows_.after, cols_.before, cols_.after},
+        dilation_{rows_.dilation, cols_.dilation},
+        extra_{rest(rows_), rest(cols_)},
+        params_{.stride = stride_, .padding = padding_, .dilation = dilation_, .groups = c.groups} {
+  }
+
+  void write_result(const View& out, const View& image, const View& filter) const {
+    if (extra_[0] < rows_.stride && extra_[1] < cols_.stride)
+      return apply_into(out, context_, id::kConv2d, {image, filter}, params_);
+    // The output padding has room for more windows.
+    const Array all = apply(context_, id::kConv2d, {image, filter}, params_);
+    apply_into(out, for_side_step(context_), id::kCopy,
+               {all.slice(2, 0, rows_.count).slice(3, 0, cols_.count)});
+  }
+
+  void write_image(const View& out, const View& result, const View& filter) const {
+    ConvolutionParams params = params_;
+    params.output_padding = extra_;
+    apply_into(out, context_, id::kConvTranspose2d, {result, filter}, params);
+  }
+
+  void write_filter(const View& out, const View& image, const View& result) const {
+    View shape = out;
+    shape.data = nullptr;  // Or the result would seem to overlap an input.
+    apply_into(out, context_, id::kConv2dFilterGradient, {image, shape, result}, params_);
+  }
+
+ private:
+  // What is left of the padded image after the last window.
+  static int64_t rest(const WindowAxis& axis) {
+    return axis.padded() - axis.extent() - (axis.count - 1) * axis.stride;
+  }
+
+  const Context& context_;
+  WindowAxis rows_;
+  WindowAxis cols_;
+  Dims stride_;
+  Dims padding_;
+  Dims dilation_;
+  Dims extra_;
+  ConvolutionParams params_;
+};
+
+// Makes the gradient of an input, and returns it as a batch to be written.
+View room_for(const Call& call, Gradients& gradients, int input) {
+  const View& model = call.inputs[input];
+  Array& room = gradients.of[static_cast<size_t>(input)];
+  room = images_like(call.context, model, model, spatial_axes(call));
+  return as_batch(room, spatial_axes(call));
+}
+
 void gradient(const Call& call, Gradients& gradients) {
-  const Context& context = call.context;
-  const int spatial = spatial_axes(call);
   const Convolution c = Convolution::of(call);
-  const auto& [rows, cols] = c.windows;
-  const Dims stride = {rows.stride, cols.stride};
-  const Dims padding = {rows.before, rows.after, cols.before, cols.after};
-  const Dims dilation = {rows.dilation, cols.dilation};
-  const Attributes sliding = {attribute(stride), attribute(padding), attribute(dilation),
-                              attribute(c.groups)};
+  const Products products(call.context, c);
   const Array cotangent = before_activation(call, gradients);
-  const View g = as_batch(cotangent, spatial);
+  const View g = as_batch(cotangent, spatial_axes(call));
   const bool is_transposed = c.sought == Sought::kImage;
   if (gradients.wanted[0]) {
-    gradients.of[0] = images_like(call.inputs[0], call.inputs[0], spatial);
-    const View dx = as_batch(gradients.of[0], spatial);
-    // What is left of the padded image after the last window.
-    const auto rest = [](const WindowAxis& axis) {
-      return axis.padded() - axis.extent() - (axis.count - 1) * axis.stride;
-    };
-    const Dims extra = {rest(rows), rest(cols)};
-    if (!is_transposed) {
-      apply_into(dx, context, id::kConvTranspose2d, {g, c.filter},
-                 {attribute(stride), attribute(padding), attribute(extra), attribute(c.groups),
-                  attribute(dilation)});
-    } else if (extra[0] < rows.stride && extra[1] < cols.stride) {
-      apply_into(dx, context, id::kConv2d, {g, c.filter}, sliding);
-    } else {  // The output padding has room for more windows.
-      const Array all = apply(context, id::kConv2d, {g, c.filter}, sliding);
-      apply_into(dx, for_side_step(context), id::kCopy,
-                 {all.slice(2, 0, rows.count).slice(3, 0, cols.count)});
-    }
+    const View dx = room_for(call, gradients, 0);
+    is_transposed ? products.write_result(dx, g, c.filter) : products.write_image(dx, g, c.filter);
   }
   if (gradients.wanted[1]) {
-    gradients.of[1] = images_like(call.inputs[1], call.inputs[1], spatial);
-    apply_into(as_batch(gradients.of[1], spatial), context, id::kConv2dFilterGradient,
-               {is_transposed ? g : c.image, c.filter, is_transposed ? c.result : g}, sliding);
+    products.write_filter(room_for(call, gradients, 1), is_transposed ? g : c.image,
+                          is_transposed ? c.result : g);
   }
   if (gradients.wanted[2])
-    gradients.of[2] = apply(context, id::kSum, {g}, {attribute(Dims{0, 2, 3})});
+    gradients.of[2] = apply(call.context, id::kSum, {g}, ReductionParams{.axis = Dims{0, 2, 3}});
+}
+
+void gradient_of_filter_gradient(const Call& call, Gradients& gradients) {
+  const Convolution c = Convolution::of(call);
+  const Products products(call.context, c);
+  if (gradients.wanted[0])
+    products.write_image(room_for(call, gradients, 0), c.result, gradients.cotangent);
+  if (gradients.wanted[2])
+    products.write_result(room_for(call, gradients, 2), c.image, gradients.cotangent);
 }
 
 constexpr Kernel kReference = {.run = reference, .any_result_strides = true};
@@ -202,8 +249,8 @@ constexpr Rule kConvolution = {.infer = infer, .gradient = gradient, .reference 
 }  // namespace
 
 Convolution Convolution::of(const Call& call) {
-  const Windows windows = checked_windows(call);
-  const int64_t groups = call.integer(kGroups);
+  const auto windows = call.geometry_as<Windows>();
+  const int64_t groups = call.params.as<ConvolutionParams>().groups;
   const View x = as_batch(call.inputs[0], spatial_axes(call));
   const View weight = as_batch(call.inputs[1], spatial_axes(call));
   const View out = as_batch(call.result, spatial_axes(call));
@@ -216,8 +263,8 @@ Convolution Convolution::of(const Call& call) {
 const Rule ops::conv1d = kConvolution;
 const Rule ops::conv2d = kConvolution;
 const Rule ops::conv_transpose2d = kConvolution;
-const Rule ops::conv2d_filter_gradient = {
-    .infer = [](Call& call) { call.returns(call.inputs[0].dtype, call.inputs[1].shape); },
-    .reference = kReference};
+const Rule ops::conv2d_filter_gradient = {.infer = infer_filter_gradient,
+                                          .gradient = gradient_of_filter_gradient,
+                                          .reference = kReference};
 
 }  // namespace ferrule::impl

@@ -7,7 +7,7 @@
 namespace ferrule::impl {
 namespace {
 
-void infer(Call& call) {
+void infer(Description& call) {
   const View& indices = call.inputs[0];
   const View& weight = call.inputs[1];
   if (weight.rank() != 2)
@@ -15,14 +15,15 @@ void infer(Call& call) {
   if (indices.rank() == FERRULE_MAX_RANK)
     call.input_name(0).bad_value("got rank ", indices.rank(), ", expected a lower one");
   const int64_t rows = weight.shape[0];
-  if (call.has(0) && (call.integer(0) < -rows || call.integer(0) >= rows)) {
-    call.attribute_name(0).bad_value("got ", call.integer(0), ", expected a row in [", -rows, ", ",
-                                     rows, ")");
+  const IntParam padding = call.params.as<EmbeddingParams>().padding_idx;
+  if (padding.is_given() && (padding < -rows || padding >= rows)) {
+    call.name_of(padding).bad_value("got ", int64_t{padding}, ", expected a row in [", -rows, ", ",
+                                    rows, ")");
   }
   call.returns(weight.dtype, with_last(indices.shape, weight.shape[1]));
 }
 
-void check_elements(const Call& call) {
+void check_elements(const Description& call) {
   check_indices(call.input_name(0), call.inputs[0], 0, call.inputs[1].shape[0]);
 }
 
@@ -41,8 +42,9 @@ void gradient(const Call& call, Gradients& gradients) {
   const Dims& shape = call.inputs[1].shape;
   const Array& table = gradients.of[1] =
       scattered(call.context, shape, call.inputs[0], gradients.cotangent, 0);
-  if (!call.has(0)) return;
-  const View row = table.slice(0, (call.integer(0) + shape[0]) % shape[0], 1);
+  const IntParam padding = call.params.as<EmbeddingParams>().padding_idx;
+  if (!padding.is_given()) return;
+  const View row = table.slice(0, (padding + shape[0]) % shape[0], 1);
   apply_into(row, call.context, id::kCopy, {scalar(row.dtype, 0).broadcast_to(row.shape)});
 }
 

@@ -59,7 +59,7 @@ View as_batch(const View& images, int spatial) {
   return spatial == 1 ? batch.with_new_axis(2) : batch;
 }
 
-void check_images(const Call& call, int spatial) {
+void check_images(const Description& call, int spatial) {
   const View& x = call.inputs[0];
   if (x.rank() != spatial + 1 && x.rank() != spatial + 2) {
     call.input_name(0).bad_value(
@@ -70,7 +70,7 @@ void check_images(const Call& call, int spatial) {
     call.input_name(0).bad_value("got shape ", x.shape, ", expected one pixel or more");
 }
 
-void returns_images(Call& call, int spatial, int64_t channels, int64_t rows, int64_t cols) {
+void returns_images(Description& call, int spatial, int64_t channels, int64_t rows, int64_t cols) {
   const View& x = call.inputs[0];
   const Dims shape = {as_batch(x, spatial).shape[0], channels, rows, cols};
   const View result =
@@ -79,13 +79,12 @@ void returns_images(Call& call, int spatial, int64_t channels, int64_t rows, int
   call.result.strides = result.strides;
 }
 
-Array images_like(const View& input, const View& model, int spatial) {
+Array images_like(const Context& context, const View& input, const View& model, int spatial) {
   const View batch =
       dense_images(input.dtype, as_batch(input, spatial).shape, has_channels_last(model, spatial));
-  Array array(with_axes_of(input, batch, spatial));
-  array.device = input.device;
-  array.allocate();
-  return array;
+  View described = with_axes_of(input, batch, spatial);
+  described.device = input.device;
+  return reserve(context, described);
 }
 
 Span WindowAxis::windows_over(Span places) const {
@@ -94,20 +93,20 @@ Span WindowAxis::windows_over(Span places) const {
   return {std::min(lowest <= 0 ? 0 : divide_up(lowest, stride), end), end};
 }
 
-std::array<int64_t, 2> per_axis(const Call& call, int attribute, int spatial, int64_t least) {
-  const Where where = call.attribute_name(attribute);
-  const std::span<const int64_t> given = call.pairs(attribute);
-  if (given.size() != 1 && std::ssize(given) != spatial)
+std::array<int64_t, 2> per_axis(const Description& call, const IntsParam& given, int spatial,
+                                int64_t least) {
+  const Where where = call.name_of(given);
+  if (given.size() != 1 && given.size() != spatial)
     where.bad_value("got ", given.size(), " numbers, expected 1", spatial == 2 ? " or 2" : "");
-  return {spatial == 1 ? least : checked_step(where, given.front(), least),
-          checked_step(where, given.back(), least)};
+  return {spatial == 1 ? least : checked_step(where, given[0], least),
+          checked_step(where, given[given.size() - 1], least)};
 }
 
-void read_padding(const Call& call, int attribute, int spatial, Windows& windows) {
-  const Where where = call.attribute_name(attribute);
+void read_padding(const Description& call, const IntsParam& given, int spatial, Windows& windows) {
+  const Where where = call.name_of(given);
   const std::span<WindowAxis> axes = std::span(windows).last(static_cast<size_t>(spatial));
-  if (call.attributes[attribute].kind == FERRULE_KIND_CHOICE) {
-    if (call.choice(attribute) == "valid") return;
+  if (!given.word().empty()) {
+    if (given.word() == "valid") return;
     for (WindowAxis& axis : axes) {
       if (axis.stride != 1)
         where.bad_value("got 'same' with stride ", axis.stride, ", expected stride 1");
@@ -116,15 +115,14 @@ void read_padding(const Call& call, int attribute, int spatial, Windows& windows
     }
     return;
   }
-  const std::span<const int64_t> given = call.pairs(attribute);
-  const size_t sides = 2 * axes.size();
-  if (given.size() != 1 && given.size() != axes.size() && given.size() != sides) {
+  const int sides = 2 * spatial;
+  if (given.size() != 1 && given.size() != spatial && given.size() != sides) {
     where.bad_value(
         "got ", given.size(), " numbers, expected 1, ",
         spatial == 1 ? "or (left, right)" : "(rows, columns) or ((top, bottom), (left, right))");
   }
-  for (size_t side = 0; side < sides; ++side) {
-    WindowAxis& axis = axes[side / 2];
+  for (int side = 0; side < sides; ++side) {
+    WindowAxis& axis = axes[static_cast<size_t>(side / 2)];
     (side % 2 == 0 ? axis.before : axis.after) =
         checked_step(where, given[side * given.size() / sides], 0);
   }

@@ -22,13 +22,13 @@ View dense_images(DType dtype, const Dims& shape, bool channels_last);
 View as_batch(const View& images, int spatial = 2);
 
 // Fails unless the call's first input is such a tensor, whose images have pixels.
-void check_images(const Call& call, int spatial);
+void check_images(const Description& call, int spatial);
 
 // Describes a result with the axes and the memory order of the first input.
-void returns_images(Call& call, int spatial, int64_t channels, int64_t rows, int64_t cols);
+void returns_images(Description& call, int spatial, int64_t channels, int64_t rows, int64_t cols);
 
 // Uninitialised, with the shape of `input` and the memory order of `model`.
-Array images_like(const View& input, const View& model, int spatial);
+Array images_like(const Context& context, const View& input, const View& model, int spatial);
 
 // A half-open range.
 struct Span {
@@ -74,10 +74,11 @@ using Windows = std::array<WindowAxis, 2>;  // Down the rows, and along them.
 
 // An attribute of one number, or of one for each spatial axis, as the numbers of the two. Each must
 // be `least` or more, which an axis that is not there gets.
-std::array<int64_t, 2> per_axis(const Call& call, int attribute, int spatial, int64_t least);
+std::array<int64_t, 2> per_axis(const Description& call, const IntsParam& given, int spatial,
+                                int64_t least);
 
 // Sets the padding, once the taps, strides and dilations are known.
-void read_padding(const Call& call, int attribute, int spatial, Windows& windows);
+void read_padding(const Description& call, const IntsParam& given, int spatial, Windows& windows);
 
 // Sets the count of windows; fails, naming `where`, if not even one fits.
 void count_windows(const Where& where, bool ceil_mode, Windows& windows);

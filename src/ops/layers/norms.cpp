@@ -11,17 +11,18 @@
 #include "ops/layers/images.h"
 #include "ops/layers/norms.h"
 #include "ops/rules.h"
+#include "ops/terms.h"
 
 namespace ferrule::impl {
 namespace {
 
-bool is_gradient(const Call& call) { return call.op.internal; }
-bool is_by_channel(const Call& call) {
+bool is_gradient(const Description& call) { return call.op.internal; }
+bool is_by_channel(const Description& call) {
   return call.is(id::kBatchNorm) || call.is(id::kBatchNormInference) ||
          call.is(id::kBatchNormGradient);
 }
 
-void infer(Call& call) {
+void infer(Description& call) {
   const View& x = call.inputs[0];
   const bool by_channel = is_by_channel(call);
   if (x.rank() < (by_channel ? 2 : 1)) {
@@ -35,7 +36,8 @@ void infer(Call& call) {
                                  " to match ", by_channel ? "axis 1" : "the last axis", " of x ",
                                  x.shape);
   }
-  check_range(call, 0, call.real(0), 0, std::numeric_limits<double>::max(), "0 or more");
+  check_range(call, call.params.as<NormParams>().eps, 0, std::numeric_limits<double>::max(),
+              "0 or more");
   call.returns(x.dtype, x.shape);
   if (by_channel) call.result.strides = dense_images(x.dtype, x.shape, is_channels_last(x)).strides;
   for (int i = 1; i < call.op.info.output_count; ++i) call.also_returns(x.dtype, vector);
@@ -51,7 +53,7 @@ class Sets {
       : call_(call),
         x_(call.inputs[0]),
         by_channel_(is_by_channel(call)),
-        centres_(call.is(id::kLineNormGradient) ? call.flag(1) : !call.is(id::kRmsNorm)),
+        centres_(norm_centres(call)),
         count_(by_channel_ ? x_.shape[1] : x_.axes(0, x_.rank() - 1).size()),
         inner_(by_channel_ ? x_.axes(2, x_.rank()).size() : x_.shape.back()),
         size_(by_channel_ ? x_.shape[0] * inner_ : inner_) {}
@@ -143,10 +145,10 @@ class Sets {
   }
 
   Statistics statistics(int64_t set) const {
-    const Real least = std::sqrt(Real{call_.real(0)});
+    const Real least = std::sqrt(Real{norm_eps(call_)});
     if (call_.inputs.size() > 4 && call_.is_given(4)) {
       const Real variance = parameter(4, set, 0, 0);
-      return {1, parameter(3, set, 0, 0), variance, std::sqrt(variance + call_.real(0))};
+      return {1, parameter(3, set, 0, 0), variance, std::sqrt(variance + norm_eps(call_))};
     }
     Real largest = std::max<Real>(least, std::numeric_limits<T>::min());
     polled_for(0, size_, kCycles,
@@ -186,9 +188,9 @@ void gradient(const Call& call, Gradients& gradients) {
   const std::initializer_list<View> inputs = {call.inputs[0], call.inputs[1], gradients.cotangent};
   std::vector<Array> found =
       is_by_channel(call)
-          ? apply_all(call.context, id::kBatchNormGradient, inputs, call.attributes)
+          ? apply_all(call.context, id::kBatchNormGradient, inputs, call.params)
           : apply_all(call.context, id::kLineNormGradient, inputs,
-                      {call.attributes[0], flag_attribute(call.is(id::kLayerNorm))});
+                      NormParams{.eps = norm_eps(call), .centres = norm_centres(call)});
   std::move(found.begin(), found.begin() + call.inputs.size(), gradients.of.begin());
 }
 
@@ -206,28 +208,81 @@ void inference_gradient(const Call& call, Gradients& gradients) {
   Dims others = {0};
   for (int axis = 2; axis < g.rank(); ++axis) others.push_back(axis);
   const auto summed = [&](const View& terms) {
-    return apply(context, id::kSum, {terms}, {attribute(others)});
+    return apply(context, id::kSum, {terms}, ReductionParams{.axis = others});
   };
   if (wanted[0]) {
     gradients.of[0] =
         apply(context, id::kBatchNormInference,
-              {g, weight, none, scalar(g.dtype, 0).broadcast_to(var.shape), var}, call.attributes);
+              {g, weight, none, scalar(g.dtype, 0).broadcast_to(var.shape), var}, call.params);
   }
   if (wanted[1] || wanted[4]) {
-    const Array normalised =
-        apply(context, id::kBatchNormInference, {call.inputs[0], none, none, call.inputs[3], var},
-              call.attributes);
+    const Array normalised = apply(context, id::kBatchNormInference,
+                                   {call.inputs[0], none, none, call.inputs[3], var}, call.params);
     gradients.of[1] = summed(times(g, normalised));
   }
   if (wanted[2] || wanted[3]) gradients.of[2] = summed(g);
   if (!wanted[3] && !wanted[4]) return;
   const Array inverse =
-      apply(aside, id::kRsqrt, {apply(aside, id::kAdd, {var, scalar(g.dtype, call.real(0))})});
+      apply(aside, id::kRsqrt, {apply(aside, id::kAdd, {var, scalar(g.dtype, norm_eps(call))})});
   Array slope = apply(aside, id::kNegative, {inverse});
   if (call.is_given(1)) slope = times(slope, weight);
   if (wanted[3]) gradients.of[3] = times(gradients.of[2], slope);
   if (wanted[4])
     gradients.of[4] = times(times(gradients.of[1], slope), times(inverse, scalar(g.dtype, 0.5)));
+}
+
+// x as sets that are normalised together, in simpler ops.
+struct Normalised {
+  explicit Normalised(const Call& call)
+      : x(call, 0),
+        by_channel(is_by_channel(call)),
+        axes(axes_of_sets()),
+        centred(norm_centres(call) ? x - x.mean(axes) : x),
+        variance((centred * centred).mean(axes)),
+        inverse((norm_eps(call) + variance).then(id::kRsqrt)),
+        y(centred * inverse) {}
+
+  Dims axes_of_sets() const {
+    if (!by_channel) return {x.rank() - 1};
+    Dims others = {0};
+    for (int axis = 2; axis < x.rank(); ++axis) others.push_back(axis);
+    return others;
+  }
+  // A weight or bias that broadcasts to x, or this number if there is none.
+  Term parameter(View vector, double otherwise) const {
+    if (vector.is_absent()) return x.number(otherwise);
+    while (by_channel && vector.rank() < x.rank() - 1) vector = vector.with_new_axis(1);
+    return x.of(vector);
+  }
+  // The sum of the terms that each element of such a vector has.
+  Term as_vector(const Term& terms) const {
+    const Dims shape = {by_channel ? x.shape[1] : x.shape.back()};
+    return by_channel ? terms.sum(axes).with_shape(shape)
+                      : terms.then(id::kSumTo, SumToParams{shape});
+  }
+
+  Term x;
+  bool by_channel;
+  Dims axes;
+  Term centred;
+  Term variance;
+  Term inverse;
+  Term y;
+};
+
+std::vector<View> composed_batch_norm(const Call& call) {
+  const Normalised n(call);
+  return {n.y * n.parameter(call.inputs[1], 1) + n.parameter(call.inputs[2], 0),
+          n.as_vector(n.x.mean(n.axes)), n.as_vector(n.variance)};
+}
+
+std::vector<View> composed_gradient(const Call& call) {
+  const Normalised n(call);
+  const Term g(call, 2);
+  const Term scaled = g * n.parameter(call.inputs[1], 1);
+  const Term shifted = norm_centres(call) ? scaled - scaled.mean(n.axes) : scaled;
+  return {(shifted - n.y * (scaled * n.y).mean(n.axes)) * n.inverse, n.as_vector(g * n.y),
+          n.as_vector(g)};
 }
 
 constexpr Kernel kReference = {.run = reference, .any_result_strides = true};
@@ -250,12 +305,15 @@ void ExtremeSets::finish() {
   with_float_type(call_.result.dtype, [&]<class T>(T) { Sets<T>(call_).run(sets_, true); });
 }
 
-const Rule ops::batch_norm = kNorm;
+const Rule ops::batch_norm = {
+    .infer = infer, .gradient = gradient, .composed = composed_batch_norm, .reference = kReference};
 const Rule ops::layer_norm = kNorm;
 const Rule ops::rms_norm = kNorm;
 const Rule ops::batch_norm_inference = {
     .infer = infer, .gradient = inference_gradient, .reference = kReference};
-const Rule ops::batch_norm_gradient = {.infer = infer, .reference = kReference};
-const Rule ops::line_norm_gradient = {.infer = infer, .reference = kReference};
+const Rule ops::batch_norm_gradient = {
+    .infer = infer, .composed = composed_gradient, .reference = kReference};
+const Rule ops::line_norm_gradient = {
+    .infer = infer, .composed = composed_gradient, .reference = kReference};
 
 }  // namespace ferrule::impl

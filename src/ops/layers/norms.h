@@ -5,8 +5,17 @@
 #include <vector>
 
 #include "core/call.h"
+#include "generated/norms.h"
 
 namespace ferrule::impl {
+
+inline double norm_eps(const Description& call) { return call.params.as<NormParams>().eps; }
+
+// Whether the mean is taken off.
+inline bool norm_centres(const Description& call) {
+  return call.is(id::kLineNormGradient) ? bool{call.params.as<NormParams>().centres}
+                                        : !call.is(id::kRmsNorm);
+}
 
 class ExtremeSets {
  public:

@@ -5,42 +5,77 @@
 #include <limits>
 #include <numeric>
 
+#include "generated/movement.h"
 #include "generated/pooling.h"
+#include "generated/reductions.h"
+#include "ops/movement/take.h"
 #include "ops/rules.h"
+#include "ops/terms.h"
 
 namespace ferrule::impl {
 namespace {
 
-constexpr int kCountIncludePad = 4;  // Of avg_pool2d.
-constexpr int kSize = 0;             // Of interpolate.
-constexpr int kScaleFactor = 1;
-constexpr int kMode = 2;
-constexpr int kAlignCorners = 3;
+bool is_interpolation(const Description& call) { return call.is(id::kInterpolate); }
 
-bool is_interpolation(const Call& call) { return call.is(id::kInterpolate); }
-
-void infer_pooling(Call& call) {
-  check_images(call, 2);
+Windows checked_windows(const Description& call) {
+  const auto p = call.params.as<PoolingParams>();
   const View x = as_batch(call.inputs[0]);
-  const auto [rows, cols] = pooling_windows(call);
-  returns_images(call, 2, x.shape[1], rows.count, cols.count);
+  const auto taps = per_axis(call, p.kernel_size, 2, 1);
+  const auto stride = p.stride.is_given() ? per_axis(call, p.stride, 2, 1) : taps;
+  const auto dilation =
+      p.dilation.is_given() ? per_axis(call, p.dilation, 2, 1) : std::array<int64_t, 2>{1, 1};
+  Windows windows = {WindowAxis{x.shape[2], 0, taps[0], stride[0], dilation[0]},
+                     WindowAxis{x.shape[3], 0, taps[1], stride[1], dilation[1]}};
+  read_padding(call, p.padding, 2, windows);
+  for (const WindowAxis& axis : windows) {
+    if (std::max(axis.before, axis.after) < axis.extent()) continue;
+    call.name_of(p.padding).bad_value("got ", std::max(axis.before, axis.after),
+                                      ", expected less than the window's ", axis.extent());
+  }
+  count_windows(call.name_of(p.kernel_size), p.ceil_mode, windows);
+  return windows;
 }
 
-void infer_average(Call& call) {
-  if (call.has(kDivisorOverride) && call.integer(kDivisorOverride) == 0)
-    call.attribute_name(kDivisorOverride).bad_value("got 0, expected another number or None");
+void infer_pooling(Description& call) {
+  check_images(call, 2);
+  const Windows windows = checked_windows(call);
+  call.set_geometry(windows);
+  returns_images(call, 2, as_batch(call.inputs[0]).shape[1], windows[0].count, windows[1].count);
+}
+
+void infer_average(Description& call) {
+  const IntParam divisor = call.params.as<PoolingParams>().divisor_override;
+  if (divisor.is_given() && divisor == 0)
+    call.name_of(divisor).bad_value("got 0, expected another number or None");
   infer_pooling(call);
 }
 
-// The factor that interpolate was given for an axis, or 0.
-double scale_factor(const Call& call, int axis) {
-  if (!call.has(kScaleFactor)) return 0;
-  if (axis == 0 && call.inputs[0].rank() == 3) return 1;
-  return call.floats(kScaleFactor)[std::min(axis, call.attributes[kScaleFactor].count - 1)];
+void infer_largest_backward(Description& call) {
+  call.set_geometry(checked_windows(call));
+  returns_like_operand(call);
 }
 
-void infer_interpolation(Call& call) {
-  const bool is_nearest = call.choice(kMode) == "nearest";
+// x is not saved, so its memory order is known only from the cotangent's.
+void infer_resampling_backward(Description& call) {
+  if (!is_interpolation(call)) call.set_geometry(checked_windows(call));
+  const Dims& shape = call.inputs[0].shape;
+  const View& g = call.inputs[1];
+  call.returns(g.dtype, shape);
+  call.result.strides =
+      dense_images(g.dtype, shape, shape.size() == 4 && is_channels_last(g)).strides;
+}
+
+// The factor that interpolate was given for an axis, or 0.
+double scale_factor(const Description& call, int axis) {
+  const FloatsParam factors = call.params.as<InterpolateParams>().scale_factor;
+  if (!factors.is_given()) return 0;
+  if (axis == 0 && call.inputs[0].rank() == 3) return 1;
+  return factors[std::min(axis, factors.size() - 1)];
+}
+
+void infer_interpolation(Description& call) {
+  const auto p = call.params.as<InterpolateParams>();
+  const bool is_nearest = p.mode == "nearest";
   const int spatial = call.inputs[0].rank() - 2;
   if (spatial != 2 && (spatial != 1 || !is_nearest)) {
     call.input_name(0).bad_value("got shape ", call.inputs[0].shape, ", expected [N, C, H, W]",
@@ -48,18 +83,18 @@ void infer_interpolation(Call& call) {
   }
   const View x = as_batch(call.inputs[0], spatial);
   check_images(call, spatial);
-  if (is_nearest && call.has(kAlignCorners))
-    call.attribute_name(kAlignCorners).bad_value("got a value, expected None with mode 'nearest'");
-  if (call.has(kSize) == call.has(kScaleFactor)) {
-    call.attribute_name(kSize).bad_value("got ", call.has(kSize) ? "both" : "neither",
-                                         " of size and scale_factor, expected one");
+  if (is_nearest && p.align_corners.is_given())
+    call.name_of(p.align_corners).bad_value("got a value, expected None with mode 'nearest'");
+  if (p.size.is_given() == p.scale_factor.is_given()) {
+    call.name_of(p.size).bad_value("got ", p.size.is_given() ? "both" : "neither",
+                                   " of size and scale_factor, expected one");
   }
-  if (call.has(kSize)) {
-    const auto size = per_axis(call, kSize, spatial, 1);
+  if (p.size.is_given()) {
+    const auto size = per_axis(call, p.size, spatial, 1);
     return returns_images(call, spatial, x.shape[1], size[0], size[1]);
   }
-  const Where where = call.attribute_name(kScaleFactor);
-  if (const int count = call.attributes[kScaleFactor].count; count != 1 && count != spatial)
+  const Where where = call.name_of(p.scale_factor);
+  if (const int count = p.scale_factor.size(); count != 1 && count != spatial)
     where.bad_value("got ", count, " numbers, expected 1", spatial == 2 ? " or 2" : "");
   const auto scaled = [&](int axis) {
     const double size = static_cast<double>(x.shape[2 + axis]) * scale_factor(call, axis);
@@ -74,6 +109,7 @@ void infer_interpolation(Call& call) {
 
 AxisMap averaging(const Call& call, int axis) {
   const WindowAxis windows = pooling_windows(call)[static_cast<size_t>(axis)];
+  const auto p = call.params.as<PoolingParams>();
   AxisMap map;
   // Each tap is kept twice at most, with the transpose.
   require_memory(saturating_multiply(
@@ -83,10 +119,10 @@ AxisMap averaging(const Call& call, int axis) {
     for (int64_t tap = inside.begin; tap < inside.end; ++tap)
       map.taps.push_back({windows.place(window, tap), 1});
     map.starts.push_back(map.taps.size());
-    int64_t divisor = call.flag(kCountIncludePad)
+    int64_t divisor = p.count_include_pad
                           ? std::min(windows.taps, windows.padded() - window * windows.stride)
                           : inside.size();
-    if (call.has(kDivisorOverride)) divisor = axis == 0 ? call.integer(kDivisorOverride) : 1;
+    if (p.divisor_override.is_given()) divisor = axis == 0 ? int64_t{p.divisor_override} : 1;
     map.divisors.push_back(static_cast<double>(divisor));
   }
   return map;
@@ -98,8 +134,9 @@ AxisMap interpolating(const Call& call, int axis, int64_t size, int64_t count) {
   };
   const double factor = scale_factor(call, axis);
   const double step = factor > 0 ? 1 / factor : ratio(size, count);
-  const bool is_nearest = call.choice(kMode) == "nearest";
-  const bool aligns_corners = call.has(kAlignCorners) && call.flag(kAlignCorners);
+  const auto p = call.params.as<InterpolateParams>();
+  const bool is_nearest = p.mode == "nearest";
+  const bool aligns_corners = p.align_corners;
   AxisMap map;
   require_memory(saturating_multiply(count, 80));
   for (int64_t i = 0; i < count; ++i) {
@@ -186,7 +223,7 @@ template <class T>
 void pool_largest(const Call& call) {
   const View& x = call.inputs[0];
   const Windows windows = pooling_windows(call);
-  if (call.cotangent == nullptr) {
+  if (!call.op.is_backward()) {
     for (int64_t element = 0; element < call.result.size(); ++element) {
       const int64_t pixel = largest_pixel<T>(x, windows, element);
       call.result.at<T>(element) = pixel < 0 ? -std::numeric_limits<T>::infinity() : x.at<T>(pixel);
@@ -194,9 +231,9 @@ void pool_largest(const Call& call) {
     return;
   }
   const Buffer<Precise<T>> sums(x.size(), 0);
-  for (int64_t element = 0; element < call.cotangent->size(); ++element) {
+  for (int64_t element = 0; element < call.cotangent()->size(); ++element) {
     const int64_t pixel = largest_pixel<T>(x, windows, element);
-    if (pixel >= 0) sums[pixel] += call.cotangent->at<T>(element);
+    if (pixel >= 0) sums[pixel] += call.cotangent()->at<T>(element);
   }
   for (int64_t i = 0; i < sums.size(); ++i) call.result.at<T>(i) = static_cast<T>(sums[i]);
 }
@@ -209,45 +246,63 @@ void resampling_reference(const Call& call) {
   with_float_type(call.result.dtype, [&]<class T>(T) { resample<T>(Resampling(call)); });
 }
 
-void largest_gradient(const Call& call, Gradients& gradients) {
-  gradients.of[0] = apply_derivative(call, gradients.cotangent, 0, call.inputs[0]);
+// For each window, the pixels that it reads, in order, as numbers within an image. The first fills
+// up the rest, which leaves the first largest what it was. `has_pixels` is false where there is
+// none.
+std::pair<Array, Array> pixels_of_windows(const Windows& windows) {
+  const auto& [rows, cols] = windows;
+  const int64_t most = std::min(rows.taps, rows.size) * std::min(cols.taps, cols.size);
+  Array pixels = Array::dense(DType::kInt64, {rows.count * cols.count, most});
+  Array has_pixels = Array::dense(DType::kBool, {pixels.shape[0]});
+  for (int64_t window = 0; window < pixels.shape[0]; ++window) {
+    int64_t* const first = pixels.as<int64_t>() + window * most;
+    int64_t* next = first;
+    const Span down = rows.taps_inside(window / cols.count);
+    const Span across = cols.taps_inside(window % cols.count);
+    for (int64_t i = down.begin; i < down.end; ++i) {
+      for (int64_t j = across.begin; j < across.end; ++j)
+        *next++ =
+            rows.place(window / cols.count, i) * cols.size + cols.place(window % cols.count, j);
+    }
+    has_pixels.as<bool>()[window] = next != first;
+    std::fill(next, first + most, next != first ? int64_t{*first} : 0);
+  }
+  return {std::move(pixels), std::move(has_pixels)};
 }
 
-// x is not saved, so its memory order is known only from the cotangent's.
-void resampling_gradient(const Call& call, Gradients& gradients) {
-  const View& x = call.inputs[0];
-  const View& g = gradients.cotangent;
-  const View like = dense_images(x.dtype, x.shape, x.rank() == 4 && is_channels_last(g));
-  gradients.of[0] = apply_derivative(call, g, 0, like);
+std::vector<View> composed_largest_backward(const Call& call) {
+  const View images = as_batch(call.inputs[0]);
+  const int64_t planes = images.shape[0] * images.shape[1];
+  const Term x = Term(call, 0).with_shape({planes, images.shape[2] * images.shape[3]});
+  const auto [numbers, has_pixels] = pixels_of_windows(pooling_windows(call));
+  const Term pixels = x.table(numbers);
+  const Term best = x.with(id::kTake, {pixels}, TakeParams{1})
+                        .then(id::kArgmax, ReductionParams{.axis = 2, .keepdims = true});
+  const Dims by_window = {planes, pixels.shape[0]};
+  const Term winners = x.of(pixels.with_new_axis(0))
+                           .with(id::kTakeAlongAxis, {best}, TakeParams{2})
+                           .with_shape(by_window);
+  const Term g = only_where(x.table(has_pixels), Term(call, 1).with_shape(by_window));
+  return {x.of(scattered(call.context, x.shape, winners, g, 1)).with_shape(call.inputs[0].shape)};
 }
 
-constexpr Kernel kResampling = {
-    .run = resampling_reference, .derivative = resampling_reference, .any_result_strides = true};
+// The backward op is the forward op transposed.
+void gradient_of_resampling_backward(const Call& call, Gradients& gradients) {
+  gradients.of[1] = apply(call.context, call.op.forward, {gradients.cotangent}, call.params);
+}
+
+constexpr Kernel kLargest = {.run = largest_reference, .any_result_strides = true};
+constexpr Kernel kResampling = {.run = resampling_reference, .any_result_strides = true};
+constexpr Rule kResamplingBackward = {.infer = infer_resampling_backward,
+                                      .gradient = gradient_of_resampling_backward,
+                                      .reference = kResampling};
 
 }  // namespace
 
-Windows pooling_windows(const Call& call) {
-  const bool is_max = call.is(id::kMaxPool2d);
-  const View x = as_batch(call.inputs[0]);
-  const auto taps = per_axis(call, 0, 2, 1);
-  const auto stride = call.has(1) ? per_axis(call, 1, 2, 1) : taps;
-  const auto dilation = is_max ? per_axis(call, 3, 2, 1) : std::array<int64_t, 2>{1, 1};
-  Windows windows = {WindowAxis{x.shape[2], 0, taps[0], stride[0], dilation[0]},
-                     WindowAxis{x.shape[3], 0, taps[1], stride[1], dilation[1]}};
-  read_padding(call, 2, 2, windows);
-  for (const WindowAxis& axis : windows) {
-    if (std::max(axis.before, axis.after) < axis.extent()) continue;
-    call.attribute_name(2).bad_value("got ", std::max(axis.before, axis.after),
-                                     ", expected less than the window's ", axis.extent());
-  }
-  count_windows(call.attribute_name(0), call.flag(is_max ? 4 : 3), windows);
-  return windows;
-}
-
 Resampling::Resampling(const Call& call) {
-  const bool is_derivative = call.cotangent != nullptr;
+  const bool is_derivative = call.op.is_backward();
   const int spatial = is_interpolation(call) ? call.inputs[0].rank() - 2 : 2;
-  from = as_batch(is_derivative ? *call.cotangent : call.inputs[0], spatial);
+  from = as_batch(is_derivative ? *call.cotangent() : call.inputs[0], spatial);
   to = as_batch(call.result, spatial);
   for (int axis = 0; axis < 2; ++axis) {
     const int64_t size = (is_derivative ? to : from).shape[2 + axis];
@@ -259,13 +314,14 @@ Resampling::Resampling(const Call& call) {
 }
 
 const Rule ops::max_pool2d = {
-    .infer = infer_pooling,
-    .gradient = largest_gradient,
-    .reference = {
-        .run = largest_reference, .derivative = largest_reference, .any_result_strides = true}};
+    .infer = infer_pooling, .gradient = gradient_by_backward_ops, .reference = kLargest};
 const Rule ops::avg_pool2d = {
-    .infer = infer_average, .gradient = resampling_gradient, .reference = kResampling};
+    .infer = infer_average, .gradient = gradient_by_backward_ops, .reference = kResampling};
 const Rule ops::interpolate = {
-    .infer = infer_interpolation, .gradient = resampling_gradient, .reference = kResampling};
+    .infer = infer_interpolation, .gradient = gradient_by_backward_ops, .reference = kResampling};
+const Rule ops::max_pool2d_backward = {
+    .infer = infer_largest_backward, .composed = composed_largest_backward, .reference = kLargest};
+const Rule ops::avg_pool2d_backward = kResamplingBackward;
+const Rule ops::interpolate_backward = kResamplingBackward;
 
 }  // namespace ferrule::impl

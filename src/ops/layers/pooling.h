@@ -3,14 +3,13 @@
 
 #include <vector>
 
+#include "generated/pooling.h"
 #include "ops/layers/images.h"
 
 namespace ferrule::impl {
 
-constexpr int kDivisorOverride = 5;  // An attribute of avg_pool2d.
-
-// Of a checked call of max_pool2d or avg_pool2d.
-Windows pooling_windows(const Call& call);
+// Of a described call of max_pool2d or avg_pool2d, or of their backward ops.
+inline Windows pooling_windows(const Description& call) { return call.geometry_as<Windows>(); }
 
 // A linear map along one axis: line i of the result is the weighted sum of its taps' lines.
 struct AxisMap {
@@ -29,7 +28,7 @@ struct AxisMap {
   std::vector<double> divisors;  // Of each line's sum, if there are any.
 };
 
-// A call of avg_pool2d or interpolate, or of its derivative, as a map along each axis.
+// A call of avg_pool2d or interpolate, or of its backward op, as a map along each axis.
 struct Resampling {
   explicit Resampling(const Call& call);
 

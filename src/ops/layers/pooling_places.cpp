@@ -8,23 +8,27 @@
 namespace ferrule::impl {
 namespace {
 
-void infer_pooling(Call& call) {
+Dims window_of(const Description& call) {
+  return call.params.as<PoolingParams>().kernel_size.dims();
+}
+
+void infer_pooling(Description& call) {
   const Dims& x = call.inputs[0].shape;
-  const Dims window = call.ints(0);
+  const Dims window = window_of(call);
   returns_images(call, 2, x[1], x[2] / window[0], x[3] / window[1]);
   call.also_returns(DType::kUint8, with_channels_moved_last(call.result).shape);
 }
 
-void infer_unpooling(Call& call) {
-  const Dims shape = call.ints(1);
+void infer_unpooling(Description& call) {
+  const Dims shape = call.params.as<PoolingParams>().shape.dims();
   returns_images(call, 2, shape[1], shape[2], shape[3]);
 }
 
-void check_places(const Call& call) {
+void check_places(const Description& call) {
   const std::span places(call.inputs[1].as<uint8_t>(), static_cast<size_t>(call.inputs[1].size()));
   uint8_t highest = 0;
   for (const uint8_t place : places) highest = std::max(highest, place);
-  if (const int64_t cells = product(call.ints(0)); highest >= cells) {
+  if (const int64_t cells = product(window_of(call)); highest >= cells) {
     call.input_name(1).bad_value("got ", int{highest}, ", expected a cell of the window, below ",
                                  cells);
   }
@@ -32,7 +36,7 @@ void check_places(const Call& call) {
 
 // The element of the images at a cell of a window. Windows are numbered like the places.
 float& cell_of(const Call& call, const View& images, int64_t window, int64_t cell) {
-  const Dims size = call.ints(0);
+  const Dims size = window_of(call);
   View corners = images;
   for (const int axis : {0, 1}) {
     corners.shape[2 + axis] /= size[axis];
@@ -48,7 +52,7 @@ void pool(const Call& call) {
   for (int64_t window = 0; window < y.size(); ++window) {
     const auto x = [&](int64_t cell) { return cell_of(call, call.inputs[0], window, cell); };
     int64_t best = 0;
-    for (int64_t cell = 1; cell < product(call.ints(0)) && !std::isnan(x(best)); ++cell) {
+    for (int64_t cell = 1; cell < product(window_of(call)) && !std::isnan(x(best)); ++cell) {
       if (x(cell) > x(best) || std::isnan(x(cell))) best = cell;
     }
     y.at<float>(window) = x(best);

@@ -4,19 +4,23 @@
 #include <numeric>
 
 #include "core/cast.h"
+#include "generated/binary.h"
 #include "generated/losses.h"
+#include "generated/reductions.h"
 #include "generated/softmax.h"
 #include "ops/softmax/softmax.h"
+#include "ops/sparse/batches.h"
+#include "ops/terms.h"
 
 namespace ferrule::impl {
 namespace {
 
 using enum CrossEntropy::Input;
-using enum CrossEntropy::Attribute;
 
-void infer(Call& call) {
+void infer(Description& call) {
   const View& logits = call.inputs[kInput];
   const View& target = call.inputs[kTarget];
+  const auto p = call.params.as<CrossEntropyParams>();
   if (logits.rank() == 0)
     call.input_name(kInput).bad_value("got shape [], expected an axis of classes");
   const int axis = CrossEntropy::class_axis(logits);
@@ -30,9 +34,9 @@ void infer(Call& call) {
                                        logits.shape,
                                        " like input, or int32 or int64 class numbers");
   }
-  if (is_floating(target.dtype) && call.integer(kIgnoreIndex) >= 0) {
-    call.attribute_name(kIgnoreIndex)
-        .bad_value("got ", call.integer(kIgnoreIndex),
+  if (is_floating(target.dtype) && p.ignore_index >= 0) {
+    call.name_of(p.ignore_index)
+        .bad_value("got ", int64_t{p.ignore_index},
                    ", expected no class, since target holds probabilities");
   }
   if (const Dims classes{logits.shape[axis]};
@@ -40,15 +44,16 @@ void infer(Call& call) {
     call.input_name(kWeight).bad_value("got shape ", call.inputs[kWeight].shape, ", expected ",
                                        classes, ", one for each class of input ", logits.shape);
   }
-  check_range(call, kSmoothing, call.real(kSmoothing), 0, 1, "a value in [0, 1]");
-  call.returns(logits.dtype, call.choice(kReduction) == "none" ? samples : Dims{});
+  check_range(call, p.label_smoothing, 0, 1, "a value in [0, 1]");
+  call.returns(logits.dtype, p.reduction == "none" ? samples : Dims{});
 }
 
-void check_labels(const Call& call) {
+void check_labels(const Description& call) {
   const View& logits = call.inputs[kInput];
   if (!is_index(call.inputs[kTarget].dtype)) return;
-  check_indices(call.input_name(kTarget), call.inputs[kTarget], 0,
-                logits.shape[CrossEntropy::class_axis(logits)], call.integer(kIgnoreIndex));
+  check_indices({"cross_entropy", "target"}, call.inputs[kTarget], 0,
+                logits.shape[CrossEntropy::class_axis(logits)],
+                int64_t{call.params.as<CrossEntropyParams>().ignore_index});
 }
 
 Real element_of(const View& view, int64_t element) {
@@ -103,7 +108,7 @@ void reference_derivative(const Call& call) {
   const Lines logits(call.inputs[kInput], loss.axis);
   for (int64_t i = 0; i < loss.samples; ++i) {
     const Line log_p = log_softmax_of(logits.read(i));
-    const Real g = cotangent_of(loss, *call.cotangent, i);
+    const Real g = cotangent_of(loss, *call.cotangent(), i);
     Line q(log_p.size());
     const bool counts = for_each_term(call, loss, i, [&](size_t c, Real share) {
       q[c] += share * loss.weight(static_cast<int64_t>(c));
@@ -111,7 +116,7 @@ void reference_derivative(const Call& call) {
     const Real total = std::accumulate(q.begin(), q.end(), Real{0});
     Line derivative(q.size());
     for (size_t c = 0; counts && c < q.size(); ++c) {
-      derivative[c] = call.operand == kInput
+      derivative[c] = call.op.operand == kInput
                           ? g * (std::exp(log_p[c]) * total - q[c])
                           : -g * loss.kept * log_p[c] * loss.weight(static_cast<int64_t>(c));
     }
@@ -119,11 +124,12 @@ void reference_derivative(const Call& call) {
   }
 }
 
-// Class weights are seldom learned, so a plain loop serves every back end on the CPU.
-Array weight_gradient(const Call& call, const View& cotangent) {
+void write_weight_gradient(const Call& call) {
+  const View& cotangent = *call.cotangent();
   const CrossEntropy loss(call);
-  const Array logs = apply(call.context, id::kLogSoftmax,
-                           {widened(call.context, call.inputs[kInput])}, {attribute(loss.axis)});
+  const Context own = with_own_kernels(call.context);
+  const Array logs =
+      apply(own, id::kLogSoftmax, {widened(own, call.inputs[kInput])}, SoftmaxParams{loss.axis});
   const Lines log_ps(logs, loss.axis);
   Line sums(static_cast<size_t>(loss.classes));
   Line counts(sums.size());
@@ -142,37 +148,62 @@ Array weight_gradient(const Call& call, const View& cotangent) {
   for (size_t c = 0; c < sums.size(); ++c) {
     if (counts[c] > 0) sums[c] -= counts[c] * total / loss.divisor;
   }
-  Array gradient = Array::like(call.inputs[kWeight]);
-  Lines(gradient, 0).write(0, sums);
-  return gradient;
+  Lines(call.result, 0).write(0, sums);
 }
 
-void gradient(const Call& call, Gradients& gradients) {
-  for (const auto input : {kInput, kTarget}) {
-    if (gradients.wanted[input])
-      gradients.of[input] = apply_derivative(call, gradients.cotangent, input, call.inputs[input]);
+std::vector<View> composed_backward(const Call& call) {
+  const CrossEntropy loss(call);
+  const Term x(call, kInput);
+  const auto along_classes = [&](View vector) {
+    while (vector.rank() < x.rank() - loss.axis) vector = vector.with_new_axis(1);
+    return x.of(vector);
+  };
+  const auto per_sample = [&](const View& tensor) { return x.of(tensor.with_new_axis(loss.axis)); };
+  const Term weight = call.is_given(kWeight) ? along_classes(call.inputs[kWeight]) : x.number(1);
+  Term target(call, kTarget);
+  Term counted = x.number(1);  // 0 for a sample that is ignored.
+  Term divisor = x.number(loss.divisor);
+  if (loss.has_labels) {
+    const Array classes = Array::dense(DType::kInt64, {loss.classes});
+    std::iota(classes.as<int64_t>(), classes.as<int64_t>() + loss.classes, int64_t{0});
+    const Term labels = per_sample(target).then(id::kAstype, AstypeParams{DType::kInt64});
+    const View ignored = View::row_major(&loss.ignore_index, DType::kInt64, {});
+    counted = only_where(labels.with(id::kNotEqual, {ignored}), counted);
+    target = only_where(labels.with(id::kEqual, {along_classes(x.table(classes))}), counted);
+    if (loss.is_mean) divisor = (weight * target).then(id::kSum);
   }
-  if (!call.is_given(kWeight) || !gradients.wanted[kWeight]) return;
-  check_labels(call);
-  gradients.of[kWeight] = call.device().is_host() ? weight_gradient(call, gradients.cotangent)
-                                                  : apply_derivative(call, gradients.cotangent,
-                                                                     kWeight, call.inputs[kWeight]);
+  const Term given = loss.is_reduced ? x.of(call.inputs.back()) : per_sample(call.inputs.back());
+  const Term g = except_where(equals(counted, 0), given / divisor);
+  const Term share = loss.spread + loss.kept * target;
+  if (call.op.operand == kInput) {
+    const Term q = weight * share;
+    return {g * (x.then(id::kSoftmax, SoftmaxParams{loss.axis}) * q.sum({loss.axis}) - q)};
+  }
+  const Term log_p = x.then(id::kLogSoftmax, SoftmaxParams{loss.axis});
+  if (call.op.operand == kTarget) return {-loss.kept * g * weight * log_p};
+  Term terms = -g * share * log_p;
+  if (loss.has_labels && loss.is_mean)
+    terms = terms - target * ((terms * weight).then(id::kSum) / divisor);
+  return {summed_to(call.context, Array(terms), weight).reshaped({loss.classes}).value()};
 }
 
 }  // namespace
 
 CrossEntropy::CrossEntropy(const Call& call)
+    : CrossEntropy(call, call.params.as<CrossEntropyParams>()) {}
+
+CrossEntropy::CrossEntropy(const Call& call, const CrossEntropyParams& p)
     : axis(class_axis(call.inputs[kInput])),
       classes(call.inputs[kInput].shape[axis]),
       samples(call.inputs[kInput].without_axis(axis).size()),
-      ignore_index(call.integer(kIgnoreIndex)),
+      ignore_index(p.ignore_index),
       has_labels(is_index(call.inputs[kTarget].dtype)),
-      is_reduced(call.choice(kReduction) != "none"),
-      is_mean(call.choice(kReduction) == "mean"),
-      kept(1 - call.real(kSmoothing)),
-      spread(call.real(kSmoothing) / static_cast<double>(std::max<int64_t>(classes, 1))) {
+      is_reduced(p.reduction != "none"),
+      is_mean(p.reduction == "mean"),
+      kept(1 - p.label_smoothing),
+      spread(p.label_smoothing / static_cast<double>(std::max<int64_t>(classes, 1))) {
   if (is_mean && !has_labels) divisor = classes == 0 ? 0 : static_cast<double>(samples);
-  if (!call.device().is_host()) return;
+  if (!call.device().is_host() || call.context.recorder != nullptr) return;
   if (call.is_given(kWeight)) {
     const Line given = Lines(call.inputs[kWeight], 0).read(0);
     weights.assign(given.begin(), given.end());
@@ -192,11 +223,16 @@ CrossEntropy::CrossEntropy(const Call& call)
 
 const Rule ops::cross_entropy = {.infer = infer,
                                  .check_elements = check_labels,
-                                 .gradient = gradient,
+                                 .gradient = gradient_by_backward_ops,
                                  .gradient_takes_halves = true,
-                                 .reference = {.run = reference,
-                                               .derivative = reference_derivative,
-                                               .any_result_strides = true,
-                                               .takes_halves = true}};
+                                 .reference = reference_kernel(reference)};
+
+const Rule ops::cross_entropy_backward = {.infer = returns_like_operand,
+                                          .check_elements = check_labels,
+                                          .composed = composed_backward,
+                                          .reference = reference_kernel([](const Call& call) {
+                                            call.op.operand == kWeight ? write_weight_gradient(call)
+                                                                       : reference_derivative(call);
+                                          })};
 
 }  // namespace ferrule::impl

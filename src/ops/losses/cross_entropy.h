@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/call.h"
+#include "generated/losses.h"
 
 namespace ferrule::impl {
 
@@ -12,7 +13,6 @@ namespace ferrule::impl {
 // other classes then have no term at all, so that their logits may be minus infinity.
 struct CrossEntropy {
   enum Input : uint8_t { kInput, kTarget, kWeight };
-  enum Attribute : uint8_t { kIgnoreIndex, kReduction, kSmoothing };
 
   explicit CrossEntropy(const Call& call);
 
@@ -29,9 +29,12 @@ struct CrossEntropy {
   bool is_mean;
   double kept;
   double spread;
-  // On a device, the weights and a divisor that depends on labels are left to the kernel.
+  // On a device or in a recording, the weights and a divisor that depends on labels are left out.
   std::vector<double> weights;  // Empty if none are given.
   double divisor = 1;           // Of the sum of the losses.
+
+ private:
+  CrossEntropy(const Call& call, const CrossEntropyParams& p);
 };
 
 }  // namespace ferrule::impl

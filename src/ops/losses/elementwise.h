@@ -12,7 +12,7 @@ struct ElementwiseLoss {
   double divisor;                 // Of the sum of the terms.
   SmallVector<View, 4> operands;  // The inputs, with 1 for a weight that is left out.
   Array one;
-  Array cotangent;  // For a derivative, that of each term.
+  Array cotangent;  // For a backward op, that of each term.
 };
 
 }  // namespace ferrule::impl

@@ -21,7 +21,7 @@ void move_element(const void* from, const View& to, int64_t element) {
 }
 
 // Describes a result whose axes lie in memory in the order of the model's, where that has one.
-void returns_in_order_of(Call& call, View model, const Dims& shape) {
+void returns_in_order_of(Description& call, View model, const Dims& shape) {
   call.returns(model.dtype, shape);
   if (model.is_contiguous() || model.rank() != shape.size()) return;
   for (int axis = 0; axis < model.rank(); ++axis) {
@@ -31,7 +31,7 @@ void returns_in_order_of(Call& call, View model, const Dims& shape) {
   follow_memory_order(model, call.result);
 }
 
-constexpr Rule moving_rule(void (*infer)(Call&), void (*reference)(const Call&),
+constexpr Rule moving_rule(void (*infer)(Description&), void (*reference)(const Call&),
                            void (*gradient)(const Call&, Gradients&)) {
   return {.infer = infer,
           .gradient = gradient,
@@ -39,7 +39,7 @@ constexpr Rule moving_rule(void (*infer)(Call&), void (*reference)(const Call&),
           .reference = moving_kernel(reference)};
 }
 
-void check_joinable(const Call& call, int i, int axis) {
+void check_joinable(const Description& call, int i, int axis) {
   const Dims& first = call.inputs[0].shape;
   const Dims& shape = call.inputs[i].shape;
   if (shape.empty())
@@ -52,7 +52,7 @@ void check_joinable(const Call& call, int i, int axis) {
                                call.input_name(0).name(), "', ", first, ", but for axis ", axis);
 }
 
-void infer_concatenate(Call& call) {
+void infer_concatenate(Description& call) {
   const Joint joint(call);
   const View* model = call.inputs.begin();
   int64_t length = 0;
@@ -107,18 +107,19 @@ int64_t mapped(int64_t element, const Dims& to, const Dims& from, const Source& 
 }
 
 // The constant comes as a double, so a large integer may already have lost its last digits.
-void check_constant(const Call& call, DType dtype) {
-  const double value = call.real(2);
+void check_constant(const Description& call, DType dtype) {
+  const FloatParam value = call.params.as<PadParams>().constant_values;
   if (dtype == DType::kUint8) {
-    check_range(call, 2, value, 0, 255, "a number that fits uint8");
+    check_range(call, value, 0, 255, "a number that fits uint8");
   } else if (dtype == DType::kInt32) {
-    check_range(call, 2, value, INT32_MIN, INT32_MAX, "a number that fits int32");
-  } else if (dtype == DType::kInt64 && std::abs(value) != 0x1p63) {
-    check_range(call, 2, std::abs(value), 0, 0x1p53 - 1, "a size below 2^53, or a limit of int64");
+    check_range(call, value, INT32_MIN, INT32_MAX, "a number that fits int32");
+  } else if (dtype == DType::kInt64 && std::abs(double{value}) != 0x1p63) {
+    check_range(call, value, std::abs(double{value}), 0, 0x1p53 - 1,
+                "a size below 2^53, or a limit of int64");
   }
 }
 
-void infer_pad(Call& call) {
+void infer_pad(Description& call) {
   const View& array = call.inputs[0];
   check_constant(call, array.dtype);
   const Padding padding(call);
@@ -126,8 +127,9 @@ void infer_pad(Call& call) {
   for (int axis = 0; axis < shape.size(); ++axis) {
     const int64_t more = saturating_add(padding.before[axis], padding.after[axis]);
     if (shape[axis] == 0 && more > 0 && !padding.is_constant()) {
-      call.input_name(0).bad_value("got shape ", array.shape, ", expected elements along axis ",
-                                   axis, " for mode '", call.choice(1), "' to repeat");
+      call.input_name(0).bad_value(
+          "got shape ", array.shape, ", expected elements along axis ", axis, " for mode '",
+          std::string_view(call.params.as<PadParams>().mode), "' to repeat");
     }
     shape[axis] = saturating_add(shape[axis], more);
   }
@@ -137,7 +139,7 @@ void infer_pad(Call& call) {
 void pad_reference(const Call& call) {
   const View& array = call.inputs[0];
   const Padding padding(call);
-  const Array constant = scalar(array.dtype, call.real(2));
+  const Array constant = scalar(array.dtype, padding.constant);
   for (int64_t i = 0, count = call.result.size(); i < count; ++i) {
     const int64_t from = mapped(i, call.result.shape, array.shape,
                                 [&](int axis, int64_t at) { return padding.source(axis, at); });
@@ -160,16 +162,16 @@ void pad_gradient(const Call& call, Gradients& gradients) {
   gradients.of[0] = copy_of(context, padding.inside(whole));
 }
 
-void infer_roll(Call& call) {
+void infer_roll(Description& call) {
   roll_shifts(call);
   const View& a = call.inputs[0];
-  call.has(1) ? returns_like_first(call) : call.returns(a.dtype, a.shape);
+  rolls_axes(call) ? returns_like_first(call) : call.returns(a.dtype, a.shape);
 }
 
 void roll_reference(const Call& call) {
   const View& a = call.inputs[0];
   const Dims shifts = roll_shifts(call);
-  const Dims shape = call.has(1) ? a.shape : Dims{a.size()};
+  const Dims shape = rolls_axes(call) ? a.shape : Dims{a.size()};
   for (int64_t i = 0, count = a.size(); i < count; ++i) {
     const int64_t from = mapped(i, shape, shape, [&](int axis, int64_t at) {
       return wrapped(at - shifts[axis], shape[axis]);
@@ -185,11 +187,12 @@ void roll_gradient(const Call& call, Gradients& gradients) {
     shift = -shift;
     axes.push_back(axes.size());
   }
-  gradients.of[0] = apply(call.context, id::kRoll, {gradients.cotangent},
-                          {attribute(shifts), call.has(1) ? attribute(axes) : ferrule_attribute{}});
+  gradients.of[0] =
+      apply(call.context, id::kRoll, {gradients.cotangent},
+            RollParams{.shift = shifts, .axis = rolls_axes(call) ? axes : IntsParam()});
 }
 
-void infer_triangle(Call& call) {
+void infer_triangle(Description& call) {
   const View& m = call.inputs[0];
   if (m.rank() == 0) call.input_name(0).bad_value("got shape [], expected at least one axis");
   call.returns(m.dtype, m.rank() == 1 ? with_last(m.shape, m.shape[0]) : m.shape);
@@ -198,34 +201,37 @@ void infer_triangle(Call& call) {
 void triangle_reference(const Call& call) {
   const View m = call.inputs[0].broadcast_to(call.result.shape);
   const Triangle triangle(call);
+  const int64_t k = call.params.as<TriangleParams>().k;
   const uint64_t zero = 0;
   for (int64_t i = 0, count = m.size(); i < count; ++i) {
     const int64_t diagonal = i % triangle.cols - i / triangle.cols % triangle.rows;
-    const bool is_kept =
-        triangle.is_lower ? diagonal <= call.integer(0) : diagonal >= call.integer(0);
+    const bool is_kept = triangle.is_lower ? diagonal <= k : diagonal >= k;
     move_element(is_kept ? element_of(m, i) : &zero, call.result, i);
   }
 }
 
 void triangle_gradient(const Call& call, Gradients& gradients) {
-  gradients.of[0] = summed_to(
-      call.context, apply(call.context, call.op_id(), {gradients.cotangent}, call.attributes),
-      call.inputs[0]);
+  gradients.of[0] =
+      summed_to(call.context, apply(call.context, call.op_id(), {gradients.cotangent}, call.params),
+                call.inputs[0]);
 }
 
 }  // namespace
 
-Padding::Padding(const Call& call) : shape_(call.inputs[0].shape), mode_(call.choice(1)) {
-  const std::span<const int64_t> widths = call.pairs(0);
-  const size_t count = widths.size();
-  if (count != 1 && count != 2 && count != 2 * static_cast<size_t>(shape_.size())) {
-    call.attribute_name(0).bad_value("got ", count, " widths, expected one, a pair, or a pair for ",
-                                     "each axis of array ", shape_);
+Padding::Padding(const Description& call) : shape_(call.inputs[0].shape) {
+  const auto p = call.params.as<PadParams>();
+  constant = p.constant_values;
+  mode_ = p.mode;
+  const IntsParam& widths = p.pad_width;
+  const int count = widths.size();
+  if (count != 1 && count != 2 && count != 2 * shape_.size()) {
+    call.name_of(widths).bad_value("got ", count, " widths, expected one, a pair, or a pair for ",
+                                   "each axis of array ", shape_);
   }
-  for (const int64_t width : widths) {
-    if (width < 0) call.attribute_name(0).bad_value("got ", width, ", expected 0 or more");
+  for (int i = 0; i < count; ++i) {
+    if (widths[i] < 0) call.name_of(widths).bad_value("got ", widths[i], ", expected 0 or more");
   }
-  for (size_t axis = 0; axis < static_cast<size_t>(shape_.size()); ++axis) {
+  for (int axis = 0; axis < shape_.size(); ++axis) {
     before.push_back(widths[2 * axis % count]);
     after.push_back(widths[(2 * axis + 1) % count]);
   }
@@ -263,19 +269,22 @@ std::pair<int64_t, View> Padding::stretch(const View& slab, int axis, int64_t at
   return {from.shape[axis], from};
 }
 
-Dims roll_shifts(const Call& call) {
+bool rolls_axes(const Description& call) { return call.params.as<RollParams>().axis.is_given(); }
+
+Dims roll_shifts(const Description& call) {
   const View& a = call.inputs[0];
-  const Dims given = call.ints(0);
-  const Dims axes = call.has(1) ? call.ints(1) : Dims{0};
+  const auto p = call.params.as<RollParams>();
+  const Dims given = p.shift.dims();
+  const Dims axes = p.axis.is_given() ? p.axis.dims() : Dims{0};
   const std::optional<Dims> count = broadcast({given.size()}, {axes.size()});
   if (!count) {
-    call.attribute_name(0).bad_value("got ", given.size(), " shifts, expected one or ", axes.size(),
-                                     ", one for each axis");
+    call.name_of(p.shift).bad_value("got ", given.size(), " shifts, expected one or ", axes.size(),
+                                    ", one for each axis");
   }
-  const Dims shape = call.has(1) && a.rank() > 0 ? a.shape : Dims{a.size()};
+  const Dims shape = p.axis.is_given() && a.rank() > 0 ? a.shape : Dims{a.size()};
   Dims shifts(shape.size(), 0);
   for (int i = 0; i < (*count)[0]; ++i) {
-    const int axis = checked_axis(call, 1, shape.size(), axes[i % axes.size()]);
+    const int axis = checked_axis(call, p.axis, shape.size(), axes[i % axes.size()]);
     const int64_t extent = std::max<int64_t>(shape[axis], 1);
     shifts[axis] = (shifts[axis] + wrapped(given[i % given.size()], extent)) % extent;
   }
@@ -286,10 +295,13 @@ Triangle::Triangle(const Call& call)
     : is_lower(call.is(id::kTril)),
       rows(call.result.shape.end()[-2]),
       cols(call.result.shape.back()),
-      k(std::clamp(call.integer(0), -rows, cols)) {}
+      k(std::clamp<int64_t>(call.params.as<TriangleParams>().k, -rows, cols)) {}
 
-Joint::Joint(const Call& call)
-    : flattens(!call.has(0)), axis(flattens ? 0 : checked_axis(call, 0, call.inputs[0].rank())) {}
+Joint::Joint(const Description& call) {
+  const IntParam given = call.params.as<ConcatenateParams>().axis;
+  flattens = !given.is_given();
+  axis = flattens ? 0 : checked_axis(call, given, call.inputs[0].rank());
+}
 
 View Joint::part(const View& whole, const View& input, int64_t start) const {
   View view = whole.slice(axis, start, length(input));

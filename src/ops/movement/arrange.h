@@ -11,7 +11,7 @@ constexpr Kernel moving_kernel(void (*run)(const Call&)) {
 
 // Where the inputs of concatenate lie in a tensor of its result's shape.
 struct Joint {
-  explicit Joint(const Call& call);
+  explicit Joint(const Description& call);
 
   // How far an input reaches along the axis.
   int64_t length(const View& input) const { return flattens ? input.size() : input.shape[axis]; }
@@ -25,7 +25,7 @@ struct Joint {
 // The widths of pad, and where the padding comes from.
 class Padding {
  public:
-  explicit Padding(const Call& call);
+  explicit Padding(const Description& call);
 
   bool is_constant() const { return mode_ == "constant"; }
   // The part of a tensor of the result's shape that is not padding along the axes from `first` on.
@@ -52,6 +52,7 @@ class Padding {
 
   Dims before;
   Dims after;
+  double constant;
 
  private:
   std::pair<int64_t, View> stretch(const View& slab, int axis, int64_t at, int64_t stop) const;
@@ -60,9 +61,11 @@ class Padding {
   std::string_view mode_;
 };
 
+// Otherwise roll works on the flattened tensor.
+bool rolls_axes(const Description& call);
 // How far roll moves elements along each axis, in [0, extent); without `axis`, along the one of the
 // flattened tensor.
-Dims roll_shifts(const Call& call);
+Dims roll_shifts(const Description& call);
 
 // The columns of a row that tril or triu keeps.
 struct Triangle {

@@ -6,24 +6,27 @@
 namespace ferrule::impl {
 namespace {
 
-void infer_copy(Call& call) {
+void infer_copy(Description& call) {
   const View& a = call.inputs[0];
-  if (call.choice(0) == "K") return returns_like_first(call);
+  const ChoiceParam order = call.params.as<CopyParams>().order;
+  if (order == "K") return returns_like_first(call);
   call.returns(a.dtype, a.shape);
-  if (call.choice(0) == "C") return;
+  if (order == "C") return;
   Dims reversed = a.shape;
   std::ranges::reverse(reversed);
   call.result.strides = row_major_strides(reversed);
   std::ranges::reverse(call.result.strides);
 }
 
-void infer_astype(Call& call) {
+void infer_astype(Description& call) {
   const View& x = call.inputs[0];
-  const DType dtype = *std::ranges::find(kDTypes, call.choice(0), dtype_name);
+  const ChoiceParam name = call.params.as<AstypeParams>().dtype;
+  const DType dtype =
+      std::ranges::find(kDTypeTraits, std::string_view(name), &DTypeTraits::name)->dtype;
   if (!x.is_sparse()) return returns_elementwise(call, dtype, x.shape);
   if (!is_single_or_double(dtype))
-    call.attribute_name(0).bad_dtype("got ", dtype,
-                                     ", expected float32 or float64 for a sparse matrix");
+    call.name_of(name).bad_dtype("got ", dtype,
+                                 ", expected float32 or float64 for a sparse matrix");
   call.returns(dtype, x.sets(), PatternRef(x.pattern));
 }
 
@@ -38,7 +41,7 @@ void reference(const Call& call) {
 
 void gradient(const Call& call, Gradients& gradients) {
   gradients.of[0] =
-      apply(call.context, id::kAstype, {gradients.cotangent}, {attribute(call.inputs[0].dtype)});
+      apply(call.context, id::kAstype, {gradients.cotangent}, AstypeParams{call.inputs[0].dtype});
 }
 
 constexpr Kernel kReference = {.run = reference, .any_result_strides = true, .takes_halves = true};

@@ -8,27 +8,29 @@
 namespace ferrule::impl {
 namespace {
 
+IntParam axis_of(const Description& call) { return call.params.as<TakeParams>().axis; }
+
 // The axes [first, last) that the indices count along.
-std::pair<int, int> indexed_axes(const Call& call, int rank) {
-  if (!call.has(0)) return {0, rank};
-  const int axis = checked_axis(call, 0, rank);
+std::pair<int, int> indexed_axes(const Description& call, int rank) {
+  if (!axis_of(call).is_given()) return {0, rank};
+  const int axis = checked_axis(call, axis_of(call), rank);
   return {axis, std::min(axis + 1, rank)};
 }
 
-bool indexes_elements(const Call& call) {
+bool indexes_elements(const Description& call) {
   const int rank = call.inputs[0].rank();
   const int index_rank = call.inputs[1].rank();
   if (call.is(id::kScatterAdd))
     return rank > 1 && index_rank == rank && call.inputs[2].rank() <= rank;
   if (call.is(id::kTake)) return false;
-  if (const int expected = call.has(0) ? rank : 1; index_rank != expected) {
+  if (const int expected = axis_of(call).is_given() ? rank : 1; index_rank != expected) {
     call.input_name(1).bad_value("got shape ", call.inputs[1].shape, ", expected rank ", expected,
-                                 call.has(0) ? ", like 'arr'" : " where axis is None");
+                                 axis_of(call).is_given() ? ", like 'arr'" : " where axis is None");
   }
-  return call.has(0) && rank > 1;
+  return axis_of(call).is_given() && rank > 1;
 }
 
-Dims shape_of_slices(const Call& call, int first, int last) {
+Dims shape_of_slices(const Description& call, int first, int last) {
   const Dims& whole = call.inputs[0].shape;
   const Dims& picks = call.inputs[1].shape;
   if (const int rank = whole.size() - (last - first) + picks.size(); rank > FERRULE_MAX_RANK) {
@@ -42,7 +44,7 @@ Dims shape_of_slices(const Call& call, int first, int last) {
 }
 
 // What is only read may broadcast too.
-Dims shape_of_elements(const Call& call, int axis) {
+Dims shape_of_elements(const Description& call, int axis) {
   const Dims& picks = call.inputs[1].shape;
   Dims own = call.inputs[0].shape;
   own[axis] = picks[axis];
@@ -53,11 +55,11 @@ Dims shape_of_elements(const Call& call, int axis) {
                                " but for axis ", axis);
 }
 
-void infer_take(Call& call) {
+void infer_take(Description& call) {
   call.returns(call.inputs[0].dtype, TakeLayout(call, call.inputs[0]).taken_shape);
 }
 
-void infer_scatter_add(Call& call) {
+void infer_scatter_add(Description& call) {
   const Dims shape = TakeLayout(call, call.inputs[0]).taken_shape;
   if (broadcast(call.inputs[2].shape, shape) != shape || !is_valid_shape(shape)) {
     call.input_name(2).bad_value("got shape ", call.inputs[2].shape,
@@ -67,7 +69,7 @@ void infer_scatter_add(Call& call) {
   call.returns(call.inputs[0].dtype, call.inputs[0].shape);
 }
 
-void check_elements(const Call& call) {
+void check_elements(const Description& call) {
   const auto [first, last] = indexed_axes(call, call.inputs[0].rank());
   const int64_t extent = call.inputs[0].axes(first, last).size();
   check_indices(call.input_name(1), call.inputs[1], -extent, extent);
@@ -118,17 +120,17 @@ void take_gradient(const Call& call, Gradients& gradients) {
   const View& a = call.inputs[0];
   const View& g = gradients.cotangent;
   check_elements(call);
-  if (!call.has(0) || a.rank() == 0) {
+  if (!axis_of(call).is_given() || a.rank() == 0) {
     gradients.of[0] = reshaped(scattered(context, {a.size()}, call.inputs[1], g, 0), a.shape);
     return;
   }
   const TakeLayout layout(call, View::row_major(nullptr, a.dtype, a.shape));
   if (layout.outer.size() * layout.extent * layout.inner.size() == a.size()) {
-    gradients.of[0] = scattered(context, a.shape, call.inputs[1], g, call.integer(0));
+    gradients.of[0] = scattered(context, a.shape, call.inputs[1], g, axis_of(call));
     return;
   }
   // The input was broadcast, so many lines add up in one of its own.
-  if (!call.device().is_host()) {
+  if (!call.device().is_host() || context.recorder != nullptr) {
     Dims spread = g.shape;
     const int axis = indexed_axes(call, a.rank()).first;
     spread[axis] = a.shape[axis];
@@ -148,7 +150,7 @@ void scatter_add_gradient(const Call& call, Gradients& gradients) {
   gradients.of[2] =
       summed_to(context,
                 apply(context, indexes_elements(call) ? id::kTakeAlongAxis : id::kTake,
-                      {gradients.cotangent, call.inputs[1]}, call.attributes),
+                      {gradients.cotangent, call.inputs[1]}, call.params),
                 call.inputs[2]);
 }
 
@@ -160,7 +162,8 @@ constexpr Rule kTaking = {.infer = infer_take,
 
 }  // namespace
 
-TakeLayout::TakeLayout(const Call& call, const View& indexed) : by_element(indexes_elements(call)) {
+TakeLayout::TakeLayout(const Description& call, const View& indexed)
+    : by_element(indexes_elements(call)) {
   const auto [first, last] = indexed_axes(call, indexed.rank());
   taken_shape = by_element ? shape_of_elements(call, first) : shape_of_slices(call, first, last);
   const View spread = by_element ? indexed.broadcast_to(taken_shape) : indexed;
@@ -177,7 +180,7 @@ Array scattered(const Context& context, const Dims& shape, const View& indices, 
   const uint64_t zero = 0;
   return apply(context, id::kScatterAdd,
                {View::row_major(&zero, values.dtype, {}).broadcast_to(shape), indices, values},
-               {attribute(axis)});
+               TakeParams{axis});
 }
 
 const Rule ops::take = kTaking;

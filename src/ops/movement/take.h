@@ -9,7 +9,7 @@ namespace ferrule::impl {
 // values, is [outer, count, inner]. Without an axis, `along` is the whole tensor.
 struct TakeLayout {
   // `indexed` has the shape of the call's first input.
-  TakeLayout(const Call& call, const View& indexed);
+  TakeLayout(const Description& call, const View& indexed);
 
   // Where index number i points, from the start.
   int64_t position(int64_t i) const {

@@ -14,14 +14,15 @@ namespace {
 
 View with_an_axis(const View& view) { return view.rank() == 0 ? view.with_new_axis(0) : view; }
 
-void infer(Call& call) {
+void infer(Description& call) {
   const View& x = call.inputs[0];
-  const int axis = checked_axis(call, 1, x.rank());
-  const int64_t k = call.integer(0);
+  const auto p = call.params.as<TopkParams>();
+  const int axis = checked_axis(call, p.axis, x.rank());
+  const int64_t k = p.k;
   Dims shape = with_an_axis(x).shape;
   if (k < 0 || k > shape[axis]) {
-    call.attribute_name(0).bad_value("got ", k, ", expected a number in [0, ", shape[axis],
-                                     "] for axis ", axis, " of 'x' ", x.shape);
+    call.name_of(p.k).bad_value("got ", k, ", expected a number in [0, ", shape[axis],
+                                "] for axis ", axis, " of 'x' ", x.shape);
   }
   shape[axis] = k;
   if (x.rank() == 0 && k == 1) shape = {};
@@ -59,16 +60,19 @@ void reference(const Call& call) {
 
 void gradient(const Call& call, Gradients& gradients) {
   const View& x = call.inputs[0];
-  const std::vector<Array> chosen = apply_all(call.context, id::kTopk, {x}, call.attributes);
-  gradients.of[0] =
-      scattered(call.context, x.shape, chosen[1], gradients.cotangent, call.integer(1));
+  const std::vector<Array> chosen = apply_all(call.context, id::kTopk, {x}, call.params);
+  gradients.of[0] = scattered(call.context, x.shape, chosen[1], gradients.cotangent,
+                              call.params.as<TopkParams>().axis);
 }
 
 }  // namespace
 
-Lanes::Lanes(const Call& call) : k(call.integer(0)), largest(call.flag(2)) {
+Lanes::Lanes(const Call& call) {
+  const auto p = call.params.as<TopkParams>();
+  k = p.k;
+  largest = p.largest;
   const View x = with_an_axis(call.inputs[0]);
-  const int axis = checked_axis(call, 1, x.rank());
+  const int axis = checked_axis(call, p.axis, x.rank());
   firsts = with_an_axis(x.without_axis(axis).merged());
   length = x.shape[axis];
   stride = x.strides[axis];

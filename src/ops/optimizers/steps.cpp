@@ -12,7 +12,7 @@ namespace {
 
 constexpr double kLargest = std::numeric_limits<double>::max();
 
-void check_shapes(const Call& call) {
+void check_shapes(const Description& call) {
   for (int i = 1; i < call.inputs.size(); ++i) {
     if (!call.is_given(i) || call.inputs[i].shape == call.inputs[0].shape) continue;
     call.input_name(i).bad_value("got shape ", call.inputs[i].shape, ", expected that of param, ",
@@ -20,63 +20,63 @@ void check_shapes(const Call& call) {
   }
 }
 
-void check_not_negative(const Call& call, std::initializer_list<int> attributes) {
-  for (const int attribute : attributes)
-    check_range(call, attribute, call.real(attribute), 0, kLargest, "a finite value of 0 or more");
+void check_not_negative(const Description& call, std::initializer_list<FloatParam> params) {
+  for (const FloatParam& param : params)
+    check_range(call, param, 0, kLargest, "a finite value of 0 or more");
 }
 
-void check_step(const Call& call, int attribute) {
-  check_range(call, attribute, static_cast<double>(call.integer(attribute)), 1, kLargest,
-              "1 or more: the first step is 1");
+void check_step(const Description& call, const IntParam& step) {
+  check_range(call, step, static_cast<double>(step), 1, kLargest, "1 or more: the first step is 1");
 }
 
-void require_state(const Call& call, int state, int option) {
+void require_state(const Description& call, int state, const Param& option) {
   if (call.is_given(state)) return;
   call.input_name(state).bad_value(
       "got nothing, expected a tensor like param, at first zeros, which '",
-      call.attribute_name(option).name(), "' needs");
+      call.name_of(option).name(), "' needs");
 }
 
 // A state that serves nothing but a flag comes with it, so that neither is silently ignored.
-void check_flag_and_state(const Call& call, int flag, int state) {
-  if (call.flag(flag)) return require_state(call, state, flag);
+void check_flag_and_state(const Description& call, const BoolParam& flag, int state) {
+  if (flag) return require_state(call, state, flag);
   if (!call.is_given(state)) return;
-  call.attribute_name(flag).bad_value("got false, expected true, since '",
-                                      call.input_name(state).name(), "' is given");
+  call.name_of(flag).bad_value("got false, expected true, since '", call.input_name(state).name(),
+                               "' is given");
 }
 
-void infer_sgd(Call& call) {
+void infer_sgd(Description& call) {
+  const auto p = call.params.as<SgdStepParams>();
   check_shapes(call);
-  check_not_negative(call, {Sgd::kRate, Sgd::kMomentum, Sgd::kDecay});
-  check_range(call, Sgd::kDampening, call.real(Sgd::kDampening), -kLargest, kLargest,
-              "a finite value");
-  if (call.has(Sgd::kStep)) check_step(call, Sgd::kStep);
-  const double momentum = call.real(Sgd::kMomentum);
-  if (call.flag(Sgd::kNesterov) && (momentum == 0 || call.real(Sgd::kDampening) != 0)) {
-    call.attribute_name(Sgd::kNesterov)
-        .bad_value("got momentum ", momentum, " and dampening ", call.real(Sgd::kDampening),
+  check_not_negative(call, {p.lr, p.momentum, p.weight_decay});
+  check_range(call, p.dampening, -kLargest, kLargest, "a finite value");
+  if (p.step.is_given()) check_step(call, p.step);
+  const double momentum = p.momentum;
+  if (p.nesterov && (momentum == 0 || p.dampening != 0)) {
+    call.name_of(p.nesterov)
+        .bad_value("got momentum ", momentum, " and dampening ", double{p.dampening},
                    ", expected a momentum above 0 and no dampening");
   }
-  if (momentum != 0) require_state(call, Sgd::kVelocity, Sgd::kMomentum);
+  if (momentum != 0) require_state(call, Sgd::kVelocity, p.momentum);
 }
 
-void infer_adam(Call& call) {
+void infer_adam(Description& call) {
+  const auto p = call.params.as<AdamStepParams>();
   check_shapes(call);
-  check_step(call, Adam::kStep);
-  check_not_negative(call, {Adam::kRate, Adam::kEps, Adam::kDecay});
+  check_step(call, p.step);
+  check_not_negative(call, {p.lr, p.eps, p.weight_decay});
   for (int i = 0; i < 2; ++i) {
-    check_range(call, Adam::kBetas, call.floats(Adam::kBetas)[i], 0, std::nextafter(1.0, 0.0),
-                "values in [0, 1)");
+    check_range(call, p.betas, p.betas[i], 0, std::nextafter(1.0, 0.0), "values in [0, 1)");
   }
-  check_flag_and_state(call, Adam::kAmsgrad, Adam::kMaxV);
+  check_flag_and_state(call, p.amsgrad, Adam::kMaxV);
 }
 
-void infer_rmsprop(Call& call) {
+void infer_rmsprop(Description& call) {
+  const auto p = call.params.as<RmspropStepParams>();
   check_shapes(call);
-  check_not_negative(call, {Rmsprop::kRate, Rmsprop::kEps, Rmsprop::kDecay, Rmsprop::kMomentum});
-  check_range(call, Rmsprop::kAlpha, call.real(Rmsprop::kAlpha), 0, 1, "a value in [0, 1]");
-  if (call.real(Rmsprop::kMomentum) != 0) require_state(call, Rmsprop::kBuffer, Rmsprop::kMomentum);
-  check_flag_and_state(call, Rmsprop::kCentered, Rmsprop::kGradAvg);
+  check_not_negative(call, {p.lr, p.eps, p.weight_decay, p.momentum});
+  check_range(call, p.alpha, 0, 1, "a value in [0, 1]");
+  if (p.momentum != 0) require_state(call, Rmsprop::kBuffer, p.momentum);
+  check_flag_and_state(call, p.centered, Rmsprop::kGradAvg);
 }
 
 // Each of these updates the state in `x`, which holds one element of each input, and returns the

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/call.h"
+#include "generated/optimizers.h"
 
 namespace ferrule::impl {
 
@@ -20,15 +21,15 @@ struct Step {
 //   param -= rate * (g, or velocity, or with Nesterov's method g + momentum * velocity)
 struct Sgd : Step {
   enum State : uint8_t { kVelocity = 2 };
-  enum Attribute : uint8_t { kRate, kMomentum, kDampening, kDecay, kNesterov, kMaximize, kStep };
 
-  explicit Sgd(const Call& call)
-      : Step{call.flag(kMaximize) ? -1.0 : 1.0, call.real(kDecay)},
-        rate(call.real(kRate)),
-        momentum(call.real(kMomentum)),
-        undamped(1 - call.real(kDampening)),
-        is_nesterov(call.flag(kNesterov)),
-        is_first(call.has(kStep) && call.integer(kStep) == 1) {}
+  explicit Sgd(const Description& call) : Sgd(call.params.as<SgdStepParams>()) {}
+  explicit Sgd(const SgdStepParams& p)
+      : Step{p.maximize ? -1.0 : 1.0, p.weight_decay},
+        rate(p.lr),
+        momentum(p.momentum),
+        undamped(1 - p.dampening),
+        is_nesterov(p.nesterov),
+        is_first(p.step.is_given() && p.step == 1) {}
 
   bool uses(int input) const { return input != kVelocity || momentum != 0; }
 
@@ -46,17 +47,17 @@ struct Sgd : Step {
 // AMSGrad has the largest v so far in the last line.
 struct Adam : Step {
   enum State : uint8_t { kM = 2, kV, kMaxV };
-  enum Attribute : uint8_t { kStep, kRate, kBetas, kEps, kDecay, kMaximize, kDecoupled, kAmsgrad };
 
-  explicit Adam(const Call& call)
-      : Step{call.flag(kMaximize) ? -1.0 : 1.0, call.flag(kDecoupled) ? 0 : call.real(kDecay)},
-        shrink(call.flag(kDecoupled) ? 1 - call.real(kRate) * call.real(kDecay) : 1),
-        beta1(call.floats(kBetas)[0]),
-        beta2(call.floats(kBetas)[1]),
-        step_size(call.real(kRate) / (1 - std::pow(beta1, call.integer(kStep)))),
-        v_correction(1 / std::sqrt(1 - std::pow(beta2, call.integer(kStep)))),
-        eps(call.real(kEps)),
-        is_amsgrad(call.flag(kAmsgrad)) {}
+  explicit Adam(const Description& call) : Adam(call.params.as<AdamStepParams>()) {}
+  explicit Adam(const AdamStepParams& p)
+      : Step{p.maximize ? -1.0 : 1.0, p.decoupled_weight_decay ? 0 : double{p.weight_decay}},
+        shrink(p.decoupled_weight_decay ? 1 - p.lr * p.weight_decay : 1),
+        beta1(p.betas[0]),
+        beta2(p.betas[1]),
+        step_size(p.lr / (1 - std::pow(beta1, int64_t{p.step}))),
+        v_correction(1 / std::sqrt(1 - std::pow(beta2, int64_t{p.step}))),
+        eps(p.eps),
+        is_amsgrad(p.amsgrad) {}
 
   bool uses(int input) const { return input != kMaxV || is_amsgrad; }
 
@@ -75,15 +76,15 @@ struct Adam : Step {
 //   param -= rate * buffer
 struct Rmsprop : Step {
   enum State : uint8_t { kSquareAvg = 2, kBuffer, kGradAvg };
-  enum Attribute : uint8_t { kRate, kAlpha, kEps, kDecay, kMomentum, kCentered, kMaximize };
 
-  explicit Rmsprop(const Call& call)
-      : Step{call.flag(kMaximize) ? -1.0 : 1.0, call.real(kDecay)},
-        rate(call.real(kRate)),
-        alpha(call.real(kAlpha)),
-        eps(call.real(kEps)),
-        momentum(call.real(kMomentum)),
-        is_centered(call.flag(kCentered)) {}
+  explicit Rmsprop(const Description& call) : Rmsprop(call.params.as<RmspropStepParams>()) {}
+  explicit Rmsprop(const RmspropStepParams& p)
+      : Step{p.maximize ? -1.0 : 1.0, p.weight_decay},
+        rate(p.lr),
+        alpha(p.alpha),
+        eps(p.eps),
+        momentum(p.momentum),
+        is_centered(p.centered) {}
 
   bool uses(int input) const {
     return (input != kBuffer || momentum != 0) && (input != kGradAvg || is_centered);

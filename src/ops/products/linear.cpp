@@ -9,7 +9,7 @@
 namespace ferrule::impl {
 namespace {
 
-void infer(Call& call) {
+void infer(Description& call) {
   const View& x = call.inputs[0];
   const View& weight = call.inputs[1];
   if (x.rank() == 0) call.input_name(0).bad_value("got shape [], expected at least one axis");
@@ -39,7 +39,7 @@ Array as_rows(const Context& context, const View& tensor) {
   if (tensor.rank() == 2) return Array(tensor);
   Array rows = tensor.is_contiguous()
                    ? Array(tensor)
-                   : apply(for_side_step(context), id::kCopy, {tensor}, {choice_attribute("C")});
+                   : apply(for_side_step(context), id::kCopy, {tensor}, CopyParams{"C"});
   return reshaped(std::move(rows), {tensor.axes(0, tensor.rank() - 1).size(), tensor.shape.back()});
 }
 

@@ -91,7 +91,7 @@ void gradient(const Call& call, Gradients& gradients) {
 
 }  // namespace
 
-void infer_matmul(Call& call) {
+void infer_matmul(Description& call) {
   const View& a = call.inputs[0];
   const View& b = call.inputs[1];
   if (!a.is_sparse() && !b.is_sparse() && a.rank() == 2 && b.rank() == 2 &&

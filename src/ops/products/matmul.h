@@ -1,10 +1,11 @@
 #pragma once
 
-#include "core/call.h"
+#include "core/gradient.h"
+#include "generated/products.h"
 
 namespace ferrule::impl {
 
-// The operands of a checked matmul, with each vector made a matrix. Nothing is broadcast yet.
+// The operands of a described matmul, with each vector made a matrix. Nothing is broadcast yet.
 struct MatmulViews {
   MatmulViews(const View& left, const View& right, const View& result);
 
@@ -19,11 +20,15 @@ void require_product_memory(int64_t entries, bool wide, DType dtype);
 // Refuses at once a product of patterns whose longest contributions alone are too large to hold.
 void refuse_hopeless_product(const Pattern& a, const Pattern& b, DType dtype);
 
+inline std::string_view reduction_of_spmm(const Description& call) {
+  return call.params.as<SpmmParams>().reduce;
+}
+
 // Whether spmm's `reduce` picks one of a row's products.
 inline bool is_extreme(std::string_view reduce) { return reduce == "max" || reduce == "min"; }
 
 // The shape rule of matmul and spmm, and their gradients from the cotangent m.c.
-void infer_matmul(Call& call);
+void infer_matmul(Description& call);
 void product_gradients(const Call& call, const MatmulViews& m, Gradients& gradients);
 
 // x^T y, summed over the leading axes along which `operand` broadcasts to `c`; x and y have all of

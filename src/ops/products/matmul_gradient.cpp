@@ -41,7 +41,7 @@ Array stacked(const Context& context, const View& batch, uint64_t axes) {
   shape.push_back(rows);
   shape.push_back(batch.shape.back());
   if (ordered.is_contiguous()) return reshaped(Array(ordered), shape);
-  Array copy = Array::dense(batch.dtype, ordered.shape, batch.device);
+  Array copy = reserve(context, batch.dtype, ordered.shape, batch.device);
   apply_into(copy, for_side_step(context), id::kCopy, {ordered});
   return reshaped(std::move(copy), shape);
 }
@@ -50,7 +50,7 @@ Array masked_product(const Context& context, const MatmulViews& m, int operand) 
   const Batch batch = Batch::of(m.c);
   return apply(context, id::kSparseMatmulGradient,
                {spread(context, m.a, batch), spread(context, m.b, batch), m.c},
-               {attribute(operand)});
+               SparseMatmulGradientParams{operand});
 }
 
 // These two leave the broadcast axes unsummed, unless both operands are dense.
@@ -63,7 +63,7 @@ Array term_of_a(const Context& context, const MatmulViews& m) {
   }
   Dims shape = m.c.shape;
   shape.back() = m.a.shape.back();
-  Array term = Array::dense(m.a.dtype, shape, m.a.device);
+  Array term = reserve(context, m.a.dtype, shape, m.a.device);
   apply_into(term.transposed(), context, id::kMatmul, {m.b, m.c.transposed()});
   return term;
 }

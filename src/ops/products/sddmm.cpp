@@ -5,7 +5,7 @@
 namespace ferrule::impl {
 namespace {
 
-void infer(Call& call) {
+void infer(Description& call) {
   const View& pattern = call.inputs[0];
   const Extents& extents = pattern.pattern->extents();
   const Dims& a = call.inputs[1].shape;

@@ -1,10 +1,15 @@
 #include <cmath>
+#include <numeric>
 
+#include "core/cast.h"
 #include "generated/binary.h"
+#include "generated/movement.h"
 #include "generated/products.h"
+#include "ops/movement/take.h"
 #include "ops/products/matmul.h"
 #include "ops/products/tall.h"
 #include "ops/sparse/matrices.h"
+#include "ops/terms.h"
 
 namespace ferrule::impl {
 namespace {
@@ -29,7 +34,7 @@ void reference(const Call& call) {
   const Batch batch = broadcast_batches(call);
   const Matrices a(views.a, batch);
   const Matrices x(views.b, batch);
-  const std::string_view reduce = call.choice(0);
+  const std::string_view reduce = reduction_of_spmm(call);
   with_float_type(call.result.dtype, [&]<class T>(T) {
     Matrices(views.c, batch).for_each<T>([&](int64_t m, int64_t i, int64_t j, T& element) {
       const auto product = [&](int64_t e) {
@@ -51,11 +56,12 @@ void reference(const Call& call) {
   });
 }
 
-void infer_extreme_gradient(Call& call) {
+void infer_extreme_gradient(Description& call) {
   const View& a = call.inputs[0];
   const View& x = call.inputs[1];
   const Batch batch = broadcast_batches(call);
-  if (call.integer(1) == 0) return call.returns(a.dtype, batch.sets, PatternRef(a.pattern));
+  if (call.params.as<SpmmParams>().operand == 0)
+    return call.returns(a.dtype, batch.sets, PatternRef(a.pattern));
   call.returns(a.dtype, batch.shape(x.shape.end()[-2], x.shape.back()));
 }
 
@@ -67,9 +73,9 @@ void extreme_gradient_reference(const Call& call) {
   with_float_type(call.result.dtype, [&]<class T>(T) {
     const Sums<T> sums(call.result);
     Matrices(call.inputs[2], batch).for_each<T>([&](int64_t m, int64_t i, int64_t j, Precise<T> g) {
-      const int64_t e = winner<T>(a, x, m, i, j, call.choice(0) == "max");
+      const int64_t e = winner<T>(a, x, m, i, j, reduction_of_spmm(call) == "max");
       if (e < 0) return;
-      if (call.integer(1) == 0) {
+      if (call.params.as<SpmmParams>().operand == 0) {
         sums[&result.value<T>(m, e)] += g * x.at<T>(m, a.column(e), j);
       } else {
         sums[result.find<T>(m, a.column(e), j)] += g * a.value<T>(m, e);
@@ -77,6 +83,51 @@ void extreme_gradient_reference(const Call& call) {
     });
     sums.store();
   });
+}
+
+// Finds the winners again, among all entries x columns products. A stack counts as one matrix with
+// its items along the diagonal.
+std::vector<View> composed_extreme_gradient(const Call& call) {
+  const auto p = call.params.as<SpmmParams>();
+  const Batch batch = broadcast_batches(call);
+  const Term a = Term(call, 0);
+  const Csr<int64_t> csr = a.pattern->block_diagonal().csr<int64_t>();
+  const int64_t nnz = csr.nnz();
+  const int64_t width = call.inputs[1].shape.back();
+  const auto as_matrices = [&](const View& dense, int64_t rows) {
+    return a.of(batch.broadcast(dense)).with_shape(with_last(with_last(batch.sets, rows), width));
+  };
+  // A product with this matrix reduces each row's entries. The first of them has the highest rank.
+  Buffer<int64_t> starts(csr.rows + 1);
+  Buffer<int64_t> entries(nnz);
+  std::copy_n(csr.indptr, starts.size(), starts.data());
+  std::iota(entries.begin(), entries.end(), int64_t{0});
+  const PatternRef by_row = Pattern::make({csr.rows, nnz}, std::move(starts), std::move(entries));
+  const Array row_numbers = rows_of_entries(*a.pattern);
+  const Array ranks = Array::dense(a.dtype, {nnz, 1});
+  for (int64_t e = 0; e < nnz; ++e)
+    store_as(a.dtype, ranks.data, e, csr.indptr[row_numbers.as<int64_t>()[e] + 1] - e);
+  const Term rows = a.table(row_numbers);
+  const Term cols = a.table(View::row_major(csr.indices, DType::kInt64, {nnz}));
+  const Term rank = a.table(ranks);
+  const Term ones =
+      a.of(a.table(scalar(a.dtype, 1)).broadcast_to({nnz}).with_pattern(by_row.get()));
+  const auto of_own_row = [&](const Term& terms, const ChoiceParam& reduce) {
+    return ones.with(id::kSpmm, {terms}, SpmmParams{.reduce = reduce})
+        .with(id::kTake, {rows}, TakeParams{-2});
+  };
+
+  const Term x = as_matrices(call.inputs[1], csr.cols);
+  const Term weights = a.of(a.values().with_new_axis(a.rank()));
+  const Term sources = x.with(id::kTake, {cols}, TakeParams{-2});
+  const Term products = weights * sources;
+  const Term ties = products.with(id::kWhereMatches, {of_own_row(products, p.reduce), rank});
+  const Term wins = rank.with(id::kEqual, {of_own_row(ties, "max")});
+  const Term g = as_matrices(call.inputs[2], csr.rows).with(id::kTake, {rows}, TakeParams{-2});
+  if (p.operand == 0)
+    return {only_where(wins, g * sources).sum({-1}).with_shape(call.result.shape)};
+  return {x.of(scattered(call.context, x.shape, cols, only_where(wins, g * weights), -2))
+              .with_shape(call.result.shape)};
 }
 
 // A column that has 1 / its length for each row, and 0 for an empty one.
@@ -101,7 +152,7 @@ Array over_row_lengths(const Context& context, const View& a, const View& g) {
   const Extents& extents = a.pattern->extents();
   const Array one = scalar(a.dtype, 1);
   const Array lengths =
-      Array::dense(a.dtype, Batch{{}, extents.items}.shape(extents.rows, 1), g.device);
+      reserve(context, a.dtype, Batch{{}, extents.items}.shape(extents.rows, 1), g.device);
   apply_into(lengths, context, id::kMatmul,
              {one.broadcast_to({a.pattern->nnz()}).with_pattern(a.pattern),
               one.broadcast_to({extents.cols, 1})});
@@ -111,7 +162,7 @@ Array over_row_lengths(const Context& context, const View& a, const View& g) {
 Array extreme_term(const Call& call, const MatmulViews& m, int operand) {
   const auto route = [&](const View& a, const View& x, const View& g) {
     return apply(call.context, id::kSpmmExtremeGradient, {a, x, g},
-                 {call.attributes[0], attribute(operand)});
+                 SpmmParams{.reduce = call.params.as<SpmmParams>().reduce, .operand = operand});
   };
   if (!needs_tall_form(m.a, m.b)) return route(m.a, m.b, m.c);
   const int64_t items = m.a.pattern->extents().items;
@@ -125,9 +176,10 @@ Array extreme_term(const Call& call, const MatmulViews& m, int operand) {
 void gradient(const Call& call, Gradients& gradients) {
   const Context& context = call.context;
   MatmulViews m(call.inputs[0], call.inputs[1], gradients.cotangent);
-  if (!is_extreme(call.choice(0))) {
-    const Array cotangent =
-        call.choice(0) == "sum" ? Array(m.c) : over_row_lengths(for_side_step(context), m.a, m.c);
+  if (!is_extreme(reduction_of_spmm(call))) {
+    const Array cotangent = reduction_of_spmm(call) == "sum"
+                                ? Array(m.c)
+                                : over_row_lengths(for_side_step(context), m.a, m.c);
     m.c = cotangent;
     return product_gradients(call, m, gradients);
   }
@@ -144,6 +196,7 @@ const Rule ops::spmm = {
     .infer = infer_matmul, .gradient = gradient, .reference = {.run = reference}};
 
 const Rule ops::spmm_extreme_gradient = {.infer = infer_extreme_gradient,
+                                         .composed = composed_extreme_gradient,
                                          .reference = {.run = extreme_gradient_reference}};
 
 }  // namespace ferrule::impl

@@ -28,8 +28,8 @@ Array tall(const Context& context, const View& matrices, int64_t items) {
   const Dims sets(matrices.shape.begin(), matrices.shape.end() - std::min(matrices.rank(), 3));
   const int64_t rows = matrices.shape.end()[-2];
   const int64_t cols = matrices.shape.back();
-  Array copy = Array::dense(
-      matrices.dtype, with_last(with_last(with_last(sets, items), rows), cols), matrices.device);
+  Array copy = reserve(context, matrices.dtype,
+                       with_last(with_last(with_last(sets, items), rows), cols), matrices.device);
   apply_into(copy, for_side_step(context), id::kCopy, {matrices.broadcast_to(copy.shape)});
   return reshaped(std::move(copy), with_last(with_last(sets, items * rows), cols));
 }

@@ -1,27 +1,27 @@
 #include "ops/reductions/reduction.h"
 
 #include "core/threads.h"
+#include "generated/reductions.h"
 #include "ops/rules.h"
 
 namespace ferrule::impl {
 
-uint64_t reduced_axes(const Call& call) {
-  if (!call.has(0)) return UINT64_MAX;
+uint64_t reduced_axes(const Description& call) {
+  const IntsParam given = call.params.as<ReductionParams>().axis;
+  if (!given.is_given()) return UINT64_MAX;
   const View& a = call.inputs[0];
   const int rank = a.is_sparse() ? a.logical_shape().size() : a.rank();
-  if (call.attributes[0].kind == FERRULE_KIND_INT)
-    return uint64_t{1} << checked_axis(call, 0, rank);
   uint64_t axes = 0;
-  for (const int64_t given : call.ints(0)) {
-    const int axis = checked_axis(call, 0, rank, given);
+  for (int i = 0; i < given.size(); ++i) {
+    const int axis = checked_axis(call, given, rank, given[i]);
     if ((axes >> axis & 1) != 0)
-      call.attribute_name(0).bad_value("got ", call.ints(0), ", which names axis ", axis, " twice");
+      call.name_of(given).bad_value("got ", given.dims(), ", which names axis ", axis, " twice");
     axes |= uint64_t{1} << axis;
   }
   return axes;
 }
 
-int64_t reduced_count(const Call& call) {
+int64_t reduced_count(const Description& call) {
   const View& a = call.inputs[0];
   const uint64_t axes = reduced_axes(call);
   int64_t count = 1;
@@ -29,8 +29,9 @@ int64_t reduced_count(const Call& call) {
   return count;
 }
 
-double variance_divisor(const Call& call) {
-  return std::max(static_cast<double>(reduced_count(call)) - call.real(2), 0.0);
+double variance_divisor(const Description& call) {
+  return std::max(static_cast<double>(reduced_count(call)) - call.params.as<ReductionParams>().ddof,
+                  0.0);
 }
 
 // Products before and after each element, which need no division and so take zeros too.
@@ -46,7 +47,7 @@ void write_other_products(const Call& call, Threads threads) {
       for (; i < end; ++i) {
         const T* from = &x.kept.at<T>(i);
         T* to = &out.kept.at<T>(i);
-        double running = call.cotangent->at<T>(i);
+        double running = call.cotangent()->at<T>(i);
         for (int64_t j = 0; j < length; ++j) {
           poll_if_long(j);
           before[worker][j] = std::exchange(running, running * from[x.reduced.offset_of(j)]);
@@ -61,29 +62,33 @@ void write_other_products(const Call& call, Threads threads) {
   });
 }
 
-Dims reduced_shape(const Call& call) {
+bool keeps_axes(const Description& call) { return call.params.as<ReductionParams>().keepdims; }
+
+Dims reduced_shape(const Description& call) {
   const Dims whole = call.inputs[0].logical_shape();
   const uint64_t axes = reduced_axes(call);
   Dims shape;
   for (int axis = 0; axis < whole.size(); ++axis) {
     const bool reduced = (axes >> axis & 1) != 0;
-    if (!reduced || call.flag(1)) shape.push_back(reduced ? 1 : whole[axis]);
+    if (!reduced || keeps_axes(call)) shape.push_back(reduced ? 1 : whole[axis]);
   }
   return shape;
 }
 
-View with_kept_axes(const Call& call, View result) {
+View with_kept_axes(const Description& call, View result) {
   const uint64_t axes = reduced_axes(call);
   const int rank = call.inputs[0].logical_shape().size();
-  for (int axis = 0; !call.flag(1) && axis < rank; ++axis) {
+  for (int axis = 0; !keeps_axes(call) && axis < rank; ++axis) {
     if ((axes >> axis & 1) != 0) result = result.with_new_axis(axis);
   }
   return result;
 }
 
-void infer_sum_to(Call& call) { call.returns(call.inputs[0].dtype, call.ints(0)); }
+void infer_sum_to(Description& call) {
+  call.returns(call.inputs[0].dtype, call.params.as<SumToParams>().shape.dims());
+}
 
-uint64_t sum_to_axes(const Call& call) {
+uint64_t sum_to_axes(const Description& call) {
   const int rank = call.inputs[0].rank();
   const int added = rank - call.result.rank();
   uint64_t axes = 0;

@@ -28,21 +28,22 @@ struct Reduction {
   View reduced;
 };
 
-// For an op whose attributes are `axis` and `keepdims`: the axes that it reduces, as bits; its
-// result's shape; and a tensor like its result, with the reduced axes back in place.
-uint64_t reduced_axes(const Call& call);
-Dims reduced_shape(const Call& call);
-View with_kept_axes(const Call& call, View result);
+// For an op whose attributes are `axis` and `keepdims`: the axes that it reduces, as bits; whether
+// they stay; its result's shape; and a tensor like its result, with the reduced axes back in place.
+uint64_t reduced_axes(const Description& call);
+bool keeps_axes(const Description& call);
+Dims reduced_shape(const Description& call);
+View with_kept_axes(const Description& call, View result);
 
 // How many elements each result is reduced from.
-int64_t reduced_count(const Call& call);
+int64_t reduced_count(const Description& call);
 // Of var and std.
-double variance_divisor(const Call& call);
+double variance_divisor(const Description& call);
 
-// The derivative of prod: the cotangent times the product of the other elements.
+// The backward op of prod: the cotangent times the product of the other elements.
 void write_other_products(const Call& call, Threads threads);
 
-void infer_sum_to(Call& call);
-uint64_t sum_to_axes(const Call& call);
+void infer_sum_to(Description& call);
+uint64_t sum_to_axes(const Description& call);
 
 }  // namespace ferrule::impl

@@ -5,24 +5,26 @@
 
 #include "core/cast.h"
 #include "generated/binary.h"
+#include "generated/movement.h"
 #include "generated/reductions.h"
 #include "generated/unary.h"
 #include "ops/reductions/reduction.h"
 #include "ops/rules.h"
+#include "ops/terms.h"
 
 namespace ferrule::impl {
 namespace {
 
 using Real = long double;
 
-void infer_like(Call& call) { call.returns(call.inputs[0].dtype, reduced_shape(call)); }
+void infer_like(Description& call) { call.returns(call.inputs[0].dtype, reduced_shape(call)); }
 
-void infer_total(Call& call) {
+void infer_total(Description& call) {
   call.returns(is_floating(call.inputs[0].dtype) ? call.inputs[0].dtype : DType::kInt64,
                reduced_shape(call));
 }
 
-void infer_extreme(Call& call) {
+void infer_extreme(Description& call) {
   const View& a = call.inputs[0];
   const uint64_t axes = reduced_axes(call);
   for (int axis = 0; axis < a.rank(); ++axis) {
@@ -34,13 +36,13 @@ void infer_extreme(Call& call) {
   infer_like(call);
 }
 
-void infer_position(Call& call) {
+void infer_position(Description& call) {
   infer_extreme(call);
   call.result.dtype = DType::kInt64;
 }
 
-void infer_variance(Call& call) {
-  check_range(call, 2, call.real(2), -HUGE_VAL, HUGE_VAL, "a number");
+void infer_variance(Description& call) {
+  check_range(call, call.params.as<ReductionParams>().ddof, -HUGE_VAL, HUGE_VAL, "a number");
   infer_like(call);
 }
 
@@ -57,7 +59,7 @@ void reduce_each(const Call& call, uint64_t axes, const Definition& definition) 
   }
 }
 
-template <class Operation, int kIdentity, uint64_t (*kAxes)(const Call&) = reduced_axes>
+template <class Operation, int kIdentity, uint64_t (*kAxes)(const Description&) = reduced_axes>
 void total_reference(const Call& call) {
   if (is_floating(call.result.dtype)) {
     return reduce_each<double>(call, kAxes(call), [](const Buffer<double>& x) {
@@ -119,7 +121,8 @@ void real_reference(const Call& call) {
 
 // Another reduction over the call's axes, which stay in its result.
 Array reduced(const Call& call, OpId op, const View& x) {
-  return apply(call.context, op, {x}, {call.attributes[0], flag_attribute(true)});
+  return apply(call.context, op, {x},
+               ReductionParams{.axis = call.params.as<ReductionParams>().axis, .keepdims = true});
 }
 
 Array divided(const Call& call, const View& dividend, const View& divisor) {
@@ -140,8 +143,39 @@ void mean_gradient(const Call& call, Gradients& gradients) {
   spread(call, divided(call, gradients.cotangent, count), gradients);
 }
 
-void prod_gradient(const Call& call, Gradients& gradients) {
-  gradients.of[0] = apply_derivative(call, gradients.cotangent, 0, call.inputs[0]);
+void sum_to_gradient(const Call& call, Gradients& gradients) {
+  gradients.of[0] = copy_of(call.context, gradients.cotangent.broadcast_to(call.inputs[0].shape));
+}
+
+// For each element of a matrix, the product of the others in its row. It multiplies the two halves
+// of the rows, and goes on with those, so nothing is divided.
+Term other_products(const Term& x) {
+  const int64_t length = x.shape[1];
+  if (length == 1) return x.filled(1);
+  const Term even =
+      x.then(id::kPad, PadParams{.pad_width = Dims{0, 0, 0, length % 2}, .constant_values = 1});
+  const int64_t half = even.shape[1] / 2;
+  const Term left = x.of(even.slice(1, 0, half));
+  const Term right = x.of(even.slice(1, half, half));
+  const Term rest = other_products(left * right);
+  return x.of((rest * right)
+                  .with(id::kConcatenate, {rest * left}, ConcatenateParams{1})
+                  .slice(1, 0, length));
+}
+
+std::vector<View> composed_prod_backward(const Call& call) {
+  const Term x(call, 0);
+  Dims order;  // The axes that stay, and then the others.
+  for (const uint64_t is_reduced : {0U, 1U}) {
+    for (int axis = 0; axis < x.rank(); ++axis) {
+      if ((reduced_axes(call) >> axis & 1) == is_reduced) order.push_back(axis);
+    }
+  }
+  const Term ordered = x.of(x.permuted(order));
+  const int64_t length = reduced_count(call);
+  const Term others = other_products(ordered.with_shape({x.size() / length, length}));
+  return {x.of(others.with_shape(ordered.shape).permuted(inverse_of(order))) *
+          x.of(with_kept_axes(call, call.inputs[1]))};
 }
 
 void extreme_gradient(const Call& call, Gradients& gradients) {
@@ -172,7 +206,7 @@ void var_gradient(const Call& call, Gradients& gradients) {
 void std_gradient(const Call& call, Gradients& gradients) {
   const Context& context = call.context;
   const Array zero = scalar(call.result.dtype, 0);
-  const Array deviation = apply(context, id::kStd, {call.inputs[0]}, call.attributes);
+  const Array deviation = apply(context, id::kStd, {call.inputs[0]}, call.params);
   const Array scale = divided(call, divided(call, gradients.cotangent, deviation),
                               scalar(call.result.dtype, variance_divisor(call)));
   gradients.of[0] = scaled_distances(
@@ -192,7 +226,7 @@ void logsumexp_gradient(const Call& call, Gradients& gradients) {
                              reduced(call, id::kSum, terms))});
 }
 
-constexpr Rule rule(void (*infer)(Call&), void (*reference)(const Call&),
+constexpr Rule rule(void (*infer)(Description&), void (*reference)(const Call&),
                     void (*gradient)(const Call&, Gradients&) = nullptr) {
   return {
       .infer = infer, .gradient = gradient, .reference = {.run = reference, .takes_halves = true}};
@@ -201,7 +235,8 @@ constexpr Rule rule(void (*infer)(Call&), void (*reference)(const Call&),
 }  // namespace
 
 const Rule ops::sum = rule(infer_total, total_reference<std::plus<>, 0>, sum_gradient);
-const Rule ops::sum_to = rule(infer_sum_to, total_reference<std::plus<>, 0, sum_to_axes>);
+const Rule ops::sum_to =
+    rule(infer_sum_to, total_reference<std::plus<>, 0, sum_to_axes>, sum_to_gradient);
 const Rule ops::mean = rule(infer_like, real_reference<mean_of>, mean_gradient);
 const Rule ops::max =
     rule(infer_extreme, extreme_reference<std::greater<>, false>, extreme_gradient);
@@ -211,11 +246,11 @@ const Rule ops::argmin = rule(infer_position, extreme_reference<std::less<>, tru
 const Rule ops::var = rule(infer_variance, real_reference<variance_of>, var_gradient);
 const Rule ops::std = rule(infer_variance, real_reference<deviation_of>, std_gradient);
 const Rule ops::logsumexp = rule(infer_like, real_reference<logsumexp_of>, logsumexp_gradient);
-const Rule ops::prod = {
-    .infer = infer_total,
-    .gradient = prod_gradient,
-    .reference = {.run = total_reference<std::multiplies<>, 1>,
-                  .derivative = [](const Call& call) { write_other_products(call, 1); },
-                  .takes_halves = true}};
+const Rule ops::prod =
+    rule(infer_total, total_reference<std::multiplies<>, 1>, gradient_by_backward_ops);
+const Rule ops::prod_backward = {
+    .infer = [](Description& call) { call.returns(call.inputs[0].dtype, call.inputs[0].shape); },
+    .composed = composed_prod_backward,
+    .reference = {.run = [](const Call& call) { write_other_products(call, 1); }}};
 
 }  // namespace ferrule::impl

@@ -6,17 +6,21 @@
 
 #include "core/cast.h"
 #include "generated/softmax.h"
+#include "ops/terms.h"
 
 namespace ferrule::impl {
 namespace {
 
-void infer(Call& call) {
+void infer(Description& call) {
   softmax_axis(call);
   returns_like_first(call);
 }
 
-void gradient(const Call& call, Gradients& gradients) {
-  gradients.of[0] = apply_derivative(call, gradients.cotangent, 0, call.inputs[0]);
+std::vector<View> composed_backward(const Call& call) {
+  const Term y = Term(call, 0).then(id::kSoftmax, call.params);
+  const Term g(call, 1);
+  const Dims axis = y.rank() == 0 ? Dims() : Dims{softmax_axis(call)};
+  return {call.is(id::kSoftmax) ? y * (g - (y * g).sum(axis)) : g - y * g.sum(axis)};
 }
 
 Line softmax_of(const Line& x) {
@@ -48,9 +52,9 @@ void reference(const Call& call) {
   const Lines x(call.inputs[0], axis);
   const Lines result(call.result, axis);
   for (int64_t i = 0; i < x.count(); ++i) {
-    result.write(i, call.cotangent == nullptr
+    result.write(i, !call.op.is_backward()
                         ? kValue(x.read(i))
-                        : kDerivative(x.read(i), Lines(*call.cotangent, axis).read(i)));
+                        : kDerivative(x.read(i), Lines(*call.cotangent(), axis).read(i)));
   }
 }
 
@@ -62,6 +66,10 @@ void reference_gradient(const Call& call) {
   for (int64_t i = 0; i < y.count(); ++i)
     result.write(i, gradient_from_result(y.read(i), g.read(i)));
 }
+
+constexpr Rule kBackward = {.infer = returns_like_first,
+                            .composed = composed_backward,
+                            .reference = reference_kernel(run_forward_reference)};
 
 }  // namespace
 
@@ -95,15 +103,18 @@ Line log_softmax_of(Line x) {
 
 const Rule ops::softmax = {
     .infer = infer,
-    .gradient = gradient,
+    .gradient = gradient_by_backward_ops,
     .gradient_takes_halves = true,
     .reference = reference_kernel(reference<softmax_of, softmax_derivative>)};
 
 const Rule ops::log_softmax = {
     .infer = infer,
-    .gradient = gradient,
+    .gradient = gradient_by_backward_ops,
     .gradient_takes_halves = true,
     .reference = reference_kernel(reference<log_softmax_of, log_softmax_derivative>)};
+
+const Rule ops::softmax_backward = kBackward;
+const Rule ops::log_softmax_backward = kBackward;
 
 const Rule ops::log_softmax_gradient = {.infer = infer,
                                         .reference = reference_kernel(reference_gradient)};

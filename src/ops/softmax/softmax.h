@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "generated/softmax.h"
 #include "ops/elementwise/pointwise.h"
 #include "ops/reductions/reduction.h"
 
@@ -26,6 +27,8 @@ class Lines {
 Line log_softmax_of(Line x);
 
 // Of a call of softmax, log_softmax or its gradient.
-inline int softmax_axis(const Call& call) { return checked_axis(call, 0, call.inputs[0].rank()); }
+inline int softmax_axis(const Description& call) {
+  return checked_axis(call, call.params.as<SoftmaxParams>().axis, call.inputs[0].rank());
+}
 
 }  // namespace ferrule::impl

@@ -2,6 +2,7 @@
 #include "ops/solve/solve.h"
 
 #include "generated/binary.h"
+#include "generated/movement.h"
 #include "generated/products.h"
 #include "generated/reductions.h"
 #include "generated/solve.h"
@@ -9,11 +10,12 @@
 #include "ops/products/matmul.h"
 #include "ops/rules.h"
 #include "ops/sparse/batches.h"
+#include "ops/terms.h"
 
 namespace ferrule::impl {
 namespace {
 
-void infer(Call& call) {
+void infer(Description& call) {
   const View& a = call.inputs[0];
   const Extents& extents = a.pattern->extents();
   if (extents.rows != extents.cols) {
@@ -24,7 +26,7 @@ void infer(Call& call) {
   call.returns(a.dtype, broadcast_batches(call).shape(extents.rows, call.result_extents.cols));
 }
 
-void infer_both_ways(Call& call) {
+void infer_both_ways(Description& call) {
   Dims shape = call.inputs[1].shape;
   shape.back() += call.inputs[2].shape.back();
   call.returns(call.inputs[0].dtype, shape);
@@ -42,7 +44,7 @@ Array gradient_of_a(const Context& context, const View& a, const View& x, const 
 Array gradient_of_b(const Context& context, const Call& call, const View& y) {
   const View& b = call.inputs[1];
   if (!b.is_sparse()) return reshaped(summed_to(context, Array(y), as_columns(call, b)), b.shape);
-  const Array sum = apply(context, id::kSumTo, {y}, {attribute(b.logical_shape())});
+  const Array sum = apply(context, id::kSumTo, {y}, SumToParams{b.logical_shape()});
   return apply(context, id::kSample, {b, sum});
 }
 
@@ -62,6 +64,13 @@ void gradient(const Call& call, Gradients& gradients) {
   if (gradients.wanted[1]) gradients.of[1] = gradient_of_b(own, call, y);
 }
 
+std::vector<View> composed_both_ways(const Call& call) {
+  const Term a(call, 0);
+  const Term y = a.then(id::kTranspose).with(id::kSolve, {call.inputs[2]});
+  if (call.inputs[1].shape.back() == 0) return {y};
+  return {a.with(id::kSolve, {call.inputs[1]}).with(id::kConcatenate, {y}, ConcatenateParams{-1})};
+}
+
 }  // namespace
 
 Array right_hand_sides(const Call& call) {
@@ -71,6 +80,6 @@ Array right_hand_sides(const Call& call) {
 }
 
 const Rule ops::solve = {.infer = infer, .gradient = gradient};
-const Rule ops::solve_both_ways = {.infer = infer_both_ways};
+const Rule ops::solve_both_ways = {.infer = infer_both_ways, .composed = composed_both_ways};
 
 }  // namespace ferrule::impl

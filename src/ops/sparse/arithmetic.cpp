@@ -10,7 +10,7 @@
 namespace ferrule::impl {
 namespace {
 
-void infer_merge(Call& call) {
+void infer_merge(Description& call) {
   for (int i = 0; i < 2; ++i) {
     if (call.inputs[i].is_sparse()) continue;
     call.input_name(i).bad_dtype(
@@ -28,7 +28,7 @@ void infer_merge(Call& call) {
   call.returns_sparse(call.inputs[0].dtype, batch.sets, {a.rows, a.cols, batch.items});
 }
 
-void infer_multiply(Call& call) {
+void infer_multiply(Description& call) {
   const int dense = call.inputs[0].is_sparse() ? 1 : 0;
   if (call.inputs[dense].is_sparse()) return infer_merge(call);
   const View& matrix = call.inputs[1 - dense];

@@ -19,7 +19,7 @@ bool is_stack(const View& view) { return view.is_sparse() && view.pattern->exten
 
 }  // namespace
 
-Batch broadcast_batches(const Call& call) {
+Batch broadcast_batches(const Description& call) {
   Batch batch;
   for (int i = 0; i < call.inputs.size(); ++i) {
     const std::optional<Dims> shape = broadcast(batch.sets, leading_axes(call.inputs[i]));
@@ -74,7 +74,7 @@ Array spread(const Context& context, const View& operand, const Batch& batch) {
   if (!batch.is_stack() || is_stack(operand)) return Array(batch.broadcast(operand));
   const PatternRef pattern = stacked_like(*operand.pattern, batch);
   const Dims by_item = with_last(batch.shape(), operand.shape.back());
-  Array copy = Array::dense(operand.dtype, by_item, operand.device);
+  Array copy = reserve(context, operand.dtype, by_item, operand.device);
   apply_into(copy, with_own_kernels(context), id::kCopy, {operand.values().broadcast_to(by_item)});
   copy.set_pattern(pattern.get());
   return reshaped(std::move(copy), with_last(batch.sets, pattern->nnz()));
@@ -96,7 +96,7 @@ Array summed_to(const Context& context, Array term, const View& input) {
     }
   }
   if (term.is_sparse() || term.shape != input.shape) {
-    term = apply(for_side_step(context), id::kSumTo, {term}, {attribute(input.shape)});
+    term = apply(for_side_step(context), id::kSumTo, {term}, SumToParams{input.shape});
   } else if (term.memory.data() == nullptr) {
     term = copy_of(context, term);
   }
@@ -104,8 +104,18 @@ Array summed_to(const Context& context, Array term, const View& input) {
   return term;
 }
 
+Array rows_of_entries(const Pattern& pattern) {
+  Array rows = Array::dense(DType::kInt64, {pattern.nnz()});
+  with_csr(pattern, [&](const auto& csr) {
+    for (int64_t row = 0; row < csr.rows; ++row)
+      std::fill_n(rows.as<int64_t>() + csr.indptr[row], csr.row_length(row), row);
+  });
+  return rows;
+}
+
 Array zeros_like(const Context& context, const View& model) {
-  Array zeros = Array::like(model);
+  Array zeros = reserve(context, model.dtype, model.shape, model.device);
+  zeros.set_pattern(model.pattern);
   apply_into(zeros.values(), with_own_kernels(context), id::kCopy,
              {scalar(model.dtype, 0).broadcast_to(model.shape)});
   return zeros;

@@ -2,7 +2,7 @@
 // change; a stack has one more axis, the last, along which the pattern changes too.
 #pragma once
 
-#include "core/call.h"
+#include "core/gradient.h"
 
 namespace ferrule::impl {
 
@@ -25,7 +25,7 @@ struct Batch {
 };
 
 // What the axes before the last two of all the call's inputs broadcast to.
-Batch broadcast_batches(const Call& call);
+Batch broadcast_batches(const Description& call);
 
 // The pattern itself, unless the batch is a stack and it is none: then a copy for each item.
 PatternRef stacked_like(const Pattern& pattern, const Batch& batch);
@@ -36,6 +36,9 @@ Array spread(const Context& context, const View& operand, const Batch& batch);
 // The gradient of an input from a term of the shape that the input was broadcast to: the term at a
 // sparse input's entries, summed over the broadcast axes, in memory of its own.
 Array summed_to(const Context& context, Array term, const View& input);
+
+// For each entry its row in the CSR arrays, as int64.
+Array rows_of_entries(const Pattern& pattern);
 
 // Zeros of this shape, dtype, pattern and device.
 Array zeros_like(const Context& context, const View& model);

@@ -6,12 +6,13 @@
 
 #include "generated/sparse.h"
 #include "ops/rules.h"
+#include "ops/sparse/batches.h"
 #include "ops/sparse/csr.h"
 
 namespace ferrule::impl {
 namespace {
 
-void infer(Call& call) {
+void infer(Description& call) {
   for (int i = 0; i < 3; ++i) {
     const Dims& shape = call.inputs[i].shape;
     if (i < 2 ? shape.size() != 1 : shape.empty()) {
@@ -23,13 +24,14 @@ void infer(Call& call) {
     }
   }
   const View& values = call.inputs[2];
-  const Extents extents = checked_extents(call.attribute_name(0), call.ints(0), values.sets());
+  const IntsParam shape = call.params.as<CooToCsrParams>().shape;
+  const Extents extents = checked_extents(call.name_of(shape), shape.dims(), values.sets());
   check_sparse_values(call.input_name(2), values, extents, values.shape.back());
   call.returns_sparse(values.dtype, values.sets(), extents);
 }
 
 // `first` is the input that holds the rows.
-void check_triplets(const Call& call, int first, const Extents& extents) {
+void check_triplets(const Description& call, int first, const Extents& extents) {
   check_indices({"coo_to_csr", "rows"}, call.inputs[first], 0, extents.all_rows());
   check_indices({"coo_to_csr", "cols"}, call.inputs[first + 1], 0, extents.cols);
 }
@@ -72,6 +74,14 @@ void gradient(const Call& call, Gradients& gradients) {
                           {gradients.cotangent, call.inputs[0], call.inputs[1]});
 }
 
+void look_up_gradient(const Call& call, Gradients& gradients) {
+  const View& a = call.inputs[0];
+  Array terms =
+      apply(call.context, id::kCooToCsr, {call.inputs[1], call.inputs[2], gradients.cotangent},
+            CooToCsrParams{a.logical_shape()});
+  gradients.of[0] = summed_to(call.context, std::move(terms), a);
+}
+
 void look_up_reference(const Call& call) {
   const View& a = call.inputs[0];
   const auto csr = a.pattern->csr<int64_t>();
@@ -94,18 +104,19 @@ bool has_wide_result(const Call& call, const View& rows, const View& cols) {
 
 const Rule ops::coo_to_csr = {
     .infer = infer,
-    .check_elements = [](const Call& call) { check_triplets(call, 0, call.result_extents); },
+    .check_elements = [](const Description& call) { check_triplets(call, 0, call.result_extents); },
     .gradient = gradient,
     .reference = {.prepare = find_pattern, .run = reference}};
 
 const Rule ops::look_up = {
     .infer =
-        [](Call& call) {
+        [](Description& call) {
           call.returns(call.inputs[0].dtype,
                        with_last(call.inputs[0].sets(), call.inputs[1].size()));
         },
     .check_elements =
-        [](const Call& call) { check_triplets(call, 1, call.inputs[0].pattern->extents()); },
+        [](const Description& call) { check_triplets(call, 1, call.inputs[0].pattern->extents()); },
+    .gradient = look_up_gradient,
     .reference = {.run = look_up_reference}};
 
 }  // namespace ferrule::impl

@@ -149,7 +149,7 @@ Array checked_csr(const Context& context, const Dims& shape, const View& indptr,
     return apply(with_own_kernels(context), id::kCooToCsr,
                  {View::row_major(row_of.data(), dtype_of<Index>(), {nnz}),
                   View::row_major(columns.data(), dtype_of<Index>(), {nnz}), values},
-                 {attribute(shape)});
+                 CooToCsrParams{shape});
   });
 }
 

@@ -19,7 +19,7 @@ void sample_reference(const Call& call) {
   copy_elements(call.inputs.back(), call.result, broadcast_batches(call));
 }
 
-void infer_from_dense(Call& call) {
+void infer_from_dense(Description& call) {
   const View& x = call.inputs[0];
   if (x.rank() != 2 && x.rank() != 3) {
     call.input_name(0).bad_value("got shape ", x.shape,
@@ -49,14 +49,21 @@ void from_dense_gradient(const Call& call, Gradients& gradients) {
   gradients.of[0] = apply(call.context, id::kToDense, {gradients.cotangent});
 }
 
+void sample_gradient(const Call& call, Gradients& gradients) {
+  gradients.of[1] = summed_to(call.context, Array(gradients.cotangent), call.inputs[1]);
+}
+
 }  // namespace
 
-const Rule ops::to_dense = {
-    .infer = [](Call& call) { call.returns(call.inputs[0].dtype, call.inputs[0].logical_shape()); },
-    .gradient = to_dense_gradient,
-    .reference = {.run = [](const Call& call) {
-      copy_elements(call.inputs[0], call.result, Batch::of(call.inputs[0]));
-    }}};
+const Rule ops::to_dense = {.infer =
+                                [](Description& call) {
+                                  call.returns(call.inputs[0].dtype,
+                                               call.inputs[0].logical_shape());
+                                },
+                            .gradient = to_dense_gradient,
+                            .reference = {.run = [](const Call& call) {
+                              copy_elements(call.inputs[0], call.result, Batch::of(call.inputs[0]));
+                            }}};
 
 const Rule ops::from_dense = {.infer = infer_from_dense,
                               .gradient = from_dense_gradient,
@@ -66,6 +73,7 @@ const Rule ops::from_dense = {.infer = infer_from_dense,
                                             }}};
 
 const Rule ops::sample = {.infer = returns_pattern_of_first,
+                          .gradient = sample_gradient,
                           .reference = {.run = sample_reference}};
 
 }  // namespace ferrule::impl

@@ -3,6 +3,7 @@
 
 #include <numeric>
 
+#include "core/recorder.h"
 #include "generated/movement.h"
 #include "generated/sparse.h"
 #include "ops/movement/take.h"
@@ -14,10 +15,10 @@ namespace {
 
 using Along = SparseTake::Along;
 
-void infer_take(Call& call) {
+void infer_take(Description& call) {
   const View& a = call.inputs[0];
-  if (!call.has(0)) {
-    call.attribute_name(0).bad_value(
+  if (const IntParam axis = call.params.as<TakeParams>().axis; !axis.is_given()) {
+    call.name_of(axis).bad_value(
         "got nothing, expected an axis of the sparse matrix: -2 for rows or -1 for columns");
   }
   const SparseTake take(call);
@@ -38,7 +39,7 @@ void infer_take(Call& call) {
   call.returns_sparse(a.dtype, sets, extents);
 }
 
-void check_take(const Call& call) {
+void check_take(const Description& call) {
   const SparseTake take(call);
   check_indices(call.input_name(1), take.indices, -take.extent, take.extent);
 }
@@ -79,7 +80,7 @@ void take_reference(const Call& call) {
   });
 }
 
-void infer_compress(Call& call) {
+void infer_compress(Description& call) {
   const View& a = call.inputs[0];
   if (call.inputs[1].shape != Dims{a.pattern->nnz()}) {
     call.input_name(1).bad_value("got shape ", call.inputs[1].shape, ", expected [",
@@ -113,8 +114,12 @@ Array taken_entries(const Call& call, int axis) {
   const Pattern* pattern = call.inputs[0].pattern;
   const Array numbers = Array::dense(DType::kFloat64, {pattern->nnz()});
   std::iota(numbers.as<double>(), numbers.as<double>() + pattern->nnz(), 0.0);
-  const Array taken = apply(call.context, id::kTake,
-                            {numbers.with_pattern(pattern), call.inputs[1]}, {attribute(axis)});
+  Context at_once = call.context;
+  Recorder* const recorder = std::exchange(at_once.recorder, nullptr);
+  const Array indices =
+      recorder != nullptr ? recorder->fix(call.context, call.inputs[1]) : Array(call.inputs[1]);
+  const Array taken =
+      apply(at_once, id::kTake, {numbers.with_pattern(pattern), indices}, TakeParams{axis});
   if (!taken.pattern->same_as(*call.result.pattern)) {
     call.input_name(1).bad_value("got indices that give another pattern than the result's");
   }
@@ -141,9 +146,9 @@ void compress_gradient(const Call& call, Gradients& gradients) {
 
 }  // namespace
 
-SparseTake::SparseTake(const Call& call) : indices(call.inputs[1]) {
+SparseTake::SparseTake(const Description& call) : indices(call.inputs[1]) {
   const Dims shape = call.inputs[0].logical_shape();
-  axis = checked_axis(call, 0, shape.size());
+  axis = checked_axis(call, call.params.as<TakeParams>().axis, shape.size());
   extent = shape[axis];
   along = axis < call.inputs[0].sets().size() ? Along::kSets
           : axis < shape.size() - 2           ? Along::kItems

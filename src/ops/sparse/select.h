@@ -8,7 +8,7 @@ namespace ferrule::impl {
 struct SparseTake {
   enum class Along : uint8_t { kSets, kItems, kRows, kColumns };
 
-  explicit SparseTake(const Call& call);
+  explicit SparseTake(const Description& call);
 
   // Where index number i points, from the start.
   int64_t position(int64_t i) const {

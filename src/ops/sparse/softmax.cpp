@@ -1,18 +1,22 @@
 #include <cmath>
 #include <limits>
 
+#include "generated/movement.h"
 #include "generated/softmax.h"
 #include "generated/sparse.h"
+#include "ops/movement/take.h"
 #include "ops/sparse/matrices.h"
+#include "ops/terms.h"
 
 namespace ferrule::impl {
 namespace {
 
-void infer(Call& call) {
+void infer(Description& call) {
   const int rank = call.inputs[0].logical_shape().size();
-  if (checked_axis(call, 0, rank) != rank - 1) {
-    call.attribute_name(0).bad_value("got ", call.integer(0),
-                                     ", expected the last axis; for columns, transpose first");
+  const IntParam axis = call.params.as<SoftmaxParams>().axis;
+  if (checked_axis(call, axis, rank) != rank - 1) {
+    call.name_of(axis).bad_value("got ", int64_t{axis},
+                                 ", expected the last axis; for columns, transpose first");
   }
   returns_pattern_of_first(call);
 }
@@ -61,12 +65,23 @@ void gradient(const Call& call, Gradients& gradients) {
       apply(call.context, id::kSoftmaxGradient, {call.inputs[0], gradients.cotangent});
 }
 
+std::vector<View> composed_gradient(const Call& call) {
+  const Term x(call, 0);
+  const Term y = x.of(x.then(id::kSoftmax).values());
+  const Term g = x.of(call.inputs[1].values());
+  const Term rows = x.table(rows_of_entries(*x.pattern));
+  const Term means =
+      x.of(scattered(call.context, with_last(x.sets(), x.pattern->rows()), rows, y * g, -1));
+  return {y * (g - means.with(id::kTake, {rows}, TakeParams{-1}))};
+}
+
 }  // namespace
 
 const Rule ops::sparse_softmax = {
     .infer = infer, .gradient = gradient, .reference = {.run = reference}};
 
 const Rule ops::softmax_gradient = {.infer = returns_pattern_of_first,
+                                    .composed = composed_gradient,
                                     .reference = {.run = gradient_reference}};
 
 }  // namespace ferrule::impl

@@ -1,6 +1,7 @@
 // sum and sum_to of sparse tensors.
 #include "ops/sparse/sum.h"
 
+#include "core/gradient.h"
 #include "generated/reductions.h"
 #include "generated/sparse.h"
 #include "ops/reductions/reduction.h"
@@ -9,15 +10,16 @@
 namespace ferrule::impl {
 namespace {
 
-void infer(Call& call) {
+void infer(Description& call) {
   const View& a = call.inputs[0];
   Dims shape = reduced_shape(call);
   const int rank = a.logical_shape().size();
   const uint64_t axes = reduced_axes(call);
   if (axes >> (rank - 2) != 0) return call.returns(a.dtype, shape);
   if (axes >> a.sets().size() != 0 && !sums_items(call)) {
-    call.attribute_name(0).bad_value("got ", call.ints(0), ", expected axis ", a.sets().size(),
-                                     " on its own, since each item along it has a pattern");
+    const IntsParam given = call.params.as<ReductionParams>().axis;
+    call.name_of(given).bad_value("got ", given.dims(), ", expected axis ", a.sets().size(),
+                                  " on its own, since each item along it has a pattern");
   }
   if (sums_items(call)) {
     shape.resize(shape.size() - 2);
@@ -55,8 +57,9 @@ void gradient(const Call& call, Gradients& gradients) {
   if (sums_items(call)) {
     const auto [rows, cols] = places_in_items(*a.pattern);
     const View& sums = gradients.cotangent;
-    gradients.of[0] = apply(call.context, id::kLookUp,
-                            {call.flag(1) ? sums.without_axis(sums.rank() - 2) : sums, rows, cols});
+    gradients.of[0] =
+        apply(call.context, id::kLookUp,
+              {keeps_axes(call) ? sums.without_axis(sums.rank() - 2) : sums, rows, cols});
     return gradients.of[0].set_pattern(a.pattern);
   }
   const View cotangent = with_kept_axes(call, gradients.cotangent);
@@ -64,9 +67,13 @@ void gradient(const Call& call, Gradients& gradients) {
                                           : apply(call.context, id::kSample, {a, cotangent});
 }
 
+void sum_to_gradient(const Call& call, Gradients& gradients) {
+  gradients.of[0] = apply(call.context, id::kSample, {call.inputs[0], gradients.cotangent});
+}
+
 }  // namespace
 
-bool sums_items(const Call& call) {
+bool sums_items(const Description& call) {
   const View& a = call.inputs[0];
   return a.pattern->extents().is_stack() && reduced_axes(call) == uint64_t{1} << a.sets().size();
 }
@@ -90,7 +97,8 @@ const Rule ops::sparse_sum = {.infer = infer,
                                                      with_kept_axes(call, call.result));
                                             }}};
 
-const Rule ops::sparse_sum_to = {.infer = infer_sum_to, .reference = {.run = [](const Call& call) {
+const Rule ops::sparse_sum_to = {
+    .infer = infer_sum_to, .gradient = sum_to_gradient, .reference = {.run = [](const Call& call) {
                                                           add_up(call.inputs[0], call.result);
                                                         }}};
 

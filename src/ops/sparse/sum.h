@@ -7,7 +7,7 @@
 
 namespace ferrule::impl {
 
-bool sums_items(const Call& call);
+bool sums_items(const Description& call);
 
 // The row within its item, and the column, of each entry. The columns are a view of the pattern's.
 std::pair<Array, Array> places_in_items(const Pattern& stack);

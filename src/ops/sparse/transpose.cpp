@@ -6,7 +6,7 @@
 namespace ferrule::impl {
 namespace {
 
-void infer(Call& call) {
+void infer(Description& call) {
   const View& a = call.inputs[0];
   const Extents& extents = a.pattern->extents();
   call.returns_sparse(a.dtype, a.sets(), {extents.cols, extents.rows, extents.items});

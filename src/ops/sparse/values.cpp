@@ -10,7 +10,7 @@ void values_gradient(const Call& call, Gradients& gradients) {
   gradients.of[0] = copy_of(call.context, gradients.cotangent.with_pattern(call.inputs[0].pattern));
 }
 
-void infer_with_values(Call& call) {
+void infer_with_values(Description& call) {
   const Pattern* pattern = call.inputs[0].pattern;
   const View& v = call.inputs[1];
   check_sparse_values(call.input_name(1), v, pattern->extents(), pattern->nnz());
@@ -25,7 +25,7 @@ void with_values_gradient(const Call& call, Gradients& gradients) {
 }  // namespace
 
 const Rule ops::values = {
-    .infer = [](Call& call) { call.returns_view(0, call.inputs[0].values()); },
+    .infer = [](Description& call) { call.returns_view(0, call.inputs[0].values()); },
     .gradient = values_gradient};
 
 const Rule ops::with_values = {.infer = infer_with_values, .gradient = with_values_gradient};

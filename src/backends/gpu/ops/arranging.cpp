@@ -20,7 +20,7 @@ void pad(const Call& call) {
   copy(call.inputs[0], padding.inside(call.result));
   for (int axis = 0; axis < call.result.rank(); ++axis) {
     padding.for_each_border(call.result, axis, [&](const View& part, const View& source) {
-      source.is_absent() ? fill(part, call.real(2)) : copy(source, part);
+      source.is_absent() ? fill(part, padding.constant) : copy(source, part);
     });
   }
 }
@@ -35,7 +35,7 @@ void roll(const Call& call) {
   const Dims shifts = roll_shifts(call);
   const View& a = call.inputs[0];
   if (std::ranges::count(shifts, 0) == shifts.size()) return copy(a, call.result);
-  if (!call.has(1)) {
+  if (!rolls_axes(call)) {
     const Array flat = a.is_contiguous() ? Array(a) : contiguous(a, a.device);
     return roll_along(flat.merged(), call.result.merged(), 0, shifts[0]);
   }

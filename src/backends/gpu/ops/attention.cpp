@@ -98,7 +98,7 @@ class Band {
 
 void run(const Call& call) {
   const Attention a(call);
-  if (call.cotangent != nullptr) fill(call.result, 0);
+  if (call.op.is_backward()) fill(call.result, 0);
   for (const Array& later : call.later_results) {
     if (a.queries == 0) fill(later, 0);
   }
@@ -106,7 +106,7 @@ void run(const Call& call) {
   const int64_t most = std::max({kBandElements / per_query, a.q.shape.back(), int64_t{1}});
   for (int64_t first = 0; first < a.queries; first += most) {
     const Band band(a, first, std::min(most, a.queries - first));
-    if (call.cotangent != nullptr) {
+    if (call.op.is_backward()) {
       band.add_to_mask(call);
     } else {
       a.cotangent == nullptr ? band.attend(call) : band.differentiate(call);

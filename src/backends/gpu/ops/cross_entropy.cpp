@@ -43,12 +43,12 @@ class Terms {
   void write_derivative() {
     Array divisor = scalar(logs_.dtype, loss_.divisor);
     if (has_weighted_mean()) divisor = summed(UINT64_MAX, label_weight());
-    const View& g = *call_.cotangent;
+    const View& g = *call_.cotangent();
     operands_.insert(operands_.end(),
                      {loss_.is_reduced ? g : g.with_new_axis(loss_.axis), divisor});
-    if (call_.operand == kTarget)
+    if (call_.op.operand == kTarget)
       return map("cross_entropy", call_.result, "-(x7 / x8) * x4 * x0 * x2", operands_);
-    if (call_.operand == kWeight) return write_for_weights(divisor);
+    if (call_.op.operand == kWeight) return write_for_weights(divisor);
     const Array total = summed(classes(), shares_times("x2"));
     operands_.emplace_back(total);
     map("cross_entropy", call_.result,
@@ -111,7 +111,7 @@ class Terms {
 
 constexpr Kernel kKernel = kernel(
     [](const Call& call) {
-      call.cotangent == nullptr ? Terms(call).write_loss() : Terms(call).write_derivative();
+      !call.op.is_backward() ? Terms(call).write_loss() : Terms(call).write_derivative();
     },
     kStrides);
 

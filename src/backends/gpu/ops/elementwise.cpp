@@ -16,17 +16,17 @@ namespace {
 // The call's value or derivative as an expression.
 struct Defined {
   Defined(const Call& call, std::span<const View> inputs, const View* cotangent) {
-    const Definition& definition = *call.variant->rule->definition;
-    const SharedFormula<Real>& on_floats = definition.on_floats(call);
+    const Definition& definition = definition_of(call.op);
+    const SharedFormula<Real>& on_floats = formula_on_floats(call.op);
     const bool has_floats = is_floating(inputs.back().dtype);
     name = has_floats ? on_floats.name : definition.integer.name;
     const int arity = has_floats ? on_floats.arity : definition.integer.arity;
     expression = call_of(name, arity);
-    operands.reserve(static_cast<size_t>(call.attributes.size()) + inputs.size() + 1);
+    operands.reserve(static_cast<size_t>(call.op.info.attribute_count) + inputs.size() + 1);
     if (cotangent != nullptr) operands.emplace_back(*cotangent);
     operands.insert(operands.end(), inputs.begin(), inputs.end());
     const Constants constants = constants_of(call);
-    for (int i = 0; i < call.attributes.size(); ++i) operands.emplace_back(constants[i]);
+    for (int i = 0; i < call.op.info.attribute_count; ++i) operands.emplace_back(constants[i]);
     operands.erase(operands.begin() + arity, operands.end());
   }
 
@@ -39,8 +39,8 @@ struct Defined {
 
 void run_loss(const Call& call) {
   const ElementwiseLoss loss(call);
-  const Defined terms(call, loss.operands, call.cotangent == nullptr ? nullptr : &loss.cotangent);
-  if (!loss.is_reduced || call.cotangent != nullptr) return terms.map_into(call.result);
+  const Defined terms(call, loss.operands, !call.op.is_backward() ? nullptr : &loss.cotangent);
+  if (!loss.is_reduced || call.op.is_backward()) return terms.map_into(call.result);
   Reduce{.name = terms.name,
          .shape = call.inputs[0].shape,
          .axes = UINT64_MAX,
@@ -59,12 +59,12 @@ void convert(const Call& call) {
 
 constexpr Kernel kClip = kernel(
     [](const Call& call) {
-      Defined(call, ClipInputs(call).views, call.cotangent).map_into(call.result);
+      Defined(call, ClipInputs(call).views, call.cotangent()).map_into(call.result);
     },
     kStrides | kHalves);
 constexpr Kernel kPrelu = kernel(
     [](const Call& call) {
-      Defined(call, prelu_inputs(call), call.cotangent).map_into(call.result);
+      Defined(call, prelu_inputs(call), call.cotangent()).map_into(call.result);
     },
     kStrides | kHalves);
 constexpr Kernel kLoss = kernel(run_loss, kStrides | kHalves);
@@ -83,7 +83,9 @@ constexpr Offer kOffers[] = {{&ops::clip, &kClip},
 }  // namespace
 
 const Kernel kPointwise = kernel(
-    [](const Call& call) { Defined(call, call.inputs, call.cotangent).map_into(call.result); },
+    [](const Call& call) {
+      Defined(call, call.operands(), call.cotangent()).map_into(call.result);
+    },
     kStrides | kHalves);
 
 std::span<const Offer> elementwise_offers() { return kOffers; }

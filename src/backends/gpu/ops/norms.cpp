@@ -5,6 +5,7 @@
 
 #include "backends/gpu/ops/offers.h"
 #include "backends/gpu/transfers.h"
+#include "ops/layers/norms.h"
 
 namespace ferrule::impl::gpu {
 namespace {
@@ -19,13 +20,13 @@ class Norm {
         x_(call.inputs[0]),
         by_channel_(call.is(id::kBatchNorm) || call.is(id::kBatchNormInference) ||
                     call.is(id::kBatchNormGradient)),
-        centres_(call.is(id::kLineNormGradient) ? call.flag(1) : !call.is(id::kRmsNorm)),
+        centres_(norm_centres(call)),
         parameter_axis_(uint64_t{1} << (by_channel_ ? 1 : x_.rank() - 1)),
         set_axes_(by_channel_ ? ~parameter_axis_ : parameter_axis_) {}
 
   void infer() {
     map("batch_norm_inference", call_.result, "(x0 - x1) * (x2 / sqrt(x3 + x4)) + x5",
-        {x_, parameter(3, 0), parameter(1, 1), parameter(4, 0), call_.real(0), parameter(2, 0)});
+        {x_, parameter(3, 0), parameter(1, 1), parameter(4, 0), norm_eps(call_), parameter(2, 0)});
   }
 
   void normalise() {
@@ -92,7 +93,7 @@ class Norm {
                   .operands = {x_},
                   .results = {"s.centre", "s.shift", "1 / hypot(half_deviation_of(s, s.count), k)",
                               "mean_of(s)", "variance_of(s, s.count)"},
-                  .k = std::sqrt(call_.real(0)) / 2}
+                  .k = std::sqrt(norm_eps(call_)) / 2}
         .run(x_.dtype, call_.device());
   }
 

@@ -14,8 +14,11 @@ std::span<const Offer> offers() {
       list->insert(list->end(), family().begin(), family().end());
     for (const Op& op : op_table()) {
       const Rule* rule = op.dense.rule;
-      if (rule->definition != nullptr && std::ranges::count(*list, rule, &Offer::rule) == 0)
-        list->push_back({rule, &kPointwise});
+      if (std::ranges::count(*list, rule, &Offer::rule) > 0) continue;
+      if (rule->definition != nullptr) list->push_back({rule, &kPointwise});
+      if (!op.is_backward()) continue;  // They come after their forward ops.
+      const auto forward = std::ranges::find(*list, op_of(op.forward).dense.rule, &Offer::rule);
+      if (forward != list->end()) list->push_back({rule, forward->kernel});
     }
     return list.release();
   }();

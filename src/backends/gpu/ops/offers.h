@@ -33,11 +33,10 @@ std::string decline_dtype(const Call& call);
 
 enum Takes : uint8_t { kPlain = 0, kStrides = 1, kHalves = 2 };
 
-// `run` serves for the derivative too, if the op has one.
+// It serves the op's backward ops too, unless a file lists another for them.
 constexpr Kernel kernel(void (*run)(const Call&), int takes = kPlain) {
   return {.decline = decline_dtype,
           .run = run,
-          .derivative = run,
           .any_result_strides = (takes & kStrides) != 0,
           .takes_halves = (takes & kHalves) != 0};
 }

@@ -37,11 +37,11 @@ void pool_largest(const Call& call) {
   const Windows windows = pooling_windows(call);
   const auto down = window_of(windows[0]);
   const auto across = window_of(windows[1]);
-  if (call.cotangent == nullptr)
+  if (!call.op.is_backward())
     return start("LARGEST", x, result, result)
         .add(down, across, View::absent(), false)
         .run_threads(result.size());
-  const View g = as_batch(*call.cotangent);
+  const View g = as_batch(*call.cotangent());
   Array places(dense_images(DType::kInt64, g.shape, is_channels_last(x)));
   places.device = x.device;
   places.allocate();

@@ -87,7 +87,7 @@ void differentiate_prod(const Call& call) {
       Array::dense(DType::kUint8, {x.size() * int64_t{sizeof(double)}}, call.device());
   copy(x, work);
   Launch(call.device(), "other_products", x.dtype)
-      .add(lines, length, work, *call.cotangent, Strided(*call.cotangent), scratch, work)
+      .add(lines, length, work, *call.cotangent(), Strided(*call.cotangent()), scratch, work)
       .run_threads(lines);
   copy(work, call.result);
 }
@@ -97,17 +97,15 @@ constexpr Kernel kExtreme = kernel(run_extreme, kStrides | kHalves);
 constexpr Kernel kPosition = kernel(run_position, kStrides | kHalves);
 constexpr Kernel kSpread = kernel(run_spread, kStrides | kHalves);
 constexpr Kernel kLogsumexp = kernel(run_logsumexp, kStrides | kHalves);
-constexpr Kernel kProd = {.decline = decline_dtype,
-                          .run = run_prod,
-                          .derivative = differentiate_prod,
-                          .any_result_strides = true};
+constexpr Kernel kProd = kernel(run_prod, kStrides);
+constexpr Kernel kProdBackward = kernel(differentiate_prod, kStrides);
 
 constexpr Offer kOffers[] = {{&ops::sum, &kSum},         {&ops::sum_to, &kSum},
                              {&ops::mean, &kSum},        {&ops::max, &kExtreme},
                              {&ops::min, &kExtreme},     {&ops::argmax, &kPosition},
                              {&ops::argmin, &kPosition}, {&ops::var, &kSpread},
                              {&ops::std, &kSpread},      {&ops::logsumexp, &kLogsumexp},
-                             {&ops::prod, &kProd}};
+                             {&ops::prod, &kProd},       {&ops::prod_backward, &kProdBackward}};
 
 }  // namespace
 

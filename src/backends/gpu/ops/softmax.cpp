@@ -13,7 +13,7 @@ namespace {
 
 void run_dense(const Call& call) {
   Softmax{.logs = call.is(id::kLogSoftmax),
-          .cotangent = call.cotangent != nullptr ? *call.cotangent : View::absent()}
+          .cotangent = call.op.is_backward() ? *call.cotangent() : View::absent()}
       .run(call.inputs[0], softmax_axis(call), call.result);
 }
 

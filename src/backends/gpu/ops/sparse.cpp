@@ -84,14 +84,14 @@ void run_spmm(const Call& call) {
   const MatmulViews m(call.inputs[0], call.inputs[1], call.result);
   const Array x = with_whole_rows(m.b, m.a.pattern->nnz());
   const SparseTimesDense product{m.a, x, m.c, broadcast_batches(call)};
-  const std::string_view reduce = call.is(id::kSpmm) ? call.choice(0) : "sum";
+  const std::string_view reduce = call.is(id::kSpmm) ? reduction_of_spmm(call) : "sum";
   is_extreme(reduce) ? product.pick(reduce == "max") : product.add_up(reduce == "mean");
 }
 
 void run_extreme_gradient(const Call& call) {
   fill(call.result.values(), 0);
   SparseTimesDense{call.inputs[0], call.inputs[1], call.inputs[2], broadcast_batches(call)}.pick(
-      call.choice(0) == "max", call.integer(1), call.result);
+      reduction_of_spmm(call) == "max", call.params.as<SpmmParams>().operand, call.result);
 }
 
 Launch for_each_entry(const char* kind, const View& result) {

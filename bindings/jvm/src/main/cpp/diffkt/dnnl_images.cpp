@@ -68,11 +68,11 @@ class Sliding {
   View cropped(const View& images) const {
     return channels_first(images).slice(2, first_[0], kept_[0]).slice(3, first_[1], kept_[1]);
   }
-  Attributes forward() const {
-    return {attribute(stride_), attribute(padding_), attribute(int64_t{1}), attribute(int64_t{1})};
+  ConvolutionParams forward() const {
+    return {.stride = stride_, .padding = padding_, .dilation = 1, .groups = 1};
   }
-  Attributes transposed() const {
-    return {attribute(stride_), attribute(padding_), attribute(rest_)};
+  ConvolutionParams transposed() const {
+    return {.stride = stride_, .padding = padding_, .output_padding = rest_};
   }
 
  private:
@@ -165,7 +165,7 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_avgPool(JNIEnv* env, jobjec
     const Dims window = pooling_window(m, x.shape, y.shape, rows, cols);
     m.run([&] {
       apply_into(channels_first(y), context(), id::kAvgPool2d, {channels_first(x)},
-                 {attribute(window)});
+                 PoolingParams{.kernel_size = window});
     });
   });
 }
@@ -179,8 +179,8 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_avgPoolGrad(
     const Dims window = pooling_window(m, dx.shape, dy.shape, rows, cols);
     const View unread = channels_first(dx);  // It has no data yet.
     m.run([&] {
-      apply_derivative_into(channels_first(dx), context(), id::kAvgPool2d, unread,
-                            channels_first(dy), {attribute(window)});
+      apply_into(channels_first(dx), context(), id::kAvgPool2dBackward,
+                 {unread, channels_first(dy)}, PoolingParams{.kernel_size = window});
     });
   });
 }
@@ -197,7 +197,7 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_maxPool(JNIEnv* env, jobjec
     const Dims window = pooling_window(m, x.shape, y.shape, rows, cols);
     m.run([&] {
       write(apply_all_into(channels_first(y), for_side_step(context()), id::kMaxPoolPlaces,
-                           {channels_first(x)}, {attribute(window)})[0],
+                           {channels_first(x)}, PoolingParams{.kernel_size = window})[0],
             places.data);
     });
   });
@@ -219,7 +219,7 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_maxPoolGrad(
     m.run([&] {
       const View out = channels_first(dx);
       apply_into(out, for_side_step(context()), id::kMaxUnpool, {channels_first(dy), places},
-                 {attribute(window), attribute(out.shape)});
+                 PoolingParams{.kernel_size = window, .shape = out.shape});
     });
   });
 }
@@ -237,7 +237,7 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_batchNorm(
     m.run([&] {
       const std::vector<Array> statistics = apply_all_into(
           channels_first(y), context(), id::kBatchNorm,
-          {channels_first(x), row(parameters, 0), row(parameters, 1)}, {real_attribute(kEpsilon)});
+          {channels_first(x), row(parameters, 0), row(parameters, 1)}, NormParams{.eps = kEpsilon});
       write(statistics[0], mean.data);
       write(statistics[1], variance.data);
     });
@@ -261,7 +261,7 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_batchNormGrad(
       const std::vector<Array> sums = apply_all_into(
           channels_first(dx), context(), id::kBatchNormGradient,
           {channels_first(x), row(parameters, 0), channels_first(dy), mean, variance},
-          {real_attribute(kEpsilon)});
+          NormParams{.eps = kEpsilon});
       write(sums[0], row(both, 0).data);
       write(sums[1], row(both, 1).data);
     });

@@ -24,12 +24,12 @@ void combine(JNIEnv* env, const char* name, OpId op, jintArray extents, jintArra
 }
 
 void forward(JNIEnv* env, const char* name, OpId op, jintArray extents, jfloatArray result,
-             jfloatArray input, const Attributes& attributes) {
+             jfloatArray input, const Params& params) {
   call(env, name, [&](Method& m) {
     const Dims shape = m.shape("shape", extents);
     const View& x = m.input("input", input, shape);
     const View& y = m.output("result", result, shape);
-    m.run([&] { apply_into(y, context(), op, {x}, attributes); });
+    m.run([&] { apply_into(y, context(), op, {x}, params); });
   });
 }
 
@@ -144,7 +144,7 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_reduceSum(JNIEnv* env, jobj
       if (out.shape[axis] != x.shape[axis]) axes.push_back(axis);
     }
     m.run([&] {
-      apply_into(out, context(), id::kSum, {x}, {attribute(axes), flag_attribute(true)});
+      apply_into(out, context(), id::kSum, {x}, ReductionParams{.axis = axes, .keepdims = true});
     });
   });
 }
@@ -159,14 +159,14 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_reluGrad(JNIEnv* env, jobje
                                                               jfloatArray x) {
   backward(env, "Dnnl.reluGrad", shape, dx, dy, x,
            [](const View& out, const View& input, const View& seed) {
-             apply_derivative_into(out, context(), id::kRelu, input, seed);
+             apply_into(out, context(), id::kReluBackward, {input, seed});
            });
 }
 
 JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_logSoftmax(JNIEnv* env, jobject,
                                                                 jintArray shape, jfloatArray x,
                                                                 jfloatArray y, jint axis) {
-  forward(env, "Dnnl.logSoftmax", id::kLogSoftmax, shape, y, x, {attribute(int64_t{axis})});
+  forward(env, "Dnnl.logSoftmax", id::kLogSoftmax, shape, y, x, SoftmaxParams{axis});
 }
 
 JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_logSoftmaxGrad(JNIEnv* env, jobject,
@@ -176,7 +176,7 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_logSoftmaxGrad(JNIEnv* env,
   backward(env, "Dnnl.logSoftmaxGrad", shape, dx, dy, y,
            [&](const View& out, const View& input, const View& seed) {
              apply_into(out, context(), id::kLogSoftmaxGradient, {input, seed},
-                        {attribute(int64_t{axis})});
+                        SoftmaxParams{axis});
            });
 }
 

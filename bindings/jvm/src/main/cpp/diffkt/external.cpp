@@ -70,7 +70,7 @@ void map_blocks(JNIEnv* env, const char* name, double cycles, jfloatArray input,
 }
 
 void map_in_float64(JNIEnv* env, const char* name, OpId op, jfloatArray input, jfloatArray result,
-                    jint size, const Attributes& attributes = {}) {
+                    jint size, const Params& params = {}) {
   map_blocks(env, name, 5, input, result, size, [&](const float* from, float* to, int64_t count) {
     static const Context alone = [] {
       Context own = with_own_kernels(context());
@@ -80,7 +80,7 @@ void map_in_float64(JNIEnv* env, const char* name, OpId op, jfloatArray input, j
     alignas(64) double wide[kBlock];
     std::copy_n(from, count, wide);
     const View block = View::row_major(wide, DType::kFloat64, {count});
-    apply_into(block, alone, op, {block}, attributes);
+    apply_into(block, alone, op, {block}, params);
     std::transform(wide, wide + count, to, [](double y) { return static_cast<float>(y); });
   });
 }
@@ -165,7 +165,7 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_External_polygamma__I_3F_3FI(
     JNIEnv* env, jobject, jint order, jfloatArray a, jfloatArray result, jint size) {
   const char* name = "External.polygamma";
   if (order == 0 || order == 1)
-    return map_in_float64(env, name, id::kPolygamma, a, result, size, {attribute(int64_t{order})});
+    return map_in_float64(env, name, id::kPolygamma, a, result, size, PolygammaParams{order});
   // For higher orders the op's float64 is a loop in long double.
   map_blocks(env, name, 200, a, result, size, [&](const float* from, float* to, int64_t count) {
     std::transform(from, from + count, to, [&](float x) { return polygamma(order, x); });

@@ -48,11 +48,11 @@ Array divided(const View& left, const View& right) {
       Array::dense(DType::kFloat64, {std::min<int64_t>(most, std::ssize(rows)), order});
 
   const Array a =
-      apply(own, id::kAstype, {apply(own, id::kTranspose, {right})}, {attribute(DType::kFloat64)});
+      apply(own, id::kAstype, {apply(own, id::kTranspose, {right})}, AstypeParams{DType::kFloat64});
   Call planned(op_of(id::kSolve), solving);
   const View inputs[] = {a, block.transposed()};
   planned.inputs.assign(std::begin(inputs), std::end(inputs));
-  check_call(planned);
+  describe(planned);
   const Plan factors(planned, 1);
 
   std::vector<int64_t> indptr(l.rows + 1);
@@ -68,7 +68,7 @@ Array divided(const View& left, const View& right) {
     const Array x = apply_planned(&factors, solving, id::kSolve, {a, b.transposed()});
     const Array part =
         apply(own, id::kFromDense,
-              {apply(own, id::kAstype, {x.transposed()}, {attribute(DType::kFloat32)})});
+              {apply(own, id::kAstype, {x.transposed()}, AstypeParams{DType::kFloat32})});
     const Csr<int64_t> found = part.pattern->csr<int64_t>();
     require_memory(36 * (std::ssize(values) + found.nnz()));
     for (int64_t i = 0; i < found.rows; ++i) indptr[rows[first + i] + 1] = found.row_length(i);

@@ -103,7 +103,7 @@ JNIEXPORT jobject JNICALL Java_org_diffkt_external_SparseOps_convertToCoo(JNIEnv
       // Another thread could change the indices once they are checked.
       const Context own = with_own_kernels(context());
       return apply(for_side_step(context()), id::kCooToCsr,
-                   {copy_of(own, *rows), copy_of(own, *cols), *values}, {attribute(shape)});
+                   {copy_of(own, *rows), copy_of(own, *cols), *values}, CooToCsrParams{shape});
     });
   });
 }

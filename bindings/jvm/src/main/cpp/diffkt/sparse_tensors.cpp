@@ -171,7 +171,7 @@ Array SparseArgument::stack() const {
   return apply(own, id::kCooToCsr,
                {View::row_major(row_of.data(), DType::kInt64, {nnz}),
                 copy_of(own, *columns_.indices), *values_},
-               {attribute(shape_)});
+               CooToCsrParams{shape_});
 }
 
 jobject to_java(const Method& method, const View& matrix) {

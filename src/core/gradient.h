@@ -1,0 +1,27 @@
+// The vector-Jacobian product of one call.
+#pragma once
+
+#include <vector>
+
+#include "core/call.h"
+
+namespace ferrule::impl {
+
+// What an op's gradient rule is given and fills. A rule only applies ops of the table and takes
+// views, and reads no element, so it works the same on recorded values.
+struct Gradients {
+  View cotangent;                // Has the result's shape, dtype and pattern.
+  const Plan* plan = nullptr;    // Of the call, if it has one.
+  const View* result = nullptr;  // With its elements, if those are at hand.
+  std::vector<bool> wanted;      // For each input.
+  // In fresh memory, each with its input's shape and pattern. An internal op may leave out a zero.
+  std::vector<Array> of;
+};
+
+// Fills the wanted gradients of a described call, whose sparse result has its pattern.
+void differentiate(const Call& call, const View& cotangent, Gradients& gradients);
+
+// Applies the backward op for one input of a described call.
+Array apply_backward(const Call& call, const View& cotangent, int operand);
+
+}  // namespace ferrule::impl
