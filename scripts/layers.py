@@ -12,7 +12,7 @@ LEVELS = [
     "generated",
     "ops io",
     "native",
-    "backends/vendor backends/solver",
+    "program backends/vendor backends/solver",
     "backends/gpu",
     "backends/mkl backends/eigen backends/onednn backends/blas "
     "backends/cuda backends/hip backends/opencl",

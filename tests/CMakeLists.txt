@@ -60,7 +60,7 @@ ferrule_add_test(core ferrule_objects core/*.cpp)
 if(NOT FERRULE_SANITIZE MATCHES thread)
   foreach(backend mkl eigen onednn blas)
     add_test(NAME ops-${backend} COMMAND test-ops --gtest_brief=1
-             --gtest_filter=Suite.*:Native.*:*/${backend})
+             --gtest_filter=Suite.*:Native.*:Programs.*:*/${backend})
     set(tests ops-${backend})
     if(backend MATCHES "mkl|eigen")
       add_test(NAME solve-${backend} COMMAND test-ops --gtest_brief=1 --gtest_filter=Solve.*)

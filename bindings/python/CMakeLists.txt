@@ -22,8 +22,8 @@ function(ferrule_add_module target name library)
 endfunction()
 
 ferrule_add_module(ferrule_python _core ferrule
-  src/attributes.cpp src/calls.cpp src/context.cpp src/devices.cpp src/dlpack.cpp src/library.cpp
-  src/module.cpp src/tensors.cpp)
+  src/attributes.cpp src/calls.cpp src/context.cpp src/devices.cpp src/dlpack.cpp
+  src/functions.cpp src/library.cpp src/module.cpp src/tensors.cpp)
 target_include_directories(ferrule_python SYSTEM PRIVATE ${numpy_include_dir})
 if(TARGET Ferrule::mpi)
   ferrule_add_module(ferrule_python_mpi _mpi Ferrule::mpi src/mpi.cpp)

@@ -16,6 +16,7 @@
 #include <vector>
 
 #include "ferrule/context.hpp"
+#include "ferrule/generated/op_ids.h"
 #include "ferrule/tensor.hpp"
 
 namespace ferrule {
@@ -29,9 +30,9 @@ class None {
 
 // An attribute's value; the empty one stands for the op's default.
 using Attribute = std::variant<std::monostate, int64_t, double, bool, std::vector<int64_t>,
-                               std::vector<double>, std::string, None>;
+                               std::vector<double>, std::string, None, Tensor>;
 
-// NOLINTBEGIN(google-explicit-constructor): these two are what an argument is written as.
+// NOLINTBEGIN(google-explicit-constructor): these are what an argument is written as.
 
 // An attribute that takes one integer or a list: `.axis = 1`, `.axis = {0, 2}`; some also a word:
 // `.padding = "same"`. By default, none.
@@ -53,6 +54,20 @@ struct Operand : Tensor {
   template <class T>
     requires std::is_arithmetic_v<T>
   Operand(T value) : Tensor(number(value)) {}
+};
+
+// An attribute that may change between the replays of a compiled function: a plain number, or a
+// Tensor that is one, such as the function's argument.
+template <class T>
+struct Number {
+  Number(T plain = T()) : value(plain) {}
+  Number(Tensor tensor) : value(std::move(tensor)) {}
+  operator T() const {
+    const T* plain = std::get_if<T>(&value);
+    return plain != nullptr ? *plain : std::get<Tensor>(value).template item<T>();
+  }
+
+  Attribute value;
 };
 
 // NOLINTEND(google-explicit-constructor)
@@ -116,6 +131,7 @@ class Call {
 
   // Writes the result into `out`, which has its shape, dtype and pattern, and any strides.
   void into(const Tensor& out) const {
+    detail::keep_if_recording(out);
     // The library writes to the descriptors of undescribed outputs only.
     auto* output = const_cast<ferrule_tensor*>(&out.descriptor());
     const Descriptor call(*this, {&output, 1});
@@ -125,8 +141,10 @@ class Call {
   // The same for several results.
   void into_all(const std::vector<Tensor>& outs) const {
     std::vector<ferrule_tensor*> outputs(outs.size());
-    for (size_t i = 0; i < outs.size(); ++i)
+    for (size_t i = 0; i < outs.size(); ++i) {
+      detail::keep_if_recording(outs[i]);
       outputs[i] = const_cast<ferrule_tensor*>(&outs[i].descriptor());
+    }
     const Descriptor call(*this, outputs);
     detail::check(ferrule_run(&call.call));
   }
@@ -154,7 +172,7 @@ class Call {
     ~Outputs() {
       for (const ferrule_tensor* tensor : pointers) {
         if (tensor == nullptr || tensor->dtype == FERRULE_NO_DTYPE) continue;
-        ferrule_free(tensor->data);
+        if ((tensor->flags & FERRULE_ALLOCATED) != 0) ferrule_free(tensor->data);
         ferrule_pattern_release(tensor->pattern);
       }
     }
@@ -194,6 +212,8 @@ class Call {
       for (size_t i = 0; i < source.inputs_.size(); ++i) {
         inputs[i] = source.inputs_[i] ? &source.inputs_[i].descriptor() : nullptr;
       }
+      if (ferrule_is_recording() != 0) [[unlikely]]
+        keep_all(source);
       for (size_t i = 0; i < source.attributes_.size(); ++i) {
         attributes[i] = describe(source.attributes_[i]);
       }
@@ -212,6 +232,14 @@ class Call {
     Descriptor(const Descriptor&) = delete;
     Descriptor& operator=(const Descriptor&) = delete;
 
+    static void keep_all(const Call& source) {
+      for (const Tensor& input : source.inputs_) detail::keep_if_recording(input);
+      for (const Attribute& attribute : source.attributes_) {
+        if (const auto* tensor = std::get_if<Tensor>(&attribute))
+          detail::keep_if_recording(*tensor);
+      }
+    }
+
     static ferrule_attribute describe(const Attribute& attribute) {
       ferrule_attribute c{};
       // The alternatives of Attribute are in the order of ferrule_kind.
@@ -220,6 +248,8 @@ class Call {
       if (const auto* real = std::get_if<double>(&attribute)) c.value.real = *real;
       if (const auto* flag = std::get_if<bool>(&attribute)) c.value.integer = *flag ? 1 : 0;
       if (const auto* word = std::get_if<std::string>(&attribute)) c.value.choice = word->c_str();
+      if (const auto* tensor = std::get_if<Tensor>(&attribute))
+        c.value.tensor = &tensor->descriptor();
       if (const auto* ints = std::get_if<std::vector<int64_t>>(&attribute)) {
         c.value.ints = ints->data();
         c.count = static_cast<int32_t>(ints->size());
@@ -307,11 +337,14 @@ class Pullback {
       if (i < 32 && (call_.constant_inputs_ >> i & 1) != 0) continue;
       const int argument = std::min(i, op.input_count - 1);  // A list stands for many.
       Tensor& input = call_.inputs_[static_cast<size_t>(position)];
-      const bool is_number = input && (input.descriptor().flags & FERRULE_SCALAR) != 0;
-      if (input && !is_number) {
+      if (input && !input.is_number()) {
         if (is_floating(input.dtype())) floating.push_back(position);
         if ((op.arguments[argument].flags & FERRULE_ARGUMENT_SAVED) == 0) {
           input = without_data(input);
+        } else if (ferrule_is_recording() != 0) {  // A program drops the copies that it can.
+          input = Call(FERRULE_OP_ASTYPE, {input}, {std::string(dtype_name(input.dtype()))})
+                      .with({.backends = "native"})
+                      .run();
         } else {
           saved_.push_back({op.name, op.arguments[argument].name, watch(input)});
         }
@@ -338,6 +371,7 @@ class Pullback {
                       "': it has been written to since the forward pass, expected the same values; "
                       "take the gradient first, or pass a copy");
     }
+    detail::keep_if_recording(cotangent);
     Call::Outputs wanted(call_.inputs_.size());
     for (const int position : wrt_) wanted.want(static_cast<size_t>(position));
     auto* result = const_cast<ferrule_tensor*>(&result_.descriptor());

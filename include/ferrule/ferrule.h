@@ -38,7 +38,8 @@ typedef enum ferrule_status {
   FERRULE_DECLINED = 4, /* no permitted back end takes the op; the message has their reasons */
   FERRULE_IO_ERROR = 5, /* the system refused to open, read or write a file */
   FERRULE_INTERNAL_ERROR = 6,
-  FERRULE_INTERRUPTED = 7 /* the context's `interrupt` asked for it */
+  FERRULE_INTERRUPTED = 7,    /* the context's `interrupt` asked for it */
+  FERRULE_FUNCTION_FAILED = 8 /* the `body` of a ferrule_function_call returned 0 */
 } ferrule_status;
 
 /* The message of this thread's last failure, valid until its next one. */
@@ -65,6 +66,9 @@ typedef enum ferrule_dtype {
 
 /* DLPack's device types. */
 enum { FERRULE_CPU = 1, FERRULE_CUDA = 2, FERRULE_OPENCL = 4, FERRULE_HIP = 10 };
+
+/* Added to the device type of a recorded value; see "Functions". */
+enum { FERRULE_RECORDED = 0x100 };
 
 /* The flags of a tensor. Any other bit is refused. */
 enum {
@@ -254,7 +258,8 @@ typedef enum ferrule_kind {
   FERRULE_KIND_FLOATS = 5,
   FERRULE_KIND_CHOICE = 6, /* one word of a fixed list */
   FERRULE_KIND_NONE = 7,   /* as the value of a FERRULE_ARGUMENT_OPTIONAL attribute */
-  FERRULE_KIND_TENSOR = 8
+  FERRULE_KIND_TENSOR =
+      8 /* as the value of an int or a float: a tensor of rank 0, such as a recorded number */
 } ferrule_kind;
 
 typedef struct ferrule_attribute {
@@ -266,6 +271,7 @@ typedef struct ferrule_attribute {
     const int64_t* ints;
     const double* floats;
     const char* choice;
+    const ferrule_tensor* tensor;
   } value;
 } ferrule_attribute;
 
@@ -358,6 +364,105 @@ FERRULE_API void ferrule_watch_destroy(ferrule_watch* watch);
 FERRULE_API ferrule_status ferrule_plan_create(const ferrule_call* call, uint32_t constant_inputs,
                                                ferrule_plan** plan);
 FERRULE_API void ferrule_plan_destroy(ferrule_plan* plan);
+
+/* ---- Functions ----
+ *
+ * These differentiate or compile a whole function of tensors. They call its body once with recorded
+ * values, which have FERRULE_RECORDED in their device type and no elements. Until the body returns,
+ * ferrule_run and ferrule_vjp on its thread compute nothing: they note the call, and give recorded
+ * values. Take views of those as of any tensor, by changing the offset, shape and strides; `data`
+ * names the buffer, and must not be read or freed. A body may call these functions too, which then
+ * return recorded values. */
+
+/* It calls ferrule_return and returns 1, or returns 0 to give up. `arguments` are borrowed. */
+typedef int32_t (*ferrule_body)(void* data, const ferrule_tensor* arguments, size_t count);
+
+typedef struct ferrule_function_call {
+  uint32_t struct_size;
+  const ferrule_context* context; /* NULL for the default; each op in the body has its own */
+  ferrule_body body;
+  void* data;
+  const ferrule_tensor* const* arguments; /* tensors, or FERRULE_SCALAR numbers */
+  size_t argument_count;
+  /* For each argument, whether it is differentiated (NULL: all are), or for a compiled function
+   * whether it is constant (NULL: none is). */
+  const uint8_t* chosen;
+} ferrule_function_call;
+
+/* The library fills this in. Take over each tensor as an output that ferrule_run has described, and
+ * then pass `tensors` to ferrule_free. */
+typedef struct ferrule_results {
+  uint32_t struct_size;
+  int64_t tag; /* what the body gave ferrule_return */
+  size_t count;
+  ferrule_tensor* tensors;
+} ferrule_results;
+
+/* Whether a body is running on this thread. */
+FERRULE_API int32_t ferrule_is_recording(void);
+/* Names a body's results. `tag` is any number of the caller's, which a replay returns again. */
+FERRULE_API ferrule_status ferrule_return(const ferrule_tensor* const* results, size_t count,
+                                          int64_t tag);
+
+/* What keeps an allocation alive. The functions get `held`, and may be called on any thread. */
+typedef struct ferrule_owner {
+  uint32_t struct_size;
+  const void* identity; /* the same for all views of the allocation; NULL if it has no owner */
+  void* held;
+  void (*release)(void* held); /* or NULL */
+  /* Whether anything else still holds the allocation; NULL for yes. If nothing does once the body
+   * has returned, the body made it for itself, so each replay starts from the elements that it has
+   * now. */
+  int32_t (*is_shared)(void* held);
+} ferrule_owner;
+
+/* A recording copies a real tensor that an op is given, unless this has been called for its `data`
+ * first. Then each replay reads it anew, and ops may write to it. The library releases the owner,
+ * even if this fails. */
+FERRULE_API ferrule_status ferrule_keep(const ferrule_tensor* tensor, const ferrule_owner* owner);
+/* The value that a recorded number has now, as an int or a float. The recording then holds only for
+ * that value, and a compiled function is recorded again for another. */
+FERRULE_API ferrule_status ferrule_fix(const ferrule_tensor* number, ferrule_attribute* value);
+
+/* Of a body that returns one floating-point tensor of rank 0: that value if `with_value`, and then
+ * the gradient of each chosen argument. */
+FERRULE_API ferrule_status ferrule_function_grad(const ferrule_function_call* call,
+                                                 int32_t with_value, ferrule_results* results);
+/* The body's results, and then their tangents, from a tangent for each chosen argument. */
+FERRULE_API ferrule_status ferrule_function_jvp(const ferrule_function_call* call,
+                                                const ferrule_tensor* const* tangents, size_t count,
+                                                ferrule_results* results);
+
+/* Keeps its own copy of what it needs. One that is made inside a body serves only there. */
+typedef struct ferrule_pullback ferrule_pullback;
+
+FERRULE_API ferrule_status ferrule_function_vjp(const ferrule_function_call* call,
+                                                ferrule_results* results,
+                                                ferrule_pullback** pullback);
+/* The gradient of each chosen argument, from a cotangent for each result; NULL stands for zero. */
+FERRULE_API ferrule_status ferrule_pullback_run(const ferrule_pullback* pullback,
+                                                const ferrule_context* context,
+                                                const ferrule_tensor* const* cotangents,
+                                                size_t count, ferrule_results* results);
+FERRULE_API void ferrule_pullback_destroy(ferrule_pullback* pullback);
+
+/* The last 64 programs that one function has been recorded as. */
+typedef struct ferrule_compiled ferrule_compiled;
+
+FERRULE_API ferrule_status ferrule_compiled_create(ferrule_compiled** compiled);
+/* Replays the program for this `key` and context, and for arguments of these dtypes, shapes,
+ * strides and patterns. It calls the body only if there is none. A constant argument is copied
+ * once, and is then known by its address: have the body ferrule_keep it, so that no other tensor
+ * can get that. */
+FERRULE_API ferrule_status ferrule_compiled_run(ferrule_compiled* compiled,
+                                                const ferrule_function_call* call, int64_t key,
+                                                ferrule_results* results);
+/* That program in words, valid until this thread calls again. For `with_times` it runs a few times,
+ * on copies of the tensors that it changes. */
+FERRULE_API ferrule_status ferrule_compiled_program(ferrule_compiled* compiled,
+                                                    const ferrule_function_call* call, int64_t key,
+                                                    int32_t with_times, const char** text);
+FERRULE_API void ferrule_compiled_destroy(ferrule_compiled* compiled);
 
 /* ---- Files: .mtx, .mtx.gz and .npy; paths are UTF-8 ---- */
 

@@ -6,5 +6,7 @@
 #include "ferrule/devices.hpp"
 #include "ferrule/error.hpp"
 #include "ferrule/files.hpp"
+#include "ferrule/functions.hpp"
 #include "ferrule/generated/ops.hpp"
+#include "ferrule/operators.hpp"
 #include "ferrule/tensor.hpp"

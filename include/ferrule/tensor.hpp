@@ -107,6 +107,13 @@ struct Device {
   int32_t id = 0;
 };
 
+class Tensor;
+
+namespace detail {
+// Has the open recording, if there is one, keep the tensor and read it anew in each replay.
+inline void keep_if_recording(const Tensor& tensor);
+}  // namespace detail
+
 // A shared handle to a view of memory: copying a Tensor never copies elements, and a const Tensor's
 // elements can be written. A default-made Tensor is no tensor, and converts to false.
 class Tensor {
@@ -147,7 +154,12 @@ class Tensor {
   const ferrule_tensor& descriptor() const;
 
   DType dtype() const { return static_cast<DType>(descriptor().dtype); }
-  Device device() const { return {descriptor().device_type, descriptor().device_id}; }
+  Device device() const {
+    return {descriptor().device_type % FERRULE_RECORDED, descriptor().device_id};
+  }
+  // Whether it stands for a tensor while a function is recorded. It then has no elements.
+  bool is_recorded() const { return (descriptor().device_type & FERRULE_RECORDED) != 0; }
+  bool is_number() const { return (descriptor().flags & FERRULE_SCALAR) != 0; }
   bool is_sparse() const { return descriptor().pattern != nullptr; }
   int rank() const { return is_sparse() ? static_cast<int>(shape().size()) : descriptor().rank; }
   Shape shape() const;
@@ -184,6 +196,8 @@ class Tensor {
   static Tensor adopt(const ferrule_tensor& result, std::span<const Tensor> inputs = {});
 
  private:
+  friend void detail::keep_if_recording(const Tensor& tensor);
+
   struct Body {
     Body(const ferrule_tensor& view, std::shared_ptr<const void> memory)
         : descriptor(view), owner(std::move(memory)) {

@@ -68,6 +68,17 @@ inline Tensor Tensor::adopt(const ferrule_tensor& result, std::span<const Tensor
   return tensor;
 }
 
+inline void detail::keep_if_recording(const Tensor& tensor) {
+  if (ferrule_is_recording() == 0 || !tensor || tensor.is_recorded() || tensor.is_number()) return;
+  using Memory = std::shared_ptr<const void>;
+  auto* const memory = new Memory(tensor.memory());
+  // The caller's own memory has no owner, and counts as shared.
+  const ferrule_owner owner = {
+      sizeof owner, memory->get(), memory, [](void* held) { delete static_cast<Memory*>(held); },
+      [](void* held) -> int32_t { return static_cast<Memory*>(held)->use_count() != 1 ? 1 : 0; }};
+  check(ferrule_keep(&tensor.descriptor(), &owner));
+}
+
 inline Tensor Tensor::empty(const Shape& shape, DType dtype) {
   ferrule_tensor view = row_major("empty", shape, dtype);
   detail::check(ferrule_allocate(view.buffer_bytes, &view.data));
@@ -94,6 +105,11 @@ Tensor Tensor::from(const std::vector<T>& elements, const Shape& shape) {
 
 template <class T>
 Tensor Tensor::view(std::span<T> buffer, const Shape& shape, const Shape& strides, int64_t offset) {
+  if (ferrule_is_recording() != 0) {
+    fail("view",
+         "a recorded function's ops run after it has returned, when this memory may be gone; make "
+         "the view outside it, or see from");
+  }
   ferrule_tensor view = row_major("view", shape, dtype_of<T>());
   if (!strides.empty() && strides.size() != shape.size()) {
     fail("view", "got strides " + to_string(strides) + " for shape " + to_string(shape));
@@ -165,6 +181,9 @@ inline int64_t Tensor::size() const {
 
 template <class T>
 T* Tensor::data() const {
+  if (is_recorded())
+    fail("data",
+         "a recorded value has no elements, so nothing can branch on it or read it; see where");
   if (!device().is_host()) fail("data", "got a tensor on a device, expected the CPU; see to_host");
   if (dtype() != dtype_of<T>()) {
     fail("data",

@@ -47,7 +47,9 @@ CPP_TYPES = {
 def attribute_value(a: Attribute, name: str) -> str:
     if a.type == "dtype":
         return f"std::string(dtype_name({name}))"
-    if CPP_TYPES[a.type] == "Ints":
+    if a.variable and a.optional:
+        return f"{name} ? {name}->value : Attribute(None())"
+    if CPP_TYPES[a.type] == "Ints" or a.variable:
         return f"{name}.value"
     return f"{name} ? Attribute(*{name}) : Attribute(None())" if a.optional else name
 
@@ -63,10 +65,10 @@ def cpp_wrapper(op: Op) -> list[str]:
             parameters.append(f"const {kind}& {i.name}")
             names.append(i.name)
     for a in op.attributes:
-        kind = CPP_TYPES[a.type]
+        kind = f"Number<{CPP_TYPES[a.type]}>" if a.variable else CPP_TYPES[a.type]
         values.append(attribute_value(a, a.name if a.required else f"options.{a.name}"))
         if a.required:
-            is_large = "::" in kind or kind == "Ints"
+            is_large = "::" in kind or kind == "Ints" or a.variable
             parameters.append(f"{f'const {kind}&' if is_large else kind} {a.name}")
             names.append(a.name)
         else:

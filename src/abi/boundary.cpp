@@ -137,6 +137,11 @@ DType import_dtype(const Where& where, int32_t dtype) {
 
 Device import_device(const Where& where, int32_t type, int32_t id) {
   if (type == FERRULE_CPU) return {};
+  if (type >> 8 == FERRULE_RECORDED >> 8) {
+    where.bad_value(
+        "got a recorded value, which has no elements: it has escaped from its function, or was "
+        "given to something that is no op. Return it from the function instead");
+  }
   if (!backend_of(type))
     where.bad_value("got device type ", type,
                     ", expected the CPU (1), CUDA (2), OpenCL (4) or HIP (10)");

@@ -1,5 +1,5 @@
 // The C ABI for running, planning and differentiating ops.
-#include "abi/boundary.h"
+#include "abi/recorded.h"
 #include "core/device.h"
 #include "core/dispatch.h"
 #include "core/generated/ids.h"
@@ -11,7 +11,7 @@
 namespace ferrule::impl {
 namespace {
 
-enum class Purpose { kRun, kGradient };
+enum class Purpose { kRun, kGradient, kPlan };
 
 constexpr size_t kLongestList = size_t{1} << 20;
 
@@ -29,8 +29,11 @@ struct Request {
       : given(sized({name, "call"}, descriptor)),
         plan(reinterpret_cast<const Plan*>(given.plan)),
         context(name, given.context),
-        call(op_of(given), context) {
+        call(op_of(given), context),
+        recording(purpose == Purpose::kPlan ? nullptr : program::Recording::current()) {
     name = call.op.info.name;
+    if (recording != nullptr) [[unlikely]]
+      enter_recording();
     import_inputs(purpose);
     if (plan != nullptr) {
       call.params = plan->params();
@@ -42,6 +45,22 @@ struct Request {
     }
     describe(call);
     if (!call.device().is_host()) enter_device();
+  }
+
+  // A view of real memory is real too.
+  void enter_recording() {
+    const auto is_real = [](const ferrule_tensor* input) {
+      return input == nullptr || !is_recorded(*input);
+    };
+    const auto is_blank = [](const ferrule_tensor* output) {
+      return output == nullptr || output->dtype == FERRULE_NO_DTYPE;
+    };
+    const bool is_plain_view =
+        call.op.view && given.inputs != nullptr && given.outputs != nullptr &&
+        given.output_count == 1 && is_blank(given.outputs[0]) &&
+        std::ranges::all_of(std::span(given.inputs, given.input_count), is_real);
+    if (is_plain_view) recording = nullptr;
+    context.recorder = recording;
   }
 
   bool is_number(int input) const {
@@ -120,8 +139,11 @@ struct Request {
                  (given.inputs[at] == nullptr && call.op.input_has(i, FERRULE_ARGUMENT_OPTIONAL))) {
         input.flags = kAbsent;
       } else {
-        import_tensor(call.input_name(i), given.inputs[at], input,
-                      purpose == Purpose::kRun || call.op.input_has(i, FERRULE_ARGUMENT_SAVED));
+        const bool needs_data =
+            purpose != Purpose::kGradient || call.op.input_has(i, FERRULE_ARGUMENT_SAVED);
+        recording == nullptr
+            ? import_tensor(call.input_name(i), given.inputs[at], input, needs_data)
+            : import_operand(recording, call.input_name(i), given.inputs[at], input, needs_data);
       }
     }
   }
@@ -134,6 +156,13 @@ struct Request {
           .kind = static_cast<int8_t>(std::clamp<int32_t>(attribute.kind, INT8_MIN, INT8_MAX)),
           .count = attribute.count,
           .value = attribute.value};
+      if (attribute.kind != FERRULE_KIND_TENSOR) continue;
+      const Where where{
+          call.op.info.name,
+          call.op.info.arguments[static_cast<size_t>(call.op.info.input_count) + i].name};
+      const AttributeSpec& spec = call.op.attributes[i];
+      import_number(recording, where, attribute.value.tensor, spec.variable,
+                    call.params.slots[spec.slot]);
     }
   }
 
@@ -156,21 +185,26 @@ struct Request {
   CallContext context;
   std::optional<StreamScope> stream;
   Call call;
+  program::Recording* recording;  // Or null.
 };
 
 // Tensors that the library computes in memory of its own, on their way to the caller's outputs.
 class Deliveries {
  public:
+  explicit Deliveries(program::Recording* recording) : recording_(recording) {}
+
   // `expected` describes what `source` will be.
   void add(const Where& where, ferrule_tensor* output, const View& expected, Array& source) {
     Delivery& delivery = deliveries_.emplace_back(Delivery{output, &source, std::nullopt});
     if (sized(where, output).dtype != FERRULE_NO_DTYPE)
-      check_output(where, delivery.place.emplace(import_tensor(where, output)), expected);
+      check_output(where, delivery.place.emplace(import_operand(recording_, where, output)),
+                   expected);
   }
 
   void require_apart_from(const Where& where, const View& other) const {
     for (const Delivery& delivery : deliveries_) {
-      if (delivery.place && overlaps(*delivery.place, other))
+      if (delivery.place && delivery.place->symbol == other.symbol &&
+          overlaps(*delivery.place, other))
         where.bad_value("got outputs that share memory, expected separate tensors");
     }
   }
@@ -179,12 +213,12 @@ class Deliveries {
     for (const Delivery& delivery : deliveries_) {
       if (!delivery.place) continue;
       const Uninterrupted whole;  // The place may be an input.
-      Watch::note_write(*delivery.place);
+      if (recording_ == nullptr) Watch::note_write(*delivery.place);
       apply_into(delivery.place->values(), with_own_kernels(context), id::kCopy,
                  {delivery.source->values()});
     }
     for (const Delivery& delivery : deliveries_) {
-      if (!delivery.place) export_tensor(std::move(*delivery.source), *delivery.output);
+      if (!delivery.place) export_result(recording_, std::move(*delivery.source), *delivery.output);
     }
   }
 
@@ -195,21 +229,23 @@ class Deliveries {
     std::optional<View> place;
   };
 
+  program::Recording* recording_;
   std::vector<Delivery> deliveries_;
 };
 
 void run_for_several(Request& request) {
   Call& call = request.call;
-  Deliveries deliveries;
+  Deliveries deliveries(request.recording);
   for (size_t i = 0; i < request.given.output_count; ++i) {
     const Where where{call.op.info.name, "out", static_cast<int>(i)};
     ferrule_tensor* output = request.given.outputs[i];
     if (sized(where, output).dtype != FERRULE_NO_DTYPE)
-      deliveries.require_apart_from(where, import_tensor(where, output));
+      deliveries.require_apart_from(where, import_operand(request.recording, where, output));
     Array& result = i == 0 ? call.result : call.later_results[i - 1];
     deliveries.add(where, output, result, result);
   }
-  run(call, prepare(call, request.plan), nullptr);
+  request.recording != nullptr ? request.recording->record(call, nullptr, true)
+                               : run(call, prepare(call, request.plan), nullptr);
   deliveries.deliver(call.context);
 }
 
@@ -230,10 +266,26 @@ Choice prepare_to_write(Request& request, const View* out) {
   return choice;
 }
 
+void record_request(Request& request, ferrule_tensor* output) {
+  Call& call = request.call;
+  program::Recording* const recording = request.recording;
+  if (output != nullptr && output->dtype != FERRULE_NO_DTYPE) {
+    const View out = import_operand(recording, {call.op.info.name, "out"}, output);
+    return recording->record(call, &out, true);
+  }
+  recording->record(call, nullptr, true);
+  if (output == nullptr) return;
+  if (!call.result.is_recorded())
+    call.result = Array(recording->constant(call.result));  // A plan's.
+  export_result(recording, std::move(call.result), *output);
+}
+
 void run_request(Request& request) {
   Call& call = request.call;
   ferrule_tensor* output = request.output();
   if (request.given.output_count > 1) return run_for_several(request);
+  if (request.recording != nullptr) [[unlikely]]
+    return record_request(request, output);
   if (output != nullptr && output->dtype != FERRULE_NO_DTYPE) {
     const View out = import_tensor({call.op.info.name, "out"}, output);
     return run(call, prepare_to_write(request, &out), &out);
@@ -252,6 +304,8 @@ void run_request(Request& request) {
 // A gradient needs a sparse result's pattern, but not its values.
 void find_result_pattern(Request& request) {
   Call& call = request.call;
+  if (call.awaits_pattern && request.recording != nullptr)
+    return request.recording->find_pattern(call);
   const ferrule_tensor* result = request.given.output_count > 0 ? request.output() : nullptr;
   if (!call.awaits_pattern || request.plan != nullptr || result == nullptr ||
       result->dtype == FERRULE_NO_DTYPE) {
@@ -280,7 +334,7 @@ std::optional<View> saved_result(const Request& request) {
   if (kept == nullptr || kept->dtype == FERRULE_NO_DTYPE || kept->data == nullptr)
     return std::nullopt;
   const Where where{call.op.info.name, "out"};
-  View view = import_tensor(where, kept);
+  View view = import_operand(request.recording, where, kept);
   if (view.is_sparse() || view.dtype != call.result.dtype || view.shape != call.result.shape ||
       view.device != call.device())
     where.bad_value("got another tensor, expected the call's result");
@@ -300,7 +354,7 @@ void differentiate_request(Request& request, const ferrule_tensor* cotangent,
   gradients.plan = request.plan;
   gradients.wanted.resize(static_cast<size_t>(call.inputs.size()));
   gradients.of.resize(gradients.wanted.size());
-  Deliveries deliveries;
+  Deliveries deliveries(request.recording);
   for (int input = 0; input < call.inputs.size(); ++input) {
     const int position = request.position(input);
     if (position < 0 || outputs[position] == nullptr) continue;
@@ -311,7 +365,7 @@ void differentiate_request(Request& request, const ferrule_tensor* cotangent,
   find_result_pattern(request);
   const std::optional<View> result = saved_result(request);
   if (result) gradients.result = &*result;
-  differentiate(call, import_tensor({name, "cotangent"}, cotangent), gradients);
+  differentiate(call, import_operand(request.recording, {name, "cotangent"}, cotangent), gradients);
   deliveries.deliver(call.context);
 }
 
@@ -330,7 +384,7 @@ ferrule_status with_request(const ferrule_call* call, Purpose purpose, const Bod
 using namespace ferrule::impl;  // NOLINT(google-build-using-namespace)
 
 ferrule_status ferrule_infer(const ferrule_call* call) {
-  return with_request(call, Purpose::kRun, [](Request& request) {
+  return with_request(call, Purpose::kPlan, [](Request& request) {
     ferrule_tensor* output = request.output();
     if (output == nullptr) return;
     if (request.call.awaits_pattern) prepare(request.call, request.plan);
@@ -372,7 +426,7 @@ void ferrule_watch_destroy(ferrule_watch* watch) { delete reinterpret_cast<Watch
 
 ferrule_status ferrule_plan_create(const ferrule_call* call, uint32_t constant_inputs,
                                    ferrule_plan** plan) {
-  return with_request(call, Purpose::kRun, [&](Request& request) {
+  return with_request(call, Purpose::kPlan, [&](Request& request) {
     ferrule_plan*& result = non_null({"plan", "plan"}, plan);
     if (request.plan != nullptr) Where{"plan", "call"}.bad_value("it is planned already");
     result = reinterpret_cast<ferrule_plan*>(new Plan(request.call, constant_inputs));

@@ -1,5 +1,5 @@
 // The C ABI for devices.
-#include "abi/boundary.h"
+#include "abi/recorded.h"
 #include "core/device.h"
 #include "core/dispatch.h"
 #include "core/watches.h"
@@ -35,7 +35,20 @@ ferrule_status ferrule_transfer(const ferrule_context* context, const ferrule_te
     const CallContext given(name, context);
     const Context settings = with_own_kernels(given);
     const StreamScope stream(given.stream());
-    View from = import_tensor({name, "tensor"}, tensor);
+    const Where source{name, "tensor"};
+    program::Recording* const recording = program::Recording::current();
+    if (is_recorded(sized(source, tensor)) &&
+        sized({name, "out"}, result).dtype == FERRULE_NO_DTYPE) {
+      const View value = import_operand(recording, source, tensor);
+      if (import_device({name, "device"}, type, id) != value.device)
+        source.bad_value("got a recorded value on ", value.device,
+                         ", which cannot move; move the function's arguments instead");
+      return export_result(recording, copy_of(recording->context(), value), *result);
+    }
+    View from = import_tensor(source, tensor);
+    if (recording != nullptr && recording->has_written(from))
+      source.bad_value(
+          "got a tensor that a recorded op has written to, whose new elements do not exist yet");
     from.flags = 0;
     Array to(View::row_major(nullptr, from.dtype, from.shape));
     to.device = import_device({name, "device"}, type, id);

@@ -1,11 +1,16 @@
 // The C ABI for tensors and sparse patterns.
-#include "abi/boundary.h"
+#include "abi/recorded.h"
 #include "ops/sparse/csr.h"
 
 using namespace ferrule::impl;  // NOLINT(google-build-using-namespace)
 
 ferrule_status ferrule_check_tensor(const ferrule_tensor* tensor) {
-  return guarded("check_tensor", [&] { import_tensor({"view", "tensor"}, tensor); });
+  return guarded("check_tensor", [&] {
+    const Where where{"view", "tensor"};
+    ferrule_tensor plain = sized(where, tensor);
+    if (is_recorded(plain)) plain.device_type -= FERRULE_RECORDED;
+    import_tensor(where, &plain);
+  });
 }
 
 ferrule_status ferrule_csr(const ferrule_context* context, const ferrule_tensor* values,
@@ -18,10 +23,15 @@ ferrule_status ferrule_csr(const ferrule_context* context, const ferrule_tensor*
       where.bad_value("got ", rank, " extents, expected 2 to ", FERRULE_MAX_RANK);
     }
     non_null(where, shape);
-    Array matrix = checked_csr(CallContext("csr", context), {shape, shape + rank},
-                               import_tensor({"csr", "indptr"}, indptr),
-                               import_tensor({"csr", "indices"}, indices),
-                               import_tensor({"csr", "values"}, values));
+    CallContext settings("csr", context);
+    program::Recording* const recording =
+        is_recorded(sized({"csr", "values"}, values)) ? program::Recording::current() : nullptr;
+    settings.recorder = recording;
+    Array matrix =
+        checked_csr(settings, {shape, shape + rank}, import_tensor({"csr", "indptr"}, indptr),
+                    import_tensor({"csr", "indices"}, indices),
+                    import_operand(recording, {"csr", "values"}, values));
+    if (recording != nullptr) return export_result(recording, std::move(matrix), described);
     if (matrix.memory.data() == nullptr) return export_view(std::move(matrix), *values, described);
     export_tensor(std::move(matrix), described);
   });

@@ -71,11 +71,8 @@ void convert_number(Description& call, int i, DType dtype) {
   int64_t converted = 0;
   with_stored_type(dtype, [&]<class T>(T value) {
     if (input.dtype == DType::kInt64) {
-      const int64_t given = *input.as<int64_t>();
-      value = cast<T>(given);
-      if (!is_floating(dtype) && cast<int64_t>(value) != given) {
-        call.input_name(i).bad_value("got ", given, ", expected a number that fits ", dtype);
-      }
+      check_number_fits(call.input_name(i), *input.as<int64_t>(), dtype);
+      value = cast<T>(*input.as<int64_t>());
     } else if (is_floating(dtype)) {
       value = cast<T>(*input.as<double>());
     } else {
@@ -223,6 +220,13 @@ void Description::found_all(PatternRef pattern, Buffer<std::byte> values) {
 void Description::returns_view(int input, const View& view) {
   result = Array(view);
   viewed_input = input;
+}
+
+void check_number_fits(const Where& where, int64_t number, DType dtype) {
+  if (is_floating(dtype) ||
+      with_stored_type(dtype, [&]<class T>(T) { return cast<int64_t>(cast<T>(number)) == number; }))
+    return;
+  where.bad_value("got ", number, ", expected a number that fits ", dtype);
 }
 
 void follow_memory_order(const View& model, View& array) {

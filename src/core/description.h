@@ -123,6 +123,9 @@ struct Description {
 // describes the results.
 void describe(Description& call);
 
+// Any integer fits a floating-point dtype.
+void check_number_fits(const Where& where, int64_t number, DType dtype);
+
 // Sets the strides of a described array so that its axes lie in memory in the order of the model's,
 // which has its shape.
 void follow_memory_order(const View& model, View& array);

@@ -112,26 +112,19 @@ bool can_write_directly(const Call& call, const Kernel& kernel, const View& out)
   return true;
 }
 
-ferrule_report report_of(const Call& call, const Choice& choice) {
+ferrule_report report_of(const Context& context, const Choice& choice) {
   if (is_gpu(choice.backend))
     return {sizeof(ferrule_report), 1, name_of(choice.backend), "device", ""};
-  const int threads = choice.backend == Backend::kReference ? 1 : call.context.threads;
-  const char* isa = name_of(choice.backend == Backend::kNative ? call.context.isa : Isa::kBaseline);
+  const int threads = choice.backend == Backend::kReference ? 1 : context.threads;
+  const char* isa = name_of(choice.backend == Backend::kNative ? context.isa : Isa::kBaseline);
   // A library that is loaded chooses its own.
   if (choice.backend > Backend::kReference && choice.backend != Backend::kEigen) isa = "vendor";
   return {sizeof(ferrule_report), threads, name_of(choice.backend), isa, ""};
 }
 
-void record(const Call& call, const Choice& choice) {
-  report = report_of(call, choice);
-  if (choice.declined.empty()) return;
-  per_thread<Declined>().reasons = choice.declined;
-  report.declined = nullptr;
-}
-
 void log_run(const Call& call, const Choice& choice, std::chrono::duration<double> time) {
   if (!choice.declined.empty()) log_line(choice.declined);
-  const ferrule_report ran = report_of(call, choice);
+  const ferrule_report ran = report_of(call.context, choice);
   std::string line = cat(call.op.info.name, ": ran on ", ran.backend, ", ", ran.isa, ", ",
                          ran.threads, ran.threads == 1 ? " thread" : " threads");
   for (int i = 0; call.context.log_level >= LogLevel::kDebug && i < call.inputs.size(); ++i) {
@@ -198,6 +191,20 @@ std::string why_unavailable(Backend backend, const Op* op) {
   return why_unable(backend, op, nullptr);
 }
 
+std::optional<Choice> choose_unseen(const Call& call) {
+  const Context& context = call.context;
+  if (context.log_level != LogLevel::kOff) return std::nullopt;
+  if (!call.device().is_host()) return choose(call, nullptr);
+  if (context.sparse_first && call.variant == &call.op.sparse) return std::nullopt;
+  Choice choice;
+  for (const Backend backend : context.backends) {
+    if (backend > Backend::kReference && kernel_of(backend, *call.variant) != nullptr) break;
+    if (ask(backend, call, choice)) return choice;
+    if (context.strict) break;
+  }
+  return std::nullopt;
+}
+
 Choice prepare(Call& call, const Plan* plan) {
   if (plan != nullptr) call.plan = plan;
   Choice choice = choose(call, plan);
@@ -216,7 +223,7 @@ void run(Call& call, const Choice& choice, const View* out) {
   using Clock = std::chrono::steady_clock;
   const Clock::time_point start = logging ? Clock::now() : Clock::time_point();
   execute(call, choice.kernel, out);
-  if (call.context.reported) record(call, choice);
+  if (call.context.reported) note_run(call.context, choice);
   if (logging) log_run(call, choice, Clock::now() - start);
 }
 
@@ -254,6 +261,13 @@ void check_output(const Where& where, const View& out, const View& expected) {
   if (out.device != expected.device)
     where.bad_value("got a tensor on ", out.device, ", expected one on ", expected.device);
   check_writable(where, out);
+}
+
+void note_run(const Context& context, const Choice& choice) {
+  report = report_of(context, choice);
+  if (choice.declined.empty()) return;
+  per_thread<Declined>().reasons = choice.declined;
+  report.declined = nullptr;
 }
 
 ferrule_report last_run() {

@@ -18,6 +18,10 @@ struct Choice {
 // Why the back end cannot run the op (or any, if that is null); an empty string if it can.
 std::string why_unavailable(Backend backend, const Op* op);
 
+// The back end that will take the call whatever its tensors hold. Nothing if one would be asked
+// that may look at them, or if each run is to be logged.
+std::optional<Choice> choose_unseen(const Call& call);
+
 // Checks the inputs' elements, finds the first back end that accepts the call and has it prepared,
 // which gives a sparse result its pattern. With a plan, its back end is asked first, and what it
 // has prepared is used.
@@ -39,5 +43,6 @@ void check_output(const Where& where, const View& out, const View& expected);
 
 // Who ran this thread's last op.
 ferrule_report last_run();
+void note_run(const Context& context, const Choice& choice);
 
 }  // namespace ferrule::impl

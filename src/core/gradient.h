@@ -21,6 +21,12 @@ struct Gradients {
 // Fills the wanted gradients of a described call, whose sparse result has its pattern.
 void differentiate(const Call& call, const View& cotangent, Gradients& gradients);
 
+// A cotangent or a tangent as a tensor with its model's dtype, shape, pattern and device, which
+// errors call the `model_name`'s. It may be a plain number, and for a sparse model dense or on any
+// pattern.
+Array conformed(const Context& context, const Where& where, const char* model_name,
+                const View& given, const View& model);
+
 // Applies the backward op for one input of a described call.
 Array apply_backward(const Call& call, const View& cotangent, int operand);
 

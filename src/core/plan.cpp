@@ -101,7 +101,7 @@ void Plan::check_inputs(const Call& call) const {
                       " entries), expected the planned one (", planned.pattern->nnz(), " entries)",
                       where_they_differ(*given.pattern, *planned.pattern));
     }
-    const bool compare = is_structural(i) && given.device.is_host();
+    const bool compare = is_structural(i) && given.device.is_host() && !given.is_recorded();
     if (const int64_t at = compare ? first_difference(given, planned) : -1; at >= 0) {
       if (op_.input(i).role != Role::kIndex) {
         where.bad_value("got another pattern: position ", at, " is ",

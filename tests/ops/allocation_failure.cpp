@@ -8,6 +8,7 @@
 #include "ops/compare.h"
 #include "ops/evaluate.h"
 #include "support/failure.h"
+#include "support/programs.h"
 
 namespace {
 
@@ -171,6 +172,28 @@ TEST(AllocationFailure, MakingASparseMatrixReportsItAndLeaksNothing) {
     const auto check = [&] { EXPECT_EQ(elements_of(make()), (Numbers{2, 5, 5})); };
     check();
     fail_each_allocation(make, check);
+  });
+}
+
+TEST(AllocationFailure, ProgramsReportItLeakNothingAndStayUsable) {
+  in_new_process({{"FERRULE_CACHE_MB", "0"}}, [] {
+    for (uint64_t seed = 0; seed < 6; ++seed) {
+      const RandomProgram program{.seed = seed, .steps = 6, .has_effects = false};
+      Tensor memory;
+      const Tensors arguments = program.arguments(0, memory);
+      const Function gradient = grad([&](const Tensors& given) { return sum(program(given)[0]); });
+      const Compiled kept = compile(gradient, {1});
+      const Numbers expected = elements_of(kept(arguments)[0]);
+      const auto check = [&] { EXPECT_EQ(elements_of(kept(arguments)[0]), expected); };
+      const auto each_way = [&] {
+        seed % 3 == 0   ? compile(gradient, {1})(arguments)
+        : seed % 3 == 1 ? vjp(gradient, arguments).second(arguments[0])
+                        : jvp(program, arguments, {arguments[1], {}, {}, {}, {}, {}}).second;
+      };
+      fail_each_allocation(each_way, check);
+      // A run that fails before it has a frame leaves the program as it was.
+      fail_each_allocation([&] { kept(arguments); }, check);
+    }
   });
 }
 

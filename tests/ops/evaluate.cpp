@@ -168,6 +168,18 @@ bool is_finite(const Case& c) {
   });
 }
 
+bool suits_differences(const Case& c) {
+  const auto is_fit = [](const Data& input) {
+    const auto is_near_zero = [](double x) { return std::abs(x) <= 1e-6; };
+    return input.role != Role::kValues || std::ranges::none_of(input.elements, is_near_zero);
+  };
+  if (c.op->id == FERRULE_OP_ASTYPE && std::get<std::string>(c.attributes[0]) != "float64")
+    return false;
+  // The row padding_idx is held still on purpose.
+  if (c.op->id == FERRULE_OP_EMBEDDING && !c.attributes.empty()) return false;
+  return is_floating(c.dtypes[0]) && is_finite(c) && std::ranges::all_of(c.inputs, is_fit);
+}
+
 Case with_values_mapped(Case c, double (*map)(double)) {
   for (Data& input : c.inputs) {
     if (input.role == Role::kIndices || input.role == Role::kMask) continue;

@@ -48,6 +48,8 @@ Outputs evaluate(const Case& c, const Setup& setup = {}, bool with_gradients = t
 
 bool has_gradients(const Case& c, DType dtype);
 bool is_finite(const Case& c);
+// Finite, away from relu's kink, and with a result in float64.
+bool suits_differences(const Case& c);
 
 // The case with each value, and each element of the cotangent, replaced.
 Case with_values_mapped(Case c, double (*map)(double));

@@ -14,19 +14,6 @@ namespace {
 constexpr double kStep = 1e-6;
 constexpr size_t kMostElements = 3000;
 
-// Finite, away from relu's kink, and with a result in float64.
-bool is_suitable(const Case& c) {
-  const auto is_fit = [](const Data& input) {
-    const auto is_near_zero = [](double x) { return std::abs(x) <= kStep; };
-    return input.role != Role::kValues || std::ranges::none_of(input.elements, is_near_zero);
-  };
-  if (c.op->id == FERRULE_OP_ASTYPE && std::get<std::string>(c.attributes[0]) != "float64")
-    return false;
-  // The row padding_idx is held still on purpose.
-  if (c.op->id == FERRULE_OP_EMBEDDING && !c.attributes.empty()) return false;
-  return is_floating(c.dtypes[0]) && is_finite(c) && std::ranges::all_of(c.inputs, is_fit);
-}
-
 Numbers result_along(Case c, size_t input, const Numbers& direction, double step) {
   for (size_t e = 0; e < direction.size(); ++e) c.inputs[input].elements[e] += step * direction[e];
   return evaluate(c, {}, false)[0].elements;
@@ -86,7 +73,7 @@ TEST(Reference, GradientsMatchFiniteDifferences) {
       if (group->op != std::string(op->name)) continue;
       group->for_each_case(
           [&](const Case& c) {
-            if (is_suitable(c)) check_gradients(c, is_checked);
+            if (suits_differences(c)) check_gradients(c, is_checked);
           },
           kMostElements);
     }

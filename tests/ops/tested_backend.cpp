@@ -40,14 +40,6 @@ constexpr std::string_view kOnlyDenseOnDevices[] = {"add", "subtract", "multiply
 
 bool tests_gpu() { return !kRequired.contains(tested_backend()) && !tests_native(); }
 
-bool is_required_of_gpu(const Case& c) {
-  const auto sparse =
-      std::ranges::count_if(c.inputs, [](const Data& input) { return input.pattern != nullptr; });
-  if (c.op->id == FERRULE_OP_MATMUL) return sparse < 2;
-  return std::ranges::count(kNotOnDevices, c.op->name) == 0 &&
-         (sparse == 0 || std::ranges::count(kOnlyDenseOnDevices, c.op->name) == 0);
-}
-
 std::map<std::string, int> declines;
 int taken = 0;
 
@@ -113,6 +105,14 @@ bool is_tested(DType dtype) {
   return given == nullptr ||
          ("," + std::string(given) + ",").find("," + std::string(dtype_name(dtype)) + ",") !=
              std::string::npos;
+}
+
+bool is_required_of_gpu(const Case& c) {
+  const auto sparse =
+      std::ranges::count_if(c.inputs, [](const Data& input) { return input.pattern != nullptr; });
+  if (c.op->id == FERRULE_OP_MATMUL) return sparse < 2;
+  return std::ranges::count(kNotOnDevices, c.op->name) == 0 &&
+         (sparse == 0 || std::ranges::count(kOnlyDenseOnDevices, c.op->name) == 0);
 }
 
 bool only_compiles() { return std::getenv("FERRULE_TEST_ONLY_COMPILE") != nullptr; }

@@ -23,4 +23,6 @@ bool only_compiles();
 void note_decline(const Case& c, DType dtype, bool of_gradient, const std::string& reason);
 void note_taken();
 
+bool is_required_of_gpu(const Case& c);
+
 }  // namespace ferrule::test

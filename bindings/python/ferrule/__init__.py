@@ -5,12 +5,14 @@
 import numpy as _numpy  # noqa: F401
 
 from ferrule import _core
-from ferrule._calls import Plan, plan, vjp
+from ferrule._calls import Plan, plan
 from ferrule._csr import CSR
 from ferrule._device_array import DeviceArray
 from ferrule._devices import stream, synchronize, to_device, to_host
 from ferrule._errors import BackendError, FileError
 from ferrule._files import read, write
+from ferrule._functions import Compiled, compile, grad, jvp, value_and_grad, vjp
+from ferrule._recorded import Recorded
 from ferrule._settings import (
     backend,
     backends,
@@ -28,13 +30,18 @@ __version__: str = _core.version
 __all__ = [
     "CSR",
     "BackendError",
+    "Compiled",
     "DeviceArray",
     "FileError",
     "Plan",
+    "Recorded",
     "backend",
     "backends",
+    "compile",
     "doctor",
     "get_num_threads",
+    "grad",
+    "jvp",
     "last_backend",
     "last_run",
     "plan",
@@ -45,6 +52,7 @@ __all__ = [
     "to_device",
     "to_host",
     "trim_cache",
+    "value_and_grad",
     "vjp",
     "write",
 ]

@@ -1,6 +1,7 @@
 """Anything array-like as an array that the library can use in place.
 
-A DeviceArray stands for an ndarray wherever its tensor is on a GPU.
+A DeviceArray stands for an ndarray wherever its tensor is on a GPU, and a Recorded inside a
+recorded function.
 
 `where` starts each error message, as in "matmul: argument 'a'".
 """
@@ -12,9 +13,9 @@ from typing import Any, cast
 import numpy as np
 
 from ferrule import _core, _device_array
-from ferrule._device_array import DeviceArray
 from ferrule._dtypes import SUPPORTED
 from ferrule._errors import BackendError
+from ferrule._strided import Strided
 from ferrule._types import Array, Elements
 from ferrule.generated import ops
 
@@ -37,9 +38,7 @@ def readable(value: Any, where: str, elements: Elements = "any", dtype: Any = No
         if not np.can_cast(array.dtype, dtype, "same_kind"):
             raise TypeError(f"{where}: got dtype {array.dtype}, which {dtype} cannot hold")
         if array.dtype != dtype:
-            array = (
-                ops.astype(array, dtype) if isinstance(array, DeviceArray) else array.astype(dtype)
-            )
+            array = ops.astype(array, dtype) if isinstance(array, Strided) else array.astype(dtype)
     return array if _core.is_direct(array) else array.astype(_native_dtype(array, where, elements))
 
 
@@ -71,10 +70,10 @@ def _view(value: Any, where: str) -> Array | None:
         if masked is not None and isinstance(value, masked.MaskedArray):
             raise TypeError(f"{where}: got a masked array, expected a plain one; see its filled()")
         return np.asarray(value)
+    if isinstance(value, Strided):
+        return cast(Array, value)
     if not hasattr(value, "__dlpack__"):
         return None
-    if isinstance(value, DeviceArray):
-        return cast(Array, value)
     if _device_array.is_on_gpu(value):
         try:
             return cast(Array, _device_array.borrowed(value))

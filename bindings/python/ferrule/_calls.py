@@ -1,9 +1,10 @@
-"""Plans and gradients, for any op."""
+"""Plans and gradients of single ops."""
 
 import functools
 import inspect
 import operator
 from collections.abc import Callable, Iterable, Sequence
+from types import FunctionType
 from typing import Any
 
 from ferrule import _convert, _core, _dtypes, _lists, _saved
@@ -67,16 +68,19 @@ def plan(
     return Plan(spec, arguments, _choose(spec, "constant", constant, allowed, "an input"))
 
 
-def vjp(
-    op: Callable[..., object], /, *args: object, wrt: Iterable[int] | None = None, **kwargs: object
-) -> tuple[Any, Callable[[object], tuple[Any, ...]]]:
-    """Runs an op or a plan, and returns its result and its pullback.
+def is_op_or_plan(function: object) -> bool:
+    return isinstance(function, Plan) or (
+        isinstance(function, FunctionType) and function in _OP_OF_FUNCTION
+    )
 
-    The pullback maps a cotangent of the result, or of the first of several, to a tuple of
-    gradients: one for each position in `wrt`, by default for each floating-point tensor given. Each
-    item of a list has a position. The pullback keeps a copy of the inputs that the gradient reads,
-    so the arguments and the result may change meanwhile.
-    """
+
+def vjp_of_op(
+    op: Callable[..., object],
+    args: tuple[object, ...],
+    wrt: Iterable[int] | None,
+    kwargs: dict[str, object],
+) -> tuple[Any, Callable[[object], tuple[Any, ...]]]:
+    """ferrule.vjp without a recording, which one op has no need of."""
     target: int | _core.Plan
     positions: Sequence[int]
     attributes: tuple[object, ...] = ()
@@ -197,4 +201,6 @@ def _choose(
 
 
 def _is_floating_tensor(value: Array | CSR | SciPyMatrix | float | None) -> bool:
-    return not isinstance(value, int | float | None) and _dtypes.is_floating(value.dtype)
+    if isinstance(value, int | float | None) or getattr(value, "_is_number", False):
+        return False
+    return _dtypes.is_floating(value.dtype)

@@ -42,7 +42,7 @@ def op_input(value: object, name: str, position: int, inputs: Sequence[object] =
         return value if isinstance(value, CSR) else _arrays.writable(value, where)
     if spec.number and is_number(value):
         dtype = None if type(value) in (int, float) else _dtype_of_numbers(op, inputs)
-        return _number(value, where) if dtype is None else np.asarray(value, dtype)
+        return number(value, where) if dtype is None else np.asarray(value, dtype)
     elements = spec.elements
     if elements == "any" and isinstance(value, list | tuple | range) and _has_floats(op, inputs):
         elements = "float"
@@ -93,7 +93,7 @@ def out_where(op: str, item: int | None) -> str:
     return f"{op}: argument 'out'" if item is None else f"{op}: argument 'out[{item}]'"
 
 
-def _number(value: float, where: str) -> float:
+def number(value: float, where: str) -> float:
     if isinstance(value, int | np.integer | np.bool_) and -(2**63) <= int(value) < 2**63:
         return int(value)
     try:

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from ferrule import _arrays, _core
-from ferrule._device_array import DeviceArray
 from ferrule._settings import backend
+from ferrule._strided import Strided
 from ferrule._types import Array, Dense, SciPyMatrix, Sparse
 from ferrule.generated import ops
 
@@ -63,7 +63,7 @@ class CSR:
             raise ValueError(f"csr: argument 'shape': got {shape}, expected {matrix.shape}")
         self._data, self._pattern = matrix._data, matrix._pattern
         # Values that an op has made afresh are no view of another array.
-        if copy and isinstance(getattr(self._data, "base", self._data), np.ndarray | DeviceArray):
+        if copy and isinstance(getattr(self._data, "base", self._data), np.ndarray | Strided):
             self._data = _core.transfer(self._data, self._data.__dlpack_device__())
 
     @staticmethod

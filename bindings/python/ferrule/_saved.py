@@ -8,17 +8,24 @@ import numpy as np
 
 from ferrule import _core
 from ferrule._csr import CSR
-from ferrule._device_array import DeviceArray
+from ferrule._strided import Strided
+from ferrule.generated import ops
 
 _ONE_ELEMENT = bytes(8)
 
 
+def _is_number(value: Any) -> bool:
+    return isinstance(value, int | float | None) or getattr(value, "_is_number", False)
+
+
 def snapshot(tensor: Any) -> Any:
     """A copy of an array or a CSR in its memory order. What a broadcast repeats is copied once."""
-    if isinstance(tensor, int | float | None):
+    if _is_number(tensor):
         return tensor
     if isinstance(tensor, CSR):
         return CSR._of(snapshot(tensor.data), tensor._pattern)
+    if _core.is_recording():  # Then the copy has to be made in each replay.
+        return ops.copy(tensor)
     strides = tensor.strides
     if isinstance(tensor, np.ndarray) and not tensor.flags.forc and 0 not in strides:
         low, high = np.lib.array_utils.byte_bounds(tensor)
@@ -28,7 +35,7 @@ def snapshot(tensor: Any) -> Any:
         return _core.transfer(tensor, tensor.__dlpack_device__())
     distinct = tensor[tuple(slice(None if stride else 1) for stride in strides)]
     kept = _core.transfer(distinct, tensor.__dlpack_device__())
-    if isinstance(kept, DeviceArray):
+    if isinstance(kept, Strided):
         steps = [step if stride else 0 for step, stride in zip(kept._steps, strides, strict=True)]
         return kept._restrided(tensor.shape, steps, 0)
     return np.broadcast_to(kept, tensor.shape)
@@ -51,11 +58,11 @@ def same_view(tensor: Any) -> Any:
 
 def without_elements(tensor: Any) -> Any:
     """A tensor of the same shape, dtype and pattern that keeps none of the values alive."""
-    if isinstance(tensor, int | float | None):
+    if _is_number(tensor):
         return tensor
     if isinstance(tensor, CSR):
         return CSR._of(without_elements(tensor.data), tensor._pattern)
-    if isinstance(tensor, DeviceArray):
+    if isinstance(tensor, Strided):
         return tensor._blank()
     return np.ndarray(tensor.shape, tensor.dtype, _ONE_ELEMENT, strides=(0,) * tensor.ndim)
 
@@ -66,7 +73,7 @@ def attributes(values: Sequence[Any]) -> tuple[Any, ...]:
 
 
 def _attribute(value: Any) -> Any:
-    if isinstance(value, int | float | str | type | None):
+    if isinstance(value, int | float | str | type | Strided | None):
         return value
     if isinstance(value, Sequence):
         return attributes(value)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "functions.h"
 #include "tensors.h"
 
 namespace ferrule::python {
@@ -16,7 +17,16 @@ int64_t to_integer(nb::handle value) {
   return integer;
 }
 
+// Null unless it is a recorded value.
+const ferrule_tensor* recorded_tensor(nb::handle value) {
+  const DeviceView* view = PyLong_CheckExact(value.ptr()) || PyFloat_CheckExact(value.ptr())
+                               ? nullptr
+                               : device_view(value);
+  return view != nullptr && is_recorded(view->tensor) ? &view->tensor : nullptr;
+}
+
 double to_real(nb::handle value) {
+  if (const ferrule_tensor* number = recorded_tensor(value)) return to_real(fix(*number));
   const double real = PyFloat_AsDouble(value.ptr());
   if (real == -1 && PyErr_Occurred() != nullptr) throw nb::python_error();
   return real;
@@ -80,6 +90,10 @@ bool takes_words(const ferrule_argument_info& argument) {
 ferrule_attribute convert(const ferrule_argument_info& argument, nb::handle value,
                           AttributeItems& items) {
   const int32_t kind = argument.kind;
+  if (kind == FERRULE_KIND_INT || kind == FERRULE_KIND_FLOAT) {
+    if (const ferrule_tensor* number = recorded_tensor(value))
+      return {FERRULE_KIND_TENSOR, 0, {.tensor = number}};
+  }
   switch (kind) {
     case FERRULE_KIND_INT:
       return {kind, 0, {.integer = to_integer(value)}};

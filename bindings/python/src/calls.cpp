@@ -190,7 +190,14 @@ class Call {
   const ferrule_tensor* describe_input(size_t i, Arguments arguments) {
     const nb::handle value = arguments[i];
     Operand& input = inputs_[i];
-    if (input.try_array(value)) return input.tensor();
+    if (input.try_array(value)) {
+      // A recorded number, which elsewhere is a tensor of rank 0, as any other number is.
+      uint32_t& flags = input.tensor()->flags;
+      if ((flags & FERRULE_SCALAR) != 0 &&
+          !target_.has(target_.position_of(i), FERRULE_ARGUMENT_NUMBER))
+        flags = FERRULE_READ_ONLY;
+      return input.tensor();
+    }
     const size_t position = target_.position_of(i);
     if (value.is_none() && target_.has(position, FERRULE_ARGUMENT_OPTIONAL)) return nullptr;
     const bool takes_number = target_.has(position, FERRULE_ARGUMENT_NUMBER);
@@ -288,16 +295,9 @@ Plan::Plan(nb::handle op_id, const nb::tuple& arguments, uint32_t constant_bits)
 
 PyObject* run(PyObject* /*self*/, PyObject* const* arguments, Py_ssize_t count) {
   if (count < 2) return PyErr_Format(PyExc_TypeError, "run: expected a target and out");
-  try {
+  return raising([&] {
     return run_call(arguments[0], arguments[1], {arguments + 2, arguments + count}).release().ptr();
-  } catch (nb::python_error& error) {
-    error.restore();
-  } catch (const std::bad_alloc&) {
-    PyErr_NoMemory();
-  } catch (const std::exception& error) {
-    PyErr_SetString(PyExc_RuntimeError, error.what());
-  }
-  return nullptr;
+  });
 }
 
 nb::list gradients(nb::handle target, const nb::tuple& arguments, nb::handle result,

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "functions.h"
 #include "tensors.h"
 
 namespace ferrule::python {
@@ -18,6 +19,7 @@ namespace {
 using Device = std::pair<int32_t, int32_t>;  // As DLPack has it: the type and the number.
 
 constinit Imported array_class("ferrule._device_array", "DeviceArray");
+constinit Imported recorded_class("ferrule._recorded", "Recorded");
 
 nb::tuple tuple_of(const int64_t* numbers, int32_t count) {
   return nb::tuple(nb::cast(std::vector(numbers, numbers + count)));
@@ -31,7 +33,15 @@ nb::object restrided(const DeviceView& source, const std::vector<int64_t>& shape
     tensor.shape[axis] = shape[axis];
     tensor.strides[axis] = strides.at(axis);
   }
+  tensor.flags &= ~uint32_t{FERRULE_SCALAR};
   if (std::ranges::count(shape, 0) == 0) tensor.offset += shift;
+  check(ferrule_check_tensor(&tensor));
+  return make_device_array(tensor, source.owner, source.is_borrowed);
+}
+
+nb::object as_number(const DeviceView& source) {
+  ferrule_tensor tensor = source.tensor;
+  tensor.flags |= FERRULE_SCALAR | FERRULE_READ_ONLY;
   check(ferrule_check_tensor(&tensor));
   return make_device_array(tensor, source.owner, source.is_borrowed);
 }
@@ -100,7 +110,7 @@ const DeviceView* device_view(nb::handle value) {
 }
 
 nb::object make_device_array(const ferrule_tensor& tensor, nb::object owner, bool is_borrowed) {
-  nb::object array = nb::inst_alloc(array_class.get());
+  nb::object array = nb::inst_alloc(is_recorded(tensor) ? recorded_class.get() : array_class.get());
   auto* view =
       new (nb::inst_ptr<DeviceView>(array)) DeviceView{tensor, std::move(owner), is_borrowed};
   view->tensor.pattern = nullptr;
@@ -133,7 +143,13 @@ void bind_devices(nb::module_& core) {
       .def_prop_ro("_is_read_only",
                    [](const DeviceView& v) { return (v.tensor.flags & FERRULE_READ_ONLY) != 0; })
       .def("__dlpack_device__",
-           [](const DeviceView& v) { return Device(v.tensor.device_type, v.tensor.device_id); })
+           [](const DeviceView& v) {
+             return Device(v.tensor.device_type % FERRULE_RECORDED, v.tensor.device_id);
+           })
+      .def_prop_ro("_is_number",
+                   [](const DeviceView& v) { return (v.tensor.flags & FERRULE_SCALAR) != 0; })
+      .def("_as_number", as_number)
+      .def("_fix", [](const DeviceView& v) { return fix(v.tensor); })
       .def("_restrided", restrided)
       .def("_adopt", adopt)
       .def("_blank", blank)

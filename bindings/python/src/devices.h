@@ -9,14 +9,18 @@ namespace ferrule::python {
 
 class Operand;
 
-// The base class of DeviceArray.
+inline bool is_recorded(const ferrule_tensor& tensor) {
+  return (tensor.device_type & FERRULE_RECORDED) != 0;
+}
+
+// The base class of DeviceArray and Recorded.
 struct DeviceView {
   ferrule_tensor tensor;  // Dense, and owning nothing.
   nb::object owner;
   bool is_borrowed = false;  // From another library, through DLPack.
 };
 
-// The view of a DeviceArray, or null for another object.
+// The view of one of those, or null for another object.
 const DeviceView* device_view(nb::handle value);
 nb::object make_device_array(const ferrule_tensor& tensor, nb::object owner, bool is_borrowed);
 

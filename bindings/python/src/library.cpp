@@ -12,7 +12,7 @@ constinit Imported exceptions("ferrule._errors", "BY_STATUS");
 }  // namespace
 
 void raise_status(ferrule_status status) {
-  if (PyErr_Occurred() != nullptr) throw nb::python_error();  // That of a signal's handler.
+  if (PyErr_Occurred() != nullptr) throw nb::python_error();  // A signal handler's, or a body's.
   // A message may quote bytes of a file or of its name.
   const char* text = ferrule_last_error();
   const nb::object message = checked(
@@ -27,18 +27,14 @@ const char* c_string(nb::handle text) {
   return characters;
 }
 
-// While the interpreter exits, Python before 3.14 ends a daemon thread that asks for the GIL by
-// unwinding its stack, which would abort the process in our callers. The thread waits here instead.
+ExitBarrier::~ExitBarrier() {
+  while (!is_passed) std::this_thread::sleep_for(std::chrono::hours(1));
+}
+
 void take_gil(PyThreadState* state) {
-  struct Barrier {
-    ~Barrier() {
-      if (passed) return;
-      for (;;) std::this_thread::sleep_for(std::chrono::hours(1));
-    }
-    bool passed = false;
-  } barrier;
+  ExitBarrier barrier;
   PyEval_RestoreThread(state);
-  barrier.passed = true;
+  barrier.is_passed = true;
 }
 
 }  // namespace ferrule::python

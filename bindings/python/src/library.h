@@ -25,7 +25,39 @@ inline nb::object checked(PyObject* result) {
 // The text of a str, valid while it lives. A NUL, at which C would stop reading, is refused.
 const char* c_string(nb::handle text);
 
+// While the interpreter exits, Python before 3.14 ends a daemon thread that asks for the GIL by
+// unwinding its stack, which would abort the process in our callers. The thread waits here instead.
+struct ExitBarrier {
+  ~ExitBarrier();
+  bool is_passed = false;
+};
+
 void take_gil(PyThreadState* state);
+
+// For the library's calls back into Python, on any thread. `function` throws nothing.
+template <class Function>
+void with_gil(const Function& function) {
+  ExitBarrier barrier;
+  const PyGILState_STATE state = PyGILState_Ensure();
+  function();
+  PyGILState_Release(state);
+  barrier.is_passed = true;
+}
+
+// The result of function(), or null with what it has thrown raised in Python.
+template <class Function>
+PyObject* raising(const Function& function) {
+  try {
+    return function();
+  } catch (nb::python_error& error) {
+    error.restore();
+  } catch (const std::bad_alloc&) {
+    PyErr_NoMemory();
+  } catch (const std::exception& error) {
+    PyErr_SetString(PyExc_RuntimeError, error.what());
+  }
+  return nullptr;
+}
 
 // `function` returns a status and touches no Python object.
 template <class Function>

@@ -5,6 +5,7 @@
 #include "context.h"
 #include "devices.h"
 #include "dlpack.h"
+#include "functions.h"
 #include "library.h"
 #include "tensors.h"
 
@@ -131,5 +132,6 @@ NB_MODULE(_core, core) {
   bind_devices(core);
   bind_dlpack(core);
   bind_files(core);
+  bind_functions(core);
   bind_settings(core);
 }

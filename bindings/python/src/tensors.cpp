@@ -12,6 +12,8 @@
 #include <stdexcept>
 #include <string_view>
 
+#include "functions.h"
+
 namespace ferrule::python {
 namespace {
 
@@ -206,6 +208,15 @@ bool is_direct(nb::handle array) {
                                          : device_view(array) != nullptr;
 }
 
+std::pair<nb::handle, bool> root_of(nb::handle array) {
+  if (const DeviceView* view = device_view(array)) return root_of(view->owner);
+  if (!PyArray_Check(array.ptr())) return {array, PyCapsule_IsValid(array.ptr(), kResultName) != 0};
+  PyObject* const base = PyArray_BASE(as_array(array));
+  if (base == nullptr || PyArray_CHKFLAGS(as_array(array), NPY_ARRAY_OWNDATA))
+    return {array, PyArray_CHKFLAGS(as_array(array), NPY_ARRAY_OWNDATA)};
+  return root_of(base);
+}
+
 Pattern::Pattern(ferrule_pattern* handle) : handle_(handle) {
   info_.struct_size = sizeof info_;
   check(ferrule_pattern_describe(handle, &info_));
@@ -227,6 +238,7 @@ bool Operand::try_array(nb::handle value) {
     tensor_ = device_view_->tensor;
   }
   array_ = nb::borrow(value);
+  keep_if_recording(tensor_, value);
   return true;
 }
 
@@ -290,6 +302,7 @@ nb::object Result::take_owner(std::span<const Operand> inputs) {
 }
 
 nb::object Result::take_values(std::span<const Operand> inputs) {
+  if (is_recorded(tensor_)) return make_device_array(tensor_, nb::none(), false);
   nb::object owner = take_owner(inputs);
   if (tensor_.device_type == FERRULE_CPU) return make_host_array(tensor_, std::move(owner));
   const DeviceView* source = device_view(owner);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <utility>
 
 #include "devices.h"
 #include "library.h"
@@ -21,6 +22,10 @@ nb::object make_host_array(const ferrule_tensor& tensor, nb::object owner);
 
 // Whether the library can use the memory of this plain ndarray or DeviceArray as it is.
 bool is_direct(nb::handle array);
+
+// The object that all views of such an array's memory refer to, and whether that is all that does:
+// memory from another library may have other users.
+std::pair<nb::handle, bool> root_of(nb::handle array);
 
 // A reference to a sparse pattern.
 class Pattern {

@@ -41,13 +41,13 @@ inline Tensor relu(const Tensor& x) {
 }
 
 namespace op {
-inline Call dropout(const Tensor& x, double p, int64_t seed) {
-  return {FERRULE_OP_DROPOUT, std::vector<Tensor>{x}, {p, seed}};
+inline Call dropout(const Tensor& x, const Number<double>& p, const Number<int64_t>& seed) {
+  return {FERRULE_OP_DROPOUT, std::vector<Tensor>{x}, {p.value, seed.value}};
 }
 }  // namespace op
 
 // Zeroes each element with probability p, and scales the others by 1 / (1 - p).
-inline Tensor dropout(const Tensor& x, double p, int64_t seed) {
+inline Tensor dropout(const Tensor& x, const Number<double>& p, const Number<int64_t>& seed) {
   return op::dropout(x, p, seed).run();
 }
 
@@ -102,23 +102,23 @@ inline Tensor cross_entropy(const Tensor& input, const Tensor& target, const Cro
 
 struct AdamStepOptions {
   Tensor max_v = {};
-  double lr = 0.001;
+  Number<double> lr = 0.001;
   std::vector<double> betas = {0.9, 0.999};
-  double eps = 1e-08;
-  double weight_decay = 0.0;
+  Number<double> eps = 1e-08;
+  Number<double> weight_decay = 0.0;
   bool maximize = false;
   bool decoupled_weight_decay = false;
   bool amsgrad = false;
 };
 
 namespace op {
-inline Call adam_step(const Tensor& param, const Tensor& grad, const Tensor& m, const Tensor& v, int64_t step, const AdamStepOptions& options = {}) {
-  return {FERRULE_OP_ADAM_STEP, std::vector<Tensor>{param, grad, m, v, options.max_v}, {step, options.lr, options.betas, options.eps, options.weight_decay, options.maximize, options.decoupled_weight_decay, options.amsgrad}};
+inline Call adam_step(const Tensor& param, const Tensor& grad, const Tensor& m, const Tensor& v, const Number<int64_t>& step, const AdamStepOptions& options = {}) {
+  return {FERRULE_OP_ADAM_STEP, std::vector<Tensor>{param, grad, m, v, options.max_v}, {step.value, options.lr.value, options.betas, options.eps.value, options.weight_decay.value, options.maximize, options.decoupled_weight_decay, options.amsgrad}};
 }
 }  // namespace op
 
 // One step of Adam, which updates param, m and v in place.
-inline void adam_step(const Tensor& param, const Tensor& grad, const Tensor& m, const Tensor& v, int64_t step, const AdamStepOptions& options = {}) {
+inline void adam_step(const Tensor& param, const Tensor& grad, const Tensor& m, const Tensor& v, const Number<int64_t>& step, const AdamStepOptions& options = {}) {
   op::adam_step(param, grad, m, v, step, options).run();
 }
 
@@ -888,18 +888,18 @@ inline Tensor huber_loss(const Tensor& input, const Tensor& target, const HuberL
 
 struct SgdStepOptions {
   Tensor velocity = {};
-  double lr = 0.001;
-  double momentum = 0.0;
-  double dampening = 0.0;
-  double weight_decay = 0.0;
+  Number<double> lr = 0.001;
+  Number<double> momentum = 0.0;
+  Number<double> dampening = 0.0;
+  Number<double> weight_decay = 0.0;
   bool nesterov = false;
   bool maximize = false;
-  std::optional<int64_t> step = {};
+  std::optional<Number<int64_t>> step = {};
 };
 
 namespace op {
 inline Call sgd_step(const Tensor& param, const Tensor& grad, const SgdStepOptions& options = {}) {
-  return {FERRULE_OP_SGD_STEP, std::vector<Tensor>{param, grad, options.velocity}, {options.lr, options.momentum, options.dampening, options.weight_decay, options.nesterov, options.maximize, options.step ? Attribute(*options.step) : Attribute(None())}};
+  return {FERRULE_OP_SGD_STEP, std::vector<Tensor>{param, grad, options.velocity}, {options.lr.value, options.momentum.value, options.dampening.value, options.weight_decay.value, options.nesterov, options.maximize, options.step ? options.step->value : Attribute(None())}};
 }
 }  // namespace op
 
@@ -911,18 +911,18 @@ inline void sgd_step(const Tensor& param, const Tensor& grad, const SgdStepOptio
 struct RmspropStepOptions {
   Tensor momentum_buffer = {};
   Tensor grad_avg = {};
-  double lr = 0.01;
-  double alpha = 0.99;
-  double eps = 1e-08;
-  double weight_decay = 0.0;
-  double momentum = 0.0;
+  Number<double> lr = 0.01;
+  Number<double> alpha = 0.99;
+  Number<double> eps = 1e-08;
+  Number<double> weight_decay = 0.0;
+  Number<double> momentum = 0.0;
   bool centered = false;
   bool maximize = false;
 };
 
 namespace op {
 inline Call rmsprop_step(const Tensor& param, const Tensor& grad, const Tensor& square_avg, const RmspropStepOptions& options = {}) {
-  return {FERRULE_OP_RMSPROP_STEP, std::vector<Tensor>{param, grad, square_avg, options.momentum_buffer, options.grad_avg}, {options.lr, options.alpha, options.eps, options.weight_decay, options.momentum, options.centered, options.maximize}};
+  return {FERRULE_OP_RMSPROP_STEP, std::vector<Tensor>{param, grad, square_avg, options.momentum_buffer, options.grad_avg}, {options.lr.value, options.alpha.value, options.eps.value, options.weight_decay.value, options.momentum.value, options.centered, options.maximize}};
 }
 }  // namespace op
 

@@ -101,9 +101,10 @@ class PlainTiles {
         tiles_(tiles),
         terms_(9 * grid.from.images.channels),
         channels_(grid.to.images.channels),
-        step_(std::min(std::ssize(tiles),
-                       std::clamp<int64_t>(kBlockElements / (terms_ + channels_), 256, 4096) /
-                           (int64_t{grid.side} * grid.side))),
+        step_(std::min<int64_t>(
+            std::ssize(tiles),
+            std::clamp<int64_t>(kBlockElements / (terms_ + channels_), 256, 4096) /
+                (int64_t{grid.side} * grid.side))),
         pixels_(step_ * grid.side * grid.side),
         windows_(pixels_.size() * terms_),
         outputs_(pixels_.size() * channels_) {}
@@ -113,7 +114,7 @@ class PlainTiles {
   void for_each_block(const Body& body) {
     for (int64_t first = 0; first < std::ssize(tiles_); first += step_) {
       count_ = 0;
-      for (int64_t i = first; i < std::min(first + step_, std::ssize(tiles_)); ++i) {
+      for (int64_t i = first; i < std::min<int64_t>(first + step_, std::ssize(tiles_)); ++i) {
         const int64_t tile = tiles_[static_cast<size_t>(i)];
         const auto [image, top, left] = grid_.to.corner_of(tile, grid_.side);
         const auto [rows, cols] = grid_.extents_of(tile);

@@ -133,13 +133,11 @@ const Kernel native::tanh = FERRULE_FORMULAS(kTanh);
 const Kernel native::prelu = formula_kernel([](const Call& call) {
   run_formulas(call, *FERRULE_FOR_ISA(call.context.isa, kPrelu), prelu_inputs(call));
 });
-const Kernel native::gelu = formula_kernel([](const Call& call) {
+const Kernel native::gelu = loops_kernel([](const Call& call) {
   const Isa isa = call.context.isa;
-  run_formulas(call,
-               call.params.as<GeluParams>().approximate == "none"
-                   ? *FERRULE_FOR_ISA(isa, kGelu)
-                   : *FERRULE_FOR_ISA(isa, kGeluByTanh),
-               call.operands());
+  const bool is_exact = call.params.as<GeluParams>().approximate == "none";
+  return loops_of(call,
+                  is_exact ? *FERRULE_FOR_ISA(isa, kGelu) : *FERRULE_FOR_ISA(isa, kGeluByTanh));
 });
 
 }  // namespace ferrule::impl

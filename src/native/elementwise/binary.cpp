@@ -157,15 +157,13 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 // The same comparison with its inputs swapped, and a formula on what is true.
-#define FERRULE_SWAPPED(name)                                    \
-  formula_kernel([](const Call& call) {                          \
-    run_formulas(call, *FERRULE_FOR_ISA(call.context.isa, name), \
-                 std::array{call.inputs[1], call.inputs[0]});    \
+#define FERRULE_SWAPPED(name)                                                                  \
+  loops_kernel([](const Call& call) {                                                          \
+    return Loops{&FERRULE_FOR_ISA(call.context.isa, name)->value, call.inputs[0].dtype, true}; \
   })
-#define FERRULE_LOGICAL(name)                                                               \
-  formula_kernel([](const Call& call) {                                                     \
-    map_formula(call.context, FERRULE_FOR_ISA(call.context.isa, name)->value, DType::kBool, \
-                call.inputs, call.result);                                                  \
+#define FERRULE_LOGICAL(name)                                                    \
+  loops_kernel([](const Call& call) {                                            \
+    return Loops{&FERRULE_FOR_ISA(call.context.isa, name)->value, DType::kBool}; \
   })
 
 namespace ferrule::impl {
@@ -174,13 +172,15 @@ const Kernel native::add = FERRULE_FORMULAS(kAdd);
 const Kernel native::subtract = FERRULE_FORMULAS(kSubtract);
 const Kernel native::multiply = FERRULE_FORMULAS(kMultiply);
 const Kernel native::divide = FERRULE_FORMULAS(kDivide);
-const Kernel native::power = formula_kernel([](const Call& call) {
-  const View& a = call.inputs[0];
-  const View& b = call.inputs[1];
-  if (!call.op.is_backward() && b.size() == 1 && load_as<double>(b.dtype, b.data, 0) == 2)
-    return run_formulas(call, *FERRULE_FOR_ISA(call.context.isa, kMultiply), std::array{a, a});
-  run_formulas(call, *FERRULE_FOR_ISA(call.context.isa, kPower), call.operands());
-});
+const Kernel native::power = formula_kernel(
+    [](const Call& call) {
+      const View& a = call.inputs[0];
+      const View& b = call.inputs[1];
+      if (!call.op.is_backward() && b.size() == 1 && load_as<double>(b.dtype, b.data, 0) == 2)
+        return run_formulas(call, *FERRULE_FOR_ISA(call.context.isa, kMultiply), std::array{a, a});
+      run_formulas(call, *FERRULE_FOR_ISA(call.context.isa, kPower), call.operands());
+    },
+    [](const Call& call) { return loops_of(call, *FERRULE_FOR_ISA(call.context.isa, kPower)); });
 const Kernel native::maximum = FERRULE_FORMULAS(kMaximum);
 const Kernel native::minimum = FERRULE_FORMULAS(kMinimum);
 const Kernel native::where = FERRULE_FORMULAS(kWhere);
@@ -195,9 +195,15 @@ const Kernel native::greater_equal = FERRULE_SWAPPED(kLessEqual);
 const Kernel native::logical_and = FERRULE_LOGICAL(kAnd);
 const Kernel native::logical_or = FERRULE_LOGICAL(kOr);
 const Kernel native::logical_xor = FERRULE_LOGICAL(kXor);
-const Kernel native::clip = formula_kernel([](const Call& call) {
-  run_formulas(call, *FERRULE_FOR_ISA(call.context.isa, kClip), ClipInputs(call).views);
-});
+const Kernel native::clip = formula_kernel(
+    [](const Call& call) {
+      run_formulas(call, *FERRULE_FOR_ISA(call.context.isa, kClip), ClipInputs(call).views);
+    },
+    [](const Call& call) {
+      return call.is_given(1) && call.is_given(2)
+                 ? loops_of(call, *FERRULE_FOR_ISA(call.context.isa, kClip))
+                 : Loops();
+    });
 
 }  // namespace ferrule::impl
 #endif

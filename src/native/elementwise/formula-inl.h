@@ -75,9 +75,9 @@ constexpr bool kGivesMask =
     !std::is_same_v<decltype(evaluate<F>(Tag<T>(), {}, zero_for<kInput>(Tag<T>())...)),
                     hn::Vec<Tag<T>>>;
 
-enum class Loops : uint8_t { kValue, kCheapValue, kDerivative };
+enum class LoopKind : uint8_t { kValue, kCheapValue, kDerivative };
 
-template <class F, class T, Loops kKind, size_t... kInput>
+template <class F, class T, LoopKind kKind, size_t... kInput>
 bool formula_loop(const Run& run, const Constants constants) {
   const Tag<T> d;
   auto faults = hn::Zero(d);
@@ -104,7 +104,7 @@ bool formula_loop(const Run& run, const Constants constants) {
       } else {
         store_some(values, d, reinterpret_cast<T*>(result) + i, left);
       }
-      if constexpr (kKind == Loops::kDerivative) {
+      if constexpr (kKind == LoopKind::kDerivative) {
         auto seen = hn::Sub(values, values);
         if (left < lanes) seen = hn::IfThenElseZero(hn::FirstN(d, static_cast<size_t>(left)), seen);
         faults = hn::Or(faults, seen);
@@ -112,7 +112,7 @@ bool formula_loop(const Run& run, const Constants constants) {
     };
     int64_t i = 0;
     // Where the loop's own branches would take as long as the formula, it is worth more code.
-    for (; kKind == Loops::kCheapValue && i + 4 * lanes <= count; i += 4 * lanes) {
+    for (; kKind == LoopKind::kCheapValue && i + 4 * lanes <= count; i += 4 * lanes) {
 #pragma GCC unroll 4
       for (int64_t k = 0; k < 4; ++k) step(i + k * lanes, lanes);
     }
@@ -132,22 +132,22 @@ enum Lanes : uint8_t {
   kAllLanes = kNumbers | kBytes
 };
 
-template <class F, Lanes kLanes, Loops kKind, size_t... kInput>
+template <class F, Lanes kLanes, LoopKind kKind, size_t... kInput>
 constexpr Formula formula_of(double cycles, std::index_sequence<kInput...>) {
   using Any = std::conditional_t<(kLanes & kFloats) != 0, float,
                                  std::conditional_t<kLanes == kBytes, uint8_t, int32_t>>;
   Formula formula{.cycles = cycles, .is_predicate = kGivesMask<F, Any, kInput...>};
   if constexpr ((kLanes & kFloats) != 0) {
     formula.float32 = formula_loop<F, float, kKind, kInput...>;
-    constexpr Loops kPlain = kKind == Loops::kCheapValue ? Loops::kValue : kKind;
+    constexpr LoopKind kPlain = kKind == LoopKind::kCheapValue ? LoopKind::kValue : kKind;
     formula.float64 = formula_loop<F, double, kPlain, kInput...>;
   }
   if constexpr ((kLanes & kIntegers) != 0) {
-    formula.int32 = formula_loop<F, int32_t, Loops::kValue, kInput...>;
-    formula.int64 = formula_loop<F, int64_t, Loops::kValue, kInput...>;
+    formula.int32 = formula_loop<F, int32_t, LoopKind::kValue, kInput...>;
+    formula.int64 = formula_loop<F, int64_t, LoopKind::kValue, kInput...>;
   }
   if constexpr ((kLanes & kBytes) != 0)
-    formula.uint8 = formula_loop<F, uint8_t, Loops::kValue, kInput...>;
+    formula.uint8 = formula_loop<F, uint8_t, LoopKind::kValue, kInput...>;
   return formula;
 }
 
@@ -160,9 +160,9 @@ constexpr Cheap kCheapCycles;
 template <size_t kInputs, Lanes kLanes = kFloats, class Cycles, class Value, class... Derivative>
 constexpr Formulas formulas(Cycles cycles, Value, Derivative...) {
   constexpr bool kIsCheap = std::is_same_v<Cycles, Cheap> && HWY_TARGET <= HWY_AVX2;
-  return {formula_of<Value, kLanes, kIsCheap ? Loops::kCheapValue : Loops::kValue>(
+  return {formula_of<Value, kLanes, kIsCheap ? LoopKind::kCheapValue : LoopKind::kValue>(
               cycles, std::make_index_sequence<kInputs>()),
-          {formula_of<Derivative, kFloats, Loops::kDerivative>(
+          {formula_of<Derivative, kFloats, LoopKind::kDerivative>(
               cycles + kCheapCycles, std::make_index_sequence<kInputs + 1>())...}};
 }
 

@@ -6,7 +6,6 @@
 #include "core/threads.h"
 
 namespace ferrule::impl {
-namespace {
 
 std::pair<Loop, DType> loop_for(const Formula& formula, DType dtype) {
   if (dtype == DType::kUint8 && formula.uint8 != nullptr) return {formula.uint8, dtype};
@@ -16,33 +15,26 @@ std::pair<Loop, DType> loop_for(const Formula& formula, DType dtype) {
   return {lane == DType::kFloat32 ? formula.float32 : formula.float64, lane};
 }
 
-void redo_overflows(const Call& call, std::span<const View> inputs) {
-  constexpr double kCycles = 30;
-  const auto derivative = formula_on_floats(call.op).call;
-  const Constants constants = constants_of(call);
-  const int count = static_cast<int>(inputs.size()) + 1;
-  ElementwiseLoop loop(call.context, call.result.shape);
-  loop.add(*call.cotangent(), ElementwiseLoop::kRead, DType::kFloat64);
-  for (const View& input : inputs) loop.add(input, ElementwiseLoop::kRead, DType::kFloat64);
-  loop.add(call.result, ElementwiseLoop::kUpdate, DType::kFloat64);
-  loop.run(kCycles, ElementwiseLoop::Order::kAny, [&](const Run& run) {
-    Real arguments[kMaxOperands + std::size(constants.values)];
-    std::ranges::copy(constants.values, arguments + count);
+void redo_overflows(const Op& op, const Constants& constants, DType lane, const Run& run) {
+  const auto derivative = formula_on_floats(op).call;
+  const int count = op.info.input_count;
+  Real arguments[kMaxOperands + sizeof(Constants) / sizeof(double)];
+  std::ranges::copy(constants.values, arguments + count);
+  with_float_type(lane, [&]<class T>(T) {
     for (int64_t e = 0; e < run.count; ++e) {
-      double& result = run.operand<double>(count)[e];
+      T& result = run.operand<T>(count)[e];
       bool is_suspect = !std::isfinite(result);
       for (int i = 0; is_suspect && i < count; ++i) {
-        arguments[i] = run.operand<double>(i)[e];
-        is_suspect = std::isfinite(run.operand<double>(i)[e]);
+        const T operand = run.operand<T>(i)[run.repeats(static_cast<size_t>(i)) ? 0 : e];
+        arguments[i] = operand;
+        is_suspect = std::isfinite(operand);
       }
       if (!is_suspect) continue;
-      poll(100 * kCycles);
-      result = static_cast<double>(derivative(arguments));
+      poll(3000);
+      result = static_cast<T>(static_cast<double>(derivative(arguments)));
     }
   });
 }
-
-}  // namespace
 
 bool map_formula(const Context& context, const Formula& formula, DType dtype,
                  std::span<const View> inputs, const View& result, Constants constants,
@@ -80,11 +72,20 @@ bool map_formula(const Context& context, const Formula& formula, DType dtype,
   return is_finite;
 }
 
-void run_formulas(const Call& call, const Formulas& formulas, std::span<const View> inputs) {
-  if (!map_formula(call.context,
-                   !call.op.is_backward() ? formulas.value : formulas.derivatives[call.op.operand],
-                   inputs.back().dtype, inputs, call.result, constants_of(call), call.cotangent()))
-    redo_overflows(call, inputs);
+void run_loops(const Call& call, const Loops& loops, std::span<const View> inputs) {
+  if (loops.swaps)
+    return run_loops(call, {loops.formula, loops.dtype}, std::array{inputs[1], inputs[0]});
+  const Constants constants = constants_of(call);
+  if (map_formula(call.context, *loops.formula, loops.dtype, inputs, call.result, constants,
+                  call.cotangent()))
+    return;
+  constexpr double kCycles = 30;
+  ElementwiseLoop loop(call.context, call.result.shape);
+  loop.add(*call.cotangent(), ElementwiseLoop::kRead, DType::kFloat64);
+  for (const View& input : inputs) loop.add(input, ElementwiseLoop::kRead, DType::kFloat64);
+  loop.add(call.result, ElementwiseLoop::kUpdate, DType::kFloat64);
+  loop.run(kCycles, ElementwiseLoop::Order::kAny,
+           [&](const Run& run) { redo_overflows(call.op, constants, DType::kFloat64, run); });
 }
 
 }  // namespace ferrule::impl

@@ -34,19 +34,45 @@ bool map_formula(const Context& context, const Formula& formula, DType dtype,
                  std::span<const View> inputs, const View& result, Constants constants = {},
                  const View* cotangent = nullptr);
 
-// The call's value or derivative, on its own inputs or on others in their place. Where a derivative
-// is not finite though its operands are, one of its steps may have overflowed, so those elements
-// are computed again by the op's definition.
-void run_formulas(const Call& call, const Formulas& formulas, std::span<const View> inputs);
+// The loop for inputs of this dtype, and the dtype that it reads.
+std::pair<Loop, DType> loop_for(const Formula& formula, DType dtype);
 
-constexpr Kernel formula_kernel(void (*run)(const Call&)) {
-  return {.run = run, .any_result_strides = true, .takes_halves = true};
+// The formula that a call comes down to, or null if it needs more than one.
+struct Loops {
+  const Formula* formula = nullptr;
+  DType dtype = DType::kFloat32;  // As for map_formula.
+  bool swaps = false;             // It takes the two inputs the other way round.
+};
+
+// The value, or for a backward op the derivative.
+inline Loops loops_of(const Call& call, const Formulas& formulas) {
+  return {call.op.is_backward() ? &formulas.derivatives[call.op.operand] : &formulas.value,
+          call.operands().back().dtype};
+}
+
+// Runs the call, on its own inputs or on others in their place.
+void run_loops(const Call& call, const Loops& loops, std::span<const View> inputs);
+inline void run_formulas(const Call& call, const Formulas& formulas, std::span<const View> inputs) {
+  run_loops(call, {loops_of(call, formulas).formula, inputs.back().dtype}, inputs);
+}
+
+// Where a derivative is not finite though its operands are, one of its steps may have overflowed.
+// This computes those elements of a backward op's run again, by the op's definition.
+void redo_overflows(const Op& op, const Constants& constants, DType lane, const Run& run);
+
+constexpr Kernel formula_kernel(void (*run)(const Call&), Loops (*loops)(const Call&) = nullptr) {
+  return {.run = run, .loops = loops, .any_result_strides = true, .takes_halves = true};
+}
+
+template <class Choose>
+constexpr Kernel loops_kernel(Choose) {
+  return formula_kernel([](const Call& call) { run_loops(call, Choose()(call), call.operands()); },
+                        Choose());
 }
 
 }  // namespace ferrule::impl
 
 // The Kernel of the per-target Formulas `name`.
-#define FERRULE_FORMULAS(name)                                                     \
-  formula_kernel([](const Call& call) {                                            \
-    run_formulas(call, *FERRULE_FOR_ISA(call.context.isa, name), call.operands()); \
-  })
+#define FERRULE_FORMULAS(name) \
+  loops_kernel(                \
+      [](const Call& call) { return loops_of(call, *FERRULE_FOR_ISA(call.context.isa, name)); })

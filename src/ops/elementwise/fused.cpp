@@ -14,9 +14,9 @@ OpId activation_op(const Call& call) { return kActivations[activation_of(call).c
 
 }  // namespace
 
-ChoiceParam activation_of(const Description& call) {
-  return call.is(id::kLinear) ? call.params.as<LinearParams>().activation
-                              : call.params.as<ConvolutionParams>().activation;
+ChoiceParam activation_of(const Op& op, const Params& params) {
+  return op.forward == id::kLinear ? params.as<LinearParams>().activation
+                                   : params.as<ConvolutionParams>().activation;
 }
 
 std::span<const OpId> activation_ops() { return kActivations; }

@@ -5,7 +5,10 @@
 
 namespace ferrule::impl {
 
-ChoiceParam activation_of(const Description& call);
+ChoiceParam activation_of(const Op& op, const Params& params);
+inline ChoiceParam activation_of(const Description& call) {
+  return activation_of(call.op, call.params);
+}
 inline bool is_activated(const Description& call) { return activation_of(call).is_given(); }
 inline bool is_rectified(const Description& call) { return activation_of(call) == "relu"; }
 

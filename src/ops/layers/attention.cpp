@@ -219,7 +219,7 @@ std::pair<Term, Term> weights_and_slopes(const Call& call, const Attention& a) {
         a.mask.dtype == DType::kBool ? where(q.of(a.mask), scores, never) : scores + q.of(a.mask);
   if (a.is_causal) {
     const Term all = q.of(q.table(scalar(DType::kBool, 1)).broadcast_to({a.queries, a.keys}));
-    scores = where(all.then(id::kTril), scores, never);
+    scores = where(all.then(id::kTril, TriangleParams{a.keys - a.queries}), scores, never);
   }
   const Term sees_none =
       equals(scores.then(id::kMax, ReductionParams{.axis = -1, .keepdims = true}), -HUGE_VAL);

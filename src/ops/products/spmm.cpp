@@ -148,7 +148,7 @@ Array inverse_row_lengths(const View& a) {
 // The cotangent of a mean as that of a sum.
 Array over_row_lengths(const Context& context, const View& a, const View& g) {
   if (g.device.is_host()) return apply(context, id::kMultiply, {g, inverse_row_lengths(a)});
-  // A product with ones counts the entries there. No gradient reads the rows that have none.
+  // A product with ones counts the entries there.
   const Extents& extents = a.pattern->extents();
   const Array one = scalar(a.dtype, 1);
   const Array lengths =
@@ -156,7 +156,7 @@ Array over_row_lengths(const Context& context, const View& a, const View& g) {
   apply_into(lengths, context, id::kMatmul,
              {one.broadcast_to({a.pattern->nnz()}).with_pattern(a.pattern),
               one.broadcast_to({extents.cols, 1})});
-  return apply(context, id::kDivide, {g, lengths});
+  return apply(context, id::kDivide, {g, apply(context, id::kMaximum, {lengths, one})});
 }
 
 Array extreme_term(const Call& call, const MatmulViews& m, int operand) {

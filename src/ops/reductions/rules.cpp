@@ -207,11 +207,12 @@ void std_gradient(const Call& call, Gradients& gradients) {
   const Context& context = call.context;
   const Array zero = scalar(call.result.dtype, 0);
   const Array deviation = apply(context, id::kStd, {call.inputs[0]}, call.params);
-  const Array scale = divided(call, divided(call, gradients.cotangent, deviation),
+  const Array is_flat = apply(context, id::kEqual, {deviation, zero});
+  // The quotient that is not chosen must not divide by zero either, or its derivative would be NaN.
+  const Array divisor = apply(context, id::kWhere, {is_flat, scalar(zero.dtype, 1), deviation});
+  const Array scale = divided(call, divided(call, gradients.cotangent, divisor),
                               scalar(call.result.dtype, variance_divisor(call)));
-  gradients.of[0] = scaled_distances(
-      call,
-      apply(context, id::kWhere, {apply(context, id::kEqual, {deviation, zero}), zero, scale}));
+  gradients.of[0] = scaled_distances(call, apply(context, id::kWhere, {is_flat, zero, scale}));
 }
 
 // The softmax comes from the maximum, which is exact, and not from the result, which is rounded.

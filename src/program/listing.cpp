@@ -1,0 +1,138 @@
+#include "program/listing.h"
+
+#include <iomanip>
+#include <map>
+#include <numeric>
+
+#include "core/cast.h"
+
+namespace ferrule::impl::program {
+namespace {
+
+std::string size_text(int64_t bytes) {
+  if (bytes < 10'000) return cat(bytes, " bytes");
+  const bool is_large = bytes >= int64_t{1} << 20;
+  return cat(std::fixed, std::setprecision(1),
+             static_cast<double>(bytes) / (is_large ? 0x1p20 : 0x1p10), is_large ? " MiB" : " KiB");
+}
+
+std::string time_text(double seconds) {
+  return cat(std::fixed, std::setprecision(2), seconds * 1e6, " us");
+}
+
+std::string text_of(const Param& param) {
+  if (param.kind == FERRULE_KIND_CHOICE) return param.value.choice;
+  if (param.kind == FERRULE_KIND_FLOAT) return cat(param.value.real);
+  if (param.kind == FERRULE_KIND_BOOL) return param.value.integer != 0 ? "true" : "false";
+  if (param.kind == FERRULE_KIND_INT) return cat(param.value.integer);
+  std::string items;
+  for (int i = 0; i < param.count; ++i)
+    items += (i == 0 ? "" : ", ") + (param.kind == FERRULE_KIND_INTS ? cat(param.value.ints[i])
+                                                                     : cat(param.value.floats[i]));
+  return "[" + items + "]";
+}
+
+class Listing {
+ public:
+  explicit Listing(const Graph& graph) : graph_(graph) {
+    for (size_t i = 0; i < graph.arguments.size(); ++i) names_[graph.arguments[i]] = cat("arg", i);
+    names_[0] = "_";
+  }
+
+  std::string name(const Ref& ref) {
+    const Value& value = graph_[ref];
+    if (ref.is_absent()) return "None";
+    if (value.origin == Origin::kConstant && value.count == 1 && value.device.is_host() &&
+        value.owner != nullptr)
+      return cat(load_as<double>(value.dtype, value.data, 0));
+    const char* kind = value.origin == Origin::kConstant   ? "constant"
+                       : value.origin == Origin::kCaptured ? "captured"
+                                                           : "t";
+    std::string& known = names_[ref.value()];
+    if (known.empty()) known = cat(kind, counts_[kind]++);
+    return ref.value() == 0 || ref.size() == value.count ? known : cat(known, ref.logical_shape());
+  }
+
+  std::string step_text(const Step& step) {
+    if (step.kind == Step::Kind::kGuard)
+      return cat("guard that ", name(step.inputs[0]), " is as recorded");
+    if (step.kind == Step::Kind::kCheck) return "check the indices of " + call_text(step);
+    std::string call = step.kind == Step::Kind::kOp ? call_text(step) : "fused";
+    for (const Step& link : step.links) {
+      const std::string made = call_text(link);
+      call += cat(&link == step.links.data() ? "{" : "; ", name(link.outputs[0].ref), " = ", made);
+    }
+    if (step.op != nullptr && step.op->info.output_count == 0) return call;
+    std::string results;
+    for (const Output& output : step.outputs)
+      results += (results.empty() ? "" : ", ") + name(output.ref);
+    const Ref& first = step.outputs[0].ref;
+    return cat(results, ": ", first.is_sparse() ? "sparse " : "", first.dtype,
+               first.logical_shape(), " = ", call, step.links.empty() ? "" : "}");
+  }
+
+ private:
+  std::string call_text(const Step& step) {
+    const Op& op = *step.op;
+    std::string text = cat(op.info.name, "(");
+    size_t count = step.inputs.size();
+    while (count > 1 && step.inputs[count - 1].is_absent()) --count;
+    for (size_t i = 0; i < count; ++i) text += (i == 0 ? "" : ", ") + name(step.inputs[i]);
+    for (int i = 0; i < op.info.attribute_count && !step.params.slots.empty(); ++i) {
+      const AttributeSpec& spec = op.attributes[i];
+      const Param& param = step.params.slots[spec.slot];
+      const auto variable = std::ranges::find(step.variables, spec.slot, &Variable::slot);
+      const bool is_variable = variable != step.variables.end();
+      if (!param.is_given() || param.kind == FERRULE_KIND_DEFAULT) continue;
+      const Param usual{.kind = static_cast<int8_t>(spec.default_value.kind),
+                        .count = spec.default_value.count,
+                        .value = spec.default_value.value};
+      if (!is_variable && usual.is_given() && text_of(usual) == text_of(param)) continue;
+      text += cat(", ", op.info.arguments[op.info.input_count + i].name, "=",
+                  is_variable ? name(variable->ref) : text_of(param));
+    }
+    return text + ")";
+  }
+
+  const Graph& graph_;
+  std::map<uint32_t, std::string> names_;
+  std::map<std::string, int> counts_;
+};
+
+}  // namespace
+
+std::string listing_of(const Program& program, std::span<const double> seconds) {
+  const Graph& graph = program.graph();
+  Listing listing(graph);
+  std::string text;
+  for (size_t number = 0; number < graph.steps.size(); ++number) {
+    const Step& step = graph.steps[number];
+    const std::optional<Backend> backend = program.backend_of(number);
+    text += cat(std::setw(3), number, "  ");
+    if (!seconds.empty()) text += cat(std::setw(12), time_text(seconds[number]), "  ");
+    text += listing.step_text(step);
+    if (!step.outputs.empty())
+      text += backend ? cat("  on ", name_of(*backend)) : "  dispatched in each run";
+    text += '\n';
+  }
+  text += "returns";
+  for (const Ref& result : graph.results)
+    text += (&result == graph.results.data() ? " " : ", ") + listing.name(result);
+  if (graph.results.empty()) text += " nothing";
+  const Placement& placement = program.placement();
+  int64_t results = 0;
+  int64_t arena = 0;
+  int64_t constants = 0;
+  for (size_t block = 0; block < placement.blocks.size(); ++block)
+    (block < graph.results.size() ? results : arena) += placement.blocks[block].bytes;
+  for (const Value& value : graph.values)
+    constants += value.origin == Origin::kConstant && value.owner != nullptr ? value.bytes() : 0;
+  text += cat("\nmemory: ", size_text(results + arena), " in each run, of which the results are ",
+              size_text(results), "; at most ", size_text(placement.most_live_bytes),
+              " are live at once; the constants take ", size_text(constants));
+  if (!seconds.empty())
+    text += "\ntime: " + time_text(std::accumulate(seconds.begin(), seconds.end(), 0.0));
+  return text;
+}
+
+}  // namespace ferrule::impl::program

@@ -1,0 +1,46 @@
+// What is done to a graph before it is bound, in this order. None changes what it computes.
+#pragma once
+
+#include "core/chain.h"
+#include "program/graph.h"
+
+namespace ferrule::impl::program {
+
+// Drops the steps that no result, write or check needs. (prune.cpp)
+void drop_dead_steps(Graph& graph);
+// Drops copies that change no layout, and steps that repeat an earlier one. (prune.cpp)
+void drop_repeated_steps(Graph& graph);
+// Runs the steps that read only constants. (prune.cpp)
+void fold_constants(Graph& graph);
+// Gives a product its bias and its activation, and other ops a cheaper form. (rewrite.cpp)
+void rewrite_steps(Graph& graph);
+// Moves the guards, and what they need, to the front: before any write to the caller's memory.
+// (order.cpp)
+void hoist_guards(Graph& graph);
+// Joins elementwise steps into chains. (chains.cpp)
+void fuse_chains(Graph& graph);
+// The kernel of such a step.
+std::unique_ptr<const ChainKernel> bind_chain(const Step& step);
+// Removes the bases: a step writes into the old value if nothing reads that later, and otherwise
+// into a copy. Then makes each result a value of its own, without gaps. (order.cpp)
+void assign_buffers(Graph& graph, const Context& context);
+
+// For the passes: which steps write to the caller's memory.
+class Writes {
+ public:
+  explicit Writes(const Graph& graph);
+
+  // Whether a step from `first` to `last` might change this value.
+  bool may_change(uint32_t value, size_t first, size_t last) const;
+  // The same for any value that this step reads.
+  bool may_change_inputs(const Step& step, size_t first, size_t last) const;
+
+ private:
+  const Graph& graph_;
+  std::vector<std::pair<size_t, uint32_t>> writes_;  // The step and the value, in order.
+};
+
+// Removes the steps for which the list is true.
+void erase_steps(Graph& graph, const std::vector<bool>& is_dropped);
+
+}  // namespace ferrule::impl::program
