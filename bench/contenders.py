@@ -16,7 +16,7 @@ import shlex
 import shutil
 import subprocess
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -46,6 +46,7 @@ class Contender:
 
 
 FERRULE = Contender("Ferrule", "ferrule.cpp", flags=("-lferrule",))
+CALL_COSTS = Contender("Ferrule", "call_costs.cpp", flags=("-lferrule",))
 FERRULE_FROM_PYTHON = Contender("Ferrule", "with_ferrule.py")
 SCIPY = Contender("SciPy", "with_scipy.py", ("scipy", "python=3.12"))
 PEERS = {
@@ -167,10 +168,12 @@ def _built_eigen() -> Path:
 
 def worker_command(contender: Contender) -> list[str]:
     """Installs and builds what is missing, and returns the command that starts the worker."""
-    if contender is FERRULE:
+    if contender in (FERRULE, CALL_COSTS):
         say("Building Ferrule's release preset")
         _run("cmake", "--preset", "release")
         _run("cmake", "--build", "--preset", "release", "--target", "ferrule")
+        if contender is CALL_COSTS:
+            contender = replace(contender, flags=(*contender.flags, f"-isystem{_built_eigen()}"))
         return [str(_compile(contender, ROOT / "include", _RELEASE / "lib", _RELEASE))]
     if contender is FERRULE_FROM_PYTHON:
         say("Building Ferrule's Python package")

@@ -55,7 +55,8 @@ endfunction()
 
 set(core $<TARGET_OBJECTS:ferrule_objects>)
 ferrule_add_jni_library(ferrule_jni ${core}
-  ${cpp}/api/calls.cpp ${cpp}/api/handles.cpp ${cpp}/api/runtime.cpp ${cpp}/api/tensors.cpp)
+  ${cpp}/api/calls.cpp ${cpp}/api/functions.cpp ${cpp}/api/handles.cpp ${cpp}/api/runtime.cpp
+  ${cpp}/api/tensors.cpp)
 if(WIN32)  # As System.mapLibraryName has it.
   set_target_properties(ferrule_jni PROPERTIES PREFIX "")
 endif()

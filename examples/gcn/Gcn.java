@@ -4,19 +4,19 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.ferrule.Calls;
+import org.ferrule.Compiled;
 import org.ferrule.DType;
+import org.ferrule.Functions;
 import org.ferrule.Ops;
 import org.ferrule.Scope;
 import org.ferrule.Tensor;
-import org.ferrule.Vjp;
 
 /**
  * The graph convolutional network of Kipf and Welling (ICLR 2017), with the paper's settings:
  * logits = A relu(A X W1) W2, where the adjacency A and the features X are sparse.
- *
- * <p>Ferrule has no tape: training keeps each op's pullback, and calls them in reverse.
  */
 public final class Gcn {
   private static final int HIDDEN_UNITS = 16;
@@ -36,12 +36,11 @@ public final class Gcn {
           Tensor.zeros(DType.FLOAT32, inputs, outputs));
     }
 
-    void step(Tensor gradient, int step, double decay) {
+    void step(Tensor gradient, Tensor step, double decay) {
       Calls.adamStep(values, gradient, m, v, step).lr(LEARNING_RATE).weightDecay(decay).run();
     }
   }
 
-  private final Random random = new Random(0);
   private final Tensor a;
   private final Tensor x;
   private final Tensor labels;
@@ -61,6 +60,7 @@ public final class Gcn {
     x = features.times(Ops.reciprocal(Ops.maximum(rowSums(features), 1e-30)));
 
     labels = Tensor.read(folder.resolve("labels.npy"), DType.INT64);
+    Random random = new Random(0);
     first = Weights.random(x.getShape()[1], HIDDEN_UNITS, random);
     second = Weights.random(HIDDEN_UNITS, (long) Ops.max(labels).item() + 1, random);
   }
@@ -75,40 +75,28 @@ public final class Gcn {
     return Ops.sum(Ops.withValues(matrix, Ops.abs(Ops.values(matrix))), 1).reshape(-1, 1);
   }
 
-  /** One step on these nodes; returns their loss. The scope frees all that the step makes. */
-  private double train(Tensor nodes, int step) {
-    try (Scope scope = Scope.open()) {
-      Tensor someX = Ops.withValues(x, Ops.dropout(Ops.values(x), DROPOUT, random.nextLong()));
-
-      // vjp(1) asks for the gradient of the second input alone.
-      Vjp xw = Calls.matmul(someX, first.values).vjp(1);
-      Vjp axw = Calls.matmul(a, xw.getResult()).vjp(1);
-      Vjp h = Calls.relu(axw.getResult()).vjp();
-      Vjp someH = Calls.dropout(h.getResult(), DROPOUT, random.nextLong()).vjp();
-      Vjp hw = Calls.matmul(someH.getResult(), second.values).vjp();
-      Vjp all = Calls.matmul(a, hw.getResult()).vjp(1);
-      Vjp picked = Calls.take(all.getResult(), nodes).axis(0).vjp();
-      Vjp loss = Calls.crossEntropy(picked.getResult(), Ops.take(labels, nodes)).vjp();
-
-      List<Tensor> both = hw.pullback(back(Tensor.scalar(1, DType.FLOAT32), loss, picked, all));
-      first.step(back(both.get(0), someH, h, axw, xw), step, WEIGHT_DECAY);
-      second.step(both.get(1), step, 0);
-      return loss.getResult().item();
-    }
+  /** One matmul serves for sparse and dense operands alike. */
+  private Tensor logits(Tensor w1, Tensor w2, double dropout, Tensor seed) {
+    Tensor someX = Ops.withValues(x, Ops.dropout(Ops.values(x), dropout, seed));
+    Tensor hidden = Ops.relu(Ops.matmul(a, Ops.matmul(someX, w1)));
+    return Ops.matmul(a, Ops.matmul(Ops.dropout(hidden, dropout, seed.plus(1)), w2));
   }
 
-  /** Sends a gradient back through ops that were each asked for one. */
-  private static Tensor back(Tensor gradient, Vjp... ops) {
-    for (Vjp op : ops) {
-      gradient = op.pullback(gradient).get(0);
-    }
-    return gradient;
+  /** One step on these nodes, which returns their loss. */
+  private List<Tensor> train(Tensor nodes, Tensor step, Tensor seed) {
+    Function<List<Tensor>, Tensor> loss = w -> {
+      Tensor all = logits(w.get(0), w.get(1), DROPOUT, seed);
+      return Ops.crossEntropy(Calls.take(all, nodes).axis(0).run(), Ops.take(labels, nodes));
+    };
+    List<Tensor> found = Functions.valueAndGrad(loss, 0, 1).call(first.values, second.values);
+    first.step(found.get(1), step, WEIGHT_DECAY);
+    second.step(found.get(2), step, 0);
+    return found.subList(0, 1);
   }
 
   private double accuracy(Tensor nodes) {
     try (Scope scope = Scope.open()) {
-      Tensor hidden = Ops.relu(Ops.matmul(a, Ops.matmul(x, first.values)));
-      Tensor guesses = Ops.argmax(Ops.matmul(a, Ops.matmul(hidden, second.values)), 1);
+      Tensor guesses = Ops.argmax(logits(first.values, second.values, 0, Tensor.number(0)), 1);
       Tensor right = Ops.take(Ops.equal(guesses, labels), nodes);
       return Ops.mean(Ops.astype(right, DType.FLOAT64)).item();
     }
@@ -130,8 +118,10 @@ public final class Gcn {
       Tensor train = Tensor.read(folder.resolve("train.npy"));
       Tensor val = Tensor.read(folder.resolve("val.npy"));
       Tensor test = Tensor.read(folder.resolve("test.npy"));
+      // It is recorded in the first epoch. The numbers that change are its arguments.
+      Compiled step = Functions.compile(given -> network.train(train, given.get(0), given.get(1)));
       for (int epoch = 1; epoch <= EPOCHS; epoch++) {
-        double loss = network.train(train, epoch);
+        double loss = step.call(Tensor.number(epoch), Tensor.number(2 * epoch)).get(0).item();
         if (!Double.isFinite(loss)) {
           throw new IllegalArgumentException("the loss is not finite; check the graph for NaN");
         }

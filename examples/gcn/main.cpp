@@ -3,10 +3,6 @@
 //   logits = A relu(A X W1) W2
 //
 // where A is the graph's normalised adjacency and X holds the nodes' features, both sparse.
-//
-// Ferrule has no tape. vjp runs an op and returns its result with a pullback, which turns the
-// gradient of that result into the gradients of the inputs; training calls the pullbacks in
-// reverse.
 #include <iostream>
 #include <random>
 #include <string>
@@ -25,48 +21,34 @@ struct Network {
   fr::Tensor a, x;
   Weights first, second;
 
-  // One matmul serves for sparse and dense operands alike.
-  fr::Tensor logits() const {
-    const fr::Tensor hidden = fr::relu(fr::matmul(a, fr::matmul(x, first.values)));
-    return fr::matmul(a, fr::matmul(hidden, second.values));
+  // One matmul serves for sparse and dense operands alike. values and with_values bring any dense
+  // op to a sparse matrix's stored entries, without a copy.
+  fr::Tensor logits(const fr::Tensor& w1, const fr::Tensor& w2, double dropout = 0,
+                    const fr::Tensor& seed = fr::Tensor::number(0)) const {
+    const fr::Tensor some_x = fr::with_values(x, fr::dropout(fr::values(x), dropout, seed));
+    const fr::Tensor hidden = fr::relu(fr::matmul(a, fr::matmul(some_x, w1)));
+    return fr::matmul(a, fr::matmul(fr::dropout(hidden, dropout, seed + 1), w2));
   }
 
-  // One step on the given nodes; returns their loss.
-  float train(const fr::Tensor& nodes, const fr::Tensor& labels, int step,
-              std::mt19937& random) const {
-    const auto seed = [&] { return static_cast<int64_t>(random()); };
-    // values and with_values bring any dense op to a sparse matrix's stored entries, without a
-    // copy.
-    const fr::Tensor some_x = fr::with_values(x, fr::dropout(fr::values(x), kDropout, seed()));
-
-    // Forward. {1} asks for the gradient of the second input alone.
-    const auto [xw, back_xw] = fr::vjp(fr::op::matmul(some_x, first.values), {1});
-    const auto [axw, back_axw] = fr::vjp(fr::op::matmul(a, xw), {1});
-    const auto [h, back_h] = fr::vjp(fr::op::relu(axw));
-    const auto [some_h, back_some_h] = fr::vjp(fr::op::dropout(h, kDropout, seed()));
-    const auto [hw, back_hw] = fr::vjp(fr::op::matmul(some_h, second.values));
-    const auto [all, back_all] = fr::vjp(fr::op::matmul(a, hw), {1});
-    const auto [picked, back_picked] = fr::vjp(fr::op::take(all, nodes, {.axis = 0}));
-    const auto [loss, back_loss] = fr::vjp(fr::op::cross_entropy(picked, fr::take(labels, nodes)));
-
-    // Backward. Each pullback returns one gradient for each input that was asked for.
-    const fr::Tensor one = fr::to_device(fr::Tensor::from<float>({1}, {}), loss.device());
-    const fr::Tensor d_all = back_picked(back_loss(one)[0])[0];
-    const std::vector<fr::Tensor> d_some_h_and_second = back_hw(back_all(d_all)[0]);
-    const fr::Tensor d_axw = back_h(back_some_h(d_some_h_and_second[0])[0])[0];
-    const fr::Tensor d_first = back_xw(back_axw(d_axw)[0])[0];
-
+  // One step on the given nodes, which returns their loss.
+  fr::Tensor train(const fr::Tensor& nodes, const fr::Tensor& labels, const fr::Tensor& step,
+                   const fr::Tensor& seed) const {
+    const auto loss = [&](const fr::Tensor& w1, const fr::Tensor& w2) {
+      return fr::cross_entropy(fr::take(logits(w1, w2, kDropout, seed), nodes, {.axis = 0}),
+                               fr::take(labels, nodes));
+    };
+    const fr::Tensors found = fr::value_and_grad(loss, {0, 1})(first.values, second.values);
     // adam_step changes the weights and their averages in place.
-    fr::adam_step(first.values, d_first, first.m, first.v, step,
+    fr::adam_step(first.values, found[1], first.m, first.v, step,
                   {.lr = kLearningRate, .weight_decay = kWeightDecay});
-    fr::adam_step(second.values, d_some_h_and_second[1], second.m, second.v, step,
-                  {.lr = kLearningRate});
-    return fr::to_host(loss).item<float>();
+    fr::adam_step(second.values, found[2], second.m, second.v, step, {.lr = kLearningRate});
+    return found[0];
   }
 };
 
 Score evaluate(const Network& network, const fr::Tensor& nodes, const fr::Tensor& all_labels) {
-  const fr::Tensor logits = fr::take(network.logits(), nodes, {.axis = 0});
+  const fr::Tensor logits =
+      fr::take(network.logits(network.first.values, network.second.values), nodes, {.axis = 0});
   const fr::Tensor labels = fr::take(all_labels, nodes);
   const fr::Tensor is_right =
       fr::equal(fr::argmax(logits, {.axis = 1}), fr::astype(labels, fr::DType::kInt64));
@@ -88,7 +70,11 @@ void learn(Graph graph, fr::Device device) {
   for (fr::Tensor* numbers : {&graph.labels, &graph.train, &graph.val, &graph.test})
     *numbers = fr::to_device(*numbers, device);
 
-  train_and_test([&](int epoch) { return network.train(graph.train, graph.labels, epoch, random); },
+  // It is recorded in the first epoch. The numbers that change are its arguments.
+  const fr::Compiled step = fr::compile([&](const fr::Tensor& epoch, const fr::Tensor& seed) {
+    return network.train(graph.train, graph.labels, epoch, seed);
+  });
+  train_and_test([&](int epoch) { return fr::to_host(step(epoch, 2 * epoch)[0]).item<float>(); },
                  [&] { return evaluate(network, graph.val, graph.labels); },
                  [&] { return evaluate(network, graph.test, graph.labels); });
 }

@@ -5,6 +5,7 @@ steady concentrations x, with a @ x = b. Only the pattern of a is known, and som
 """
 
 import sys
+from typing import Any
 
 import numpy as np
 
@@ -25,15 +26,17 @@ def main() -> None:
     b = rng.standard_normal((SIDE * SIDE, EXPERIMENTS))
     measured = fr.solve(truth, b)
 
-    solve = fr.plan(fr.solve, a, b)  # Keeps the fill-reducing order; the values may change.
+    def loss(values: Any) -> Any:
+        return fr.sum(fr.square(fr.solve(fr.with_values(a, values), b) - measured)) / 2
+
+    slope = fr.compile(fr.value_and_grad(loss))  # Finds the fill-reducing order once.
     values = a.data.copy()
     mean, square = np.zeros_like(values), np.zeros_like(values)
     for step in range(1, STEPS + 1):
-        x, pullback = fr.vjp(solve, fr.with_values(a, values), b, wrt=(0,))
-        (gradient,) = pullback(x - measured)  # Sparse, on the pattern of a.
-        fr.adam_step(values, gradient.data, mean, square, step, lr=0.05 * 0.99**step)
+        value, gradient = slope(values)
+        fr.adam_step(values, gradient, mean, square, step, lr=0.05 * 0.99**step)
         if step == 1 or step % 100 == 0:
-            print(f"step {step:3}: loss {np.sum((x - measured) ** 2) / 2:.2e}")
+            print(f"step {step:3}: loss {value:.2e}")
 
     error = np.abs(values - truth.data).max()
     print(f"largest error in the {a.nnz} values: {error:.1e}")

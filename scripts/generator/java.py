@@ -41,6 +41,8 @@ class Parameter:
         a = self.argument
         if isinstance(a, Input):
             return "a number" if self.type == "Number" else a.words().replace(", or a number", "")
+        if self.type == "Tensor":
+            return "a number as a tensor of rank 0, such as a compiled function's argument"
         text = " | ".join(a.choices) if self.type == "String" else a.words().split(" | ")[0]
         if a.type == "pairs" and self.type != "String":
             text = "one number, one for each axis, or two for each: before and after"
@@ -57,6 +59,7 @@ def forms(a: Input | Attribute) -> list[Parameter]:
     else:
         kind = TYPES[a.type].replace("int", "long") if a.name in WIDE else TYPES[a.type]
         kinds = [kind] + ["String"] * (a.type == "pairs" and bool(a.choices))
+        kinds += ["Tensor"] * a.variable
     return [Parameter(a, kind) for kind in kinds]
 
 

@@ -30,6 +30,8 @@ def parameter_type(op: Op, a: Input | Attribute) -> str:
     if a.type == "floats":
         return "impl AsRef<[f64]>"
     kind = PLAIN.get(a.type) or enum_name(op, a)
+    if a.variable:
+        return f"impl Into<Number<'a, {kind}>>"
     return f"impl Into<Option<{kind}>>" if a.optional else kind
 
 
@@ -110,6 +112,7 @@ impl Listed for {name} {{
         id: {op.id},
         name: "{op.name}",
         input_count: {0 if op.inputs[0].list else len(op.inputs)},
+        is_view: {str(op.view).lower()},
         saved_inputs: {saved},
         saving_attributes: {mask([a.saves_result for a in op.attributes])},
     }};
@@ -132,8 +135,8 @@ pub fn {identifier(op.name)}<'a>({parameters(op, required)}) -> Call<'a, {name}>
         f"pub fn {a.name}(self, {parameters(op, [a])}) -> Self {{\n    self{setting(op, a)}\n}}\n"
         for a in optional
     )
-    takes_inputs = any(isinstance(a, Input) for a in optional)
-    head = f"impl<'a> Call<'a, {name}>" if takes_inputs else f"impl Call<'_, {name}>"
+    borrows = any(isinstance(a, Input) or a.variable for a in optional)
+    head = f"impl<'a> Call<'a, {name}>" if borrows else f"impl Call<'_, {name}>"
     return text + f"\n{head} {{\n{textwrap.indent(setters, '    ')}}}\n" * bool(optional)
 
 
@@ -153,7 +156,7 @@ def enums(ops: list[Op]) -> list[str]:
 
 
 def builders(ops: list[Op]) -> str:
-    imports = """use crate::attribute::{Ints, choices};
+    imports = """use crate::attribute::{Ints, Number, choices};
 use crate::call::{Call, Differentiable, Listed, Op, Row};
 use crate::{DType, Input, Output, Tensor};
 """
@@ -191,7 +194,7 @@ def shortcuts(ops: list[Op]) -> str:
     used = {enum_name(op, a) for op in public(ops) for a in op.attributes if a.choices}
     names = ", ".join(sorted(name for name in used if re.search(rf"[:<] ?{name}\b", text)))
     imports = f"use crate::op::{{self, {names}}};\n"
-    imports += "use crate::{DType, Input, Ints, Output, Result, Tensor, View};\n"
+    imports += "use crate::{DType, Input, Ints, Number, Output, Result, Tensor, View};\n"
     return f"// {NOTICE}\n{imports}\n{text}"
 
 

@@ -9,6 +9,7 @@ TYPES = {
     "char": "c_char",
     "double": "f64",
     "size_t": "usize",
+    "uint8_t": "u8",
     "int32_t": "i32",
     "uint32_t": "u32",
     "int64_t": "i64",
@@ -49,7 +50,7 @@ impl Default for {name} {{
     /// Zeros, and its `struct_size`.
     #[inline]
     fn default() -> Self {{
-        // SAFETY: its members are numbers and raw pointers.
+        // SAFETY: its members are numbers, raw pointers and optional functions.
         Self {{ struct_size: size_of::<Self>() as u32, ..unsafe {{ core::mem::zeroed() }} }}
     }}
 }}
@@ -62,6 +63,7 @@ def record(kind: str, name: str, body: str) -> str:
         before = record("union", f"{name}_{inner[2]}", inner[1]) + "\n"
         body = body.replace(inner[0], f"{name}_{inner[2]} {inner[2]};")
     fields = "".join(f"    pub {declaration(c.strip())},\n" for c in body.split(";")[:-1])
+    fields = re.sub(r"(unsafe extern .*),$", r"Option<\1>,", fields, flags=re.MULTILINE)
     item = f"#[repr(C)]\n#[derive(Clone, Copy)]\npub {kind} {name} {{\n{fields}}}\n"
     return before + (GROWING.format(item=item, name=name) if "struct_size" in body else item)
 
@@ -69,7 +71,7 @@ def record(kind: str, name: str, body: str) -> str:
 def constants(name: str | None, body: str) -> str:
     """They take the type of the members that hold them: those named `flags` are unsigned."""
     items = re.findall(r"(\w+) = (\w+)", body)
-    kind = name or ("i32" if "FERRULE_CPU" in body else "u32")
+    kind = name or ("i32" if re.search("FERRULE_(CPU|RECORDED)", body) else "u32")
     alias = f"pub type {name} = i32;\n" if name else ""
     return alias + "".join(f"pub const {item}: {kind} = {value};\n" for item, value in items)
 

@@ -1,4 +1,5 @@
 // The C ABI for running, planning and differentiating ops.
+#include "abi/planned.h"
 #include "abi/recorded.h"
 #include "core/device.h"
 #include "core/dispatch.h"
@@ -280,18 +281,24 @@ void record_request(Request& request, ferrule_tensor* output) {
   export_result(recording, std::move(call.result), *output);
 }
 
-void run_request(Request& request) {
+// `bound`, if it is given, gets the call for the next time.
+void run_request(Request& request, std::unique_ptr<BoundCall>* bound = nullptr) {
   Call& call = request.call;
+  const auto compute = [&](const View* out) {
+    const Choice choice = prepare_to_write(request, out);
+    run(call, choice, out);
+    if (bound != nullptr) *bound = BoundCall::of(call, choice, out);
+  };
   ferrule_tensor* output = request.output();
   if (request.given.output_count > 1) return run_for_several(request);
   if (request.recording != nullptr) [[unlikely]]
     return record_request(request, output);
   if (output != nullptr && output->dtype != FERRULE_NO_DTYPE) {
     const View out = import_tensor({call.op.info.name, "out"}, output);
-    return run(call, prepare_to_write(request, &out), &out);
+    return compute(&out);
   }
   call.is_one_off = true;
-  run(call, prepare_to_write(request, nullptr), nullptr);
+  compute(nullptr);
   if (output == nullptr) return;
   if (call.viewed_input < 0) return export_tensor(std::move(call.result), *output);
   if (const int position = request.position(call.viewed_input); position >= 0) {
@@ -400,7 +407,20 @@ ferrule_status ferrule_infer(const ferrule_call* call) {
 }
 
 ferrule_status ferrule_run(const ferrule_call* call) {
-  return with_request(call, Purpose::kRun, run_request);
+  if (call == nullptr || call->struct_size < sizeof *call || call->plan == nullptr)
+    return with_request(call, Purpose::kRun, [](Request& request) { run_request(request); });
+  const Plan& plan = *reinterpret_cast<const Plan*>(call->plan);
+  const char* name = plan.op().info.name;
+  return guarded(name, [&] {
+    const Spares<Plan::Recent>::Lease lease(plan.recent());
+    if (lease.item() == nullptr) lease.item() = std::make_unique<Plan::Recent>();
+    Plan::Recent& recent = *lease.item();
+    const bool has_run = recent.bound != nullptr && run_bound(*call, plan, *recent.bound);
+    const bool binds = std::exchange(recent.has_missed, !has_run);
+    if (has_run) return;
+    Request request(call, Purpose::kRun, name);
+    run_request(request, binds ? &recent.bound : nullptr);
+  });
 }
 
 ferrule_status ferrule_vjp(const ferrule_call* call, const ferrule_tensor* cotangent,

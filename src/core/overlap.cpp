@@ -85,11 +85,7 @@ bool overlaps_itself(const View& view) {
 }
 
 bool is_same_view(const View& a, const View& b) {
-  bool same = a.data == b.data && a.dtype == b.dtype && a.shape == b.shape;
-  for (int axis = 0; same && axis < a.rank(); ++axis) {
-    same = a.shape[axis] == 1 || a.strides[axis] == b.strides[axis];
-  }
-  return same;
+  return a.data == b.data && a.dtype == b.dtype && same_layout(a, b);
 }
 
 }  // namespace ferrule::impl

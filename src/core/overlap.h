@@ -32,6 +32,16 @@ inline AddressRange addresses(const View& view) {
 bool overlaps(const View& a, const View& b);
 bool overlaps_itself(const View& view);
 
+// Whether they have one shape, and the same strides where those are ever taken.
+inline bool same_layout(const View& a, const View& b) {
+  if (a.rank() != b.rank()) return false;
+  for (int axis = 0; axis < a.rank(); ++axis) {
+    if (a.shape[axis] != b.shape[axis] || (a.shape[axis] > 1 && a.strides[axis] != b.strides[axis]))
+      return false;
+  }
+  return true;
+}
+
 // Whether each element of one is the same element of the other.
 bool is_same_view(const View& a, const View& b);
 

@@ -97,6 +97,9 @@ class Params {
     return named;
   }
 
+  // Words are compared by their addresses.
+  bool operator==(const Params& other) const;
+
   SmallVector<Param, kMaxAttributes> slots;  // AttributeSpec::slot says which is where.
 };
 

@@ -3,7 +3,8 @@
 #include <memory>
 #include <vector>
 
-#include "core/call.h"
+#include "core/bound.h"
+#include "core/spares.h"
 
 namespace ferrule::impl {
 
@@ -27,6 +28,13 @@ class Plan {
   // Gives the call what the back end prepared.
   void restore(Call& call) const;
 
+  // What a thread's last call was bound to.
+  struct Recent {
+    std::unique_ptr<BoundCall> bound;
+    bool has_missed = false;  // One call that differs is no reason to bind anew.
+  };
+  Spares<Recent>& recent() const { return recent_; }
+
  private:
   bool is_structural(int input) const {
     return op_.input(input).structural && result_pattern_.get() != nullptr;
@@ -39,6 +47,7 @@ class Plan {
   KeptParams params_;
   PatternRef result_pattern_;
   std::shared_ptr<const void> state_;
+  mutable Spares<Recent> recent_;
 };
 
 }  // namespace ferrule::impl

@@ -30,13 +30,6 @@ bool Ref::operator==(const Ref& other) const {
   return symbol == other.symbol && is_same_view(*this, other);
 }
 
-bool same_layout(const View& a, const View& b) {
-  bool same = a.shape == b.shape;
-  for (int axis = 0; same && axis < a.rank(); ++axis)
-    same = a.shape[axis] == 1 || a.strides[axis] == b.strides[axis];
-  return same;
-}
-
 View packed_like(const View& model) {
   View packed = model;
   packed.strides = row_major_strides(model.shape);

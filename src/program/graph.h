@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/call.h"
+#include "core/overlap.h"
 
 namespace ferrule::impl::program {
 
@@ -31,9 +32,6 @@ struct Ref : View {
 
   PatternRef pattern_owner;
 };
-
-// Whether both have the same shape, and the same strides where those matter.
-bool same_layout(const View& a, const View& b);
 
 // A view of that shape without gaps, in the model's memory order.
 View packed_like(const View& model);

@@ -2,12 +2,13 @@
 
 #include <chrono>
 #include <cstring>
+#include <map>
 
 #include "core/device.h"
 #include "core/generated/ids.h"
-#include "core/halves.h"
 #include "core/overlap.h"
 #include "core/watches.h"
+#include "program/pace.h"
 #include "program/passes.h"
 #include "program/steps.h"
 
@@ -52,9 +53,8 @@ class Program::Frame {
  public:
   struct Item {
     std::unique_ptr<Call> call;  // Of a bound op, or a check.
-    void (*check)(const Description&) = nullptr;
-    void (*kernel)(const Call&) = nullptr;  // Null if the result is empty.
-    bool is_widened = false;
+    std::optional<BoundKernel> kernel;
+    const Context* context = nullptr;
     std::vector<View> views;  // A chain's inputs, and then its outputs.
   };
 
@@ -68,12 +68,18 @@ class Program::Frame {
     for (size_t number = 0; number < items.size(); ++number) {
       const Step& step = graph.steps[number];
       const Binding& binding = program.bindings_[number];
+      items[number].context =
+          &contexts_.try_emplace(step.context.get(), *step.context).first->second;
       if (step.kind == Step::Kind::kChain) {
         add_chain(step, items[number]);
       } else if (binding.choice || step.kind == Step::Kind::kCheck) {
         add_call(step, binding, items[number]);
       }
     }
+  }
+
+  void set_threads(bool is_alone) {
+    for (auto& [recorded, own] : contexts_) own.threads = is_alone ? 1 : recorded->threads;
   }
 
   // Once `addresses` is set.
@@ -94,6 +100,7 @@ class Program::Frame {
   std::vector<Item> items;
   std::vector<Buffer<std::byte>> blocks;
   Overlaps overlaps;
+  Pace pace;
 
  private:
   struct Patch {
@@ -117,10 +124,10 @@ class Program::Frame {
   }
 
   void add_call(const Step& step, const Binding& binding, Item& item) {
-    item.call = std::make_unique<Call>(*step.op, *step.context);
+    item.call = std::make_unique<Call>(*step.op, *item.context);
     Call& call = *item.call;
     describe_step(step, [&](const Ref& ref) { return program_.before_run(ref); }, call);
-    item.check = call.variant->rule->check_elements;
+    item.kernel.emplace(call);
     auto output = step.outputs.begin();
     for (int i = 0; i < call.inputs.size(); ++i) {
       const bool is_updated = call.op.input_has(i, FERRULE_ARGUMENT_UPDATED) && call.is_given(i);
@@ -134,26 +141,19 @@ class Program::Frame {
       result = output->ref;
       follow(result, output->ref);
     }
-    const Kernel& kernel = *binding.choice->kernel;
-    const auto is_empty = [](const Output& one) { return one.ref.size() == 0; };
-    if (call.op.info.output_count == 0 || !std::ranges::all_of(step.outputs, is_empty))
-      item.kernel = kernel.run;
-    item.is_widened = !kernel.takes_halves && has_halves(call);
+    item.kernel.emplace(call, *binding.choice->kernel);
   }
 
   const Program& program_;
   std::vector<Patch> patches_;
+  std::map<const Context*, Context> contexts_;  // Its own copy of each step's.
 };
 
 // One run, from taking a frame to giving it back.
 class Program::Run {
  public:
   Run(const Program& program, std::span<const View> arguments)
-      : program_(program), graph_(program.graph_) {
-    for (std::atomic<Frame*>& spare : program.spare_frames_) {
-      if (frame_ == nullptr && spare.load(std::memory_order_relaxed) != nullptr)
-        frame_.reset(spare.exchange(nullptr));
-    }
+      : program_(program), graph_(program.graph_), lease_(program.frames_), frame_(lease_.item()) {
     if (frame_ == nullptr) frame_ = std::make_unique<Frame>(program);
     for (size_t i = 0; i < arguments.size(); ++i) {
       if (graph_.arguments[i] == 0) continue;
@@ -170,12 +170,6 @@ class Program::Run {
     frame_->blocks.clear();
     for (const auto& [value, is_written] : program_.externals_)
       frame_->addresses[value] = graph_.values[value].data;
-    for (std::atomic<Frame*>& spare : program_.spare_frames_) {
-      if (Frame* none = nullptr; spare.compare_exchange_strong(none, frame_.get())) {
-        static_cast<void>(frame_.release());  // NOLINT(bugprone-unused-return-value)
-        break;
-      }
-    }
   }
 
   // Gives the values their memory and runs the guards. False if the recording does not hold.
@@ -214,9 +208,10 @@ class Program::Run {
           if (!run_other(number)) return false;
           continue;
         }
-        if (item.check != nullptr) item.check(*item.call);
-        if (item.kernel != nullptr)
-          item.is_widened ? run_widened(*item.call, item.kernel) : item.kernel(*item.call);
+        if (!graph_.steps[number].variables.empty())
+          load_variables(graph_.steps[number], *item.call);
+        item.kernel->check(*item.call);
+        item.kernel->run(*item.call);
       }
     } catch (const Error& error) {
       if (error.status() == FERRULE_INTERRUPTED || error.status() == FERRULE_OUT_OF_MEMORY) throw;
@@ -230,7 +225,14 @@ class Program::Run {
       const auto& [value, is_written] = program_.externals_[i];
       if (is_written) Watch::note_write(frame_->locate(graph_.whole(value)));
     }
+    Pace& pace = frame_->pace;
+    const auto now = [&] {
+      return pace.is_timed() ? Pace::Clock::now() : Pace::Clock::time_point();
+    };
+    frame_->set_threads(pace.is_alone());
+    const Pace::Clock::time_point start = now();
     run_steps(program_.guarded_steps_, graph_.steps.size());
+    pace.note(now() - start);
     if (const size_t last = program_.reported_step_; last < graph_.steps.size())
       note_run(*graph_.steps[last].context, program_.bindings_[last].choice.value_or(
                                                 Choice{*program_.backend_of(last), nullptr, ""}));
@@ -244,13 +246,22 @@ class Program::Run {
   }
 
  private:
+  // The rule checks the new numbers.
+  void load_variables(const Step& step, Call& call) const {
+    for (const Variable& variable : step.variables)
+      load_variable(frame_->locate(variable.ref), call.params.slots[variable.slot]);
+    const Dims strides = call.result.strides;
+    describe(call);
+    call.result.strides = strides;
+  }
+
   bool run_other(size_t number) {
     const Step& step = graph_.steps[number];
     const Binding& binding = program_.bindings_[number];
     if (step.kind == Step::Kind::kGuard)
       return have_equal_elements(frame_->locate(step.inputs[0]), frame_->locate(step.inputs[1]));
     if (step.kind == Step::Kind::kChain) {
-      binding.chain->run(*step.context, frame_->items[number].views);
+      binding.chain->run(*frame_->items[number].context, frame_->items[number].views);
       return true;
     }
     const Locate locate = [this](const Ref& ref) { return frame_->locate(ref); };
@@ -281,7 +292,8 @@ class Program::Run {
 
   const Program& program_;
   const Graph& graph_;
-  std::unique_ptr<Frame> frame_;
+  Spares<Frame>::Lease lease_;
+  std::unique_ptr<Frame>& frame_;
   std::vector<Array> copies_;
 };
 
@@ -310,9 +322,7 @@ Program::Program(Graph graph, const Context& context, Use use)
   find_overlaps(addresses, overlaps_);
 }
 
-Program::~Program() {
-  for (const std::atomic<Frame*>& spare : spare_frames_) delete spare.load();
-}
+Program::~Program() = default;
 
 View Program::before_run(const Ref& ref) const {
   return ref.value() == 0 || graph_[ref].origin == Origin::kConstant ? graph_.located(ref)
@@ -337,11 +347,13 @@ void Program::bind(const Step& step, Binding& binding) {
     if (graph_[step.inputs[i]].origin == Origin::kConstant && !is_updated)
       binding.constant_inputs |= uint32_t{1} << i;
   }
-  if (!step.variables.empty()) return;
   Call call(*step.op, *step.context);
   describe_step(step, [&](const Ref& ref) { return before_run(ref); }, call);
   std::optional<Choice> choice = choose_unseen(call);
   if (!choice || !can_write_directly(step, *choice->kernel)) return;
+  if (!step.variables.empty() &&
+      (choice->kernel->prepare != nullptr || choice->kernel->decline != nullptr))
+    return;
   if (call.awaits_pattern && choice->backend != Backend::kReference) {
     call.state = step.native_state;
   } else if (choice->kernel->prepare != nullptr && !call.awaits_pattern) {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <array>
-#include <atomic>
 #include <optional>
 #include <string>
 
@@ -68,8 +67,7 @@ class Program {
   size_t guarded_steps_ = 0;  // Up to the last guard.
   size_t reported_step_ =
       SIZE_MAX;  // For last_run(), unless a step that is dispatched comes later.
-  // Each run takes a frame, and leaves it for the next.
-  mutable std::array<std::atomic<Frame*>, 16> spare_frames_{};
+  mutable Spares<Frame> frames_;
 };
 
 }  // namespace ferrule::impl::program

@@ -254,13 +254,15 @@ const Ref& Recording::input_as_read(size_t step, size_t input) const {
   return saved == saved_inputs_.end() ? graph_.steps[step].inputs[input] : saved->second;
 }
 
+void Recording::refuse_constant(const Where& where, const View& written) const {
+  if (written.size() == 0 || value_of(written.symbol).origin != Origin::kConstant) return;
+  where.bad_value(
+      "got a tensor that the recording holds as a constant, expected an argument of the function "
+      "or a result of an op, such as copy");
+}
+
 Output Recording::output_for(const Where& where, const View& out, bool reads_it) {
   if (out.size() == 0) return {graph_.add_like(out)};
-  if (value_of(out.symbol).origin == Origin::kConstant) {
-    where.bad_value(
-        "got a tensor that the recording holds as a constant, expected an argument of the function "
-        "or a result of an op");
-  }
   if (symbols_[out.symbol].is_read_only)
     where.bad_value("got a read-only tensor, expected a writable one");
   const Ref old = resolve(out);
@@ -277,6 +279,8 @@ void Recording::check_updates(const Call& call) {
   for (const View& input : call.inputs) {
     View& view = real.inputs.grow() = input;
     if (!input.is_recorded()) continue;
+    if (const int i = real.inputs.size() - 1; call.op.input_has(i, FERRULE_ARGUMENT_UPDATED))
+      refuse_constant(call.input_name(i), input);
     const Ref ref = resolve(input);
     view = graph_[ref].is_external() ? graph_.located(ref) : View(ref);
     view.flags = input.flags;
@@ -288,6 +292,7 @@ void Recording::record(Call& call, const View* out, bool is_users) {
   const Op& op = call.op;
   const Where out_name{op.info.name, "out"};
   if (call.awaits_pattern) find_pattern(call);
+  if (out != nullptr) refuse_constant(out_name, *out);
   if (out != nullptr) check_output(out_name, *out, call.result);
   if (op.view) {
     if (out != nullptr) apply_into(out->values(), context_, id::kCopy, {call.result.values()});

@@ -100,6 +100,7 @@ class Recording final : public Recorder {
 
   Ref external(Origin origin, const View& real);
   Ref owned(const View& copy, std::shared_ptr<const void> owner);
+  void refuse_constant(const Where& where, const View& written) const;
   Output output_for(const Where& where, const View& out, bool reads_it);
   void check_updates(const Call& call);
   void save_inputs_from(uint32_t written);

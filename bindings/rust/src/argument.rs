@@ -7,18 +7,18 @@ use std::sync::Arc;
 
 use crate::descriptor::Descriptor;
 use crate::error::Result;
-use crate::{DType, Element, Error, Tensor, TensorBase, View, ViewMut, Writable, sys};
+use crate::{ArcTensor, Element, Error, Tensor, TensorBase, View, ViewMut, Writable, sys};
 
 /// An input of an op. The ops convert their arguments, so this is named only to mix kinds in a list.
 ///
 /// | from | is |
 /// | --- | --- |
 /// | `&tensor`, `&Arc<Tensor>`, a [`View`] | borrowed |
-/// | a [`Tensor`], an `Arc<Tensor>` | kept for as long as it is needed, so a [`Pullback`](crate::Pullback) can be `'static` |
+/// | a [`Tensor`], an [`ArcTensor`], an `Arc<Tensor>` | kept for as long as it is needed, so a [`Pullback`](crate::Pullback) can be `'static` |
 /// | `&[T]`, `&[T; N]`, `&Vec<T>` | a borrowed vector |
 /// | `f32`, `f64`, `i32`, `i64` | a plain number, which takes the dtype of the tensors that it meets |
 /// | `Option<&Tensor>`, [`Input::optional`] | an optional input |
-/// | `&mut tensor`, an [`Output`] | one that a plan may update in place |
+/// | `&mut tensor`, an [`Output`] | one that a plan or a function may update in place |
 /// | `&array`, an `ArrayView` | borrowed, with the feature `ndarray` |
 pub struct Input<'a>(Source<'a>);
 
@@ -110,6 +110,12 @@ impl From<Arc<Tensor>> for Input<'_> {
     }
 }
 
+impl From<ArcTensor> for Input<'_> {
+    fn from(tensor: ArcTensor) -> Self {
+        Self(Source::Held(tensor.raw, Some(tensor.storage.0)))
+    }
+}
+
 impl<'a> From<&'a Arc<Tensor>> for Input<'a> {
     fn from(tensor: &'a Arc<Tensor>) -> Self {
         Self::from(&**tensor)
@@ -193,16 +199,12 @@ macro_rules! vectors {
 
 vectors!([T]; Vec<T>; [T; N], const N;);
 
-fn describe(raw: &Descriptor, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    write!(f, "{} {:?}", DType::with_code(raw.dtype), raw.extents())
-}
-
 impl fmt::Debug for Input<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
             Source::Absent => f.write_str("None"),
-            Source::Borrowed(raw) => describe(raw, f),
-            Source::Held(raw, _) => describe(raw, f),
+            Source::Borrowed(raw) => raw.fmt(f),
+            Source::Held(raw, _) => raw.fmt(f),
             Source::Failed(error) => error.fmt(f),
         }
     }
@@ -211,7 +213,7 @@ impl fmt::Debug for Input<'_> {
 impl fmt::Debug for Output<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Ok(raw) => describe(raw, f),
+            Ok(raw) => raw.fmt(f),
             Err(error) => error.fmt(f),
         }
     }

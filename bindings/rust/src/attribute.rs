@@ -1,9 +1,11 @@
 //! The arguments of an op that are not tensors.
 
 use std::ffi::CStr;
+use std::marker::PhantomData;
 
+use crate::descriptor::Descriptor;
 use crate::op::Padding;
-use crate::{DType, sys};
+use crate::{DType, TensorBase, sys};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) enum Attribute {
@@ -16,6 +18,8 @@ pub(crate) enum Attribute {
     Ints(Vec<i64>),
     Floats(Vec<f64>),
     Choice(&'static CStr),
+    /// A number in a tensor, which the call borrows.
+    Tensor(Box<Descriptor>),
     /// Integers of which one does not fit.
     TooLarge,
 }
@@ -42,6 +46,7 @@ impl Attribute {
                 (sys::FERRULE_KIND_FLOATS, list.len(), Value { floats: list.as_ptr() })
             }
             Self::Choice(word) => (sys::FERRULE_KIND_CHOICE, 0, Value { choice: word.as_ptr() }),
+            Self::Tensor(ref raw) => (sys::FERRULE_KIND_TENSOR, 0, Value { tensor: raw.as_ptr() }),
         };
         sys::ferrule_attribute { kind, count: count.try_into().unwrap_or(i32::MAX), value }
     }
@@ -69,6 +74,37 @@ attributes! {
 impl<T: Into<Attribute>> From<Option<T>> for Attribute {
     fn from(value: Option<T>) -> Self {
         value.map_or(Self::None, T::into)
+    }
+}
+
+/// An argument that may change between the replays of a compiled function: a plain number, or a
+/// reference to a tensor that is one, such as the function's argument.
+#[derive(Debug)]
+pub struct Number<'a, T>(Attribute, PhantomData<&'a T>);
+
+macro_rules! numbers {
+    ($($given:ty as $kind:ty),*) => {$(
+        impl From<$given> for Number<'_, $kind> {
+            #[inline]
+            fn from(value: $given) -> Self {
+                Self(value.into(), PhantomData)
+            }
+        }
+    )*};
+}
+
+numbers!(f64 as f64, i64 as i64, Option<i64> as i64);
+
+impl<'a, S, T> From<&'a TensorBase<S>> for Number<'a, T> {
+    fn from(tensor: &'a TensorBase<S>) -> Self {
+        Self(Attribute::Tensor(tensor.raw.clone()), PhantomData)
+    }
+}
+
+impl<T> From<Number<'_, T>> for Attribute {
+    #[inline]
+    fn from(number: Number<'_, T>) -> Self {
+        number.0
     }
 }
 

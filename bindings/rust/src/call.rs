@@ -17,6 +17,8 @@ pub struct Row {
     pub id: u32,
     pub name: &'static str,
     pub input_count: usize,
+    /// Whether the result shares an input's elements.
+    pub is_view: bool,
     /// Those whose elements the gradient reads.
     pub saved_inputs: u32,
     /// Those that, if given, have the gradient read the result.
@@ -55,10 +57,11 @@ impl Results for Tensor {
     fn compute(call: &Arguments<'_>) -> Result<Self> {
         let mut result = Descriptor::blank();
         // SAFETY: the output is blank, and is taken over once while `call` keeps the inputs.
-        unsafe {
+        let tensor = unsafe {
             call.run(&[result.as_mut_ptr()])?;
             Tensor::adopt(result, call.context())
-        }
+        };
+        if call.row.is_view { tensor?.unshared() } else { tensor }
     }
 
     fn as_slice(&self) -> &[Tensor] {

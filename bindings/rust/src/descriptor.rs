@@ -1,7 +1,7 @@
 //! The C ABI's description of a tensor. It says nothing of who owns the elements.
 
-use std::mem;
 use std::ops::{Deref, DerefMut};
+use std::{fmt, mem};
 
 use crate::error::{Result, check, fail};
 use crate::{DType, sys};
@@ -29,6 +29,13 @@ impl Descriptor {
         // SAFETY: the caller says so.
         unsafe { sys::ferrule_pattern_retain(raw.pattern) };
         Self(*raw)
+    }
+
+    /// # Safety
+    ///
+    /// Its reference to the pattern, if it has one, is the caller's to give.
+    pub unsafe fn take_over(raw: sys::ferrule_tensor) -> Box<Self> {
+        Box::new(Self(raw))
     }
 
     /// Of a read-only, dense tensor on the CPU, which has no data yet.
@@ -103,6 +110,17 @@ impl Descriptor {
         Ok(())
     }
 
+    #[inline]
+    pub fn is_recorded(&self) -> bool {
+        self.device_type & sys::FERRULE_RECORDED != 0
+    }
+
+    /// A recorded number stays a number.
+    #[inline]
+    pub fn make_read_only(&mut self) {
+        self.flags = sys::FERRULE_READ_ONLY | self.flags & sys::FERRULE_SCALAR;
+    }
+
     pub fn extents(&self) -> &[i64] {
         &self.shape[..self.rank as usize]
     }
@@ -167,6 +185,19 @@ impl Clone for Descriptor {
     fn clone(&self) -> Self {
         // SAFETY: this descriptor keeps the pattern alive.
         unsafe { Self::copy_of(&self.0) }
+    }
+}
+
+/// By identity.
+impl PartialEq for Descriptor {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl fmt::Debug for Descriptor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {:?}", DType::with_code(self.dtype), self.extents())
     }
 }
 

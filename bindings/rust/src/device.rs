@@ -67,7 +67,8 @@ impl Context {
             )
         })?;
         // After an index out of range, a device leaves elements as it found them.
-        let is_download = device == Device::CPU && tensor.device() != device;
+        let is_download =
+            device == Device::CPU && tensor.device() != device && !result.is_recorded();
         if is_download && result.dtype == sys::FERRULE_BOOL && result.buffer_bytes > 0 {
             // SAFETY: the library has just allocated and filled these bytes.
             let bytes = unsafe {
@@ -89,7 +90,7 @@ impl Context {
 impl<S> TensorBase<S> {
     /// Where the elements are.
     pub fn device(&self) -> Device {
-        match self.raw.device_type {
+        match self.raw.device_type % sys::FERRULE_RECORDED {
             sys::FERRULE_CPU => Device::CPU,
             kind => Device { kind, id: self.raw.device_id },
         }

@@ -3,16 +3,22 @@
 mod argument;
 mod attribute;
 mod call;
+mod compiled;
 mod context;
+mod counted;
+mod derivatives;
 mod descriptor;
 mod device;
 mod dtype;
 mod error;
 mod files;
+mod lists;
 mod plan;
 mod pullback;
+mod recording;
 mod sparse;
 mod tensor;
+mod updates;
 mod views;
 #[cfg(feature = "ndarray")]
 mod with_ndarray;
@@ -41,17 +47,21 @@ mod shortcuts;
 struct DoesNotCompile;
 
 pub use argument::{Input, Output};
-pub use attribute::Ints;
+pub use attribute::{Ints, Number};
 pub use call::{Call, Differentiable, Op};
+pub use compiled::{Compiled, compile};
 pub use context::{
     Context, Report, backends, doctor, instruction_sets, last_run, num_threads, trim_cache, version,
 };
+pub use counted::{ArcTensor, Counted};
+pub use derivatives::{FunctionPullback, grad, jvp, value_and_grad, vjp};
 pub use device::Device;
 pub use dtype::{DType, Element};
 pub use error::{Error, ErrorKind, Result};
 pub use ferrule_sys as sys;
 pub use files::{read, write};
+pub use lists::{Inputs, Tensors};
 pub use plan::{Plan, Planned};
 pub use pullback::Pullback;
 pub use shortcuts::*;
-pub use tensor::{Exclusive, Owned, Shared, Tensor, TensorBase, View, ViewMut, Writable};
+pub use tensor::{Exclusive, Owned, ReadOnly, Shared, Tensor, TensorBase, View, ViewMut, Writable};

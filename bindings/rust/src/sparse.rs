@@ -33,7 +33,7 @@ impl Tensor {
                 rank,
                 result.as_mut_ptr(),
             ))?;
-            Self::adopt(result, &Context::new())
+            Self::adopt(result, &Context::new())?.unshared()
         }
     }
 }

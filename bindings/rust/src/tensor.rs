@@ -10,17 +10,18 @@ use crate::descriptor::Descriptor;
 use crate::error::{Result, check, fail};
 use crate::{Context, DType, Device, Element, sys};
 
-/// A dense or sparse tensor on some device: a [`Tensor`], a [`View`] or a [`ViewMut`].
+/// A dense or sparse tensor on some device: a [`Tensor`], a [`View`], a [`ViewMut`] or an [`ArcTensor`](crate::ArcTensor).
 ///
 /// The elements of a sparse tensor, here, are its stored values.
 // Invariants: `raw` is valid and has FERRULE_READ_ONLY, which only an `Output` clears. Its elements
 // are initialised, and `storage` owns or borrows them. If that is `Writable`, they are distinct.
+// A recorded value has no elements, and its `data` is only a name.
 pub struct TensorBase<S> {
     pub(crate) raw: Box<Descriptor>,
     pub(crate) storage: S,
 }
 
-/// A tensor that owns its elements. To share one, put it in an [`Arc`](std::sync::Arc).
+/// A tensor that owns its elements. To share them, see [`into_shared`](Self::into_shared).
 pub type Tensor = TensorBase<Owned>;
 /// A tensor that borrows its elements, like `&[T]`.
 pub type View<'a> = TensorBase<Shared<'a>>;
@@ -67,6 +68,11 @@ pub trait Sealed {}
 /// The storage of a tensor whose elements can be changed: [`Owned`] or [`Exclusive`].
 pub trait Writable: Sealed {}
 
+/// The storage of a tensor whose elements may be shared: [`Shared`] or [`Counted`](crate::Counted).
+pub trait ReadOnly: Sealed {}
+
+impl Sealed for Shared<'_> {}
+impl ReadOnly for Shared<'_> {}
 impl Sealed for Owned {}
 impl Writable for Owned {}
 impl Sealed for Exclusive<'_> {}
@@ -94,7 +100,7 @@ impl Tensor {
         }
     }
 
-    /// Takes over a result that the library described, or copies it if it is a view of an input.
+    /// Takes over a result that the library described, or copies it if it is a real view of an input.
     ///
     /// # Safety
     ///
@@ -102,6 +108,13 @@ impl Tensor {
     #[inline]
     pub(crate) unsafe fn adopt(mut raw: Box<Descriptor>, context: &Context) -> Result<Self> {
         if raw.flags & sys::FERRULE_ALLOCATED == 0 {
+            if raw.is_recorded() {
+                raw.make_read_only();
+                return Ok(Self {
+                    raw,
+                    storage: Owned { allocation: ptr::null_mut(), _vector: None },
+                });
+            }
             if raw.len() > 0 {
                 // SAFETY: the view ends here, while its input lives.
                 let view = unsafe { View::with_descriptor(raw) };
@@ -112,6 +125,11 @@ impl Tensor {
         raw.flags = sys::FERRULE_READ_ONLY;
         let storage = Owned { allocation: raw.data, _vector: None };
         Ok(Self { raw, storage })
+    }
+
+    /// For a result that may be a view of an input, which `adopt` cannot tell of a recorded one.
+    pub(crate) fn unshared(self) -> Result<Self> {
+        if self.raw.is_recorded() { self.to_tensor() } else { Ok(self) }
     }
 }
 
@@ -153,7 +171,7 @@ impl<'a> View<'a> {
     ///
     /// It is valid, and its elements are borrowed for `'a`.
     pub(crate) unsafe fn with_descriptor(mut raw: Box<Descriptor>) -> Self {
-        raw.flags = sys::FERRULE_READ_ONLY;
+        raw.make_read_only();
         Self { raw, storage: Shared(PhantomData) }
     }
 }
@@ -272,6 +290,12 @@ impl<S> TensorBase<S> {
 
     /// The first element of a tensor on the CPU; aligned and not null even if there is none.
     pub(crate) fn first<T: Element>(&self, function: &str) -> Result<*mut T> {
+        if self.raw.is_recorded() {
+            return fail!(
+                InvalidArgument,
+                "{function}: a recorded value has no elements, so nothing can branch on it or read it; see r#where"
+            );
+        }
         if self.device() != Device::CPU {
             let device = self.device();
             return fail!(

@@ -4,7 +4,7 @@
 use std::ops::{Bound, RangeBounds};
 
 use crate::error::{Result, fail};
-use crate::{TensorBase, View};
+use crate::{ReadOnly, TensorBase};
 
 /// These never copy. They take the tensor, even if they fail; to keep it, start from [`view`](Self::view) or
 /// [`view_mut`](Self::view_mut).
@@ -140,7 +140,7 @@ impl<S> TensorBase<S> {
     }
 }
 
-impl View<'_> {
+impl<S: ReadOnly> TensorBase<S> {
     /// The elements repeated to a shape, by NumPy's rules.
     pub fn broadcast_to(mut self, shape: &[usize]) -> Result<Self> {
         self.require_dense("broadcast_to")?;

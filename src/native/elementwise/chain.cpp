@@ -5,6 +5,9 @@
 
 #include "core/generated/ids.h"
 #include "core/threads.h"
+#include "generated/binary.h"
+#include "generated/unary.h"
+#include "native/elementwise/arithmetic.h"
 #include "native/elementwise/formula.h"
 
 namespace ferrule::impl {
@@ -16,6 +19,25 @@ constexpr int64_t kLongestBlock = 512;
 constexpr size_t kMostSlots = 256;
 
 bool is_single(const View& view) { return view.distinct().size() == 1; }
+
+// Of an op whose first input is the running value.
+std::optional<Operation::Kind> arithmetic_of(const Op& op) {
+  constexpr std::pair<OpId, Operation::Kind> kKinds[] = {
+      {id::kAdd, Operation::kAdd},           {id::kSubtract, Operation::kSubtract},
+      {id::kMultiply, Operation::kMultiply}, {id::kDivide, Operation::kDivide},
+      {id::kNegative, Operation::kNegate},   {id::kAbs, Operation::kAbs},
+      {id::kSquare, Operation::kSquare}};
+  for (const auto& [id, kind] : kKinds) {
+    if (OpId{op.info.id} == id) return kind;
+  }
+  return std::nullopt;
+}
+
+Operation::Kind reversed(Operation::Kind kind) {
+  return kind == Operation::kSubtract ? Operation::kSubtractFrom
+         : kind == Operation::kDivide ? Operation::kDivideInto
+                                      : kind;
+}
 
 class FusedLoop final : public ChainKernel {
  public:
@@ -36,6 +58,7 @@ class FusedLoop final : public ChainKernel {
       add_link(chain.links[link],
                output < chain.outputs.size() ? static_cast<int>(input_count_ + output) : -1);
     }
+    find_arithmetic(chain.links[0].call->context.isa);
     place_temporaries();
   }
 
@@ -79,6 +102,10 @@ class FusedLoop final : public ChainKernel {
     Constants constants = {};
     const Op* op = nullptr;
     DType lane = DType::kFloat32;
+    // If it starts a stretch of plain arithmetic: that in registers, and its count of instructions.
+    Arithmetic arithmetic = nullptr;
+    std::vector<Operation> operations = {};
+    size_t stretch = 1;
   };
 
   int add_slot(DType dtype, bool is_single) {
@@ -139,14 +166,58 @@ class FusedLoop final : public ChainKernel {
         {{dtype, made == dtype ? result : add_conversion(isa, result, made, dtype, stored)}});
   }
 
+  // For each slot, the last instruction that names it.
+  std::vector<size_t> last_uses() const {
+    std::vector<size_t> last(slots_.size());
+    for (size_t i = 0; i < instructions_.size(); ++i) {
+      for (const int slot : instructions_[i].slots) last[static_cast<size_t>(slot)] = i;
+    }
+    return last;
+  }
+
+  void find_arithmetic(Isa isa) {
+    const std::vector<size_t> last_use = last_uses();
+    const auto with = [&](Operation::Kind kind, int slot) {
+      return Operation{kind, slots_[static_cast<size_t>(slot)].is_single, slot};
+    };
+    for (size_t first = 0, end = 0; first < instructions_.size();
+         first = std::max(end, first + 1)) {
+      Instruction& head = instructions_[first];
+      std::vector<Operation> operations;
+      int held = -1;
+      for (end = first; end < instructions_.size(); ++end) {
+        const Instruction& next = instructions_[end];
+        const bool fits = next.op != nullptr && next.lane == head.lane && is_floating(next.lane);
+        const std::optional<Operation::Kind> kind = fits ? arithmetic_of(*next.op) : std::nullopt;
+        if (!kind) break;
+        const int a = next.slots[0];
+        const int b = next.slots[next.slots.size() - 2];
+        if (held != a && held != b) {
+          operations.push_back(with(Operation::kLoad, held = a));
+        } else if ((a != b || next.slots.size() == 2) &&
+                   static_cast<size_t>(held) >= tensor_count_ &&
+                   last_use[static_cast<size_t>(held)] == end) {
+          operations.pop_back();  // Nothing reads what that has stored.
+        }
+        operations.push_back(held == a ? with(*kind, b) : with(reversed(*kind), a));
+        operations.push_back(with(Operation::kStore, held = next.slots.back()));
+      }
+      if (end < first + 2) continue;
+      head.arithmetic = arithmetic_for(isa, head.lane);
+      head.operations = std::move(operations);
+      head.stretch = end - first;
+    }
+  }
+
   // Temporaries share a register once they are dead. None is its own instruction's input, which a
   // derivative may have to read again.
   void place_temporaries() {
-    std::vector<size_t> last_use(slots_.size());
-    int64_t widest = 1;
-    for (size_t i = 0; i < instructions_.size(); ++i) {
-      for (const int slot : instructions_[i].slots) last_use[static_cast<size_t>(slot)] = i;
+    std::vector<size_t> last_use = last_uses();
+    // A stretch of arithmetic reads a single element again for each group.
+    for (size_t slot = 0; slot < slots_.size(); ++slot) {
+      if (slots_[slot].is_single) last_use[slot] = SIZE_MAX;
     }
+    int64_t widest = 1;
     std::vector<size_t> busy_until;
     for (size_t i = 0; i < instructions_.size(); ++i) {
       const auto result = static_cast<size_t>(instructions_[i].slots.back());
@@ -172,7 +243,16 @@ class FusedLoop final : public ChainKernel {
     Run run;
     for (; count > 0; count -= run.count) {
       run.count = std::min(count, block_);
-      for (const Instruction& instruction : instructions_) {
+      const bool is_in_groups = run.count >= kArithmeticGroup;
+      if (is_in_groups) run.count -= run.count % kArithmeticGroup;
+      for (size_t next = 0; next < instructions_.size();) {
+        const Instruction& instruction = instructions_[next];
+        if (is_in_groups && instruction.arithmetic != nullptr) {
+          instruction.arithmetic(instruction.operations, starts, run.count);
+          next += instruction.stretch;
+          continue;
+        }
+        ++next;
         if (instruction.loop == nullptr) {
           instruction.convert(starts[instruction.slots[0]], starts[instruction.slots[1]],
                               instruction.repeating != 0 ? 1 : run.count);

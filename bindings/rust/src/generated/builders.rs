@@ -1,5 +1,5 @@
 // Generated from spec/ by scripts/generate.py. Do not edit.
-use crate::attribute::{Ints, choices};
+use crate::attribute::{Ints, Number, choices};
 use crate::call::{Call, Differentiable, Listed, Op, Row};
 use crate::{DType, Input, Output, Tensor};
 
@@ -77,6 +77,7 @@ impl Listed for Matmul {
         id: 1,
         name: "matmul",
         input_count: 2,
+        is_view: false,
         saved_inputs: 0b11,
         saving_attributes: 0b0,
     };
@@ -111,6 +112,7 @@ impl Listed for Add {
         id: 2,
         name: "add",
         input_count: 2,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -141,6 +143,7 @@ impl Listed for Relu {
         id: 3,
         name: "relu",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -169,6 +172,7 @@ impl Listed for Dropout {
         id: 4,
         name: "dropout",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -187,8 +191,8 @@ impl Differentiable for Dropout {}
 /// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
 ///
 /// Accuracy: Within `eps` of the scaled element; `p` is rounded to a multiple of 2^-24.
-pub fn dropout<'a>(x: impl Into<Input<'a>>, p: f64, seed: i64) -> Call<'a, Dropout> {
-    Call::new().set_input(0, x.into()).set_attribute(0, p).set_attribute(1, seed)
+pub fn dropout<'a>(x: impl Into<Input<'a>>, p: impl Into<Number<'a, f64>>, seed: impl Into<Number<'a, i64>>) -> Call<'a, Dropout> {
+    Call::new().set_input(0, x.into()).set_attribute(0, p.into()).set_attribute(1, seed.into())
 }
 
 /// Stands for `argmax` in the type of a [`Call`] or a [`Plan`](crate::Plan).
@@ -199,6 +203,7 @@ impl Listed for Argmax {
         id: 5,
         name: "argmax",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -242,6 +247,7 @@ impl Listed for Take {
         id: 6,
         name: "take",
         input_count: 2,
+        is_view: false,
         saved_inputs: 0b10,
         saving_attributes: 0b0,
     };
@@ -284,6 +290,7 @@ impl Listed for CrossEntropy {
         id: 7,
         name: "cross_entropy",
         input_count: 3,
+        is_view: false,
         saved_inputs: 0b111,
         saving_attributes: 0b0,
     };
@@ -344,6 +351,7 @@ impl Listed for AdamStep {
         id: 8,
         name: "adam_step",
         input_count: 5,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -375,8 +383,8 @@ impl Op for AdamStep {
 /// - `.maximize()`: bool; by default `false`.
 /// - `.decoupled_weight_decay()`: bool; by default `false`.
 /// - `.amsgrad()`: bool; by default `false`.
-pub fn adam_step<'a>(param: impl Into<Output<'a>>, grad: impl Into<Input<'a>>, m: impl Into<Output<'a>>, v: impl Into<Output<'a>>, step: i64) -> Call<'a, AdamStep> {
-    Call::new().set_input(0, param.into().into()).set_input(1, grad.into()).set_input(2, m.into().into()).set_input(3, v.into().into()).set_attribute(0, step)
+pub fn adam_step<'a>(param: impl Into<Output<'a>>, grad: impl Into<Input<'a>>, m: impl Into<Output<'a>>, v: impl Into<Output<'a>>, step: impl Into<Number<'a, i64>>) -> Call<'a, AdamStep> {
+    Call::new().set_input(0, param.into().into()).set_input(1, grad.into()).set_input(2, m.into().into()).set_input(3, v.into().into()).set_attribute(0, step.into())
 }
 
 impl<'a> Call<'a, AdamStep> {
@@ -385,20 +393,20 @@ impl<'a> Call<'a, AdamStep> {
         self.set_input(4, max_v.into().into())
     }
     /// Sets `lr`: float; by default `0.001`.
-    pub fn lr(self, lr: f64) -> Self {
-        self.set_attribute(1, lr)
+    pub fn lr(self, lr: impl Into<Number<'a, f64>>) -> Self {
+        self.set_attribute(1, lr.into())
     }
     /// Sets `betas`: 2 floats; by default `[0.9, 0.999]`.
     pub fn betas(self, betas: impl AsRef<[f64]>) -> Self {
         self.set_attribute(2, betas.as_ref())
     }
     /// Sets `eps`: float; by default `1e-08`.
-    pub fn eps(self, eps: f64) -> Self {
-        self.set_attribute(3, eps)
+    pub fn eps(self, eps: impl Into<Number<'a, f64>>) -> Self {
+        self.set_attribute(3, eps.into())
     }
     /// Sets `weight_decay`: float; by default `0.0`.
-    pub fn weight_decay(self, weight_decay: f64) -> Self {
-        self.set_attribute(4, weight_decay)
+    pub fn weight_decay(self, weight_decay: impl Into<Number<'a, f64>>) -> Self {
+        self.set_attribute(4, weight_decay.into())
     }
     /// Sets `maximize`: bool; by default `false`.
     pub fn maximize(self, maximize: bool) -> Self {
@@ -422,6 +430,7 @@ impl Listed for Transpose {
         id: 9,
         name: "transpose",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -450,6 +459,7 @@ impl Listed for CooToCsr {
         id: 10,
         name: "coo_to_csr",
         input_count: 3,
+        is_view: false,
         saved_inputs: 0b11,
         saving_attributes: 0b0,
     };
@@ -482,6 +492,7 @@ impl Listed for Values {
         id: 11,
         name: "values",
         input_count: 1,
+        is_view: true,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -506,6 +517,7 @@ impl Listed for WithValues {
         id: 12,
         name: "with_values",
         input_count: 2,
+        is_view: true,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -532,6 +544,7 @@ impl Listed for ToDense {
         id: 13,
         name: "to_dense",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -558,6 +571,7 @@ impl Listed for Subtract {
         id: 14,
         name: "subtract",
         input_count: 2,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -585,6 +599,7 @@ impl Listed for Multiply {
         id: 15,
         name: "multiply",
         input_count: 2,
+        is_view: false,
         saved_inputs: 0b11,
         saving_attributes: 0b0,
     };
@@ -616,6 +631,7 @@ impl Listed for Astype {
         id: 16,
         name: "astype",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -646,6 +662,7 @@ impl Listed for Sum {
         id: 17,
         name: "sum",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -693,6 +710,7 @@ impl Listed for Spmm {
         id: 18,
         name: "spmm",
         input_count: 2,
+        is_view: false,
         saved_inputs: 0b11,
         saving_attributes: 0b0,
     };
@@ -735,6 +753,7 @@ impl Listed for Sddmm {
         id: 19,
         name: "sddmm",
         input_count: 3,
+        is_view: false,
         saved_inputs: 0b110,
         saving_attributes: 0b0,
     };
@@ -766,6 +785,7 @@ impl Listed for FromDense {
         id: 20,
         name: "from_dense",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -795,6 +815,7 @@ impl Listed for Compress {
         id: 21,
         name: "compress",
         input_count: 2,
+        is_view: false,
         saved_inputs: 0b10,
         saving_attributes: 0b0,
     };
@@ -823,6 +844,7 @@ impl Listed for Softmax {
         id: 22,
         name: "softmax",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -865,6 +887,7 @@ impl Listed for Copy {
         id: 23,
         name: "copy",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -906,6 +929,7 @@ impl Listed for Solve {
         id: 30,
         name: "solve",
         input_count: 2,
+        is_view: false,
         saved_inputs: 0b11,
         saving_attributes: 0b0,
     };
@@ -937,6 +961,7 @@ impl Listed for Divide {
         id: 40,
         name: "divide",
         input_count: 2,
+        is_view: false,
         saved_inputs: 0b11,
         saving_attributes: 0b0,
     };
@@ -964,6 +989,7 @@ impl Listed for Power {
         id: 41,
         name: "power",
         input_count: 2,
+        is_view: false,
         saved_inputs: 0b11,
         saving_attributes: 0b0,
     };
@@ -995,6 +1021,7 @@ impl Listed for Maximum {
         id: 42,
         name: "maximum",
         input_count: 2,
+        is_view: false,
         saved_inputs: 0b11,
         saving_attributes: 0b0,
     };
@@ -1024,6 +1051,7 @@ impl Listed for Minimum {
         id: 43,
         name: "minimum",
         input_count: 2,
+        is_view: false,
         saved_inputs: 0b11,
         saving_attributes: 0b0,
     };
@@ -1051,6 +1079,7 @@ impl Listed for Equal {
         id: 44,
         name: "equal",
         input_count: 2,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -1077,6 +1106,7 @@ impl Listed for NotEqual {
         id: 45,
         name: "not_equal",
         input_count: 2,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -1103,6 +1133,7 @@ impl Listed for Less {
         id: 46,
         name: "less",
         input_count: 2,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -1129,6 +1160,7 @@ impl Listed for LessEqual {
         id: 47,
         name: "less_equal",
         input_count: 2,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -1155,6 +1187,7 @@ impl Listed for Greater {
         id: 48,
         name: "greater",
         input_count: 2,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -1181,6 +1214,7 @@ impl Listed for GreaterEqual {
         id: 49,
         name: "greater_equal",
         input_count: 2,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -1207,6 +1241,7 @@ impl Listed for LogicalAnd {
         id: 50,
         name: "logical_and",
         input_count: 2,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -1233,6 +1268,7 @@ impl Listed for LogicalOr {
         id: 51,
         name: "logical_or",
         input_count: 2,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -1259,6 +1295,7 @@ impl Listed for LogicalXor {
         id: 52,
         name: "logical_xor",
         input_count: 2,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -1285,6 +1322,7 @@ impl Listed for Where {
         id: 53,
         name: "where",
         input_count: 3,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -1312,6 +1350,7 @@ impl Listed for Clip {
         id: 54,
         name: "clip",
         input_count: 3,
+        is_view: false,
         saved_inputs: 0b111,
         saving_attributes: 0b0,
     };
@@ -1357,6 +1396,7 @@ impl Listed for Negative {
         id: 60,
         name: "negative",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -1386,6 +1426,7 @@ impl Listed for Abs {
         id: 61,
         name: "abs",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -1415,6 +1456,7 @@ impl Listed for Sign {
         id: 62,
         name: "sign",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -1444,6 +1486,7 @@ impl Listed for Square {
         id: 63,
         name: "square",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -1473,6 +1516,7 @@ impl Listed for Sqrt {
         id: 64,
         name: "sqrt",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -1499,6 +1543,7 @@ impl Listed for Rsqrt {
         id: 65,
         name: "rsqrt",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -1525,6 +1570,7 @@ impl Listed for Reciprocal {
         id: 66,
         name: "reciprocal",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -1551,6 +1597,7 @@ impl Listed for Exp {
         id: 67,
         name: "exp",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -1577,6 +1624,7 @@ impl Listed for Expm1 {
         id: 68,
         name: "expm1",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -1603,6 +1651,7 @@ impl Listed for Log {
         id: 69,
         name: "log",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -1629,6 +1678,7 @@ impl Listed for Log1p {
         id: 70,
         name: "log1p",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -1655,6 +1705,7 @@ impl Listed for Sin {
         id: 71,
         name: "sin",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -1681,6 +1732,7 @@ impl Listed for Cos {
         id: 72,
         name: "cos",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -1707,6 +1759,7 @@ impl Listed for Tan {
         id: 73,
         name: "tan",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -1733,6 +1786,7 @@ impl Listed for Arctan {
         id: 74,
         name: "arctan",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -1759,6 +1813,7 @@ impl Listed for Tanh {
         id: 75,
         name: "tanh",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -1785,6 +1840,7 @@ impl Listed for Erf {
         id: 76,
         name: "erf",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -1811,6 +1867,7 @@ impl Listed for Lgamma {
         id: 77,
         name: "lgamma",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -1840,6 +1897,7 @@ impl Listed for Digamma {
         id: 78,
         name: "digamma",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -1869,6 +1927,7 @@ impl Listed for Polygamma {
         id: 79,
         name: "polygamma",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -1899,6 +1958,7 @@ impl Listed for LogicalNot {
         id: 80,
         name: "logical_not",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -1924,6 +1984,7 @@ impl Listed for NanToNum {
         id: 81,
         name: "nan_to_num",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -1975,6 +2036,7 @@ impl Listed for Log2 {
         id: 82,
         name: "log2",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -2001,6 +2063,7 @@ impl Listed for LeakyRelu {
         id: 85,
         name: "leaky_relu",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -2038,6 +2101,7 @@ impl Listed for Prelu {
         id: 86,
         name: "prelu",
         input_count: 2,
+        is_view: false,
         saved_inputs: 0b11,
         saving_attributes: 0b0,
     };
@@ -2067,6 +2131,7 @@ impl Listed for Sigmoid {
         id: 87,
         name: "sigmoid",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -2093,6 +2158,7 @@ impl Listed for Silu {
         id: 88,
         name: "silu",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -2121,6 +2187,7 @@ impl Listed for Softplus {
         id: 89,
         name: "softplus",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -2163,6 +2230,7 @@ impl Listed for Gelu {
         id: 90,
         name: "gelu",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -2203,6 +2271,7 @@ impl Listed for LogSoftmax {
         id: 100,
         name: "log_softmax",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -2243,6 +2312,7 @@ impl Listed for BinaryCrossEntropyWithLogits {
         id: 101,
         name: "binary_cross_entropy_with_logits",
         input_count: 4,
+        is_view: false,
         saved_inputs: 0b1111,
         saving_attributes: 0b0,
     };
@@ -2296,6 +2366,7 @@ impl Listed for MseLoss {
         id: 102,
         name: "mse_loss",
         input_count: 2,
+        is_view: false,
         saved_inputs: 0b11,
         saving_attributes: 0b0,
     };
@@ -2337,6 +2408,7 @@ impl Listed for HuberLoss {
         id: 103,
         name: "huber_loss",
         input_count: 2,
+        is_view: false,
         saved_inputs: 0b11,
         saving_attributes: 0b0,
     };
@@ -2384,6 +2456,7 @@ impl Listed for SgdStep {
         id: 104,
         name: "sgd_step",
         input_count: 3,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -2424,20 +2497,20 @@ impl<'a> Call<'a, SgdStep> {
         self.set_input(2, velocity.into().into())
     }
     /// Sets `lr`: float; by default `0.001`.
-    pub fn lr(self, lr: f64) -> Self {
-        self.set_attribute(0, lr)
+    pub fn lr(self, lr: impl Into<Number<'a, f64>>) -> Self {
+        self.set_attribute(0, lr.into())
     }
     /// Sets `momentum`: float; by default `0.0`.
-    pub fn momentum(self, momentum: f64) -> Self {
-        self.set_attribute(1, momentum)
+    pub fn momentum(self, momentum: impl Into<Number<'a, f64>>) -> Self {
+        self.set_attribute(1, momentum.into())
     }
     /// Sets `dampening`: float; by default `0.0`.
-    pub fn dampening(self, dampening: f64) -> Self {
-        self.set_attribute(2, dampening)
+    pub fn dampening(self, dampening: impl Into<Number<'a, f64>>) -> Self {
+        self.set_attribute(2, dampening.into())
     }
     /// Sets `weight_decay`: float; by default `0.0`.
-    pub fn weight_decay(self, weight_decay: f64) -> Self {
-        self.set_attribute(3, weight_decay)
+    pub fn weight_decay(self, weight_decay: impl Into<Number<'a, f64>>) -> Self {
+        self.set_attribute(3, weight_decay.into())
     }
     /// Sets `nesterov`: bool; by default `false`.
     pub fn nesterov(self, nesterov: bool) -> Self {
@@ -2448,7 +2521,7 @@ impl<'a> Call<'a, SgdStep> {
         self.set_attribute(5, maximize)
     }
     /// Sets `step`: int; by default none.
-    pub fn step(self, step: impl Into<Option<i64>>) -> Self {
+    pub fn step(self, step: impl Into<Number<'a, i64>>) -> Self {
         self.set_attribute(6, step.into())
     }
 }
@@ -2461,6 +2534,7 @@ impl Listed for RmspropStep {
         id: 105,
         name: "rmsprop_step",
         input_count: 5,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -2508,24 +2582,24 @@ impl<'a> Call<'a, RmspropStep> {
         self.set_input(4, grad_avg.into().into())
     }
     /// Sets `lr`: float; by default `0.01`.
-    pub fn lr(self, lr: f64) -> Self {
-        self.set_attribute(0, lr)
+    pub fn lr(self, lr: impl Into<Number<'a, f64>>) -> Self {
+        self.set_attribute(0, lr.into())
     }
     /// Sets `alpha`: float; by default `0.99`.
-    pub fn alpha(self, alpha: f64) -> Self {
-        self.set_attribute(1, alpha)
+    pub fn alpha(self, alpha: impl Into<Number<'a, f64>>) -> Self {
+        self.set_attribute(1, alpha.into())
     }
     /// Sets `eps`: float; by default `1e-08`.
-    pub fn eps(self, eps: f64) -> Self {
-        self.set_attribute(2, eps)
+    pub fn eps(self, eps: impl Into<Number<'a, f64>>) -> Self {
+        self.set_attribute(2, eps.into())
     }
     /// Sets `weight_decay`: float; by default `0.0`.
-    pub fn weight_decay(self, weight_decay: f64) -> Self {
-        self.set_attribute(3, weight_decay)
+    pub fn weight_decay(self, weight_decay: impl Into<Number<'a, f64>>) -> Self {
+        self.set_attribute(3, weight_decay.into())
     }
     /// Sets `momentum`: float; by default `0.0`.
-    pub fn momentum(self, momentum: f64) -> Self {
-        self.set_attribute(4, momentum)
+    pub fn momentum(self, momentum: impl Into<Number<'a, f64>>) -> Self {
+        self.set_attribute(4, momentum.into())
     }
     /// Sets `centered`: bool; by default `false`.
     pub fn centered(self, centered: bool) -> Self {
@@ -2545,6 +2619,7 @@ impl Listed for Concatenate {
         id: 120,
         name: "concatenate",
         input_count: 0,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -2585,6 +2660,7 @@ impl Listed for Pad {
         id: 121,
         name: "pad",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -2632,6 +2708,7 @@ impl Listed for Roll {
         id: 122,
         name: "roll",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -2672,6 +2749,7 @@ impl Listed for Tril {
         id: 123,
         name: "tril",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -2712,6 +2790,7 @@ impl Listed for Triu {
         id: 124,
         name: "triu",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -2750,6 +2829,7 @@ impl Listed for TakeAlongAxis {
         id: 125,
         name: "take_along_axis",
         input_count: 2,
+        is_view: false,
         saved_inputs: 0b10,
         saving_attributes: 0b0,
     };
@@ -2791,6 +2871,7 @@ impl Listed for Topk {
         id: 126,
         name: "topk",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -2837,6 +2918,7 @@ impl Listed for ScatterAdd {
         id: 127,
         name: "scatter_add",
         input_count: 3,
+        is_view: false,
         saved_inputs: 0b10,
         saving_attributes: 0b0,
     };
@@ -2882,6 +2964,7 @@ impl Listed for Linear {
         id: 128,
         name: "linear",
         input_count: 3,
+        is_view: false,
         saved_inputs: 0b111,
         saving_attributes: 0b1,
     };
@@ -2928,6 +3011,7 @@ impl Listed for Mean {
         id: 140,
         name: "mean",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -2972,6 +3056,7 @@ impl Listed for Prod {
         id: 141,
         name: "prod",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -3018,6 +3103,7 @@ impl Listed for Max {
         id: 142,
         name: "max",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -3063,6 +3149,7 @@ impl Listed for Min {
         id: 143,
         name: "min",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -3106,6 +3193,7 @@ impl Listed for Argmin {
         id: 144,
         name: "argmin",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -3149,6 +3237,7 @@ impl Listed for Var {
         id: 145,
         name: "var",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -3199,6 +3288,7 @@ impl Listed for Std {
         id: 146,
         name: "std",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -3248,6 +3338,7 @@ impl Listed for Logsumexp {
         id: 147,
         name: "logsumexp",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -3292,6 +3383,7 @@ impl Listed for Conv1d {
         id: 160,
         name: "conv1d",
         input_count: 3,
+        is_view: false,
         saved_inputs: 0b111,
         saving_attributes: 0b10000,
     };
@@ -3359,6 +3451,7 @@ impl Listed for Conv2d {
         id: 161,
         name: "conv2d",
         input_count: 3,
+        is_view: false,
         saved_inputs: 0b111,
         saving_attributes: 0b10000,
     };
@@ -3432,6 +3525,7 @@ impl Listed for ConvTranspose2d {
         id: 162,
         name: "conv_transpose2d",
         input_count: 3,
+        is_view: false,
         saved_inputs: 0b111,
         saving_attributes: 0b100000,
     };
@@ -3504,6 +3598,7 @@ impl Listed for MaxPool2d {
         id: 163,
         name: "max_pool2d",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -3561,6 +3656,7 @@ impl Listed for AvgPool2d {
         id: 164,
         name: "avg_pool2d",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -3621,6 +3717,7 @@ impl Listed for Interpolate {
         id: 165,
         name: "interpolate",
         input_count: 1,
+        is_view: false,
         saved_inputs: 0b0,
         saving_attributes: 0b0,
     };
@@ -3678,6 +3775,7 @@ impl Listed for Embedding {
         id: 166,
         name: "embedding",
         input_count: 2,
+        is_view: false,
         saved_inputs: 0b1,
         saving_attributes: 0b0,
     };
@@ -3719,6 +3817,7 @@ impl Listed for Attention {
         id: 167,
         name: "attention",
         input_count: 4,
+        is_view: false,
         saved_inputs: 0b1111,
         saving_attributes: 0b0,
     };
@@ -3773,6 +3872,7 @@ impl Listed for BatchNorm {
         id: 170,
         name: "batch_norm",
         input_count: 3,
+        is_view: false,
         saved_inputs: 0b11,
         saving_attributes: 0b0,
     };
@@ -3827,6 +3927,7 @@ impl Listed for BatchNormInference {
         id: 171,
         name: "batch_norm_inference",
         input_count: 5,
+        is_view: false,
         saved_inputs: 0b11011,
         saving_attributes: 0b0,
     };
@@ -3877,6 +3978,7 @@ impl Listed for LayerNorm {
         id: 172,
         name: "layer_norm",
         input_count: 3,
+        is_view: false,
         saved_inputs: 0b11,
         saving_attributes: 0b0,
     };
@@ -3927,6 +4029,7 @@ impl Listed for RmsNorm {
         id: 173,
         name: "rms_norm",
         input_count: 2,
+        is_view: false,
         saved_inputs: 0b11,
         saving_attributes: 0b0,
     };

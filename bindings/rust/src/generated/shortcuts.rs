@@ -1,6 +1,6 @@
 // Generated from spec/ by scripts/generate.py. Do not edit.
 use crate::op::{self, Approximate, PadMode, Reduce};
-use crate::{DType, Input, Ints, Output, Result, Tensor, View};
+use crate::{DType, Input, Ints, Number, Output, Result, Tensor, View};
 
 /// The matrix product of dense or sparse operands.
 ///
@@ -60,7 +60,7 @@ pub fn relu<'a>(x: impl Into<Input<'a>>) -> Result<Tensor> {
 /// Accuracy: Within `eps` of the scaled element; `p` is rounded to a multiple of 2^-24.
 ///
 /// [`op::dropout`] gives the [`Call`](crate::Call), for plans and gradients.
-pub fn dropout<'a>(x: impl Into<Input<'a>>, p: f64, seed: i64) -> Result<Tensor> {
+pub fn dropout<'a>(x: impl Into<Input<'a>>, p: impl Into<Number<'a, f64>>, seed: impl Into<Number<'a, i64>>) -> Result<Tensor> {
     op::dropout(x, p, seed).run()
 }
 
@@ -133,7 +133,7 @@ pub fn cross_entropy<'a>(input: impl Into<Input<'a>>, target: impl Into<Input<'a
 /// `lr`: float.
 ///
 /// [`op::adam_step`] gives the [`Call`](crate::Call), for the other options, plans.
-pub fn adam_step<'a>(param: impl Into<Output<'a>>, grad: impl Into<Input<'a>>, m: impl Into<Output<'a>>, v: impl Into<Output<'a>>, step: i64, lr: f64) -> Result<()> {
+pub fn adam_step<'a>(param: impl Into<Output<'a>>, grad: impl Into<Input<'a>>, m: impl Into<Output<'a>>, v: impl Into<Output<'a>>, step: impl Into<Number<'a, i64>>, lr: impl Into<Number<'a, f64>>) -> Result<()> {
     op::adam_step(param, grad, m, v, step).lr(lr).run()
 }
 
@@ -998,7 +998,7 @@ pub fn huber_loss<'a>(input: impl Into<Input<'a>>, target: impl Into<Input<'a>>)
 /// `lr`: float.
 ///
 /// [`op::sgd_step`] gives the [`Call`](crate::Call), for the other options, plans.
-pub fn sgd_step<'a>(param: impl Into<Output<'a>>, grad: impl Into<Input<'a>>, lr: f64) -> Result<()> {
+pub fn sgd_step<'a>(param: impl Into<Output<'a>>, grad: impl Into<Input<'a>>, lr: impl Into<Number<'a, f64>>) -> Result<()> {
     op::sgd_step(param, grad).lr(lr).run()
 }
 
@@ -1019,7 +1019,7 @@ pub fn sgd_step<'a>(param: impl Into<Output<'a>>, grad: impl Into<Input<'a>>, lr
 /// `lr`: float.
 ///
 /// [`op::rmsprop_step`] gives the [`Call`](crate::Call), for the other options, plans.
-pub fn rmsprop_step<'a>(param: impl Into<Output<'a>>, grad: impl Into<Input<'a>>, square_avg: impl Into<Output<'a>>, lr: f64) -> Result<()> {
+pub fn rmsprop_step<'a>(param: impl Into<Output<'a>>, grad: impl Into<Input<'a>>, square_avg: impl Into<Output<'a>>, lr: impl Into<Number<'a, f64>>) -> Result<()> {
     op::rmsprop_step(param, grad, square_avg).lr(lr).run()
 }
 

@@ -3,6 +3,7 @@
 mod calls;
 mod conversions;
 mod faults;
+mod functions;
 mod gradients;
 mod runtime;
 mod sparse;

@@ -12,6 +12,7 @@ pub const FERRULE_DECLINED: ferrule_status = 4;
 pub const FERRULE_IO_ERROR: ferrule_status = 5;
 pub const FERRULE_INTERNAL_ERROR: ferrule_status = 6;
 pub const FERRULE_INTERRUPTED: ferrule_status = 7;
+pub const FERRULE_FUNCTION_FAILED: ferrule_status = 8;
 
 pub type ferrule_dtype = i32;
 pub const FERRULE_NO_DTYPE: ferrule_dtype = 0;
@@ -28,6 +29,8 @@ pub const FERRULE_CPU: i32 = 1;
 pub const FERRULE_CUDA: i32 = 2;
 pub const FERRULE_OPENCL: i32 = 4;
 pub const FERRULE_HIP: i32 = 10;
+
+pub const FERRULE_RECORDED: i32 = 0x100;
 
 pub const FERRULE_READ_ONLY: u32 = 1;
 pub const FERRULE_SCALAR: u32 = 2;
@@ -169,6 +172,16 @@ pub struct ferrule_watch {
     _opaque: [u8; 0],
 }
 
+#[repr(C)]
+pub struct ferrule_pullback {
+    _opaque: [u8; 0],
+}
+
+#[repr(C)]
+pub struct ferrule_compiled {
+    _opaque: [u8; 0],
+}
+
 #[non_exhaustive]
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -191,7 +204,7 @@ impl Default for ferrule_tensor {
     /// Zeros, and its `struct_size`.
     #[inline]
     fn default() -> Self {
-        // SAFETY: its members are numbers and raw pointers.
+        // SAFETY: its members are numbers, raw pointers and optional functions.
         Self { struct_size: size_of::<Self>() as u32, ..unsafe { core::mem::zeroed() } }
     }
 }
@@ -215,7 +228,7 @@ impl Default for ferrule_context {
     /// Zeros, and its `struct_size`.
     #[inline]
     fn default() -> Self {
-        // SAFETY: its members are numbers and raw pointers.
+        // SAFETY: its members are numbers, raw pointers and optional functions.
         Self { struct_size: size_of::<Self>() as u32, ..unsafe { core::mem::zeroed() } }
     }
 }
@@ -235,7 +248,7 @@ impl Default for ferrule_report {
     /// Zeros, and its `struct_size`.
     #[inline]
     fn default() -> Self {
-        // SAFETY: its members are numbers and raw pointers.
+        // SAFETY: its members are numbers, raw pointers and optional functions.
         Self { struct_size: size_of::<Self>() as u32, ..unsafe { core::mem::zeroed() } }
     }
 }
@@ -258,7 +271,7 @@ impl Default for ferrule_pattern_info {
     /// Zeros, and its `struct_size`.
     #[inline]
     fn default() -> Self {
-        // SAFETY: its members are numbers and raw pointers.
+        // SAFETY: its members are numbers, raw pointers and optional functions.
         Self { struct_size: size_of::<Self>() as u32, ..unsafe { core::mem::zeroed() } }
     }
 }
@@ -271,6 +284,7 @@ pub union ferrule_attribute_value {
     pub ints: *const i64,
     pub floats: *const f64,
     pub choice: *const c_char,
+    pub tensor: *const ferrule_tensor,
 }
 
 #[repr(C)]
@@ -310,7 +324,7 @@ impl Default for ferrule_op_info {
     /// Zeros, and its `struct_size`.
     #[inline]
     fn default() -> Self {
-        // SAFETY: its members are numbers and raw pointers.
+        // SAFETY: its members are numbers, raw pointers and optional functions.
         Self { struct_size: size_of::<Self>() as u32, ..unsafe { core::mem::zeroed() } }
     }
 }
@@ -335,7 +349,68 @@ impl Default for ferrule_call {
     /// Zeros, and its `struct_size`.
     #[inline]
     fn default() -> Self {
-        // SAFETY: its members are numbers and raw pointers.
+        // SAFETY: its members are numbers, raw pointers and optional functions.
+        Self { struct_size: size_of::<Self>() as u32, ..unsafe { core::mem::zeroed() } }
+    }
+}
+
+#[non_exhaustive]
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct ferrule_function_call {
+    pub struct_size: u32,
+    pub context: *const ferrule_context,
+    pub body: ferrule_body,
+    pub data: *mut c_void,
+    pub arguments: *const *const ferrule_tensor,
+    pub argument_count: usize,
+    pub chosen: *const u8,
+}
+
+impl Default for ferrule_function_call {
+    /// Zeros, and its `struct_size`.
+    #[inline]
+    fn default() -> Self {
+        // SAFETY: its members are numbers, raw pointers and optional functions.
+        Self { struct_size: size_of::<Self>() as u32, ..unsafe { core::mem::zeroed() } }
+    }
+}
+
+#[non_exhaustive]
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct ferrule_results {
+    pub struct_size: u32,
+    pub tag: i64,
+    pub count: usize,
+    pub tensors: *mut ferrule_tensor,
+}
+
+impl Default for ferrule_results {
+    /// Zeros, and its `struct_size`.
+    #[inline]
+    fn default() -> Self {
+        // SAFETY: its members are numbers, raw pointers and optional functions.
+        Self { struct_size: size_of::<Self>() as u32, ..unsafe { core::mem::zeroed() } }
+    }
+}
+
+#[non_exhaustive]
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct ferrule_owner {
+    pub struct_size: u32,
+    pub identity: *const c_void,
+    pub held: *mut c_void,
+    pub release: Option<unsafe extern "C" fn(held: *mut c_void)>,
+    pub is_shared: Option<unsafe extern "C" fn(held: *mut c_void) -> i32>,
+}
+
+impl Default for ferrule_owner {
+    /// Zeros, and its `struct_size`.
+    #[inline]
+    fn default() -> Self {
+        // SAFETY: its members are numbers, raw pointers and optional functions.
         Self { struct_size: size_of::<Self>() as u32, ..unsafe { core::mem::zeroed() } }
     }
 }
@@ -363,7 +438,7 @@ impl Default for ferrule_file_part {
     /// Zeros, and its `struct_size`.
     #[inline]
     fn default() -> Self {
-        // SAFETY: its members are numbers and raw pointers.
+        // SAFETY: its members are numbers, raw pointers and optional functions.
         Self { struct_size: size_of::<Self>() as u32, ..unsafe { core::mem::zeroed() } }
     }
 }
@@ -371,6 +446,8 @@ impl Default for ferrule_file_part {
 pub type ferrule_host_threads = Option<unsafe extern "C" fn(threads: i32, work: unsafe extern "C" fn(_: *mut c_void), job: *mut c_void) -> i32>;
 
 pub type ferrule_interrupt = Option<unsafe extern "C" fn(data: *mut c_void) -> i32>;
+
+pub type ferrule_body = Option<unsafe extern "C" fn(data: *mut c_void, arguments: *const ferrule_tensor, count: usize) -> i32>;
 
 pub type ferrule_next_rows = Option<unsafe extern "C" fn(source: *mut c_void, rows: *mut *const ferrule_tensor) -> i32>;
 
@@ -409,6 +486,19 @@ unsafe extern "C" {
     pub fn ferrule_watch_destroy(watch: *mut ferrule_watch);
     pub fn ferrule_plan_create(call: *const ferrule_call, constant_inputs: u32, plan: *mut *mut ferrule_plan) -> ferrule_status;
     pub fn ferrule_plan_destroy(plan: *mut ferrule_plan);
+    pub fn ferrule_is_recording() -> i32;
+    pub fn ferrule_return(results: *const *const ferrule_tensor, count: usize, tag: i64) -> ferrule_status;
+    pub fn ferrule_keep(tensor: *const ferrule_tensor, owner: *const ferrule_owner) -> ferrule_status;
+    pub fn ferrule_fix(number: *const ferrule_tensor, value: *mut ferrule_attribute) -> ferrule_status;
+    pub fn ferrule_function_grad(call: *const ferrule_function_call, with_value: i32, results: *mut ferrule_results) -> ferrule_status;
+    pub fn ferrule_function_jvp(call: *const ferrule_function_call, tangents: *const *const ferrule_tensor, count: usize, results: *mut ferrule_results) -> ferrule_status;
+    pub fn ferrule_function_vjp(call: *const ferrule_function_call, results: *mut ferrule_results, pullback: *mut *mut ferrule_pullback) -> ferrule_status;
+    pub fn ferrule_pullback_run(pullback: *const ferrule_pullback, context: *const ferrule_context, cotangents: *const *const ferrule_tensor, count: usize, results: *mut ferrule_results) -> ferrule_status;
+    pub fn ferrule_pullback_destroy(pullback: *mut ferrule_pullback);
+    pub fn ferrule_compiled_create(compiled: *mut *mut ferrule_compiled) -> ferrule_status;
+    pub fn ferrule_compiled_run(compiled: *mut ferrule_compiled, call: *const ferrule_function_call, key: i64, results: *mut ferrule_results) -> ferrule_status;
+    pub fn ferrule_compiled_program(compiled: *mut ferrule_compiled, call: *const ferrule_function_call, key: i64, with_times: i32, text: *mut *const c_char) -> ferrule_status;
+    pub fn ferrule_compiled_destroy(compiled: *mut ferrule_compiled);
     pub fn ferrule_read(context: *const ferrule_context, path: *const c_char, dtype: i32, result: *mut ferrule_tensor) -> ferrule_status;
     pub fn ferrule_write(context: *const ferrule_context, path: *const c_char, tensor: *const ferrule_tensor) -> ferrule_status;
     pub fn ferrule_read_part(context: *const ferrule_context, path: *const c_char, dtype: i32, part: *mut ferrule_file_part) -> ferrule_status;

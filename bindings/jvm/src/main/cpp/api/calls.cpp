@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "api/handles.h"
+#include "ferrule/functions.hpp"
 
 namespace ferrule::jvm {
 namespace {
@@ -69,6 +70,8 @@ class Decoder {
         return list<std::string>();
       case FERRULE_KIND_NONE:
         return None();
+      case FERRULE_KIND_TENSOR:
+        return held<Tensor>(next());
       default:
         return {};
     }
@@ -79,14 +82,6 @@ class Decoder {
 };
 
 Call decode(JNIEnv* env, jlongArray code) { return Decoder(env, code).call(); }
-
-jlongArray hold_all(JNIEnv* env, const std::vector<Tensor>& tensors) {
-  Handles handles;
-  for (const Tensor& tensor : tensors) {
-    if (tensor) handles.add(tensor);
-  }
-  return handles.release(env);
-}
 
 }  // namespace
 
@@ -101,7 +96,7 @@ JNIEXPORT jlong JNICALL Java_org_ferrule_Native_run(JNIEnv* env, jclass, jlongAr
 }
 
 JNIEXPORT jlongArray JNICALL Java_org_ferrule_Native_runAll(JNIEnv* env, jclass, jlongArray code) {
-  return guarded(env, [&] { return hold_all(env, decode(env, code).run_all()); });
+  return guarded(env, [&] { return Handles().add_all(decode(env, code).run_all()).release(env); });
 }
 
 JNIEXPORT void JNICALL Java_org_ferrule_Native_into(JNIEnv* env, jclass, jlongArray code,
@@ -121,14 +116,15 @@ JNIEXPORT jlongArray JNICALL Java_org_ferrule_Native_vjp(JNIEnv* env, jclass, jl
     const std::vector<int> positions = ints_of(env, wrt);
     auto [result, pullback] =
         vjp(decode(env, code), positions.empty() ? std::nullopt : std::optional(positions));
-    return Handles().add(std::move(result)).add(std::move(pullback)).release(env);
+    return Handles().add(std::move(result)).add(Function(std::move(pullback))).release(env);
   });
 }
 
 JNIEXPORT jlongArray JNICALL Java_org_ferrule_Native_pullback(JNIEnv* env, jclass, jlong pullback,
-                                                              jlong cotangent) {
-  return guarded(env,
-                 [&] { return hold_all(env, held<Pullback>(pullback)(held<Tensor>(cotangent))); });
+                                                              jlongArray cotangents) {
+  return guarded(env, [&] {
+    return Handles().add_all(held<Function>(pullback)(tensors_of(env, cotangents))).release(env);
+  });
 }
 
 }  // extern "C"

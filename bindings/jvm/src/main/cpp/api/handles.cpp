@@ -2,6 +2,13 @@
 
 namespace ferrule::jvm {
 
+Handles& Handles::add_all(const std::vector<Tensor>& tensors) {
+  for (const Tensor& tensor : tensors) {
+    if (tensor) add(tensor);
+  }
+  return *this;
+}
+
 jlongArray Handles::release(JNIEnv* env) {
   std::vector<int64_t> handles(objects_.size());
   std::ranges::transform(objects_, handles.begin(),
@@ -23,6 +30,13 @@ std::vector<int> ints_of(JNIEnv* env, jintArray array) {
   env->GetIntArrayRegion(array, 0, static_cast<jsize>(items.size()),
                          reinterpret_cast<jint*>(items.data()));
   return items;
+}
+
+std::vector<Tensor> tensors_of(JNIEnv* env, jlongArray handles) {
+  std::vector<Tensor> tensors;
+  for (const jlong handle : longs_of(env, handles))
+    tensors.push_back(handle == 0 ? Tensor() : held<Tensor>(handle));
+  return tensors;
 }
 
 jlongArray to_java(JNIEnv* env, std::span<const int64_t> items) {

@@ -40,6 +40,8 @@ class Handles {
     objects_.push_back(std::make_unique<Holding<T>>(std::move(value)));
     return *this;
   }
+  // All but default-made ones.
+  Handles& add_all(const std::vector<Tensor>& tensors);
   jlongArray release(JNIEnv* env);
 
  private:
@@ -53,6 +55,8 @@ jlong hold(T value) {
 
 std::vector<int64_t> longs_of(JNIEnv* env, jlongArray array);
 std::vector<int> ints_of(JNIEnv* env, jintArray array);
+// A default-made one for the handle 0.
+std::vector<Tensor> tensors_of(JNIEnv* env, jlongArray handles);
 jlongArray to_java(JNIEnv* env, std::span<const int64_t> items);
 
 void raise(JNIEnv* env, ferrule_status status) noexcept;

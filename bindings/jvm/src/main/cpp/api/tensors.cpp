@@ -41,6 +41,14 @@ JNIEXPORT jlong JNICALL Java_org_ferrule_Native_scalar(JNIEnv* env, jclass, jdou
   });
 }
 
+JNIEXPORT jlong JNICALL Java_org_ferrule_Native_real(JNIEnv* env, jclass, jdouble value) {
+  return guarded(env, [&] { return hold(Tensor::number(value)); });
+}
+
+JNIEXPORT jlong JNICALL Java_org_ferrule_Native_integer(JNIEnv* env, jclass, jlong value) {
+  return guarded(env, [&] { return hold(Tensor::number(int64_t{value})); });
+}
+
 JNIEXPORT jlong JNICALL Java_org_ferrule_Native_fromArray(JNIEnv* env, jclass, jarray elements,
                                                           jint dtype, jlongArray extents) {
   return guarded(env, [&] {

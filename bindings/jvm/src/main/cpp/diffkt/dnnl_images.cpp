@@ -113,8 +113,8 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_conv2d(JNIEnv* env, jobject
     const View& y = m.output("result", result, image_shape(m, "resultShape", y_shape));
     const Sliding s(m, x.shape, w.shape, y.shape, {down, across}, {top, bottom, left, right});
     m.run([&] {
-      apply_into(channels_first(y), context(), id::kConv2d, {s.cropped(x), channels_first(w)},
-                 s.forward());
+      run_op(channels_first(y), context(), id::kConv2d, {s.cropped(x), channels_first(w)},
+             s.forward());
     });
   });
 }
@@ -131,8 +131,8 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_conv2dGradImage(
     m.run([&] {
       const View kept = s.cropped(dx);
       if (kept.size() != dx.size()) std::fill_n(dx.as<float>(), dx.size(), 0.0F);
-      apply_into(kept, context(), id::kConvTranspose2d, {channels_first(dy), channels_first(w)},
-                 s.transposed());
+      run_op(kept, context(), id::kConvTranspose2d, {channels_first(dy), channels_first(w)},
+             s.transposed());
     });
   });
 }
@@ -149,8 +149,8 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_conv2dGradFilter(
     m.run([&] {
       View unread = channels_first(dw);
       unread.data = nullptr;  // Or the result would seem to overlap an input.
-      apply_into(channels_first(dw), context(), id::kConv2dFilterGradient,
-                 {s.cropped(x), unread, channels_first(dy)}, s.forward());
+      run_op(channels_first(dw), context(), id::kConv2dFilterGradient,
+             {s.cropped(x), unread, channels_first(dy)}, s.forward());
     });
   });
 }
@@ -164,8 +164,8 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_avgPool(JNIEnv* env, jobjec
     const View& y = m.output("result", result, image_shape(m, "resultShape", y_shape));
     const Dims window = pooling_window(m, x.shape, y.shape, rows, cols);
     m.run([&] {
-      apply_into(channels_first(y), context(), id::kAvgPool2d, {channels_first(x)},
-                 PoolingParams{.kernel_size = window});
+      run_op(channels_first(y), context(), id::kAvgPool2d, {channels_first(x)},
+             PoolingParams{.kernel_size = window});
     });
   });
 }
@@ -179,8 +179,8 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_avgPoolGrad(
     const Dims window = pooling_window(m, dx.shape, dy.shape, rows, cols);
     const View unread = channels_first(dx);  // It has no data yet.
     m.run([&] {
-      apply_into(channels_first(dx), context(), id::kAvgPool2dBackward,
-                 {unread, channels_first(dy)}, PoolingParams{.kernel_size = window});
+      run_op(channels_first(dx), context(), id::kAvgPool2dBackward, {unread, channels_first(dy)},
+             PoolingParams{.kernel_size = window});
     });
   });
 }
@@ -218,8 +218,8 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_maxPoolGrad(
     }
     m.run([&] {
       const View out = channels_first(dx);
-      apply_into(out, for_side_step(context()), id::kMaxUnpool, {channels_first(dy), places},
-                 PoolingParams{.kernel_size = window, .shape = out.shape});
+      run_op(out, for_side_step(context()), id::kMaxUnpool, {channels_first(dy), places},
+             PoolingParams{.kernel_size = window, .shape = out.shape});
     });
   });
 }

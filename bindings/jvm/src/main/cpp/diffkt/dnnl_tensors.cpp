@@ -19,7 +19,7 @@ void combine(JNIEnv* env, const char* name, OpId op, jintArray extents, jintArra
     const View& a = m.strided("lhs", left, shape, m.ints("lhsStrides", a_strides), a_offset);
     const View& b = m.strided("rhs", right, shape, m.ints("rhsStrides", b_strides), b_offset);
     const View& out = m.output("result", result, shape);
-    m.run([&] { apply_into(out, context(), op, {a, b}); });
+    m.run([&] { run_op(out, context(), op, {a, b}); });
   });
 }
 
@@ -29,7 +29,7 @@ void forward(JNIEnv* env, const char* name, OpId op, jintArray extents, jfloatAr
     const Dims shape = m.shape("shape", extents);
     const View& x = m.input("input", input, shape);
     const View& y = m.output("result", result, shape);
-    m.run([&] { apply_into(y, context(), op, {x}, params); });
+    m.run([&] { run_op(y, context(), op, {x}, params); });
   });
 }
 
@@ -85,7 +85,7 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_matmul(JNIEnv* env, jobject
     Dims shape = a.shape;
     shape.back() = b.shape.back();
     const View& out = m.output("result", result, shape);
-    m.run([&] { apply_into(out, context(), id::kMatmul, {a, b}); });
+    m.run([&] { run_op(out, context(), id::kMatmul, {a, b}); });
   });
 }
 
@@ -100,8 +100,8 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_linear(JNIEnv* env, jobject
     const View& repeating = m.strided("result", result, shape, strides, 0, true);
     m.run([&] {
       const View out = repeating.distinct();
-      apply_into(out, context(), id::kMultiply, {x.distinct(), number(scale)});
-      if (shift != 0) apply_into(out, context(), id::kAdd, {out, number(shift)});
+      run_op(out, context(), id::kMultiply, {x.distinct(), number(scale)});
+      if (shift != 0) run_op(out, context(), id::kAdd, {out, number(shift)});
     });
   });
 }
@@ -121,7 +121,7 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_mulScalar(JNIEnv* env, jobj
     }
     const View& x = m.input("lhs", input, shape);
     const View& out = m.output("result", result, shape);
-    m.run([&] { apply_into(out, context(), id::kMultiply, {x, number(factor)}); });
+    m.run([&] { run_op(out, context(), id::kMultiply, {x, number(factor)}); });
   });
 }
 
@@ -144,7 +144,7 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_reduceSum(JNIEnv* env, jobj
       if (out.shape[axis] != x.shape[axis]) axes.push_back(axis);
     }
     m.run([&] {
-      apply_into(out, context(), id::kSum, {x}, ReductionParams{.axis = axes, .keepdims = true});
+      run_op(out, context(), id::kSum, {x}, ReductionParams{.axis = axes, .keepdims = true});
     });
   });
 }
@@ -159,7 +159,7 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_reluGrad(JNIEnv* env, jobje
                                                               jfloatArray x) {
   backward(env, "Dnnl.reluGrad", shape, dx, dy, x,
            [](const View& out, const View& input, const View& seed) {
-             apply_into(out, context(), id::kReluBackward, {input, seed});
+             run_op(out, context(), id::kReluBackward, {input, seed});
            });
 }
 
@@ -175,8 +175,7 @@ JNIEXPORT void JNICALL Java_org_diffkt_external_Dnnl_logSoftmaxGrad(JNIEnv* env,
                                                                     jint axis) {
   backward(env, "Dnnl.logSoftmaxGrad", shape, dx, dy, y,
            [&](const View& out, const View& input, const View& seed) {
-             apply_into(out, context(), id::kLogSoftmaxGradient, {input, seed},
-                        SoftmaxParams{axis});
+             run_op(out, context(), id::kLogSoftmaxGradient, {input, seed}, SoftmaxParams{axis});
            });
 }
 

@@ -32,7 +32,7 @@ void map_exactly(JNIEnv* env, const char* name, OpId op, const Formula& formula,
     const Dims shape = vector_of(m, size);
     const auto in_place = [&](const auto&... views) {
       const View& out = m.output("res", result, shape);
-      m.run([&] { apply_into(out, for_side_step(context()), op, {views...}); });
+      m.run([&] { run_op(out, for_side_step(context()), op, {views...}); });
     };
     const auto on_copies = [&](const auto&... copies) {
       m.check_holds("res", result, shape);

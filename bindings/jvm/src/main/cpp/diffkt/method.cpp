@@ -2,7 +2,57 @@
 
 #include <cstdio>
 
+#include "core/bound.h"
+#include "core/per_thread.h"
+
 namespace ferrule::impl::diffkt {
+namespace {
+
+struct RecentCall {
+  // False, with nothing done, if the call is not like the bound one.
+  bool run(const View& out, const Context& context, const Op& op, Views inputs, const Params& given) const {
+    if (bound == nullptr || &bound->op() != &op || !(bound->context() == context) || !(params == given)) return false;
+    const auto point_at = [](const View& view, const BoundCall::Place& place) {
+      place.view.data = view.data;
+      return view.flags == place.view.flags && place.is_like(view);
+    };
+    for (size_t i = 0; i < inputs.size(); ++i) {
+      if (!point_at(inputs[i], bound->input(static_cast<int>(i)))) return false;
+    }
+    return inputs.size() == input_count && point_at(out, bound->result()) && bound->run_into_result();
+  }
+
+  std::unique_ptr<BoundCall> bound;
+  size_t input_count = 0;  // These two as they were given.
+  KeptParams params;
+  bool has_missed = false;
+};
+
+using RecentCalls = std::array<RecentCall, 61>;
+
+}  // namespace
+
+void run_op(const View& out, const Context& context, OpId op, Views inputs, const Params& params) {
+  const auto hash =
+      static_cast<size_t>(static_cast<uint64_t>(op) + 7 * static_cast<uint64_t>(out.size()) +
+                          13 * static_cast<uint64_t>(inputs.back().size()));
+  RecentCalls& calls = per_thread<RecentCalls>();
+  RecentCall& recent = calls[hash % calls.size()];
+  const bool has_run = recent.run(out, context, op_of(op), inputs, params);
+  const bool binds = std::exchange(recent.has_missed, !has_run);
+  if (has_run) return;
+  Call call(op_of(op), context);
+  call.inputs.assign(inputs.data(), inputs.data() + inputs.size());
+  call.params = params;
+  describe(call);
+  const Choice choice = prepare(call, nullptr);
+  run(call, choice, &out);
+  if (!binds) return;
+  recent.bound = nullptr;
+  recent.input_count = inputs.size();
+  recent.params = KeptParams(params);
+  recent.bound = BoundCall::of(call, choice, &out);
+}
 
 const Context& context() {
   static const Context settings = [] {

@@ -13,6 +13,11 @@ namespace ferrule::impl::diffkt {
 // The process's settings. Unless they are strict, native runs what the chosen back ends do not.
 const Context& context();
 
+// As apply_into. A thread keeps its last few calls bound, since a network repeats them in each
+// step.
+void run_op(const View& out, const Context& context, OpId op, Views inputs,
+            const Params& params = {});
+
 // One call of a native method. The views that it gives out have their data only within run().
 class Method {
  public:

@@ -136,6 +136,75 @@ public final class Calls {
   }
 
   /**
+   * Zeroes each element with probability p, and scales the others by 1 / (1 - p).
+   *
+   * <p>The mask depends only on the seed and the element's row-major position: not on strides,
+   * dtype, threads, instruction set or back end. Dropping multiplies by zero, so NaN and
+   * infinity give NaN, as in PyTorch.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within
+   * <code>eps</code> of the scaled element; <code>p</code> is rounded to a multiple of 2^-24.
+   *
+   * @param x dense
+   * @param p float
+   * @param seed a number as a tensor of rank 0, such as a compiled function's argument
+   * @return the call, which has not run yet
+   */
+  public static Call dropout(Tensor x, double p, Tensor seed) {
+    Call call = new Call("dropout", 4, 1, 2);
+    call.input(0, call.required("x", x));
+    call.attribute(0, p);
+    call.attribute(1, call.required("seed", seed));
+    return call;
+  }
+
+  /**
+   * Zeroes each element with probability p, and scales the others by 1 / (1 - p).
+   *
+   * <p>The mask depends only on the seed and the element's row-major position: not on strides,
+   * dtype, threads, instruction set or back end. Dropping multiplies by zero, so NaN and
+   * infinity give NaN, as in PyTorch.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within
+   * <code>eps</code> of the scaled element; <code>p</code> is rounded to a multiple of 2^-24.
+   *
+   * @param x dense
+   * @param p a number as a tensor of rank 0, such as a compiled function's argument
+   * @param seed int
+   * @return the call, which has not run yet
+   */
+  public static Call dropout(Tensor x, Tensor p, long seed) {
+    Call call = new Call("dropout", 4, 1, 2);
+    call.input(0, call.required("x", x));
+    call.attribute(0, call.required("p", p));
+    call.attribute(1, seed);
+    return call;
+  }
+
+  /**
+   * Zeroes each element with probability p, and scales the others by 1 / (1 - p).
+   *
+   * <p>The mask depends only on the seed and the element's row-major position: not on strides,
+   * dtype, threads, instruction set or back end. Dropping multiplies by zero, so NaN and
+   * infinity give NaN, as in PyTorch.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within
+   * <code>eps</code> of the scaled element; <code>p</code> is rounded to a multiple of 2^-24.
+   *
+   * @param x dense
+   * @param p a number as a tensor of rank 0, such as a compiled function's argument
+   * @param seed a number as a tensor of rank 0, such as a compiled function's argument
+   * @return the call, which has not run yet
+   */
+  public static Call dropout(Tensor x, Tensor p, Tensor seed) {
+    Call call = new Call("dropout", 4, 1, 2);
+    call.input(0, call.required("x", x));
+    call.attribute(0, call.required("p", p));
+    call.attribute(1, call.required("seed", seed));
+    return call;
+  }
+
+  /**
    * The int64 position of the largest element along an axis, or in the flattened tensor.
    *
    * <p>The first of equal elements wins, and NaN counts as the largest.
@@ -361,6 +430,35 @@ public final class Calls {
     return call;
   }
 
+  /**
+   * One step of Adam, which updates param, m and v in place.
+   *
+   * <p>The options mean what they do in <code>torch.optim.Adam</code>. <code>amsgrad</code> goes
+   * with <code>max_v</code>, the largest <code>v</code> so far. <code>m</code>, <code>v</code>
+   * and <code>max_v</code> start as zeros, and <code>step</code> counts from 1. For a 16-bit
+   * <code>param</code> they may be float32, and should be: in float16, <code>v</code> is 0 for
+   * gradients below 0.005, and the steps grow wildly.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>8 * eps</code> of the
+   * largest term of each update.
+   *
+   * @param param dense, updated in place
+   * @param grad dense
+   * @param m dense, updated in place
+   * @param v dense, updated in place
+   * @param step a number as a tensor of rank 0, such as a compiled function's argument
+   * @return the call, which has not run yet
+   */
+  public static AdamStep adamStep(Tensor param, Tensor grad, Tensor m, Tensor v, Tensor step) {
+    AdamStep call = new AdamStep();
+    call.input(0, call.required("param", param));
+    call.input(1, call.required("grad", grad));
+    call.input(2, call.required("m", m));
+    call.input(3, call.required("v", v));
+    call.attribute(0, call.required("step", step));
+    return call;
+  }
+
   /** A call of <code>adamStep</code>, with its options. */
   public static final class AdamStep extends Call {
     private AdamStep() {
@@ -375,6 +473,17 @@ public final class Calls {
      */
     public AdamStep lr(double lr) {
       attribute(1, lr);
+      return this;
+    }
+
+    /**
+     * Sets <code>lr</code>.
+     *
+     * @param lr a number as a tensor of rank 0, such as a compiled function's argument
+     * @return this call
+     */
+    public AdamStep lr(Tensor lr) {
+      attribute(1, required("lr", lr));
       return this;
     }
 
@@ -401,6 +510,17 @@ public final class Calls {
     }
 
     /**
+     * Sets <code>eps</code>.
+     *
+     * @param eps a number as a tensor of rank 0, such as a compiled function's argument
+     * @return this call
+     */
+    public AdamStep eps(Tensor eps) {
+      attribute(3, required("eps", eps));
+      return this;
+    }
+
+    /**
      * Sets <code>weight_decay</code>.
      *
      * @param weightDecay float; by default 0.0
@@ -408,6 +528,17 @@ public final class Calls {
      */
     public AdamStep weightDecay(double weightDecay) {
       attribute(4, weightDecay);
+      return this;
+    }
+
+    /**
+     * Sets <code>weight_decay</code>.
+     *
+     * @param weightDecay a number as a tensor of rank 0, such as a compiled function's argument
+     * @return this call
+     */
+    public AdamStep weightDecay(Tensor weightDecay) {
+      attribute(4, required("weightDecay", weightDecay));
       return this;
     }
 
@@ -2695,6 +2826,17 @@ public final class Calls {
     }
 
     /**
+     * Sets <code>lr</code>.
+     *
+     * @param lr a number as a tensor of rank 0, such as a compiled function's argument
+     * @return this call
+     */
+    public SgdStep lr(Tensor lr) {
+      attribute(0, required("lr", lr));
+      return this;
+    }
+
+    /**
      * Sets <code>momentum</code>.
      *
      * @param momentum float; by default 0.0
@@ -2702,6 +2844,17 @@ public final class Calls {
      */
     public SgdStep momentum(double momentum) {
       attribute(1, momentum);
+      return this;
+    }
+
+    /**
+     * Sets <code>momentum</code>.
+     *
+     * @param momentum a number as a tensor of rank 0, such as a compiled function's argument
+     * @return this call
+     */
+    public SgdStep momentum(Tensor momentum) {
+      attribute(1, required("momentum", momentum));
       return this;
     }
 
@@ -2717,6 +2870,17 @@ public final class Calls {
     }
 
     /**
+     * Sets <code>dampening</code>.
+     *
+     * @param dampening a number as a tensor of rank 0, such as a compiled function's argument
+     * @return this call
+     */
+    public SgdStep dampening(Tensor dampening) {
+      attribute(2, required("dampening", dampening));
+      return this;
+    }
+
+    /**
      * Sets <code>weight_decay</code>.
      *
      * @param weightDecay float; by default 0.0
@@ -2724,6 +2888,17 @@ public final class Calls {
      */
     public SgdStep weightDecay(double weightDecay) {
       attribute(3, weightDecay);
+      return this;
+    }
+
+    /**
+     * Sets <code>weight_decay</code>.
+     *
+     * @param weightDecay a number as a tensor of rank 0, such as a compiled function's argument
+     * @return this call
+     */
+    public SgdStep weightDecay(Tensor weightDecay) {
+      attribute(3, required("weightDecay", weightDecay));
       return this;
     }
 
@@ -2757,6 +2932,17 @@ public final class Calls {
      */
     public SgdStep step(int step) {
       attribute(6, step);
+      return this;
+    }
+
+    /**
+     * Sets <code>step</code>.
+     *
+     * @param step a number as a tensor of rank 0, such as a compiled function's argument
+     * @return this call
+     */
+    public SgdStep step(Tensor step) {
+      attribute(6, required("step", step));
       return this;
     }
 
@@ -2818,6 +3004,17 @@ public final class Calls {
     }
 
     /**
+     * Sets <code>lr</code>.
+     *
+     * @param lr a number as a tensor of rank 0, such as a compiled function's argument
+     * @return this call
+     */
+    public RmspropStep lr(Tensor lr) {
+      attribute(0, required("lr", lr));
+      return this;
+    }
+
+    /**
      * Sets <code>alpha</code>.
      *
      * @param alpha float; by default 0.99
@@ -2825,6 +3022,17 @@ public final class Calls {
      */
     public RmspropStep alpha(double alpha) {
       attribute(1, alpha);
+      return this;
+    }
+
+    /**
+     * Sets <code>alpha</code>.
+     *
+     * @param alpha a number as a tensor of rank 0, such as a compiled function's argument
+     * @return this call
+     */
+    public RmspropStep alpha(Tensor alpha) {
+      attribute(1, required("alpha", alpha));
       return this;
     }
 
@@ -2840,6 +3048,17 @@ public final class Calls {
     }
 
     /**
+     * Sets <code>eps</code>.
+     *
+     * @param eps a number as a tensor of rank 0, such as a compiled function's argument
+     * @return this call
+     */
+    public RmspropStep eps(Tensor eps) {
+      attribute(2, required("eps", eps));
+      return this;
+    }
+
+    /**
      * Sets <code>weight_decay</code>.
      *
      * @param weightDecay float; by default 0.0
@@ -2851,6 +3070,17 @@ public final class Calls {
     }
 
     /**
+     * Sets <code>weight_decay</code>.
+     *
+     * @param weightDecay a number as a tensor of rank 0, such as a compiled function's argument
+     * @return this call
+     */
+    public RmspropStep weightDecay(Tensor weightDecay) {
+      attribute(3, required("weightDecay", weightDecay));
+      return this;
+    }
+
+    /**
      * Sets <code>momentum</code>.
      *
      * @param momentum float; by default 0.0
@@ -2858,6 +3088,17 @@ public final class Calls {
      */
     public RmspropStep momentum(double momentum) {
       attribute(4, momentum);
+      return this;
+    }
+
+    /**
+     * Sets <code>momentum</code>.
+     *
+     * @param momentum a number as a tensor of rank 0, such as a compiled function's argument
+     * @return this call
+     */
+    public RmspropStep momentum(Tensor momentum) {
+      attribute(4, required("momentum", momentum));
       return this;
     }
 

@@ -117,6 +117,63 @@ public final class Ops {
   }
 
   /**
+   * Zeroes each element with probability p, and scales the others by 1 / (1 - p).
+   *
+   * <p>The mask depends only on the seed and the element's row-major position: not on strides,
+   * dtype, threads, instruction set or back end. Dropping multiplies by zero, so NaN and
+   * infinity give NaN, as in PyTorch.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within
+   * <code>eps</code> of the scaled element; <code>p</code> is rounded to a multiple of 2^-24.
+   *
+   * @param x dense
+   * @param p float
+   * @param seed a number as a tensor of rank 0, such as a compiled function's argument
+   * @return the result
+   */
+  public static Tensor dropout(Tensor x, double p, Tensor seed) {
+    return Calls.dropout(x, p, seed).run();
+  }
+
+  /**
+   * Zeroes each element with probability p, and scales the others by 1 / (1 - p).
+   *
+   * <p>The mask depends only on the seed and the element's row-major position: not on strides,
+   * dtype, threads, instruction set or back end. Dropping multiplies by zero, so NaN and
+   * infinity give NaN, as in PyTorch.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within
+   * <code>eps</code> of the scaled element; <code>p</code> is rounded to a multiple of 2^-24.
+   *
+   * @param x dense
+   * @param p a number as a tensor of rank 0, such as a compiled function's argument
+   * @param seed int
+   * @return the result
+   */
+  public static Tensor dropout(Tensor x, Tensor p, long seed) {
+    return Calls.dropout(x, p, seed).run();
+  }
+
+  /**
+   * Zeroes each element with probability p, and scales the others by 1 / (1 - p).
+   *
+   * <p>The mask depends only on the seed and the element's row-major position: not on strides,
+   * dtype, threads, instruction set or back end. Dropping multiplies by zero, so NaN and
+   * infinity give NaN, as in PyTorch.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within
+   * <code>eps</code> of the scaled element; <code>p</code> is rounded to a multiple of 2^-24.
+   *
+   * @param x dense
+   * @param p a number as a tensor of rank 0, such as a compiled function's argument
+   * @param seed a number as a tensor of rank 0, such as a compiled function's argument
+   * @return the result
+   */
+  public static Tensor dropout(Tensor x, Tensor p, Tensor seed) {
+    return Calls.dropout(x, p, seed).run();
+  }
+
+  /**
    * The int64 position of the largest element along an axis, or in the flattened tensor.
    *
    * <p>The first of equal elements wins, and NaN counts as the largest.
@@ -253,10 +310,109 @@ public final class Ops {
    * @param grad dense
    * @param m dense, updated in place
    * @param v dense, updated in place
+   * @param step a number as a tensor of rank 0, such as a compiled function's argument
+   */
+  public static void adamStep(Tensor param, Tensor grad, Tensor m, Tensor v, Tensor step) {
+    Calls.adamStep(param, grad, m, v, step).run();
+  }
+
+  /**
+   * One step of Adam, which updates param, m and v in place.
+   *
+   * <p>The options mean what they do in <code>torch.optim.Adam</code>. <code>amsgrad</code> goes
+   * with <code>max_v</code>, the largest <code>v</code> so far. <code>m</code>, <code>v</code>
+   * and <code>max_v</code> start as zeros, and <code>step</code> counts from 1. For a 16-bit
+   * <code>param</code> they may be float32, and should be: in float16, <code>v</code> is 0 for
+   * gradients below 0.005, and the steps grow wildly.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>8 * eps</code> of the
+   * largest term of each update.
+   *
+   * <p>{@link Calls.AdamStep} has all the options.
+   *
+   * @param param dense, updated in place
+   * @param grad dense
+   * @param m dense, updated in place
+   * @param v dense, updated in place
    * @param step int
    * @param lr float; by default 0.001
    */
   public static void adamStep(Tensor param, Tensor grad, Tensor m, Tensor v, int step, double lr) {
+    Calls.adamStep(param, grad, m, v, step).lr(lr).run();
+  }
+
+  /**
+   * One step of Adam, which updates param, m and v in place.
+   *
+   * <p>The options mean what they do in <code>torch.optim.Adam</code>. <code>amsgrad</code> goes
+   * with <code>max_v</code>, the largest <code>v</code> so far. <code>m</code>, <code>v</code>
+   * and <code>max_v</code> start as zeros, and <code>step</code> counts from 1. For a 16-bit
+   * <code>param</code> they may be float32, and should be: in float16, <code>v</code> is 0 for
+   * gradients below 0.005, and the steps grow wildly.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>8 * eps</code> of the
+   * largest term of each update.
+   *
+   * <p>{@link Calls.AdamStep} has all the options.
+   *
+   * @param param dense, updated in place
+   * @param grad dense
+   * @param m dense, updated in place
+   * @param v dense, updated in place
+   * @param step int
+   * @param lr a number as a tensor of rank 0, such as a compiled function's argument
+   */
+  public static void adamStep(Tensor param, Tensor grad, Tensor m, Tensor v, int step, Tensor lr) {
+    Calls.adamStep(param, grad, m, v, step).lr(lr).run();
+  }
+
+  /**
+   * One step of Adam, which updates param, m and v in place.
+   *
+   * <p>The options mean what they do in <code>torch.optim.Adam</code>. <code>amsgrad</code> goes
+   * with <code>max_v</code>, the largest <code>v</code> so far. <code>m</code>, <code>v</code>
+   * and <code>max_v</code> start as zeros, and <code>step</code> counts from 1. For a 16-bit
+   * <code>param</code> they may be float32, and should be: in float16, <code>v</code> is 0 for
+   * gradients below 0.005, and the steps grow wildly.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>8 * eps</code> of the
+   * largest term of each update.
+   *
+   * <p>{@link Calls.AdamStep} has all the options.
+   *
+   * @param param dense, updated in place
+   * @param grad dense
+   * @param m dense, updated in place
+   * @param v dense, updated in place
+   * @param step a number as a tensor of rank 0, such as a compiled function's argument
+   * @param lr float; by default 0.001
+   */
+  public static void adamStep(Tensor param, Tensor grad, Tensor m, Tensor v, Tensor step, double lr) {
+    Calls.adamStep(param, grad, m, v, step).lr(lr).run();
+  }
+
+  /**
+   * One step of Adam, which updates param, m and v in place.
+   *
+   * <p>The options mean what they do in <code>torch.optim.Adam</code>. <code>amsgrad</code> goes
+   * with <code>max_v</code>, the largest <code>v</code> so far. <code>m</code>, <code>v</code>
+   * and <code>max_v</code> start as zeros, and <code>step</code> counts from 1. For a 16-bit
+   * <code>param</code> they may be float32, and should be: in float16, <code>v</code> is 0 for
+   * gradients below 0.005, and the steps grow wildly.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>8 * eps</code> of the
+   * largest term of each update.
+   *
+   * <p>{@link Calls.AdamStep} has all the options.
+   *
+   * @param param dense, updated in place
+   * @param grad dense
+   * @param m dense, updated in place
+   * @param v dense, updated in place
+   * @param step a number as a tensor of rank 0, such as a compiled function's argument
+   * @param lr a number as a tensor of rank 0, such as a compiled function's argument
+   */
+  public static void adamStep(Tensor param, Tensor grad, Tensor m, Tensor v, Tensor step, Tensor lr) {
     Calls.adamStep(param, grad, m, v, step).lr(lr).run();
   }
 
@@ -1907,6 +2063,28 @@ public final class Ops {
   }
 
   /**
+   * One step of stochastic gradient descent, which updates param and velocity in place.
+   *
+   * <p>The options mean what they do in <code>torch.optim.SGD</code>. A <code>momentum</code>
+   * other than 0 needs <code>velocity</code>, which starts as zeros and is otherwise left alone.
+   * PyTorch's first step sets the velocity to the gradient, with no dampening: so does a call
+   * with <code>step=1</code>. Without <code>dampening</code>, <code>step</code> can be left out.
+   * For a 16-bit <code>param</code>, <code>velocity</code> may be float32.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>8 * eps</code> of the
+   * largest term of each update.
+   *
+   * <p>{@link Calls.SgdStep} has all the options.
+   *
+   * @param param dense, updated in place
+   * @param grad dense
+   * @param lr a number as a tensor of rank 0, such as a compiled function's argument
+   */
+  public static void sgdStep(Tensor param, Tensor grad, Tensor lr) {
+    Calls.sgdStep(param, grad).lr(lr).run();
+  }
+
+  /**
    * One step of RMSprop, which updates param and its averages in place.
    *
    * <p>The options mean what they do in <code>torch.optim.RMSprop</code>. A
@@ -1952,6 +2130,31 @@ public final class Ops {
    * @param lr float; by default 0.01
    */
   public static void rmspropStep(Tensor param, Tensor grad, Tensor squareAvg, double lr) {
+    Calls.rmspropStep(param, grad, squareAvg).lr(lr).run();
+  }
+
+  /**
+   * One step of RMSprop, which updates param and its averages in place.
+   *
+   * <p>The options mean what they do in <code>torch.optim.RMSprop</code>. A
+   * <code>momentum</code> other than 0 needs <code>momentum_buffer</code>, which is otherwise
+   * left alone, and <code>centered</code> goes with <code>grad_avg</code>. These and
+   * <code>square_avg</code> start as zeros. A centered variance that rounding makes negative
+   * counts as 0. For a 16-bit <code>param</code> all three may be float32, and should be, as for
+   * <code>adam_step</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>8 * eps</code> of the
+   * largest term of each update. With <code>centered</code>, the error of the step grows by the
+   * ratio of <code>square_avg</code> to the variance.
+   *
+   * <p>{@link Calls.RmspropStep} has all the options.
+   *
+   * @param param dense, updated in place
+   * @param grad dense
+   * @param squareAvg dense, updated in place
+   * @param lr a number as a tensor of rank 0, such as a compiled function's argument
+   */
+  public static void rmspropStep(Tensor param, Tensor grad, Tensor squareAvg, Tensor lr) {
     Calls.rmspropStep(param, grad, squareAvg).lr(lr).run();
   }
 

@@ -141,8 +141,7 @@ public class Call {
    */
   public final Vjp vjp(int... wrt) {
     try (Uses uses = new Uses()) {
-      long[] handles = Native.vjp(encode(uses), required("wrt", wrt));
-      return new Vjp(new Tensor(handles[0]), handles[1]);
+      return new Vjp(Native.vjp(encode(uses), required("wrt", wrt)));
     }
   }
 

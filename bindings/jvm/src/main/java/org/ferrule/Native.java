@@ -57,6 +57,10 @@ final class Native {
 
   static native long scalar(double value, int dtype);
 
+  static native long real(double value);
+
+  static native long integer(long value);
+
   static native long fromArray(Object elements, int dtype, long[] shape);
 
   static native void toArray(long tensor, Object elements, int dtype);
@@ -93,7 +97,23 @@ final class Native {
 
   static native long[] vjp(long[] call, int[] wrt);
 
-  static native long[] pullback(long pullback, long cotangent);
+  static native long[] pullback(long pullback, long[] cotangents);
+
+  static native long gather(long[] tensors);
+
+  static native long[] grad(
+      TensorFunction function, long[] arguments, int[] wrt, boolean withValue);
+
+  static native long[] functionVjp(TensorFunction function, long[] arguments, int[] wrt);
+
+  static native long[] jvp(TensorFunction function, long[] arguments, long[] tangents);
+
+  static native long compile(int[] constant);
+
+  static native long[] replay(long compiled, TensorFunction function, long[] arguments);
+
+  static native String program(
+      long compiled, TensorFunction function, long[] arguments, boolean withTimes);
 
   static native String version();
 

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Closes every tensor, plan and {@link Vjp} that this thread makes while it is open, but those that
- * are kept. Scopes nest, and each belongs to the thread that opened it.
+ * Closes every tensor, plan, {@link Vjp} and {@link Compiled} that this thread makes while it is
+ * open, but those that are kept. Scopes nest, and each belongs to the thread that opened it.
  *
  * <pre>{@code
  * try (Scope scope = Scope.open()) {
@@ -103,8 +103,19 @@ public final class Scope implements AutoCloseable {
    */
   public Vjp keep(Vjp vjp) {
     hand(vjp.handle);
-    keep(vjp.getResult());
+    keep(vjp.getResults());
     return vjp;
+  }
+
+  /**
+   * Lets a compiled function outlive this scope.
+   *
+   * @param compiled a compiled function
+   * @return the same function
+   */
+  public Compiled keep(Compiled compiled) {
+    hand(compiled.handle);
+    return compiled;
   }
 
   private void hand(Handle handle) {

@@ -176,6 +176,27 @@ public final class Tensor implements AutoCloseable {
   }
 
   /**
+   * A number as an argument of a compiled function, such as a learning rate, which may change from
+   * call to call. Like a plain number, it takes the dtype of the tensor that it meets.
+   *
+   * @param value the number
+   * @return a read-only tensor of rank 0
+   */
+  public static Tensor number(double value) {
+    return new Tensor(Native.real(value));
+  }
+
+  /**
+   * The same for a whole number, such as a step or a seed.
+   *
+   * @param value the number
+   * @return a read-only tensor of rank 0
+   */
+  public static Tensor number(long value) {
+    return new Tensor(Native.integer(value));
+  }
+
+  /**
    * A dense tensor of zeros.
    *
    * @param dtype that of its elements
