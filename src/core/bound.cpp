@@ -22,7 +22,8 @@ std::unique_ptr<BoundCall> BoundCall::of(const Call& ran, const Choice& choice, 
     const bool is_number =
         i < kMaxInputs && ran.inputs[i].data == &ran.numbers[static_cast<size_t>(i)];
     const bool is_written = addresses(ran.inputs[i]).meets(addresses(ran.result));
-    if (is_number || is_written || (ran.op.input(i).structural && ran.result.is_sparse())) return nullptr;
+    if (is_number || is_written || (ran.op.input(i).structural && ran.result.is_sparse()))
+      return nullptr;
   }
   return std::unique_ptr<BoundCall>(new BoundCall(ran, choice, out == nullptr));
 }

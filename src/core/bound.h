@@ -43,7 +43,8 @@ class BoundCall {
   // A tensor of the call. Before each run, the caller sets the data of one that is like it.
   struct Place {
     bool is_like(const View& given) const {
-      return given.dtype == view.dtype && given.pattern == view.pattern && given.device.is_host() && same_layout(given, view);
+      return given.dtype == view.dtype && given.pattern == view.pattern && given.device.is_host() &&
+             same_layout(given, view);
     }
     AddressRange range() const {
       const auto first = reinterpret_cast<uintptr_t>(view.data);

@@ -30,6 +30,9 @@ struct Kernel {
   // The work that a plan keeps: it sets Call::state, and a sparse result's pattern where the rule
   // could not. It reads the elements of structural and constant inputs only.
   void (*prepare)(Call&) = nullptr;
+  // If what `prepare` makes of a constant second input serves other shapes of the first: a number
+  // that is the same for all of those.
+  int (*packing)(const Call&) = nullptr;
   void (*run)(const Call&) = nullptr;
   // Of a native elementwise kernel: the vector loop that `run` comes down to, for fusing.
   Loops (*loops)(const Call&) = nullptr;

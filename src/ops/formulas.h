@@ -9,6 +9,7 @@
 //   Long    int64_t
 //   Bits    uint64_t      for integers that wrap
 //   Word    uint32_t
+//   Truth   bool
 #pragma once
 
 #include <cmath>
@@ -18,6 +19,9 @@
 #define UNUSED [[maybe_unused]]
 #define REAL(literal) literal##L
 #define WIDE(literal) literal##L
+#define CHOOSE(condition, a, b) ((condition) ? (a) : (b))
+#define SELDOM CHOOSE
+#define OVERFLOWS CHOOSE
 
 namespace ferrule::impl::formula {
 
@@ -27,6 +31,7 @@ using Wide = long double;
 using Long = int64_t;
 using Bits = uint64_t;
 using Word = uint32_t;
+using Truth = bool;
 
 // The functions that all three languages have.
 using std::acos, std::acosh, std::asin, std::asinh, std::atan, std::atan2, std::atanh, std::cbrt,
@@ -52,6 +57,7 @@ inline Wide lgamma(Wide x) {
 #include "ops/formulas/unary.h"
 #include "ops/formulas/binary.h"
 #include "ops/formulas/activations.h"
+#include "ops/formulas/derivatives.h"
 #include "ops/formulas/training.h"
 // clang-format on
 
@@ -61,3 +67,6 @@ inline Wide lgamma(Wide x) {
 #undef UNUSED
 #undef REAL
 #undef WIDE
+#undef CHOOSE
+#undef SELDOM
+#undef OVERFLOWS

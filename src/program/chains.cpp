@@ -15,21 +15,6 @@ void describe_unseen(const Step& step, Call& call) {
   describe_step(step, [](const Ref& ref) { return View(ref); }, call);
 }
 
-bool can_be_link(const Graph& graph, const Step& step) {
-  if (step.kind != Step::Kind::kOp || !step.variables.empty() || step.outputs.size() != 1)
-    return false;
-  const Output& output = step.outputs[0];
-  if (output.base != 0 || graph[output.ref].is_external() || output.ref.size() == 0 ||
-      !(op_of(step.op->forward).elementwise || step.is(id::kAstype)) ||
-      std::ranges::any_of(step.inputs, &View::is_sparse))
-    return false;
-  Call call(*step.op, *step.context);
-  describe_unseen(step, call);
-  const std::optional<Choice> choice = choose_unseen(call);
-  if (!choice || !is_native_link(call)) return false;
-  return call.device().is_host() ? choice->backend == Backend::kNative : is_device_link(call);
-}
-
 class Chains {
  public:
   explicit Chains(Graph& graph)
@@ -169,6 +154,21 @@ void number_sources(Step& chain) {
 }
 
 }  // namespace
+
+bool can_be_link(const Graph& graph, const Step& step) {
+  if (step.kind != Step::Kind::kOp || !step.variables.empty() || step.outputs.size() != 1)
+    return false;
+  const Output& output = step.outputs[0];
+  if (output.base != 0 || graph[output.ref].is_external() || output.ref.size() == 0 ||
+      !(op_of(step.op->forward).elementwise || step.is(id::kAstype)) ||
+      std::ranges::any_of(step.inputs, &View::is_sparse))
+    return false;
+  Call call(*step.op, *step.context);
+  describe_unseen(step, call);
+  const std::optional<Choice> choice = choose_unseen(call);
+  if (!choice || !is_native_link(call)) return false;
+  return call.device().is_host() ? choice->backend == Backend::kNative : is_device_link(call);
+}
 
 void fuse_chains(Graph& graph) {
   Chains(graph).fuse();

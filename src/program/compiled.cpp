@@ -82,7 +82,10 @@ std::shared_ptr<const Compiled::Entry> Compiled::record(const Application& appli
   Graph graph = recording.close(application.function(recording, inputs));
   entry->owners = recording.captures().release();
   entry->labels = labels;
-  entry->program.emplace(std::move(graph), application.context, Program::Use::kKept);
+  for (const std::shared_ptr<const Entry>& other : others)
+    entry->packed.others.push_back(&other->packed);
+  entry->program.emplace(std::move(graph), application.context, Program::Use::kKept, entry->packed);
+  entry->packed.others.clear();
   return entry;
 }
 

@@ -34,6 +34,7 @@ class Compiled {
     std::vector<std::shared_ptr<const Array>> constants;
     // What the function has asked to keep. A constant's address is not used again while it lives.
     Captures::Owners owners;
+    PackedConstants packed;
     std::optional<Program> program;
   };
   using Entries = std::vector<std::shared_ptr<const Entry>>;

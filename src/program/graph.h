@@ -68,12 +68,15 @@ struct Variable {
   Ref ref;
 };
 
+struct Blocks;
+
 struct Step {
   enum class Kind : uint8_t {
     kOp,
-    kCheck,  // An op whose results are not needed, but whose indices must be in range.
-    kGuard,  // The recording holds only if its two inputs are equal.
-    kChain,  // Elementwise ops that run in one pass: the `links`.
+    kCheck,   // An op whose results are not needed, but whose indices must be in range.
+    kGuard,   // The recording holds only if its two inputs are equal.
+    kChain,   // Elementwise ops that run in one pass: the `links`.
+    kBlocks,  // Steps that run together, a few rows at a time: the `blocks`.
   };
 
   bool is(OpId id) const { return kind == Kind::kOp && op->info.id == static_cast<uint32_t>(id); }
@@ -99,6 +102,7 @@ struct Step {
   std::shared_ptr<const void> native_state = nullptr;  // From finding a sparse result's pattern.
   std::vector<Step> links = {};
   std::vector<int> sources = {};  // Of a link and of a chain, as in Chain::Link and Chain::outputs.
+  std::shared_ptr<const Blocks> blocks = nullptr;
 };
 
 // Captured memory that the function made for itself and then wrote to. Each run works on a copy.
@@ -130,6 +134,24 @@ struct Graph {
   std::vector<uint32_t> arguments;  // The value of each, or 0 for one that is constant.
   std::vector<Ref> results;
   std::vector<Local> locals;
+};
+
+constexpr int kMostBlockArguments = 24;
+
+// What a step does to each block of rows. The graphs' arguments are its inputs and then its
+// outputs.
+struct Blocks {
+  // The part of an argument that this block has.
+  View part(const View& whole, size_t argument, int64_t block) const {
+    const int64_t first = block * rows[argument];
+    return rows[argument] == 0
+               ? whole
+               : whole.slice(0, first, std::min(rows[argument], whole.shape[0] - first));
+  }
+
+  int64_t count = 0;
+  std::vector<int64_t> rows;  // For each argument; 0 if each block has all of it.
+  std::vector<Graph> graphs;  // Of a block, and of the last if that is shorter.
 };
 
 // A copy by the native back end, or on the tensors' device.

@@ -32,11 +32,20 @@ std::string text_of(const Param& param) {
   return "[" + items + "]";
 }
 
+int64_t constant_bytes(const Graph& graph) {
+  int64_t bytes = 0;
+  for (const Value& value : graph.values)
+    bytes += value.origin == Origin::kConstant && value.owner != nullptr ? value.bytes() : 0;
+  for (const Step& step : graph.steps)
+    bytes += step.blocks == nullptr ? 0 : constant_bytes(step.blocks->graphs[0]);
+  return bytes;
+}
+
 class Listing {
  public:
   explicit Listing(const Graph& graph) : graph_(graph) {
     for (size_t i = 0; i < graph.arguments.size(); ++i) names_[graph.arguments[i]] = cat("arg", i);
-    names_[0] = "_";
+    names_[0] = cat('_');
   }
 
   std::string name(const Ref& ref) {
@@ -57,7 +66,9 @@ class Listing {
     if (step.kind == Step::Kind::kGuard)
       return cat("guard that ", name(step.inputs[0]), " is as recorded");
     if (step.kind == Step::Kind::kCheck) return "check the indices of " + call_text(step);
-    std::string call = step.kind == Step::Kind::kOp ? call_text(step) : "fused";
+    std::string call = step.kind == Step::Kind::kOp ? call_text(step)
+                       : step.blocks != nullptr     ? blocks_text(step)
+                                                    : "fused";
     for (const Step& link : step.links) {
       const std::string made = call_text(link);
       call += cat(&link == step.links.data() ? "{" : "; ", name(link.outputs[0].ref), " = ", made);
@@ -72,6 +83,19 @@ class Listing {
   }
 
  private:
+  std::string blocks_text(const Step& step) {
+    const Graph& block = step.blocks->graphs[0];
+    Listing inner(block);
+    for (size_t i = 0; i < block.arguments.size(); ++i)
+      inner.names_[block.arguments[i]] =
+          name(i < step.inputs.size() ? step.inputs[i] : step.outputs[i - step.inputs.size()].ref);
+    inner.counts_ = counts_;
+    std::string text = cat("in ", step.blocks->count, " blocks {");
+    for (const Step& part : block.steps) text += "\n       " + inner.step_text(part);
+    counts_ = inner.counts_;
+    return text + "\n     }";
+  }
+
   std::string call_text(const Step& step) {
     const Op& op = *step.op;
     std::string text = cat(op.info.name, "(");
@@ -122,14 +146,11 @@ std::string listing_of(const Program& program, std::span<const double> seconds) 
   const Placement& placement = program.placement();
   int64_t results = 0;
   int64_t arena = 0;
-  int64_t constants = 0;
   for (size_t block = 0; block < placement.blocks.size(); ++block)
     (block < graph.results.size() ? results : arena) += placement.blocks[block].bytes;
-  for (const Value& value : graph.values)
-    constants += value.origin == Origin::kConstant && value.owner != nullptr ? value.bytes() : 0;
   text += cat("\nmemory: ", size_text(results + arena), " in each run, of which the results are ",
               size_text(results), "; at most ", size_text(placement.most_live_bytes),
-              " are live at once; the constants take ", size_text(constants));
+              " are live at once; the constants take ", size_text(constant_bytes(graph)));
   if (!seconds.empty())
     text += "\ntime: " + time_text(std::accumulate(seconds.begin(), seconds.end(), 0.0));
   return text;

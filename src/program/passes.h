@@ -19,11 +19,15 @@ void rewrite_steps(Graph& graph);
 void hoist_guards(Graph& graph);
 // Joins elementwise steps into chains. (chains.cpp)
 void fuse_chains(Graph& graph);
+bool can_be_link(const Graph& graph, const Step& step);
 // The kernel of such a step.
 std::unique_ptr<const ChainKernel> bind_chain(const Step& step);
 // Removes the bases: a step writes into the old value if nothing reads that later, and otherwise
 // into a copy. Then makes each result a value of its own, without gaps. (order.cpp)
 void assign_buffers(Graph& graph, const Context& context);
+// Joins chains on large tensors with the products, convolutions and reductions beside them, so that
+// what one hands to the next stays in the cache. (blocks.cpp)
+void join_in_blocks(Graph& graph);
 
 // For the passes: which steps write to the caller's memory.
 class Writes {

@@ -7,6 +7,7 @@
 #include "core/device.h"
 #include "core/generated/ids.h"
 #include "core/overlap.h"
+#include "core/threads.h"
 #include "core/watches.h"
 #include "program/pace.h"
 #include "program/passes.h"
@@ -24,6 +25,7 @@ Graph optimised(Graph graph, const Context& context, Program::Use use) {
   hoist_guards(graph);
   fuse_chains(graph);
   assign_buffers(graph, context);
+  join_in_blocks(graph);
   const std::vector<int> uses = count_uses(graph);
   for (size_t value = 0; value < uses.size(); ++value) {
     if (uses[value] == 0 && graph.values[value].origin == Origin::kConstant)
@@ -55,7 +57,7 @@ class Program::Frame {
     std::unique_ptr<Call> call;  // Of a bound op, or a check.
     std::optional<BoundKernel> kernel;
     const Context* context = nullptr;
-    std::vector<View> views;  // A chain's inputs, and then its outputs.
+    std::vector<View> views;  // Otherwise the step's inputs, and then its outputs.
   };
 
   explicit Frame(const Program& program)
@@ -70,8 +72,8 @@ class Program::Frame {
       const Binding& binding = program.bindings_[number];
       items[number].context =
           &contexts_.try_emplace(step.context.get(), *step.context).first->second;
-      if (step.kind == Step::Kind::kChain) {
-        add_chain(step, items[number]);
+      if (step.kind == Step::Kind::kChain || step.kind == Step::Kind::kBlocks) {
+        add_views(step, items[number]);
       } else if (binding.choice || step.kind == Step::Kind::kCheck) {
         add_call(step, binding, items[number]);
       }
@@ -115,7 +117,7 @@ class Program::Frame {
     patches_.push_back({&view.data, ref.value(), ref.offset() * item_bytes(ref.dtype)});
   }
 
-  void add_chain(const Step& step, Item& item) {
+  void add_views(const Step& step, Item& item) {
     item.views.reserve(step.inputs.size() + step.outputs.size());
     for (const Ref& input : step.inputs)
       follow(item.views.emplace_back(program_.before_run(input)), input);
@@ -220,7 +222,7 @@ class Program::Run {
     return true;
   }
 
-  std::vector<Array> finish() {
+  std::vector<Array> finish(bool is_alone) {
     for (size_t i = 0; Watch::is_any_alive() && i < program_.externals_.size(); ++i) {
       const auto& [value, is_written] = program_.externals_[i];
       if (is_written) Watch::note_write(frame_->locate(graph_.whole(value)));
@@ -229,7 +231,7 @@ class Program::Run {
     const auto now = [&] {
       return pace.is_timed() ? Pace::Clock::now() : Pace::Clock::time_point();
     };
-    frame_->set_threads(pace.is_alone());
+    frame_->set_threads(is_alone || pace.is_alone());
     const Pace::Clock::time_point start = now();
     run_steps(program_.guarded_steps_, graph_.steps.size());
     pace.note(now() - start);
@@ -255,6 +257,21 @@ class Program::Run {
     call.result.strides = strides;
   }
 
+  // With enough blocks each has one thread, and otherwise each has them all.
+  static void run_blocks(const Blocks& blocks, const Binding& binding, const Frame::Item& item) {
+    const int threads = item.context->threads;
+    const bool is_alone = blocks.count >= 4 * int64_t{threads};
+    parallel_for(is_alone ? threads : 1, blocks.count, [&](int64_t block, int) {
+      SmallVector<View, kMostBlockArguments> parts;
+      for (size_t i = 0; i < item.views.size(); ++i)
+        parts.push_back(blocks.part(item.views[i], i, block));
+      const Program& program =
+          *(block + 1 == blocks.count ? binding.blocks.back() : binding.blocks[0]);
+      if (!program.run(parts, is_alone))
+        fail(FERRULE_INTERNAL_ERROR, "the tensors of a block share memory");
+    });
+  }
+
   bool run_other(size_t number) {
     const Step& step = graph_.steps[number];
     const Binding& binding = program_.bindings_[number];
@@ -262,6 +279,10 @@ class Program::Run {
       return have_equal_elements(frame_->locate(step.inputs[0]), frame_->locate(step.inputs[1]));
     if (step.kind == Step::Kind::kChain) {
       binding.chain->run(*frame_->items[number].context, frame_->items[number].views);
+      return true;
+    }
+    if (step.kind == Step::Kind::kBlocks) {
+      run_blocks(*step.blocks, binding, frame_->items[number]);
       return true;
     }
     const Locate locate = [this](const Ref& ref) { return frame_->locate(ref); };
@@ -297,16 +318,16 @@ class Program::Run {
   std::vector<Array> copies_;
 };
 
-Program::Program(Graph graph, const Context& context, Use use)
-    : use_(use),
-      graph_(optimised(std::move(graph), context, use)),
-      placement_(graph_),
-      bindings_(graph_.steps.size()) {
+Program::Program(Graph graph, const Context& context, Use use, PackedConstants& packed)
+    : Program(optimised(std::move(graph), context, use), use, packed) {}
+
+Program::Program(Graph graph, Use use, PackedConstants& packed)
+    : use_(use), graph_(std::move(graph)), placement_(graph_), bindings_(graph_.steps.size()) {
   std::vector<bool> is_written(graph_.values.size());
   bool writes = false;
   for (size_t number = 0; number < bindings_.size(); ++number) {
     const Step& step = graph_.steps[number];
-    bind(step, bindings_[number]);
+    bind(step, bindings_[number], packed);
     if (step.kind == Step::Kind::kGuard) guarded_steps_ = number + 1;
     if (step.context->reported && !step.outputs.empty())
       reported_step_ = backend_of(number) ? number : SIZE_MAX;
@@ -339,8 +360,11 @@ bool Program::can_write_directly(const Step& step, const Kernel& kernel) const {
          });
 }
 
-void Program::bind(const Step& step, Binding& binding) {
+void Program::bind(const Step& step, Binding& binding, PackedConstants& packed) {
   if (step.kind == Step::Kind::kChain) binding.chain = bind_chain(step);
+  for (size_t i = 0; step.blocks != nullptr && i < step.blocks->graphs.size(); ++i)
+    binding.blocks.push_back(
+        std::unique_ptr<const Program>(new Program(step.blocks->graphs[i], use_, packed)));
   if (step.kind != Step::Kind::kOp) return;
   for (size_t i = 0; use_ == Use::kKept && i < std::min<size_t>(step.inputs.size(), 32); ++i) {
     const bool is_updated = step.op->input_has(static_cast<int>(i), FERRULE_ARGUMENT_UPDATED);
@@ -358,7 +382,7 @@ void Program::bind(const Step& step, Binding& binding) {
     call.state = step.native_state;
   } else if (choice->kernel->prepare != nullptr && !call.awaits_pattern) {
     call.constant_inputs = binding.constant_inputs;
-    choice->kernel->prepare(call);
+    packed.prepare(call, *choice->kernel);
   }
   binding.state = call.state;
   binding.choice = std::move(choice);
@@ -366,7 +390,7 @@ void Program::bind(const Step& step, Binding& binding) {
 
 std::optional<Backend> Program::backend_of(size_t step) const {
   if (bindings_[step].choice) return bindings_[step].choice->backend;
-  if (bindings_[step].chain == nullptr) return std::nullopt;
+  if (bindings_[step].chain == nullptr && bindings_[step].blocks.empty()) return std::nullopt;
   return impl::backend_of(graph_.steps[step].outputs[0].ref.device.type).value_or(Backend::kNative);
 }
 
@@ -392,10 +416,11 @@ void Program::find_overlaps(const std::vector<std::byte*>& addresses, Overlaps& 
   std::ranges::sort(found);
 }
 
-std::optional<std::vector<Array>> Program::run(std::span<const View> arguments) const {
+std::optional<std::vector<Array>> Program::run(std::span<const View> arguments,
+                                               bool is_alone) const {
   Run run(*this, arguments);
   if (!run.start()) return std::nullopt;
-  return run.finish();
+  return run.finish(is_alone);
 }
 
 bool Program::holds_for(std::span<const View> arguments) const {

@@ -10,6 +10,7 @@
 #include "core/dispatch.h"
 #include "core/plan.h"
 #include "program/graph.h"
+#include "program/packed.h"
 #include "program/placement.h"
 
 namespace ferrule::impl::program {
@@ -20,15 +21,17 @@ class Program {
   // Constants are folded and packed only for a program that is kept.
   enum class Use : uint8_t { kOnce, kKept };
 
-  Program(Graph graph, const Context& context, Use use);
+  // It takes packed constants from `packed`, and adds its own.
+  Program(Graph graph, const Context& context, Use use, PackedConstants& packed);
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;
   ~Program();
 
   // The arguments have the layouts of those that were recorded. Returns nothing, and has changed
   // nothing, if the recording does not hold for these: a guard fails, or they share memory in
-  // another way.
-  std::optional<std::vector<Array>> run(std::span<const View> arguments) const;
+  // another way. If `is_alone`, it uses no other thread.
+  std::optional<std::vector<Array>> run(std::span<const View> arguments,
+                                        bool is_alone = false) const;
   bool holds_for(std::span<const View> arguments) const;
   // The seconds that each step takes, at best, on arguments that it holds for. What it would change
   // in place, it changes in copies.
@@ -46,12 +49,16 @@ class Program {
     uint32_t constant_inputs = 0;
     Lazy<std::unique_ptr<Plan>> plan;  // For such a step, from the first run.
     std::unique_ptr<const ChainKernel> chain;
+    std::vector<std::unique_ptr<const Program>> blocks;  // One for each of the step's graphs.
   };
   class Frame;
   class Run;
   using Overlaps = std::vector<std::array<int64_t, 3>>;
 
-  void bind(const Step& step, Binding& binding);
+  // Of a graph that has been through the passes.
+  Program(Graph graph, Use use, PackedConstants& packed);
+
+  void bind(const Step& step, Binding& binding, PackedConstants& packed);
   bool can_write_directly(const Step& step, const Kernel& kernel) const;
   // With the elements of the constants, and of nothing else.
   View before_run(const Ref& ref) const;

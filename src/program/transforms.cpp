@@ -34,8 +34,9 @@ class Session {
   }
 
   std::vector<Array> run(Graph graph) const {
+    PackedConstants packed;
     std::optional<std::vector<Array>> results =
-        Program(std::move(graph), context_, Program::Use::kOnce).run(arguments_);
+        Program(std::move(graph), context_, Program::Use::kOnce, packed).run(arguments_);
     if (!results)
       fail(FERRULE_INVALID_ARGUMENT,
            "record: an argument has changed while the function was recorded");

@@ -36,6 +36,46 @@ TEST(Plans, CheckIndicesOnEveryRun) {
   EXPECT_BAD_VALUE(plan({a, indices({2})}).run(), "got index 2");
 }
 
+// From its third call, a plan goes straight to its kernel.
+TEST(Plans, CheckAsMuchOnceTheyAreBound) {
+  const Tensor a = vector({1, 2, 3, 4});
+  const Tensor picks = indices({3, 0});
+  const Tensor out = vector({0, 0});
+  const Plan plan(op::take(a, picks));
+  const auto after_binding = [&](const Tensor& from, const Tensor& chosen) {
+    for (int run = 0; run < 3; ++run) plan({a, picks}).into(out);
+    return plan({from, chosen});
+  };
+  EXPECT_EQ(elements_of(after_binding(vector({0, 5, 6, 7, 8}).slice(0, 1, 5), picks).run()),
+            (Numbers{8, 5}));
+  EXPECT_EQ(elements_of(after_binding(a.flip(0), picks).run()), (Numbers{1, 4}));
+  EXPECT_BAD_VALUE(after_binding(a, indices({4, 0})).into(out), "got index 4");
+  EXPECT_EQ(elements_of(out), (Numbers{4, 1}));
+  EXPECT_BAD_VALUE(after_binding(a.slice(0, 0, 3), picks).into(out), "as planned");
+  EXPECT_BAD_VALUE(after_binding(a, picks).into(out.slice(0, 0, 1).broadcast_to({2})), "read-only");
+  ferrule_tensor overrun = a.descriptor();
+  overrun.offset = 1;
+  const ferrule_tensor* inputs[] = {&overrun, &picks.descriptor()};
+  ferrule_tensor written = out.descriptor();
+  ferrule_tensor* outputs[] = {&written};
+  ferrule_call call = {sizeof call, FERRULE_OP_TAKE, nullptr, nullptr, inputs,
+                       2,           nullptr,         0,       outputs, 1};
+  ferrule_plan* handle = nullptr;
+  inputs[0] = &a.descriptor();
+  ASSERT_EQ(ferrule_plan_create(&call, 0, &handle), FERRULE_OK);
+  call.plan = handle;
+  for (int run = 0; run < 3; ++run) EXPECT_EQ(ferrule_run(&call), FERRULE_OK);
+  inputs[0] = &overrun;
+  EXPECT_EQ(ferrule_run(&call), FERRULE_INVALID_ARGUMENT);
+  ferrule_plan_destroy(handle);
+
+  const Pullback back = vjp(op::square(out)).second;
+  plan({a, picks}).into(out);
+  EXPECT_BAD_VALUE(back(out), "has been written to");
+  after_binding(a, picks).into(a.slice(0, 0, 2));
+  EXPECT_EQ(elements_of(a), (Numbers{4, 1, 3, 4}));
+}
+
 TEST(Plans, TakeEqualPatternsOfEitherWidthAndAnyStrides) {
   Random random;
   const Data matrix = random.sparse(random.power_law(300));

@@ -120,8 +120,8 @@ class Check {
     const Case ones = with_values_mapped(case_, [](double) { return 1.0; });
     const Plan plan(Arguments(ones, setup_).call());
     const Arguments arguments(case_, setup_);
-    if (!tests_native())
-      plan(Arguments(ones, setup_).tensors()).run_all();  // A first run may prepare more.
+    // A first run may prepare more, and a second binds the call.
+    for (int run = 0; run < 2; ++run) plan(Arguments(ones, setup_).tensors()).run_all();
     EXPECT_TRUE(repeats(arguments.evaluate(plan(arguments.tensors())), first_)) << "planned";
   }
 

@@ -87,6 +87,58 @@ TEST_F(Programs, AgreeWithEagerCalls) {
   EXPECT_LE(refused, count);  // Of four times as many calls.
 }
 
+// Steps on a tall matrix, which a program runs in blocks of rows.
+Tensors tall_steps(uint64_t seed, const Tensors& arguments) {
+  Random random(seed);
+  const Tensor& weight = arguments[1];
+  const Tensor& column = arguments[2];
+  Tensors pool = {arguments[0]};
+  Tensors results;
+  for (int step = 0; step < 8; ++step) {
+    const Tensor& y = pool.back();
+    const Tensor& other = pool[static_cast<size_t>(random.below(std::ssize(pool)))];
+    const std::function<Tensor()> choices[] = {
+        [&] { return (2 - y) * other / (square(other) + 1) - abs(y) * 0.25; },
+        [&] { return -(y / 3) + (column - y * y) / 4; },
+        [&] { return tanh(y) * weight.slice(0, 1, 2); },
+        [&] { return sin(y - mean(y, {.axis = 1, .keepdims = true})); },
+        [&] { return sin(matmul(y, weight)) + other; },
+        [&] {
+          return softmax(y, {.axis = random.below(2)}) + y.flip(static_cast<int>(random.below(2)));
+        },
+        [&] { return layer_norm(y + other) * column; },
+        [&] { return y - mean(y * other, {.axis = 0}); },
+        [&] { return y * sum(square(y - other)) * 1e-6 + 1; }};
+    pool.push_back(choices[random.below(std::ssize(choices))]());
+    if (step == 7 || random.below(5) == 0) results.push_back(pool.back());
+  }
+  return results;
+}
+
+TEST_F(Programs, RunInBlocksWithTheSameBitsOnAnyThreads) {
+  set_default_context({.backends = "native"});
+  int in_blocks = 0;
+  for (uint64_t seed = first_seed(); seed < first_seed() + 12 && !HasFailure(); ++seed) {
+    Random random(seed);
+    const int64_t rows = 12'300 + random.below(2000);
+    const Tensors arguments = {tensor_of(random.dense({rows, 12})),
+                               tensor_of(random.dense({12, 12})),
+                               tensor_of(random.dense({rows, 1}))};
+    const Function function = [&](const Tensors& given) { return tall_steps(seed, given); };
+    const Compiled compiled =
+        compile(function, seed % 2 == 0 ? std::vector<int>{1, 2} : std::vector<int>());
+    set_default_context({.threads = 1});
+    const Numbers alone = numbers_of(compiled(arguments));
+    const std::string program = compiled.program(arguments);
+    in_blocks += program.find(" blocks ") != std::string::npos ? 1 : 0;
+    EXPECT_TRUE(agree(alone, numbers_of(function(arguments)), 1e-9)) << "seed " << seed << "\n"
+                                                                     << program;
+    set_default_context({.threads = 2 + static_cast<int>(seed % 3)});
+    EXPECT_TRUE(agree(numbers_of(compiled(arguments)), alone, 0)) << "seed " << seed;
+  }
+  EXPECT_GE(in_blocks, 8);
+}
+
 TEST_F(Programs, HaveTheDerivativesOfTheirDifferences) {
   static constexpr double kStep = 1e-6;
   for (uint64_t seed = first_seed(); seed < first_seed() + count_of_programs(300) && !HasFailure();

@@ -43,6 +43,7 @@ def stream(handle: Any) -> Iterator[None]:
     number = getattr(handle, "cuda_stream", getattr(handle, "ptr", handle))
     if not isinstance(number, int) or not 0 <= number < 2**63:
         raise TypeError(f"stream: got {handle!r}, expected a stream or its handle")
+    _core.heed_choices()
     token = _core.chosen_stream.set(operator.index(number) or LEGACY_STREAM)
     try:
         yield

@@ -60,6 +60,7 @@ def backend(name: str) -> Iterator[None]:
     if not isinstance(name, str):
         raise TypeError(f"back end: got {name!r}, expected a name such as 'native'")
     _core.check_backend(name)
+    _core.heed_choices()
     token = _core.chosen_backend.set(name)
     try:
         yield

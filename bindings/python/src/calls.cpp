@@ -25,10 +25,6 @@ using Arguments = std::span<PyObject* const>;
 constinit Imported convert_input("ferrule._convert", "op_input");
 constinit Imported convert_out("ferrule._convert", "op_out");
 
-Arguments items_of(const nb::tuple& tuple) {
-  return {PySequence_Fast_ITEMS(tuple.ptr()), tuple.size()};
-}
-
 const ferrule_op_info& find_op(nb::handle id) {
   static const std::vector<const ferrule_op_info*> kById = [] {
     std::vector<const ferrule_op_info*> ops;
@@ -63,6 +59,20 @@ class Slots {
   T* items_;
   std::unique_ptr<T[]> many_;
   std::array<T, kInline> few_;
+};
+
+// The stable ABI has no pointer to a tuple's items.
+class Items {
+ public:
+  explicit Items(const nb::tuple& tuple) : count_(tuple.size()), items_(count_) {
+    for (size_t i = 0; i < count_; ++i)
+      items_[i] = PyTuple_GetItem(tuple.ptr(), static_cast<Py_ssize_t>(i));
+  }
+  Arguments all() { return {items_.data(), count_}; }
+
+ private:
+  size_t count_;
+  Slots<PyObject*, 12> items_;
 };
 
 // What is called, and how its arguments divide.
@@ -243,7 +253,7 @@ nb::object run_for_several(Call& call, nb::handle out) {
     throw nb::python_error();
   }
   const auto place = [&](size_t i) -> nb::handle {
-    return is_tuple ? PyTuple_GET_ITEM(out.ptr(), i) : Py_None;
+    return is_tuple ? PyTuple_GetItem(out.ptr(), static_cast<Py_ssize_t>(i)) : Py_None;
   };
   Slots<Operand, kUsualResults> places(count);
   Slots<Result, kUsualResults> results(count);
@@ -282,7 +292,8 @@ nb::object run_call(nb::handle target, nb::handle out, Arguments arguments) {
 
 Plan::Plan(nb::handle op_id, const nb::tuple& arguments, uint32_t constant_bits)
     : constant_inputs(constant_bits) {
-  Call call(op_id, items_of(arguments));
+  Items items(arguments);
+  Call call(op_id, items.all());
   op = &call.op();
   input_count = call.inputs().size();
   ferrule_plan* plan = nullptr;
@@ -302,7 +313,8 @@ PyObject* run(PyObject* /*self*/, PyObject* const* arguments, Py_ssize_t count) 
 
 nb::list gradients(nb::handle target, const nb::tuple& arguments, nb::handle result,
                    nb::handle cotangent, const nb::list& wanted, nb::handle backend) {
-  Call call(target, items_of(arguments));
+  Items items(arguments);
+  Call call(target, items.all());
   if (!backend.is_none()) call.prefer(nb::cast<nb::str>(backend));
   Operand kept(result);
   ferrule_tensor* output = kept.tensor();

@@ -9,16 +9,20 @@ namespace {
 // Taking the GIL may cost a wait of 5 ms, if another thread runs Python.
 constexpr std::chrono::milliseconds kBetweenLooks{40};
 
+// The `get` methods of context variables, which the stable ABI has no quicker way to read. So they are
+// not read until the package says that it has set one.
 PyObject* backend_variable = nullptr;
 PyObject* stream_variable = nullptr;
 PyObject* threads_variable = nullptr;
+bool heeds_choices = false;
 
 // No object if it is not set.
-nb::object value_of(PyObject* variable) {
-  PyObject* value = nullptr;
-  if (PyContextVar_Get(variable, nullptr, &value) != 0) throw nb::python_error();
-  return nb::steal(value);
+nb::object value_of(nb::handle variable) {
+  nb::object value = variable(nb::none());
+  return value.is_none() ? nb::object() : value;
 }
+
+nb::object choice_in(nb::handle variable) { return heeds_choices ? value_of(variable) : nb::object(); }
 
 // Two functions of the OpenMP runtime that a framework has loaded.
 struct {
@@ -38,9 +42,9 @@ unsigned long main_thread = 0;  // NOLINT(google-runtime-int): Python's type.
 
 }  // namespace
 
-CurrentContext::CurrentContext() : backend_(value_of(backend_variable)) {
+CurrentContext::CurrentContext() : backend_(choice_in(backend_variable)) {
   context_.struct_size = sizeof context_;
-  if (const nb::object stream = value_of(stream_variable); stream.is_valid())
+  if (const nb::object stream = choice_in(stream_variable); stream.is_valid())
     context_.stream = std::bit_cast<void*>(nb::cast<uintptr_t>(stream));
   if (openmp.parallel != nullptr && value_of(threads_variable).is_valid())
     context_.host_threads = run_on_openmp;
@@ -87,13 +91,13 @@ int32_t CurrentContext::run_handlers(void* self) {
 
 void bind_context(nb::module_& core) {
   const auto variable = [&](const char* name) {
-    PyObject* made = checked(PyContextVar_New(name, nullptr)).release().ptr();
-    core.attr(name) = nb::handle(made);
-    return made;
+    core.attr(name) = nb::module_::import_("contextvars").attr("ContextVar")(name);
+    return nb::getattr(core.attr(name), "get").release().ptr();
   };
   backend_variable = variable("chosen_backend");
   stream_variable = variable("chosen_stream");
   threads_variable = variable("on_openmp");
+  core.def("heed_choices", [] { heeds_choices = true; });
   core.def("share_openmp", [](uintptr_t parallel, uintptr_t max_threads) {
     openmp = {std::bit_cast<decltype(openmp.parallel)>(parallel),
               std::bit_cast<decltype(openmp.max_threads)>(max_threads)};

@@ -85,7 +85,7 @@ const KnownDType& known_dtype(int32_t code) {
 // A new reference.
 PyArray_Descr* to_numpy(int32_t code) {
   if (code != FERRULE_BFLOAT16) return PyArray_DescrFromType(known_dtype(code).numpy_type);
-  return reinterpret_cast<PyArray_Descr*>(Py_NewRef(bfloat16()));
+  return reinterpret_cast<PyArray_Descr*>(Py_NewRef(reinterpret_cast<PyObject*>(bfloat16())));
 }
 
 void describe_scalar(ferrule_tensor& tensor, int32_t dtype, void* data, uint32_t flags) {
@@ -107,7 +107,9 @@ void describe_scalar(ferrule_tensor& tensor, int32_t dtype, void* data, uint32_t
 PyArrayObject* owner_of_unchecked_view(PyArrayObject* array) {
   bool is_unchecked = false;
   while (PyObject* base = PyArray_BASE(array)) {
-    if (std::string_view(Py_TYPE(base)->tp_name) == "DummyArray") {
+    if (!PyArray_Check(base) && !PyCapsule_CheckExact(base) &&
+        PyUnicode_CompareWithASCIIString(checked(PyType_GetName(Py_TYPE(base))).ptr(),
+                                         "DummyArray") == 0) {
       is_unchecked = true;
       base = nb::getattr(base, "base", nb::none()).ptr();  // The DummyArray keeps it alive.
     }
@@ -254,7 +256,7 @@ bool Operand::try_tensor(nb::handle value) {
 bool Operand::try_number(nb::handle value) {
   constexpr uint32_t kFlags = FERRULE_SCALAR | FERRULE_READ_ONLY;
   if (PyFloat_CheckExact(value.ptr())) {
-    number_.real = PyFloat_AS_DOUBLE(value.ptr());
+    number_.real = PyFloat_AsDouble(value.ptr());
     describe_scalar(tensor_, FERRULE_FLOAT64, &number_, kFlags);
     return true;
   }

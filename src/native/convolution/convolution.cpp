@@ -22,13 +22,21 @@ bool is_empty(const Convolution& c) {
   return c.image.size() == 0 || c.filter.size() == 0 || c.result.size() == 0;
 }
 
+// The side of Winograd's tiles, 0 for unfolding, or -1 if the filter is used as it is.
+int packing(const Call& call) {
+  const Convolution c = Convolution::of(call);
+  if (is_empty(c) || suits_depthwise(c) || suits_stem(c) || suits_planes(c)) return -1;
+  Convolution wide = c;
+  wide.filter.dtype = computed_as(c.filter.dtype);
+  return winograd_side(call.context, wide);
+}
+
 void prepare(Call& call) {
+  const int side = call.is_constant(1) ? packing(call) : -1;
+  if (side < 0) return;
   Convolution c = Convolution::of(call);
-  if (!call.is_constant(1) || is_empty(c) || suits_depthwise(c) || suits_stem(c) || suits_planes(c))
-    return;
   const Array filter = widened(call.context, c.filter);
   c.filter = filter;
-  const int side = winograd_side(call.context, c);
   call.state = std::make_shared<const PreparedFilter>(
       PreparedFilter{call.context.isa, side,
                      side != 0 ? transform_for_winograd(call.context, c, side)
@@ -82,7 +90,8 @@ void run(const Call& call) {
   if (!is_rectified(call)) activate_result(call, Backend::kNative);
 }
 
-constexpr Kernel kConvolution = {.prepare = prepare, .run = run, .any_result_strides = true};
+constexpr Kernel kConvolution = {
+    .prepare = prepare, .packing = packing, .run = run, .any_result_strides = true};
 
 }  // namespace
 

@@ -5,15 +5,12 @@
 #include "generated/unary.h"
 #include "native/targets.h"
 #include "ops/elementwise/activations.h"
-#include "ops/formulas.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "native/elementwise/activations.cpp"
 #include <hwy/foreach_target.h>
 
-#include "native/elementwise/formula-inl.h"
-#include "native/math/erf-inl.h"
-#include "native/math/log-inl.h"
+#include "native/elementwise/derivatives-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace ferrule::impl::HWY_NAMESPACE {
@@ -22,7 +19,7 @@ namespace {
 constexpr Formulas kRelu = formulas<1>(
     kCheapCycles,
     [](auto d, auto x) HWY_ATTR { return hn::IfThenZeroElse(hn::Le(x, hn::Zero(d)), x); },
-    [](auto d, auto g, auto x) HWY_ATTR { return hn::IfThenZeroElse(hn::Le(x, hn::Zero(d)), g); });
+    DERIVATIVE(relu_back));
 
 // `value`, times the slope unless x is positive.
 template <class D, class V>
@@ -33,26 +30,14 @@ HWY_INLINE V leaked(D d, V x, V value, V slope) {
 constexpr Formulas kLeakyRelu = formulas<1>(
     kCheapCycles,
     [](auto d, auto x, Constants slope) HWY_ATTR { return leaked(d, x, x, all(d, slope[0])); },
-    [](auto d, auto g, auto x, Constants slope)
-        HWY_ATTR { return leaked(d, x, g, all(d, slope[0])); });
+    DERIVATIVE(leaky_back));
 
 constexpr Formulas kPrelu = formulas<2>(
     kCheapCycles, [](auto d, auto x, auto slope) HWY_ATTR { return leaked(d, x, x, slope); },
-    [](auto d, auto g, auto x, auto slope) HWY_ATTR { return leaked(d, x, g, slope); },
-    [](auto d, auto g, auto x, auto)
-        HWY_ATTR { return hn::IfThenZeroElse(hn::Gt(x, hn::Zero(d)), hn::Mul(g, x)); });
+    DERIVATIVE(leaky_back), DERIVATIVE(leaky_back_slope));
 
 constexpr Formulas kSigmoid = formulas<1>(
-    1.5, [](auto d, auto x) HWY_ATTR { return math::sigmoid(d, x); },
-    [](auto d, auto g, auto x) HWY_ATTR { return hn::Mul(g, math::sigmoid_derivative(d, x)); });
-
-// Gates are fully shut or open long before these limits, which keep infinity from meeting zero.
-constexpr float kFar = 1e4;
-
-template <class D, class V>
-HWY_INLINE V limited(D d, V x) {
-  return math::at_most(d, math::at_least(d, x, -kFar), kFar);
-}
+    1.5, [](auto d, auto x) HWY_ATTR { return math::sigmoid(d, x); }, DERIVATIVE(sigmoid_back));
 
 // x * sigmoid(z).
 template <class D, class V>
@@ -60,16 +45,8 @@ HWY_INLINE V gated(D d, V x, V z) {
   return hn::Mul(math::at_least(d, x, -kFar), math::sigmoid(d, z));
 }
 
-// Its derivative, where `growth` is x times that of z.
-template <class D, class V>
-HWY_INLINE V gated_derivative(D d, V z, V growth) {
-  return hn::MulAdd(growth, math::sigmoid_derivative(d, z), math::sigmoid(d, z));
-}
-
-constexpr Formulas kSilu = formulas<1>(
-    1.6, [](auto d, auto x) HWY_ATTR { return gated(d, x, x); },
-    [](auto d, auto g, auto x)
-        HWY_ATTR { return hn::Mul(g, gated_derivative(d, x, limited(d, x))); });
+constexpr Formulas kSilu =
+    formulas<1>(1.6, [](auto d, auto x) HWY_ATTR { return gated(d, x, x); }, DERIVATIVE(silu_back));
 
 // The constants are beta and the threshold.
 constexpr Formulas kSoftplus = formulas<1>(
@@ -80,35 +57,17 @@ constexpr Formulas kSoftplus = formulas<1>(
       return hn::IfThenElse(hn::Gt(z, all(d, c[1])), x,
                             hn::Div(hn::Add(math::at_least(d, z, 0), bend), all(d, c[0])));
     },
-    [](auto d, auto g, auto x, Constants c) HWY_ATTR {
-      const auto z = hn::Mul(x, all(d, c[0]));
-      return hn::IfThenElse(hn::Gt(z, all(d, c[1])), g, hn::Mul(g, math::sigmoid(d, z)));
-    });
+    DERIVATIVE(softplus_back));
 
 constexpr Formulas kGelu = formulas<1>(
-    2.5, [](auto d, auto x) HWY_ATTR { return math::gelu(d, x); },
-    [](auto d, auto g, auto x) HWY_ATTR { return hn::Mul(g, math::gelu_derivative(d, x)); });
-
-// The logit of gelu's tanh form, or with a weight of 3 its growth.
-template <class D, class V>
-HWY_INLINE V gelu_cubic(D d, V x, int weight) {
-  const auto cubic = all(d, static_cast<double>(weight * formula::gelu_cubic()));
-  return hn::Mul(
-      x, hn::MulAdd(hn::Mul(x, x), cubic, all(d, static_cast<double>(formula::gelu_linear()))));
-}
+    2.5, [](auto d, auto x) HWY_ATTR { return math::gelu(d, x); }, DERIVATIVE(exact_gelu_back));
 
 constexpr Formulas kGeluByTanh = formulas<1>(
-    1.8, [](auto d, auto x) HWY_ATTR { return gated(d, x, gelu_cubic(d, x, 1)); },
-    [](auto d, auto g, auto x) HWY_ATTR {
-      return hn::Mul(g, gated_derivative(d, gelu_cubic(d, x, 1), gelu_cubic(d, limited(d, x), 3)));
-    });
+    1.8, [](auto d, auto x) HWY_ATTR { return gated(d, x, logit_of_gelu(d, x)); },
+    DERIVATIVE(tanh_gelu_back));
 
-// 1 - tanh^2 would cancel.
 constexpr Formulas kTanh = formulas<1>(
-    1.4, [](auto d, auto x) HWY_ATTR { return math::tanh(d, x); },
-    [](auto d, auto g, auto x) HWY_ATTR {
-      return hn::Mul(g, hn::Mul(all(d, 4), math::sigmoid_derivative(d, hn::Add(x, x))));
-    });
+    1.4, [](auto d, auto x) HWY_ATTR { return math::tanh(d, x); }, DERIVATIVE(tanh_back));
 
 }  // namespace
 }  // namespace ferrule::impl::HWY_NAMESPACE

@@ -10,8 +10,7 @@
 #define HWY_TARGET_INCLUDE "native/elementwise/binary.cpp"
 #include <hwy/foreach_target.h>
 
-#include "native/elementwise/formula-inl.h"
-#include "native/math/log-inl.h"
+#include "native/elementwise/derivatives-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace ferrule::impl::HWY_NAMESPACE {
@@ -25,49 +24,15 @@ constexpr Formulas kSubtract = formulas<2, kAllLanes>(
 
 constexpr Formulas kMultiply = formulas<2, kNumbers>(
     kCheapCycles, [](auto d, auto a, auto b) HWY_ATTR { return times(d, a, b); },
-    [](auto, auto g, auto, auto b) HWY_ATTR { return hn::Mul(g, b); },
-    [](auto, auto g, auto a, auto) HWY_ATTR { return hn::Mul(g, a); });
+    DERIVATIVE(multiply_back_a), DERIVATIVE(multiply_back_b));
 
 constexpr Formulas kDivide = formulas<2>(
-    0.8, [](auto, auto a, auto b) HWY_ATTR { return hn::Div(a, b); },
-    [](auto, auto g, auto, auto b) HWY_ATTR { return hn::Div(g, b); },
-    [](auto, auto g, auto a, auto b)
-        HWY_ATTR { return hn::Mul(hn::Neg(g), hn::Div(hn::Div(a, b), b)); });
-
-// Out of line, since the value and both derivatives use it.
-template <class V>
-HWY_NOINLINE V power(V base, V exponent) {
-  const hn::DFromV<V> d;
-  if constexpr (std::is_floating_point_v<hn::TFromV<V>>) {
-    return math::pow(d, base, exponent);
-  } else {
-    const V one = hn::Set(d, 1);
-    V product = one;
-    for (; !hn::AllTrue(d, hn::Eq(exponent, hn::Zero(d))); exponent = hn::ShiftRight<1>(exponent)) {
-      product =
-          hn::IfThenElse(hn::Eq(hn::And(exponent, one), one), times(d, product, base), product);
-      base = times(d, base, base);
-    }
-    return product;
-  }
-}
+    0.8, [](auto, auto a, auto b) HWY_ATTR { return hn::Div(a, b); }, DERIVATIVE(divide_back_a),
+    DERIVATIVE(divide_back_b));
 
 constexpr Formulas kPower = formulas<2, kNumbers>(
-    6, [](auto, auto a, auto b) HWY_ATTR { return power(a, b); },
-    [](auto d, auto g, auto a, auto b) HWY_ATTR {
-      // Where b - 1 is inexact its error would be magnified by log(a), so the power is divided
-      // instead.
-      const auto lower = hn::Sub(b, all(d, 1));
-      const auto divides = hn::And(hn::IsFinite(hn::Add(hn::Div(b, a), a)),
-                                   hn::Not(hn::Eq(hn::Add(lower, all(d, 1)), b)));
-      const auto raised = power(a, hn::IfThenElse(divides, b, lower));
-      const auto slope = hn::Mul(hn::IfThenElse(divides, hn::Div(b, a), b), raised);
-      return hn::IfThenZeroElse(hn::Eq(b, hn::Zero(d)), hn::Mul(g, slope));
-    },
-    [](auto d, auto g, auto a, auto b) HWY_ATTR {
-      const auto is_flat = hn::And(hn::Eq(a, hn::Zero(d)), hn::Ge(b, hn::Zero(d)));
-      return hn::IfThenZeroElse(is_flat, hn::Mul(g, hn::Mul(power(a, b), math::log(d, a))));
-    });
+    6, [](auto, auto a, auto b) HWY_ATTR { return power(a, b); }, DERIVATIVE(power_back_a),
+    DERIVATIVE(power_back_b));
 
 // `a` where the mask says so or it is NaN.
 template <class M, class V>
@@ -76,25 +41,13 @@ HWY_INLINE V first_if(M mask, V a, V b) {
   return hn::IfThenElse(mask, a, b);
 }
 
-// What the larger of two gets.
-template <class D, class V>
-HWY_INLINE V share_of_larger(D d, V g, V own, V other) {
-  return hn::IfThenZeroElse(hn::Lt(own, other),
-                            hn::IfThenElse(hn::Eq(own, other), hn::Mul(g, all(d, 0.5)), g));
-}
-
-constexpr auto kToLargerFirst = [](auto d, auto g, auto a, auto b)
-                                    HWY_ATTR { return share_of_larger(d, g, a, b); };
-constexpr auto kToLargerSecond = [](auto d, auto g, auto a, auto b)
-                                     HWY_ATTR { return share_of_larger(d, g, b, a); };
-
 constexpr Formulas kMaximum = formulas<2, kAllLanes>(
     kCheapCycles, [](auto, auto a, auto b) HWY_ATTR { return first_if(hn::Gt(a, b), a, b); },
-    kToLargerFirst, kToLargerSecond);
+    DERIVATIVE(larger_back_a), DERIVATIVE(larger_back_b));
 
 constexpr Formulas kMinimum = formulas<2, kAllLanes>(
     kCheapCycles, [](auto, auto a, auto b) HWY_ATTR { return first_if(hn::Lt(a, b), a, b); },
-    kToLargerSecond, kToLargerFirst);
+    DERIVATIVE(larger_back_b), DERIVATIVE(larger_back_a));
 
 constexpr Formulas kClip = formulas<3, kAllLanes>(
     kCheapCycles,
@@ -102,12 +55,7 @@ constexpr Formulas kClip = formulas<3, kAllLanes>(
       const auto raised = first_if(hn::Gt(a, low), a, low);
       return first_if(hn::Lt(raised, high), raised, high);
     },
-    [](auto, auto g, auto a, auto low, auto high)
-        HWY_ATTR { return hn::IfThenElseZero(hn::And(hn::Ge(a, low), hn::Le(a, high)), g); },
-    [](auto, auto g, auto a, auto low, auto high)
-        HWY_ATTR { return hn::IfThenElseZero(hn::And(hn::Lt(a, low), hn::Le(low, high)), g); },
-    [](auto, auto g, auto a, auto low, auto high)
-        HWY_ATTR { return hn::IfThenElseZero(hn::Or(hn::Gt(a, high), hn::Gt(low, high)), g); });
+    DERIVATIVE(clip_back_a), DERIVATIVE(clip_back_low), DERIVATIVE(clip_back_high));
 
 constexpr Formulas kWhere =
     formulas<3, kNumbers>(kCheapCycles, [](auto d, auto condition, auto x, auto y) HWY_ATTR {

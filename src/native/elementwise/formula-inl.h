@@ -1,9 +1,6 @@
-// An elementwise op from its formulas on vectors, which are lambdas marked HWY_ATTR:
-//
-//   value(d, inputs...)                    a vector, or a mask for a result of bools
-//   derivative(d, cotangent, inputs...)    one for each input
-//
-// Either may take the op's attributes as a last parameter of type Constants.
+// An elementwise op from its formulas on vectors. Its value is a lambda marked HWY_ATTR, from
+// (d, inputs...) to a vector, or to a mask for a result of bools; it may take the op's attributes
+// as a last parameter of type Constants. Each input's derivative comes from derivatives-inl.h.
 #if defined(FERRULE_NATIVE_ELEMENTWISE_FORMULA_INL_H_) == defined(HWY_TARGET_TOGGLE)
 #ifdef FERRULE_NATIVE_ELEMENTWISE_FORMULA_INL_H_
 #undef FERRULE_NATIVE_ELEMENTWISE_FORMULA_INL_H_
@@ -63,7 +60,9 @@ HWY_INLINE void store_truths(hn::Mask<D> mask, D d, uint8_t* to, int64_t left) {
 
 template <class F, class D, class... V>
 HWY_INLINE auto evaluate(D d, const Constants& constants, V... inputs) {
-  if constexpr (requires { F()(d, inputs...); }) {
+  if constexpr (requires { F::on(d, constants, inputs...); }) {
+    return F::on(d, constants, inputs...);
+  } else if constexpr (requires { F()(d, inputs...); }) {
     return F()(d, inputs...);
   } else {
     return F()(d, inputs..., constants);

@@ -7,21 +7,11 @@
 #define HWY_TARGET_INCLUDE "native/elementwise/unary.cpp"
 #include <hwy/foreach_target.h>
 
-#include "native/elementwise/formula-inl.h"
-#include "native/math/erf-inl.h"
-#include "native/math/gamma-inl.h"
-#include "native/math/trig-inl.h"
+#include "native/elementwise/derivatives-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace ferrule::impl::HWY_NAMESPACE {
 namespace {
-
-template <class D, class V>
-HWY_INLINE V sign_of(D d, V x) {
-  const V zero = hn::Zero(d);
-  return hn::IfThenElse(hn::Gt(x, zero), all(d, 1),
-                        hn::IfThenElse(hn::Lt(x, zero), all(d, -1), hn::Add(x, zero)));
-}
 
 template <class D, class V>
 HWY_INLINE V negated(D d, V x) {
@@ -45,104 +35,64 @@ constexpr Formulas kNegative =
     formulas<1, kNumbers>(kCheapCycles, [](auto d, auto x) HWY_ATTR { return negated(d, x); });
 
 constexpr Formulas kAbs = formulas<1, kNumbers>(
-    kCheapCycles, [](auto d, auto x) HWY_ATTR { return magnitude(d, x); },
-    [](auto d, auto g, auto x) HWY_ATTR { return hn::Mul(g, sign_of(d, x)); });
+    kCheapCycles, [](auto d, auto x) HWY_ATTR { return magnitude(d, x); }, DERIVATIVE(abs_back));
 
 constexpr Formulas kSign =
-    formulas<1, kNumbers>(kCheapCycles, [](auto d, auto x) HWY_ATTR { return sign_of(d, x); });
+    formulas<1, kNumbers>(kCheapCycles, [](auto d, auto x) HWY_ATTR { return sign(d, x); });
 
 constexpr Formulas kSquare = formulas<1, kNumbers>(
-    kCheapCycles, [](auto d, auto x) HWY_ATTR { return times(d, x, x); },
-    [](auto, auto g, auto x) HWY_ATTR { return hn::Mul(g, hn::Add(x, x)); });
+    kCheapCycles, [](auto d, auto x) HWY_ATTR { return times(d, x, x); }, DERIVATIVE(square_back));
 
-constexpr Formulas kSqrt = formulas<1>(
-    0.8, [](auto, auto x) HWY_ATTR { return hn::Sqrt(x); },
-    [](auto d, auto g, auto x) HWY_ATTR { return hn::Div(g, hn::Mul(all(d, 2), hn::Sqrt(x))); });
+constexpr Formulas kSqrt =
+    formulas<1>(0.8, [](auto, auto x) HWY_ATTR { return hn::Sqrt(x); }, DERIVATIVE(sqrt_back));
 
 constexpr Formulas kRsqrt = formulas<1>(
     1.4, [](auto d, auto x) HWY_ATTR { return hn::Div(all(d, 1), hn::Sqrt(x)); },
-    [](auto d, auto g, auto x)
-        HWY_ATTR { return hn::Div(hn::Div(g, hn::Mul(all(d, -2), hn::Sqrt(x))), x); });
+    DERIVATIVE(rsqrt_back));
 
 constexpr Formulas kReciprocal = formulas<1>(
     0.7, [](auto d, auto x) HWY_ATTR { return hn::Div(all(d, 1), x); },
-    [](auto, auto g, auto x) HWY_ATTR { return hn::Neg(hn::Div(hn::Div(g, x), x)); });
-
-constexpr auto kTimesExp = [](auto d, auto g, auto x)
-                               HWY_ATTR { return hn::Mul(g, math::exp(d, x)); };
+    DERIVATIVE(reciprocal_back));
 
 constexpr Formulas kExp =
-    formulas<1>(1, [](auto d, auto x) HWY_ATTR { return math::exp(d, x); }, kTimesExp);
+    formulas<1>(1, [](auto d, auto x) HWY_ATTR { return math::exp(d, x); }, DERIVATIVE(exp_back));
 
-constexpr Formulas kExpm1 =
-    formulas<1>(1.3, [](auto d, auto x) HWY_ATTR { return math::expm1(d, x); }, kTimesExp);
+constexpr Formulas kExpm1 = formulas<1>(
+    1.3, [](auto d, auto x) HWY_ATTR { return math::expm1(d, x); }, DERIVATIVE(expm1_back));
 
-constexpr Formulas kLog = formulas<1>(
-    1.7, [](auto d, auto x) HWY_ATTR { return math::log(d, x); },
-    [](auto, auto g, auto x) HWY_ATTR { return hn::Div(g, x); });
+constexpr Formulas kLog =
+    formulas<1>(1.7, [](auto d, auto x) HWY_ATTR { return math::log(d, x); }, DERIVATIVE(log_back));
 
 constexpr Formulas kLog2 = formulas<1>(
-    1.7, [](auto d, auto x) HWY_ATTR { return math::log2(d, x); },
-    [](auto d, auto g, auto x)
-        HWY_ATTR { return hn::Mul(hn::Div(g, x), all(d, std::numbers::log2e)); });
+    1.7, [](auto d, auto x) HWY_ATTR { return math::log2(d, x); }, DERIVATIVE(log2_back));
 
 constexpr Formulas kLog1p = formulas<1>(
-    2, [](auto d, auto x) HWY_ATTR { return math::log1p(d, x); },
-    [](auto d, auto g, auto x) HWY_ATTR { return hn::Div(g, hn::Add(all(d, 1), x)); });
+    2, [](auto d, auto x) HWY_ATTR { return math::log1p(d, x); }, DERIVATIVE(log1p_back));
 
-constexpr Formulas kSin = formulas<1>(
-    1.5, [](auto d, auto x) HWY_ATTR { return math::sin(d, x); },
-    [](auto d, auto g, auto x) HWY_ATTR { return hn::Mul(g, math::cos(d, x)); });
+constexpr Formulas kSin =
+    formulas<1>(1.5, [](auto d, auto x) HWY_ATTR { return math::sin(d, x); }, DERIVATIVE(sin_back));
 
-constexpr Formulas kCos = formulas<1>(
-    1.5, [](auto d, auto x) HWY_ATTR { return math::cos(d, x); },
-    [](auto d, auto g, auto x) HWY_ATTR { return hn::Mul(hn::Neg(g), math::sin(d, x)); });
+constexpr Formulas kCos =
+    formulas<1>(1.5, [](auto d, auto x) HWY_ATTR { return math::cos(d, x); }, DERIVATIVE(cos_back));
 
-constexpr Formulas kTan = formulas<1>(
-    2, [](auto d, auto x) HWY_ATTR { return math::tan(d, x); },
-    [](auto d, auto g, auto x) HWY_ATTR {
-      const auto t = math::tan(d, x);
-      return hn::Mul(g, hn::MulAdd(t, t, all(d, 1)));
-    });
+constexpr Formulas kTan =
+    formulas<1>(2, [](auto d, auto x) HWY_ATTR { return math::tan(d, x); }, DERIVATIVE(tan_back));
 
 constexpr Formulas kArctan = formulas<1>(
-    1.7, [](auto d, auto x) HWY_ATTR { return math::arctan(d, x); },
-    [](auto d, auto g, auto x) HWY_ATTR {
-      const auto divisor = hn::MulAdd(x, x, all(d, 1));
-      const auto fits = hn::IsFinite(divisor);
-      if (hn::AllTrue(d, fits)) return hn::Div(g, divisor);
-      return hn::IfThenElse(fits, hn::Div(g, divisor), hn::Div(hn::Div(g, x), x));
-    });
+    1.7, [](auto d, auto x) HWY_ATTR { return math::arctan(d, x); }, DERIVATIVE(arctan_back));
 
-constexpr Formulas kErf = formulas<1>(
-    2.5, [](auto d, auto x) HWY_ATTR { return math::erf(d, x); },
-    [](auto d, auto g, auto x) HWY_ATTR {
-      const auto bell = math::exp_of_nonpositive(d, hn::Mul(hn::Neg(x), x));
-      return hn::Mul(g, hn::Mul(all(d, 2 * std::numbers::inv_sqrtpi), bell));
-    });
-
-// Out of line, since three ops and their derivatives use these.
-template <class V>
-HWY_NOINLINE V digamma(V x) {
-  return math::digamma(hn::DFromV<V>(), x);
-}
-
-template <class V>
-HWY_NOINLINE V polygamma(V x, double n) {
-  return n == 0 ? digamma(x) : math::polygamma(hn::DFromV<V>(), x, static_cast<int64_t>(n));
-}
+constexpr Formulas kErf =
+    formulas<1>(2.5, [](auto d, auto x) HWY_ATTR { return math::erf(d, x); }, DERIVATIVE(erf_back));
 
 constexpr Formulas kLgamma = formulas<1>(
-    5, [](auto d, auto x) HWY_ATTR { return math::lgamma(d, x); },
-    [](auto, auto g, auto x) HWY_ATTR { return hn::Mul(g, digamma(x)); });
+    5, [](auto d, auto x) HWY_ATTR { return math::lgamma(d, x); }, DERIVATIVE(lgamma_back));
 
-constexpr Formulas kDigamma = formulas<1>(
-    5, [](auto, auto x) HWY_ATTR { return digamma(x); },
-    [](auto, auto g, auto x) HWY_ATTR { return hn::Mul(g, polygamma(x, 1)); });
+constexpr Formulas kDigamma =
+    formulas<1>(5, [](auto, auto x) HWY_ATTR { return digamma(x); }, DERIVATIVE(digamma_back));
 
 constexpr Formulas kPolygamma = formulas<1>(
     20, [](auto, auto x, Constants n) HWY_ATTR { return polygamma(x, n[0]); },
-    [](auto, auto g, auto x, Constants n) HWY_ATTR { return hn::Mul(g, polygamma(x, n[0] + 1)); });
+    DERIVATIVE(polygamma_back));
 
 constexpr Formulas kLogicalNot = formulas<1, kAllLanes>(
     kCheapCycles, [](auto d, auto x) HWY_ATTR { return hn::Eq(x, hn::Zero(d)); });
@@ -158,7 +108,7 @@ constexpr Formulas kNanToNum = formulas<1, kNumbers>(
       }
       return x;
     },
-    [](auto, auto g, auto x) HWY_ATTR { return hn::IfThenElseZero(hn::IsFinite(x), g); });
+    DERIVATIVE(nan_to_num_back));
 
 }  // namespace
 }  // namespace ferrule::impl::HWY_NAMESPACE

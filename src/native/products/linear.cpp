@@ -184,6 +184,9 @@ void linear(const Call& call) {
 
 }  // namespace
 
-const Kernel native::linear = {.prepare = pack_weight, .run = impl::linear, .takes_halves = true};
+const Kernel native::linear = {.prepare = pack_weight,
+                               .packing = [](const Call&) { return 0; },
+                               .run = impl::linear,
+                               .takes_halves = true};
 
 }  // namespace ferrule::impl

@@ -1,29 +1,21 @@
-// The activations. NAME_back gives the input's share of a cotangent g.
+// The activations.
 
 // Both tests are false of NaN, which therefore passes.
 FORMULA Plain relu_of(Plain x) { return x <= 0 ? 0 : x; }
-FORMULA Plain relu_back(Plain g, Plain x) { return x <= 0 ? 0 : g; }
 
 FORMULA Plain leaky_of(Plain x, Plain slope) { return x > 0 ? x : x * slope; }
-FORMULA Plain leaky_back(Plain g, Plain x, Plain slope) { return x > 0 ? g : g * slope; }
-FORMULA Plain leaky_back_slope(Plain g, Plain x) { return x > 0 ? 0 : g * x; }
 
 FORMULA Real sigmoid_of(Real x) { return 1 / (1 + exp(-x)); }
 FORMULA Real sigmoid_slope(Real x) { return sigmoid_of(x) * sigmoid_of(-x); }
-FORMULA Real sigmoid_back(Real g, Real x) { return g * sigmoid_slope(x); }
 
 // A gate closes faster than x grows.
 FORMULA Real gated(Real x, Real gate) { return gate == 0 ? copysign(gate, x) : x * gate; }
 
 FORMULA Real silu_of(Real x) { return gated(x, sigmoid_of(x)); }
-FORMULA Real silu_back(Real g, Real x) { return g * (sigmoid_of(x) + gated(x, sigmoid_slope(x))); }
 
 FORMULA Real log_one_plus_exp(Real x) { return (x < 0 ? 0 : x) + log1p(exp(-fabs(x))); }
 FORMULA Real softplus_of(Real x, Real beta, Real threshold) {
   return beta * x > threshold ? x : log_one_plus_exp(beta * x) / beta;
-}
-FORMULA Real softplus_back(Real g, Real x, Real beta, Real threshold) {
-  return beta * x > threshold ? g : g * sigmoid_of(beta * x);
 }
 
 // gelu's tanh form is x * sigmoid(x * (linear + cubic * x^2)).
@@ -37,9 +29,4 @@ FORMULA Real normal_density(Real x) { return gelu_linear() / 4 * exp(-x * x / 2)
 FORMULA Real gelu_of(Real x, Real form) {
   return gated(x, form == 0 ? normal_below(x) : sigmoid_of(gelu_logit(x)));
 }
-FORMULA Real gelu_back(Real g, Real x, Real form) {
-  if (form == 0) return g * (normal_below(x) + gated(x, normal_density(x)));
-  const Real z = gelu_logit(x);
-  return g *
-         (sigmoid_of(z) + gated(x * (gelu_linear() + 3 * gelu_cubic() * x * x), sigmoid_slope(z)));
-}
+FORMULA Real gelu_slope(Real x) { return normal_below(x) + gated(x, normal_density(x)); }

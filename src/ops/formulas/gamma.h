@@ -64,10 +64,6 @@ FORMULA Wide times_polygamma(Wide g, Wide x, Wide n) {
   return times_exp((offset > 0 ? parity : 1) * g * rest, lgamma(n + 1) - (n + 1) * log(gap));
 }
 
-FORMULA Wide polygamma_back(Wide g, Wide x, Wide n) { return times_polygamma(g, x, n + 1); }
-
 FORMULA Wide digamma_of(Wide x) { return polygamma_of(x, 0); }
-FORMULA Wide digamma_back(Wide g, Wide x) { return times_polygamma(g, x, 1); }
 
 FORMULA Wide lgamma_of(Wide x) { return lgamma(x); }
-FORMULA Wide lgamma_back(Wide g, Wide x) { return times_polygamma(g, x, 0); }

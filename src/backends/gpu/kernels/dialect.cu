@@ -39,6 +39,10 @@ typedef unsigned long long Bits;
 
 #define FORMULA static __device__ __forceinline__
 #define UNUSED
+#define CHOOSE(condition, a, b) ((condition) ? (a) : (b))
+#define SELDOM CHOOSE
+#define OVERFLOWS CHOOSE
+typedef bool Truth;
 
 // ops/formulas.h explains the types.
 #if REAL_BITS == 64

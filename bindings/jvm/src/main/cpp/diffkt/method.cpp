@@ -10,8 +10,11 @@ namespace {
 
 struct RecentCall {
   // False, with nothing done, if the call is not like the bound one.
-  bool run(const View& out, const Context& context, const Op& op, Views inputs, const Params& given) const {
-    if (bound == nullptr || &bound->op() != &op || !(bound->context() == context) || !(params == given)) return false;
+  bool run(const View& out, const Context& context, const Op& op, Views inputs,
+           const Params& given) const {
+    if (bound == nullptr || &bound->op() != &op || !(bound->context() == context) ||
+        !(params == given))
+      return false;
     const auto point_at = [](const View& view, const BoundCall::Place& place) {
       place.view.data = view.data;
       return view.flags == place.view.flags && place.is_like(view);
@@ -19,7 +22,8 @@ struct RecentCall {
     for (size_t i = 0; i < inputs.size(); ++i) {
       if (!point_at(inputs[i], bound->input(static_cast<int>(i)))) return false;
     }
-    return inputs.size() == input_count && point_at(out, bound->result()) && bound->run_into_result();
+    return inputs.size() == input_count && point_at(out, bound->result()) &&
+           bound->run_into_result();
   }
 
   std::unique_ptr<BoundCall> bound;
