@@ -23,9 +23,11 @@ namespace {
 // Of the widest tensor that stays inside. A few such fit a 512 KiB L2.
 constexpr int64_t kBlockBytes = 128 << 10;
 constexpr int64_t kFewestBlocks = 8;
-// The rows of a product that repay reading its weights again, and packing them again.
-constexpr int64_t kRowsForWeights = 192;
-constexpr int64_t kRowsForPacking = 1536;
+// The rows of a product that repay going through its weights again: if those are packed and stay in
+// the caches, and otherwise.
+constexpr int64_t kNearWeightBytes = 1 << 20;
+constexpr int64_t kRowsForNearWeights = 192;
+constexpr int64_t kRowsForOtherWeights = 1536;
 
 // How a step divides.
 struct Division {
@@ -59,8 +61,9 @@ Division division_of(const Graph& graph, const Step& step) {
       (is_one_of(step, {id::kConv2d, id::kConvTranspose2d}) && x.rank() == 4)) {
     const int64_t rows = call.result.size() / x.shape[0] /
                          (is_product ? call.result.shape.back() : call.result.shape[1]);
-    const bool is_packed = graph[step.inputs[1]].origin == Origin::kConstant;
-    return {x.shape[0], divide_up(is_packed ? kRowsForWeights : kRowsForPacking, rows)};
+    const Value& weights = graph[step.inputs[1]];
+    const bool are_near = weights.origin == Origin::kConstant && weights.bytes() <= kNearWeightBytes;
+    return {x.shape[0], divide_up(are_near ? kRowsForNearWeights : kRowsForOtherWeights, rows)};
   }
   if (is_one_of(step, {id::kMaxPool2d, id::kAvgPool2d}))
     return x.rank() == 4 ? whole_rows : Division();

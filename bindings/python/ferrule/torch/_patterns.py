@@ -12,7 +12,7 @@ import torch
 from torch import Tensor
 
 from ferrule import _core
-from ferrule._calls import vjp
+from ferrule._functions import vjp
 from ferrule._csr import CSR
 from ferrule._settings import backend
 from ferrule._types import Array
