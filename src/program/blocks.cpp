@@ -62,7 +62,8 @@ Division division_of(const Graph& graph, const Step& step) {
     const int64_t rows = call.result.size() / x.shape[0] /
                          (is_product ? call.result.shape.back() : call.result.shape[1]);
     const Value& weights = graph[step.inputs[1]];
-    const bool are_near = weights.origin == Origin::kConstant && weights.bytes() <= kNearWeightBytes;
+    const bool are_near =
+        weights.origin == Origin::kConstant && weights.bytes() <= kNearWeightBytes;
     return {x.shape[0], divide_up(are_near ? kRowsForNearWeights : kRowsForOtherWeights, rows)};
   }
   if (is_one_of(step, {id::kMaxPool2d, id::kAvgPool2d}))
@@ -264,7 +265,8 @@ class Group {
       return {part, value, below};
     };
     const auto part = [&](const Ref& whole) {
-      return joined.blocks->rows[block.arguments.size()] == 0 ? View(whole) : first_rows(whole, rows);
+      return joined.blocks->rows[block.arguments.size()] == 0 ? View(whole)
+                                                              : first_rows(whole, rows);
     };
     std::deque<Ref> inputs;
     for (const Ref& input : joined.inputs) inputs.push_back(argument(part(input)));

@@ -90,7 +90,8 @@ class Listing {
       inner.names_[block.arguments[i]] =
           name(i < step.inputs.size() ? step.inputs[i] : step.outputs[i - step.inputs.size()].ref);
     inner.counts_ = counts_;
-    std::string text = cat("in ", step.blocks->count, " blocks that take ", size_text(Placement(block).most_live_bytes), " for each thread {");
+    std::string text = cat("in ", step.blocks->count, " blocks that take ",
+                           size_text(Placement(block).most_live_bytes), " for each thread {");
     for (const Step& part : block.steps) text += "\n       " + inner.step_text(part);
     counts_ = inner.counts_;
     return text + "\n     }";

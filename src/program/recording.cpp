@@ -26,13 +26,15 @@ Context at_once(Context context) {
 Recording::Recording(const Context& context)
     : serial_(next_serial++), context_(with_own_kernels(context)) {
   context_.recorder = current_recording = this;
+  ++alive_;
 }
 
 Recording::~Recording() {
+  --alive_;
   if (current_recording == this) current_recording = nullptr;
 }
 
-Recording* Recording::current() { return current_recording; }
+Recording* Recording::of_this_thread() { return current_recording; }
 
 Graph Recording::close(std::span<const View> results) {
   for (const View& result : results) graph_.results.push_back(resolve(result));

@@ -5,6 +5,7 @@
 // leaves the old one to the steps that have read it.
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <tuple>
 #include <unordered_map>
@@ -22,7 +23,9 @@ class Recording final : public Recorder {
   ~Recording();
 
   // Or null.
-  static Recording* current();
+  static Recording* current() {
+    return alive_.load(std::memory_order_relaxed) == 0 ? nullptr : of_this_thread();
+  }
 
   void record(Call& call, const View* out) override { record(call, out, false); }
   View reserve(const View& described) override;
@@ -85,6 +88,11 @@ class Recording final : public Recorder {
   Graph close(std::span<const View> results);
 
  private:
+  static Recording* of_this_thread();
+
+  // On all threads. It spares each plain call a thread-local lookup.
+  static inline std::atomic<int> alive_ = 0;
+
   struct Symbol {
     uint32_t value = 0;
     bool is_read_only = false;

@@ -5,7 +5,9 @@ import inspect
 import operator
 from collections.abc import Callable, Iterable, Sequence
 from types import FunctionType
-from typing import Any
+from typing import Any, cast
+
+import numpy as np
 
 from ferrule import _convert, _core, _dtypes, _lists, _saved
 from ferrule._csr import CSR, is_scipy_matrix
@@ -132,17 +134,18 @@ def _pullback(
     result: Array | CSR,
     wanted: list[int],
 ) -> Callable[[object], tuple[Any, ...]]:
-    chosen = _core.chosen_backend.get(None)
+    chosen, where = _core.chosen_backend.get(None), f"{op.name}: argument 'cotangent'"
 
     def pullback(cotangent: object) -> tuple[Any, ...]:
+        is_number = type(cotangent) is not np.ndarray and _convert.is_number(cotangent)
         upstream = (
-            float(cotangent)
-            if _convert.is_number(cotangent)
-            else _convert.tensor(cotangent, f"{op.name}: argument 'cotangent'", "float")
+            float(cast("float", cotangent))
+            if is_number
+            else _convert.tensor(cotangent, where, "float")
         )
         preferred = None if _core.chosen_backend.get(None) else chosen
         gradients = _core.gradients(target, arguments, result, upstream, wanted, preferred)
-        return tuple(gradients[i] for i in wanted)
+        return tuple([gradients[i] for i in wanted])
 
     return pullback
 

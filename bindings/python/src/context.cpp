@@ -9,8 +9,8 @@ namespace {
 // Taking the GIL may cost a wait of 5 ms, if another thread runs Python.
 constexpr std::chrono::milliseconds kBetweenLooks{40};
 
-// The `get` methods of context variables, which the stable ABI has no quicker way to read. So they are
-// not read until the package says that it has set one.
+// The `get` methods of context variables, which the stable ABI has no quicker way to read. So they
+// are not read until the package says that it has set one.
 PyObject* backend_variable = nullptr;
 PyObject* stream_variable = nullptr;
 PyObject* threads_variable = nullptr;
@@ -22,7 +22,9 @@ nb::object value_of(nb::handle variable) {
   return value.is_none() ? nb::object() : value;
 }
 
-nb::object choice_in(nb::handle variable) { return heeds_choices ? value_of(variable) : nb::object(); }
+nb::object choice_in(nb::handle variable) {
+  return heeds_choices ? value_of(variable) : nb::object();
+}
 
 // Two functions of the OpenMP runtime that a framework has loaded.
 struct {

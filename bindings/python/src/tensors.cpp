@@ -287,8 +287,10 @@ Result::~Result() {
 nb::object Result::take_owner(std::span<const Operand> inputs) {
   if ((tensor_.flags & FERRULE_ALLOCATED) != 0) {
     nb::object owner = checked(PyCapsule_New(tensor_.data, kResultName, [](PyObject* capsule) {
-      ferrule_free(PyCapsule_GetPointer(capsule, kResultName));
+      ferrule_free(PyCapsule_GetContext(capsule));
     }));
+    // Unlike the pointer, the context is read without comparing names.
+    PyCapsule_SetContext(owner.ptr(), tensor_.data);
     tensor_.flags &= ~uint32_t{FERRULE_ALLOCATED};
     return owner;
   }

@@ -308,3 +308,34 @@ def test_old_programs_let_go_of_what_they_captured():
     del compiled
     gc.collect()
     assert not any(ref() is not None for ref in made)
+
+
+def test_large_steps_run_in_blocks_with_their_neighbours():
+    rng = np.random.default_rng(0)
+    x = rng.standard_normal((43, 20, 20, 16)).transpose(0, 3, 1, 2)
+    w = rng.standard_normal((16, 16, 3, 3)) / 12
+
+    def residual(x, w):
+        y = fr.relu(fr.conv2d(x, w, padding=1) + x)
+        return fr.mean(fr.square(fr.max_pool2d(y, 2) - 1))
+
+    compiled = fr.compile(residual, constant=(1,))
+    assert " blocks " in compiled.program(x, w).splitlines()[0]
+    with fr.backend("reference"):
+        expected = residual(x, w)
+    np.testing.assert_allclose(compiled(x, w), expected, rtol=1e-12)
+
+
+@pytest.mark.parametrize("side", [1, 5, 8, 30])
+def test_programs_for_other_shapes_share_packed_weights_only_where_they_fit(side):
+    rng = np.random.default_rng(0)
+    w, v = rng.standard_normal((2, 16, 16, 3, 3), np.float32)
+
+    def layers(x, w, v):
+        y = fr.conv2d(x, w, padding=1) + fr.conv_transpose2d(x, w, padding=1)
+        return (y + fr.conv2d(x, v, padding=1)).transpose(0, 2, 3, 1) @ w[:, :, 0, 0]
+
+    compiled = fr.compile(layers, constant=(1, 2))
+    for size in 12, side, 12:
+        x = rng.standard_normal((2, 16, size, size), np.float32)
+        np.testing.assert_allclose(compiled(x, w, v), layers(x, w, v), atol=5e-3)

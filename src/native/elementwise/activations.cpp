@@ -53,7 +53,7 @@ constexpr Formulas kSoftplus = formulas<1>(
     3.5,
     [](auto d, auto x, Constants c) HWY_ATTR {
       const auto z = hn::Mul(x, all(d, c[0]));
-      const auto bend = math::log1p(d, math::exp_of_nonpositive(d, hn::Neg(hn::Abs(z))));
+      const auto bend = math::log1p(d, decay(d, z));
       return hn::IfThenElse(hn::Gt(z, all(d, c[1])), x,
                             hn::Div(hn::Add(math::at_least(d, z, 0), bend), all(d, c[0])));
     },

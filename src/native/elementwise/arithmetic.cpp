@@ -17,14 +17,26 @@ HWY_INLINE void run_group(std::span<const Operation> operations, char* const* st
                           std::index_sequence<kIndex...>, V... value) {
   const Tag<T> d;
   const size_t lanes = hn::Lanes(d);
+  HWY_ALIGN_MAX T copy[kArithmeticGroup];
   for (const Operation& operation : operations) {
-    T* const elements = reinterpret_cast<T*>(starts[operation.slot]);
+    if (operation.prefetched >= 0) {
+      constexpr int64_t kBytesAhead = 8192;
+      const auto bytes =
+          static_cast<int64_t>(sizeof...(kIndex) * lanes * sizeof(T) / Operation::kPrefetchParts);
+      const char* const from = starts[operation.prefetched] + first * int64_t{sizeof(T)} +
+                               kBytesAhead + operation.part * bytes;
+      for (int64_t at = 0; at < bytes; at += 64) prefetch<Prefetch::kIntoL2>(from + at);
+    }
+    T* const elements =
+        operation.slot == Operation::kCopy
+            ? copy
+            : reinterpret_cast<T*>(starts[operation.slot]) + (operation.is_single ? 0 : first);
     const auto combine = [&](auto op) HWY_ATTR FERRULE_ALWAYS_INLINE {
       if (operation.is_single) {
         const auto other = hn::Set(d, *elements);
         ((value = op(value, other)), ...);
       } else {
-        ((value = op(value, hn::LoadU(d, elements + first + kIndex * lanes))), ...);
+        ((value = op(value, hn::LoadU(d, elements + kIndex * lanes))), ...);
       }
     };
     switch (operation.kind) {
@@ -32,7 +44,7 @@ HWY_INLINE void run_group(std::span<const Operation> operations, char* const* st
         combine([](auto, auto b) HWY_ATTR { return b; });
         break;
       case Operation::kStore:
-        (hn::StoreU(value, d, elements + first + kIndex * lanes), ...);
+        (hn::StoreU(value, d, elements + kIndex * lanes), ...);
         break;
       case Operation::kAdd:
         combine([](auto a, auto b) HWY_ATTR { return hn::Add(a, b); });
@@ -87,6 +99,36 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace ferrule::impl {
+
+void tune_for_memory(std::vector<Operation>& operations, int tensors) {
+  constexpr int kReadsWorthACopy = 4;
+  std::vector<int> reads(static_cast<size_t>(tensors));
+  const auto reads_tensor = [&](const Operation& one) {
+    return one.kind != Operation::kStore && one.kind < Operation::kNegate && !one.is_single &&
+           one.slot < tensors;
+  };
+  for (const Operation& one : operations) {
+    if (reads_tensor(one)) ++reads[static_cast<size_t>(one.slot)];
+  }
+  if (const auto most = std::ranges::max_element(reads); *most >= kReadsWorthACopy) {
+    const auto slot = static_cast<int16_t>(most - reads.begin());
+    if (operations[0].slot == slot) operations.erase(operations.begin());
+    for (Operation& one : operations) {
+      if (reads_tensor(one) && one.slot == slot) one.slot = Operation::kCopy;
+    }
+    operations.insert(operations.begin(), {{Operation::kLoad, false, slot},
+                                           {Operation::kStore, false, Operation::kCopy}});
+  }
+  auto next = operations.begin();
+  for (size_t slot = 0; slot < reads.size(); ++slot) {
+    for (int16_t part = 0;
+         reads[slot] > 0 && part < Operation::kPrefetchParts && next != operations.end();
+         ++part, ++next) {
+      next->prefetched = static_cast<int16_t>(slot);
+      next->part = part;
+    }
+  }
+}
 
 Arithmetic arithmetic_for(Isa isa, DType dtype) {
   return dtype == DType::kFloat32 ? FERRULE_FOR_ISA(isa, run_arithmetic<float>)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "core/settings.h"
 #include "core/view.h"
@@ -25,10 +26,21 @@ struct Operation {
     kSquare
   };
 
+  // In place of a slot: an aligned copy of a tensor's elements, which is quicker to read again.
+  static constexpr int16_t kCopy = -1;
+  static constexpr int kPrefetchParts = 4;
+
   Kind kind;
   bool is_single = false;  // The slot has one element, which stands for all.
-  int slot = 0;
+  int16_t slot = 0;
+  // Meanwhile, one part of a later group is fetched from this slot's tensor, unless that is
+  // negative. All at once, they would stall the arithmetic.
+  int16_t prefetched = -1;
+  int16_t part = 0;
 };
+
+// Adds the copy and the prefetches. The slots below `tensors` are those of the chain's inputs.
+void tune_for_memory(std::vector<Operation>& operations, int tensors);
 
 // The count is a multiple of this.
 constexpr int64_t kArithmeticGroup = 256;

@@ -178,7 +178,8 @@ class FusedLoop final : public ChainKernel {
   void find_arithmetic(Isa isa) {
     const std::vector<size_t> last_use = last_uses();
     const auto with = [&](Operation::Kind kind, int slot) {
-      return Operation{kind, slots_[static_cast<size_t>(slot)].is_single, slot};
+      return Operation{kind, slots_[static_cast<size_t>(slot)].is_single,
+                       static_cast<int16_t>(slot)};
     };
     for (size_t first = 0, end = 0; first < instructions_.size();
          first = std::max(end, first + 1)) {
@@ -203,6 +204,7 @@ class FusedLoop final : public ChainKernel {
         operations.push_back(with(Operation::kStore, held = next.slots.back()));
       }
       if (end < first + 2) continue;
+      tune_for_memory(operations, static_cast<int>(input_count_));
       head.arithmetic = arithmetic_for(isa, head.lane);
       head.operations = std::move(operations);
       head.stretch = end - first;

@@ -80,6 +80,17 @@ HWY_INLINE Choice<kIsSeldom, Condition, A, B> choice(Condition condition, A a, B
   return {{}, condition, a, b};
 }
 
+// An expression whose steps may overflow where its value does not.
+struct Overflowing {};
+
+template <class E>
+struct Checked : E, Overflowing {};
+
+template <class E>
+HWY_INLINE Checked<E> checked(E expression) {
+  return {expression, {}};
+}
+
 // g times a polygamma function, whose order is a number, an attribute, or their sum.
 template <class G, class X, class Order>
 struct TimesPolygamma : Expression {
@@ -97,8 +108,8 @@ struct TimesPolygamma : Expression {
 };
 
 template <class G, class X, class Order>
-HWY_INLINE TimesPolygamma<G, X, Order> times_polygamma(G g, X x, Order order) {
-  return {{}, g, x, order};
+HWY_INLINE auto times_polygamma(G g, X x, Order order) {
+  return checked(TimesPolygamma<G, X, Order>{{}, g, x, order});
 }
 
 #define FERRULE_OF_ONE(name, vector)                                      \
@@ -138,6 +149,8 @@ FERRULE_OF_ONE(one_plus_square, hn::MulAdd(x, x, all(d, 1)))
 FERRULE_OF_ONE(sqrt, hn::Sqrt(x))
 FERRULE_OF_ONE(exp, math::exp(d, x))
 FERRULE_OF_ONE(bell, math::exp_of_nonpositive(d, hn::Mul(hn::Neg(x), x)))
+FERRULE_OF_ONE(exp_of_minus_abs, decay(d, x))
+FERRULE_OF_ONE(log1p, math::log1p(d, x))
 FERRULE_OF_ONE(log, math::log(d, x))
 FERRULE_OF_ONE(sin, math::sin(d, x))
 FERRULE_OF_ONE(cos, math::cos(d, x))
@@ -156,7 +169,7 @@ using formula::gelu_cubic, formula::gelu_linear;
 #define REAL(literal) literal
 #define CHOOSE(condition, a, b) choice<false>(condition, a, b)
 #define SELDOM(condition, a, b) choice<true>(condition, a, b)
-#define OVERFLOWS(condition, a, b) (b)
+#define OVERFLOWS(condition, a, b) checked(b)
 #define Real auto
 #define Plain auto
 #define Wide auto
@@ -183,6 +196,10 @@ struct Derivative {
     } else {
       return expression(symbols..., Symbol<sizeof...(Given)>());
     }
+  }
+
+  static constexpr bool may_overflow() {
+    return std::derived_from<decltype(expression()), Overflowing>;
   }
 
   template <class D, class... V>

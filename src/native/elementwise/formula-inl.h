@@ -74,7 +74,7 @@ constexpr bool kGivesMask =
     !std::is_same_v<decltype(evaluate<F>(Tag<T>(), {}, zero_for<kInput>(Tag<T>())...)),
                     hn::Vec<Tag<T>>>;
 
-enum class LoopKind : uint8_t { kValue, kCheapValue, kDerivative };
+enum class LoopKind : uint8_t { kValue, kCheapValue, kCheckedValue };
 
 template <class F, class T, LoopKind kKind, size_t... kInput>
 bool formula_loop(const Run& run, const Constants constants) {
@@ -103,7 +103,7 @@ bool formula_loop(const Run& run, const Constants constants) {
       } else {
         store_some(values, d, reinterpret_cast<T*>(result) + i, left);
       }
-      if constexpr (kKind == LoopKind::kDerivative) {
+      if constexpr (kKind == LoopKind::kCheckedValue) {
         auto seen = hn::Sub(values, values);
         if (left < lanes) seen = hn::IfThenElseZero(hn::FirstN(d, static_cast<size_t>(left)), seen);
         faults = hn::Or(faults, seen);
@@ -161,7 +161,8 @@ constexpr Formulas formulas(Cycles cycles, Value, Derivative...) {
   constexpr bool kIsCheap = std::is_same_v<Cycles, Cheap> && HWY_TARGET <= HWY_AVX2;
   return {formula_of<Value, kLanes, kIsCheap ? LoopKind::kCheapValue : LoopKind::kValue>(
               cycles, std::make_index_sequence<kInputs>()),
-          {formula_of<Derivative, kFloats, LoopKind::kDerivative>(
+          {formula_of<Derivative, kFloats,
+                      Derivative::may_overflow() ? LoopKind::kCheckedValue : LoopKind::kValue>(
               cycles + kCheapCycles, std::make_index_sequence<kInputs + 1>())...}};
 }
 

@@ -8,8 +8,8 @@
 
 namespace ferrule::impl {
 
-// Its operands are the inputs, and then the result. A derivative's is false if some element of that
-// is not finite.
+// Its operands are the inputs, and then the result. That of a derivative whose steps may
+// overflow is false if some element of the result is not finite.
 using Loop = bool (*)(const Run&, Constants);
 
 struct Formula {

@@ -30,8 +30,13 @@ HWY_NOINLINE V digamma(V x) {
 }
 
 template <class V>
-HWY_NOINLINE V polygamma(V x, double n) {
-  return n == 0 ? digamma(x) : math::polygamma(hn::DFromV<V>(), x, static_cast<int64_t>(n));
+HWY_NOINLINE V higher_polygamma(V x, int64_t n) {
+  return math::polygamma(hn::DFromV<V>(), x, n);
+}
+
+template <class V>
+HWY_INLINE V polygamma(V x, double n) {
+  return n == 0 ? digamma(x) : higher_polygamma(x, static_cast<int64_t>(n));
 }
 
 // Out of line, since the value and both derivatives use it.
@@ -50,6 +55,11 @@ HWY_NOINLINE V power(V base, V exponent) {
     }
     return product;
   }
+}
+
+template <class D>
+HWY_INLINE hn::Vec<D> decay(D d, hn::Vec<D> x) {
+  return math::exp_of_nonpositive(d, hn::Neg(hn::Abs(x)));
 }
 
 // Gates are fully shut or open long before these limits, which keep infinity from meeting zero.

@@ -12,22 +12,16 @@
 #define HWY_TARGET_INCLUDE "native/losses/elementwise.cpp"
 #include <hwy/foreach_target.h>
 
-#include "native/elementwise/formula-inl.h"
-#include "native/math/log-inl.h"
+#include "native/elementwise/derivatives-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace ferrule::impl::HWY_NAMESPACE {
 namespace {
 
-template <class D>
-HWY_INLINE hn::Vec<D> exp_of_minus_abs(D d, hn::Vec<D> x) {
-  return math::exp_of_nonpositive(d, hn::Neg(hn::Abs(x)));
-}
-
 // a * softplus(-x) + b * softplus(x)
 template <class D, class V>
 HWY_INLINE V softplus_mix(D d, V x, V a, V b) {
-  const V shared = math::log1p(d, exp_of_minus_abs(d, x));
+  const V shared = math::log1p(d, decay(d, x));
   return hn::MulAdd(a, hn::Add(hn::Max(hn::Neg(x), hn::Zero(d)), shared),
                     hn::Mul(b, hn::Add(hn::Max(x, hn::Zero(d)), shared)));
 }
@@ -37,34 +31,12 @@ constexpr Formulas kBinaryCrossEntropy = formulas<4>(
     [](auto d, auto x, auto t, auto weight, auto pos_weight) HWY_ATTR {
       return hn::Mul(weight, softplus_mix(d, x, hn::Mul(pos_weight, t), hn::Sub(all(d, 1), t)));
     },
-    [](auto d, auto g, auto x, auto t, auto weight, auto pos_weight) HWY_ATTR {
-      // sigmoid(x) and sigmoid(-x) are 1 and e, in either order, over 1 + e.
-      const auto one = all(d, 1);
-      const auto e = exp_of_minus_abs(d, x);
-      const auto is_negative = hn::Lt(x, hn::Zero(d));
-      const auto up = hn::Mul(hn::Sub(one, t), hn::IfThenElse(is_negative, e, one));
-      const auto slope =
-          hn::NegMulAdd(hn::Mul(pos_weight, t), hn::IfThenElse(is_negative, one, e), up);
-      return hn::Mul(hn::Mul(g, weight), hn::Div(slope, hn::Add(one, e)));
-    },
-    [](auto d, auto g, auto x, auto, auto weight, auto pos_weight) HWY_ATTR {
-      return hn::Mul(hn::Mul(g, weight), softplus_mix(d, x, pos_weight, all(d, -1)));
-    });
-
-// A difference that overflows is taken of the halves.
-template <class D, class V>
-HWY_INLINE V squared_back_x(D d, V g, V x, V t) {
-  const V gap = hn::Sub(x, t);
-  const V half_gap = hn::MulSub(x, all(d, 0.5), hn::Mul(t, all(d, 0.5)));
-  return hn::IfThenElse(hn::IsFinite(gap), hn::Mul(hn::Mul(g, gap), all(d, 2)),
-                        hn::Mul(hn::Mul(g, half_gap), all(d, 4)));
-}
+    DERIVATIVE(logistic_back_x), DERIVATIVE(logistic_back_t));
 
 constexpr Formulas kSquared = formulas<2>(
     kCheapCycles,
     [](auto, auto x, auto t) HWY_ATTR { return hn::Mul(hn::Sub(x, t), hn::Sub(x, t)); },
-    [](auto d, auto g, auto x, auto t) HWY_ATTR { return squared_back_x(d, g, x, t); },
-    [](auto d, auto g, auto x, auto t) HWY_ATTR { return squared_back_x(d, g, t, x); });
+    DERIVATIVE(squared_back_x), DERIVATIVE(squared_back_t));
 
 // The constants are reduction and delta.
 template <class D>
@@ -79,10 +51,7 @@ constexpr Formulas kHuber = formulas<2>(
       const auto slope = within_delta(d, hn::Sub(x, t), constants);
       return hn::Mul(slope, hn::NegMulAdd(slope, all(d, 0.5), hn::Sub(x, t)));
     },
-    [](auto d, auto g, auto x, auto t, const Constants& constants)
-        HWY_ATTR { return hn::Mul(g, within_delta(d, hn::Sub(x, t), constants)); },
-    [](auto d, auto g, auto x, auto t, const Constants& constants)
-        HWY_ATTR { return hn::Mul(g, within_delta(d, hn::Sub(t, x), constants)); });
+    DERIVATIVE(huber_back_x), DERIVATIVE(huber_back_t));
 
 }  // namespace
 }  // namespace ferrule::impl::HWY_NAMESPACE

@@ -100,6 +100,16 @@ template <Fold kFold, class T, class Formula, class... Number>
 HWY_INLINE void walk_along(LineShape shape, T* totals, Formula formula, const Number*... numbers) {
   const Tag<T> d;
   const int64_t step = kFold == Fold::kSum ? 4 * kDepth * lane_count(d) : 1 << 16;
+  const auto finish = [&](int64_t i, [[maybe_unused]] auto total) HWY_ATTR FERRULE_ALWAYS_INLINE {
+    if constexpr (kFold == Fold::kLargest) totals[i] = largest_lane(d, total);
+    if constexpr (kFold == Fold::kSum) totals[i] = sum_of_lanes(d, total);
+  };
+  // A loop that may poll cannot keep the formula's constants in registers.
+  if (kFold == Fold::kSum && shape.length <= step) {
+    for (int64_t i = 0; i < shape.lines; ++i)
+      finish(i, part_along<kFold, T>(i, 0, shape.length, formula, hn::Set(d, numbers[i])...));
+    return;
+  }
   for (int64_t i = 0; i < shape.lines; ++i) {
     auto total = identity<kFold>(d);
     auto excess = hn::Zero(d);
@@ -109,8 +119,7 @@ HWY_INLINE void walk_along(LineShape shape, T* totals, Formula formula, const Nu
                                              hn::Set(d, numbers[i])...);
       total = j == 0 ? part : fold_part<kFold>(total, part, excess);
     }
-    if constexpr (kFold == Fold::kLargest) totals[i] = largest_lane(d, total);
-    if constexpr (kFold == Fold::kSum) totals[i] = sum_of_lanes(d, total);
+    finish(i, total);
   }
 }
 

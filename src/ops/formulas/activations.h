@@ -13,7 +13,8 @@ FORMULA Real gated(Real x, Real gate) { return gate == 0 ? copysign(gate, x) : x
 
 FORMULA Real silu_of(Real x) { return gated(x, sigmoid_of(x)); }
 
-FORMULA Real log_one_plus_exp(Real x) { return (x < 0 ? 0 : x) + log1p(exp(-fabs(x))); }
+FORMULA Real exp_of_minus_abs(Real x) { return exp(-fabs(x)); }
+FORMULA Real log_one_plus_exp(Real x) { return (x < 0 ? 0 : x) + log1p(exp_of_minus_abs(x)); }
 FORMULA Real softplus_of(Real x, Real beta, Real threshold) {
   return beta * x > threshold ? x : log_one_plus_exp(beta * x) / beta;
 }

@@ -4,10 +4,11 @@
 //
 // Vectors cannot branch, so a choice is one of these, each in place of `c ? a : b`:
 //
-//   CHOOSE(c, a, b)
-//   SELDOM(c, a, b)       a vector computes `a` only if it needs it
-//   OVERFLOWS(c, a, b)    `b` is not finite where `c` holds; a vector kernel computes only `b`, and
-//                         then does such elements again, one by one
+// - CHOOSE(c, a, b)
+// - SELDOM(c, a, b), where a vector computes `a` only if it needs it.
+// - OVERFLOWS(c, a, b), as a whole result, where `b` is not finite if `c` holds. A vector kernel
+// computes
+//   only `b`, and then does such elements again, one by one.
 
 FORMULA Plain abs_back(Plain g, Plain x) { return g * sign_of(x); }
 FORMULA Plain square_back(Plain g, Plain x) { return 2 * (g * x); }
@@ -101,4 +102,29 @@ FORMULA Real tanh_gelu_back(Real g, Real x) {
 }
 FORMULA Real gelu_back(Real g, Real x, Real form) {
   return form == 0 ? exact_gelu_back(g, x) : tanh_gelu_back(g, x);
+}
+
+// The losses, by their input x and their target t. sigmoid(x) and sigmoid(-x) are 1 and e, in
+// either order, over 1 + e.
+FORMULA Real logistic_back_x(Real g, Real x, Real t, Real weight, Real pos_weight) {
+  const Real e = exp_of_minus_abs(x);
+  return g * (weight *
+              (((1 - t) * CHOOSE(x < 0, e, 1) - pos_weight * t * CHOOSE(x < 0, 1, e)) / (1 + e)));
+}
+FORMULA Real logistic_back_t(Real g, Real x, UNUSED Real t, Real weight, Real pos_weight) {
+  const Real slope =
+      (pos_weight - 1) * log1p(exp_of_minus_abs(x)) - CHOOSE(x < 0, pos_weight * x, x);
+  return g * (weight * slope);
+}
+
+FORMULA Real squared_back_x(Real g, Real x, Real t) {
+  return SELDOM(isinf(x - t), 4 * (g * (x / 2 - t / 2)), 2 * (g * (x - t)));
+}
+FORMULA Real squared_back_t(Real g, Real x, Real t) { return squared_back_x(g, t, x); }
+
+FORMULA Real huber_back_x(Real g, Real x, Real t, UNUSED Real reduction, Real delta) {
+  return g * CHOOSE(x - t < -delta, -delta, CHOOSE(x - t > delta, delta, x - t));
+}
+FORMULA Real huber_back_t(Real g, Real x, Real t, Real reduction, Real delta) {
+  return huber_back_x(g, t, x, reduction, delta);
 }

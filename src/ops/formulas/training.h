@@ -3,28 +3,12 @@
 FORMULA Real logistic_loss(Real x, Real t, Real weight, Real pos_weight) {
   return weight * (pos_weight * t * log_one_plus_exp(-x) + (1 - t) * log_one_plus_exp(x));
 }
-FORMULA Real logistic_back_x(Real g, Real x, Real t, Real weight, Real pos_weight) {
-  return g * weight * ((1 - t) * sigmoid_of(x) - pos_weight * t * sigmoid_of(-x));
-}
-FORMULA Real logistic_back_t(Real g, Real x, UNUSED Real t, Real weight, Real pos_weight) {
-  return g * weight * (pos_weight * log_one_plus_exp(-x) - log_one_plus_exp(x));
-}
 
 FORMULA Real squared_loss(Real x, Real t) { return (x - t) * (x - t); }
-FORMULA Real squared_back_x(Real g, Real x, Real t) {
-  return isinf(x - t) ? 4 * (g * (x / 2 - t / 2)) : 2 * (g * (x - t));
-}
-FORMULA Real squared_back_t(Real g, Real x, Real t) { return squared_back_x(g, t, x); }
 
 FORMULA Real huber_loss(Real x, Real t, UNUSED Real reduction, Real delta) {
   const Real gap = fabs(x - t);
   return gap <= delta ? gap * gap / 2 : delta * (gap - delta / 2);
-}
-FORMULA Real huber_back_x(Real g, Real x, Real t, UNUSED Real reduction, Real delta) {
-  return g * (x - t < -delta ? -delta : x - t > delta ? delta : x - t);
-}
-FORMULA Real huber_back_t(Real g, Real x, Real t, Real reduction, Real delta) {
-  return huber_back_x(g, t, x, reduction, delta);
 }
 
 // One key serves 2^32 consecutive positions. This is the output function of SplitMix64 (Steele, Lea
