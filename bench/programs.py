@@ -1,4 +1,4 @@
-"""Times compiled functions beside PyTorch and JAX, and the cost of a call: python3 -m bench.programs."""
+"""Times programs beside PyTorch and JAX, and calls from C++: python3 -m bench.programs."""
 
 import json
 import math

@@ -1,4 +1,4 @@
-"""Trains a multilayer perceptron, with one compiled step, to tell the arms of a noisy spiral apart."""
+"""Trains a multilayer perceptron with a compiled step, to tell the arms of a noisy spiral apart."""
 
 import itertools
 import sys

@@ -27,7 +27,7 @@ def main() -> None:
     measured = fr.solve(truth, b)
 
     def loss(values: Any) -> Any:
-        return fr.sum(fr.square(fr.solve(fr.with_values(a, values), b) - measured)) / 2
+        return 0.5 * fr.sum(fr.square(fr.solve(fr.with_values(a, values), b) - measured))
 
     slope = fr.compile(fr.value_and_grad(loss))  # Finds the fill-reducing order once.
     values = a.data.copy()

@@ -66,6 +66,10 @@ struct Number {
     const T* plain = std::get_if<T>(&value);
     return plain != nullptr ? *plain : std::get<Tensor>(value).template item<T>();
   }
+  Number& operator+=(T other) { return *this = T(*this) + other; }
+  Number& operator-=(T other) { return *this = T(*this) - other; }
+  Number& operator*=(T other) { return *this = T(*this) * other; }
+  Number& operator/=(T other) { return *this = T(*this) / other; }
 
   Attribute value;
 };

@@ -138,5 +138,13 @@ TEST(Operators, PrintTensors) {
   compile([](const Tensor& a) { EXPECT_EQ(text_of(a), "recorded float32 [2, 2]"); })(x);
 }
 
+TEST(Functions, AnOptionThatMayVaryIsStillANumber) {
+  SgdStepOptions options{.lr = 1};
+  options.lr *= 0.5;
+  const Tensor w = vector({4});
+  sgd_step(w, vector({2}), options);
+  EXPECT_EQ(w.item<double>() + options.lr, 3.5);
+}
+
 }  // namespace
 }  // namespace ferrule::test

@@ -1,4 +1,4 @@
-"""Derivatives of whole functions, and compiling them. The library does both; this sorts arguments."""
+"""Derivatives of whole functions, and compiling them."""
 
 import functools
 import itertools
@@ -64,7 +64,8 @@ def _positions(name: str, argument: str, given: int | Iterable[int]) -> list[int
         return [operator.index(i) for i in (given if isinstance(given, Iterable) else [given])]
     except TypeError:
         raise TypeError(
-            f"{name}: argument '{argument}': got {given!r}, expected a position or a sequence of positions"
+            f"{name}: argument '{argument}': got {given!r}, "
+            "expected a position or a sequence of positions"
         ) from None
 
 
@@ -72,7 +73,8 @@ def _check_positions(name: str, argument: str, positions: Sequence[int], count: 
     for position in positions:
         if not 0 <= position < count:
             raise ValueError(
-                f"{name}: argument '{argument}': got position {position}, but the call has {count} positional arguments"
+                f"{name}: argument '{argument}': got position {position}, "
+                f"but the call has {count} positional arguments"
             )
 
 
@@ -150,7 +152,8 @@ def vjp(
 
 def _floating_positions(args: Sequence[Any]) -> list[int]:
     """Plain numbers are settings, as they are for an op, unless there is nothing else."""
-    tensors, numbers = [], []
+    tensors: list[int] = []
+    numbers: list[int] = []
     for position, argument in enumerate(args):
         leaves: list[Any] = []
         try:
@@ -176,11 +179,13 @@ def jvp(
     _check_callable("jvp", function)
     if not isinstance(primals, tuple | list) or not isinstance(tangents, tuple | list):
         raise TypeError(
-            "jvp: expected a tuple of arguments and a tuple of their tangents, as in jvp(f, (x,), (dx,))"
+            "jvp: expected a tuple of arguments and a tuple of their tangents, "
+            "as in jvp(f, (x,), (dx,))"
         )
     if len(tangents) != len(primals):
         raise ValueError(
-            f"jvp: argument 'tangents': got {len(tangents)}, expected one for each of the {len(primals)} arguments"
+            f"jvp: argument 'tangents': got {len(tangents)}, "
+            f"expected one for each of the {len(primals)} arguments"
         )
     positions = [i for i, tangent in enumerate(tangents) if tangent is not None]
     body = _Partial("jvp", function, primals, {}, positions)
@@ -200,7 +205,8 @@ class _Signature:
     ) -> None:
         self._function, self._inputs, self.key = function, inputs, key
         self.outputs: list[Structure] = []  # By a program's tag.
-        assert inputs is not None and inputs[2] is not None
+        assert inputs is not None
+        assert inputs[2] is not None
         counts = [_trees.leaf_count(argument) for argument in inputs[2]]
         _check_positions("compile", "constant", constant, len(counts) - 1)
         self.constant = b"".join(bytes([i in constant]) * count for i, count in enumerate(counts))
@@ -261,7 +267,7 @@ class Compiled(Generic[P, R]):
 
 
 def compile(function: Callable[P, R], /, constant: int | Iterable[int] = ()) -> Compiled[P, R]:
-    """The function as a program, which is recorded once for each set of shapes, dtypes and patterns.
+    """The function as a program, recorded once for each set of shapes, dtypes and patterns.
 
     Arrays and numbers that are passed as arguments may change from call to call, and arrays that
     the function captures are read anew. The arguments at the positions in `constant` are copied

@@ -23,7 +23,7 @@ def _is_number(value: object) -> bool:
 
 
 def _promoted(op: Callable[..., Any], a: Any, b: Any) -> tuple[Any, Any]:
-    """Both in the dtype that NumPy's operator would compute in, which the ops never choose unasked."""
+    """Both in the dtype that NumPy's operator would compute in; the ops never promote."""
     a, b = (np.asarray(x) if isinstance(x, list | tuple) else x for x in (a, b))
     tensors = [x.dtype for x in (a, b) if not _is_number(x) and not _convert.is_number(x)]
     if not tensors:
@@ -120,7 +120,7 @@ class Recorded(Strided):
     __itruediv__, __ipow__ = _in_place(ops.divide), _in_place(ops.power)
     __lt__, __le__ = _operator(ops.less), _operator(ops.less_equal)
     __gt__, __ge__ = _operator(ops.greater), _operator(ops.greater_equal)
-    __eq__, __ne__ = _operator(ops.equal), _operator(ops.not_equal)  # type: ignore[assignment]
+    __eq__, __ne__ = _operator(ops.equal), _operator(ops.not_equal)
     __and__ = __rand__ = _logical(ops.logical_and)
     __or__ = __ror__ = _logical(ops.logical_or)
     __xor__ = __rxor__ = _logical(ops.logical_xor)

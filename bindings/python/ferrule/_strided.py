@@ -49,7 +49,7 @@ class Strided(_core.DeviceView):
         return self._restrided([self.shape[i] for i in order], [self._steps[i] for i in order], 0)
 
     def reshape(self, *shape: Any) -> Self:
-        """The elements by rows in another shape: a view if the strides allow one, or else a copy."""
+        """The elements by rows in another shape: a view if the strides allow, or else a copy."""
         extents = np.broadcast_to(False, self.shape).reshape(unpacked(shape)).shape
         steps = _reshaped_steps(self.shape, self._steps, extents) if self.size > 0 else None
         source: Any = self if steps is not None else ops.copy(self, "C")

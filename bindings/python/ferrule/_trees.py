@@ -1,6 +1,6 @@
 """Nested tuples, lists and dicts as a flat list of their tensors and numbers, and back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum
 from types import BuiltinFunctionType, FunctionType
 from typing import Any, TypeAlias
@@ -37,6 +37,7 @@ def flatten(tree: Any, leaves: list[Any], where: str) -> Structure:
     if kind in _USUAL_LEAVES:
         leaves.append(tree)
         return None
+    items: Iterable[Any]
     if isinstance(tree, tuple | list):
         keys, items = None, tree
     elif isinstance(tree, dict):
@@ -51,7 +52,7 @@ def flatten(tree: Any, leaves: list[Any], where: str) -> Structure:
             f"{where}: got {kind.__name__}, expected arrays, sparse matrices and numbers, "
             "alone or in tuples, lists and dicts"
         )
-    structures = []
+    structures: list[Structure] = []
     for item in items:  # Written out, because a call for each leaf is much of a small step's time.
         if type(item) in _USUAL_LEAVES:
             leaves.append(item)

@@ -1,6 +1,6 @@
 //! The lists of tensors that a function takes and returns.
 
-use crate::error::{Result, fail};
+use crate::error::{Result, error};
 use crate::{Input, Tensor};
 
 /// What a function takes or returns: a [`Tensor`], an array or a `Vec` of them, or `()`.
@@ -29,7 +29,7 @@ impl<const N: usize> Tensors for [Tensor; N] {
     fn from_list(list: Vec<Tensor>) -> Result<Self> {
         let count = list.len();
         list.try_into()
-            .or_else(|_| fail!(InvalidArgument, "got {count} tensors, but the function takes {N}"))
+            .map_err(|_| error!(InvalidArgument, "got {count} tensors, but the function takes {N}"))
     }
 }
 

@@ -12,8 +12,8 @@ import torch
 from torch import Tensor
 
 from ferrule import _core
-from ferrule._functions import vjp
 from ferrule._csr import CSR
+from ferrule._functions import vjp
 from ferrule._settings import backend
 from ferrule._types import Array
 from ferrule.generated.ops import coo_to_csr
