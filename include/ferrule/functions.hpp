@@ -32,9 +32,7 @@ constexpr bool takes(std::index_sequence<kIndex...>) {
 // How many tensors it takes one by one, or more than kMostNamedArguments if it takes none that way.
 template <class Body, size_t kCount = 0>
 constexpr size_t arity() {
-  if constexpr (kCount > kMostNamedArguments) {
-    return kCount;
-  } else if constexpr (takes<Body>(std::make_index_sequence<kCount>())) {
+  if constexpr (kCount > kMostNamedArguments || takes<Body>(std::make_index_sequence<kCount>())) {
     return kCount;
   } else {
     return arity<Body, kCount + 1>();

@@ -115,22 +115,22 @@ Tensor operator-(const A& a) {
 
 // These write to the elements, which all handles of `a` share.
 template <detail::IsTensor A, std::convertible_to<Operand> B>
-const A& operator+=(const A& a, const B& b) {
+A operator+=(const A& a, const B& b) {
   op::add(a, b).into(a);
   return a;
 }
 template <detail::IsTensor A, std::convertible_to<Operand> B>
-const A& operator-=(const A& a, const B& b) {
+A operator-=(const A& a, const B& b) {
   op::subtract(a, b).into(a);
   return a;
 }
 template <detail::IsTensor A, std::convertible_to<Operand> B>
-const A& operator*=(const A& a, const B& b) {
+A operator*=(const A& a, const B& b) {
   op::multiply(a, b).into(a);
   return a;
 }
 template <detail::IsTensor A, std::convertible_to<Operand> B>
-const A& operator/=(const A& a, const B& b) {
+A operator/=(const A& a, const B& b) {
   op::divide(a, b).into(a);
   return a;
 }

@@ -55,7 +55,8 @@ inline constexpr DTypeTraits kDTypeTraits[] = {
     {DType::kBFloat16, "bfloat16", true, DType::kFloat32, 0x1.fep127},
     {DType::kFloat16, "float16", true, DType::kFloat32, 0x1.ffcp15},
     {DType::kUint8, "uint8", false, DType::kInt32, UINT8_MAX}};
-inline constexpr DTypeTraits kUnknownDType = {DType{}, "unknown", false, DType{}, 0};
+inline constexpr DTypeTraits kUnknownDType = {DType{FERRULE_NO_DTYPE}, "unknown", false,
+                                              DType{FERRULE_NO_DTYPE}, 0};
 
 constexpr const DTypeTraits& traits_of(DType dtype) {
   for (const DTypeTraits& traits : kDTypeTraits) {

@@ -9,6 +9,11 @@ namespace ferrule::impl {
 
 template <class T>
 class Spares {
+  struct Slot {
+    std::atomic<bool> is_taken = false;
+    std::unique_ptr<T> item;
+  };
+
  public:
   // Has one of them to itself while it lives. It is null until someone makes it.
   class Lease {
@@ -27,16 +32,11 @@ class Spares {
     std::unique_ptr<T>& item() const { return slot_->item; }
 
    private:
-    typename Spares::Slot own_;  // For when all are taken.
-    typename Spares::Slot* slot_ = &own_;
+    Slot own_;  // For when all are taken.
+    Slot* slot_ = &own_;
   };
 
  private:
-  struct Slot {
-    std::atomic<bool> is_taken = false;
-    std::unique_ptr<T> item;
-  };
-
   std::array<Slot, 16> slots_;
 };
 

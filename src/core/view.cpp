@@ -128,7 +128,8 @@ std::optional<View> View::reshaped(const Dims& target) const {
     if (runs.shape[run] % target[axis] != 0) return std::nullopt;
     view.strides[axis] = runs.strides[run];
     runs.strides[run] *= target[axis];
-    if ((runs.shape[run] /= target[axis]) == 1) --run;
+    runs.shape[run] /= target[axis];
+    if (runs.shape[run] == 1) --run;
   }
   return view;
 }

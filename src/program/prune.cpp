@@ -54,8 +54,8 @@ class Signature {
  private:
   template <class... Item>
   void add(const Item&... items) {
-    (text.append(reinterpret_cast<const char*>(&items), sizeof items),
-     ...);  // NOLINT(bugprone-sizeof-expression)
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): a pointer stands for what it points to.
+    (text.append(reinterpret_cast<const char*>(&items), sizeof items), ...);
   }
 
   void add_layout(const Ref& ref) {

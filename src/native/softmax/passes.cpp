@@ -100,10 +100,12 @@ template <Fold kFold, class T, class Formula, class... Number>
 HWY_INLINE void walk_along(LineShape shape, T* totals, Formula formula, const Number*... numbers) {
   const Tag<T> d;
   const int64_t step = kFold == Fold::kSum ? 4 * kDepth * lane_count(d) : 1 << 16;
-  const auto finish = [&](int64_t i, [[maybe_unused]] auto total) HWY_ATTR FERRULE_ALWAYS_INLINE {
-    if constexpr (kFold == Fold::kLargest) totals[i] = largest_lane(d, total);
-    if constexpr (kFold == Fold::kSum) totals[i] = sum_of_lanes(d, total);
-  };
+  const auto finish = [&]([[maybe_unused]] int64_t i, [[maybe_unused]] auto total)
+                          HWY_ATTR FERRULE_ALWAYS_INLINE {
+                            if constexpr (kFold == Fold::kLargest)
+                              totals[i] = largest_lane(d, total);
+                            if constexpr (kFold == Fold::kSum) totals[i] = sum_of_lanes(d, total);
+                          };
   // A loop that may poll cannot keep the formula's constants in registers.
   if (kFold == Fold::kSum && shape.length <= step) {
     for (int64_t i = 0; i < shape.lines; ++i)

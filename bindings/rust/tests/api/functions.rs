@@ -147,7 +147,7 @@ fn a_shared_tensor_is_copied_only_for_a_write() -> Result {
 #[test]
 fn a_sparse_gradient_accumulates_on_its_pattern() -> Result {
     let mut total = matrix();
-    total.accumulate(&matrix())?;
+    total.accumulate(matrix())?;
     assert_eq!(total.to_vec::<f64>()?, [2.0, 4.0, 6.0]);
     Ok(())
 }

@@ -17,10 +17,12 @@ class Expression final : public ChainKernel {
  public:
   explicit Expression(const Chain& chain) {
     std::vector<std::string> texts;
+    texts.reserve(chain.inputs.size() + chain.links.size());
     for (size_t i = 0; i < chain.inputs.size(); ++i) texts.push_back(cat("x", i));
     for (const Chain::Link& link : chain.links) {
       const Call& call = *link.call;
       std::vector<std::string> arguments;
+      arguments.reserve(link.sources.size());
       for (const int source : link.sources) arguments.push_back(texts[static_cast<size_t>(source)]);
       if (call.op.is_backward()) std::ranges::rotate(arguments, arguments.end() - 1);
       const SharedFormula<Real>& formula = formula_on_floats(call.op);
