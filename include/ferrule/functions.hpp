@@ -302,6 +302,7 @@ class Compiled {
   Tensors operator()(const Tensors& arguments) const {
     const detail::FunctionCall call(function_, arguments, constant_, "compile: argument 'constant'",
                                     context_);
+    check_constants(arguments);
     detail::Results results;
     call.check(ferrule_compiled_run(handle_.get(), call.get(), 0, results.get()));
     return results.adopt();
@@ -317,12 +318,27 @@ class Compiled {
   std::string program(const Tensors& arguments, bool with_times = false) const {
     const detail::FunctionCall call(function_, arguments, constant_, "compile: argument 'constant'",
                                     context_);
+    check_constants(arguments);
     const char* text = nullptr;
     call.check(ferrule_compiled_program(handle_.get(), call.get(), 0, with_times ? 1 : 0, &text));
     return text;
   }
 
  private:
+  // A constant is known by its address, which other elements could get unless the program holds it.
+  void check_constants(const Tensors& arguments) const {
+    for (const int position : constant_) {
+      const Tensor& tensor = arguments[static_cast<size_t>(position)];
+      if (!tensor || tensor.is_number() || tensor.is_recorded() || tensor.size() == 0 ||
+          tensor.memory() != nullptr)
+        continue;
+      throw Error(FERRULE_INVALID_ARGUMENT,
+                  "compile: argument " + std::to_string(position) +
+                      " is constant: got a view of your own memory, expected a tensor that owns "
+                      "its elements; see copy");
+    }
+  }
+
   Function function_;
   std::vector<int> constant_;
   std::optional<Context> context_;

@@ -24,7 +24,11 @@ void PackedConstants::prepare(Call& call, const Kernel& kernel) {
   }
   for (size_t i = 0; known == nullptr && i < others.size(); ++i)
     known = others[i]->find(call, packing);
-  known != nullptr ? static_cast<void>(call.state = known->state) : kernel.prepare(call);
+  if (known != nullptr) {
+    call.state = known->state;
+  } else {
+    kernel.prepare(call);
+  }
   items_.emplace(call.inputs[1].data, Item{&call.op, call.context, KeptParams(call.params),
                                            call.inputs[1], packing, call.state});
 }

@@ -138,6 +138,13 @@ TEST(Operators, PrintTensors) {
   compile([](const Tensor& a) { EXPECT_EQ(text_of(a), "recorded float32 [2, 2]"); })(x);
 }
 
+TEST(Functions, AConstantOwnsItsElements) {
+  const Compiled scaled = compile([](const Tensor& x, const Tensor& w) { return x * w; }, {1});
+  std::vector<double> own = {2};
+  EXPECT_BAD_VALUE(scaled(vector({1}), Tensor::view(std::span(own), {1})),
+                   "a view of your own memory");
+}
+
 TEST(Functions, AnOptionThatMayVaryIsStillANumber) {
   SgdStepOptions options{.lr = 1};
   options.lr *= 0.5;

@@ -39,7 +39,15 @@ def readable(value: Any, where: str, elements: Elements = "any", dtype: Any = No
             raise TypeError(f"{where}: got dtype {array.dtype}, which {dtype} cannot hold")
         if array.dtype != dtype:
             array = ops.astype(array, dtype) if isinstance(array, Strided) else array.astype(dtype)
-    return array if _core.is_direct(array) else array.astype(_native_dtype(array, where, elements))
+    if _core.is_direct(array):
+        return array
+    native = _native_dtype(array, where, elements)
+    if isinstance(value, np.ndarray) and _core.is_recording():
+        raise TypeError(
+            f"{where}: got a captured array that must be converted first, so a program could not "
+            "read it anew; pass it as an argument, or convert it outside the function"
+        )
+    return array.astype(native)
 
 
 def writable(value: object, where: str) -> Array:

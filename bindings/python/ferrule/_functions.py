@@ -4,6 +4,7 @@ import functools
 import itertools
 import operator
 from collections.abc import Callable, Iterable, Sequence
+from types import MethodType
 from typing import Any, Generic, ParamSpec, TypeVar
 
 import numpy as np
@@ -197,6 +198,18 @@ def jvp(
     return _trees.unflatten(body.outputs, leaves), _trees.unflatten(body.outputs, leaves)
 
 
+def as_recorded(array: Any) -> Any:
+    """The recorded value for a captured array's own memory, as a nested function would get it."""
+    given: list[Any] = []
+
+    def body(recorded: list[Any]) -> tuple[list[Any], int]:
+        given.extend(recorded)
+        return [], 0
+
+    _core.Compiled().run(body, [array], None, 0)
+    return given[0]
+
+
 class _Signature:
     """One way in which a compiled function's arguments have been nested, as _core calls it."""
 
@@ -217,6 +230,13 @@ class _Signature:
         outputs = _trees.flatten(
             self._function(*args, **kwargs), leaves, "compile: the function's result"
         )
+        left: list[Any] = []
+        inputs = _trees.flatten((*args, kwargs), left, "compile: an argument")
+        if inputs != self._inputs or any(map(operator.is_not, left, recorded)):
+            raise TypeError(
+                "compile: the function has replaced an item of a list or dict among its arguments, "
+                "which a program cannot do; change the array in place, or return the new one"
+            )
         if outputs not in self.outputs:
             self.outputs.append(outputs)
         return leaves, self.outputs.index(outputs)
@@ -249,6 +269,16 @@ class Compiled(Generic[P, R]):
         """
         body, leaves = self._bind(args, kwargs)
         return self._programs.program(body, leaves, body.constant, body.key, times)
+
+    def __set_name__(self, _: type, name: str) -> None:
+        self._attribute = name
+
+    def __get__(self, instance: object, _: type | None = None) -> Any:
+        """As a method it is compiled for each instance, and `constant` does not count `self`."""
+        if instance is None:
+            return self
+        bound = Compiled(MethodType(self._function, instance), self._constant)
+        return vars(instance).setdefault(self._attribute, bound)
 
     def __repr__(self) -> str:
         return f"<ferrule.Compiled {getattr(self._function, '__qualname__', self._function)}>"

@@ -2,6 +2,7 @@
 
 import math
 import operator
+import sys
 from collections.abc import Callable
 from typing import Any, NoReturn, Self
 
@@ -9,7 +10,7 @@ import numpy as np
 
 from ferrule import _convert, _dtypes
 from ferrule._csr import CSR, is_scipy_matrix
-from ferrule._strided import Strided, unpacked
+from ferrule._strided import Strided, row_major, unpacked
 from ferrule.generated import ops
 from ferrule.generated.table import OPS
 
@@ -46,7 +47,13 @@ def _promoted(op: Callable[..., Any], a: Any, b: Any) -> tuple[Any, Any]:
     return a, b
 
 
+def _is_whole_number(value: Any) -> bool:
+    return type(value) is int or (_is_number(value) and getattr(value, "dtype", None) == np.int64)
+
+
 def _apply(op: Callable[..., Any], a: Any, b: Any) -> Any:
+    if op is ops.power and _is_whole_number(a) and _is_whole_number(b):
+        return operator.index(a) ** operator.index(b)  # Python's integers do not wrap.
     result = op(*_promoted(op, a, b))
     is_number = all(_is_number(x) or _convert.is_number(x) for x in (a, b))
     return result._as_number() if is_number and result.dtype != np.bool_ else result
@@ -105,7 +112,7 @@ class Recorded(Strided):
 
     __module__ = "ferrule"
     __slots__ = ("__weakref__",)
-    __array_priority__ = 100  # Above SciPy's, whose operators then ask ours.
+    __array_priority__ = 100
 
     def __init__(self, *_: object) -> None:
         raise TypeError("a Recorded is made by ferrule.grad, vjp, jvp or compile")
@@ -168,7 +175,10 @@ class Recorded(Strided):
         return self.reshape(np.broadcast_to(False, self.shape).squeeze(axis).shape)
 
     def ravel(self) -> Self:
-        return self.reshape(self.size)
+        ordered = zip(self.shape, self._steps, row_major(self.shape), strict=True)
+        is_view = all(extent == 1 or step == plain for extent, step, plain in ordered)
+        source: Self = self if is_view else self.copy()
+        return source.reshape(self.size)
 
     def flatten(self) -> Any:
         return self.copy().ravel()
@@ -205,7 +215,8 @@ class Recorded(Strided):
         if len(indices) == 1:
             return ops.take(whole, indices[0], axis)
         shape = np.broadcast_shapes(*(index.shape for index in indices))
-        flat = [np.broadcast_to(index, shape).reshape(math.prod(shape)) for index in indices]
+        spreads: list[Any] = [ops.copy(np.broadcast_to(index, shape), "C") for index in indices]
+        flat = [index.reshape(math.prod(shape)) for index in spreads]
         taken: Any = ops.take(whole, flat[0], axis)
         for index in flat[1:]:
             spread = index.reshape([1] * axis + [len(index)] + [1] * (taken.ndim - axis - 1))
@@ -248,6 +259,12 @@ class Recorded(Strided):
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **kwargs: Any) -> Any:
         op = _op_for(ufunc.__name__ if method == "__call__" else f"{ufunc.__name__}.{method}")
         (out,) = kwargs.pop("out", (None,))
+        if isinstance(out, np.ndarray):
+            raise TypeError(
+                f"{ufunc.__name__}: got a recorded value to write into a NumPy array, whose later "
+                "arithmetic would not see it. Write a = a + x for a += x, or pass the array as an "
+                "argument"
+            )
         if out is not None or kwargs or len(inputs) == 1:
             return op(*(_promoted(op, *inputs) if len(inputs) == 2 else inputs), out=out, **kwargs)
         return _apply(op, *inputs)
@@ -265,6 +282,8 @@ class Recorded(Strided):
         if name == "dot" and args[0] is not self:
             return Recorded.dot(args[0], args[1])
         if name in _VIEWS:
+            if kwargs.pop("order", "C") != "C":
+                raise TypeError(f"numpy.{name}: a recorded value has only the order 'C'")
             return getattr(self, name)(*args[1:], *kwargs.values())
         return _op_for(name)(*args, **kwargs)
 
@@ -274,8 +293,14 @@ class Recorded(Strided):
             "ferrule.where, or return it. If it has escaped from its function, return it instead"
         )
 
-    __bool__ = __float__ = __int__ = __complex__ = __array__ = __contains__ = _refuse
+    __bool__ = __float__ = __int__ = __complex__ = __contains__ = _refuse
     __reduce__ = __dlpack__ = item = tolist = _refuse
+
+    def __array__(self, *_: object, **__: object) -> Any:
+        # SciPy's `a @ x` converts x, and asks x for the product only if that gives an object.
+        if sys._getframe(1).f_code.co_name != "_matmul_dispatch":
+            self._refuse()
+        return np.empty((), object)
 
     def __deepcopy__(self, _: object = None) -> Any:
         return +self

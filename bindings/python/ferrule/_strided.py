@@ -53,7 +53,7 @@ class Strided(_core.DeviceView):
         extents = np.broadcast_to(False, self.shape).reshape(unpacked(shape)).shape
         steps = _reshaped_steps(self.shape, self._steps, extents) if self.size > 0 else None
         source: Any = self if steps is not None else ops.copy(self, "C")
-        view: Self = source._restrided(extents, steps or _row_major(extents), 0)
+        view: Self = source._restrided(extents, steps or row_major(extents), 0)
         return view
 
     def __getitem__(self, key: Any) -> Self:
@@ -95,7 +95,7 @@ def unpacked(arguments: tuple[Any, ...]) -> tuple[int, ...]:
     return tuple(map(operator.index, arguments[0] if is_packed else arguments))
 
 
-def _row_major(shape: Sequence[int]) -> list[int]:
+def row_major(shape: Sequence[int]) -> list[int]:
     return [math.prod(shape[axis + 1 :]) for axis in range(len(shape))]
 
 

@@ -23,6 +23,7 @@ constexpr int kTinyExtent = 8;
 using Arguments = std::span<PyObject* const>;
 
 constinit Imported convert_input("ferrule._convert", "op_input");
+constinit Imported as_recorded("ferrule._functions", "as_recorded");
 constinit Imported convert_out("ferrule._convert", "op_out");
 
 const ferrule_op_info& find_op(nb::handle id) {
@@ -240,6 +241,13 @@ class Call {
   std::array<AttributeItems, kMaxAttributes> items_;
 };
 
+// What a call returns for its `out`. While a function is recorded, a real one lacks its new
+// elements.
+nb::object written(nb::handle out, Operand& place) {
+  if (ferrule_is_recording() == 0 || is_recorded(*place.tensor())) return nb::borrow(out);
+  return as_recorded.get()(out);
+}
+
 // `out` is None, or a tuple with a tensor or None for each result.
 nb::object run_for_several(Call& call, nb::handle out) {
   const auto count = static_cast<size_t>(call.op().output_count);
@@ -267,7 +275,8 @@ nb::object run_for_several(Call& call, nb::handle out) {
   call.run(outputs.data(), count, places.span());
   nb::list all;
   for (size_t i = 0; i < count; ++i) {
-    all.append(place(i).is_none() ? results[i].to_python(call.inputs()) : nb::borrow(place(i)));
+    all.append(place(i).is_none() ? results[i].to_python(call.inputs())
+                                  : written(place(i), places[i]));
   }
   return nb::tuple(all);
 }
@@ -285,7 +294,7 @@ nb::object run_call(nb::handle target, nb::handle out, Arguments arguments) {
   if (!place.try_tensor(out)) place.describe(convert_out.get()(out, call.op().name));
   ferrule_tensor* output = place.tensor();
   call.run(&output, 1, {&place, 1});
-  return nb::borrow(out);
+  return written(out, place);
 }
 
 }  // namespace

@@ -11,6 +11,9 @@ namespace {
 
 constinit Imported convert_leaf("ferrule._trees", "as_tensor");
 
+// Whether this thread has recorded a function since it last collected garbage.
+thread_local bool may_have_garbage = false;
+
 // The items of a list, described. None stays null.
 class Operands {
  public:
@@ -119,6 +122,7 @@ class FunctionCall {
       recorded.append(argument.to_python({&given, 1}));
     }
     const nb::object returned = body_(recorded);
+    may_have_garbage = true;
     const Operands results(nb::cast<nb::list>(returned[0]));
     check(ferrule_return(results.data(), results.size(), nb::cast<int64_t>(returned[1])));
   }
@@ -209,7 +213,15 @@ void keep_if_recording(const ferrule_tensor& tensor, nb::handle array) {
   const auto [root, owns_memory] = root_of(array);
   const auto is_shared = [](void* held) -> int32_t {
     Py_ssize_t count = 0;
-    with_gil([&] { count = Py_REFCNT(static_cast<PyObject*>(held)); });
+    with_gil([&] {
+      // Garbage in a cycle would count as a holder.
+      if (Py_REFCNT(static_cast<PyObject*>(held)) > 1 && std::exchange(may_have_garbage, false)) {
+        const int was_enabled = PyGC_Enable();
+        PyGC_Collect();
+        if (was_enabled == 0) PyGC_Disable();
+      }
+      count = Py_REFCNT(static_cast<PyObject*>(held));
+    });
     return count > 1 ? 1 : 0;
   };
   const ferrule_owner owner = {

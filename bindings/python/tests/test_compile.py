@@ -140,8 +140,10 @@ def test_an_array_that_the_function_makes_starts_afresh_in_each_call():
     def f(x):
         own = np.ones(3)
         own[:2] += 1
-        np.add(own[1:], x, out=own[1:])
+        fr.add(own[1:], x, out=own[1:])
         fr.add(total, x, out=total)
+        cycle = [own]
+        cycle.append(cycle)
         return fr.copy(own)
 
     compiled = fr.compile(f)
@@ -339,3 +341,58 @@ def test_programs_for_other_shapes_share_packed_weights_only_where_they_fit(side
     for size in 12, side, 12:
         x = rng.standard_normal((2, 16, size, size), np.float32)
         np.testing.assert_allclose(compiled(x, w, v), layers(x, w, v), atol=5e-3)
+
+
+def accumulated(x):
+    total = np.zeros(2)
+    total += x
+    return (total * total).sum()
+
+
+def replaced(x):
+    x["w"] = x["w"] + 1
+
+
+@pytest.mark.parametrize(
+    ("function", "argument", "message"),
+    [
+        (accumulated, np.ones(2), "to write into a NumPy array"),
+        (replaced, {"w": np.ones(2)}, "has replaced an item"),
+        (lambda x: fr.add(x, np.ones(2, ">f8")), np.ones(2), "must be converted first"),
+        (lambda x: np.reshape(x, (2, 2), order="F"), np.ones(4), "only the order 'C'"),
+    ],
+)
+def test_what_a_program_could_not_repeat_is_refused(function, argument, message):
+    with pytest.raises(TypeError, match=message):
+        fr.compile(function)(argument)
+
+
+def test_pythons_and_numpys_meanings_are_kept():
+    rows, columns, out = np.array([[0], [1]]), np.array([1, 0]), np.zeros((2, 2))
+    a = scipy.sparse.csr_array(np.array([[1.0, 2], [0, 3]]))
+
+    def f(x, n):
+        flat = x[:, 0].ravel()
+        flat += 5
+        y = fr.exp(x, out=out)
+        y += 1
+        return x[rows, columns], y * 2, fr.copy(out), x * 10.0**n, x * 2**-n, a @ x, x + 0
+
+    compiled = fr.compile(f)
+    for n in 20, 2:
+        x = rng.normal(size=(2, 2))
+        for found, expected in zip(compiled(x, n), f(x, n), strict=True):
+            np.testing.assert_allclose(found, expected, rtol=1e-13)
+        rows[:] = 1
+
+
+def test_a_method_is_compiled_for_each_instance():
+    class Layer:
+        def __init__(self, weight):
+            self.weight = np.array(weight)
+
+        @fr.compile
+        def forward(self, x):
+            return x * self.weight
+
+    assert [Layer(w).forward(np.ones(1)).item() for w in (2.0, 3.0)] == [2, 3]
