@@ -23,18 +23,21 @@ struct Network {
 
   // One matmul serves for sparse and dense operands alike. values and with_values bring any dense
   // op to a sparse matrix's stored entries, without a copy.
-  fr::Tensor logits(const fr::Tensor& w1, const fr::Tensor& w2, double dropout = 0,
-                    const fr::Tensor& seed = fr::Tensor::number(0)) const {
-    const fr::Tensor some_x = fr::with_values(x, fr::dropout(fr::values(x), dropout, seed));
+  fr::Tensor logits(const fr::Tensor& w1, const fr::Tensor& w2,
+                    const fr::Tensors& seeds = {}) const {
+    const auto dropout = [&](const fr::Tensor& y, size_t layer) {
+      return seeds.empty() ? y : fr::dropout(y, kDropout, seeds[layer]);
+    };
+    const fr::Tensor some_x = fr::with_values(x, dropout(fr::values(x), 0));
     const fr::Tensor hidden = fr::relu(fr::matmul(a, fr::matmul(some_x, w1)));
-    return fr::matmul(a, fr::matmul(fr::dropout(hidden, dropout, seed + 1), w2));
+    return fr::matmul(a, fr::matmul(dropout(hidden, 1), w2));
   }
 
   // One step on the given nodes, which returns their loss.
   fr::Tensor train(const fr::Tensor& nodes, const fr::Tensor& labels, const fr::Tensor& step,
-                   const fr::Tensor& seed) const {
+                   const fr::Tensors& seeds) const {
     const auto loss = [&](const fr::Tensor& w1, const fr::Tensor& w2) {
-      return fr::cross_entropy(fr::take(logits(w1, w2, kDropout, seed), nodes, {.axis = 0}),
+      return fr::cross_entropy(fr::take(logits(w1, w2, seeds), nodes, {.axis = 0}),
                                fr::take(labels, nodes));
     };
     const fr::Tensors found = fr::value_and_grad(loss, {0, 1})(first.values, second.values);
@@ -71,12 +74,14 @@ void learn(Graph graph, fr::Device device) {
     *numbers = fr::to_device(*numbers, device);
 
   // It is recorded in the first epoch. The numbers that change are its arguments.
-  const fr::Compiled step = fr::compile([&](const fr::Tensor& epoch, const fr::Tensor& seed) {
-    return network.train(graph.train, graph.labels, epoch, seed);
-  });
-  train_and_test([&](int epoch) { return fr::to_host(step(epoch, 2 * epoch)[0]).item<float>(); },
-                 [&] { return evaluate(network, graph.val, graph.labels); },
-                 [&] { return evaluate(network, graph.test, graph.labels); });
+  const fr::Compiled step =
+      fr::compile([&](const fr::Tensor& epoch, const fr::Tensor& seed1, const fr::Tensor& seed2) {
+        return network.train(graph.train, graph.labels, epoch, {seed1, seed2});
+      });
+  train_and_test(
+      [&](int epoch) { return fr::to_host(step(epoch, random(), random())[0]).item<float>(); },
+      [&] { return evaluate(network, graph.val, graph.labels); },
+      [&] { return evaluate(network, graph.test, graph.labels); });
 }
 
 }  // namespace

@@ -197,6 +197,7 @@ class Tensor {
   static Tensor adopt(const ferrule_tensor& result, std::span<const Tensor> inputs = {});
 
  private:
+  friend class Compiled;
   friend void detail::keep_if_recording(const Tensor& tensor);
 
   struct Body {

@@ -65,7 +65,7 @@ def test_value_errors(call, message):
         (lambda: fr.argmax(X, keepdims="no"), "argmax: argument 'keepdims': got 'no'"),
         (lambda: fr.dropout(X, 0.5, None), "dropout: argument 'seed': got None"),
         (lambda: fr.cross_entropy(X, [0, 0], reduction=1), "argument 'reduction': got 1"),
-        (lambda: fr.vjp(np.matmul, X, X), "vjp: got .*, expected an op"),
+        (lambda: fr.vjp("matmul", X, X), "vjp: got .*, expected a function"),
         (lambda: fr.vjp(fr.relu, X, wrt=0), "relu: argument 'wrt': got 0, expected a sequence"),
         (lambda: fr.vjp(fr.relu, X, out=X), "relu: .*'out'"),
         (lambda: fr.plan(fr.matmul, X), "matmul: missing .*'b'"),
