@@ -81,7 +81,8 @@ template <class T, size_t... kIndex>
 HWY_INLINE void run_groups(std::span<const Operation> operations, char* const* starts,
                            int64_t count, std::index_sequence<kIndex...> vectors) {
   const Tag<T> d;
-  static_assert(kArithmeticGroup % (sizeof...(kIndex) * hn::MaxLanes(d)) == 0);
+  // SVE is used with vectors of at most 512 bits.
+  static_assert(HWY_HAVE_SCALABLE || kArithmeticGroup % (sizeof...(kIndex) * hn::MaxLanes(d)) == 0);
   for (int64_t first = 0; first < count; first += int64_t{sizeof...(kIndex)} * lane_count(d))
     run_group<T>(operations, starts, first, vectors, zero_for<kIndex>(d)...);
 }
