@@ -139,7 +139,9 @@ View Recording::constant(const View& real) {
     number = &numbers_[{real.dtype, bits}];
     if (*number != 0) return expose({real, *number, 0}, true);
   }
-  const auto copy = std::make_shared<Array>(copy_of(at_once(context_), distinct));
+  Context quiet = at_once(context_);
+  quiet.log_level = LogLevel::kOff;  // The copy is no op of the function's.
+  const auto copy = std::make_shared<Array>(copy_of(quiet, distinct));
   View view = copy->broadcast_to(real.shape).with_pattern(real.pattern);
   view.flags = real.flags;
   const Ref ref = owned(view, copy);
