@@ -21,6 +21,12 @@ Context at_once(Context context) {
   return context;
 }
 
+// For the recording's own work, which is no op of the function's.
+Context unlogged(Context context) {
+  context.log_level = LogLevel::kOff;
+  return context;
+}
+
 }  // namespace
 
 Recording::Recording(const Context& context)
@@ -139,9 +145,7 @@ View Recording::constant(const View& real) {
     number = &numbers_[{real.dtype, bits}];
     if (*number != 0) return expose({real, *number, 0}, true);
   }
-  Context quiet = at_once(context_);
-  quiet.log_level = LogLevel::kOff;  // The copy is no op of the function's.
-  const auto copy = std::make_shared<Array>(copy_of(quiet, distinct));
+  const auto copy = std::make_shared<Array>(copy_of(unlogged(at_once(context_)), distinct));
   View view = copy->broadcast_to(real.shape).with_pattern(real.pattern);
   view.flags = real.flags;
   const Ref ref = owned(view, copy);
@@ -398,7 +402,11 @@ View Recording::evaluate(const Where& where, const Ref& ref) {
     for (const Output& output : graph_.steps[producer].outputs) open.push_back(output.base);
   }
   std::ranges::sort(needed);
-  for (const size_t step : needed) compute_now(graph_, graph_.steps[step]);
+  for (const size_t number : needed) {
+    Step step = graph_.steps[number];
+    step.context = std::make_shared<Context>(unlogged(*step.context));
+    compute_now(graph_, step);
+  }
   return graph_.located(ref);
 }
 

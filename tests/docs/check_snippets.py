@@ -128,6 +128,7 @@ def anchors(page):
 @pytest.mark.parametrize("page", [*PAGES, "spec/README.md"])
 def test_the_links_lead_somewhere(page):
     text = (ROOT / page).read_text(encoding="utf-8")
+    text = re.sub(r"^```.*?^```", "", text, flags=re.MULTILINE | re.DOTALL)
     for name, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", text):
         target = (ROOT / page).parent / name if name else ROOT / page
         assert target.exists()
