@@ -368,7 +368,10 @@ void Program::bind(const Step& step, Binding& binding, PackedConstants& packed) 
   if (step.kind != Step::Kind::kOp) return;
   for (size_t i = 0; use_ == Use::kKept && i < std::min<size_t>(step.inputs.size(), 32); ++i) {
     const bool is_updated = step.op->input_has(static_cast<int>(i), FERRULE_ARGUMENT_UPDATED);
-    if (graph_[step.inputs[i]].origin == Origin::kConstant && !is_updated)
+    // Packing a broadcast would spread it out.
+    const Ref& input = step.inputs[i];
+    if (graph_[input].origin == Origin::kConstant && !is_updated &&
+        input.distinct().size() == input.size())
       binding.constant_inputs |= uint32_t{1} << i;
   }
   Call call(*step.op, *step.context);

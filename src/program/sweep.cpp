@@ -47,6 +47,7 @@ class Sweep {
     }
     for (size_t step = region_.end_step; step-- > region_.first_step;) visit(step);
     std::vector<View> gradients;
+    gradients.reserve(region_.inputs.size());
     for (const Ref& input : region_.inputs) gradients.push_back(sums_.read(input));
     return gradients;
   }
@@ -105,6 +106,7 @@ class Sweep {
       if (is_active_[variable.ref.value()]) refuse_attribute();
     }
     std::vector<bool> wanted;
+    wanted.reserve(step.inputs.size());
     for (const Ref& input : step.inputs)
       wanted.push_back(is_active_[input.value()] && input.size() > 0);
     if (std::ranges::count(wanted, true) == 0) return;
@@ -154,6 +156,7 @@ class Sweep {
                         .of = std::vector<Array>(wanted.size())};
     differentiate(call, cotangent, gradients);
     std::vector<View> found;
+    found.reserve(wanted.size());
     for (size_t i = 0; i < wanted.size(); ++i)
       found.push_back(wanted[i] && gradients.of[i].is_recorded() ? gradients.of[i].values()
                                                                  : View::absent());
@@ -183,6 +186,7 @@ class Sweep {
     }
     const std::vector<View> gradients = Sweep(recording_, region).run(wide);
     std::vector<View> found;
+    found.reserve(wanted.size());
     for (auto next = gradients.begin(); const bool is_wanted : wanted)
       found.push_back(is_wanted ? *next++ : View::absent());
     return found;
