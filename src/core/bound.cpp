@@ -46,9 +46,10 @@ BoundCall::BoundCall(const Call& ran, const Choice& choice, bool allocates)
   call_.state = ran.state;
   call_.plan = ran.plan;
   const auto add_place = [&](View& view) {
-    const AddressRange range = view.is_absent() ? AddressRange() : addresses(view);
-    const uintptr_t first = range.end == 0 ? 0 : reinterpret_cast<uintptr_t>(view.data);
-    places_.push_back({view, first - range.begin, range.end - first});
+    const auto [below, from_first] = view.is_absent() ? Footprint() : footprint_of(view);
+    const int64_t bytes = item_bytes(view.dtype);
+    places_.push_back(
+        {view, static_cast<uintptr_t>(below * bytes), static_cast<uintptr_t>(from_first * bytes)});
   };
   std::ranges::for_each(call_.inputs, add_place);
   add_place(call_.result);

@@ -13,18 +13,30 @@ struct AddressRange {
   uintptr_t end = 0;
 };
 
-inline AddressRange addresses(const View& view) {
+// How many elements a view's memory has below its first, and from that one on. An empty view has
+// none.
+struct Footprint {
   int64_t below = 0;
-  int64_t above = 1;
+  int64_t from_first = 0;
+};
+
+inline Footprint footprint_of(const View& view) {
+  Footprint footprint{.from_first = 1};
   for (int axis = 0; axis < view.rank(); ++axis) {
     if (view.shape[axis] == 0) return {};
     const int64_t reach = (view.shape[axis] - 1) * view.strides[axis];
-    below -= std::min<int64_t>(reach, 0);
-    above += std::max<int64_t>(reach, 0);
+    footprint.below -= std::min<int64_t>(reach, 0);
+    footprint.from_first += std::max<int64_t>(reach, 0);
   }
+  return footprint;
+}
+
+inline AddressRange addresses(const View& view) {
+  const auto [below, from_first] = footprint_of(view);
+  if (from_first == 0) return {};
   const auto first = reinterpret_cast<uintptr_t>(view.data);
   return {first - static_cast<uintptr_t>(below * item_bytes(view.dtype)),
-          first + static_cast<uintptr_t>(above * item_bytes(view.dtype))};
+          first + static_cast<uintptr_t>(from_first * item_bytes(view.dtype))};
 }
 
 // Exact, and slow only for views that interleave irregularly. The first requires that `a` not

@@ -51,7 +51,7 @@ Division division_of(const Graph& graph, const Step& step) {
     return {};
   const Ref& x = step.inputs[0];
   Call call(*step.op, *step.context);
-  describe_step(step, [](const Ref& ref) { return View(ref); }, call);
+  describe_unseen(step, call);
   const std::optional<Choice> choice = choose_unseen(call);
   if (!choice || choice->backend != Backend::kNative || x.size() == 0) return {};
   const Division whole_rows{.extent = x.shape[0]};
@@ -81,14 +81,6 @@ Division division_of(const Graph& graph, const Step& step) {
   return {.extent = x.shape[0],
           .fewest_rows = divide_up(64 * call.result.size(), x.size() / x.shape[0]),
           .adds_rows = true};
-}
-
-// How far a view reaches below its first element, and from there on, in elements.
-std::pair<int64_t, int64_t> reach_of(const View& view) {
-  const AddressRange range = addresses(view);
-  const auto first = reinterpret_cast<uintptr_t>(view.data);
-  return {static_cast<int64_t>(first - range.begin) / item_bytes(view.dtype),
-          static_cast<int64_t>(range.end - first) / item_bytes(view.dtype)};
 }
 
 View first_rows(View view, int64_t rows) {
@@ -133,7 +125,8 @@ class Group {
       if (!made_.contains(input.value())) continue;
       if (!is_divided(step, division, input, i)) return false;
       const int64_t row = graph_[input].count / division.extent;
-      if (input.strides[0] != row || input.offset() + reach_of(first_rows(input, 1)).second > row)
+      if (input.strides[0] != row ||
+          input.offset() + footprint_of(first_rows(input, 1)).from_first > row)
         return false;
       continues = true;
     }
@@ -224,7 +217,7 @@ class Group {
   // The last step's result, with the axes that it has summed over.
   View total() const {
     Call call(*steps_.back()->op, *steps_.back()->context);
-    describe_step(*steps_.back(), [](const Ref& ref) { return View(ref); }, call);
+    describe_unseen(*steps_.back(), call);
     return with_kept_axes(call, steps_.back()->outputs[0].ref);
   }
 
@@ -254,7 +247,7 @@ class Group {
     Graph block;
     uintptr_t address = 0;  // Arguments are told apart by their addresses.
     const auto argument = [&](const View& part) -> Ref {
-      const auto [below, from] = reach_of(part);
+      const auto [below, from] = footprint_of(part);
       const uint32_t value = block.add({Origin::kArgument,
                                         part.dtype,
                                         {},

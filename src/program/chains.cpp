@@ -11,10 +11,6 @@ namespace {
 
 constexpr size_t kMostLinks = 32;
 
-void describe_unseen(const Step& step, Call& call) {
-  describe_step(step, [](const Ref& ref) { return View(ref); }, call);
-}
-
 class Chains {
  public:
   explicit Chains(Graph& graph)

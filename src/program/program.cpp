@@ -159,10 +159,9 @@ class Program::Run {
     if (frame_ == nullptr) frame_ = std::make_unique<Frame>(program);
     for (size_t i = 0; i < arguments.size(); ++i) {
       if (graph_.arguments[i] == 0) continue;
-      const AddressRange range = addresses(arguments[i]);
-      const uintptr_t below =
-          range.end == 0 ? 0 : reinterpret_cast<uintptr_t>(arguments[i].data) - range.begin;
-      frame_->addresses[graph_.arguments[i]] = arguments[i].as<std::byte>() - below;
+      const View& given = arguments[i];
+      frame_->addresses[graph_.arguments[i]] =
+          given.as<std::byte>() - footprint_of(given).below * item_bytes(given.dtype);
     }
   }
   Run(const Run&) = delete;

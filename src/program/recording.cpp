@@ -154,13 +154,9 @@ View Recording::constant(const View& real) {
 }
 
 Ref Recording::external(Origin origin, const View& real) {
-  const AddressRange range = addresses(real);
-  const int64_t bytes = item_bytes(real.dtype);
-  const int64_t count = static_cast<int64_t>(range.end - range.begin) / bytes;
-  const int64_t offset =
-      count == 0 ? 0
-                 : static_cast<int64_t>(std::bit_cast<uintptr_t>(real.data) - range.begin) / bytes;
-  std::byte* const first = real.as<std::byte>() - offset * bytes;
+  const auto [offset, from_first] = footprint_of(real);
+  const int64_t count = offset + from_first;
+  std::byte* const first = real.as<std::byte>() - offset * item_bytes(real.dtype);
   uint32_t fresh = 0;
   uint32_t& value = origin == Origin::kCaptured ? captured_[{first, count, real.dtype}] : fresh;
   if (value == 0) value = graph_.add({origin, real.dtype, real.device, count, first});

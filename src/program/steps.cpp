@@ -34,6 +34,10 @@ void describe_step(const Step& step, const Locate& locate, Call& call) {
   describe(call);
 }
 
+void describe_unseen(const Step& step, Call& call) {
+  describe_step(step, [](const Ref& ref) { return View(ref); }, call);
+}
+
 void dispatch_step(const Step& step, const Locate& locate, Call& call, const Plan* plan) {
   if (call.op.info.output_count == 0) return run(call, prepare(call, plan), nullptr);
   const View out = locate(step.outputs[0].ref);

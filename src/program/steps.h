@@ -14,6 +14,8 @@ using Locate = std::function<View(const Ref&)>;
 // Gives the call the step's inputs and params, and describes it. An op that works in place gets the
 // step's outputs for the inputs that it updates.
 void describe_step(const Step& step, const Locate& locate, Call& call);
+// The same on its recorded values, which have no elements.
+void describe_unseen(const Step& step, Call& call);
 
 // Of a described call of that step. Its outputs must hold their bases already.
 void dispatch_step(const Step& step, const Locate& locate, Call& call, const Plan* plan);
