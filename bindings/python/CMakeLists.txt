@@ -23,7 +23,7 @@ endfunction()
 
 ferrule_add_module(ferrule_python _core ferrule
   src/attributes.cpp src/calls.cpp src/context.cpp src/devices.cpp src/dlpack.cpp
-  src/functions.cpp src/library.cpp src/module.cpp src/tensors.cpp)
+  src/functions.cpp src/library.cpp src/module.cpp src/numpy_reads.cpp src/tensors.cpp)
 target_include_directories(ferrule_python SYSTEM PRIVATE ${numpy_include_dir})
 if(TARGET Ferrule::mpi)
   ferrule_add_module(ferrule_python_mpi _mpi Ferrule::mpi src/mpi.cpp)

@@ -420,6 +420,11 @@ typedef struct ferrule_owner {
  * first. Then each replay reads it anew, and ops may write to it. The library releases the owner,
  * even if this fails. */
 FERRULE_API ferrule_status ferrule_keep(const ferrule_tensor* tensor, const ferrule_owner* owner);
+/* The recorded value that an op would get for this real tensor. */
+FERRULE_API ferrule_status ferrule_capture(const ferrule_tensor* tensor, ferrule_tensor* recorded);
+/* Whether a recorded op writes to some of a real tensor. Its elements then lack that write until
+ * the body has returned. */
+FERRULE_API ferrule_status ferrule_is_written(const ferrule_tensor* tensor, int32_t* answer);
 /* The value that a recorded number has now, as an int or a float. The recording then holds only for
  * that value, and a compiled function is recorded again for another. */
 FERRULE_API ferrule_status ferrule_fix(const ferrule_tensor* number, ferrule_attribute* value);

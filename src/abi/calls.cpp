@@ -412,11 +412,11 @@ ferrule_status ferrule_run(const ferrule_call* call) {
   const Plan& plan = *reinterpret_cast<const Plan*>(call->plan);
   const char* name = plan.op().info.name;
   return guarded(name, [&] {
-    const Spares<Plan::Recent>::Lease lease(plan.recent());
-    if (lease.item() == nullptr) lease.item() = std::make_unique<Plan::Recent>();
-    Plan::Recent& recent = *lease.item();
+    const Spares<RecentBinding>::Lease lease(plan.recent());
+    if (lease.item() == nullptr) lease.item() = std::make_unique<RecentBinding>();
+    RecentBinding& recent = *lease.item();
     const bool has_run = recent.bound != nullptr && run_bound(*call, plan, *recent.bound);
-    const bool binds = std::exchange(recent.has_missed, !has_run);
+    const bool binds = recent.is_due_after(has_run);
     if (has_run) return;
     Request request(call, Purpose::kRun, name);
     run_request(request, binds ? &recent.bound : nullptr);

@@ -157,6 +157,27 @@ ferrule_status ferrule_keep(const ferrule_tensor* tensor, const ferrule_owner* o
   });
 }
 
+ferrule_status ferrule_capture(const ferrule_tensor* tensor, ferrule_tensor* recorded) {
+  return guarded("capture", [&] {
+    ferrule_tensor& result = sized({"capture", "recorded"}, recorded);
+    Recording* const recording = Recording::current();
+    if (recording == nullptr)
+      fail(FERRULE_INVALID_ARGUMENT, "capture: no function is being recorded on this thread");
+    const View view = import_operand(recording, {"capture", "tensor"}, tensor);
+    export_result(recording, Array(view.is_recorded() ? view : recording->constant(view)), result);
+  });
+}
+
+ferrule_status ferrule_is_written(const ferrule_tensor* tensor, int32_t* answer) {
+  return guarded("is_written", [&] {
+    int32_t& result = non_null({"is_written", "answer"}, answer);
+    View view;
+    import_tensor({"is_written", "tensor"}, tensor, view);
+    const Recording* const recording = Recording::current();
+    result = recording != nullptr && recording->has_written(view) ? 1 : 0;
+  });
+}
+
 ferrule_status ferrule_fix(const ferrule_tensor* number, ferrule_attribute* value) {
   return guarded("fix", [&] {
     ferrule_attribute& result = non_null({"fix", "value"}, value);

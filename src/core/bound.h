@@ -77,4 +77,13 @@ class BoundCall {
   std::vector<PatternRef> patterns_;  // So that no other pattern gets the address of an input's.
 };
 
+// What a thread's last call was bound to. One call that differs is no reason to bind anew, but two
+// in a row are.
+struct RecentBinding {
+  bool is_due_after(bool has_run) { return std::exchange(has_missed, !has_run) && !has_run; }
+
+  std::unique_ptr<BoundCall> bound;
+  bool has_missed = false;
+};
+
 }  // namespace ferrule::impl

@@ -28,12 +28,7 @@ class Plan {
   // Gives the call what the back end prepared.
   void restore(Call& call) const;
 
-  // What a thread's last call was bound to.
-  struct Recent {
-    std::unique_ptr<BoundCall> bound;
-    bool has_missed = false;  // One call that differs is no reason to bind anew.
-  };
-  Spares<Recent>& recent() const { return recent_; }
+  Spares<RecentBinding>& recent() const { return recent_; }
 
  private:
   bool is_structural(int input) const {
@@ -47,7 +42,7 @@ class Plan {
   KeptParams params_;
   PatternRef result_pattern_;
   std::shared_ptr<const void> state_;
-  mutable Spares<Recent> recent_;
+  mutable Spares<RecentBinding> recent_;
 };
 
 }  // namespace ferrule::impl

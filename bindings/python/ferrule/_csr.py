@@ -9,7 +9,7 @@ from typing import Any, TypeGuard, overload
 import numpy as np
 from numpy.typing import DTypeLike
 
-from ferrule import _arrays, _core
+from ferrule import _arrays, _core, _numpy_reads
 from ferrule._settings import backend
 from ferrule._strided import Strided
 from ferrule._types import Array, Dense, SciPyMatrix, Sparse
@@ -288,6 +288,7 @@ def _from_scipy(matrix: Any, dtype: np.dtype[Any] | None) -> CSR:
         raise ValueError(f"csr: argument 'source': got shape {shape}, expected a matrix; see stack")
     if matrix.format == "csr":
         return _from_compressed(matrix, shape, dtype)
+    _numpy_reads.note_copied(matrix, "a SciPy matrix")
     with backend("native"):  # The caller's choice is for their op, and may lack these two.
         if matrix.format == "csc":
             return _from_compressed(matrix, (shape[1], shape[0]), dtype).T
@@ -298,4 +299,11 @@ def _from_scipy(matrix: Any, dtype: np.dtype[Any] | None) -> CSR:
 def _from_compressed(matrix: Any, shape: tuple[int, ...], dtype: np.dtype[Any] | None) -> CSR:
     used = slice(matrix.nnz)  # SciPy allows spare room past the last entry.
     values = _values(matrix.data[used], dtype)
-    return _from_arrays(values, matrix.indices[used], matrix.indptr, shape)
+    made = _from_arrays(values, matrix.indices[used], matrix.indptr, shape)
+    if _core.is_recording():
+        is_shared = isinstance(made.data, np.ndarray) and np.may_share_memory(
+            made.data, matrix.data
+        )
+        copied = (matrix.indices, matrix.indptr) if is_shared else matrix
+        _numpy_reads.note_copied(copied, "a SciPy matrix")
+    return made

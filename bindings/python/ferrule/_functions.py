@@ -9,7 +9,7 @@ from typing import Any, Generic, ParamSpec, TypeVar
 
 import numpy as np
 
-from ferrule import _calls, _core, _trees
+from ferrule import _calls, _core, _numpy_reads, _trees
 from ferrule._trees import Structure
 
 P = ParamSpec("P")
@@ -47,9 +47,8 @@ class _Partial:
         ):
             args[position] = value
         leaves: list[Any] = []
-        self.outputs = _trees.flatten(
-            self._function(*args, **self._kwargs), leaves, f"{self._name}: the function's result"
-        )
+        result = _numpy_reads.watched(None, self._function, *args, **self._kwargs)
+        self.outputs = _trees.flatten(result, leaves, f"{self._name}: the function's result")
         return leaves, 0
 
     def forget_arguments(self) -> None:
@@ -198,18 +197,6 @@ def jvp(
     return _trees.unflatten(body.outputs, leaves), _trees.unflatten(body.outputs, leaves)
 
 
-def as_recorded(array: Any) -> Any:
-    """The recorded value for a captured array's own memory, as a nested function would get it."""
-    given: list[Any] = []
-
-    def body(recorded: list[Any]) -> tuple[list[Any], int]:
-        given.extend(recorded)
-        return [], 0
-
-    _core.Compiled().run(body, [array], None, 0)
-    return given[0]
-
-
 class _Signature:
     """One way in which a compiled function's arguments have been nested, as _core calls it."""
 
@@ -242,6 +229,16 @@ class _Signature:
         return leaves, self.outputs.index(outputs)
 
 
+class _Recordings:
+    """A function's programs. They hold while the arrays that NumPy has read for them stay."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.reads = _numpy_reads.Reads()
+        self.function = functools.partial(_numpy_reads.watched, self.reads, function)
+        self.programs = _core.Compiled()
+        self.signatures: dict[Structure, _Signature] = {}
+
+
 class Compiled(Generic[P, R]):
     """A function that is recorded once and then replayed; see `compile`."""
 
@@ -250,15 +247,14 @@ class Compiled(Generic[P, R]):
     def __init__(self, function: Callable[P, R], constant: Sequence[int]) -> None:
         functools.update_wrapper(self, function, updated=())
         self._function, self._constant = function, constant
-        self._programs = _core.Compiled()
-        self._signatures: dict[Structure, _Signature] = {}
+        self._recordings = _Recordings(function)
         self._keys = itertools.count()
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         if _core.is_recording():  # Its steps join those of the function that calls it.
             return self._function(*args, **kwargs)
-        body, leaves = self._bind(args, kwargs)
-        results, tag = self._programs.run(body, leaves, body.constant, body.key)
+        programs, body, leaves = self._bind(args, kwargs)
+        results, tag = programs.run(body, leaves, body.constant, body.key)
         result: R = _trees.unflatten(body.outputs[tag], iter(results))
         return result
 
@@ -267,8 +263,8 @@ class Compiled(Generic[P, R]):
 
         With `times` it also runs them, on copies of the arrays that they change in place.
         """
-        body, leaves = self._bind(args, kwargs)
-        return self._programs.program(body, leaves, body.constant, body.key, times)
+        programs, body, leaves = self._bind(args, kwargs)
+        return programs.program(body, leaves, body.constant, body.key, times)
 
     def __set_name__(self, _: type, name: str) -> None:
         self._attribute = name
@@ -283,17 +279,22 @@ class Compiled(Generic[P, R]):
     def __repr__(self) -> str:
         return f"<ferrule.Compiled {getattr(self._function, '__qualname__', self._function)}>"
 
-    def _bind(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[_Signature, list[Any]]:
+    def _bind(
+        self, args: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> tuple[_core.Compiled, _Signature, list[Any]]:
         leaves: list[Any] = []
         inputs = _trees.flatten((*args, kwargs), leaves, "compile: an argument")
-        body = self._signatures.get(inputs)
+        known = self._recordings
+        if known.reads.copies and known.reads.have_changed():
+            known = self._recordings = _Recordings(self._function)
+        body = known.signatures.get(inputs)
         if body is None:
-            if len(self._signatures) >= _MOST_SIGNATURES:
-                self._signatures = dict(list(self._signatures.items())[1:])
-            body = self._signatures[inputs] = _Signature(
-                self._function, inputs, self._constant, next(self._keys)
+            if len(known.signatures) >= _MOST_SIGNATURES:
+                known.signatures = dict(list(known.signatures.items())[1:])
+            body = known.signatures[inputs] = _Signature(
+                known.function, inputs, self._constant, next(self._keys)
             )
-        return body, leaves
+        return known.programs, body, leaves
 
 
 def compile(function: Callable[P, R], /, constant: int | Iterable[int] = ()) -> Compiled[P, R]:

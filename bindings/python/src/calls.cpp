@@ -23,7 +23,6 @@ constexpr int kTinyExtent = 8;
 using Arguments = std::span<PyObject* const>;
 
 constinit Imported convert_input("ferrule._convert", "op_input");
-constinit Imported as_recorded("ferrule._functions", "as_recorded");
 constinit Imported convert_out("ferrule._convert", "op_out");
 
 const ferrule_op_info& find_op(nb::handle id) {
@@ -245,7 +244,9 @@ class Call {
 // elements.
 nb::object written(nb::handle out, Operand& place) {
   if (ferrule_is_recording() == 0 || is_recorded(*place.tensor())) return nb::borrow(out);
-  return as_recorded.get()(out);
+  Result recorded;
+  check(ferrule_capture(place.tensor(), recorded.tensor()));
+  return recorded.to_python({&place, 1});
 }
 
 // `out` is None, or a tuple with a tensor or None for each result.

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "context.h"
+#include "numpy_reads.h"
 #include "tensors.h"
 
 namespace ferrule::python {
@@ -206,6 +207,13 @@ nb::tuple vjp(nb::handle body, const nb::list& arguments) {
   return nb::make_tuple(values, std::move(pullback));
 }
 
+bool is_written(nb::handle array) {
+  ferrule_tensor tensor;
+  int32_t answer = 0;
+  if (describe_plain_array(array, tensor)) check(ferrule_is_written(&tensor, &answer));
+  return answer != 0;
+}
+
 }  // namespace
 
 void keep_if_recording(const ferrule_tensor& tensor, nb::handle array) {
@@ -248,6 +256,8 @@ void bind_functions(nb::module_& core) {
   core.def("grad", grad);
   core.def("jvp", jvp);
   core.def("vjp", vjp);
+  core.def("observing_numpy", observing_numpy);
+  core.def("is_written", is_written);
   core.def("is_recording", [] { return ferrule_is_recording() != 0; });
 }
 

@@ -1,5 +1,5 @@
-// This is the one file that uses NumPy's C API, whose accessors cost a few nanoseconds where the
-// buffer and DLPack protocols cost hundreds.
+// Arrays are read through NumPy's C API, whose accessors cost a few nanoseconds where the buffer
+// and DLPack protocols cost hundreds.
 #include "tensors.h"
 
 #define NPY_NO_DEPRECATED_API NPY_2_0_API_VERSION
@@ -204,10 +204,13 @@ nb::object make_host_array(const ferrule_tensor& tensor, nb::object owner) {
                     (tensor.flags & FERRULE_READ_ONLY) == 0, std::move(owner));
 }
 
+bool describe_plain_array(nb::handle array, ferrule_tensor& tensor) {
+  return PyArray_CheckExact(array.ptr()) && describe_array(as_array(array), tensor);
+}
+
 bool is_direct(nb::handle array) {
   ferrule_tensor tensor;
-  return PyArray_CheckExact(array.ptr()) ? describe_array(as_array(array), tensor)
-                                         : device_view(array) != nullptr;
+  return describe_plain_array(array, tensor) || device_view(array) != nullptr;
 }
 
 std::pair<nb::handle, bool> root_of(nb::handle array) {

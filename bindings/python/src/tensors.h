@@ -23,6 +23,9 @@ nb::object make_host_array(const ferrule_tensor& tensor, nb::object owner);
 // Whether the library can use the memory of this plain ndarray or DeviceArray as it is.
 bool is_direct(nb::handle array);
 
+// False unless it is such an ndarray. No recording hears of it.
+bool describe_plain_array(nb::handle array, ferrule_tensor& tensor);
+
 // The object that all views of such an array's memory refer to, and whether that is all that does:
 // memory from another library may have other users.
 std::pair<nb::handle, bool> root_of(nb::handle array);

@@ -125,7 +125,7 @@ def test_flags_words_and_keywords_choose_a_recording():
 
 def test_captured_arrays_are_read_anew():
     w, a = np.ones((3, 3)), fr.CSR(np.eye(3))
-    f = Counted(lambda x: a @ fr.exp(w.T[0] * 0 + x) + fr.sum(w))
+    f = Counted(lambda x: a @ fr.exp(fr.multiply(w.T[0], 0) + x) + fr.sum(w))
     x = np.zeros(3)
     assert f(x).tolist() == [10] * 3
     w += 1

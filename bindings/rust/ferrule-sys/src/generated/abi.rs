@@ -489,6 +489,8 @@ unsafe extern "C" {
     pub fn ferrule_is_recording() -> i32;
     pub fn ferrule_return(results: *const *const ferrule_tensor, count: usize, tag: i64) -> ferrule_status;
     pub fn ferrule_keep(tensor: *const ferrule_tensor, owner: *const ferrule_owner) -> ferrule_status;
+    pub fn ferrule_capture(tensor: *const ferrule_tensor, recorded: *mut ferrule_tensor) -> ferrule_status;
+    pub fn ferrule_is_written(tensor: *const ferrule_tensor, answer: *mut i32) -> ferrule_status;
     pub fn ferrule_fix(number: *const ferrule_tensor, value: *mut ferrule_attribute) -> ferrule_status;
     pub fn ferrule_function_grad(call: *const ferrule_function_call, with_value: i32, results: *mut ferrule_results) -> ferrule_status;
     pub fn ferrule_function_jvp(call: *const ferrule_function_call, tangents: *const *const ferrule_tensor, count: usize, results: *mut ferrule_results) -> ferrule_status;

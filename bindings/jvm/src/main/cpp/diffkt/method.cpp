@@ -8,7 +8,7 @@
 namespace ferrule::impl::diffkt {
 namespace {
 
-struct RecentCall {
+struct RecentCall : RecentBinding {
   // False, with nothing done, if the call is not like the bound one.
   bool run(const View& out, const Context& context, const Op& op, Views inputs,
            const Params& given) const {
@@ -26,10 +26,8 @@ struct RecentCall {
            bound->run_into_result();
   }
 
-  std::unique_ptr<BoundCall> bound;
   size_t input_count = 0;  // These two as they were given.
   KeptParams params;
-  bool has_missed = false;
 };
 
 using RecentCalls = std::array<RecentCall, 61>;
@@ -43,7 +41,7 @@ void run_op(const View& out, const Context& context, OpId op, Views inputs, cons
   RecentCalls& calls = per_thread<RecentCalls>();
   RecentCall& recent = calls[hash % calls.size()];
   const bool has_run = recent.run(out, context, op_of(op), inputs, params);
-  const bool binds = std::exchange(recent.has_missed, !has_run);
+  const bool binds = recent.is_due_after(has_run);
   if (has_run) return;
   Call call(op_of(op), context);
   call.inputs.assign(inputs.data(), inputs.data() + inputs.size());
