@@ -91,7 +91,7 @@ if(NOT MSVC AND NOT FERRULE_SANITIZE)
     backends/cuda/*.cpp backends/gpu/*.cpp backends/hip/*.cpp backends/opencl/*.cpp
     backends/doctor.cpp backends/library.cpp backends/search.cpp)
   list(FILTER cold EXCLUDE REGEX
-    "/src/ops/(rules|.*/(batches|cross_entropy|csr|images|matmul|matrices|pointwise|pooling_places|reduction))[.]cpp$")
+    "/src/ops/(rules|.*/(batches|cross_entropy|csr|images|matmul|matrices|multinomial|pointwise|pooling_places|reduction|selections))[.]cpp$")
   set_property(SOURCE ${cold} APPEND PROPERTY COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O1>)
 endif()
 

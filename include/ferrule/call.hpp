@@ -7,6 +7,7 @@
 #pragma once
 
 #include <array>
+#include <deque>
 #include <memory>
 #include <optional>
 #include <span>
@@ -74,9 +75,29 @@ struct Number {
   Attribute value;
 };
 
+// An attribute that is an integer, a float or a bool, and stays what it is; or a Tensor that is a
+// number. By default, none.
+struct Scalar {
+  Scalar() = default;
+  Scalar(bool flag) : value(flag) {}
+  template <class T>
+    requires std::is_arithmetic_v<T>
+  Scalar(T plain) : value(std::conditional_t<std::is_integral_v<T>, int64_t, double>(plain)) {}
+  Scalar(Tensor tensor) : value(std::move(tensor)) {}
+
+  Attribute value = None();
+};
+
 // NOLINTEND(google-explicit-constructor)
 
 namespace detail {
+
+inline Attribute attribute_of(std::optional<DType> dtype) {
+  return dtype ? Attribute(std::string(dtype_name(*dtype))) : Attribute(None());
+}
+inline Attribute attribute_of(Device device) {
+  return std::vector<int64_t>{device.type, device.id};
+}
 
 // The op's entry in the table, or null.
 inline const ferrule_op_info* find_op(uint32_t id) {
@@ -158,6 +179,7 @@ class Call {
  private:
   friend class Plan;
   friend class Pullback;
+  friend void run_all(std::span<const Call> calls);
 
   static constexpr size_t kMaxAttributes = 12;
 
@@ -280,6 +302,17 @@ class Call {
   uint32_t constant_inputs_ = 0;  // Of the plan, as bits; they are not among inputs_.
   bool plan_saves_result_ = false;
 };
+
+// Runs calls that work in place, such as an optimizer's step for each of a model's tensors. All are
+// checked before any runs, and small ones run side by side.
+inline void run_all(std::span<const Call> calls) {
+  std::deque<Call::Descriptor> descriptors;
+  std::vector<ferrule_call> described;
+  described.reserve(calls.size());
+  for (const Call& call : calls)
+    described.push_back(descriptors.emplace_back(call, std::span<ferrule_tensor* const>()).call);
+  detail::check(ferrule_run_all(described.data(), described.size()));
+}
 
 // The work on a call that depends only on shapes and patterns, done once. The plan keeps a copy of
 // the inputs at the positions in `constant`, and none of the others.

@@ -254,7 +254,8 @@ typedef enum ferrule_kind {
   FERRULE_KIND_INT = 1,
   FERRULE_KIND_FLOAT = 2,
   FERRULE_KIND_BOOL = 3,
-  FERRULE_KIND_INTS = 4, /* one int may stand for a list; pairs follow one another */
+  FERRULE_KIND_INTS = 4, /* one int may stand for a list; pairs follow one another; a device is its
+                            type and id, or its name as a FERRULE_KIND_CHOICE */
   FERRULE_KIND_FLOATS = 5,
   FERRULE_KIND_CHOICE = 6, /* one word of a fixed list */
   FERRULE_KIND_NONE = 7,   /* as the value of a FERRULE_ARGUMENT_OPTIONAL attribute */
@@ -339,6 +340,10 @@ FERRULE_API ferrule_status ferrule_infer(const ferrule_call* call);
  * Of several results, those past `output_count` are dropped.
  */
 FERRULE_API ferrule_status ferrule_run(const ferrule_call* call);
+/* Runs calls of ops that work in place and have no result, such as an optimizer's step for each of
+ * a model's tensors, as if one after the other. All are checked before any runs, and small ones run
+ * side by side. */
+FERRULE_API ferrule_status ferrule_run_all(const ferrule_call* calls, size_t count);
 
 /* The vector-Jacobian product of the call's first result with `cotangent`, which for a result of
  * rank 0 may be a FERRULE_SCALAR. `gradients` has an element for each of the call's inputs: NULL if

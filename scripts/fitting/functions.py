@@ -41,6 +41,11 @@ def scaled_normal_tail(a: Real) -> Real:
     return mp.ncdf(-a) * mp.exp(a * a / 2)
 
 
+def erfinv_ratio(w: Real) -> Real:
+    x = mp.sqrt(-mp.expm1(-w))
+    return mp.erfinv(x) / x if w > 0 else mp.sqrt(mp.pi) / 2
+
+
 def stirling_remainder(x: Real) -> Real:
     return mp.loggamma(x) - (x - 0.5) * mp.log(x) + x - mp.log(2 * mp.pi) / 2
 
@@ -146,6 +151,12 @@ def series(bits: int) -> list[Series]:
                 logarithmic=True,
             ),
             {SINGLE: (4, 5), DOUBLE: (9, 10)},
+        ),
+        Series(
+            "kErfinv",
+            "erfinv(x) = x P(w) / Q(w) with w = -log(1 - x^2), for all x below 1",
+            Target(erfinv_ratio, 0, 16 if single else 36.1, lambda w: 1 / erfinv_ratio(w)),
+            {SINGLE: (5, 6), DOUBLE: (14, 14)},
         ),
         Series(
             "kLgamma",

@@ -41,15 +41,18 @@ CPP_TYPES = {
     "floats": "std::vector<double>",
     "choice": "std::string",
     "dtype": "DType",
+    "number": "Scalar",
+    "device": "Device",
 }
+HOLDS_NONE = ("Ints", "Scalar", "Device")  # A value that is made by default stands for none.
 
 
 def attribute_value(a: Attribute, name: str) -> str:
-    if a.type == "dtype":
-        return f"std::string(dtype_name({name}))"
+    if a.type in ("dtype", "device"):
+        return f"detail::attribute_of({name})"
     if a.variable and a.optional:
         return f"{name} ? {name}->value : Attribute(None())"
-    if CPP_TYPES[a.type] == "Ints" or a.variable:
+    if CPP_TYPES[a.type] in HOLDS_NONE or a.variable:
         return f"{name}.value"
     return f"{name} ? Attribute(*{name}) : Attribute(None())" if a.optional else name
 
@@ -65,16 +68,21 @@ def cpp_wrapper(op: Op) -> list[str]:
             parameters.append(f"const {kind}& {i.name}")
             names.append(i.name)
     for a in op.attributes:
-        kind = f"Number<{CPP_TYPES[a.type]}>" if a.variable else CPP_TYPES[a.type]
+        kind = CPP_TYPES[a.type]
+        kind = f"Number<{kind}>" if a.variable and kind != "Scalar" else kind
         values.append(attribute_value(a, a.name if a.required else f"options.{a.name}"))
         if a.required:
-            is_large = "::" in kind or kind == "Ints" or a.variable
+            is_large = "::" in kind or kind in HOLDS_NONE or a.variable
             parameters.append(f"{f'const {kind}&' if is_large else kind} {a.name}")
             names.append(a.name)
         else:
-            kind = f"std::optional<{kind}>" if a.optional and kind != "Ints" else kind
+            kind = f"std::optional<{kind}>" if a.optional and kind not in HOLDS_NONE else kind
             default = "{}" if a.default is None else literal(a.default)
             members.append(f"  {kind} {a.name} = {default};\n")
+    if op.order:
+        order = [a.name for a in op.arguments]
+        parameters.sort(key=lambda text: order.index(text.split()[-1]))
+        names.sort(key=order.index)
     parts = []
     if members:
         parts.append(f"struct {camel(op.name)}Options {{\n{''.join(members)}}};")
@@ -82,7 +90,7 @@ def cpp_wrapper(op: Op) -> list[str]:
         names.append("options")
     head = f"{op.name}({', '.join(parameters)})"
     call = f"op::{op.name}({', '.join(names)})"
-    inputs = tensors[0] if op.inputs[0].list else f"std::vector<Tensor>{{{', '.join(tensors)}}}"
+    inputs = tensors[0] if op.takes_list else f"std::vector<Tensor>{{{', '.join(tensors)}}}"
     result, body = (
         ("void", f"{call}.run();") if op.result == "none" else ("Tensor", f"return {call}.run();")
     )
@@ -117,6 +125,7 @@ def variant_names(op: Op) -> list[str]:
 
 def variant_row(op: Op, name: str) -> str:
     kernel = f"&native::{op.forward.name if op.forward else name}"
+    kernel = "&kComposite" if op.composite else kernel
     return f"{{&ops::{name}, {kernel if op.native and not op.view else 'nullptr'}}}"
 
 
@@ -130,7 +139,9 @@ def members(op: Op, ops: list[Op]) -> dict[str, str]:
     for a in (
         a for other in ops if struct_name(other) == struct_name(op) for a in other.attributes
     ):
-        if found.get(a.name) != "IntsParam":  # One number may stand for a list.
+        if a.type == "number":
+            found[a.name] = "NumberParam"
+        elif found.get(a.name) not in ("IntsParam", "NumberParam"):  # These hold one number too.
             found[a.name] = f"{camel(a.kind.removeprefix('FERRULE_KIND_').lower())}Param"
     return found
 
@@ -179,7 +190,7 @@ def family_header(ops: list[Op]) -> str:
     kernels = "".join(
         f"extern const Kernel {name};\n"
         for op in ops
-        if op.native and not op.view and not op.forward
+        if op.native and not (op.view or op.forward or op.composite)
         for name in variant_names(op)
     )
     return (
@@ -213,15 +224,17 @@ def attribute_row(op: Op, a: Attribute, slot: int, tables: list[str]) -> str:
     default = "{FERRULE_KIND_NONE, 0, {}}"
     if a.default is not None:
         member = {"int": "integer", "bool": "integer", "float": "real"}.get(a.type, a.type)
+        kind, member = ("FERRULE_KIND_INT", "integer") if a.type == "number" else (a.kind, member)
         value, count = literal(int(a.default) if a.type == "bool" else a.default), 0
         if a.type in ("ints", "pairs", "floats"):
             items = a.default if isinstance(a.default, list) else [a.default]
             element, member = ("double", "floats") if a.type == "floats" else ("int64_t", "ints")
             value, count = f"k{camel(op.name)}{camel(a.name)}", len(items)
             tables.append(f"constexpr {element} {value}[] = {literal(items)};")
-        default = f"{{{a.kind}, {count}, {{.{member} = {value}}}}}"
+        default = f"{{{kind}, {count}, {{.{member} = {value}}}}}"
     most = MOST_NUMBERS * (2 if a.type == "pairs" else 1)
-    return f"{{{default}, {slot}, {a.count}, {most}, {literal(a.variable)}, {literal(a.choices)}}}"
+    flags = ", ".join(map(literal, (a.variable, a.type == "number", a.type == "device")))
+    return f"{{{default}, {slot}, {a.count}, {most}, {flags}, {literal(a.choices)}}}"
 
 
 def role(i: Input) -> str:
@@ -243,7 +256,8 @@ def registry(ops: list[Op]) -> str:
         tables.append(f"constexpr ferrule_argument_info {arguments}[] = {{\n{body}}};")
         inputs = ", ".join(
             f"{{Layout::k{camel(i.layout)}, Role::k{role(i)}, {literal(i.structural)}, "
-            f"{literal(i.unrounded)}, OpId{{{op.backward_id(at) if i.backward else 0}}}}}"
+            f"{literal(i.unrounded)}, {literal(i.narrow)}, "
+            f"OpId{{{op.backward_id(at) if i.backward else 0}}}}}"
             for at, i in enumerate(op.inputs)
         )
         variants = [variant_row(op, name) for name in variant_names(op)]
@@ -255,7 +269,7 @@ def registry(ops: list[Op]) -> str:
         )
         flags = "".join(
             f"     .{flag} = {literal(vars(op)[flag])},\n"
-            for flag in ("view", "elementwise", "internal")
+            for flag in ("view", "elementwise", "amends", "sized_by_values", "internal")
         )
         rows.append(
             f'    {{.info = {{sizeof(ferrule_op_info), {op.id}, "{op.name}", '

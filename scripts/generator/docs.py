@@ -3,15 +3,20 @@
 import sys
 import textwrap
 
-from generator.table import DTYPE_WORDS, NOTICE, Attribute, Input, Op, public
+from generator.table import DTYPE_WORDS, NOTICE, Op, public
 
 # The files of spec/ in each.
 SECTIONS = {
+    "Creation": ["creation"],
+    "Random": ["random"],
     "Products": ["products"],
     "Binary": ["binary"],
     "Unary": ["unary"],
+    "Rounding": ["rounding"],
+    "Bits": ["bits"],
     "Activations": ["activations", "softmax"],
-    "Reductions": ["reductions"],
+    "Reductions": ["reductions", "scans"],
+    "Order": ["order"],
     "Movement": ["conversion", "movement"],
     "Layers": ["convolution", "pooling", "layers"],
     "Norms": ["norms"],
@@ -25,7 +30,8 @@ def reference(ops: list[Op]) -> str:
     parts = [
         f"<!-- {NOTICE} -->\n# Op reference\n\n"
         "An op has the same name and arguments in C++, Python and `ferrule run`. Its value inputs "
-        "share one dtype; nothing is converted silently. `eps` is the dtype's machine epsilon, and "
+        "share one dtype, unless its entry says that one may be 16-bit beside float32; the result "
+        "is then float32. `eps` is the dtype's machine epsilon, and "
         "error bounds are against the exact result. A ULP is the distance between that result's "
         "two neighbours in the dtype. float16 and bfloat16 have the bound of float32, and are then "
         "rounded."
@@ -44,10 +50,9 @@ def reference(ops: list[Op]) -> str:
     for title, members in sections:
         parts.append(f"## {title}")
         for op in members:
-            arguments: list[Input | Attribute] = [*op.inputs, *op.attributes]
             saved = ", ".join(f"`{i.name}`" for i in op.inputs if i.saved) or "no input"
             facts = [
-                "Arguments: " + "; ".join(f"`{a.name}` {a.words()}" for a in arguments) + ".",
+                "Arguments: " + "; ".join(f"`{a.name}` {a.words()}" for a in op.arguments) + ".",
                 *([f"Results: {', '.join(f'`{r}`' for r in op.results)}."] if op.results else []),
                 f"Dtypes: {DTYPE_WORDS[op.dtypes]}.",
                 f"Gradient: reads {saved}." if op.gradient else "No gradient.",

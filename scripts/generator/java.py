@@ -19,13 +19,14 @@ TYPES = {
     "floats": "double[]",
     "choice": "String",
     "dtype": "DType",
+    "number": "Number",
 }
-WIDE = {"seed", "shape"}  # The attributes that an int cannot hold.
+WIDE = {"seed", "shape", "low", "high"}  # The attributes that an int cannot hold.
 PREAMBLE = f"// {NOTICE}\npackage org.ferrule;\n\nimport java.util.List;\n\n"
 
 
 def lower_camel(name: str) -> str:
-    return name[0] + camel(name)[1:]
+    return name[0].lower() + camel(name)[1:]
 
 
 @dataclass
@@ -58,22 +59,26 @@ def forms(a: Input | Attribute) -> list[Parameter]:
         kinds = ["List<Tensor>"] if a.list else ["Tensor"] + ["Number"] * a.number
     else:
         kind = TYPES[a.type].replace("int", "long") if a.name in WIDE else TYPES[a.type]
-        kinds = [kind] + ["String"] * (a.type == "pairs" and bool(a.choices))
+        kinds = [kind] + ["String"] * a.has_words
         kinds += ["Tensor"] * a.variable
     return [Parameter(a, kind) for kind in kinds]
 
 
 def split(op: Op) -> tuple[list[Input | Attribute], list[Input | Attribute]]:
     """The required arguments, and the optional ones in Python's order."""
-    required: list[Input | Attribute] = [i for i in op.inputs if not op.may_leave_off(i)]
-    required += [a for a in op.attributes if a.required]
-    arguments: list[Input | Attribute] = [*op.inputs, *op.attributes]
-    return required, sorted((a for a in arguments if a not in required), key=lambda a: a.keyword)
+    # Java has no devices.
+    arguments = [a for a in op.arguments if isinstance(a, Input) or a.type != "device"]
+    required = [
+        a for a in arguments if (not op.may_leave_off(a) if isinstance(a, Input) else a.required)
+    ]
+    return required, [a for a in arguments if a not in required]
 
 
 def overloads(arguments: list[Input | Attribute]) -> Iterator[list[Parameter]]:
+    """Of two inputs or more, one at least is a tensor."""
     for parameters in itertools.product(*map(forms, arguments)):
-        if any("Tensor" in p.type for p in parameters):
+        inputs = [p for p in parameters if isinstance(p.argument, Input)]
+        if len(inputs) < 2 or any("Tensor" in p.type for p in inputs):
             yield list(parameters)
 
 

@@ -3,6 +3,7 @@
 import json
 import textwrap
 
+from generator.forms import form_of
 from generator.table import DTYPE_WORDS, NOTICE, Attribute, Input, Op, public
 
 INPUT_TYPES = {"dense": "Dense", "sparse": "Sparse", "either": "Dense | Sparse"}
@@ -13,6 +14,8 @@ ATTRIBUTE_TYPES = {
     "pairs": "Pairs",
     "floats": "float | Sequence[float]",
     "dtype": "DTypeLike",
+    "number": "float",
+    "device": "str",
 }
 
 HEADER = f'''\
@@ -22,10 +25,15 @@ HEADER = f'''\
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal, overload
+from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import cast as _cast
 
 from ferrule._core import run as _run
+from ferrule._core import run_all as _run_all
+from ferrule._lists import asked as _asked
+from ferrule._lists import has_rows as _has_rows
 from ferrule._lists import items as _items
+from ferrule._lists import side_by_side as _side_by_side
 
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike
@@ -35,26 +43,32 @@ if TYPE_CHECKING:
 '''
 
 
-def attribute_parameter(a: Attribute) -> str:
+def attribute_parameter(op: Op, a: Attribute) -> str:
     kind = ATTRIBUTE_TYPES.get(a.type, f"Literal{json.dumps(a.choices)}" if a.choices else a.type)
-    if a.type == "pairs" and a.choices:
+    if a.has_words:
         kind += f" | Literal{json.dumps(a.choices)}"
+    if (op.name, a.name) == ("permutation", "x"):
+        kind = "Any"
     default = "" if a.required else f" = {a.python_default()}"
     return f"{a.name}: {kind}{' | None' if a.optional else ''}{default}"
 
 
 def parameters(op: Op, layouts: list[str]) -> tuple[list[str], list[str]]:
     """Those that may go by position, and those that go by name only."""
-    positional = [attribute_parameter(a) for a in op.attributes if not a.keyword]
-    named = [attribute_parameter(a) for a in op.attributes if a.keyword]
-    has_defaults = not any(a.required for a in op.attributes)  # All that follow an input.
-    for i, layout in reversed(list(zip(op.inputs, layouts, strict=True))):
+    texts = {a.name: attribute_parameter(op, a) for a in op.attributes}
+    for i, layout in zip(op.inputs, layouts, strict=True):
         kind = f"Sequence[{INPUT_TYPES[layout]}] | Array" if i.list else INPUT_TYPES[layout]
-        has_defaults &= i.optional
-        default = " = None" if has_defaults or i.keyword else ""
-        text = f"{i.name}: {kind}{' | None' * i.optional}{default}"
-        (named if i.keyword else positional).insert(0, text)
-    return positional, named
+        kind += f" | Sequence[{kind}]" * (op.result == "none")
+        texts[i.name] = f"{i.name}: {kind}{' | None' * i.optional}"
+    has_defaults = True  # All that follow.
+    for a in reversed(op.arguments):
+        is_input = isinstance(a, Input)
+        has_defaults &= a.keyword or a.optional or (isinstance(a, Attribute) and not a.required)
+        texts[a.name] += " = None" * (is_input and has_defaults)
+    return (
+        [texts[a.name] for a in op.arguments if not a.keyword],
+        [texts[a.name] for a in op.arguments if a.keyword],
+    )
 
 
 def definition(op: Op, positional: list[str], named: list[str], out: str, result: str) -> str:
@@ -64,6 +78,9 @@ def definition(op: Op, positional: list[str], named: list[str], out: str, result
         result = f"tuple[{', '.join([result] * len(op.results))}]"
     if op.result != "none":
         named = [*named, f"out: {out} | None = None"]
+    form = form_of(op)
+    named = named + [form.keyword] * bool(form.keyword)
+    result = result if form.is_plain else "Any"
     rows = "".join(f"    {text},\n" for text in positional + ["*"] * bool(named) + named)
     return f"def {op.name}(\n{rows}) -> {result}:"
 
@@ -88,8 +105,7 @@ def overloads(op: Op) -> list[str]:
 
 
 def docstring(op: Op) -> str:
-    arguments: list[Input | Attribute] = [*op.inputs, *op.attributes]
-    rows = [f"{a.name}: {a.words()}" for a in arguments]
+    rows = [f"{a.name}: {a.words()}" for a in op.arguments]
     if op.results:
         rows.append(f"out: a tuple of places for the results, ({', '.join(op.results)})")
     elif op.result != "none":
@@ -104,14 +120,22 @@ def wrapper(op: Op) -> str:
     names = [i.name for i in op.inputs] + [a.name for a in op.attributes]
     result = op.result if op.result in RESULT_TYPES else "either"
     first = head(op, [i.layout for i in op.inputs], result)
-    if op.inputs[0].list:
+    if op.takes_list:
         names[0] = f'*_items({names[0]}, "{op.name}")'
+    form = form_of(op)
     if result == "none":
-        body = f"    _run({op.id}, None, {', '.join(names)})"
+        body = (
+            f"    if isinstance({names[0]}, (list, tuple)):\n"
+            f'        return _run_all({op.id}, _side_by_side("{op.name}", {", ".join(names)}))\n'
+            f"    return _run({op.id}, None, {', '.join(names)})  # type: ignore[no-any-return]"
+        )
     else:
         # A cast would be a second call.
         kind = first.rpartition("-> ")[2].removesuffix(":")
-        body = f"    result: {kind} = _run({op.id}, out, {', '.join(names)})\n    return result"
+        body = (
+            f"{form.before}    result: {kind} = _run({op.id}, out, {', '.join(names)})\n"
+            f"    return {form.result.format('result')}"
+        )
     return "\n".join([*overloads(op), first, docstring(op), body])
 
 
@@ -133,7 +157,7 @@ def row(op: Op) -> str:
     extras = {
         "attributes": tuple(a.name for a in op.attributes),
         "saves_result": tuple(i for i, a in enumerate(op.attributes) if a.saves_result),
-        "takes_list": op.inputs[0].list,
+        "takes_list": op.takes_list,
         "by_entries": op.by_entries,
         "bilinear": op.bilinear,
     }

@@ -8,17 +8,17 @@ import textwrap
 from generator.cpp import camel
 from generator.table import DTYPE_WORDS, NOTICE, ROOT, Attribute, Input, Op, public
 
-PLAIN = {"int": "i64", "float": "f64", "bool": "bool", "dtype": "DType"}
+PLAIN = {"int": "i64", "float": "f64", "bool": "bool", "dtype": "DType", "device": "Device"}
 KEYWORDS = {"where"}
 
 
 def identifier(name: str) -> str:
-    return "r#" * (name in KEYWORDS) + name
+    return "r#" * (name in KEYWORDS) + name.lower()
 
 
 def enum_name(op: Op, a: Attribute) -> str:
     """Ops share an enum, but for a name that says nothing without its op."""
-    return camel(op.name) * (a.name == "mode") + camel(a.name)
+    return camel(op.name) * (a.name == "mode") + "Scatter" * ("prod" in a.choices) + camel(a.name)
 
 
 def parameter_type(op: Op, a: Input | Attribute) -> str:
@@ -27,6 +27,8 @@ def parameter_type(op: Op, a: Input | Attribute) -> str:
         return f"impl IntoIterator<Item = {one}>" if a.list else one
     if a.type in ("ints", "pairs"):
         return "impl Into<Ints>"
+    if a.type == "number":
+        return "impl Into<Scalar<'a>>"
     if a.type == "floats":
         return "impl AsRef<[f64]>"
     kind = PLAIN.get(a.type) or enum_name(op, a)
@@ -36,21 +38,24 @@ def parameter_type(op: Op, a: Input | Attribute) -> str:
 
 
 def parameters(op: Op, arguments: list[Input | Attribute]) -> str:
-    return ", ".join(f"{a.name}: {parameter_type(op, a)}" for a in arguments)
+    return ", ".join(f"{identifier(a.name)}: {parameter_type(op, a)}" for a in arguments)
 
 
 def setting(op: Op, a: Input | Attribute) -> str:
     if isinstance(a, Input):
         value = f"{a.name}.into()" + ".into()" * a.updated
-        return f".set_inputs({a.name})" if a.list else f".set_input({op.inputs.index(a)}, {value})"
+        items = a.name + ".into_iter().map(Into::<Output>::into)" * a.updated
+        return f".set_inputs({items})" if a.list else f".set_input({op.inputs.index(a)}, {value})"
     kind = parameter_type(op, a)
-    value = a.name + (".as_ref()" if "AsRef" in kind else ".into()" if "Into" in kind else "")
+    value = identifier(a.name) + (
+        ".as_ref()" if "AsRef" in kind else ".into()" if "Into" in kind else ""
+    )
     return f".set_attribute({op.attributes.index(a)}, {value})"
 
 
 def split(op: Op) -> tuple[list[Input | Attribute], list[Input | Attribute]]:
     """The required arguments, and the others."""
-    arguments: list[Input | Attribute] = [*op.inputs, *op.attributes]
+    arguments = op.arguments
     required = [a for a in arguments if (not a.optional if isinstance(a, Input) else a.required)]
     return required, [a for a in arguments if a not in required]
 
@@ -78,18 +83,20 @@ def words(a: Input | Attribute) -> str:
     text = a.words().replace(" | ", ", ")
     if a.type == "pairs":
         text = "one number, one for each axis, or a pair for each"
-        text += ", or a [`Padding`]" * bool(a.choices)
+    if a.has_words:
+        text = text.partition(", valid")[0] + ", or a [`Padding`]"
     default = "none" if a.default is None else f"`{json.dumps(a.default)}`".replace('"', "")
     return text if a.required else f"{text}; by default {default}"
 
 
 def description(op: Op) -> list[str]:
     inputs = "; ".join(f"`{i.name}` ({i.words()})" for i in op.inputs)
+    inputs = f"Inputs: {inputs}." * bool(inputs)
     facts = f"Dtypes: {DTYPE_WORDS[op.dtypes]}." + " It has a gradient." * op.gradient
     results = f" Results: {', '.join(op.results)}." * bool(op.results)
     accuracy = f"Accuracy: {op.accuracy}" * bool(op.accuracy)
     return list(
-        map(prose, [op.summary, op.details, f"Inputs: {inputs}.{results} {facts}", accuracy])
+        map(prose, [op.summary, op.details, f"{inputs}{results} {facts}".strip(), accuracy])
     )
 
 
@@ -103,7 +110,7 @@ def mask(flags: list[bool]) -> str:
 
 def builder(op: Op) -> str:
     name, (required, optional) = camel(op.name), split(op)
-    saved = mask([op.inputs[0].saved] * 32 if op.inputs[0].list else [i.saved for i in op.inputs])
+    saved = mask([op.inputs[0].saved] * 32 if op.takes_list else [i.saved for i in op.inputs])
     text = f"""/// Stands for `{op.name}` in the type of a [`Call`] or a [`Plan`](crate::Plan).
 #[derive(Debug)]
 pub enum {name} {{}}
@@ -111,7 +118,7 @@ impl Listed for {name} {{
     const ROW: Row = Row {{
         id: {op.id},
         name: "{op.name}",
-        input_count: {0 if op.inputs[0].list else len(op.inputs)},
+        input_count: {0 if op.takes_list else len(op.inputs)},
         is_view: {str(op.view).lower()},
         saved_inputs: {saved},
         saving_attributes: {mask([a.saves_result for a in op.attributes])},
@@ -122,7 +129,7 @@ impl Op for {name} {{
 }}
 """
     text += f"impl Differentiable for {name} {{}}\n" * op.gradient
-    options = [f"`.{a.name}()`: {words(a)}." for a in optional]
+    options = [f"`.{identifier(a.name)}()`: {words(a)}." for a in optional]
     listed = "///\n/// # Options\n///\n" * bool(options) + "".join(f"/// - {o}\n" for o in options)
     text += f"""
 {doc(*description(op))}{listed}\
@@ -132,10 +139,10 @@ pub fn {identifier(op.name)}<'a>({parameters(op, required)}) -> Call<'a, {name}>
 """
     setters = "".join(
         f"{doc(f'Sets `{a.name}`: {words(a)}.')}"
-        f"pub fn {a.name}(self, {parameters(op, [a])}) -> Self {{\n    self{setting(op, a)}\n}}\n"
+        f"pub fn {identifier(a.name)}(self, {parameters(op, [a])}) -> Self {{\n    self{setting(op, a)}\n}}\n"
         for a in optional
     )
-    borrows = any(isinstance(a, Input) or a.variable for a in optional)
+    borrows = "'a" in parameters(op, optional)
     head = f"impl<'a> Call<'a, {name}>" if borrows else f"impl Call<'_, {name}>"
     return text + f"\n{head} {{\n{textwrap.indent(setters, '    ')}}}\n" * bool(optional)
 
@@ -156,9 +163,9 @@ def enums(ops: list[Op]) -> list[str]:
 
 
 def builders(ops: list[Op]) -> str:
-    imports = """use crate::attribute::{Ints, Number, choices};
+    imports = """use crate::attribute::{Ints, Number, Scalar, choices};
 use crate::call::{Call, Differentiable, Listed, Op, Row};
-use crate::{DType, Input, Output, Tensor};
+use crate::{DType, Device, Input, Output, Tensor};
 """
     return "\n".join([f"// {NOTICE}\n{imports}", *enums(public(ops)), *map(builder, public(ops))])
 
@@ -183,9 +190,11 @@ def shortcut(op: Op) -> str:
     unsafe {{ {call}.run_as_view() }}
 }}
 """
-    call = f"op::{name}({', '.join(a.name for a in required)})"
+    call = f"op::{name}({', '.join(identifier(a.name) for a in required)})"
     call += "".join(f".{a.name}({a.name})" for a in usual)
-    head = f"pub fn {name}<'a>({parameters(op, required + usual)}) -> Result<{output_type(op)}>"
+    declared = parameters(op, required + usual)
+    lifetime = "<'a>" * ("'a" in declared)
+    head = f"pub fn {name}{lifetime}({declared}) -> Result<{output_type(op)}>"
     return f"{text}{head} {{\n    {call}.run()\n}}\n"
 
 
@@ -194,7 +203,7 @@ def shortcuts(ops: list[Op]) -> str:
     used = {enum_name(op, a) for op in public(ops) for a in op.attributes if a.choices}
     names = ", ".join(sorted(name for name in used if re.search(rf"[:<] ?{name}\b", text)))
     imports = f"use crate::op::{{self, {names}}};\n"
-    imports += "use crate::{DType, Input, Ints, Number, Output, Result, Tensor, View};\n"
+    imports += "use crate::{DType, Input, Ints, Number, Output, Result, Scalar, Tensor, View};\n"
     return f"// {NOTICE}\n{imports}\n{text}"
 
 

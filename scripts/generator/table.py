@@ -15,6 +15,8 @@ DTYPE_WORDS = {
     "float": "float16, bfloat16, float32, float64",
     "number": "float16, bfloat16, float32, float64, int32, int64, uint8",
     "any": "float16, bfloat16, float32, float64, int32, int64, uint8, bool",
+    "integer": "int32, int64, uint8",
+    "bits": "int32, int64, uint8, bool",
 }
 MOST_NUMBERS = 32  # In a list: one for each axis.
 
@@ -31,6 +33,7 @@ class Input:
     saved: bool = False
     updated: bool = False
     state: bool = False
+    narrow: bool = False
     structural: bool = False
     unread: bool = False
     labels: bool = False
@@ -49,6 +52,7 @@ class Input:
             + kind
             + (", one or more" if self.list else "")
             + (", or a number" if self.number else "")
+            + (", which may be 16-bit beside float32" if self.narrow else "")
             + (", updated in place" if self.updated else "")
         )
 
@@ -68,6 +72,8 @@ class Attribute:
     def __post_init__(self) -> None:
         if self.type == "dtype":
             self.choices = DTYPE_WORDS["any"].split(", ")
+        if self.type == "device":
+            self.count = 2
 
     @property
     def required(self) -> bool:
@@ -76,12 +82,20 @@ class Attribute:
     @property
     def kind(self) -> str:
         """Its ferrule_kind."""
-        kind = {"dtype": "choice", "pairs": "ints"}.get(self.type, self.type)
-        return f"FERRULE_KIND_{kind.upper()}"
+        kind = {"dtype": "choice", "pairs": "ints", "device": "ints", "number": "float"}
+        return f"FERRULE_KIND_{kind.get(self.type, self.type).upper()}"
+
+    @property
+    def has_words(self) -> bool:
+        """Whether a word may stand in for its numbers."""
+        return self.type in ("ints", "pairs") and bool(self.choices)
 
     def words(self) -> str:
-        if self.type == "pairs":
-            return " | ".join(["ints, or pairs of them", *self.choices])
+        if self.type in ("device", "number"):
+            return self.type
+        if self.type == "pairs" or self.has_words:
+            numbers = "ints, or pairs of them" if self.type == "pairs" else "ints"
+            return " | ".join([numbers, *self.choices])
         return " | ".join(self.choices) or (f"{self.count} " if self.count else "") + self.type
 
     def python_default(self) -> str:
@@ -113,6 +127,10 @@ class Op:
     by_edges: bool = False
     bilinear: bool = False
     by_formula: bool = False
+    composite: bool = False
+    amends: bool = False
+    sized_by_values: bool = False
+    order: list[str] = field(default_factory=list)
     params: str = ""
     forward: "Op | None" = None
     operand: int = -1
@@ -122,7 +140,9 @@ class Op:
 
     def backward_ops(self) -> list["Op"]:
         """A row for each input that has its gradient from one pass of the op's own kernel."""
-        operands = [replace(i, backward=False, unread=not i.saved) for i in self.inputs]
+        operands = [
+            replace(i, backward=False, narrow=False, unread=not i.saved) for i in self.inputs
+        ]
         chosen = [(at, i) for at, i in enumerate(self.inputs) if i.backward]
         return [
             Op(
@@ -142,6 +162,17 @@ class Op:
         ]
 
     @property
+    def takes_list(self) -> bool:
+        return any(i.list for i in self.inputs)
+
+    @property
+    def arguments(self) -> list[Input | Attribute]:
+        """In the order in which a call writes them."""
+        both: list[Input | Attribute] = [*self.inputs, *self.attributes]
+        place = {name: i for i, name in enumerate(self.order)}
+        return sorted(both, key=lambda a: (a.keyword, place.get(a.name, len(place))))
+
+    @property
     def result_count(self) -> int:
         return len(self.results) or int(self.result != "none")
 
@@ -150,10 +181,13 @@ class Op:
         return all(later.optional for later in self.inputs[self.inputs.index(i) :])
 
     def signature(self) -> str:
-        names = [i.name + "=None" * self.may_leave_off(i) for i in self.inputs if not i.keyword]
-        keywords = [f"{i.name}=None" for i in self.inputs if i.keyword]
-        for a in self.attributes:
-            text = a.name + ("" if a.required else f"={a.python_default()}")
+        names: list[str] = []
+        keywords: list[str] = []
+        for a in self.arguments:
+            if isinstance(a, Input):
+                text = a.name + "=None" * self.may_leave_off(a)
+            else:
+                text = a.name + ("" if a.required else f"={a.python_default()}")
             (keywords if a.keyword else names).append(text)
         return f"{self.name}({', '.join(names + ['*'] * bool(keywords) + keywords)})"
 
@@ -162,7 +196,7 @@ def load() -> list[Op]:
     ops = []
     for path in sorted((ROOT / "spec").glob("*.toml")):
         for name, row in tomllib.loads(path.read_text(encoding="utf-8")).items():
-            inputs = [Input(**i) for i in row.pop("inputs")]
+            inputs = [Input(**i) for i in row.pop("inputs", [])]
             attributes = [Attribute(**a) for a in row.pop("attributes", [])]
             ops.append(Op(name, path.stem, inputs=inputs, attributes=attributes, **row))
     ops += [row for op in ops for row in op.backward_ops()]

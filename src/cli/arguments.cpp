@@ -62,6 +62,8 @@ std::optional<Attribute> value_of(const ferrule_argument_info& attribute, const 
   if (attribute.default_value != nullptr && text == attribute.default_value) return Attribute();
   if (text == "None" && has_flag(attribute, FERRULE_ARGUMENT_OPTIONAL)) return None();
   const std::string_view type = attribute.type;
+  if (type == "device") return text;
+  if (type == "number" && number<int64_t>(text)) return number<int64_t>(text);
   // The type of a list begins with its length if that is fixed.
   const auto length = number<size_t>(type.substr(0, type.find(' ')));
   const auto list = [&](const auto& values) -> std::optional<Attribute> {
@@ -149,7 +151,9 @@ std::string option_name(const ferrule_argument_info& attribute) {
 
 std::string explanation(const ferrule_argument_info& argument) {
   std::string text = argument.type;
-  if (argument.kind == FERRULE_KIND_INTS || argument.kind == FERRULE_KIND_FLOATS) {
+  if (text == "device") {
+    text = "a device such as cpu, cuda or opencl:1";
+  } else if (argument.kind == FERRULE_KIND_INTS || argument.kind == FERRULE_KIND_FLOATS) {
     text += takes_pairs(argument) ? ", with commas between" : " with commas between";
   }
   if (argument.kind == FERRULE_KIND_TENSOR) {

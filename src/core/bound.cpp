@@ -8,14 +8,14 @@ BoundKernel::BoundKernel(const Call& call, const Kernel& kernel) : BoundKernel(c
   const auto is_empty = [](const View& result) { return result.size() == 0; };
   if (call.op.info.output_count == 0 || !is_empty(call.result) ||
       !std::ranges::all_of(call.later_results, is_empty))
-    run_ = kernel.run;
+    kernel_ = &kernel;
   is_widened_ = !kernel.takes_halves && has_halves(call);
 }
 
 std::unique_ptr<BoundCall> BoundCall::of(const Call& ran, const Choice& choice, const View* out) {
   if (choice.backend != Backend::kNative || choice.kernel == nullptr || !choice.declined.empty() ||
       ran.context.log_level != LogLevel::kOff || ran.op.info.output_count != 1 ||
-      ran.result.size() == 0)
+      ran.result.size() == 0 || ran.op.sized_by_values || ran.op.updates())
     return nullptr;
   if (out != nullptr && ran.result.data != out->data) return nullptr;
   for (int i = 0; i < ran.inputs.size(); ++i) {
@@ -41,6 +41,7 @@ BoundCall::BoundCall(const Call& ran, const Choice& choice, bool allocates)
   }
   call_.params = params_;
   call_.variant = ran.variant;
+  call_.dtype = ran.dtype;
   call_.result = Array(static_cast<const View&>(ran.result));
   call_.geometry = ran.geometry;
   call_.state = ran.state;

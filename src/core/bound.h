@@ -20,12 +20,12 @@ class BoundKernel {
     if (check_ != nullptr) check_(call);
   }
   void run(const Call& call) const {
-    if (run_ != nullptr) is_widened_ ? run_widened(call, run_) : run_(call);
+    if (kernel_ != nullptr) is_widened_ ? run_widened(call, *kernel_) : kernel_->run(call);
   }
 
  private:
   void (*check_)(const Description&);
-  void (*run_)(const Call&) = nullptr;  // Null if there is nothing to compute.
+  const Kernel* kernel_ = nullptr;  // Null if there is nothing to compute.
   bool is_widened_ = false;
 };
 

@@ -27,6 +27,17 @@ Array first_result(const View* out, const Plan* plan, const Context& context, Op
 
 }  // namespace
 
+Call::Call(const Call& other, const Context& settings) : Call(other.op, settings) {
+  inputs.assign(other.inputs.begin(), other.inputs.end());
+  params = other.params;
+  variant = other.variant;
+  dtype = other.dtype;
+  result = Array(static_cast<const View&>(other.result));
+  for (const View& later : other.later_results) later_results.emplace_back(later);
+  geometry = other.geometry;
+  state = other.state;
+}
+
 Array apply(const Context& context, OpId op, Views inputs, const Params& params) {
   return first_result(nullptr, nullptr, context, op, inputs, params);
 }

@@ -19,6 +19,9 @@ class Plan;
 struct Call : Description {
   Call(const Op& called, const Context& settings) : Description(called), context(settings) {}
 
+  // The same described call under other settings. It owns none of the results' memory.
+  Call(const Call& other, const Context& settings);
+
   bool is_constant(int input) const { return input < 32 && (constant_inputs >> input & 1) != 0; }
 
   template <class State>

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "core/cast.h"
+#include "core/device.h"
 
 namespace ferrule::impl {
 namespace {
@@ -34,6 +35,33 @@ Role role_of(const Description& call, int i) {
   return role == Role::kIndexOrValues ? Role::kIndex : Role::kMask;
 }
 
+// Null if the dtype is among those.
+const char* expected_of(DTypeSet allowed, DType dtype) {
+  switch (allowed) {
+    case DTypeSet::kSingleOrDouble:
+      return is_single_or_double(dtype) ? nullptr : "float32 or float64";
+    case DTypeSet::kFloat:
+      return is_floating(dtype) ? nullptr : "float16, bfloat16, float32 or float64; see astype";
+    case DTypeSet::kNumber:
+      return dtype != DType::kBool ? nullptr : "a floating-point or integer one; see astype";
+    case DTypeSet::kInteger:
+      return !is_floating(dtype) && dtype != DType::kBool ? nullptr : "int32, int64 or uint8";
+    case DTypeSet::kBits:
+      return !is_floating(dtype) ? nullptr : "int32, int64, uint8 or bool";
+    default:
+      return nullptr;
+  }
+}
+
+// The value input whose dtype the others must have, given the first.
+int leader_after(const Description& call, int first) {
+  if (!call.op.input(first).narrow || !is_half(call.inputs[first].dtype)) return first;
+  for (int i = first + 1; i < call.inputs.size(); ++i) {
+    if (call.is_given(i) && call.inputs[i].dtype == DType::kFloat32) return i;
+  }
+  return first;
+}
+
 void check_dtype(const Description& call, int i, Role role) {
   const DType dtype = call.inputs[i].dtype;
   const char* expected = nullptr;
@@ -42,12 +70,8 @@ void check_dtype(const Description& call, int i, Role role) {
   } else if (role == Role::kMask) {
     const bool takes_values = call.op.input(i).role == Role::kMaskOrValues;
     if (dtype != DType::kBool) expected = takes_values ? "bool or a floating-point one" : "bool";
-  } else if (call.op.dtypes == DTypeSet::kSingleOrDouble) {
-    if (!is_single_or_double(dtype)) expected = "float32 or float64";
-  } else if (call.op.dtypes == DTypeSet::kFloat) {
-    if (!is_floating(dtype)) expected = "float16, bfloat16, float32 or float64; see astype";
-  } else if (call.op.dtypes == DTypeSet::kNumber) {
-    if (dtype == DType::kBool) expected = "a floating-point or integer one; see astype";
+  } else if (!is_half(dtype) || !call.op.input(i).narrow) {
+    expected = expected_of(call.op.dtypes, dtype);
   }
   if (expected != nullptr)
     call.input_name(i).bad_dtype("got dtype ", dtype, ", expected ", expected);
@@ -104,7 +128,9 @@ void check_inputs(Description& call) {
     const Role role = role_of(call, i);
     check_dtype(call, i, role);
     if (role != Role::kValues && role != Role::kState) continue;
-    if (leader < 0) leader = i;
+    if (leader < 0) leader = leader_after(call, i);
+    call.dtype = call.inputs[leader].dtype;
+    if (call.dtype == DType::kFloat32 && is_half(input.dtype) && call.op.input(i).narrow) continue;
     if (role == Role::kState && input.dtype == computed_as(call.inputs[leader].dtype)) continue;
     if (input.dtype != call.inputs[leader].dtype) {
       call.input_name(i).bad_dtype("got dtype ", input.dtype, ", expected ",
@@ -117,11 +143,27 @@ void check_inputs(Description& call) {
   DType dtype = leader >= 0 ? call.inputs[leader].dtype : DType::kInt64;
   for (const View& input : call.inputs) {
     const bool is_float = is_number(input) && is_floating(input.dtype);
-    if (leader < 0 && (is_float || call.op.dtypes == DTypeSet::kFloat)) dtype = DType::kFloat64;
+    if (leader < 0 && call.op.dtypes <= DTypeSet::kAny &&
+        (is_float || call.op.dtypes <= DTypeSet::kFloat))
+      dtype = DType::kFloat64;
   }
+  call.dtype = dtype;
   for (int i = 0; i < call.inputs.size(); ++i) {
     if (is_number(call.inputs[i])) convert_number(call, i, dtype);
   }
+}
+
+void set_device(Description& call, const Where& where, const int64_t* type_and_id) {
+  const Device device{static_cast<int32_t>(type_and_id[0]), static_cast<int32_t>(type_and_id[1])};
+  if (device.is_host()) return;
+  if (device.type != type_and_id[0] || device.id != type_and_id[1] || !backend_of(device.type))
+    where.bad_value("got type ", type_and_id[0], " and id ", type_and_id[1], ", expected a device");
+  for (int i = 0; i < call.inputs.size(); ++i) {
+    if (call.inputs[i].rank() > 0 && call.inputs[i].device != device)
+      where.bad_value("got ", device, ", but '", call.input_name(i).name(), "' is on ",
+                      call.inputs[i].device);
+  }
+  call.result.device = device;
 }
 
 void check_attribute(Description& call, int i) {
@@ -137,6 +179,7 @@ void check_attribute(Description& call, int i) {
     given.value = spec.default_value.value;
     if (given.kind != FERRULE_KIND_CHOICE) return;
   }
+  if (spec.is_number && (given.kind == FERRULE_KIND_INT || given.kind == FERRULE_KIND_BOOL)) return;
   if (given.kind == FERRULE_KIND_INT && info.kind == FERRULE_KIND_FLOAT) {
     given.kind = FERRULE_KIND_FLOAT;
     given.value.real = static_cast<double>(given.value.integer);
@@ -146,7 +189,7 @@ void check_attribute(Description& call, int i) {
       where.bad_dtype("got None, expected ", info.type);
     return;
   }
-  if (given.kind == FERRULE_KIND_INT && info.kind == FERRULE_KIND_INTS) return;
+  if (given.kind == FERRULE_KIND_INT && info.kind == FERRULE_KIND_INTS && !spec.is_device) return;
   const bool is_word = given.kind == FERRULE_KIND_CHOICE && spec.choices[0] != nullptr;
   if (given.kind != info.kind && !is_word)
     where.bad_dtype("got another kind of value, expected ", info.type);
@@ -159,6 +202,7 @@ void check_attribute(Description& call, int i) {
                                                          : given.value.floats == nullptr;
     if (given.count > 0 && is_null) where.bad_value("got a null pointer, expected ", info.type);
   }
+  if (spec.is_device) set_device(call, where, given.value.ints);
   if (given.kind == FERRULE_KIND_CHOICE) {
     const char* word = given.value.choice == nullptr ? "" : given.value.choice;
     const auto* known = std::ranges::find_if(spec.choices, [&](const char* choice) {
@@ -180,8 +224,8 @@ void check_params(Description& call) {
 
 }  // namespace
 
-void Description::returns(DType dtype, const Dims& shape) {
-  result.dtype = dtype;
+void Description::returns(DType of_result, const Dims& shape) {
+  result.dtype = of_result;
   result.shape = shape;
   if (set_row_major_strides(shape, result.strides) > kMostElements) {
     fail(FERRULE_INVALID_ARGUMENT, op.info.name, ": the result would have shape ", shape,
@@ -189,22 +233,22 @@ void Description::returns(DType dtype, const Dims& shape) {
   }
 }
 
-void Description::returns(DType dtype, const Dims& sets, PatternRef pattern) {
-  returns(dtype, with_last(sets, pattern->nnz()));
+void Description::returns(DType of_result, const Dims& sets, PatternRef pattern) {
+  returns(of_result, with_last(sets, pattern->nnz()));
   result.pattern = pattern.get();
   result.pattern_owner = std::move(pattern);
   awaits_pattern = false;
 }
 
-void Description::returns_sparse(DType dtype, const Dims& sets, const Extents& extents) {
-  result.dtype = dtype;
+void Description::returns_sparse(DType of_result, const Dims& sets, const Extents& extents) {
+  result.dtype = of_result;
   result.shape = sets;
   result_extents = extents;
   awaits_pattern = true;
 }
 
-void Description::also_returns(DType dtype, const Dims& shape) {
-  later_results.emplace_back(View::row_major(nullptr, dtype, shape)).device = device();
+void Description::also_returns(DType of_result, const Dims& shape) {
+  later_results.emplace_back(View::row_major(nullptr, of_result, shape)).device = device();
 }
 
 void Description::found(PatternRef pattern) {
@@ -220,6 +264,13 @@ void Description::found_all(PatternRef pattern, Buffer<std::byte> values) {
 void Description::returns_view(int input, const View& view) {
   result = Array(view);
   viewed_input = input;
+}
+
+void check_dtype_in(DTypeSet allowed, const Where& where, DType dtype) {
+  if (const char* expected = expected_of(allowed, dtype)) {
+    const std::string_view text = expected;
+    where.bad_dtype("got ", dtype, ", expected ", text.substr(0, text.find(';')));
+  }
 }
 
 void check_number_fits(const Where& where, int64_t number, DType dtype) {

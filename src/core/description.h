@@ -63,6 +63,7 @@ struct Description {
 
   // describe() sets the rest.
   const Variant* variant = nullptr;
+  DType dtype = DType::kFloat64;  // Of the value inputs; of some that are narrow, the wider.
   Array result;
   std::vector<Array> later_results;  // Dense and row-major, in memory of their own.
   bool awaits_pattern = false;  // The result is sparse, and the kernel's prepare finds its pattern.
@@ -109,10 +110,10 @@ struct Description {
   }
 
   // Describe a row-major result. `sets` are the leading axes of a sparse one's values.
-  void returns(DType dtype, const Dims& shape);
-  void returns(DType dtype, const Dims& sets, PatternRef pattern);
-  void returns_sparse(DType dtype, const Dims& sets, const Extents& extents);
-  void also_returns(DType dtype, const Dims& shape);
+  void returns(DType of_result, const Dims& shape);
+  void returns(DType of_result, const Dims& sets, PatternRef pattern);
+  void returns_sparse(DType of_result, const Dims& sets, const Extents& extents);
+  void also_returns(DType of_result, const Dims& shape);
   // Completes returns_sparse.
   void found(PatternRef pattern);
   void found_all(PatternRef pattern, Buffer<std::byte> values);
@@ -122,6 +123,9 @@ struct Description {
 // Checks the inputs and params against the op's table row and rule, puts in the defaults, and
 // describes the results.
 void describe(Description& call);
+
+// Fails unless the dtype is one of these.
+void check_dtype_in(DTypeSet allowed, const Where& where, DType dtype);
 
 // Any integer fits a floating-point dtype.
 void check_number_fits(const Where& where, int64_t number, DType dtype);

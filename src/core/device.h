@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "core/settings.h"
 #include "core/view.h"
 
 namespace ferrule::impl {

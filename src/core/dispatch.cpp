@@ -24,7 +24,8 @@ struct Declined {
 const Kernel* kernel_of(Backend backend, const Variant& variant) {
   if (backend == Backend::kNative) return variant.native;
   if (backend == Backend::kReference) {
-    return variant.rule->reference.run == nullptr ? nullptr : &variant.rule->reference;
+    if (variant.rule->reference.run != nullptr) return &variant.rule->reference;
+    return variant.rule->steps != nullptr ? &kComposite : nullptr;
   }
   const std::span<const Offer> offers = listing_of(backend).offers;
   const auto offer = std::ranges::find(offers, variant.rule, &Offer::rule);
@@ -105,9 +106,11 @@ void check_writable(const Where& where, const View& view) {
 bool can_write_directly(const Call& call, const Kernel& kernel, const View& out) {
   if (!takes_result(kernel, out)) return false;
   const AddressRange written = addresses(out);
-  const bool elementwise = call.op.elementwise && !out.is_sparse();
-  for (const View& input : call.inputs) {
-    if (addresses(input).meets(written) && !(elementwise && is_same_view(input, out))) return false;
+  for (int i = 0; i < call.inputs.size(); ++i) {
+    const View& input = call.inputs[i];
+    if (addresses(input).meets(written) &&
+        !(call.op.may_overwrite(i) && !out.is_sparse() && is_same_view(input, out)))
+      return false;
   }
   return true;
 }
@@ -140,7 +143,7 @@ void log_run(const Call& call, const Choice& choice, std::chrono::duration<doubl
 
 void run_kernel(const Call& call, const Kernel& kernel) {
   if (kernel.takes_halves || !has_halves(call)) return kernel.run(call);
-  run_widened(call, kernel.run);
+  run_widened(call, kernel);
 }
 
 // An interrupt must leave the inputs whole, so there is none while one is being overwritten.
@@ -176,6 +179,8 @@ void execute(Call& call, const Kernel* kernel, const View* out) {
   const auto compute = [&] {
     if (kernel != nullptr && !is_empty) run_kernel(call, *kernel);
   };
+  std::optional<Uninterrupted> whole;
+  if (call.op.updates()) whole.emplace();
   if (direct) return write_to(*out, call, compute);
   compute();
   if (out == nullptr) return;
@@ -186,6 +191,10 @@ void execute(Call& call, const Kernel* kernel, const View* out) {
 }
 
 }  // namespace
+
+const Kernel kComposite = {.run = [](const Call& call) { call.variant->rule->steps(call); },
+                           .any_result_strides = true,
+                           .takes_halves = true};
 
 std::string why_unavailable(Backend backend, const Op* op) {
   return why_unable(backend, op, nullptr);
@@ -208,9 +217,13 @@ std::optional<Choice> choose_unseen(const Call& call) {
 Choice prepare(Call& call, const Plan* plan) {
   if (plan != nullptr) call.plan = plan;
   Choice choice = choose(call, plan);
-  if (call.op.info.output_count == 0) check_updated_inputs(call);
-  if (call.variant->rule->check_elements != nullptr) call.variant->rule->check_elements(call);
-  if (plan != nullptr && plan->backend() == choice.backend) {
+  if (call.op.updates()) check_updated_inputs(call);
+  if (const auto check = call.variant->rule->check_elements; check != nullptr) {
+    const bool is_left =
+        call.is_one_off && choice.kernel != nullptr && choice.kernel->checks_elements;
+    if (!is_left || call.result.size() == 0) check(call);
+  }
+  if (plan != nullptr && plan->backend() == choice.backend && !call.op.sized_by_values) {
     plan->restore(call);
   } else if (choice.kernel != nullptr && choice.kernel->prepare != nullptr) {
     choice.kernel->prepare(call);
@@ -228,15 +241,28 @@ void run(Call& call, const Choice& choice, const View* out) {
 }
 
 void check_updated_inputs(const Description& call) {
+  // By their first addresses, so that a long list is not compared in all pairs.
+  std::vector<std::pair<AddressRange, int>> ranges;
+  ranges.reserve(static_cast<size_t>(call.inputs.size()));
+  const auto is_updated = [&](int i) { return call.op.input_has(i, FERRULE_ARGUMENT_UPDATED); };
   for (int i = 0; i < call.inputs.size(); ++i) {
-    if (!call.op.input_has(i, FERRULE_ARGUMENT_UPDATED) || !call.is_given(i)) continue;
-    check_writable(call.input_name(i), call.inputs[i]);
-    for (int other = 0; other < call.inputs.size(); ++other) {
-      if (other == i || !call.is_given(other) ||
-          call.inputs[i].symbol != call.inputs[other].symbol ||
-          !overlaps(call.inputs[i], call.inputs[other]))
-        continue;
-      call.input_name(i).bad_value("it shares memory with '", call.input_name(other).argument,
+    if (!call.is_given(i)) continue;
+    if (is_updated(i)) check_writable(call.input_name(i), call.inputs[i]);
+    ranges.emplace_back(addresses(call.inputs[i]), i);
+  }
+  const auto start = [&](const auto& range) {
+    return std::tuple(call.inputs[range.second].symbol, range.first.begin, range.second);
+  };
+  std::ranges::sort(ranges, {}, start);
+  for (auto low = ranges.begin(); low != ranges.end(); ++low) {
+    for (auto high = low + 1; high != ranges.end() && high->first.begin < low->first.end &&
+                              call.inputs[high->second].symbol == call.inputs[low->second].symbol;
+         ++high) {
+      int i = std::min(low->second, high->second);
+      int other = std::max(low->second, high->second);
+      if (!is_updated(i)) std::swap(i, other);
+      if (!is_updated(i) || !overlaps(call.inputs[i], call.inputs[other])) continue;
+      call.input_name(i).bad_value("it shares memory with '", call.input_name(other).name(),
                                    "', expected separate tensors");
     }
   }

@@ -89,6 +89,7 @@ void differentiate(const Call& call, const View& cotangent, Gradients& gradients
   if (is_wide || (!call.variant->rule->gradient_takes_halves && has_halves(call)))
     return differentiate_widened(call, gradients);
   call.variant->rule->gradient(call, gradients);
+  narrow_gradients(call, gradients);
 }
 
 Array apply_backward(const Call& call, const View& cotangent, int operand) {

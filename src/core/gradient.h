@@ -27,6 +27,10 @@ void differentiate(const Call& call, const View& cotangent, Gradients& gradients
 Array conformed(const Context& context, const Where& where, const char* model_name,
                 const View& given, const View& model);
 
+// The gradient rule of an op that has `steps`: it records those and differentiates them. It is
+// defined in src/program.
+void gradient_of_steps(const Call& call, Gradients& gradients);
+
 // Applies the backward op for one input of a described call.
 Array apply_backward(const Call& call, const View& cotangent, int operand);
 

@@ -14,6 +14,7 @@ struct Call;
 struct Definition;
 struct Description;
 struct Gradients;
+struct Independence;
 struct Loops;
 struct View;
 
@@ -22,8 +23,8 @@ struct View;
 enum class OpId : uint32_t {};
 
 // An op on one back end. It may assume a described call, a result that is not empty (of several,
-// one at least), and that no input overlaps a result, unless the op is elementwise and the two are
-// the same view.
+// one at least), and that no input overlaps a result, unless the two are the same view and
+// Op::may_overwrite says so.
 struct Kernel {
   // The reason for not taking the call, or an empty string. Null takes all calls on the CPU.
   std::string (*decline)(const Call&) = nullptr;
@@ -40,7 +41,12 @@ struct Kernel {
   bool any_result_strides = false;
   // Otherwise `run` gets float32 copies in place of float16 and bfloat16 tensors.
   bool takes_halves = false;
+  // `run` fails as the rule's check_elements does, but perhaps after it has written to the result.
+  bool checks_elements = false;
 };
+
+// Runs the `steps` of the call's rule, on any back end.
+extern const Kernel kComposite;
 
 // What an op means, whoever runs it.
 struct Rule {
@@ -55,6 +61,11 @@ struct Rule {
   // The results once more, from simpler ops on recorded values. A recording differentiates that
   // where `gradient` is null, or knows too few of the results.
   std::vector<View> (*composed)(const Call&) = nullptr;
+  // The results from calls of other ops, which run or are recorded. They may have any strides. A
+  // back end that has no kernel for the op runs this.
+  void (*steps)(const Call&) = nullptr;
+  // The axes along which a call falls into parts that need nothing of one another.
+  Independence (*independence)(const Description&) = nullptr;
   const Definition* definition = nullptr;  // Of an op that has a formula for each element.
   Kernel reference = {};  // Left empty where only another library can define the op.
 };
@@ -79,13 +90,14 @@ enum class Role : uint8_t {
   kMaskOrValues,
   kUnread
 };
-enum class DTypeSet : uint8_t { kSingleOrDouble, kFloat, kNumber, kAny };
+enum class DTypeSet : uint8_t { kSingleOrDouble, kFloat, kNumber, kAny, kInteger, kBits };
 
 struct InputSpec {
   Layout layout;
   Role role;
   bool structural;
   bool unrounded;
+  bool narrow;
   OpId backward;  // The op that gives this input its gradient in one pass, or zero.
 };
 
@@ -95,6 +107,8 @@ struct AttributeSpec {
   int count;  // Of a list, or 0 for any.
   int most;
   bool variable;
+  bool is_number;  // An integer or a bool stays one.
+  bool is_device;  // Its type and its id.
   const char* choices[kMaxChoices];
 };
 
@@ -110,11 +124,18 @@ struct Op {
   DTypeSet dtypes;
   bool view;
   bool elementwise;
+  bool amends;
+  bool sized_by_values;
   bool internal;
   Variant dense;
   Variant sparse;
 
   bool is_backward() const { return operand >= 0; }
+  bool is_composite() const { return dense.native == &kComposite; }
+  // Whether it changes some of its inputs.
+  bool updates() const { return (info.arguments[0].flags & FERRULE_ARGUMENT_UPDATED) != 0; }
+  // Whether the result may be the very view of this input.
+  bool may_overwrite(int input) const { return elementwise || (amends && input == 0); }
   bool takes_list() const { return (info.arguments[0].flags & FERRULE_ARGUMENT_LIST) != 0; }
   // The argument that an input belongs to.
   int argument_of(int input) const { return input < info.input_count ? input : 0; }

@@ -45,12 +45,27 @@ struct BoolParam : Param {
   operator bool() const { return is_given() && value.integer != 0; }
 };
 
+// An integer, a float or a bool.
+struct NumberParam : Param {
+  NumberParam() = default;
+  NumberParam(double number) : Param(FloatParam(number)) {}
+  bool is_float() const { return kind == FERRULE_KIND_FLOAT; }
+  double real() const { return is_float() ? value.real : static_cast<double>(value.integer); }
+};
+
 struct ChoiceParam : Param {
   ChoiceParam() = default;
   ChoiceParam(const char* word) : Param{.kind = FERRULE_KIND_CHOICE, .value = {.choice = word}} {}
   ChoiceParam(DType dtype) : ChoiceParam(dtype_name(dtype)) {}
   operator std::string_view() const { return is_given() ? value.choice : ""; }
   bool operator==(const char* word) const { return std::string_view(*this) == word; }
+  // Of an attribute that names one.
+  DType dtype_or(DType otherwise) const {
+    for (const DTypeTraits& traits : kDTypeTraits) {
+      if (*this == traits.name) return traits.dtype;
+    }
+    return otherwise;
+  }
 };
 
 // A list that it does not own, one number that stands for a list, or for some ops a word.

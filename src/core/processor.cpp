@@ -10,6 +10,7 @@
 #include <cpuid.h>
 #include <xmmintrin.h>
 #elif FERRULE_SVE
+#include <sys/auxv.h>
 #include <sys/prctl.h>
 #endif
 
@@ -22,12 +23,12 @@ struct Leaf {
   unsigned eax, ebx, ecx, edx;
 };
 
-Leaf cpuid(unsigned number) {
+Leaf cpuid(unsigned number, unsigned part = 0) {
   Leaf leaf{};
 #ifdef _MSC_VER
-  __cpuidex(reinterpret_cast<int*>(&leaf), static_cast<int>(number), 0);
+  __cpuidex(reinterpret_cast<int*>(&leaf), static_cast<int>(number), static_cast<int>(part));
 #else
-  __cpuid_count(number, 0, leaf.eax, leaf.ebx, leaf.ecx, leaf.edx);
+  __cpuid_count(number, part, leaf.eax, leaf.ebx, leaf.ecx, leaf.edx);
 #endif
   return leaf;
 }
@@ -62,6 +63,13 @@ Isa best_isa() {
   const bool has_avx512 =
       has(saved_state(), 5, 6, 7) && has(later, 16, 17, 30, 31);  // F, DQ, BW, VL.
   return FERRULE_AVX512 && has_avx512 ? Isa::kAvx512 : Isa::kAvx2;
+}
+
+bool has_bfloat16_dots(Isa isa) {
+  if (isa != Isa::kAvx512) return false;
+  static std::atomic<int> known{-1};  // Kept, since a hypervisor traps each cpuid.
+  if (known < 0) known = cpuid(7).eax >= 1 && has(cpuid(7, 1).eax, 5) ? 1 : 0;
+  return known == 1;
 }
 
 std::string processor_name() {
@@ -108,6 +116,14 @@ Isa best_isa() {
   if (bytes == 16 || bytes == 32 || bytes == 64) return Isa::kSve;
 #endif
   return Isa::kBaseline;
+}
+
+bool has_bfloat16_dots([[maybe_unused]] Isa isa) {
+#if FERRULE_SVE
+  return (getauxval(AT_HWCAP2) & (isa == Isa::kSve ? HWCAP2_SVEBF16 : HWCAP2_BF16)) != 0;
+#else
+  return false;
+#endif
 }
 
 std::string processor_name() { return FERRULE_ARM64 ? "AArch64" : "unknown"; }

@@ -45,6 +45,8 @@ inline constexpr std::array kIsaNames = {"baseline"};
 
 Isa best_isa();
 std::string processor_name();
+// Whether kernels of this set may use AVX512-BF16, or Arm's BFDOT.
+bool has_bfloat16_dots(Isa isa);
 
 // Whether a result of this size is better written past the caches.
 bool repays_streaming(int64_t bytes);

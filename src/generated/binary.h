@@ -24,6 +24,9 @@ constexpr OpId kLogicalOr{51};
 constexpr OpId kLogicalXor{52};
 constexpr OpId kWhere{53};
 constexpr OpId kClip{54};
+constexpr OpId kArctan2{223};
+constexpr OpId kHypot{224};
+constexpr OpId kLogaddexp{225};
 constexpr OpId kWhereMatches{1003};
 constexpr OpId kWherePositive{1050};
 constexpr OpId kMultiplyBackwardA{10150};
@@ -39,6 +42,12 @@ constexpr OpId kMinimumBackwardB{10431};
 constexpr OpId kClipBackwardA{10540};
 constexpr OpId kClipBackwardAMin{10541};
 constexpr OpId kClipBackwardAMax{10542};
+constexpr OpId kArctan2BackwardA{12230};
+constexpr OpId kArctan2BackwardB{12231};
+constexpr OpId kHypotBackwardA{12240};
+constexpr OpId kHypotBackwardB{12241};
+constexpr OpId kLogaddexpBackwardA{12250};
+constexpr OpId kLogaddexpBackwardB{12251};
 }  // namespace id
 
 namespace ops {
@@ -63,6 +72,9 @@ extern const Rule logical_or;
 extern const Rule logical_xor;
 extern const Rule where;
 extern const Rule clip;
+extern const Rule arctan2;
+extern const Rule hypot;
+extern const Rule logaddexp;
 extern const Rule where_matches;
 extern const Rule where_positive;
 extern const Rule multiply_backward;
@@ -71,6 +83,9 @@ extern const Rule power_backward;
 extern const Rule maximum_backward;
 extern const Rule minimum_backward;
 extern const Rule clip_backward;
+extern const Rule arctan2_backward;
+extern const Rule hypot_backward;
+extern const Rule logaddexp_backward;
 }  // namespace ops
 
 namespace native {
@@ -95,6 +110,9 @@ extern const Kernel logical_or;
 extern const Kernel logical_xor;
 extern const Kernel where;
 extern const Kernel clip;
+extern const Kernel arctan2;
+extern const Kernel hypot;
+extern const Kernel logaddexp;
 extern const Kernel where_matches;
 extern const Kernel where_positive;
 }  // namespace native

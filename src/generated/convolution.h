@@ -9,6 +9,8 @@ namespace id {
 constexpr OpId kConv1d{160};
 constexpr OpId kConv2d{161};
 constexpr OpId kConvTranspose2d{162};
+constexpr OpId kConvTranspose1d{285};
+constexpr OpId kConv3d{286};
 constexpr OpId kConv2dFilterGradient{1040};
 }  // namespace id
 
@@ -26,6 +28,8 @@ namespace ops {
 extern const Rule conv1d;
 extern const Rule conv2d;
 extern const Rule conv_transpose2d;
+extern const Rule conv_transpose1d;
+extern const Rule conv3d;
 extern const Rule conv2d_filter_gradient;
 }  // namespace ops
 
@@ -33,6 +37,7 @@ namespace native {
 extern const Kernel conv1d;
 extern const Kernel conv2d;
 extern const Kernel conv_transpose2d;
+extern const Kernel conv_transpose1d;
 extern const Kernel conv2d_filter_gradient;
 }  // namespace native
 

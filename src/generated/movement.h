@@ -15,11 +15,15 @@ constexpr OpId kTriu{124};
 constexpr OpId kTakeAlongAxis{125};
 constexpr OpId kTopk{126};
 constexpr OpId kScatterAdd{127};
+constexpr OpId kScatterReduce{270};
+constexpr OpId kPutAlongAxis{271};
 }  // namespace id
 
 struct TakeParams {
-  static constexpr int kCount = 1;
+  static constexpr int kCount = 3;
   IntParam axis = {};
+  ChoiceParam reduce = {};
+  BoolParam include_self = {};
 };
 
 struct ConcatenateParams {
@@ -63,6 +67,8 @@ extern const Rule triu;
 extern const Rule take_along_axis;
 extern const Rule topk;
 extern const Rule scatter_add;
+extern const Rule scatter_reduce;
+extern const Rule put_along_axis;
 }  // namespace ops
 
 namespace native {
@@ -76,6 +82,8 @@ extern const Kernel triu;
 extern const Kernel take_along_axis;
 extern const Kernel topk;
 extern const Kernel scatter_add;
+extern const Kernel scatter_reduce;
+extern const Kernel put_along_axis;
 }  // namespace native
 
 }  // namespace ferrule::impl

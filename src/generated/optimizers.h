@@ -9,6 +9,7 @@ namespace id {
 constexpr OpId kAdamStep{8};
 constexpr OpId kSgdStep{104};
 constexpr OpId kRmspropStep{105};
+constexpr OpId kClipGradNorm{287};
 }  // namespace id
 
 struct AdamStepParams {
@@ -45,10 +46,17 @@ struct RmspropStepParams {
   BoolParam maximize = {};
 };
 
+struct ClipGradNormParams {
+  static constexpr int kCount = 2;
+  FloatParam max_norm = {};
+  FloatParam norm_type = {};
+};
+
 namespace ops {
 extern const Rule adam_step;
 extern const Rule sgd_step;
 extern const Rule rmsprop_step;
+extern const Rule clip_grad_norm;
 }  // namespace ops
 
 namespace native {

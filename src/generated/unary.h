@@ -29,6 +29,17 @@ constexpr OpId kPolygamma{79};
 constexpr OpId kLogicalNot{80};
 constexpr OpId kNanToNum{81};
 constexpr OpId kLog2{82};
+constexpr OpId kPositive{200};
+constexpr OpId kLog10{201};
+constexpr OpId kSinh{202};
+constexpr OpId kCosh{203};
+constexpr OpId kArcsin{204};
+constexpr OpId kArccos{205};
+constexpr OpId kArcsinh{206};
+constexpr OpId kArccosh{207};
+constexpr OpId kArctanh{208};
+constexpr OpId kErfc{209};
+constexpr OpId kErfinv{210};
 constexpr OpId kAbsBackward{10610};
 constexpr OpId kSquareBackward{10630};
 constexpr OpId kSqrtBackward{10640};
@@ -49,6 +60,16 @@ constexpr OpId kDigammaBackward{10780};
 constexpr OpId kPolygammaBackward{10790};
 constexpr OpId kNanToNumBackward{10810};
 constexpr OpId kLog2Backward{10820};
+constexpr OpId kLog10Backward{12010};
+constexpr OpId kSinhBackward{12020};
+constexpr OpId kCoshBackward{12030};
+constexpr OpId kArcsinBackward{12040};
+constexpr OpId kArccosBackward{12050};
+constexpr OpId kArcsinhBackward{12060};
+constexpr OpId kArccoshBackward{12070};
+constexpr OpId kArctanhBackward{12080};
+constexpr OpId kErfcBackward{12090};
+constexpr OpId kErfinvBackward{12100};
 }  // namespace id
 
 struct PolygammaParams {
@@ -87,6 +108,17 @@ extern const Rule polygamma;
 extern const Rule logical_not;
 extern const Rule nan_to_num;
 extern const Rule log2;
+extern const Rule positive;
+extern const Rule log10;
+extern const Rule sinh;
+extern const Rule cosh;
+extern const Rule arcsin;
+extern const Rule arccos;
+extern const Rule arcsinh;
+extern const Rule arccosh;
+extern const Rule arctanh;
+extern const Rule erfc;
+extern const Rule erfinv;
 extern const Rule abs_backward;
 extern const Rule square_backward;
 extern const Rule sqrt_backward;
@@ -107,6 +139,16 @@ extern const Rule digamma_backward;
 extern const Rule polygamma_backward;
 extern const Rule nan_to_num_backward;
 extern const Rule log2_backward;
+extern const Rule log10_backward;
+extern const Rule sinh_backward;
+extern const Rule cosh_backward;
+extern const Rule arcsin_backward;
+extern const Rule arccos_backward;
+extern const Rule arcsinh_backward;
+extern const Rule arccosh_backward;
+extern const Rule arctanh_backward;
+extern const Rule erfc_backward;
+extern const Rule erfinv_backward;
 }  // namespace ops
 
 namespace native {
@@ -133,6 +175,17 @@ extern const Kernel polygamma;
 extern const Kernel logical_not;
 extern const Kernel nan_to_num;
 extern const Kernel log2;
+extern const Kernel positive;
+extern const Kernel log10;
+extern const Kernel sinh;
+extern const Kernel cosh;
+extern const Kernel arcsin;
+extern const Kernel arccos;
+extern const Kernel arcsinh;
+extern const Kernel arccosh;
+extern const Kernel arctanh;
+extern const Kernel erfc;
+extern const Kernel erfinv;
 }  // namespace native
 
 }  // namespace ferrule::impl

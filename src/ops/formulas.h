@@ -37,9 +37,9 @@ using Truth = bool;
 using std::acos, std::acosh, std::asin, std::asinh, std::atan, std::atan2, std::atanh, std::cbrt,
     std::ceil, std::copysign, std::cos, std::cosh, std::erf, std::erfc, std::exp, std::exp2,
     std::expm1, std::fabs, std::floor, std::fma, std::fmod, std::hypot, std::isfinite, std::isinf,
-    std::isnan, std::log, std::log10, std::log1p, std::log2, std::pow, std::remainder, std::rint,
-    std::round, std::signbit, std::sin, std::sinh, std::sqrt, std::tan, std::tanh, std::tgamma,
-    std::trunc;
+    std::isnan, std::log, std::log10, std::log1p, std::log2, std::nextafter, std::pow,
+    std::remainder, std::rint, std::round, std::signbit, std::sin, std::sinh, std::sqrt, std::tan,
+    std::tanh, std::tgamma, std::trunc;
 
 // std::lgamma would write to a global variable.
 inline Wide lgamma(Wide x) {
@@ -59,6 +59,7 @@ inline Wide lgamma(Wide x) {
 #include "ops/formulas/activations.h"
 #include "ops/formulas/derivatives.h"
 #include "ops/formulas/training.h"
+#include "ops/formulas/random.h"
 // clang-format on
 
 }  // namespace ferrule::impl::formula

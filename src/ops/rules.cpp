@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "core/device.h"
+#include "core/generated/ids.h"
 
 namespace ferrule::impl {
 namespace {
@@ -94,6 +95,25 @@ void gradient_by_backward_ops(const Call& call, Gradients& gradients) {
     if (gradients.wanted[i])
       gradients.of[i] = apply_backward(call, gradients.cotangent, static_cast<int>(i));
   }
+}
+
+void copy_into(const View& out, const Context& context, const View& source) {
+  const Context own = with_own_kernels(context);
+  const View spread = source.broadcast_to(out.shape);
+  source.dtype == out.dtype ? apply_into(out, own, id::kCopy, {spread})
+                            : apply_into(out, own, id::kAstype, {spread}, AstypeParams{out.dtype});
+}
+
+Array placed_on(const Context& context, const View& table, Device device) {
+  if (device.is_host()) return Array(table);
+  Array copy = reserve(context, table.dtype, table.shape, device);
+  copy_into(copy, context, table);
+  return copy;
+}
+
+Array with_shape(const Context& context, const View& tensor, const Dims& shape) {
+  if (const std::optional<View> view = tensor.reshaped(shape)) return Array(*view);
+  return reshaped(apply(with_own_kernels(context), id::kCopy, {tensor}, CopyParams{"C"}), shape);
 }
 
 Array reshaped(Array array, const Dims& shape) {

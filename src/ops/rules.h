@@ -57,4 +57,27 @@ void gradient_by_backward_ops(const Call& call, Gradients& gradients);
 // Gives a contiguous array another shape of the same size.
 Array reshaped(Array array, const Dims& shape);
 
+// The source broadcasts, and is converted to the dtype of `out`. It may be on the CPU.
+void copy_into(const View& out, const Context& context, const View& source);
+// A copy of a tensor of the CPU's on a device, or the tensor itself if that is the CPU.
+Array placed_on(const Context& context, const View& table, Device device);
+
+// The tensor in another shape of its size: a view if the strides allow one, and otherwise a copy.
+Array with_shape(const Context& context, const View& tensor, const Dims& shape);
+
+// Calls write(view) on the result in another shape of its size, or on memory that is then copied.
+template <class Write>
+void write_as(const Context& context, const View& result, const Dims& shape, const Write& write) {
+  if (const std::optional<View> view = result.reshaped(shape)) return write(*view);
+  Array room = reserve(context, result.dtype, shape, result.device);
+  write(static_cast<const View&>(room));
+  copy_into(result, context, reshaped(std::move(room), result.shape));
+}
+
+// The rule of an op that is made of others.
+constexpr Rule composite(void (*infer)(Description&), void (*steps)(const Call&)) {
+  return {
+      .infer = infer, .gradient = gradient_of_steps, .gradient_takes_halves = true, .steps = steps};
+}
+
 }  // namespace ferrule::impl

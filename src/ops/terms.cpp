@@ -4,6 +4,7 @@
 #include "generated/binary.h"
 #include "generated/reductions.h"
 #include "generated/unary.h"
+#include "ops/rules.h"
 
 namespace ferrule::impl {
 
@@ -12,9 +13,7 @@ Term Term::number(double value) const {
 }
 
 Term Term::table(const View& elements) const {
-  const Array copy = reserve(*context_, elements.dtype, elements.shape, device);
-  apply_into(copy, *context_, id::kCopy, {elements});
-  return of(copy);
+  return of(placed_on(*context_, context_->recorder->constant(elements), device));
 }
 
 Term Term::with(OpId op, Views others, const Params& params) const {
@@ -32,8 +31,7 @@ Term Term::mean(const Dims& axes) const {
 }
 
 Term Term::with_shape(const Dims& target) const {
-  if (const std::optional<View> view = reshaped(target)) return of(*view);
-  return of(*then(id::kCopy, CopyParams{"C"}).reshaped(target));
+  return of(impl::with_shape(*context_, *this, target));
 }
 
 Term operator-(const Term& a) { return a.then(id::kNegative); }

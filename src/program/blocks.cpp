@@ -46,8 +46,8 @@ Division division_of(const Graph& graph, const Step& step) {
     const Ref& out = step.outputs[0].ref;
     return {.extent = out.rank() == 0 ? 0 : out.shape[0], .is_elementwise = true};
   }
-  if (step.kind != Step::Kind::kOp || step.inputs[0].rank() == 0 || step.outputs.size() != 1 ||
-      std::ranges::any_of(step.inputs, &View::is_sparse))
+  if (step.kind != Step::Kind::kOp || step.inputs.empty() || step.inputs[0].rank() == 0 ||
+      step.outputs.size() != 1 || std::ranges::any_of(step.inputs, &View::is_sparse))
     return {};
   const Ref& x = step.inputs[0];
   Call call(*step.op, *step.context);

@@ -252,7 +252,10 @@ class Program::Run {
     for (const Variable& variable : step.variables)
       load_variable(frame_->locate(variable.ref), call.params.slots[variable.slot]);
     const Dims strides = call.result.strides;
+    std::vector<Array> later_results;  // The frame points into these.
+    call.later_results.swap(later_results);
     describe(call);
+    call.later_results.swap(later_results);
     call.result.strides = strides;
   }
 
@@ -355,7 +358,8 @@ bool Program::can_write_directly(const Step& step, const Kernel& kernel) const {
   return takes_result(kernel, out) && std::ranges::all_of(step.inputs, [&](const Ref& input) {
            if (input.value() != out.value()) return !graph_.may_alias(input.value(), out.value());
            return !addresses(input).meets(addresses(out)) ||
-                  (step.op->elementwise && !out.is_sparse() && input == out);
+                  (step.op->may_overwrite(static_cast<int>(&input - step.inputs.data())) &&
+                   !out.is_sparse() && input == out);
          });
 }
 

@@ -7,6 +7,7 @@
 #include "core/dispatch.h"
 #include "core/overlap.h"
 #include "generated/binary.h"
+#include "generated/order.h"
 #include "program/steps.h"
 
 namespace ferrule::impl::program {
@@ -280,6 +281,7 @@ Output Recording::output_for(const Where& where, const View& out, bool reads_it)
 // Two arguments have different symbols, and may yet share memory.
 void Recording::check_updates(const Call& call) {
   Description real(call.op);
+  real.inputs.reserve(call.inputs.size());
   for (const View& input : call.inputs) {
     View& view = real.inputs.grow() = input;
     if (!input.is_recorded()) continue;
@@ -297,12 +299,14 @@ void Recording::record(Call& call, const View* out, bool is_users) {
   const Where out_name{op.info.name, "out"};
   if (call.awaits_pattern) find_pattern(call);
   if (out != nullptr) refuse_constant(out_name, *out);
+  if (op.sized_by_values) return record_as_constants(call, out);
   if (out != nullptr) check_output(out_name, *out, call.result);
   if (op.view) {
     if (out != nullptr) apply_into(out->values(), context_, id::kCopy, {call.result.values()});
     return;
   }
-  if (op.info.output_count == 0) check_updates(call);
+  if (op.updates()) check_updates(call);
+  if (op.is_composite()) return record_steps(call, out);
   Step step{.is_users = is_users,
             .op = &op,
             .context = shared(call.context),
@@ -347,6 +351,20 @@ void Recording::record(Call& call, const View* out, bool is_users) {
     const Ref& written = graph_.steps.back().outputs[static_cast<size_t>(i)].ref;
     if (written.size() > 0) symbols_[targets[i]].value = written.value();
   }
+}
+
+void Recording::record_steps(Call& call, const View* out) {
+  bool is_empty = true;
+  const auto make = [&](View& result) {
+    const View room = reserve(result);
+    result.symbol = room.symbol;
+    result.data = room.data;
+    is_empty &= result.size() == 0;
+  };
+  make(call.result);
+  std::ranges::for_each(call.later_results, make);
+  if (!is_empty) call.variant->rule->steps(call);
+  if (out != nullptr) apply_into(*out, context_, id::kCopy, {call.result});
 }
 
 std::vector<View> Recording::append(const Graph& other, std::span<const View> arguments) {
@@ -426,6 +444,20 @@ void Recording::set_param(const Where& where, const View& number, bool may_vary,
   load_variable(evaluate(where, ref), param);
   param.is_variable = true;
   param.count = static_cast<int32_t>(expose(ref).symbol);
+}
+
+// The shapes of all later steps depend on the input's elements, so the recording holds only for
+// those.
+void Recording::record_as_constants(Call& call, const View* out) {
+  View input = call.inputs[0];
+  if (call.is(id::kNonzero))
+    input = apply(context_, id::kNotEqual, {input, scalar(input.dtype, 0)});
+  const View elements = graph_.located(fixed(call.input_name(0), resolve(input)));
+  const std::vector<Array> found =
+      apply_all(unlogged(at_once(context_)), call.op_id(), {elements}, call.params);
+  if (out != nullptr) return apply_into(*out, context_, id::kCopy, {found[0]});
+  for (size_t i = 0; i < found.size(); ++i)
+    (i == 0 ? call.result : call.later_results[i - 1]) = copy_of(context_, found[i]);
 }
 
 void Recording::find_pattern(Call& call) {

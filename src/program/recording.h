@@ -34,6 +34,8 @@ class Recording final : public Recorder {
 
   // The same for a call that the function itself makes.
   void record(Call& call, const View* out, bool is_users);
+  // Takes down the `steps` of its rule in its place.
+  void record_steps(Call& call, const View* out);
   // Gives a described call that awaits a pattern that pattern.
   void find_pattern(Call& call);
 
@@ -111,6 +113,7 @@ class Recording final : public Recorder {
   void refuse_constant(const Where& where, const View& written) const;
   Output output_for(const Where& where, const View& out, bool reads_it);
   void check_updates(const Call& call);
+  void record_as_constants(Call& call, const View* out);
   void save_inputs_from(uint32_t written);
   void find_locals();
   void push(Step step);

@@ -137,7 +137,8 @@ class Rewriter {
       return;
     if (product->is(id::kMatmul) && is_plain_product(*product)) make_linear(*product);
     const bool takes_one = product->is(id::kLinear) || product->is(id::kConv1d) ||
-                           product->is(id::kConv2d) || product->is(id::kConvTranspose2d);
+                           product->is(id::kConv2d) || product->is(id::kConvTranspose1d) ||
+                           product->is(id::kConvTranspose2d);
     if (!takes_one || is_activated(*product)) return;
     product->params =
         KeptParams(with_activation(*product->op, product->params, step.op->info.name));

@@ -216,3 +216,34 @@ std::vector<Array> Pullback::operator()(const Context& context,
 }
 
 }  // namespace ferrule::impl::program
+
+void ferrule::impl::gradient_of_steps(const Call& call, Gradients& gradients) {
+  using namespace program;  // NOLINT(google-build-using-namespace)
+  Session session(call.context);
+  Recording& recording = session.recording();
+  std::vector<View> given;
+  std::vector<bool> chosen;
+  for (int i = 0; i < call.inputs.size(); ++i) {
+    if (!call.is_given(i)) continue;
+    given.push_back(call.inputs[i]);
+    chosen.push_back(gradients.wanted[static_cast<size_t>(i)]);
+  }
+  Context recorded = call.context;
+  recorded.recorder = &recording;
+  const Function steps = [&](Recording&, std::span<const View> arguments) {
+    Call own(call, recorded);
+    for (auto next = arguments.begin(); View& input : own.inputs) {
+      if (!input.is_absent()) input = *next++;
+    }
+    recording.record_steps(own, nullptr);
+    return std::vector<View>{own.result};
+  };
+  const Region region =
+      record_function(call.op.info.name, session, {call.context, steps, given, chosen});
+  const View cotangent = recording.expose(recording.resolve(session.input(gradients.cotangent)));
+  std::vector<Array> found = session.finish(pull_back(recording, region, {&cotangent, 1}));
+  auto next = found.begin();
+  for (size_t i = 0; i < gradients.of.size(); ++i) {
+    if (gradients.wanted[i]) gradients.of[i] = std::move(*next++);
+  }
+}

@@ -1,5 +1,6 @@
 #include "accuracy/functions.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -9,6 +10,7 @@ namespace {
 using Real = long double;
 
 Real sigmoid_of(Real x) { return 1 / (1 + std::exp(-x)); }
+Real hard_sigmoid_of(Real x) { return std::clamp<Real>(x + 3, 0, 6) / 6; }
 Real gated(Real x, Real gate) { return gate == 0 ? 0 : x * gate; }
 
 // The reflection formulas subtract terms of these sizes.
@@ -40,6 +42,20 @@ const std::vector<Function>& functions() {
        3},
       {"tanh", [](const Tensor& x) { return op::tanh(x); }, [](Real x) { return std::tanh(x); }, 4},
       {"erf", [](const Tensor& x) { return op::erf(x); }, [](Real x) { return std::erf(x); }, 2},
+{"log10", [](const Tensor& x) { return op::log10(x); }, [](Real x) { return std::log10(x); }, 2},
+{"sinh", [](const Tensor& x) { return op::sinh(x); }, [](Real x) { return std::sinh(x); }, 4},
+{"cosh", [](const Tensor& x) { return op::cosh(x); }, [](Real x) { return std::cosh(x); }, 4},
+{"arcsin", [](const Tensor& x) { return op::arcsin(x); }, [](Real x) { return std::asin(x); }, 4.5},
+{"arccos", [](const Tensor& x) { return op::arccos(x); }, [](Real x) { return std::acos(x); }, 4.5},
+{"arcsinh", [](const Tensor& x) { return op::arcsinh(x); }, [](Real x) { return std::asinh(x); }, 4},
+{"arccosh", [](const Tensor& x) { return op::arccosh(x); }, [](Real x) { return std::acosh(x); }, 4},
+{"arctanh", [](const Tensor& x) { return op::arctanh(x); }, [](Real x) { return std::atanh(x); }, 4},
+{"erfc", [](const Tensor& x) { return op::erfc(x); }, [](Real x) { return std::erfc(x); }, 9},
+{"erfinv", [](const Tensor& x) { return op::erfinv(x); }, nullptr, 7},
+{"elu", [](const Tensor& x) { return op::elu(x); }, [](Real x) { return x > 0 ? x : std::expm1(x); }, 3.5},
+{"mish", [](const Tensor& x) { return op::mish(x); }, [](Real x) { return gated(x, std::tanh(std::log1p(std::exp(x)))); }, 6, underflowing_gate},
+{"hardsigmoid", [](const Tensor& x) { return op::hardsigmoid(x); }, hard_sigmoid_of, 2},
+{"hardswish", [](const Tensor& x) { return op::hardswish(x); }, [](Real x) { return gated(x, hard_sigmoid_of(x)); }, 3},
       {"lgamma", [](const Tensor& x) { return op::lgamma(x); },
        [](Real x) { return std::lgamma(x); }, 4, lgamma_terms},
       {"digamma", [](const Tensor& x) { return op::digamma(x); }, nullptr, 4.5, digamma_terms},

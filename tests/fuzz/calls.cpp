@@ -45,7 +45,8 @@ class Trial {
  public:
   Trial(const ferrule_op_info& op, Arguments& arguments) : op_(op), arguments_(arguments) {
     const bool is_list = (op.arguments[0].flags & FERRULE_ARGUMENT_LIST) != 0;
-    const int count = is_list || arguments.rarely(64) ? arguments.below(8) : op.input_count;
+    const bool is_free = is_list || (op.input_count > 0 && arguments.rarely(64));
+    const int count = is_free ? arguments.below(8) : op.input_count;
     for (int i = 0; i < count; ++i)
       inputs_.push_back(arguments.input(op.arguments[std::min(i, op.input_count - 1)]));
     for (int i = 0; i < op.attribute_count; ++i)
@@ -84,17 +85,24 @@ class Trial {
     std::optional<__lsan::ScopedDisabler> no_leak_check;
     if (op_.id == FERRULE_OP_SOLVE && tested_.backends.starts_with("mkl")) no_leak_check.emplace();
     if (!is_small()) return;
+    // Its answer for a vector that is not sorted is open.
+    has_open_values_ = op_.id == FERRULE_OP_SEARCHSORTED;
     const std::optional<Tensors> expected = run(call(), reference_);
     const std::optional<Tensors> got = run(call(), tested_);
     compare(got, expected, "a back end agrees with the reference");
     if (!expected) return;
     check_plan(expected);
-    if (op_.output_count == 0) return;
+    if (is_updated(0)) return;
     check_output(expected->front());
     if (op_.differentiable != 0) check_gradients(expected->front());
   }
 
  private:
+  bool is_updated(size_t input) const {
+    const int argument = std::min(static_cast<int>(input), std::max(op_.input_count - 1, 0));
+    return (op_.arguments[argument].flags & FERRULE_ARGUMENT_UPDATED) != 0;
+  }
+
   ferrule_call call() const {
     return {sizeof(ferrule_call),
             op_.id,
@@ -118,7 +126,7 @@ class Trial {
     const MemoryCap cap;
     const ferrule_status status = function(&given);
     may_differ_ |= status == FERRULE_OUT_OF_MEMORY || status == FERRULE_DECLINED;
-    if (status != FERRULE_OK || op_.output_count > 0)
+    if (status != FERRULE_OK || !is_updated(0))
       require(arguments_.are_untouched(), "the inputs are untouched");
     return succeeded(status);
   }
@@ -130,6 +138,7 @@ class Trial {
     const bool has_large = std::ranges::any_of(inputs_, is_large);
     // Inferring a pattern reads the inputs.
     const bool reads = op_.id == FERRULE_OP_COO_TO_CSR || op_.id == FERRULE_OP_FROM_DENSE ||
+ op_.id == FERRULE_OP_NONZERO || op_.id == FERRULE_OP_UNIQUE ||
                        std::strstr(op_.arguments[0].type, "sparse") != nullptr;
     if (has_large && reads) return false;
     const Outputs described(static_cast<size_t>(op_.output_count));
@@ -144,9 +153,8 @@ class Trial {
     const Outputs outputs(static_cast<size_t>(op_.output_count));
     if (!attempt(given, context, outputs.pointers, ferrule_run)) return std::nullopt;
     Tensors results = outputs.adopt();
-    for (size_t i = 0; i < inputs_.size() && op_.output_count == 0; ++i) {
-      if (inputs_[i] != nullptr && (op_.arguments[i].flags & FERRULE_ARGUMENT_UPDATED) != 0)
-        results.push_back(copy(Tensor(*inputs_[i])));
+    for (size_t i = 0; i < inputs_.size(); ++i) {
+      if (inputs_[i] != nullptr && is_updated(i)) results.push_back(copy(Tensor(*inputs_[i])));
     }
     arguments_.restore();
     return results;
@@ -159,7 +167,7 @@ class Trial {
     for (size_t i = 0; i < got->size(); ++i) {
       const double rounding = item_bytes((*got)[i].dtype()) == 2 ? 0.05 : 2e-3;
       require_alike((*got)[i], (*expected)[i],
-                    arguments_.are_tame() && !may_overflow_ ? rounding : HUGE_VAL, promise);
+                    arguments_.are_tame() && !has_open_values_ ? rounding : HUGE_VAL, promise);
     }
   }
 
@@ -196,7 +204,7 @@ class Trial {
         arguments_.rarely(8) ? arguments_.input(op_.arguments[0]) : arguments_.like(result, false);
     if (cotangent != nullptr && size_of(*cotangent) > kMostElements) return;
     // The derivative grows as n!, and the reference has a wider type to hold it in.
-    may_overflow_ = op_.id == FERRULE_OP_POLYGAMMA && attributes_[0].value.integer > 8;
+    has_open_values_ = op_.id == FERRULE_OP_POLYGAMMA && attributes_[0].value.integer > 8;
     const int unwanted = arguments_.below(64);
     const auto differentiate = [&](const Context& context) -> std::optional<Tensors> {
       Outputs gradients(inputs_.size());
@@ -220,7 +228,7 @@ class Trial {
   Context tested_;
   const Context reference_{.backends = "reference"};
   bool may_differ_ = false;  // In whether a call succeeds.
-  bool may_overflow_ = false;
+  bool has_open_values_ = false;
 };
 
 }  // namespace

@@ -9,8 +9,9 @@ namespace ferrule::test {
 namespace {
 
 bool is_updated(const Case& c, size_t input) {
-  return c.op->output_count == 0 && c.inputs[input].role != Role::kAbsent &&
-         (c.op->arguments[input].flags & FERRULE_ARGUMENT_UPDATED) != 0;
+  const size_t argument = std::min(input, static_cast<size_t>(c.op->input_count) - 1);
+  return c.inputs[input].role != Role::kAbsent &&
+         (c.op->arguments[argument].flags & FERRULE_ARGUMENT_UPDATED) != 0;
 }
 
 bool is_wide(const Tensor& tensor) {
@@ -86,7 +87,12 @@ Arguments::Arguments(const Case& c, const Setup& setup) : case_(c), setup_(setup
 }
 
 Call Arguments::call() const {
-  return Call(case_.op->id, tensors_, case_.attributes).with(setup_.context);
+  std::vector<Attribute> attributes = case_.attributes;
+  if (takes_device(*case_.op)) {
+    attributes.resize(static_cast<size_t>(case_.op->attribute_count));
+    attributes.back() = detail::attribute_of(setup_.device);
+  }
+  return Call(case_.op->id, tensors_, attributes).with(setup_.context);
 }
 
 Call Arguments::call(const Plan& plan, int constant) const {
@@ -156,6 +162,18 @@ void Arguments::check_index_width(const Tensor& result, const Pattern& pattern) 
 Outputs evaluate(const Case& c, const Setup& setup, bool with_gradients) {
   const Arguments arguments(c, setup);
   return arguments.evaluate(arguments.call(), with_gradients);
+}
+
+bool takes_device(const ferrule_op_info& op) {
+  return op.arguments[op.input_count + op.attribute_count - 1].name == std::string_view("device");
+}
+
+bool is_flat(const ferrule_op_info& op, std::string_view input) {
+  constexpr uint32_t kSteps[] = {FERRULE_OP_SIGN,  FERRULE_OP_FLOOR, FERRULE_OP_CEIL,
+                                 FERRULE_OP_TRUNC, FERRULE_OP_RINT,  FERRULE_OP_FLOOR_DIVIDE};
+  return std::ranges::count(kSteps, op.id) > 0 || input == "pattern" ||
+         (op.id == FERRULE_OP_WITH_VALUES && input == "a") ||
+         ((op.id == FERRULE_OP_COPYSIGN || op.id == FERRULE_OP_NEXTAFTER) && input == "b");
 }
 
 bool has_gradients(const Case& c, DType dtype) {

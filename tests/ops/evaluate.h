@@ -46,6 +46,9 @@ class Arguments {
 
 Outputs evaluate(const Case& c, const Setup& setup = {}, bool with_gradients = true);
 
+bool takes_device(const ferrule_op_info& op);
+// Whether the derivative for this input, or with no name for each, is zero everywhere.
+bool is_flat(const ferrule_op_info& op, std::string_view input = {});
 bool has_gradients(const Case& c, DType dtype);
 bool is_finite(const Case& c);
 // Finite, away from relu's kink, and with a result in float64.

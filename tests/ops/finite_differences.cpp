@@ -79,9 +79,7 @@ TEST(Reference, GradientsMatchFiniteDifferences) {
     }
     EXPECT_FALSE(is_checked.empty()) << op->name << " needs a small case with finite values";
     for (const auto& [name, counts] : is_checked) {
-      const bool is_flat = op->id == FERRULE_OP_SIGN || name == "pattern" ||
-                           (op->id == FERRULE_OP_WITH_VALUES && name == "a");
-      EXPECT_NE(counts, is_flat) << op->name << " needs a case that depends on " << name;
+      EXPECT_NE(counts, is_flat(*op, name)) << op->name << " needs a case that depends on " << name;
     }
   }
 }

@@ -148,7 +148,7 @@ TEST_P(HigherDerivatives, MatchFiniteDifferences) {
         },
         kMostElements);
   }
-  EXPECT_NE(counts, op.id == FERRULE_OP_SIGN) << "it needs a small case that depends on its inputs";
+  EXPECT_NE(counts, is_flat(op)) << "it needs a small case that depends on its inputs";
 }
 
 std::vector<const ferrule_op_info*> differentiable_ops() {

@@ -177,14 +177,16 @@ class Check {
   }
 
   void check_outputs() const {
-    const Arguments arguments(case_, setup_);
+    const auto into = [&](const Guarded& out) {
+      const Arguments arguments(case_, setup_);
+      return arguments.evaluate_into(arguments.call(), out);
+    };
     Data like{.shape = expected_[0].shape, .elements = {}, .pattern = expected_[0].pattern};
-    EXPECT_TRUE(is_close(
-        arguments.evaluate_into(arguments.call(), Guarded(like, result_dtype_, DType::kInt32, 1))))
+    EXPECT_TRUE(is_close(into(Guarded(like, result_dtype_, DType::kInt32, 1))))
         << "into a misaligned output";
     like.layout = case_.out_layout;
     if (like.layout == Layout::kRowMajor) return;
-    EXPECT_TRUE(is_close(arguments.evaluate_into(arguments.call(), Guarded(like, result_dtype_))))
+    EXPECT_TRUE(is_close(into(Guarded(like, result_dtype_))))
         << "into a " << describe(like.layout) << " output";
   }
 
@@ -229,7 +231,7 @@ bool compile_for(const Case& c, DType dtype) try {
 bool check_native(const Case& c, Bound bound) {
   static const std::vector<std::string> isas = tested_instruction_sets();
   const auto is_number = [](const Data& input) { return input.role >= Role::kNumber; };
-  if (!tested_device().is_host() && std::ranges::all_of(c.inputs, is_number)) return false;
+  if (!tested_device().is_host() && !takes_device(*c.op) && std::ranges::all_of(c.inputs, is_number)) return false;
   std::vector<DType> dtypes = c.dtypes;
   std::erase_if(dtypes, std::not_fn(is_tested));
   if (dtypes.empty()) return false;

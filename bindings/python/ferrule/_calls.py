@@ -162,6 +162,7 @@ class _Parameters:
     def __init__(self, op: Op) -> None:
         parameters = dict(inspect.signature(getattr(ops, op.name)).parameters)
         parameters.pop("out", None)
+        parameters.pop("return_indices", None)
         self.signature = inspect.Signature(list(parameters.values()))
         self.positional = [name for name, p in parameters.items() if p.kind != p.KEYWORD_ONLY]
         self.defaults = {

@@ -134,7 +134,7 @@ def vjp(
     keeps a copy of what it reads, so the arguments and the result may change meanwhile.
     """
     _check_callable("vjp", function)
-    if _calls.is_op_or_plan(function):
+    if _calls.is_op_or_plan(function) and "return_indices" not in kwargs:
         return _calls.vjp_of_op(function, args, wrt, kwargs)
     positions = _floating_positions(args) if wrt is None else _positions("vjp", "wrt", wrt)
     _check_positions("vjp", "wrt", positions, len(args))

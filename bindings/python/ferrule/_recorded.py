@@ -17,6 +17,12 @@ from ferrule.generated.table import OPS
 # NumPy's functions that are methods here.
 _VIEWS = frozenset({"reshape", "transpose", "swapaxes", "squeeze", "ravel", "dot"})
 _OTHER_NAMES = {"absolute": "abs", "amax": "max", "amin": "min", "concat": "concatenate"}
+# Python's integers do not wrap, and a function may branch on these.
+_ON_INTEGERS: dict[Any, Any] = {
+    ops.power: operator.pow,
+    ops.floor_divide: operator.floordiv,
+    ops.remainder: operator.mod,
+}
 
 
 def _is_number(value: object) -> bool:
@@ -52,8 +58,8 @@ def _is_whole_number(value: Any) -> bool:
 
 
 def _apply(op: Callable[..., Any], a: Any, b: Any) -> Any:
-    if op is ops.power and _is_whole_number(a) and _is_whole_number(b):
-        return operator.index(a) ** operator.index(b)  # Python's integers do not wrap.
+    if op in _ON_INTEGERS and _is_whole_number(a) and _is_whole_number(b):
+        return _ON_INTEGERS[op](operator.index(a), operator.index(b))
     result = op(*_promoted(op, a, b))
     is_number = all(_is_number(x) or _convert.is_number(x) for x in (a, b))
     return result._as_number() if is_number and result.dtype != np.bool_ else result
@@ -91,15 +97,6 @@ def _in_place(op: Callable[..., Any]) -> Callable[[Any, Any], Any]:
     return method
 
 
-def _logical(op: Callable[..., Any]) -> Callable[..., Any]:
-    def method(*operands: Any) -> Any:
-        if any(np.result_type(getattr(x, "dtype", type(x))) != np.bool_ for x in operands):
-            raise TypeError(f"{op.__name__}: &, |, ^ and ~ take only bools here")
-        return op(*operands)
-
-    return method
-
-
 def _method(op: Callable[..., Any]) -> Callable[..., Any]:
     return lambda self, *args, **kwargs: op(self, *args, **kwargs)
 
@@ -128,15 +125,21 @@ class Recorded(Strided):
     __lt__, __le__ = _operator(ops.less), _operator(ops.less_equal)
     __gt__, __ge__ = _operator(ops.greater), _operator(ops.greater_equal)
     __eq__, __ne__ = _operator(ops.equal), _operator(ops.not_equal)
-    __and__ = __rand__ = _logical(ops.logical_and)
-    __or__ = __ror__ = _logical(ops.logical_or)
-    __xor__ = __rxor__ = _logical(ops.logical_xor)
-    __invert__ = _logical(ops.logical_not)
+    __and__ = __rand__ = _operator(ops.bitwise_and)
+    __or__ = __ror__ = _operator(ops.bitwise_or)
+    __xor__ = __rxor__ = _operator(ops.bitwise_xor)
+    __lshift__, __rlshift__ = _operator(ops.left_shift), _operator(ops.left_shift, True)
+    __rshift__, __rrshift__ = _operator(ops.right_shift), _operator(ops.right_shift, True)
+    __floordiv__, __rfloordiv__ = _operator(ops.floor_divide), _operator(ops.floor_divide, True)
+    __mod__, __rmod__ = _operator(ops.remainder), _operator(ops.remainder, True)
+    __invert__ = _method(ops.invert)
     __hash__ = object.__hash__
 
     sum, mean, prod = _method(ops.sum), _method(ops.mean), _method(ops.prod)
     max, min, var, std = _method(ops.max), _method(ops.min), _method(ops.var), _method(ops.std)
     argmax, argmin = _method(ops.argmax), _method(ops.argmin)
+    cumsum, cumprod, argsort = _method(ops.cumsum), _method(ops.cumprod), _method(ops.argsort)
+    any, all, nonzero = _method(ops.any), _method(ops.all), _method(ops.nonzero)
     astype, clip, take = _method(ops.astype), _method(ops.clip), _method(ops.take)
 
     def __neg__(self) -> Any:
@@ -244,18 +247,6 @@ class Recorded(Strided):
             self._refuse()
         return operator.index(self._fix())
 
-    def __floordiv__(self, other: Any) -> Any:
-        return operator.index(self) // other
-
-    def __rfloordiv__(self, other: Any) -> Any:
-        return other // operator.index(self)
-
-    def __mod__(self, other: Any) -> Any:
-        return operator.index(self) % other
-
-    def __rmod__(self, other: Any) -> Any:
-        return other % operator.index(self)
-
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **kwargs: Any) -> Any:
         op = _op_for(ufunc.__name__ if method == "__call__" else f"{ufunc.__name__}.{method}")
         (out,) = kwargs.pop("out", (None,))
@@ -322,7 +313,7 @@ def _is_array(key: object) -> bool:
 
 def _op_for(name: str) -> Any:
     own = _OTHER_NAMES.get(name, name)
-    if own not in OPS or own in ("solve", "compress"):
+    if own not in OPS or own in ("solve", "compress", "put_along_axis"):
         raise TypeError(
             f"numpy.{name}: got a recorded value, which has no elements, and Ferrule has no such op"
         )

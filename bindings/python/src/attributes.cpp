@@ -32,6 +32,15 @@ double to_real(nb::handle value) {
   return real;
 }
 
+// A bool or an integer stays one.
+ferrule_attribute to_number(nb::handle value) {
+  const nb::object plain = nb::hasattr(value, "item") ? value.attr("item")() : nb::borrow(value);
+  if (!PyLong_Check(plain.ptr())) return {FERRULE_KIND_FLOAT, 0, {.real = to_real(plain)}};
+  return {PyBool_Check(plain.ptr()) ? FERRULE_KIND_BOOL : FERRULE_KIND_INT,
+          0,
+          {.integer = to_integer(plain)}};
+}
+
 // The length of a sequence, or -1 for anything else, such as a number or an array of rank 0.
 Py_ssize_t length_of(nb::handle value) {
   if (PyLong_CheckExact(value.ptr()) || PySequence_Check(value.ptr()) == 0) return -1;
@@ -98,11 +107,14 @@ ferrule_attribute convert(const ferrule_argument_info& argument, nb::handle valu
     case FERRULE_KIND_INT:
       return {kind, 0, {.integer = to_integer(value)}};
     case FERRULE_KIND_FLOAT:
+      if (!PyFloat_CheckExact(value.ptr()) && std::string_view(argument.type) == "number")
+        return to_number(value);
       return {kind, 0, {.real = to_real(value)}};
     case FERRULE_KIND_BOOL:  // As a number, which takes numpy.bool and refuses the string "False".
       return {kind, 0, {.integer = value.ptr() != Py_False && to_real(value) != 0 ? 1 : 0}};
     case FERRULE_KIND_INTS: {
-      if (PyUnicode_Check(value.ptr()) && takes_words(argument))
+      if (PyUnicode_Check(value.ptr()) &&
+          (takes_words(argument) || std::string_view(argument.type) == "device"))
         return {FERRULE_KIND_CHOICE, 0, {.choice = c_string(value)}};
       const Py_ssize_t length = length_of(value);
       if (length < 0) return {FERRULE_KIND_INT, 0, {.integer = to_integer(value)}};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <deque>
 #include <memory>
 #include <new>
 #include <span>
@@ -167,7 +168,6 @@ class Call {
     wait_if_borrowed(context_, other_operands);
   }
 
- private:
   const ferrule_call* completed(const ferrule_context* context, ferrule_tensor* const* outputs,
                                 size_t count) {
     call_.context = context;
@@ -176,6 +176,7 @@ class Call {
     return &call_;
   }
 
+ private:
   // Whether the op takes less time than handing over the GIL. Broadcasting can multiply sizes,
   // and so can an attribute such as a padding.
   bool is_tiny() const {
@@ -194,7 +195,7 @@ class Call {
           return false;
       }
     }
-    return target_.plan == nullptr && elements <= kTinyElements;
+    return target_.plan == nullptr && target_.input_count > 0 && elements <= kTinyElements;
   }
 
   const ferrule_tensor* describe_input(size_t i, Arguments arguments) {
@@ -319,6 +320,21 @@ PyObject* run(PyObject* /*self*/, PyObject* const* arguments, Py_ssize_t count) 
   return raising([&] {
     return run_call(arguments[0], arguments[1], {arguments + 2, arguments + count}).release().ptr();
   });
+}
+
+void run_all(nb::handle target, const nb::list& arguments) {
+  std::deque<Call> calls;
+  std::vector<ferrule_call> described;
+  for (const nb::handle given : arguments) {
+    Items items(nb::cast<nb::tuple>(given));
+    described.push_back(*calls.emplace_back(target, items.all()).completed(nullptr, nullptr, 0));
+  }
+  if (calls.empty()) return;
+  calls[0].pass_to(nullptr, 0, [&](const ferrule_call* first) {
+    for (ferrule_call& call : described) call.context = first->context;
+    return ferrule_run_all(described.data(), described.size());
+  });
+  for (const Call& call : calls) call.finish();
 }
 
 nb::list gradients(nb::handle target, const nb::tuple& arguments, nb::handle result,

@@ -27,4 +27,7 @@ PyObject* run(PyObject* self, PyObject* const* arguments, Py_ssize_t count);
 nb::list gradients(nb::handle target, const nb::tuple& arguments, nb::handle result,
                    nb::handle cotangent, const nb::list& wanted, nb::handle backend);
 
+// Runs an op that works in place on each tuple of arguments.
+void run_all(nb::handle target, const nb::list& arguments);
+
 }  // namespace ferrule::python

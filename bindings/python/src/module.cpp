@@ -20,6 +20,7 @@ void bind_calls(nb::module_& core) {
       {}};
   if (PyModule_AddFunctions(core.ptr(), functions) != 0) throw nb::python_error();
   nb::class_<Plan>(core, "Plan").def(nb::init<nb::handle, const nb::tuple&, uint32_t>());
+  core.def("run_all", run_all);
   core.def("gradients", gradients, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
            nb::arg().none());
 }

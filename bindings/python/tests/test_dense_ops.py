@@ -114,3 +114,23 @@ def test_a_16_bit_parameter_may_have_float32_state(name, states, options):
     np.testing.assert_array_equal(found[0][1], found[1][1])
     with pytest.raises(TypeError, match="got dtype float16, expected float32"):
         getattr(fr, name)(param, param.copy(), *state.astype(np.float16), **options)
+
+
+@pytest.mark.parametrize("transform", [lambda step: step, fr.compile])
+def test_a_step_on_lists_is_the_step_on_each_tensor(transform):
+    rng = np.random.default_rng(0)
+    lists = [[rng.random(n) for n in (3, 0, 70_000, 131)] for _ in range(4)]
+    expected = [[x.copy() for x in tensors] for tensors in lists]
+    for tensors in zip(*expected, strict=True):
+        fr.adam_step(*tensors, 2)
+    transform(lambda *given: fr.adam_step(*given, 2))(*lists)
+    np.testing.assert_equal(lists, expected)
+
+
+def test_a_fault_in_a_list_changes_no_tensor():
+    params, grads = [np.zeros(3), np.zeros(4)], [np.ones(3), np.ones(5)]
+    with pytest.raises(ValueError, match="sgd_step: argument 'grad': got shape"):
+        fr.sgd_step(params, grads, lr=1)
+    with pytest.raises(ValueError, match="'grad': got 1 tensors, expected a list of 2"):
+        fr.sgd_step(params, grads[:1], lr=1)
+    assert not params[0].any()

@@ -6,6 +6,7 @@ import scipy.special as sc
 from dense import (
     DTYPES,
     FLOATS,
+    INTEGERS,
     NUMBERS,
     array,
     assert_close,
@@ -27,6 +28,7 @@ pytestmark = [
     pytest.mark.usefixtures("backend"),
     pytest.mark.filterwarnings("ignore::RuntimeWarning"),
 ]
+BITS = [*INTEGERS, "bool"]
 ANY, POSITIVE = (-4, 4), (0.3, 9)
 SPECIAL = [0.0, -0.0, np.inf, -np.inf, np.nan, 1, -1, -2.5, 1e-40, 100]
 
@@ -39,12 +41,20 @@ def gelu_by_tanh(x):
 FUNCTIONS = {
     **{
         name: ({}, getattr(np, name), POSITIVE)
-        for name in ("sqrt", "reciprocal", "log", "log2", "log1p")
+        for name in ("sqrt", "reciprocal", "log", "log2", "log10", "log1p")
     },
     **{
         name: ({}, getattr(np, name), ANY)
-        for name in ("exp", "expm1", "sin", "cos", "arctan", "tanh")
+        for name in ("exp", "expm1", "sin", "cos", "arctan", "tanh", "sinh", "cosh", "arcsinh")
     },
+    **{name: ({}, getattr(np, name), (-0.95, 0.95)) for name in ("arcsin", "arccos", "arctanh")},
+    "arccosh": ({}, np.arccosh, (1.1, 9)),
+    "erfc": ({}, sc.erfc, (-4, 2)),
+    "erfinv": ({}, sc.erfinv, (-0.98, 0.98)),
+    "elu": ({"alpha": 0.7}, lambda x: np.where(x > 0, x, 0.7 * np.expm1(x)), ANY),
+    "mish": ({}, lambda x: x * np.tanh(np.logaddexp(0, x)), (-9, 9)),
+    "hardsigmoid": ({}, lambda x: np.clip(x + 3, 0, 6) / 6, ANY),
+    "hardswish": ({}, lambda x: x * np.clip(x + 3, 0, 6) / 6, ANY),
     "rsqrt": ({}, lambda x: 1 / np.sqrt(x), POSITIVE),
     "tan": ({}, np.tan, (-1.4, 1.4)),
     "erf": ({}, sc.erf, ANY),
@@ -69,7 +79,10 @@ UNARY = {
     "abs": DTYPES,
     "sign": NUMBERS,
     "square": NUMBERS,
-    "logical_not": DTYPES,
+    **dict.fromkeys(("positive", "floor", "ceil", "trunc"), NUMBERS),
+    "rint": FLOATS,
+    "invert": BITS,
+    **dict.fromkeys(("logical_not", "isnan", "isinf", "isfinite", "signbit"), DTYPES),
 }
 BINARY = {
     "subtract": NUMBERS,
@@ -77,6 +90,10 @@ BINARY = {
     **dict.fromkeys(("add", "multiply", "maximum", "minimum", "equal", "not_equal"), DTYPES),
     **dict.fromkeys(("less", "less_equal", "greater", "greater_equal"), DTYPES),
     **dict.fromkeys(("logical_and", "logical_or", "logical_xor"), DTYPES),
+    **dict.fromkeys(("floor_divide", "remainder"), NUMBERS),
+    **dict.fromkeys(("bitwise_and", "bitwise_or", "bitwise_xor"), BITS),
+    **dict.fromkeys(("left_shift", "right_shift"), INTEGERS),
+    "copysign": FLOATS,
 }
 
 
@@ -110,7 +127,7 @@ def test_a_function_at_special_values(name, dtype):
     options, definition, _ = FUNCTIONS[name]
     x = np.array(SPECIAL, dtype)
     expected = definition(exact(x))
-    if name.startswith(("silu", "gelu")):
+    if name.startswith(("silu", "gelu", "mish", "hardswish")):
         expected[3] = 0  # The limit, where the formula gives NaN.
     scale = np.maximum(abs(expected), name == "gelu tanh")
     assert_close(getattr(fr, name.split()[0])(x, **options), expected, dtype, 16, scale)
@@ -137,8 +154,9 @@ def test_lgamma_of_negative_numbers(dtype):
 def test_an_exact_unary_op(name, kind):
     for rng, shape in cases(each=1, most=200):
         x = array(rng, shape, kind)
-        assert_equal(getattr(fr, name)(x), by_numpy(getattr(np, name), x))
-        if kind == "float64" and name != "logical_not":
+        expected = np.asarray(by_numpy(getattr(np, name), x))
+        assert_equal(getattr(fr, name)(x), expected)
+        if expected.dtype == "float64":
             assert_gradient(getattr(fr, name), x)
 
 
@@ -173,6 +191,39 @@ def test_a_binary_op(name, kind):
         assert_equal(op(a, b, out=output(rng, expected.shape, expected.dtype)), expected)
         if expected.dtype == "float64":
             assert_gradient(op, a, np.asarray(b + np.sign(b) / 2))
+
+
+@pytest.mark.parametrize("kind", FLOATS)
+@pytest.mark.parametrize("name", ["arctan2", "hypot", "logaddexp"])
+def test_a_function_of_two(name, kind):
+    for rng, shape in cases(each=1, most=200):
+        a, b = (array(rng, broadcast_operand(rng, shape), kind) for _ in range(2))
+        expected = getattr(np, name)(exact(a), exact(b))
+        scale = abs(expected) + (name == "logaddexp")
+        assert_close(getattr(fr, name)(a, b), expected, kind, 4, scale)
+        if kind == "float64":
+            assert_gradient(getattr(fr, name), a, b)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["arctan2", "hypot", "logaddexp", "floor_divide", "remainder", "copysign", "nextafter"],
+)
+def test_each_pair_of_special_values(name, dtype):
+    x = np.array([*SPECIAL, np.finfo(dtype).max / 2], dtype)
+    found, expected = getattr(fr, name)(x[:, None], x), getattr(np, name)(x[:, None], x)
+    assert_close(found, expected, dtype, 0 if name in ("nextafter", "remainder") else 4)
+    assert_equal(np.signbit(found[expected == 0]), np.signbit(expected[expected == 0]))
+
+
+@pytest.mark.parametrize("kind", INTEGERS)
+@pytest.mark.parametrize("name", ["floor_divide", "remainder", "left_shift", "right_shift"])
+def test_integers_at_their_limits(name, kind):
+    low, high = np.iinfo(kind).min, np.iinfo(kind).max
+    x = np.array([low, low + 1, -7, -1, 0, 1, 3, 8, 31, 32, 63, 64, high - 1, high]).astype(kind)
+    assert_equal(getattr(fr, name)(x[:, None], x), getattr(np, name)(x[:, None], x))
+    for b in x:
+        assert_equal(getattr(fr, name)(np.tile(x, 5), int(b)), getattr(np, name)(np.tile(x, 5), b))
 
 
 @pytest.mark.parametrize("kind", NUMBERS)

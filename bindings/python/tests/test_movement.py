@@ -158,3 +158,28 @@ def test_channels_last_stays_channels_last():
     padded = fr.pad(x, [(0, 0), (0, 0), (1, 1), (1, 1)])
     for y in (fr.exp(x), fr.softmax(x, 1), fr.roll(x, 1, 2), fr.concatenate([x, x], 1), padded):
         assert y.transpose(0, 2, 3, 1).flags.c_contiguous
+
+
+@pytest.mark.parametrize("kind", DTYPES)
+def test_put_along_axis(kind):
+    for rng, shape in cases(ranks=range(1, 6), empty=False):
+        axis = int(rng.integers(len(shape)))
+        picks = (*shape[:axis], 4, *shape[axis + 1 :])
+        indices = array(rng, picks, "int64", -shape[axis], shape[axis])
+        arr, given = array(rng, shape, kind), array(rng, picks, kind)
+        expected, own = arr.copy(), arr.copy()
+        np.put_along_axis(expected, indices.copy(), given.copy(), axis)
+        assert_equal(fr.put_along_axis(arr, indices, given, axis), expected)
+        fr.put_along_axis(own, indices, given, axis, out=own)
+        assert_equal(own, expected)
+        if kind == "float64":
+            assert_gradient(fr.put_along_axis, arr, indices, given, axis)
+
+
+@pytest.mark.parametrize("name", ["put_along_axis", "scatter_add", "scatter_reduce"])
+def test_a_bad_index_leaves_an_array_that_is_changed_in_place_alone(name):
+    x, indices = np.zeros(50_000), np.arange(1, 50_001)
+    reduce = ["max"] if name == "scatter_reduce" else []
+    with pytest.raises(ValueError, match=f"{name}: argument 'indices': got index 50000"):
+        getattr(fr, name)(x, indices, 1.0, *reduce, out=x)
+    assert not x.any()

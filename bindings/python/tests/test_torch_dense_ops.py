@@ -7,7 +7,8 @@ F = torch.nn.functional
 PICKS = torch.tensor([[3, 0], [1, 1], [2, 0], [0, 3]])
 UNARY = (
     "negative abs sign square sqrt rsqrt reciprocal exp expm1 log log2 log1p sin cos tan arctan "
-    "tanh erf lgamma digamma nan_to_num sigmoid sum mean prod max min tril triu"
+    "tanh erf lgamma digamma nan_to_num sigmoid sum mean prod max min tril triu log10 sinh cosh "
+    "arcsinh erfc floor"
 )
 # The number of 4 x 5 operands, our call and PyTorch's.
 CASES = {
@@ -18,6 +19,23 @@ CASES = {
         name: (2, getattr(ft, name), getattr(F, name))
         for name in ("linear", "mse_loss", "huber_loss", "binary_cross_entropy_with_logits")
     },
+    **{n: (1, getattr(ft, n), getattr(F, n)) for n in ("elu", "mish", "hardswish", "hardsigmoid")},
+    **{n: (2, getattr(ft, n), getattr(torch, n)) for n in ("arctan2", "hypot", "logaddexp")},
+    "cumsum": (1, lambda x: ft.cumsum(x, 1), lambda x: x.cumsum(1)),
+    "cumprod": (1, lambda x: ft.cumprod(x, 0), lambda x: x.cumprod(0)),
+    "sort": (1, ft.sort, lambda x: x.sort(stable=True)[0]),
+    "group_norm": (1, lambda x: ft.group_norm(x, 1), lambda x: F.group_norm(x, 1)),
+    "max_pool1d": (1, lambda x: ft.max_pool1d(x, 2), lambda x: F.max_pool1d(x, 2)),
+    "conv3d": (
+        2,
+        lambda x, w: ft.conv3d(x.view(1, 2, 2, 5), w.view(2, 1, 1, 2, 5), padding=1),
+        lambda x, w: F.conv3d(x.view(1, 2, 2, 5), w.view(2, 1, 1, 2, 5), padding=1),
+    ),
+    "scatter_reduce": (
+        2,
+        lambda x, v: ft.scatter_reduce(x, PICKS, v[:, :2], "max", 1),
+        lambda x, v: x.scatter_reduce(1, PICKS, v[:, :2], "amax"),
+    ),
     "power": (2, ft.power, torch.pow),
     "clip": (1, lambda x: ft.clip(x, 0.5, 0.75), lambda x: x.clip(0.5, 0.75)),
     "where": (2, lambda a, b: ft.where(ft.less(a, b), a, b), lambda a, b: a.where(a < b, b)),
@@ -87,3 +105,28 @@ def test_a_step_updates_a_parameter_in_place():
 def test_numbers_alone_have_the_default_dtype():
     close(ft.where(PICKS > 1, 1.5, 0), torch.where(PICKS > 1, 1.5, 0))
     assert ft.where(PICKS > 1, 1.5, 0).dtype is torch.float32
+
+
+def test_ops_without_inputs_make_tensors_in_the_default_dtype():
+    close(ft.zeros((2, 3)), torch.zeros(2, 3))
+    close(ft.full(2, 7), torch.full((2,), 7))
+    close(ft.arange(0, 2, 0.5), torch.arange(0, 2, 0.5))
+    close(ft.eye(2, dtype=torch.bfloat16), torch.eye(2, dtype=torch.bfloat16))
+    assert ft.normal(size=3, seed=1).dtype is torch.float32
+
+
+def test_selections():
+    close(ft.nonzero(PICKS), PICKS.nonzero(as_tuple=True))
+    close(ft.unique(PICKS, return_counts=True), PICKS.unique(return_counts=True))
+
+
+def test_lists_of_parameters_are_clipped_and_stepped():
+    ours, theirs = ([torch.nn.Parameter(dense(n, 5, seed=n)) for n in (1, 4)] for _ in range(2))
+    for param in *ours, *theirs:
+        param.grad = param.detach().sin()
+    grads = [param.grad for param in ours]
+    with torch.no_grad():
+        close(ft.clip_grad_norm(grads, 1), torch.nn.utils.clip_grad_norm_(theirs, 1))
+        ft.sgd_step(ours, grads, lr=0.5)
+    torch.optim.SGD(theirs, 0.5).step()
+    close(ours, theirs)

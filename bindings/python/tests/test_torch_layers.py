@@ -1,8 +1,11 @@
 """The layers and their gradients against PyTorch in float64, on seeded shapes and attributes."""
 
+import itertools
+from functools import partial
+
 import numpy as np
 import pytest
-from dense import array, assert_close, exact
+from dense import array, assert_close, assert_equal, exact, relaid, values
 from with_torch import torch
 
 import ferrule as fr
@@ -218,3 +221,140 @@ def test_embedding(backend, dtype, padding_idx):
     result, pullback = fr.vjp(fr.embedding, indices, table, padding_idx)
     assert result.tolist() == expected.tolist()
     assert pullback(np.ones_like(result))[0].tolist() == leaf.grad.tolist()
+
+
+def sides(rng, axes, low, high):
+    return tuple(int(n) for n in rng.integers(low, high + 1, axes))
+
+
+@pytest.mark.parametrize("seed", SEEDS[:10])
+def test_conv3d(backend, dtype, seed):
+    rng = np.random.default_rng(seed)
+    channels, filters, options = convolution(rng)
+    options |= {key: sides(rng, 3, 1, 2) for key in ("stride", "dilation", "padding")}
+    shapes = (
+        (2, channels, *sides(rng, 3, 5, 7)),
+        (filters, channels // options["groups"], *sides(rng, 3, 1, 3)),
+        (filters,),
+    )
+    inputs = [array(rng, shape, dtype) for shape in shapes]
+    assert_agrees(rng, dtype, fr.conv3d, partial(F.conv3d, **options), inputs, **options)
+
+
+@pytest.mark.parametrize("seed", SEEDS[:10])
+def test_conv_transpose1d(backend, dtype, seed):
+    rng = np.random.default_rng(seed)
+    channels, filters, options = convolution(rng)
+    options |= {"stride": 1 + seed % 3, "dilation": 1 + seed % 2, "padding": seed % 4}
+    options["output_padding"] = seed % options["stride"]
+    shapes = (2, channels, 19), (channels, filters // options["groups"], 1 + seed % 5), (filters,)
+    inputs, theirs = [array(rng, s, dtype) for s in shapes], partial(F.conv_transpose1d, **options)
+    assert_agrees(rng, dtype, fr.conv_transpose1d, theirs, inputs, **options)
+
+
+def images(rng, axes, dtype):
+    """Without ties, in any layout."""
+    return relaid(rng, values(rng, (2, rng.choice([3, 19]), *sides(rng, axes, 7, 10)), dtype))
+
+
+@pytest.mark.parametrize("seed", SEEDS[:8])
+@pytest.mark.parametrize("axes", [1, 2, 3])
+@pytest.mark.parametrize("kind", ["max", "avg"])
+def test_pooling_on_any_axes(backend, dtype, kind, axes, seed):
+    rng, name = np.random.default_rng(seed), f"{kind}_pool{axes}d"
+    options = {"kernel_size": sides(rng, axes, 2, 3), "stride": sides(rng, axes, 1, 3)}
+    options |= {"padding": sides(rng, axes, 0, 1), "ceil_mode": seed % 2 == 0}
+    options |= {"dilation": sides(rng, axes, 1, 2)} if kind == "max" else {}
+    options |= {"count_include_pad": seed % 4 < 2} if kind == "avg" else {}
+    x, op, theirs = images(rng, axes, dtype), getattr(fr, name), partial(getattr(F, name), **options)
+    assert_agrees(rng, dtype, op, theirs, [x], **options)
+    if kind == "max":
+        ties = np.round(x)
+        expected = theirs(torch.from_numpy(exact(ties)), return_indices=True)[1]
+        assert_equal(op(ties, **options, return_indices=True)[1], expected.numpy())
+
+
+@pytest.mark.parametrize("seed", SEEDS[:6])
+@pytest.mark.parametrize("axes", [1, 2, 3])
+@pytest.mark.parametrize("kind", ["max", "avg"])
+def test_adaptive_pooling(backend, dtype, kind, axes, seed):
+    rng, name = np.random.default_rng(seed), f"adaptive_{kind}_pool{axes}d"
+    size = sides(rng, axes, 1, 1 + 2 * seed)
+    x, theirs = images(rng, axes, dtype), partial(getattr(F, name), output_size=size)
+    assert_agrees(rng, dtype, getattr(fr, name), theirs, [x], output_size=size)
+
+
+@pytest.mark.parametrize("seed", SEEDS[:12])
+def test_group_norm(backend, dtype, seed):
+    rng = np.random.default_rng(seed)
+    groups, each = pair(rng, 3, 7)
+    shapes = (3, groups * each, *sides(rng, seed % 4, 2, 6)), (groups * each,), (groups * each,)
+    x, weight, bias = (relaid(rng, values(rng, shape, dtype)) for shape in shapes)
+    assert_agrees(
+        rng,
+        dtype,
+        lambda x, weight, bias: fr.group_norm(x, groups, weight, bias),
+        lambda x, weight, bias: F.group_norm(x, groups, weight, bias),
+        [x, weight, bias],
+        128,
+    )
+
+
+@pytest.mark.parametrize("interleaved", [False, True])
+@pytest.mark.parametrize(("pairs", "rest"), [(1, 0), (19, 0), (32, 5)])
+def test_rotary(backend, dtype, interleaved, pairs, rest):
+    def theirs(x, cos, sin):
+        axis, split = (-1, (pairs, 2)) if interleaved else (-2, (2, pairs))
+        a, b = x[..., : 2 * pairs].unflatten(-1, split).unbind(axis)
+        turned = torch.stack([a * cos - b * sin, a * sin + b * cos], axis).flatten(-2)
+        return torch.cat([turned, x[..., 2 * pairs :]], -1)
+
+    rng = np.random.default_rng(pairs)
+    inputs = [array(rng, s, dtype) for s in ((2, 3, 5, 2 * pairs + rest), (5, pairs), (5, pairs))]
+    assert_agrees(rng, dtype, fr.rotary, theirs, inputs, interleaved=interleaved)
+
+
+@pytest.mark.parametrize("length", [7, 150])
+def test_attention_drops_the_weights_that_dropout_does(backend, dtype, length):
+    kept = torch.from_numpy(fr.dropout(np.ones((2, length, length)), 0.3, seed=5))
+
+    def theirs(q, k, v):
+        return (torch.softmax(q @ k.mT / 3, -1) * kept) @ v
+
+    rng = np.random.default_rng(length)
+    inputs = [array(rng, (2, length, 9), dtype) for _ in range(3)]
+    assert_agrees(rng, dtype, fr.attention, theirs, inputs, dropout_p=0.3, seed=5)
+
+
+@pytest.mark.parametrize("include_self", [False, True])
+@pytest.mark.parametrize("reduce", ["sum", "mean", "max", "min", "prod"])
+def test_scatter_reduce(backend, dtype, reduce, include_self):
+    rng = np.random.default_rng(0)
+    word = "a" + reduce if reduce in ("max", "min") else reduce
+    for axis, by_element in itertools.product((0, 1), (False, True)):
+        x, terms = (relaid(rng, values(rng, (n, n), dtype)) for n in (19, 19))
+        terms[3, 4] = 0
+        indices = rng.integers(0, 17, (19, 19) if by_element else 19)
+        spread = indices if by_element else np.expand_dims(indices, 1 - axis)
+        index = torch.from_numpy(spread).expand(19, 19)
+        assert_agrees(
+            rng,
+            dtype,
+            lambda x, v, i=indices, a=axis: fr.scatter_reduce(x, i, v, reduce, a, include_self),
+            lambda x, v, i=index, a=axis: x.scatter_reduce(a, i, v, word, include_self=include_self),
+            [x, terms],
+        )
+
+
+@pytest.mark.parametrize("norm_type", [1, 2, 3.5, np.inf])
+@pytest.mark.parametrize("limit", [0.5, 1e4])
+def test_clip_grad_norm(backend, dtype, norm_type, limit):
+    rng = np.random.default_rng(1)
+    grads = [relaid(rng, values(rng, shape, dtype)) for shape in ((9, 37), (), (2, 3, 4))]
+    params = [torch.zeros(g.shape, dtype=torch.float64) for g in grads]
+    for param, grad in zip(params, grads, strict=True):
+        param.grad = torch.from_numpy(exact(grad))
+    expected = torch.nn.utils.clip_grad_norm_(params, limit, norm_type)
+    assert_close(fr.clip_grad_norm(grads, limit, norm_type), expected.numpy(), dtype, 16)
+    for param, grad in zip(params, grads, strict=True):
+        assert_close(grad, param.grad.numpy(), dtype, 16)

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 
 use crate::descriptor::Descriptor;
 use crate::op::Padding;
-use crate::{DType, TensorBase, sys};
+use crate::{DType, Device, TensorBase, sys};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) enum Attribute {
@@ -69,6 +69,8 @@ attributes! {
     &[f64] => |list: &[f64]| Attribute::Floats(list.to_vec()),
     DType => |dtype: DType| Attribute::Choice(dtype.name()),
     Ints => |ints: Ints| ints.0,
+    Device => |device: Device| Attribute::Ints(device.numbers().to_vec()),
+    Scalar<'_> => |scalar: Scalar<'_>| scalar.0,
 }
 
 impl<T: Into<Attribute>> From<Option<T>> for Attribute {
@@ -105,6 +107,29 @@ impl<T> From<Number<'_, T>> for Attribute {
     #[inline]
     fn from(number: Number<'_, T>) -> Self {
         number.0
+    }
+}
+
+/// An argument that is an integer, a float or a `bool`, and stays what it is; or a reference to a
+/// tensor that is a number.
+#[derive(Debug)]
+pub struct Scalar<'a>(Attribute, PhantomData<&'a ()>);
+
+macro_rules! scalars {
+    ($($given:ty as $kind:ty),*) => {$(
+        impl From<$given> for Scalar<'_> {
+            fn from(value: $given) -> Self {
+                Self(<$kind>::from(value).into(), PhantomData)
+            }
+        }
+    )*};
+}
+
+scalars!(i32 as i64, i64 as i64, f32 as f64, f64 as f64, bool as bool);
+
+impl<'a, S> From<&'a TensorBase<S>> for Scalar<'a> {
+    fn from(tensor: &'a TensorBase<S>) -> Self {
+        Self(Attribute::Tensor(tensor.raw.clone()), PhantomData)
     }
 }
 

@@ -28,6 +28,10 @@ impl Device {
         Ok(device)
     }
 
+    pub(crate) fn numbers(self) -> [i64; 2] {
+        [self.kind.into(), self.id.into()]
+    }
+
     /// Waits for the work that this thread has queued, and reports an index out of range.
     pub fn synchronize(self) -> Result<()> {
         Context::new().synchronize(self)

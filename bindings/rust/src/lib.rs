@@ -47,7 +47,7 @@ mod shortcuts;
 struct DoesNotCompile;
 
 pub use argument::{Input, Output};
-pub use attribute::{Ints, Number};
+pub use attribute::{Ints, Number, Scalar};
 pub use call::{Call, Differentiable, Op};
 pub use compiled::{Compiled, compile};
 pub use context::{

@@ -201,7 +201,7 @@ inline Tensor multiply(const Operand& a, const Operand& b) {
 
 namespace op {
 inline Call astype(const Tensor& x, DType dtype) {
-  return {FERRULE_OP_ASTYPE, std::vector<Tensor>{x}, {std::string(dtype_name(dtype))}};
+  return {FERRULE_OP_ASTYPE, std::vector<Tensor>{x}, {detail::attribute_of(dtype)}};
 }
 }  // namespace op
 
@@ -1335,11 +1335,13 @@ struct AttentionOptions {
   Tensor mask = {};
   bool causal = false;
   std::optional<double> scale = {};
+  Number<double> dropout_p = 0.0;
+  std::optional<Number<int64_t>> seed = {};
 };
 
 namespace op {
 inline Call attention(const Tensor& q, const Tensor& k, const Tensor& v, const AttentionOptions& options = {}) {
-  return {FERRULE_OP_ATTENTION, std::vector<Tensor>{q, k, v, options.mask}, {options.causal, options.scale ? Attribute(*options.scale) : Attribute(None())}};
+  return {FERRULE_OP_ATTENTION, std::vector<Tensor>{q, k, v, options.mask}, {options.causal, options.scale ? Attribute(*options.scale) : Attribute(None()), options.dropout_p.value, options.seed ? options.seed->value : Attribute(None())}};
 }
 }  // namespace op
 
@@ -1414,6 +1416,1124 @@ inline Call rms_norm(const Tensor& x, const RmsNormOptions& options = {}) {
 // x / sqrt(mean(x * x) + eps) * weight, along the last axis.
 inline Tensor rms_norm(const Tensor& x, const RmsNormOptions& options = {}) {
   return op::rms_norm(x, options).run();
+}
+
+namespace op {
+inline Call positive(const Tensor& x) {
+  return {FERRULE_OP_POSITIVE, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// Each element as it is.
+inline Tensor positive(const Tensor& x) {
+  return op::positive(x).run();
+}
+
+namespace op {
+inline Call log10(const Tensor& x) {
+  return {FERRULE_OP_LOG10, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// The logarithm of each element to the base 10.
+inline Tensor log10(const Tensor& x) {
+  return op::log10(x).run();
+}
+
+namespace op {
+inline Call sinh(const Tensor& x) {
+  return {FERRULE_OP_SINH, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// The hyperbolic sine of each element.
+inline Tensor sinh(const Tensor& x) {
+  return op::sinh(x).run();
+}
+
+namespace op {
+inline Call cosh(const Tensor& x) {
+  return {FERRULE_OP_COSH, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// The hyperbolic cosine of each element.
+inline Tensor cosh(const Tensor& x) {
+  return op::cosh(x).run();
+}
+
+namespace op {
+inline Call arcsin(const Tensor& x) {
+  return {FERRULE_OP_ARCSIN, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// The inverse sine of each element, in radians.
+inline Tensor arcsin(const Tensor& x) {
+  return op::arcsin(x).run();
+}
+
+namespace op {
+inline Call arccos(const Tensor& x) {
+  return {FERRULE_OP_ARCCOS, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// The inverse cosine of each element, in radians.
+inline Tensor arccos(const Tensor& x) {
+  return op::arccos(x).run();
+}
+
+namespace op {
+inline Call arcsinh(const Tensor& x) {
+  return {FERRULE_OP_ARCSINH, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// The inverse hyperbolic sine of each element.
+inline Tensor arcsinh(const Tensor& x) {
+  return op::arcsinh(x).run();
+}
+
+namespace op {
+inline Call arccosh(const Tensor& x) {
+  return {FERRULE_OP_ARCCOSH, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// The inverse hyperbolic cosine of each element.
+inline Tensor arccosh(const Tensor& x) {
+  return op::arccosh(x).run();
+}
+
+namespace op {
+inline Call arctanh(const Tensor& x) {
+  return {FERRULE_OP_ARCTANH, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// The inverse hyperbolic tangent of each element.
+inline Tensor arctanh(const Tensor& x) {
+  return op::arctanh(x).run();
+}
+
+namespace op {
+inline Call erfc(const Tensor& x) {
+  return {FERRULE_OP_ERFC, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// 1 - erf(x), accurate where that is small.
+inline Tensor erfc(const Tensor& x) {
+  return op::erfc(x).run();
+}
+
+namespace op {
+inline Call erfinv(const Tensor& x) {
+  return {FERRULE_OP_ERFINV, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// The inverse of erf.
+inline Tensor erfinv(const Tensor& x) {
+  return op::erfinv(x).run();
+}
+
+namespace op {
+inline Call floor(const Tensor& x) {
+  return {FERRULE_OP_FLOOR, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// The largest whole number that is not above each element.
+inline Tensor floor(const Tensor& x) {
+  return op::floor(x).run();
+}
+
+namespace op {
+inline Call ceil(const Tensor& x) {
+  return {FERRULE_OP_CEIL, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// The smallest whole number that is not below each element.
+inline Tensor ceil(const Tensor& x) {
+  return op::ceil(x).run();
+}
+
+namespace op {
+inline Call trunc(const Tensor& x) {
+  return {FERRULE_OP_TRUNC, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// Each element without its fraction.
+inline Tensor trunc(const Tensor& x) {
+  return op::trunc(x).run();
+}
+
+namespace op {
+inline Call rint(const Tensor& x) {
+  return {FERRULE_OP_RINT, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// The whole number nearest to each element, and of two the even one.
+inline Tensor rint(const Tensor& x) {
+  return op::rint(x).run();
+}
+
+namespace op {
+inline Call floor_divide(const Operand& a, const Operand& b) {
+  return {FERRULE_OP_FLOOR_DIVIDE, std::vector<Tensor>{a, b}, {}};
+}
+}  // namespace op
+
+// The quotient rounded down, with broadcasting.
+inline Tensor floor_divide(const Operand& a, const Operand& b) {
+  return op::floor_divide(a, b).run();
+}
+
+namespace op {
+inline Call remainder(const Operand& a, const Operand& b) {
+  return {FERRULE_OP_REMAINDER, std::vector<Tensor>{a, b}, {}};
+}
+}  // namespace op
+
+// What floor_divide leaves over, with the sign of b.
+inline Tensor remainder(const Operand& a, const Operand& b) {
+  return op::remainder(a, b).run();
+}
+
+namespace op {
+inline Call isnan(const Tensor& x) {
+  return {FERRULE_OP_ISNAN, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// Whether each element is NaN, as bools.
+inline Tensor isnan(const Tensor& x) {
+  return op::isnan(x).run();
+}
+
+namespace op {
+inline Call isinf(const Tensor& x) {
+  return {FERRULE_OP_ISINF, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// Whether each element is an infinity, as bools.
+inline Tensor isinf(const Tensor& x) {
+  return op::isinf(x).run();
+}
+
+namespace op {
+inline Call isfinite(const Tensor& x) {
+  return {FERRULE_OP_ISFINITE, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// Whether each element is neither NaN nor an infinity, as bools.
+inline Tensor isfinite(const Tensor& x) {
+  return op::isfinite(x).run();
+}
+
+namespace op {
+inline Call signbit(const Tensor& x) {
+  return {FERRULE_OP_SIGNBIT, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// Whether each element has a minus sign, as bools.
+inline Tensor signbit(const Tensor& x) {
+  return op::signbit(x).run();
+}
+
+namespace op {
+inline Call copysign(const Operand& a, const Operand& b) {
+  return {FERRULE_OP_COPYSIGN, std::vector<Tensor>{a, b}, {}};
+}
+}  // namespace op
+
+// The magnitude of a with the sign of b, with broadcasting.
+inline Tensor copysign(const Operand& a, const Operand& b) {
+  return op::copysign(a, b).run();
+}
+
+namespace op {
+inline Call nextafter(const Operand& a, const Operand& b) {
+  return {FERRULE_OP_NEXTAFTER, std::vector<Tensor>{a, b}, {}};
+}
+}  // namespace op
+
+// The number that follows a in the direction of b, with broadcasting.
+inline Tensor nextafter(const Operand& a, const Operand& b) {
+  return op::nextafter(a, b).run();
+}
+
+namespace op {
+inline Call arctan2(const Operand& a, const Operand& b) {
+  return {FERRULE_OP_ARCTAN2, std::vector<Tensor>{a, b}, {}};
+}
+}  // namespace op
+
+// The angle of the point (b, a), in radians, with broadcasting.
+inline Tensor arctan2(const Operand& a, const Operand& b) {
+  return op::arctan2(a, b).run();
+}
+
+namespace op {
+inline Call hypot(const Operand& a, const Operand& b) {
+  return {FERRULE_OP_HYPOT, std::vector<Tensor>{a, b}, {}};
+}
+}  // namespace op
+
+// sqrt(a * a + b * b) with no overflow on the way, with broadcasting.
+inline Tensor hypot(const Operand& a, const Operand& b) {
+  return op::hypot(a, b).run();
+}
+
+namespace op {
+inline Call logaddexp(const Operand& a, const Operand& b) {
+  return {FERRULE_OP_LOGADDEXP, std::vector<Tensor>{a, b}, {}};
+}
+}  // namespace op
+
+// log(exp(a) + exp(b)) with no overflow on the way, with broadcasting.
+inline Tensor logaddexp(const Operand& a, const Operand& b) {
+  return op::logaddexp(a, b).run();
+}
+
+namespace op {
+inline Call bitwise_and(const Operand& a, const Operand& b) {
+  return {FERRULE_OP_BITWISE_AND, std::vector<Tensor>{a, b}, {}};
+}
+}  // namespace op
+
+// The bits that both elements have, with broadcasting.
+inline Tensor bitwise_and(const Operand& a, const Operand& b) {
+  return op::bitwise_and(a, b).run();
+}
+
+namespace op {
+inline Call bitwise_or(const Operand& a, const Operand& b) {
+  return {FERRULE_OP_BITWISE_OR, std::vector<Tensor>{a, b}, {}};
+}
+}  // namespace op
+
+// The bits that either element has, with broadcasting.
+inline Tensor bitwise_or(const Operand& a, const Operand& b) {
+  return op::bitwise_or(a, b).run();
+}
+
+namespace op {
+inline Call bitwise_xor(const Operand& a, const Operand& b) {
+  return {FERRULE_OP_BITWISE_XOR, std::vector<Tensor>{a, b}, {}};
+}
+}  // namespace op
+
+// The bits that just one of the elements has, with broadcasting.
+inline Tensor bitwise_xor(const Operand& a, const Operand& b) {
+  return op::bitwise_xor(a, b).run();
+}
+
+namespace op {
+inline Call invert(const Tensor& x) {
+  return {FERRULE_OP_INVERT, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// Each element with all its bits flipped; of bools, logical_not.
+inline Tensor invert(const Tensor& x) {
+  return op::invert(x).run();
+}
+
+namespace op {
+inline Call left_shift(const Operand& a, const Operand& b) {
+  return {FERRULE_OP_LEFT_SHIFT, std::vector<Tensor>{a, b}, {}};
+}
+}  // namespace op
+
+// The bits of a moved b places up, with broadcasting.
+inline Tensor left_shift(const Operand& a, const Operand& b) {
+  return op::left_shift(a, b).run();
+}
+
+namespace op {
+inline Call right_shift(const Operand& a, const Operand& b) {
+  return {FERRULE_OP_RIGHT_SHIFT, std::vector<Tensor>{a, b}, {}};
+}
+}  // namespace op
+
+// The bits of a moved b places down, with broadcasting.
+inline Tensor right_shift(const Operand& a, const Operand& b) {
+  return op::right_shift(a, b).run();
+}
+
+struct EluOptions {
+  double alpha = 1.0;
+};
+
+namespace op {
+inline Call elu(const Tensor& x, const EluOptions& options = {}) {
+  return {FERRULE_OP_ELU, std::vector<Tensor>{x}, {options.alpha}};
+}
+}  // namespace op
+
+// x where that is positive, and alpha * (exp(x) - 1) elsewhere.
+inline Tensor elu(const Tensor& x, const EluOptions& options = {}) {
+  return op::elu(x, options).run();
+}
+
+namespace op {
+inline Call mish(const Tensor& x) {
+  return {FERRULE_OP_MISH, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// x * tanh(softplus(x)).
+inline Tensor mish(const Tensor& x) {
+  return op::mish(x).run();
+}
+
+namespace op {
+inline Call hardsigmoid(const Tensor& x) {
+  return {FERRULE_OP_HARDSIGMOID, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// clip(x / 6 + 1 / 2, 0, 1).
+inline Tensor hardsigmoid(const Tensor& x) {
+  return op::hardsigmoid(x).run();
+}
+
+namespace op {
+inline Call hardswish(const Tensor& x) {
+  return {FERRULE_OP_HARDSWISH, std::vector<Tensor>{x}, {}};
+}
+}  // namespace op
+
+// x * hardsigmoid(x).
+inline Tensor hardswish(const Tensor& x) {
+  return op::hardswish(x).run();
+}
+
+struct FullOptions {
+  std::optional<DType> dtype = {};
+  Device device = {};
+};
+
+namespace op {
+inline Call full(const Ints& shape, const Scalar& fill_value, const FullOptions& options = {}) {
+  return {FERRULE_OP_FULL, std::vector<Tensor>{}, {shape.value, fill_value.value, detail::attribute_of(options.dtype), detail::attribute_of(options.device)}};
+}
+}  // namespace op
+
+// A tensor of one value.
+inline Tensor full(const Ints& shape, const Scalar& fill_value, const FullOptions& options = {}) {
+  return op::full(shape, fill_value, options).run();
+}
+
+struct ZerosOptions {
+  std::optional<DType> dtype = {};
+  Device device = {};
+};
+
+namespace op {
+inline Call zeros(const Ints& shape, const ZerosOptions& options = {}) {
+  return {FERRULE_OP_ZEROS, std::vector<Tensor>{}, {shape.value, detail::attribute_of(options.dtype), detail::attribute_of(options.device)}};
+}
+}  // namespace op
+
+// A tensor of zeros, by default in float64.
+inline Tensor zeros(const Ints& shape, const ZerosOptions& options = {}) {
+  return op::zeros(shape, options).run();
+}
+
+struct OnesOptions {
+  std::optional<DType> dtype = {};
+  Device device = {};
+};
+
+namespace op {
+inline Call ones(const Ints& shape, const OnesOptions& options = {}) {
+  return {FERRULE_OP_ONES, std::vector<Tensor>{}, {shape.value, detail::attribute_of(options.dtype), detail::attribute_of(options.device)}};
+}
+}  // namespace op
+
+// A tensor of ones, by default in float64.
+inline Tensor ones(const Ints& shape, const OnesOptions& options = {}) {
+  return op::ones(shape, options).run();
+}
+
+struct FullLikeOptions {
+  std::optional<DType> dtype = {};
+};
+
+namespace op {
+inline Call full_like(const Tensor& a, const Scalar& fill_value, const FullLikeOptions& options = {}) {
+  return {FERRULE_OP_FULL_LIKE, std::vector<Tensor>{a}, {fill_value.value, detail::attribute_of(options.dtype)}};
+}
+}  // namespace op
+
+// full with the shape, memory order and device of a tensor, and by default its dtype.
+inline Tensor full_like(const Tensor& a, const Scalar& fill_value, const FullLikeOptions& options = {}) {
+  return op::full_like(a, fill_value, options).run();
+}
+
+struct ZerosLikeOptions {
+  std::optional<DType> dtype = {};
+};
+
+namespace op {
+inline Call zeros_like(const Tensor& a, const ZerosLikeOptions& options = {}) {
+  return {FERRULE_OP_ZEROS_LIKE, std::vector<Tensor>{a}, {detail::attribute_of(options.dtype)}};
+}
+}  // namespace op
+
+// full_like with zeros.
+inline Tensor zeros_like(const Tensor& a, const ZerosLikeOptions& options = {}) {
+  return op::zeros_like(a, options).run();
+}
+
+struct OnesLikeOptions {
+  std::optional<DType> dtype = {};
+};
+
+namespace op {
+inline Call ones_like(const Tensor& a, const OnesLikeOptions& options = {}) {
+  return {FERRULE_OP_ONES_LIKE, std::vector<Tensor>{a}, {detail::attribute_of(options.dtype)}};
+}
+}  // namespace op
+
+// full_like with ones.
+inline Tensor ones_like(const Tensor& a, const OnesLikeOptions& options = {}) {
+  return op::ones_like(a, options).run();
+}
+
+struct ArangeOptions {
+  Scalar stop = {};
+  Scalar step = 1;
+  std::optional<DType> dtype = {};
+  Device device = {};
+};
+
+namespace op {
+inline Call arange(const Scalar& start, const ArangeOptions& options = {}) {
+  return {FERRULE_OP_ARANGE, std::vector<Tensor>{}, {start.value, options.stop.value, options.step.value, detail::attribute_of(options.dtype), detail::attribute_of(options.device)}};
+}
+}  // namespace op
+
+// The vector start, start + step, ... that ends before stop.
+inline Tensor arange(const Scalar& start, const ArangeOptions& options = {}) {
+  return op::arange(start, options).run();
+}
+
+struct LinspaceOptions {
+  int64_t num = 50;
+  bool endpoint = true;
+  std::optional<DType> dtype = {};
+  Device device = {};
+};
+
+namespace op {
+inline Call linspace(double start, double stop, const LinspaceOptions& options = {}) {
+  return {FERRULE_OP_LINSPACE, std::vector<Tensor>{}, {start, stop, options.num, options.endpoint, detail::attribute_of(options.dtype), detail::attribute_of(options.device)}};
+}
+}  // namespace op
+
+// num evenly spaced numbers from start to stop, by default in float64.
+inline Tensor linspace(double start, double stop, const LinspaceOptions& options = {}) {
+  return op::linspace(start, stop, options).run();
+}
+
+struct EyeOptions {
+  std::optional<int64_t> M = {};
+  int64_t k = 0;
+  std::optional<DType> dtype = {};
+  Device device = {};
+};
+
+namespace op {
+inline Call eye(int64_t N, const EyeOptions& options = {}) {
+  return {FERRULE_OP_EYE, std::vector<Tensor>{}, {N, options.M ? Attribute(*options.M) : Attribute(None()), options.k, detail::attribute_of(options.dtype), detail::attribute_of(options.device)}};
+}
+}  // namespace op
+
+// An N x M matrix with ones on diagonal k, by default square and in float64.
+inline Tensor eye(int64_t N, const EyeOptions& options = {}) {
+  return op::eye(N, options).run();
+}
+
+struct UniformOptions {
+  Number<double> low = 0.0;
+  Number<double> high = 1.0;
+  Ints size = {};
+  std::optional<DType> dtype = {};
+  Device device = {};
+};
+
+namespace op {
+inline Call uniform(const Number<int64_t>& seed, const UniformOptions& options = {}) {
+  return {FERRULE_OP_UNIFORM, std::vector<Tensor>{}, {options.low.value, options.high.value, options.size.value, seed.value, detail::attribute_of(options.dtype), detail::attribute_of(options.device)}};
+}
+}  // namespace op
+
+// Random numbers in [low, high), by default in float64.
+inline Tensor uniform(const Number<int64_t>& seed, const UniformOptions& options = {}) {
+  return op::uniform(seed, options).run();
+}
+
+struct NormalOptions {
+  Number<double> loc = 0.0;
+  Number<double> scale = 1.0;
+  Ints size = {};
+  std::optional<DType> dtype = {};
+  Device device = {};
+};
+
+namespace op {
+inline Call normal(const Number<int64_t>& seed, const NormalOptions& options = {}) {
+  return {FERRULE_OP_NORMAL, std::vector<Tensor>{}, {options.loc.value, options.scale.value, options.size.value, seed.value, detail::attribute_of(options.dtype), detail::attribute_of(options.device)}};
+}
+}  // namespace op
+
+// Normally distributed numbers with mean loc and deviation scale, by default in float64.
+inline Tensor normal(const Number<int64_t>& seed, const NormalOptions& options = {}) {
+  return op::normal(seed, options).run();
+}
+
+struct RandintOptions {
+  std::optional<Number<int64_t>> high = {};
+  Ints size = {};
+  std::optional<DType> dtype = {};
+  Device device = {};
+};
+
+namespace op {
+inline Call randint(const Number<int64_t>& low, const Number<int64_t>& seed, const RandintOptions& options = {}) {
+  return {FERRULE_OP_RANDINT, std::vector<Tensor>{}, {low.value, options.high ? options.high->value : Attribute(None()), options.size.value, detail::attribute_of(options.dtype), seed.value, detail::attribute_of(options.device)}};
+}
+}  // namespace op
+
+// Random integers in [low, high), by default in int64.
+inline Tensor randint(const Number<int64_t>& low, const Number<int64_t>& seed, const RandintOptions& options = {}) {
+  return op::randint(low, seed, options).run();
+}
+
+struct BernoulliOptions {
+  Ints size = {};
+  std::optional<DType> dtype = {};
+  Device device = {};
+};
+
+namespace op {
+inline Call bernoulli(const Operand& p, const Number<int64_t>& seed, const BernoulliOptions& options = {}) {
+  return {FERRULE_OP_BERNOULLI, std::vector<Tensor>{p}, {options.size.value, seed.value, detail::attribute_of(options.dtype), detail::attribute_of(options.device)}};
+}
+}  // namespace op
+
+// 1 with probability p and otherwise 0, by default in the shape and dtype of p.
+inline Tensor bernoulli(const Operand& p, const Number<int64_t>& seed, const BernoulliOptions& options = {}) {
+  return op::bernoulli(p, seed, options).run();
+}
+
+struct MultinomialOptions {
+  Ints size = {};
+};
+
+namespace op {
+inline Call multinomial(const Number<int64_t>& n, const Tensor& pvals, const Number<int64_t>& seed, const MultinomialOptions& options = {}) {
+  return {FERRULE_OP_MULTINOMIAL, std::vector<Tensor>{pvals}, {n.value, options.size.value, seed.value}};
+}
+}  // namespace op
+
+// How often each class comes up in n trials, as int64.
+inline Tensor multinomial(const Number<int64_t>& n, const Tensor& pvals, const Number<int64_t>& seed, const MultinomialOptions& options = {}) {
+  return op::multinomial(n, pvals, seed, options).run();
+}
+
+struct PermutationOptions {
+  Device device = {};
+};
+
+namespace op {
+inline Call permutation(int64_t x, const Number<int64_t>& seed, const PermutationOptions& options = {}) {
+  return {FERRULE_OP_PERMUTATION, std::vector<Tensor>{}, {x, seed.value, detail::attribute_of(options.device)}};
+}
+}  // namespace op
+
+// The int64 numbers from 0 to x - 1 in a random order.
+inline Tensor permutation(int64_t x, const Number<int64_t>& seed, const PermutationOptions& options = {}) {
+  return op::permutation(x, seed, options).run();
+}
+
+struct CumsumOptions {
+  std::optional<int64_t> axis = {};
+};
+
+namespace op {
+inline Call cumsum(const Tensor& a, const CumsumOptions& options = {}) {
+  return {FERRULE_OP_CUMSUM, std::vector<Tensor>{a}, {options.axis ? Attribute(*options.axis) : Attribute(None())}};
+}
+}  // namespace op
+
+// The running sums along an axis, or of the flattened tensor.
+inline Tensor cumsum(const Tensor& a, const CumsumOptions& options = {}) {
+  return op::cumsum(a, options).run();
+}
+
+struct CumprodOptions {
+  std::optional<int64_t> axis = {};
+};
+
+namespace op {
+inline Call cumprod(const Tensor& a, const CumprodOptions& options = {}) {
+  return {FERRULE_OP_CUMPROD, std::vector<Tensor>{a}, {options.axis ? Attribute(*options.axis) : Attribute(None())}};
+}
+}  // namespace op
+
+// The running products, under the rules of cumsum.
+inline Tensor cumprod(const Tensor& a, const CumprodOptions& options = {}) {
+  return op::cumprod(a, options).run();
+}
+
+struct AnyOptions {
+  Ints axis = {};
+  bool keepdims = false;
+};
+
+namespace op {
+inline Call any(const Tensor& a, const AnyOptions& options = {}) {
+  return {FERRULE_OP_ANY, std::vector<Tensor>{a}, {options.axis.value, options.keepdims}};
+}
+}  // namespace op
+
+// Whether some element is other than zero, over some axes or over all.
+inline Tensor any(const Tensor& a, const AnyOptions& options = {}) {
+  return op::any(a, options).run();
+}
+
+struct AllOptions {
+  Ints axis = {};
+  bool keepdims = false;
+};
+
+namespace op {
+inline Call all(const Tensor& a, const AllOptions& options = {}) {
+  return {FERRULE_OP_ALL, std::vector<Tensor>{a}, {options.axis.value, options.keepdims}};
+}
+}  // namespace op
+
+// Whether every element is other than zero, over some axes or over all.
+inline Tensor all(const Tensor& a, const AllOptions& options = {}) {
+  return op::all(a, options).run();
+}
+
+struct CountNonzeroOptions {
+  Ints axis = {};
+  bool keepdims = false;
+};
+
+namespace op {
+inline Call count_nonzero(const Tensor& a, const CountNonzeroOptions& options = {}) {
+  return {FERRULE_OP_COUNT_NONZERO, std::vector<Tensor>{a}, {options.axis.value, options.keepdims}};
+}
+}  // namespace op
+
+// How many elements are other than zero, over some axes or over all, as int64.
+inline Tensor count_nonzero(const Tensor& a, const CountNonzeroOptions& options = {}) {
+  return op::count_nonzero(a, options).run();
+}
+
+struct SortOptions {
+  std::optional<int64_t> axis = -1;
+};
+
+namespace op {
+inline Call sort(const Tensor& a, const SortOptions& options = {}) {
+  return {FERRULE_OP_SORT, std::vector<Tensor>{a}, {options.axis ? Attribute(*options.axis) : Attribute(None())}};
+}
+}  // namespace op
+
+// A copy with each line along an axis in ascending order, or flattened if that is None.
+inline Tensor sort(const Tensor& a, const SortOptions& options = {}) {
+  return op::sort(a, options).run();
+}
+
+struct ArgsortOptions {
+  std::optional<int64_t> axis = -1;
+};
+
+namespace op {
+inline Call argsort(const Tensor& a, const ArgsortOptions& options = {}) {
+  return {FERRULE_OP_ARGSORT, std::vector<Tensor>{a}, {options.axis ? Attribute(*options.axis) : Attribute(None())}};
+}
+}  // namespace op
+
+// The int64 positions that sort takes its elements from.
+inline Tensor argsort(const Tensor& a, const ArgsortOptions& options = {}) {
+  return op::argsort(a, options).run();
+}
+
+struct SearchsortedOptions {
+  std::string side = "left";
+};
+
+namespace op {
+inline Call searchsorted(const Tensor& a, const Operand& v, const SearchsortedOptions& options = {}) {
+  return {FERRULE_OP_SEARCHSORTED, std::vector<Tensor>{a, v}, {options.side}};
+}
+}  // namespace op
+
+// The int64 positions in a sorted vector at which each element of v would keep it sorted.
+inline Tensor searchsorted(const Tensor& a, const Operand& v, const SearchsortedOptions& options = {}) {
+  return op::searchsorted(a, v, options).run();
+}
+
+namespace op {
+inline Call nonzero(const Tensor& a) {
+  return {FERRULE_OP_NONZERO, std::vector<Tensor>{a}, {}};
+}
+}  // namespace op
+
+// The int64 indices of the elements that are not zero, with a row for each axis.
+inline Tensor nonzero(const Tensor& a) {
+  return op::nonzero(a).run();
+}
+
+struct UniqueOptions {
+  bool return_index = false;
+  bool return_inverse = false;
+  bool return_counts = false;
+};
+
+namespace op {
+inline Call unique(const Tensor& ar, const UniqueOptions& options = {}) {
+  return {FERRULE_OP_UNIQUE, std::vector<Tensor>{ar}, {options.return_index, options.return_inverse, options.return_counts}};
+}
+}  // namespace op
+
+// The distinct elements of the flattened tensor, sorted.
+inline std::array<Tensor, 4> unique(const Tensor& ar, const UniqueOptions& options = {}) {
+  const std::vector<Tensor> results = op::unique(ar, options).run_all();
+  return {results[0], results[1], results[2], results[3]};
+}
+
+struct ScatterReduceOptions {
+  int64_t axis = 0;
+  bool include_self = true;
+};
+
+namespace op {
+inline Call scatter_reduce(const Tensor& x, const Tensor& indices, const Operand& values, const std::string& reduce, const ScatterReduceOptions& options = {}) {
+  return {FERRULE_OP_SCATTER_REDUCE, std::vector<Tensor>{x, indices, values}, {reduce, options.axis, options.include_self}};
+}
+}  // namespace op
+
+// A copy of x with values combined into it at the given indices along an axis.
+inline Tensor scatter_reduce(const Tensor& x, const Tensor& indices, const Operand& values, const std::string& reduce, const ScatterReduceOptions& options = {}) {
+  return op::scatter_reduce(x, indices, values, reduce, options).run();
+}
+
+struct PutAlongAxisOptions {
+  std::optional<int64_t> axis = -1;
+};
+
+namespace op {
+inline Call put_along_axis(const Tensor& arr, const Tensor& indices, const Operand& values, const PutAlongAxisOptions& options = {}) {
+  return {FERRULE_OP_PUT_ALONG_AXIS, std::vector<Tensor>{arr, indices, values}, {options.axis ? Attribute(*options.axis) : Attribute(None())}};
+}
+}  // namespace op
+
+// A copy of arr with values written where take_along_axis would read.
+inline Tensor put_along_axis(const Tensor& arr, const Tensor& indices, const Operand& values, const PutAlongAxisOptions& options = {}) {
+  return op::put_along_axis(arr, indices, values, options).run();
+}
+
+struct MaxPool1dOptions {
+  Ints stride = {};
+  Ints padding = 0;
+  Ints dilation = 1;
+  bool ceil_mode = false;
+};
+
+namespace op {
+inline Call max_pool1d(const Tensor& x, const Ints& kernel_size, const MaxPool1dOptions& options = {}) {
+  return {FERRULE_OP_MAX_POOL1D, std::vector<Tensor>{x}, {kernel_size.value, options.stride.value, options.padding.value, options.dilation.value, options.ceil_mode}};
+}
+}  // namespace op
+
+// max_pool2d with one axis less.
+inline Tensor max_pool1d(const Tensor& x, const Ints& kernel_size, const MaxPool1dOptions& options = {}) {
+  return op::max_pool1d(x, kernel_size, options).run();
+}
+
+struct MaxPool3dOptions {
+  Ints stride = {};
+  Ints padding = 0;
+  Ints dilation = 1;
+  bool ceil_mode = false;
+};
+
+namespace op {
+inline Call max_pool3d(const Tensor& x, const Ints& kernel_size, const MaxPool3dOptions& options = {}) {
+  return {FERRULE_OP_MAX_POOL3D, std::vector<Tensor>{x}, {kernel_size.value, options.stride.value, options.padding.value, options.dilation.value, options.ceil_mode}};
+}
+}  // namespace op
+
+// max_pool2d with one axis more.
+inline Tensor max_pool3d(const Tensor& x, const Ints& kernel_size, const MaxPool3dOptions& options = {}) {
+  return op::max_pool3d(x, kernel_size, options).run();
+}
+
+struct AvgPool1dOptions {
+  Ints stride = {};
+  Ints padding = 0;
+  bool ceil_mode = false;
+  bool count_include_pad = true;
+};
+
+namespace op {
+inline Call avg_pool1d(const Tensor& x, const Ints& kernel_size, const AvgPool1dOptions& options = {}) {
+  return {FERRULE_OP_AVG_POOL1D, std::vector<Tensor>{x}, {kernel_size.value, options.stride.value, options.padding.value, options.ceil_mode, options.count_include_pad}};
+}
+}  // namespace op
+
+// avg_pool2d with one axis less.
+inline Tensor avg_pool1d(const Tensor& x, const Ints& kernel_size, const AvgPool1dOptions& options = {}) {
+  return op::avg_pool1d(x, kernel_size, options).run();
+}
+
+struct AvgPool3dOptions {
+  Ints stride = {};
+  Ints padding = 0;
+  bool ceil_mode = false;
+  bool count_include_pad = true;
+  std::optional<int64_t> divisor_override = {};
+};
+
+namespace op {
+inline Call avg_pool3d(const Tensor& x, const Ints& kernel_size, const AvgPool3dOptions& options = {}) {
+  return {FERRULE_OP_AVG_POOL3D, std::vector<Tensor>{x}, {kernel_size.value, options.stride.value, options.padding.value, options.ceil_mode, options.count_include_pad, options.divisor_override ? Attribute(*options.divisor_override) : Attribute(None())}};
+}
+}  // namespace op
+
+// avg_pool2d with one axis more.
+inline Tensor avg_pool3d(const Tensor& x, const Ints& kernel_size, const AvgPool3dOptions& options = {}) {
+  return op::avg_pool3d(x, kernel_size, options).run();
+}
+
+struct MaxPool1dWithIndicesOptions {
+  Ints stride = {};
+  Ints padding = 0;
+  Ints dilation = 1;
+  bool ceil_mode = false;
+};
+
+namespace op {
+inline Call max_pool1d_with_indices(const Tensor& x, const Ints& kernel_size, const MaxPool1dWithIndicesOptions& options = {}) {
+  return {FERRULE_OP_MAX_POOL1D_WITH_INDICES, std::vector<Tensor>{x}, {kernel_size.value, options.stride.value, options.padding.value, options.dilation.value, options.ceil_mode}};
+}
+}  // namespace op
+
+// max_pool1d, and the int64 position of each winner in its sequence.
+inline std::array<Tensor, 2> max_pool1d_with_indices(const Tensor& x, const Ints& kernel_size, const MaxPool1dWithIndicesOptions& options = {}) {
+  const std::vector<Tensor> results = op::max_pool1d_with_indices(x, kernel_size, options).run_all();
+  return {results[0], results[1]};
+}
+
+struct MaxPool2dWithIndicesOptions {
+  Ints stride = {};
+  Ints padding = 0;
+  Ints dilation = 1;
+  bool ceil_mode = false;
+};
+
+namespace op {
+inline Call max_pool2d_with_indices(const Tensor& x, const Ints& kernel_size, const MaxPool2dWithIndicesOptions& options = {}) {
+  return {FERRULE_OP_MAX_POOL2D_WITH_INDICES, std::vector<Tensor>{x}, {kernel_size.value, options.stride.value, options.padding.value, options.dilation.value, options.ceil_mode}};
+}
+}  // namespace op
+
+// max_pool2d, and the int64 position of each winner in its flattened plane.
+inline std::array<Tensor, 2> max_pool2d_with_indices(const Tensor& x, const Ints& kernel_size, const MaxPool2dWithIndicesOptions& options = {}) {
+  const std::vector<Tensor> results = op::max_pool2d_with_indices(x, kernel_size, options).run_all();
+  return {results[0], results[1]};
+}
+
+struct MaxPool3dWithIndicesOptions {
+  Ints stride = {};
+  Ints padding = 0;
+  Ints dilation = 1;
+  bool ceil_mode = false;
+};
+
+namespace op {
+inline Call max_pool3d_with_indices(const Tensor& x, const Ints& kernel_size, const MaxPool3dWithIndicesOptions& options = {}) {
+  return {FERRULE_OP_MAX_POOL3D_WITH_INDICES, std::vector<Tensor>{x}, {kernel_size.value, options.stride.value, options.padding.value, options.dilation.value, options.ceil_mode}};
+}
+}  // namespace op
+
+// max_pool3d, and the int64 position of each winner in its flattened volume.
+inline std::array<Tensor, 2> max_pool3d_with_indices(const Tensor& x, const Ints& kernel_size, const MaxPool3dWithIndicesOptions& options = {}) {
+  const std::vector<Tensor> results = op::max_pool3d_with_indices(x, kernel_size, options).run_all();
+  return {results[0], results[1]};
+}
+
+namespace op {
+inline Call adaptive_avg_pool1d(const Tensor& x, const Ints& output_size) {
+  return {FERRULE_OP_ADAPTIVE_AVG_POOL1D, std::vector<Tensor>{x}, {output_size.value}};
+}
+}  // namespace op
+
+// The mean of each of as many windows as output_size asks for.
+inline Tensor adaptive_avg_pool1d(const Tensor& x, const Ints& output_size) {
+  return op::adaptive_avg_pool1d(x, output_size).run();
+}
+
+namespace op {
+inline Call adaptive_avg_pool2d(const Tensor& x, const Ints& output_size) {
+  return {FERRULE_OP_ADAPTIVE_AVG_POOL2D, std::vector<Tensor>{x}, {output_size.value}};
+}
+}  // namespace op
+
+// The mean of each of as many windows as output_size asks for.
+inline Tensor adaptive_avg_pool2d(const Tensor& x, const Ints& output_size) {
+  return op::adaptive_avg_pool2d(x, output_size).run();
+}
+
+namespace op {
+inline Call adaptive_avg_pool3d(const Tensor& x, const Ints& output_size) {
+  return {FERRULE_OP_ADAPTIVE_AVG_POOL3D, std::vector<Tensor>{x}, {output_size.value}};
+}
+}  // namespace op
+
+// The mean of each of as many windows as output_size asks for.
+inline Tensor adaptive_avg_pool3d(const Tensor& x, const Ints& output_size) {
+  return op::adaptive_avg_pool3d(x, output_size).run();
+}
+
+namespace op {
+inline Call adaptive_max_pool1d(const Tensor& x, const Ints& output_size) {
+  return {FERRULE_OP_ADAPTIVE_MAX_POOL1D, std::vector<Tensor>{x}, {output_size.value}};
+}
+}  // namespace op
+
+// The largest element of each of as many windows as output_size asks for.
+inline Tensor adaptive_max_pool1d(const Tensor& x, const Ints& output_size) {
+  return op::adaptive_max_pool1d(x, output_size).run();
+}
+
+namespace op {
+inline Call adaptive_max_pool2d(const Tensor& x, const Ints& output_size) {
+  return {FERRULE_OP_ADAPTIVE_MAX_POOL2D, std::vector<Tensor>{x}, {output_size.value}};
+}
+}  // namespace op
+
+// The largest element of each of as many windows as output_size asks for.
+inline Tensor adaptive_max_pool2d(const Tensor& x, const Ints& output_size) {
+  return op::adaptive_max_pool2d(x, output_size).run();
+}
+
+namespace op {
+inline Call adaptive_max_pool3d(const Tensor& x, const Ints& output_size) {
+  return {FERRULE_OP_ADAPTIVE_MAX_POOL3D, std::vector<Tensor>{x}, {output_size.value}};
+}
+}  // namespace op
+
+// The largest element of each of as many windows as output_size asks for.
+inline Tensor adaptive_max_pool3d(const Tensor& x, const Ints& output_size) {
+  return op::adaptive_max_pool3d(x, output_size).run();
+}
+
+struct ConvTranspose1dOptions {
+  Tensor bias = {};
+  Ints stride = 1;
+  Ints padding = 0;
+  Ints output_padding = 0;
+  int64_t groups = 1;
+  Ints dilation = 1;
+  std::optional<std::string> activation = {};
+};
+
+namespace op {
+inline Call conv_transpose1d(const Tensor& x, const Tensor& weight, const ConvTranspose1dOptions& options = {}) {
+  return {FERRULE_OP_CONV_TRANSPOSE1D, std::vector<Tensor>{x, weight, options.bias}, {options.stride.value, options.padding.value, options.output_padding.value, options.groups, options.dilation.value, options.activation ? Attribute(*options.activation) : Attribute(None())}};
+}
+}  // namespace op
+
+// conv_transpose2d with one axis less.
+inline Tensor conv_transpose1d(const Tensor& x, const Tensor& weight, const ConvTranspose1dOptions& options = {}) {
+  return op::conv_transpose1d(x, weight, options).run();
+}
+
+struct Conv3dOptions {
+  Tensor bias = {};
+  Ints stride = 1;
+  Ints padding = 0;
+  Ints dilation = 1;
+  int64_t groups = 1;
+  std::optional<std::string> activation = {};
+};
+
+namespace op {
+inline Call conv3d(const Tensor& x, const Tensor& weight, const Conv3dOptions& options = {}) {
+  return {FERRULE_OP_CONV3D, std::vector<Tensor>{x, weight, options.bias}, {options.stride.value, options.padding.value, options.dilation.value, options.groups, options.activation ? Attribute(*options.activation) : Attribute(None())}};
+}
+}  // namespace op
+
+// conv2d with one axis more.
+inline Tensor conv3d(const Tensor& x, const Tensor& weight, const Conv3dOptions& options = {}) {
+  return op::conv3d(x, weight, options).run();
+}
+
+struct ClipGradNormOptions {
+  double norm_type = 2.0;
+};
+
+namespace op {
+inline Call clip_grad_norm(const std::vector<Tensor>& grads, double max_norm, const ClipGradNormOptions& options = {}) {
+  return {FERRULE_OP_CLIP_GRAD_NORM, grads, {max_norm, options.norm_type}};
+}
+}  // namespace op
+
+// Scales the gradients in place so that their joint norm is at most max_norm, and returns the norm
+// that they had.
+inline Tensor clip_grad_norm(const std::vector<Tensor>& grads, double max_norm, const ClipGradNormOptions& options = {}) {
+  return op::clip_grad_norm(grads, max_norm, options).run();
+}
+
+struct GroupNormOptions {
+  Tensor weight = {};
+  Tensor bias = {};
+  double eps = 1e-05;
+};
+
+namespace op {
+inline Call group_norm(const Tensor& x, int64_t num_groups, const GroupNormOptions& options = {}) {
+  return {FERRULE_OP_GROUP_NORM, std::vector<Tensor>{x, options.weight, options.bias}, {num_groups, options.eps}};
+}
+}  // namespace op
+
+// Each item's groups of channels normalised by their mean and variance, then scaled and shifted.
+inline Tensor group_norm(const Tensor& x, int64_t num_groups, const GroupNormOptions& options = {}) {
+  return op::group_norm(x, num_groups, options).run();
+}
+
+struct RotaryOptions {
+  bool interleaved = false;
+};
+
+namespace op {
+inline Call rotary(const Tensor& x, const Tensor& cos, const Tensor& sin, const RotaryOptions& options = {}) {
+  return {FERRULE_OP_ROTARY, std::vector<Tensor>{x, cos, sin}, {options.interleaved}};
+}
+}  // namespace op
+
+// Turns pairs of elements along the last axis by the angles whose cosines and sines are given.
+inline Tensor rotary(const Tensor& x, const Tensor& cos, const Tensor& sin, const RotaryOptions& options = {}) {
+  return op::rotary(x, cos, sin, options).run();
 }
 
 }  // namespace ferrule

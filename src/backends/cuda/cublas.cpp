@@ -78,8 +78,8 @@ bool Cublas::multiply(void* stream, const Gemm& product) const {
   if (status == 0) {
     status = gemm_(handle_, a.is_transposed ? 1 : 0, b.is_transposed ? 1 : 0, product.m, product.n,
                    product.k, factor(0), a.first, type, a.leading, a.next, b.first, type, b.leading,
-                   b.next, factor(1), c.first, type, c.leading, c.next, product.count,
-                   is_double ? kCompute64 : kCompute32, kDefaultAlgorithm);
+                   b.next, factor(1), c.first, data_type(product.result_dtype), c.leading, c.next,
+                   product.count, is_double ? kCompute64 : kCompute32, kDefaultAlgorithm);
   }
   // Ferrule's kernel takes whatever fails here, as 13.6.0 does on a span of 2^31 elements. If the
   // device is lost, that launch says so.

@@ -39,6 +39,7 @@ struct Gemm {
   };
 
   DType dtype;
+  DType result_dtype;  // That, or float32 for 16-bit floats.
   int m;
   int n;
   int k;

@@ -21,9 +21,9 @@ std::string source_of(const Driver& driver, const std::string& file, const std::
   std::string text =
       cat("#define NAME ", name, "\n#define THREADS ", kThreads, "\n#define HAS_FLOAT64 ",
           driver.traits.has_float64 ? 1 : 0, '\n', defines);
-  std::vector<std::string> parts = {"dialect.cu",    "dtypes.cu",     "places.cu",
-                                    "gamma.h",       "unary.h",       "binary.h",
-                                    "activations.h", "derivatives.h", "training.h"};
+  std::vector<std::string> parts = {"dialect.cu", "dtypes.cu", "places.cu",     "gamma.h",
+                                    "unary.h",    "binary.h",  "activations.h", "derivatives.h",
+                                    "training.h", "random.h"};
   if (defines.find("#define SUMMED ") != std::string::npos) parts.emplace_back("atomics.cu");
   if (file == "reduce") parts.emplace_back("reducers.cu");
   parts.push_back(file + ".cu");

@@ -25,18 +25,18 @@ bool is_empty(const Convolution& c) {
 // The side of Winograd's tiles, 0 for unfolding, or -1 if the filter is used as it is.
 int packing(const Call& call) {
   const Convolution c = Convolution::of(call);
-  if (is_empty(c) || suits_depthwise(c) || suits_stem(c) || suits_planes(c)) return -1;
-  Convolution wide = c;
-  wide.filter.dtype = computed_as(c.filter.dtype);
-  return winograd_side(call.context, wide);
+  // A plan keeps 16-bit weights as they are: prepared, they would take up to eight times the
+  // memory.
+  if (is_empty(c) || is_half(c.filter.dtype) || suits_depthwise(c) || suits_stem(c) ||
+      suits_planes(c))
+    return -1;
+  return winograd_side(call.context, c);
 }
 
 void prepare(Call& call) {
   const int side = call.is_constant(1) ? packing(call) : -1;
   if (side < 0) return;
-  Convolution c = Convolution::of(call);
-  const Array filter = widened(call.context, c.filter);
-  c.filter = filter;
+  const Convolution c = Convolution::of(call);
   call.state = std::make_shared<const PreparedFilter>(
       PreparedFilter{call.context.isa, side,
                      side != 0 ? transform_for_winograd(call.context, c, side)
@@ -114,6 +114,7 @@ void FilterParts::deliver(const Context& context) const {
 
 const Kernel native::conv1d = kConvolution;
 const Kernel native::conv2d = kConvolution;
+const Kernel native::conv_transpose1d = kConvolution;
 const Kernel native::conv_transpose2d = kConvolution;
 const Kernel native::conv2d_filter_gradient = {.run = run, .any_result_strides = true};
 

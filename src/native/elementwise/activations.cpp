@@ -66,6 +66,32 @@ constexpr Formulas kGeluByTanh = formulas<1>(
     1.8, [](auto d, auto x) HWY_ATTR { return gated(d, x, logit_of_gelu(d, x)); },
     DERIVATIVE(tanh_gelu_back));
 
+constexpr Formulas kElu = formulas<1>(
+    1.5,
+    [](auto d, auto x, Constants alpha) HWY_ATTR {
+      return hn::IfThenElse(hn::Gt(x, hn::Zero(d)), x,
+                            hn::Mul(all(d, alpha[0]), math::expm1(d, x)));
+    },
+    DERIVATIVE(elu_back));
+
+constexpr Formulas kMish = formulas<1>(
+    1.8,
+    [](auto d, auto x)
+        HWY_ATTR { return hn::Mul(math::at_least(d, x, -kFar), mish_gate<false>(d, x)); },
+    DERIVATIVE(mish_back));
+
+template <class D, class V>
+HWY_INLINE V ramp(D d, V x) {
+  return math::at_most(d, hn::Mul(math::at_least(d, hn::Add(x, all(d, 3)), 0), all(d, 1.0 / 6)), 1);
+}
+
+constexpr Formulas kHardsigmoid = formulas<1>(
+    0.5, [](auto d, auto x) HWY_ATTR { return ramp(d, x); }, DERIVATIVE(hardsigmoid_back));
+
+constexpr Formulas kHardswish = formulas<1>(
+    0.5, [](auto d, auto x) HWY_ATTR { return hn::Mul(math::at_least(d, x, -kFar), ramp(d, x)); },
+    DERIVATIVE(hardswish_back));
+
 constexpr Formulas kTanh = formulas<1>(
     1.4, [](auto d, auto x) HWY_ATTR { return math::tanh(d, x); }, DERIVATIVE(tanh_back));
 
@@ -89,6 +115,10 @@ const Kernel native::sigmoid = FERRULE_FORMULAS(kSigmoid);
 const Kernel native::silu = FERRULE_FORMULAS(kSilu);
 const Kernel native::softplus = FERRULE_FORMULAS(kSoftplus);
 const Kernel native::tanh = FERRULE_FORMULAS(kTanh);
+const Kernel native::elu = FERRULE_FORMULAS(kElu);
+const Kernel native::mish = FERRULE_FORMULAS(kMish);
+const Kernel native::hardsigmoid = FERRULE_FORMULAS(kHardsigmoid);
+const Kernel native::hardswish = FERRULE_FORMULAS(kHardswish);
 const Kernel native::prelu = formula_kernel([](const Call& call) {
   run_formulas(call, *FERRULE_FOR_ISA(call.context.isa, kPrelu), prelu_inputs(call));
 });

@@ -1,4 +1,4 @@
-#include "ops/elementwise/dropout.h"
+#include "native/elementwise/dropout.h"
 
 #include "generated/layers.h"
 #include "native/elementwise/engine.h"
@@ -49,17 +49,21 @@ void drop(const DropoutMask& mask, int64_t position, int64_t size, const T* x, T
   });
 }
 
+template <class T>
+void drop_any(const DropoutMask& mask, int64_t position, int64_t count, const T* x, T* result) {
+  for (int64_t done = 0, size = 0; done < count; done += size, position += size) {
+    size = std::min(count - done, (position | UINT32_MAX) + 1 - position);
+    drop(mask, position, size, x + done, result + done);
+  }
+}
+
 void dropout(const Call& call) {
   const DropoutMask mask(call);
   with_float_type(computed_as(call.result.dtype), [&]<class T>(T) {
     ElementwiseLoop loop(call.context, call.result.shape);
     loop.add(call.inputs[0], ElementwiseLoop::kRead).add(call.result, ElementwiseLoop::kWrite);
     loop.run(0.8, ElementwiseLoop::Order::kRowMajor, [&](const Run& run) {
-      for (int64_t done = 0, size = 0; done < run.count; done += size) {
-        const int64_t position = run.position + done;
-        size = std::min(run.count - done, (position | UINT32_MAX) + 1 - position);
-        drop(mask, position, size, run.operand<T>(0) + done, run.operand<T>(1) + done);
-      }
+      drop_any(mask, run.position, run.count, run.operand<T>(0), run.operand<T>(1));
     });
   });
 }
@@ -70,6 +74,14 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace ferrule::impl {
+
+template <class T>
+void drop_elements(Isa isa, const DropoutMask& mask, int64_t position, int64_t count, T* elements) {
+  FERRULE_FOR_ISA(isa, drop_any<T>)(mask, position, count, elements, elements);
+}
+
+template void drop_elements(Isa, const DropoutMask&, int64_t, int64_t, float*);
+template void drop_elements(Isa, const DropoutMask&, int64_t, int64_t, double*);
 
 const Kernel native::dropout = {
     .run = FERRULE_RUN_FOR_ISA(dropout), .any_result_strides = true, .takes_halves = true};

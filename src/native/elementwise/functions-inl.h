@@ -70,6 +70,68 @@ HWY_INLINE V limited(D d, V x) {
   return math::at_most(d, math::at_least(d, x, -kFar), kFar);
 }
 
+// tanh(softplus(x)) is n / (n + 2) with n = e (e + 2) and e = exp(x). From this x on it is 1.
+constexpr float kMishLimit = 21;
+
+template <bool kGivesSlope, class D, class V>
+HWY_INLINE V mish_gate(D d, V x) {
+  const V near = math::at_least(d, math::at_most(d, x, kMishLimit), -kFar);
+  const V e = math::exp(d, near);
+  const V n = hn::Mul(e, hn::Add(e, all(d, 2)));
+  const V divisor = hn::Add(n, all(d, 2));
+  if constexpr (!kGivesSlope) return hn::Div(n, divisor);
+  const V pull = hn::Div(hn::Mul(hn::Mul(near, all(d, 4)), hn::MulAdd(e, e, e)), divisor);
+  return hn::Div(hn::Add(n, pull), divisor);
+}
+
+// f(a, b) one lane at a time.
+template <class V, class F>
+HWY_INLINE V by_lanes(V a, V b, const F& f) {
+  using T = hn::TFromV<V>;
+  const hn::DFromV<V> d;
+  HWY_ALIGN T left[hn::MaxLanes(hn::DFromV<V>())];
+  HWY_ALIGN T right[hn::MaxLanes(hn::DFromV<V>())];
+  hn::Store(a, d, left);
+  hn::Store(b, d, right);
+  for (int64_t i = 0; i < lane_count(d); ++i) left[i] = static_cast<T>(f(left[i], right[i]));
+  return hn::Load(d, left);
+}
+
+// The quotient rounded down, or what that leaves.
+template <bool kGivesRest, class D, class V>
+HWY_INLINE V divided_down(D d, V a, V b) {
+  using T = hn::TFromD<D>;
+  if constexpr (std::is_same_v<T, int32_t>) {
+    // A double holds the quotient well enough, and compilers vectorise that.
+    const V zero = hn::Zero(d);
+    const auto is_odd_one = hn::Or(hn::Eq(b, zero), hn::Eq(b, hn::Set(d, -1)));
+    const V divisor = hn::IfThenElse(is_odd_one, hn::Set(d, 1), b);
+    const V whole = by_lanes(a, divisor, [](double x, double y) { return x / y; });
+    const V rest = hn::Sub(a, times(d, whole, divisor));
+    const auto is_above = hn::AndNot(hn::Eq(rest, zero), hn::Lt(hn::Xor(rest, divisor), zero));
+    if constexpr (kGivesRest) return hn::Add(rest, hn::IfThenElseZero(is_above, divisor));
+    return hn::IfThenElse(is_odd_one, times(d, a, b), hn::Add(whole, hn::VecFromMask(d, is_above)));
+  } else if constexpr (std::is_integral_v<T>) {
+    return by_lanes(a, b, [](T x, T y) {
+      return kGivesRest ? formula::remainder_of_ints(x, y) : formula::floor_divide_of_ints(x, y);
+    });
+  } else {
+    if constexpr (math::kHasFma) {
+      // The rounded quotient is at most one too large, which the sign of the exact rest shows.
+      V whole = hn::Floor(hn::Div(a, b));
+      const V sign = hn::And(b, hn::SignBit(d));
+      const auto is_above = hn::Lt(hn::Xor(hn::NegMulAdd(whole, b, a), sign), hn::Zero(d));
+      whole = hn::IfThenElse(is_above, hn::Sub(whole, all(d, 1)), whole);
+      // Zero over zero stands in the lanes past the end of a row.
+      const auto is_plain =
+          hn::And(hn::IsFinite(b), hn::Lt(hn::Abs(whole), all(d, math::kUnitSpacing<T>)));
+      if (HWY_LIKELY(hn::AllTrue(d, hn::Or(is_plain, hn::Eq(b, hn::Zero(d))))))
+        return kGivesRest ? hn::CopySign(hn::NegMulAdd(whole, b, a), b) : whole;
+    }
+    return by_lanes(a, b, kGivesRest ? formula::remainder_of : formula::floor_divide_of);
+  }
+}
+
 // Of gelu's tanh form.
 template <class D, class V>
 HWY_INLINE V logit_of_gelu(D d, V x) {

@@ -12,6 +12,7 @@
 #include "core/threads.h"
 #include "generated/layers.h"
 #include "generated/reductions.h"
+#include "native/elementwise/dropout.h"
 #include "native/layers/layout.h"
 #include "native/layers/scores.h"
 #include "native/movement/copy.h"
@@ -106,6 +107,7 @@ class Attender {
   void attend(int64_t item, Span queries, const View& result) {
     turn_to(item);
     const Matrix<T> weights = weigh(queries);
+    drop(weights, queries);
     rows_.multiply(weights, block_of<T>(result, queries));
   }
 
@@ -138,6 +140,7 @@ class Attender {
       }
     };
     add(slopes, Matrix<const T>::row_major(queries_.data(), slopes.rows, width_), dk);
+    drop(slopes.moved(-block_ * stride_), queries);
     add(slopes.moved(-block_ * stride_), block_of<const T>(*a_.cotangent, queries), dv);
   }
 
@@ -147,6 +150,7 @@ class Attender {
     const Matrix<T> weights = weigh(queries);
     const Matrix<T> slopes = weights.moved(block_ * stride_);
     value_columns_.multiply(block_of<const T>(*a_.cotangent, queries), slopes);
+    drop(slopes, queries);
     for (int64_t i = 0; i < slopes.rows; ++i)
       kernels_.slopes(weights.at(i, 0), slopes.at(i, 0), slopes.cols);
     return slopes;
@@ -157,6 +161,13 @@ class Attender {
   Matrix<U> block_of(const View& tensor, Span rows) const {
     const auto whole = Matrix<U>::of(a_.item(tensor, item_));
     return whole.block(rows.begin, 0, rows.size(), whole.cols);
+  }
+
+  void drop(const Matrix<T>& rows, Span queries) const {
+    if (!a_.dropout) return;
+    for (int64_t i = 0; i < rows.rows; ++i)
+      drop_elements(isa_, *a_.dropout, a_.position(item_, queries.begin + i), rows.cols,
+                    rows.at(i, 0));
   }
 
   // Its rows are contiguous.

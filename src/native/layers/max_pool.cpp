@@ -6,6 +6,7 @@
 #include "core/threads.h"
 #include "generated/pooling.h"
 #include "native/layers/layout.h"
+#include "native/layers/winners.h"
 #include "native/targets.h"
 #include "ops/layers/pooling.h"
 
@@ -180,6 +181,10 @@ void pool(const Call& call) {
 }
 
 void max_pool(const Call& call) {
+  // Without channels to fill a vector, or with rows that do and would have to be transposed.
+  const View x = as_batch(call.inputs[0]);
+  if (x.shape[1] < 8 || (!is_channels_last(x) && pooling_windows(call)[1].count >= 32))
+    return pool_by_winners(call);
   call.result.dtype == DType::kFloat32 ? pool<float>(call) : pool<double>(call);
 }
 
@@ -191,7 +196,6 @@ HWY_AFTER_NAMESPACE();
 namespace ferrule::impl {
 
 const Kernel native::max_pool2d = {.run = FERRULE_RUN_FOR_ISA(max_pool),
-
                                    .any_result_strides = true};
 
 }  // namespace ferrule::impl

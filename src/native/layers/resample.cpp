@@ -101,10 +101,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace ferrule::impl {
 
-constexpr Kernel kResampling = {.run = FERRULE_RUN_FOR_ISA(resample),
-
-                                .any_result_strides = true};
+constexpr Kernel kResampling = {.run = FERRULE_RUN_FOR_ISA(resample), .any_result_strides = true};
 const Kernel native::avg_pool2d = kResampling;
+const Kernel native::adaptive_avg_pool2d = kResampling;
 const Kernel native::interpolate = kResampling;
 
 }  // namespace ferrule::impl

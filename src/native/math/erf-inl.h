@@ -9,6 +9,7 @@
 
 #include "native/math/common-inl.h"
 #include "native/math/exp-inl.h"
+#include "native/math/log-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace ferrule::impl::HWY_NAMESPACE::math {
@@ -60,6 +61,28 @@ HWY_INLINE Vec<D> erf(D d, Vec<D> x) {
   const auto log_erfc = NegMulAdd(a, a, polynomial(d, Sub(a, one), Coefficients<T>::kErfTail));
   const auto outer = Sub(one, exp_of_nonpositive(d, log_erfc));
   return hn::CopySignToAbs(IfThenElse(is_outer, outer, inner), x);
+}
+
+template <class D>
+HWY_INLINE Vec<D> erfc(D d, Vec<D> x) {
+  using T = TFromD<D>;
+  const auto two = Set(d, 2);
+  const auto a = Abs(at_least(d, at_most(d, x, by_type<T>(10.4f, 27.4)), -6));
+  const auto square = Mul(a, a);
+  const auto bell = detail::exp_of_sum(d, Neg(square), Neg(product_minus(d, a, a, square)));
+  const auto scaled = detail::scaled_tail(d, Mul(a, constant(d, std::numbers::sqrt2)));
+  const auto tail = Mul(Mul(scaled, two), bell);
+  const auto inner = Sub(Set(d, 1), MulAdd(x, polynomial(d, square, Coefficients<T>::kErf), x));
+  return IfThenElse(Lt(a, constant(d, 0.5)), inner,
+                    IfThenElse(Lt(x, Zero(d)), Sub(two, tail), tail));
+}
+
+template <class D>
+HWY_INLINE Vec<D> erfinv(D d, Vec<D> x) {
+  using C = Coefficients<TFromD<D>>;
+  const auto one = Set(d, 1);
+  const auto w = Neg(log(d, Mul(Sub(one, x), Add(one, x))));
+  return Mul(x, IfThenElse(Eq(Abs(x), one), w, ratio(d, w, C::kErfinvP, C::kErfinvQ)));
 }
 
 template <class D>

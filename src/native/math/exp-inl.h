@@ -176,6 +176,33 @@ HWY_INLINE Vec<D> sigmoid_derivative(D d, Vec<D> x) {
   return Div(e, Mul(sum, sum));
 }
 
+namespace detail {
+
+// `result`, or exp(a) / 2 where a is so large that exp(a) may overflow.
+template <class D>
+HWY_INLINE Vec<D> or_half_exp(D d, Vec<D> a, Vec<D> result) {
+  const auto is_large = Gt(a, Set(d, kExpHighest<TFromD<D>> - 5));
+  if (HWY_LIKELY(AllFalse(d, is_large))) return result;
+  const auto root = exp(d, Mul(a, constant(d, 0.5)));
+  return IfThenElse(is_large, Mul(Mul(root, constant(d, 0.5)), root), result);
+}
+
+}  // namespace detail
+
+template <class D>
+HWY_INLINE Vec<D> sinh(D d, Vec<D> x) {
+  const auto e = expm1(d, Abs(x));
+  const auto result = Mul(Add(e, Div(e, Add(e, Set(d, 1)))), constant(d, 0.5));
+  return hn::CopySignToAbs(detail::or_half_exp(d, Abs(x), result), x);
+}
+
+template <class D>
+HWY_INLINE Vec<D> cosh(D d, Vec<D> x) {
+  const auto half = constant(d, 0.5);
+  const auto e = exp(d, Abs(x));
+  return detail::or_half_exp(d, Abs(x), MulAdd(e, half, Div(half, e)));
+}
+
 }  // namespace ferrule::impl::HWY_NAMESPACE::math
 HWY_AFTER_NAMESPACE();
 

@@ -176,6 +176,57 @@ HWY_INLINE Vec<D> pow(D d, Vec<D> x, Vec<D> y) {
   return HWY_UNLIKELY(rare) ? detail::with_pow_limits(d, x, y, result) : result;
 }
 
+template <class D>
+HWY_INLINE Vec<D> log10(D d, Vec<D> x) {
+  using T = TFromD<D>;
+  const bool rare = !AllTrue(d, detail::is_positive_normal(d, x));
+  Vec<D> tail;
+  const auto head = detail::log_in_two_terms(d, x, rare, tail);
+  const auto high = Add(head, tail);
+  const auto factor = Set(d, std::numbers::log10e_v<T>);
+  const auto rest_of_factor = Set(d, by_type<T>(-1.01030501e-8f, 1.098319650216765e-17));
+  const auto product = Mul(high, factor);
+  const auto low =
+      MulAdd(sum_error(head, tail, high), factor, product_minus(d, high, factor, product));
+  const auto result = Add(product, MulAdd(high, rest_of_factor, low));
+  return HWY_UNLIKELY(rare) ? detail::with_log_limits(d, x, result) : result;
+}
+
+namespace detail {
+
+// log1p(near), or log(2a) where a is so large that its square may overflow.
+template <class D>
+HWY_INLINE Vec<D> log1p_or_log_of_twice(D d, Vec<D> near, Vec<D> a) {
+  const auto is_large = Gt(a, Set(d, by_type<TFromD<D>>(0x1p30f, 0x1p60)));
+  return Add(log1p(d, IfThenElse(is_large, a, near)),
+             hn::IfThenElseZero(is_large, constant(d, std::numbers::ln2)));
+}
+
+}  // namespace detail
+
+template <class D>
+HWY_INLINE Vec<D> arcsinh(D d, Vec<D> x) {
+  const auto one = Set(d, 1);
+  const auto a = Abs(x);
+  const auto near = MulAdd(a, Div(a, Add(one, hn::Sqrt(MulAdd(a, a, one)))), a);
+  return hn::CopySignToAbs(detail::log1p_or_log_of_twice(d, near, a), x);
+}
+
+template <class D>
+HWY_INLINE Vec<D> arccosh(D d, Vec<D> x) {
+  const auto t = Sub(x, Set(d, 1));
+  const auto result =
+      detail::log1p_or_log_of_twice(d, Add(t, hn::Sqrt(MulAdd(t, t, Add(t, t)))), x);
+  return IfThenElse(Lt(t, Zero(d)), Set(d, kNan<TFromD<D>>), result);
+}
+
+template <class D>
+HWY_INLINE Vec<D> arctanh(D d, Vec<D> x) {
+  const auto a = Abs(x);
+  const auto result = Mul(log1p(d, Div(Add(a, a), Sub(Set(d, 1), a))), constant(d, 0.5));
+  return hn::CopySignToAbs(IfThenElse(Gt(a, Set(d, 1)), Set(d, kNan<TFromD<D>>), result), x);
+}
+
 }  // namespace ferrule::impl::HWY_NAMESPACE::math
 HWY_AFTER_NAMESPACE();
 

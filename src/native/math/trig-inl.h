@@ -97,6 +97,65 @@ HWY_INLINE Vec<D> arctan(D d, Vec<D> x) {
   return hn::CopySignToAbs(IfThenElse(inverted, complement, angle), x);
 }
 
+namespace detail {
+
+// The angle of (x, y), for a y that is not negative. It is NaN if both are zero or infinite.
+template <class D, class C = Coefficients<TFromD<D>>>
+HWY_INLINE Vec<D> upper_angle(D d, Vec<D> y, Vec<D> x) {
+  const auto is_steep = Gt(y, Abs(x));
+  const auto t = Div(IfThenElse(is_steep, Abs(x), y), IfThenElse(is_steep, y, Abs(x)));
+  const auto z = Mul(t, t);
+  const auto near = MulAdd(Mul(t, z), polynomial(d, z, C::kArctan), t);
+  // 0, 1 or 2 right angles, and what is left.
+  const auto sign = And(x, hn::SignBit(d));
+  const auto quarters = IfThenElse(is_steep, Set(d, 1), Sub(Set(d, 1), Or(Set(d, 1), sign)));
+  const auto rest = Xor(IfThenElse(is_steep, Neg(near), near), sign);
+  return MulAdd(quarters, Set(d, C::kHalfPi[0]), MulAdd(quarters, Set(d, C::kHalfPi[1]), rest));
+}
+
+template <class D>
+HWY_INLINE Vec<D> other_side(D d, Vec<D> x) {
+  return hn::Sqrt(Mul(Sub(Set(d, 1), x), Add(Set(d, 1), x)));
+}
+
+}  // namespace detail
+
+template <class D>
+HWY_INLINE Vec<D> arctan2(D d, Vec<D> y, Vec<D> x) {
+  const auto one = Set(d, 1);
+  const auto ties = Eq(Abs(y), Abs(x));
+  const auto height = IfThenElse(ties, hn::IfThenZeroElse(Eq(y, Zero(d)), one), Abs(y));
+  const auto angle = detail::upper_angle(d, height, IfThenElse(ties, hn::CopySignToAbs(one, x), x));
+  return hn::CopySign(angle, y);
+}
+
+template <class D>
+HWY_INLINE Vec<D> arcsin(D d, Vec<D> x) {
+  return hn::CopySign(detail::upper_angle(d, Abs(x), detail::other_side(d, x)), x);
+}
+
+template <class D>
+HWY_INLINE Vec<D> arccos(D d, Vec<D> x) {
+  return detail::upper_angle(d, detail::other_side(d, x), x);
+}
+
+// A power of two brings the squares into range.
+template <class D, class T = TFromD<D>>
+HWY_INLINE Vec<D> hypot(D d, Vec<D> a, Vec<D> b) {
+  constexpr T kFar = by_type<T>(0x1p50f, 0x1p450);
+  constexpr T kScale = by_type<T>(0x1p90f, 0x1p700);
+  const auto size = Add(Abs(a), Abs(b));
+  const auto is_large = Gt(size, Set(d, kFar));
+  const auto is_small = Lt(size, Set(d, 1 / kFar));
+  const auto pick = [&](T large, T small) HWY_ATTR {
+    return IfThenElse(is_large, Set(d, large), IfThenElse(is_small, Set(d, small), Set(d, 1)));
+  };
+  const auto x = Mul(a, pick(1 / kScale, kScale));
+  const auto y = Mul(b, pick(1 / kScale, kScale));
+  const auto result = Mul(hn::Sqrt(Add(Mul(x, x), Mul(y, y))), pick(kScale, 1 / kScale));
+  return IfThenElse(Or(hn::IsInf(a), hn::IsInf(b)), Set(d, kInfinity<T>), result);
+}
+
 }  // namespace ferrule::impl::HWY_NAMESPACE::math
 HWY_AFTER_NAMESPACE();
 

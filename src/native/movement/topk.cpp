@@ -11,6 +11,8 @@
 #include "core/threads.h"
 #include "generated/movement.h"
 #include "native/movement/movers.h"
+#include "native/order/sort.h"
+#include "ops/rules.h"
 
 namespace ferrule::impl {
 namespace {
@@ -19,6 +21,7 @@ constexpr int64_t kBlock = 32;     // Elements that one test can dismiss.
 constexpr int64_t kFew = 32;       // Up to this k, the candidates are kept sorted by insertion.
 constexpr int64_t kGroup = 16;     // Lanes read together: a cache line of float32 across them.
 constexpr int64_t kStaged = 2048;  // Elements of a group that are in L1 at a time.
+constexpr int64_t kElementsPerKept = 24;  // With fewer, it is faster to sort them.
 
 // Ascends as the elements do, with NaN last and the zeros equal.
 template <class T>
@@ -257,6 +260,12 @@ class Selection {
 
 void topk(const Call& call) {
   const Lanes lanes(call);
+  // Sorting all is vector code, and keeping candidates is not.
+  if (const View& x = call.inputs[0]; lanes.k * kElementsPerKept > lanes.length && x.rank() > 0) {
+    return sort_along(call.context, x,
+                      checked_axis(call, call.params.as<TopkParams>().axis, x.rank()),
+                      lanes.largest, call.result, call.later_results[0]);
+  }
   with_number_type(computed_as(call.result.dtype), [&]<class T>(T) {
     if constexpr (sizeof(T) == 4) {
       if (lanes.length <= UINT32_MAX)

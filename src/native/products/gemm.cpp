@@ -179,6 +179,7 @@ void multiply_batch(const Context& context, const View& a, const View& b, const 
 void dense_times_dense(const Context& context, const View& a, const View& b, const View& c) {
   const uint64_t zero = 0;
   if (a.shape.back() == 0) return copy_view(context, View::row_major(&zero, c.dtype, {}), c);
+  if (is_half(a.dtype) || is_half(b.dtype)) return halves_times_dense(context, a, b, c);
   if (!is_floating(c.dtype)) return integers_times_integers(context, a, b, c);
   with_float_type(c.dtype, [&]<class T>(T) { multiply_batch<T>(context, a, b, c); });
 }

@@ -16,8 +16,34 @@ HWY_BEFORE_NAMESPACE();
 namespace ferrule::impl::HWY_NAMESPACE {
 namespace {
 
+#if defined(__GNUC__) && (HWY_TARGET == HWY_AVX3 || FERRULE_SVE)
+#define FERRULE_HAS_PAIRS 1
+#else
+#define FERRULE_HAS_PAIRS 0
+#endif
+
+// a * b + sum, or with kPairs the dot product of each lane's two bfloat16 + sum. That instruction
+// is assembly, so that the compiler needs no other target for it, and uses it nowhere else.
+template <bool kPairs, class V>
+HWY_INLINE V multiply_add(V a, V b, V sum) {
+  if constexpr (!kPairs) {
+    return hn::MulAdd(a, b, sum);
+  } else {
+#if FERRULE_HAS_PAIRS && HWY_TARGET == HWY_AVX3
+    __asm__("vdpbf16ps %2, %1, %0" : "+v"(sum.raw) : "v"(a.raw), "v"(b.raw));
+#elif FERRULE_HAS_PAIRS && HWY_HAVE_SCALABLE
+    __asm__(".arch_extension bf16\nbfdot %0.s, %1.h, %2.h" : "+w"(sum) : "w"(a), "w"(b));
+#elif FERRULE_HAS_PAIRS
+    __asm__(".arch armv8.2-a+crypto+bf16\nbfdot %0.4s, %1.8h, %2.8h"
+            : "+w"(sum.raw)
+            : "w"(a.raw), "w"(b.raw));
+#endif
+    return sum;
+  }
+}
+
 // A register tile of kRows x kVectors. With kPartial, its last vector has only `tail` lanes.
-template <class T, size_t kRows, size_t kVectors, bool kPartial>
+template <class T, bool kPairs, size_t kRows, size_t kVectors, bool kPartial>
 struct Tile {
   const T* a;
   int64_t a_row_stride;
@@ -49,7 +75,7 @@ struct Tile {
     const T* b_row = b;
 #pragma GCC unroll 2
     for (int64_t p = depth; p > 0; --p, a_col += a_col_stride, b_row += b_row_stride) {
-      ((sum = hn::MulAdd(from_a<kIndex>(a_col), from_b<kIndex>(b_row), sum)), ...);
+      ((sum = multiply_add<kPairs>(from_a<kIndex>(a_col), from_b<kIndex>(b_row), sum)), ...);
     }
     if (accumulate)
       ((sum = hn::Add(sum, load<is_partial(kIndex)>(Tag<T>(), in_c<kIndex>(), tail))), ...);
@@ -85,7 +111,7 @@ struct Tile {
 };
 
 // Rows [row, row + kRows) of the product. They stay in L1 while B streams past.
-template <class T, size_t kRows>
+template <class T, bool kPairs, size_t kRows>
 HWY_NOINLINE void row_of_tiles(const TileProduct<T>& product, int64_t row) {
   const TileProduct<T> p = product;
   const int64_t lanes = lane_count(Tag<T>());
@@ -94,19 +120,20 @@ HWY_NOINLINE void row_of_tiles(const TileProduct<T>& product, int64_t row) {
   T* c = p.c.data + row * p.c.row_stride;
   int64_t left = p.c.cols;
   const auto tile = [&]<size_t kVectors, bool kPartial>() HWY_ATTR {
-    Tile<T, kRows, kVectors, kPartial>{a,
-                                       p.a.row_stride,
-                                       p.a.col_stride,
-                                       b,
-                                       p.b_row_stride,
-                                       p.b_panel_stride,
-                                       c,
-                                       p.c.row_stride,
-                                       p.a.cols,
-                                       left - int64_t{kVectors - 1} * lanes,
-                                       p.accumulate,
-                                       p.bias == nullptr ? nullptr : p.bias + (p.c.cols - left),
-                                       p.rectifies}
+    Tile<T, kPairs, kRows, kVectors, kPartial>{
+        a,
+        p.a.row_stride,
+        p.a.col_stride,
+        b,
+        p.b_row_stride,
+        p.b_panel_stride,
+        c,
+        p.c.row_stride,
+        p.a.cols,
+        left - int64_t{kVectors - 1} * lanes,
+        p.accumulate,
+        p.bias == nullptr ? nullptr : p.bias + (p.c.cols - left),
+        p.rectifies}
         .run();
     b += int64_t{kVectors} / kTileVectors * p.b_panel_stride;
     c += int64_t{kVectors} * lanes;
@@ -148,12 +175,12 @@ HWY_NOINLINE void row_of_tiles(const TileProduct<T>& product, int64_t row) {
   }
 }
 
-template <class T>
+template <class T, bool kPairs>
 void tiles(const TileProduct<T>& product) {
   static_assert(kTileRows == 6 && kTileVectors == 2);
   constexpr void (*kByHeight[])(const TileProduct<T>&, int64_t) = {
-      row_of_tiles<T, 1>, row_of_tiles<T, 2>, row_of_tiles<T, 3>,
-      row_of_tiles<T, 4>, row_of_tiles<T, 5>, row_of_tiles<T, 6>};
+      row_of_tiles<T, kPairs, 1>, row_of_tiles<T, kPairs, 2>, row_of_tiles<T, kPairs, 3>,
+      row_of_tiles<T, kPairs, 4>, row_of_tiles<T, kPairs, 5>, row_of_tiles<T, kPairs, 6>};
   for (int64_t row = 0; row < product.c.rows;) {
     // It takes four rows to keep both multiply-add units busy, so the last tiles share what is
     // left.
@@ -194,48 +221,48 @@ void pack(Isa isa, const Matrix<const T>& source, T* panels) {
 }
 
 // kRows x kCols dot products at once. Each is summed lane by lane and then across the lanes.
-template <class T, size_t kCols, size_t... kIndex, class... Sum>
+template <class T, bool kPairs, size_t kCols, size_t... kIndex, class... Sum>
 HWY_INLINE void dot_tile(const Matrix<const T>& a, const Matrix<const T>& b, const Matrix<T>& c,
                          bool accumulate, std::index_sequence<kIndex...>, Sum... sum) {
   const Tag<T> d;
   const int64_t whole = a.cols - a.cols % lane_count(d);
   for (int64_t p = 0; p < whole; p += lane_count(d)) {
-    ((sum = hn::MulAdd(hn::LoadU(d, a.at(kIndex / kCols, 0) + p),
-                       hn::LoadU(d, b.at(0, kIndex % kCols) + p), sum)),
+    ((sum = multiply_add<kPairs>(hn::LoadU(d, a.at(kIndex / kCols, 0) + p),
+                                 hn::LoadU(d, b.at(0, kIndex % kCols) + p), sum)),
      ...);
   }
   if (const int64_t rest = a.cols - whole; rest > 0) {
-    ((sum = hn::MulAdd(load_first(d, a.at(kIndex / kCols, 0) + whole, rest),
-                       load_first(d, b.at(0, kIndex % kCols) + whole, rest), sum)),
+    ((sum = multiply_add<kPairs>(load_first(d, a.at(kIndex / kCols, 0) + whole, rest),
+                                 load_first(d, b.at(0, kIndex % kCols) + whole, rest), sum)),
      ...);
   }
   const auto finish = [&](T* to, T value) HWY_ATTR { *to = accumulate ? *to + value : value; };
   (finish(c.at(kIndex / kCols, kIndex % kCols), sum_of_lanes(d, sum)), ...);
 }
 
-template <class T, size_t kCols, size_t... kIndex>
+template <class T, bool kPairs, size_t kCols, size_t... kIndex>
 HWY_INLINE void dot_tile(const Matrix<const T>& a, const Matrix<const T>& b, const Matrix<T>& c,
                          bool accumulate, std::index_sequence<kIndex...> indices) {
-  dot_tile<T, kCols>(a, b, c, accumulate, indices, zero_for<kIndex>(Tag<T>())...);
+  dot_tile<T, kPairs, kCols>(a, b, c, accumulate, indices, zero_for<kIndex>(Tag<T>())...);
 }
 
-template <class T, size_t kRows, size_t kCols>
+template <class T, bool kPairs, size_t kRows, size_t kCols>
 HWY_NOINLINE void dot_columns(const Matrix<const T> a, const Matrix<const T> b, const Matrix<T> c,
                               bool accumulate) {
   int64_t i = 0;
   for (; i + int64_t{kRows} <= a.rows; i += int64_t{kRows}) {
-    dot_tile<T, kCols>(a.moved(i * a.row_stride), b, c.moved(i * c.row_stride), accumulate,
-                       std::make_index_sequence<kRows * kCols>());
+    dot_tile<T, kPairs, kCols>(a.moved(i * a.row_stride), b, c.moved(i * c.row_stride), accumulate,
+                               std::make_index_sequence<kRows * kCols>());
   }
   for (; i < a.rows; ++i) {
-    dot_tile<T, kCols>(a.moved(i * a.row_stride), b, c.moved(i * c.row_stride), accumulate,
-                       std::make_index_sequence<kCols>());
+    dot_tile<T, kPairs, kCols>(a.moved(i * a.row_stride), b, c.moved(i * c.row_stride), accumulate,
+                               std::make_index_sequence<kCols>());
   }
 }
 
-template <class T>
+template <class T, bool kPairs>
 void dots(const Matrix<const T>& a, const Matrix<const T>& b, const Matrix<T>& c, bool accumulate) {
-  if (b.cols == 1) return dot_columns<T, 4, 1>(a, b, c, accumulate);
+  if (b.cols == 1) return dot_columns<T, kPairs, 4, 1>(a, b, c, accumulate);
   // These rows of A stay in L1 for all of B's columns.
   constexpr int64_t kRowsTogether = 4;
   const int64_t step =
@@ -245,20 +272,29 @@ void dots(const Matrix<const T>& a, const Matrix<const T>& b, const Matrix<T>& c
     const int64_t rows = std::min(step, a.rows - i);
     for (int64_t j = 0, cols = 0; j < b.cols; j += cols) {
       cols = b.cols - j == 2 || b.cols - j == 4 ? 2 : 3;
-      const auto kernel =
-          cols == 2 ? dot_columns<T, kRowsTogether, 2> : dot_columns<T, kRowsTogether, 3>;
+      const auto kernel = cols == 2 ? dot_columns<T, kPairs, kRowsTogether, 2>
+                                    : dot_columns<T, kPairs, kRowsTogether, 3>;
       kernel(a.block(i, 0, rows, a.cols), b.block(0, j, b.rows, cols), c.block(i, j, rows, cols),
              accumulate);
     }
   }
 }
 
-template <class T>
+template <class T, bool kPairs = false>
 const GemmKernels<T>& kernels() {
-  static const GemmKernels<T> all = {static_cast<int64_t>(hn::Lanes(Tag<T>())), tiles<T>, pack<T>,
-                                     dots<T>};
+  static const GemmKernels<T> all = {static_cast<int64_t>(hn::Lanes(Tag<T>())), tiles<T, kPairs>,
+                                     pack<T>, dots<T, kPairs>};
   return all;
 }
+
+const GemmKernels<float>* pair_kernels() {
+#if FERRULE_HAS_PAIRS
+  return &kernels<float, true>();
+#else
+  return nullptr;
+#endif
+}
+#undef FERRULE_HAS_PAIRS
 
 }  // namespace
 }  // namespace ferrule::impl::HWY_NAMESPACE
@@ -270,6 +306,10 @@ namespace ferrule::impl {
 template <class T>
 const GemmKernels<T>& gemm_kernels(Isa isa) {
   return FERRULE_FOR_ISA(isa, kernels<T>)();
+}
+
+const GemmKernels<float>* kernels_for_pairs(Isa isa) {
+  return has_bfloat16_dots(isa) ? FERRULE_FOR_ISA(isa, pair_kernels)() : nullptr;
 }
 
 template const GemmKernels<float>& gemm_kernels(Isa);

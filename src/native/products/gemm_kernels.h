@@ -44,4 +44,8 @@ struct GemmKernels {
 template <class T>
 const GemmKernels<T>& gemm_kernels(Isa isa);
 
+// The same where each float of A and B stands for two bfloat16 that are neighbours along k, or null
+// if the processor has no instruction for that.
+const GemmKernels<float>* kernels_for_pairs(Isa isa);
+
 }  // namespace ferrule::impl

@@ -40,8 +40,8 @@ int64_t packed_block_cols(Isa isa, int64_t column_bytes, int64_t panel) {
 bool repays_prefetching(int64_t a_bytes) { return a_bytes > kL3Bytes / 4; }
 
 template <class T>
-GemmMethod<T>::GemmMethod(Isa isa, const Operands& given)
-    : isa_(isa), kernels_(gemm_kernels<T>(isa)), transposed_(prefers_transpose(given)) {
+GemmMethod<T>::GemmMethod(Isa isa, const GemmKernels<T>& kernels, const Operands& given)
+    : isa_(isa), kernels_(kernels), transposed_(prefers_transpose(given)) {
   const Operands p = oriented(given);
   by_dots_ = suits_dots(p, given.c.rows < given.c.cols);
   depth_ = even_block(p.a.cols, deepest_block(p), by_dots_ ? kernels_.lanes : 1);
@@ -121,8 +121,8 @@ int64_t GemmMethod<T>::choose_packing(const Operands& p, int64_t rows, int64_t c
 }
 
 template <class T>
-void GemmMethod<T>::run(const Operands& p, T* scratch) const {
-  if (by_dots_) return run_dots(p, scratch);
+void GemmMethod<T>::run(const Operands& p, T* scratch, bool accumulate) const {
+  if (by_dots_) return run_dots(p, accumulate, scratch);
   for (int64_t j = 0; j < p.c.cols; j += width_) {
     const int64_t cols = std::min(width_, p.c.cols - j);
     for (int64_t k = 0; k < p.a.cols; k += depth_) {
@@ -130,13 +130,13 @@ void GemmMethod<T>::run(const Operands& p, T* scratch) const {
       const Operands block = {p.a.block(0, k, p.a.rows, depth), p.b.block(k, j, depth, cols),
                               p.c.block(0, j, p.c.rows, cols)};
       if (j + k > 0) poll(cycles(block));
-      run_tiles(block, k > 0, scratch);
+      run_tiles(block, accumulate || k > 0, scratch);
     }
   }
 }
 
 template <class T>
-void GemmMethod<T>::run_dots(const Operands& p, T* scratch) const {
+void GemmMethod<T>::run_dots(const Operands& p, bool accumulate, T* scratch) const {
   for (int64_t k = 0; k < p.a.cols; k += depth_) {
     const int64_t depth = std::min(depth_, p.a.cols - k);
     Matrix<const T> b = p.b.block(k, 0, depth, p.b.cols);
@@ -146,7 +146,7 @@ void GemmMethod<T>::run_dots(const Operands& p, T* scratch) const {
       copy_matrix(isa_, b, columns);
       b = columns;
     }
-    kernels_.dots(p.a.block(0, k, p.a.rows, depth), b, p.c, k > 0);
+    kernels_.dots(p.a.block(0, k, p.a.rows, depth), b, p.c, accumulate || k > 0);
   }
 }
 

@@ -37,7 +37,8 @@ class GemmMethod {
  public:
   using Operands = GemmOperands<T>;
 
-  GemmMethod(Isa isa, const Operands& given);
+  GemmMethod(Isa isa, const Operands& given) : GemmMethod(isa, gemm_kernels<T>(isa), given) {}
+  GemmMethod(Isa isa, const GemmKernels<T>& kernels, const Operands& given);
 
   // The product that the other members take: the given one, or its transpose.
   Operands oriented(const Operands& given) const {
@@ -54,7 +55,7 @@ class GemmMethod {
   // Decides what to pack for rectangles of C of this size, and returns the elements of scratch.
   int64_t choose_packing(const Operands& p, int64_t rows, int64_t cols);
   // Multiplies any such rectangle, over any part of k.
-  void run(const Operands& p, T* scratch) const;
+  void run(const Operands& p, T* scratch, bool accumulate = false) const;
 
  private:
   int64_t tile_width() const { return kTileVectors * kernels_.lanes; }
@@ -62,7 +63,7 @@ class GemmMethod {
   bool suits_dots(const Operands& p, bool is_transposed) const;
   bool prefers_transpose(const Operands& p) const;
   int64_t deepest_block(const Operands& p) const;
-  void run_dots(const Operands& p, T* scratch) const;
+  void run_dots(const Operands& p, bool accumulate, T* scratch) const;
   void run_tiles(const Operands& p, bool accumulate, T* scratch) const;
 
   Isa isa_;

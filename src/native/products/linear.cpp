@@ -119,9 +119,14 @@ class Layer {
   int64_t depth_;
 };
 
+bool has_half_factor(const Call& call) {
+  return is_half(call.inputs[0].dtype) || is_half(call.inputs[1].dtype);
+}
+
 void pack_weight(Call& call) {
-  if (!call.is_constant(1) || !Layer<float>::suits_tiles(call.inputs[1].shape)) return;
-  const Array weight = widened(call.context, call.inputs[1]);
+  const View& weight = call.inputs[1];
+  if (!call.is_constant(1) || has_half_factor(call) || !Layer<float>::suits_tiles(weight.shape))
+    return;
   with_float_type(weight.dtype, [&]<class T>(T) {
     call.state = std::make_shared<const PackedWeight>(
         PackedWeight{call.context.isa, Layer<T>(call.context, weight).packed()});
@@ -142,20 +147,12 @@ void finish_rows(const Context& context, const TileProduct<T>& p, Loop activatio
 
 // x and y are matrices.
 template <class T>
-void multiply(const Call& call, const View& x, const View& y) {
+void multiply(const Call& call, const View& x, const View& y, const T* bias, Loop activation) {
   const Context& context = call.context;
-  const Array wide_bias = call.is_given(2) ? widened(context, call.inputs[2]) : Array();
-  const Array bias = contiguous(context, wide_bias);
-  TileProduct<T> p{
-      Matrix<const T>::of(x), Matrix<T>::of(y), nullptr, 0, 0, false, false, bias.as<T>()};
-  Loop activation = nullptr;
-  if (is_activated(call)) {
-    const Formula& formula = activation_formula(context.isa, activation_of(call));
-    activation = sizeof(T) == 4 ? formula.float32 : formula.float64;
-  }
+  const View& weight = call.inputs[1];
+  TileProduct<T> p{Matrix<const T>::of(x), Matrix<T>::of(y), nullptr, 0, 0, false, false, bias};
   if (call.state != nullptr && call.state_as<PackedWeight>().isa == context.isa)
     p.b = call.state_as<PackedWeight>().panels.template as<T>();
-  const Array weight = p.b == nullptr ? widened(context, call.inputs[1]) : Array(call.inputs[1]);
   if (p.b == nullptr && (p.c.rows < kRowsToRepayPacking || !Layer<T>::suits_tiles(weight.shape))) {
     dense_times_dense(context, x, weight.transposed(), y);
     return finish_rows(context, p, activation);
@@ -167,19 +164,23 @@ void multiply(const Call& call, const View& x, const View& y) {
 
 void linear(const Call& call) {
   const Context& context = call.context;
+  const View& given = call.inputs[0];
   const int64_t n = call.result.shape.back();
   const int64_t m = call.result.size() / n;
-  const Array wide = widened(context, call.inputs[0]);
-  const Array x =
-      wide.rank() == 2 ? with_contiguous_rows(context, wide) : contiguous(context, wide);
-  const Array y = is_half(call.result.dtype) ? Array::dense(x.dtype, call.result.shape)
-                                             : Array(call.result.values());
-  with_float_type(x.dtype, [&]<class T>(T) {
-    multiply<T>(call,
-                x.rank() == 2 ? View(x) : View::row_major(x.data, x.dtype, {m, x.shape.back()}),
-                View::row_major(y.data, y.dtype, {m, n}));
-  });
-  if (is_half(call.result.dtype)) copy_view(context, y, call.result);
+  const Array rows =
+      given.rank() == 2 ? with_contiguous_rows(context, given) : contiguous(context, given);
+  const View x = given.rank() == 2 ? View(rows)
+                                   : View::row_major(rows.data, rows.dtype, {m, rows.shape.back()});
+  const View y = View::row_major(call.result.data, call.result.dtype, {m, n});
+  const Array wide_bias = call.is_given(2) ? widened(context, call.inputs[2]) : Array();
+  const Array bias = contiguous(context, wide_bias);
+  Loop activation = nullptr;
+  if (is_activated(call))
+    activation = loop_for(activation_formula(context.isa, activation_of(call)), y.dtype).first;
+  if (has_half_factor(call))
+    return halves_times_dense(context, x, call.inputs[1].transposed(), y, bias.as<float>(),
+                              activation);
+  with_float_type(x.dtype, [&]<class T>(T) { multiply<T>(call, x, y, bias.as<T>(), activation); });
 }
 
 }  // namespace

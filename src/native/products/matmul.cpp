@@ -1,6 +1,7 @@
 // matmul and spmm: the choice of a product by the operands' layouts, and sparse batches.
 #include "ops/products/matmul.h"
 
+#include "core/halves.h"
 #include "generated/products.h"
 #include "native/products/bound_matrix.h"
 #include "native/products/products.h"
@@ -75,6 +76,7 @@ void matmul(const Call& call) {
   const View& b = call.inputs[1];
   if (call.result.is_sparse()) return fill_sparse_product(call);
   const bool is_dense = !a.is_sparse() && !b.is_sparse();
+  if (!is_dense && has_halves(call)) return run_widened(call, native::matmul);
   if (is_dense && a.rank() >= 2 && b.rank() >= 2)
     return dense_times_dense(call.context, a, b, call.result);
   const MatmulViews m(a, b, call.result);
@@ -97,8 +99,10 @@ void spmm(const Call& call) {
 
 }  // namespace
 
-const Kernel native::matmul = {
-    .prepare = prepare_matmul, .run = impl::matmul, .any_result_strides = true};
+const Kernel native::matmul = {.prepare = prepare_matmul,
+                               .run = impl::matmul,
+                               .any_result_strides = true,
+                               .takes_halves = true};
 const Kernel native::spmm = {
     .prepare = prepare_spmm, .run = impl::spmm, .any_result_strides = true};
 

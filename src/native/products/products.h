@@ -2,11 +2,17 @@
 #pragma once
 
 #include "core/call.h"
+#include "native/elementwise/formula.h"
 
 namespace ferrule::impl {
 
 // Any strides. The leading axes of a and b broadcast to those of c.
 void dense_times_dense(const Context& context, const View& a, const View& b, const View& c);
+
+// The same where a or b is a 16-bit float, and the other that or float32. It adds a float32 for
+// each column, and applies a loop for float32, if those are given.
+void halves_times_dense(const Context& context, const View& a, const View& b, const View& c,
+                        const float* bias = nullptr, Loop activation = nullptr);
 
 // The same for integers and bools, and a sum of one term or more.
 void integers_times_integers(const Context& context, const View& a, const View& b, const View& c);

@@ -5,6 +5,7 @@
 
 #include "generated/activations.h"
 #include "generated/binary.h"
+#include "generated/rounding.h"
 #include "generated/unary.h"
 #include "ops/elementwise/activations.h"
 #include "ops/elementwise/pointwise.h"
@@ -112,6 +113,60 @@ Term power(const Call& call, int by) {
   return b * a.with(id::kPowerBackwardA, {except_where(is_constant, b - 1), one});
 }
 
+Term elu(const Call& call, int) {
+  const Term x(call, 0);
+  return except_where(exceeds(x, 0), x.with(id::kEluBackward, {x.filled(1)}, call.params));
+}
+
+Term mish(const Term& x) {
+  const Term soft = x.then(id::kSoftplus, SoftplusParams{.threshold = 40});
+  const Term gate = x.then(id::kSigmoid);
+  return slope(id::kTanhBackward, soft) * gate *
+         (2 + x * (1 - gate - 2 * soft.then(id::kTanh) * gate));
+}
+
+// The point (b, a) by its distance, or 1 at the origin, and the sine and cosine of its angle.
+struct Polar {
+  explicit Polar(const Call& call)
+      : radius(nonzero(Term(call, 0).with(id::kHypot, {call.inputs[1]}))),
+        sine(Term(call, 0) / radius),
+        cosine(Term(call, 1) / radius) {}
+
+  static Term nonzero(const Term& x) { return where(equals(x, 0), x.number(1), x); }
+
+  Term radius;
+  Term sine;
+  Term cosine;
+};
+
+Term distance(const Call& call, int by) {
+  const Polar p(call);
+  if (by != call.op.operand) return -p.sine * p.cosine / p.radius;
+  return (by == 0 ? p.cosine * p.cosine : p.sine * p.sine) / p.radius;
+}
+
+Term angle(const Call& call, int by) {
+  const Polar p(call);
+  const Term bent = by != call.op.operand ? p.sine * p.sine - p.cosine * p.cosine
+                                          : (by == 0 ? -2 : 2) * p.sine * p.cosine;
+  return bent / p.radius / p.radius;
+}
+
+Term log_of_sum(const Call& call, int by) {
+  const Term a(call, 0);
+  const Term b(call, 1);
+  const Term bent = slope(id::kSigmoidBackward, a - b);
+  return by == call.op.operand ? bent : -bent;
+}
+
+// Of an inverse function whose first derivative is a power of 1 - x^2, or of its like.
+template <int kFactor, int kPower>
+Term from_slope(OpId backward, const Term& x) {
+  const Term first = slope(backward, x);
+  const Term product = kFactor * (x * first) * first;
+  return kPower == 3 ? product * first : product;
+}
+
 std::vector<View> composed_prelu(const Call& call) {
   const Term x(call, 0);
   const Term g(call, 2);
@@ -128,12 +183,20 @@ const Rule ops::maximum_backward = kPiecewiseLinear;
 const Rule ops::minimum_backward = kPiecewiseLinear;
 const Rule ops::nan_to_num_backward = kPiecewiseLinear;
 const Rule ops::relu_backward = kPiecewiseLinear;
+const Rule ops::hardsigmoid_backward = kPiecewiseLinear;
+const Rule ops::remainder_backward = kPiecewiseLinear;
+const Rule ops::copysign_backward = kPiecewiseLinear;
+const Rule ops::nextafter_backward = kPiecewiseLinear;
 
 const Rule ops::multiply_backward = kRule<product>;
 const Rule ops::divide_backward = kRule<quotient>;
 const Rule ops::power_backward = kRule<impl::power>;
 const Rule ops::softplus_backward = kRule<impl::softplus>;
 const Rule ops::gelu_backward = kRule<impl::gelu>;
+const Rule ops::elu_backward = kRule<impl::elu>;
+const Rule ops::hypot_backward = kRule<distance>;
+const Rule ops::arctan2_backward = kRule<angle>;
+const Rule ops::logaddexp_backward = kRule<log_of_sum>;
 const Rule ops::prelu_backward = {
     .infer = infer, .composed = composed_prelu, .reference = kReference};
 
@@ -161,6 +224,26 @@ const Rule ops::sigmoid_backward =
     kUnary<[](X x) { return slope(id::kSigmoidBackward, x) * bend(x); }>;
 const Rule ops::silu_backward =
     kUnary<[](X x) { return slope(id::kSigmoidBackward, x) * (2 + x * bend(x)); }>;
+const Rule ops::mish_backward = kUnary<impl::mish>;
+const Rule ops::hardswish_backward =
+    kUnary<[](X x) { return 2 * slope(id::kHardsigmoidBackward, x); }>;
+const Rule ops::log10_backward = kUnary<[](X x) { return -std::numbers::log10e / x / x; }>;
+const Rule ops::sinh_backward = kUnary<[](X x) { return x.then(id::kSinh); }>;
+const Rule ops::cosh_backward = kUnary<[](X x) { return x.then(id::kCosh); }>;
+const Rule ops::arcsin_backward =
+    kUnary<[](X x) { return from_slope<1, 3>(id::kArcsinBackward, x); }>;
+const Rule ops::arccos_backward =
+    kUnary<[](X x) { return from_slope<1, 3>(id::kArccosBackward, x); }>;
+const Rule ops::arcsinh_backward =
+    kUnary<[](X x) { return from_slope<-1, 3>(id::kArcsinhBackward, x); }>;
+const Rule ops::arccosh_backward =
+    kUnary<[](X x) { return from_slope<-1, 3>(id::kArccoshBackward, x); }>;
+const Rule ops::arctanh_backward =
+    kUnary<[](X x) { return from_slope<2, 2>(id::kArctanhBackward, x); }>;
+const Rule ops::erfc_backward = kUnary<[](X x) { return -2 * (x * slope(id::kErfcBackward, x)); }>;
+const Rule ops::erfinv_backward = kUnary<[](X x) {
+  return 2 * x.then(id::kErfinv) * slope(id::kErfinvBackward, x) * slope(id::kErfinvBackward, x);
+}>;
 const Rule ops::lgamma_backward = kUnary<[](X x) { return impl::polygamma(x, 1); }>;
 const Rule ops::digamma_backward = kUnary<[](X x) { return impl::polygamma(x, 2); }>;
 const Rule ops::polygamma_backward = kRule<[](const Call& call, int) {

@@ -34,7 +34,7 @@ void where_gradient(const Call& call, Gradients& gradients) {
   for (int i = 1; i < 3; ++i) {
     if (!gradients.wanted[static_cast<size_t>(i)]) continue;
     Array term =
-        apply(call.context, id::kWhere, {call.inputs[0], i == 1 ? g : zero, i == 1 ? zero : g});
+        apply(call.context, call.op_id(), {call.inputs[0], i == 1 ? g : zero, i == 1 ? zero : g});
     gradients.of[static_cast<size_t>(i)] = summed_to(call.context, std::move(term), call.inputs[i]);
   }
 }
@@ -83,6 +83,11 @@ const Rule ops::divide = pointwise(SHARED(divide_of), SHARED(divide_back_a), SHA
 const Rule ops::power = amended(pointwise(Both(SHARED(power_of), SHARED(power_of_ints)),
                                           SHARED(power_back_a), SHARED(power_back_b)),
                                 {.check_elements = check_exponents});
+const Rule ops::arctan2 =
+    pointwise(SHARED(arctan2_of), SHARED(arctan2_back_a), SHARED(arctan2_back_b));
+const Rule ops::hypot = pointwise(SHARED(hypot_of), SHARED(hypot_back_a), SHARED(hypot_back_b));
+const Rule ops::logaddexp =
+    pointwise(SHARED(logaddexp_of), SHARED(logaddexp_back_a), SHARED(logaddexp_back_b));
 const Rule ops::maximum = pointwise(Both(SHARED(larger), SHARED(larger_int)), SHARED(larger_back_a),
                                     SHARED(larger_back_b));
 const Rule ops::minimum = pointwise(Both(SHARED(smaller), SHARED(smaller_int)),
@@ -100,7 +105,7 @@ const Rule ops::where =
     amended(pointwise(Both(SHARED(where_of), SHARED(where_of_ints))), {.gradient = where_gradient});
 const Rule ops::where_matches =
     amended(pointwise(SHARED(where_matches_of)), {.gradient = where_matches_gradient});
-const Rule ops::where_positive = pointwise(SHARED(where_positive_of));
+const Rule ops::where_positive = amended(pointwise(SHARED(where_positive_of)), {.gradient = where_gradient});
 
 const Rule ops::equal = pointwise(Both(SHARED(equal_of), SHARED(equal_of_ints)));
 const Rule ops::not_equal = pointwise(Both(SHARED(not_equal_of), SHARED(not_equal_of_ints)));

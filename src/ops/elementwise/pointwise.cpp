@@ -76,6 +76,12 @@ void pointwise_gradient(const Call& call, Gradients& gradients) {
     if (!gradients.wanted[static_cast<size_t>(i)]) continue;
     const View& input = call.inputs[i];
     Array& gradient = gradients.of[static_cast<size_t>(i)];
+    if (call.op.input(i).backward == OpId{}) {
+      View model = input;
+      model.device = call.device();
+      gradient = zeros_like(call.context, model);
+      continue;
+    }
     gradient = apply_backward(call, gradients.cotangent, i);
     if (input.shape == call.result.shape) continue;
     gradient = summed_to(call.context, std::move(gradient), input);

@@ -53,7 +53,8 @@ inline const SharedFormula<Real>& formula_on_floats(const Op& op) {
 // bool.
 void infer_pointwise(Description& call);
 void infer_predicate(Description& call);
-// The derivative for each wanted input, summed over the axes along which that was broadcast.
+// The derivative for each wanted input, summed over the axes along which that was broadcast. It is
+// zero for an input that has no backward op.
 void pointwise_gradient(const Call& call, Gradients& gradients);
 // The reference loop of a call, on its own tensors or on others in their place.
 void run_definition(const Call& call, std::span<const View> inputs, const View* cotangent,
@@ -133,6 +134,14 @@ constexpr Rule pointwise(F, Derivative...) {
           .definition = &kDefinition<F, Derivative...>,
           .reference =
               reference_kernel([](const Call& call) { run_definition(call, call.operands()); })};
+}
+
+// Of a function whose gradient is zero wherever it has one.
+template <class F>
+constexpr Rule stepwise(F value) {
+  Rule rule = pointwise(value);
+  rule.gradient = pointwise_gradient;
+  return rule;
 }
 
 // The rule with what `changes` sets of its infer, check_elements and gradient.

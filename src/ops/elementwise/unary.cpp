@@ -4,7 +4,6 @@
 #include "generated/unary.h"
 #include "ops/elementwise/pointwise.h"
 #include "ops/formulas.h"
-#include "ops/sparse/batches.h"
 
 namespace ferrule::impl {
 namespace {
@@ -34,11 +33,12 @@ const Rule ops::negative = amended(pointwise(Both(SHARED(negative_of), SHARED(ne
                                          apply(call.context, id::kNegative, {gradients.cotangent});
                                    }});
 
-const Rule ops::sign = amended(pointwise(Both(SHARED(sign_of), SHARED(sign_of_ints))),
-                               {.gradient = [](const Call& call, Gradients& gradients) {
-                                 gradients.of[0] = zeros_like(call.context, call.inputs[0]);
-                               }});
+const Rule ops::positive = amended(pointwise(Both(SHARED(positive_of), SHARED(same_int))),
+                                   {.gradient = [](const Call& call, Gradients& gradients) {
+                                     gradients.of[0] = copy_of(call.context, gradients.cotangent);
+                                   }});
 
+const Rule ops::sign = stepwise(Both(SHARED(sign_of), SHARED(sign_of_ints)));
 const Rule ops::abs = pointwise(Both(SHARED(abs_of), SHARED(abs_of_ints)), SHARED(abs_back));
 const Rule ops::square =
     pointwise(Both(SHARED(square_of), SHARED(square_of_ints)), SHARED(square_back));

@@ -31,3 +31,14 @@ FORMULA Real gelu_of(Real x, Real form) {
   return gated(x, form == 0 ? normal_below(x) : sigmoid_of(gelu_logit(x)));
 }
 FORMULA Real gelu_slope(Real x) { return normal_below(x) + gated(x, normal_density(x)); }
+
+FORMULA Real elu_of(Real x, Real alpha) { return x > 0 ? x : alpha * expm1(x); }
+
+FORMULA Real mish_of(Real x) { return gated(x, tanh(log_one_plus_exp(x))); }
+FORMULA Real mish_slope(Real x) {
+  const Real soft = log_one_plus_exp(x);
+  return tanh(soft) + gated(x, 4 * sigmoid_slope(2 * soft) * sigmoid_of(x));
+}
+
+FORMULA Real hardsigmoid_of(Real x) { return x <= -3 ? 0 : x >= 3 ? 1 : (x + 3) / 6; }
+FORMULA Real hardswish_of(Real x) { return gated(x, hardsigmoid_of(x)); }

@@ -11,6 +11,41 @@ FORMULA Bits multiply_of_ints(Bits a, Bits b) { return a * b; }
 
 FORMULA Plain divide_of(Plain a, Plain b) { return a / b; }
 
+FORMULA Plain remainder_of(Plain a, Plain b) {
+  const Plain rest = fmod(a, b);
+  return rest == 0 ? copysign(rest, b) : (rest < 0) != (b < 0) ? rest + b : rest;
+}
+FORMULA Long remainder_of_ints(Long a, Long b) {
+  const Long rest = b == 0 || b == -1 ? 0 : a % b;
+  return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
+}
+
+// The exact remainder tells where the rounded quotient has reached the next whole number.
+FORMULA Plain floor_divide_of(Plain a, Plain b) {
+  if (b == 0) return a / b;
+  const Plain rest = fmod(a, b);
+  const Plain whole = rint((a - rest) / b) - (rest != 0 && (rest < 0) != (b < 0) ? 1 : 0);
+  return whole == 0 ? copysign(whole, a / b) : whole;
+}
+FORMULA Long floor_divide_of_ints(Long a, Long b) {
+  if (b == 0 || b == -1) return b == 0 ? 0 : (Long)(0 - (Bits)a);
+  return a / b - (a % b != 0 && (a < 0) != (b < 0) ? 1 : 0);
+}
+
+FORMULA Plain copysign_of(Plain a, Plain b) { return copysign(a, b); }
+FORMULA Plain nextafter_of(Plain a, Plain b) { return nextafter(a, b); }
+FORMULA Real arctan2_of(Real a, Real b) { return atan2(a, b); }
+FORMULA Real hypot_of(Real a, Real b) { return hypot(a, b); }
+FORMULA Real logaddexp_of(Real a, Real b) {
+  return (a > b ? a : b) + log1p(exp(a == b ? 0 : -fabs(a - b)));
+}
+
+FORMULA Bits bitwise_and_of(Bits a, Bits b) { return a & b; }
+FORMULA Bits bitwise_or_of(Bits a, Bits b) { return a | b; }
+FORMULA Bits bitwise_xor_of(Bits a, Bits b) { return a ^ b; }
+FORMULA Bits left_shift_of(Bits a, Bits b) { return b < 64 ? a << b : 0; }
+FORMULA Long right_shift_of(Long a, Bits b) { return a >> (b < 64 ? b : 63); }
+
 FORMULA Real power_of(Real a, Real b) { return pow(a, b); }
 FORMULA Bits power_of_ints(Bits a, Bits b) {
   Bits product = 1;

@@ -40,6 +40,27 @@ FORMULA Real erf_back(Real g, Real x) {
   return g * (REAL(1.1283791670955125738961589) * bell(x));  // 2 / sqrt(pi).
 }
 
+FORMULA Real erfc_back(Real g, Real x) { return -erf_back(g, x); }
+FORMULA Real erfinv_back(Real g, Real x) {
+  return g / (REAL(1.1283791670955125738961589) * bell(erfinv_of(x)));
+}
+
+FORMULA Real log10_back(Real g, Real x) { return g * REAL(0.43429448190325182765112892) / x; }
+FORMULA Real sinh_back(Real g, Real x) {
+  const Real slope = cosh(x);
+  return OVERFLOWS(isinf(slope) && isfinite(x), (Real)times_exp(g / 2, fabs(x)), g * slope);
+}
+FORMULA Real cosh_back(Real g, Real x) {
+  const Real slope = sinh(x);
+  return OVERFLOWS(isinf(slope) && isfinite(x), (Real)times_exp(g / 2, fabs(x)) * (x < 0 ? -1 : 1),
+                   g * slope);
+}
+FORMULA Real arcsin_back(Real g, Real x) { return g / sqrt((1 - x) * (1 + x)); }
+FORMULA Real arccos_back(Real g, Real x) { return -arcsin_back(g, x); }
+FORMULA Real arcsinh_back(Real g, Real x) { return g / hypot_of(x, 1); }
+FORMULA Real arccosh_back(Real g, Real x) { return g / (sqrt(x - 1) * sqrt(x + 1)); }
+FORMULA Real arctanh_back(Real g, Real x) { return g / ((1 - x) * (1 + x)); }
+
 FORMULA Wide lgamma_back(Wide g, Wide x) { return times_polygamma(g, x, 0); }
 FORMULA Wide digamma_back(Wide g, Wide x) { return times_polygamma(g, x, 1); }
 FORMULA Wide polygamma_back(Wide g, Wide x, Wide n) { return times_polygamma(g, x, n + 1); }
@@ -69,6 +90,25 @@ FORMULA Real power_back_b(Real g, Real a, Real b) {
                    CHOOSE(a == 0 && b >= 0, 0, g * slope));
 }
 
+FORMULA Plain same_back(Plain g) { return g; }
+FORMULA Plain remainder_back_b(Plain g, Plain a, Plain b) { return -g * floor_divide_of(a, b); }
+FORMULA Plain copysign_back(Plain g, Plain a, Plain b) {
+  return g * sign_of(a) * copysign_of(1, b);
+}
+
+FORMULA Real hypot_back_a(Real g, Real a, Real b) {
+  return CHOOSE(a == 0 && b == 0, 0, g * (a / hypot_of(a, b)));
+}
+FORMULA Real hypot_back_b(Real g, Real a, Real b) { return hypot_back_a(g, b, a); }
+FORMULA Real arctan2_back_a(Real g, Real a, Real b) {
+  return CHOOSE(a == 0 && b == 0, 0, g * (b / hypot_of(a, b)) / hypot_of(a, b));
+}
+FORMULA Real arctan2_back_b(Real g, Real a, Real b) { return -arctan2_back_a(g, b, a); }
+FORMULA Real logaddexp_back_a(Real g, Real a, Real b) {
+  return g * sigmoid_of(CHOOSE(a == b, 0, a - b));
+}
+FORMULA Real logaddexp_back_b(Real g, Real a, Real b) { return logaddexp_back_a(g, b, a); }
+
 FORMULA Plain larger_back_a(Plain g, Plain a, Plain b) {
   return CHOOSE(a < b, 0, CHOOSE(a == b, g / 2, g));
 }
@@ -92,6 +132,13 @@ FORMULA Real sigmoid_back(Real g, Real x) { return g * sigmoid_slope(x); }
 FORMULA Real silu_back(Real g, Real x) { return g * (sigmoid_of(x) + gated(x, sigmoid_slope(x))); }
 FORMULA Real softplus_back(Real g, Real x, Real beta, Real threshold) {
   return CHOOSE(beta * x > threshold, g, g * sigmoid_of(beta * x));
+}
+
+FORMULA Real elu_back(Real g, Real x, Real alpha) { return CHOOSE(x > 0, g, g * (alpha * exp(x))); }
+FORMULA Real mish_back(Real g, Real x) { return g * mish_slope(x); }
+FORMULA Real hardsigmoid_back(Real g, Real x) { return CHOOSE(x > -3 && x < 3, g / 6, 0); }
+FORMULA Real hardswish_back(Real g, Real x) {
+  return CHOOSE(x <= -3, 0, CHOOSE(x >= 3, g, g * ((x + REAL(1.5)) / 3)));
 }
 
 FORMULA Real exact_gelu_back(Real g, Real x) { return g * gelu_slope(x); }

@@ -40,6 +40,46 @@ FORMULA Real tanh_of(Real x) { return tanh(x); }
 
 FORMULA Real erf_of(Real x) { return erf(x); }
 
+FORMULA Real erfc_of(Real x) { return erfc(x); }
+
+// Halley's method, from the approximation of Winitzki (2008), which has two digits.
+FORMULA Real erfinv_of(Real x) {
+  const Real a = fabs(x);
+  if (!(a < 1)) return a == 1 ? x * INFINITY : NAN;
+  const Real w = -(log1p(-a) + log1p(a));
+  const Real middle = REAL(4.33) - w / 2;
+  Real y = a < REAL(0.1) ? a * REAL(0.89) : sqrt(sqrt(middle * middle + w / REAL(0.147)) - middle);
+  for (int i = 0; i < 4; ++i) {
+    const Real excess = a < REAL(0.5) ? erf(y) - a : (1 - a) - erfc(y);
+    const Real step = excess * exp(y * y) / REAL(1.1283791670955125738961589);
+    y -= step / (1 + y * step);
+  }
+  return copysign(y, x);
+}
+
+FORMULA Real log10_of(Real x) { return log10(x); }
+FORMULA Real sinh_of(Real x) { return sinh(x); }
+FORMULA Real cosh_of(Real x) { return cosh(x); }
+FORMULA Real arcsin_of(Real x) { return asin(x); }
+FORMULA Real arccos_of(Real x) { return acos(x); }
+FORMULA Real arcsinh_of(Real x) { return asinh(x); }
+FORMULA Real arccosh_of(Real x) { return acosh(x); }
+FORMULA Real arctanh_of(Real x) { return atanh(x); }
+
+FORMULA Plain positive_of(Plain x) { return x; }
+FORMULA Plain floor_of(Plain x) { return floor(x); }
+FORMULA Plain ceil_of(Plain x) { return ceil(x); }
+FORMULA Plain trunc_of(Plain x) { return trunc(x); }
+FORMULA Plain rint_of(Plain x) { return rint(x); }
+
+FORMULA bool isnan_of(Plain x) { return isnan(x); }
+FORMULA bool isinf_of(Plain x) { return isinf(x); }
+FORMULA bool isfinite_of(Plain x) { return isfinite(x); }
+FORMULA bool signbit_of(Plain x) { return signbit(x); }
+FORMULA bool never_int(UNUSED Long x) { return false; }
+FORMULA bool always_int(UNUSED Long x) { return true; }
+FORMULA bool is_negative_int(Long x) { return x < 0; }
+
 FORMULA Real one_plus_square(Real x) { return 1 + x * x; }
 FORMULA Real bell(Real x) { return exp(-x * x); }
 

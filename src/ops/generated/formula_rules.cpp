@@ -26,5 +26,19 @@ const Rule ops::log2 = pointwise(SHARED(log2_of), SHARED(log2_back));
 const Rule ops::sigmoid = pointwise(SHARED(sigmoid_of), SHARED(sigmoid_back));
 const Rule ops::silu = pointwise(SHARED(silu_of), SHARED(silu_back));
 const Rule ops::gelu = pointwise(SHARED(gelu_of), SHARED(gelu_back));
+const Rule ops::log10 = pointwise(SHARED(log10_of), SHARED(log10_back));
+const Rule ops::sinh = pointwise(SHARED(sinh_of), SHARED(sinh_back));
+const Rule ops::cosh = pointwise(SHARED(cosh_of), SHARED(cosh_back));
+const Rule ops::arcsin = pointwise(SHARED(arcsin_of), SHARED(arcsin_back));
+const Rule ops::arccos = pointwise(SHARED(arccos_of), SHARED(arccos_back));
+const Rule ops::arcsinh = pointwise(SHARED(arcsinh_of), SHARED(arcsinh_back));
+const Rule ops::arccosh = pointwise(SHARED(arccosh_of), SHARED(arccosh_back));
+const Rule ops::arctanh = pointwise(SHARED(arctanh_of), SHARED(arctanh_back));
+const Rule ops::erfc = pointwise(SHARED(erfc_of), SHARED(erfc_back));
+const Rule ops::erfinv = pointwise(SHARED(erfinv_of), SHARED(erfinv_back));
+const Rule ops::elu = pointwise(SHARED(elu_of), SHARED(elu_back));
+const Rule ops::mish = pointwise(SHARED(mish_of), SHARED(mish_back));
+const Rule ops::hardsigmoid = pointwise(SHARED(hardsigmoid_of), SHARED(hardsigmoid_back));
+const Rule ops::hardswish = pointwise(SHARED(hardswish_of), SHARED(hardswish_back));
 
 }  // namespace ferrule::impl

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "core/halves.h"
 #include "generated/layers.h"
 #include "generated/movement.h"
 #include "generated/products.h"
@@ -24,6 +25,10 @@ void infer(Description& call) {
     call.input_name(i).bad_value("got shape ", call.inputs[i].shape,
                                  ", expected [..., length, width]");
   }
+  const auto p = call.params.as<AttentionParams>();
+  check_range(call, p.dropout_p, 0, 1, "a probability in [0, 1]");
+  if (p.dropout_p > 0 && !p.seed.is_given())
+    call.name_of(p.seed).bad_value("got None, expected an integer where dropout_p is above 0");
   const Attention a(call);
   if (a.k.shape.back() != a.q.shape.back()) {
     call.input_name(1).bad_value("got shape ", a.k.shape, ", expected ", a.q.shape.back(),
@@ -39,8 +44,7 @@ void infer(Description& call) {
                                  scores, ", the shape of the scores");
   }
   constexpr double kLargest = std::numeric_limits<float>::max();
-  check_range(call, call.params.as<AttentionParams>().scale, a.scale, -kLargest, kLargest,
-              "a finite number");
+  check_range(call, p.scale, a.scale, -kLargest, kLargest, "a finite number");
   call.returns(a.q.dtype, with_last(with_last(a.batch, a.queries), a.v.shape.back()));
 }
 
@@ -72,6 +76,7 @@ class Item {
   void attend(const View& result) const {
     for (int64_t i = 0; i < a_.queries; ++i) {
       weigh(i);
+      drop(i, weights_);
       mix(weights_, v_, 1, a_.item(result, number_), i);
     }
   }
@@ -81,6 +86,7 @@ class Item {
     const View g = a_.item(*a_.cotangent, number_);
     for (int64_t i = 0; i < a_.queries; ++i) {
       find_slopes(i);
+      drop(i, weights_);
       mix(slopes_, k_, a_.scale, a_.item(dq, number_), i);
       polled_for(0, dk.size(), 20, [&](int64_t e) {
         dk[e] += a_.scale * slopes_[e / k_.shape[1]] * at(q_, i, e % k_.shape[1]);
@@ -142,12 +148,22 @@ class Item {
     for (Real& weight : weights_) weight /= sum == 0 ? 1 : sum;
   }
 
+  void drop(int64_t i, const Buffer<Real>& row) const {
+    if (!a_.dropout) return;
+    const DropoutMask& mask = *a_.dropout;
+    for (int64_t j = 0; j < a_.keys; ++j)
+      row[j] *= formula::dropout_factor(a_.position(number_, i) + j, mask.seed, mask.threshold,
+                                        mask.scale);
+  }
+
   // The weights, and the cotangent of the scores.
   void find_slopes(int64_t i) const {
     weigh(i);
     const View g = a_.item(*a_.cotangent, number_);
     Real mean = 0;
-    for (int64_t j = 0; j < a_.keys; ++j) mean += weights_[j] * (slopes_[j] = dot(g, i, v_, j));
+    for (int64_t j = 0; j < a_.keys; ++j) slopes_[j] = dot(g, i, v_, j);
+    drop(i, slopes_);
+    for (int64_t j = 0; j < a_.keys; ++j) mean += weights_[j] * slopes_[j];
     for (int64_t j = 0; j < a_.keys; ++j) slopes_[j] = weights_[j] * (slopes_[j] - mean);
   }
 
@@ -198,6 +214,13 @@ void mask_reference(const Call& call) {
 void gradient(const Call& call, Gradients& gradients) {
   const std::vector<bool>& wanted = gradients.wanted;
   const Inputs& inputs = call.inputs;
+  // What is broadcast gets a sum, whose terms must not be rounded to 16 bits.
+  const Attention a(call);
+  const auto is_shared = [&](const View& x) {
+    return x.axes(0, x.rank() - 2).size() != product(a.batch);
+  };
+  if (has_halves(call) && (is_shared(a.q) || is_shared(a.k) || is_shared(a.v)))
+    return differentiate_widened(call, gradients);
   if (wanted[3]) gradients.of[3] = apply_backward(call, gradients.cotangent, 3);
   if (!wanted[0] && !wanted[1] && !wanted[2]) return;
   std::vector<Array> found =
@@ -224,8 +247,13 @@ std::pair<Term, Term> weights_and_slopes(const Call& call, const Attention& a) {
   const Term sees_none =
       equals(scores.then(id::kMax, ReductionParams{.axis = -1, .keepdims = true}), -HUGE_VAL);
   const Term weights = except_where(sees_none, except_where(sees_none, scores).then(id::kSoftmax));
-  const Term pulls = q.of(*a.cotangent).with(id::kMatmul, {a.v.transposed()});
-  return {weights, weights * (pulls - (weights * pulls).sum({-1}))};
+  const auto p = call.params.as<AttentionParams>();
+  const auto dropped = [&](const Term& x) {
+    if (!p.seed.is_given()) return x;
+    return q.of(a.like_scores(x)).then(id::kDropout, DropoutParams{p.dropout_p, p.seed});
+  };
+  const Term pulls = dropped(q.of(*a.cotangent).with(id::kMatmul, {a.v.transposed()}));
+  return {dropped(weights), weights * (pulls - (weights * pulls).sum({-1}))};
 }
 
 std::vector<View> composed_gradient(const Call& call) {
@@ -242,6 +270,15 @@ std::vector<View> composed_gradient(const Call& call) {
           gathered(weights, *a.cotangent, 1)};
 }
 
+// Along the axes where no item shares its keys. Dropout goes by positions in the whole batch.
+Independence independence(const Description& call) {
+  const Attention a(call);
+  Independence parts{.inputs = 0b11111};
+  for (int axis = 0; !a.dropout && axis < a.batch.size(); ++axis)
+    parts.axes |= a.key_batch[axis] > 1 ? uint64_t{1} << axis : 0;
+  return parts;
+}
+
 }  // namespace
 
 Attention::Attention(const Description& call)
@@ -254,6 +291,7 @@ Attention::Attention(const Description& call)
       keys(rows_of(k)) {
   const auto p = call.params.as<AttentionParams>();
   is_causal = p.causal;
+  if (p.dropout_p > 0) dropout.emplace(DropoutParams{p.dropout_p, p.seed});
   scale = p.scale.is_given()
               ? double{p.scale}
               : 1 / std::sqrt(static_cast<double>(std::max<int64_t>(q.shape.back(), 1)));
@@ -291,9 +329,14 @@ View Attention::item(const View& tensor, int64_t number) const {
   return matrix;
 }
 
-const Rule ops::attention = {.infer = infer, .gradient = gradient, .reference = {.run = reference}};
+const Rule ops::attention = {.infer = infer,
+                             .gradient = gradient,
+                             .gradient_takes_halves = true,
+                             .independence = independence,
+                             .reference = {.run = reference}};
 const Rule ops::attention_gradient = {.infer = infer_gradient,
                                       .composed = composed_gradient,
+                                      .independence = independence,
                                       .reference = {.run = gradient_reference}};
 
 const Rule ops::attention_backward = {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/call.h"
+#include "ops/elementwise/dropout.h"
 
 namespace ferrule::impl {
 
@@ -32,6 +33,13 @@ struct Attention {
   int64_t visible(int64_t query) const {
     return is_causal ? std::max<int64_t>(query + keys - queries + 1, 0) : keys;
   }
+  // The position of a query's first weight among those of the batch, which dropout goes by.
+  int64_t position(int64_t number, int64_t query) const {
+    return static_cast<int64_t>((static_cast<uint64_t>(number) * static_cast<uint64_t>(queries) +
+                                 static_cast<uint64_t>(query)) *
+                                    static_cast<uint64_t>(keys) &
+                                INT64_MAX >> 1);
+  }
   // A tensor of the mask's shape as one of the scores'.
   View like_scores(const View& tensor) const {
     return tensor.broadcast_to(with_last(with_last(batch, queries), keys));
@@ -48,6 +56,7 @@ struct Attention {
   int64_t keys;
   bool is_causal;
   double scale;
+  std::optional<DropoutMask> dropout;
 };
 
 }  // namespace ferrule::impl

@@ -1,10 +1,12 @@
 // The rules and the reference of the convolutions.
 #include "ops/layers/convolution.h"
 
+#include "core/halves.h"
 #include "generated/conversion.h"
 #include "generated/convolution.h"
 #include "generated/reductions.h"
 #include "ops/elementwise/fused.h"
+#include "ops/layers/volumes.h"
 #include "ops/rules.h"
 
 namespace ferrule::impl {
@@ -12,11 +14,16 @@ namespace {
 
 using Sought = Convolution::Sought;
 
-int spatial_axes(const Description& call) { return call.is(id::kConv1d) ? 1 : 2; }
+int spatial_axes(const Description& call) {
+  return call.is(id::kConv1d) || call.is(id::kConvTranspose1d) ? 1 : 2;
+}
+bool transposes(const Description& call) {
+  return call.is(id::kConvTranspose1d) || call.is(id::kConvTranspose2d);
+}
 
 Windows checked_windows(const Description& call) {
   const int spatial = spatial_axes(call);
-  const bool is_transposed = call.is(id::kConvTranspose2d);
+  const bool is_transposed = transposes(call);
   const View x = as_batch(call.inputs[0], spatial);
   const View weight = as_batch(call.inputs[1], spatial);
   const auto p = call.params.as<ConvolutionParams>();
@@ -36,7 +43,7 @@ Windows checked_windows(const Description& call) {
   }
   for (size_t i = 0; is_transposed && i < 2; ++i) {
     WindowAxis& axis = windows[i];
-    const int64_t extra = per_axis(call, p.output_padding, 2, 0)[i];
+    const int64_t extra = per_axis(call, p.output_padding, spatial, 0)[i];
     if (extra >= std::max(axis.stride, axis.dilation)) {
       call.name_of(p.output_padding)
           .bad_value("got ", extra, ", expected less than the stride, ", axis.stride,
@@ -53,42 +60,13 @@ Windows checked_windows(const Description& call) {
   return windows;
 }
 
-// Returns the result's.
-int64_t checked_channels(const Description& call) {
-  const int spatial = spatial_axes(call);
-  const Dims& weight = call.inputs[1].shape;
-  if (weight.size() != spatial + 2 || weight[2] == 0 || weight.back() == 0) {
-    call.input_name(1).bad_value("got shape ", weight, ", expected ", spatial + 2,
-                                 " axes and a window that is not empty");
-  }
-  const int64_t channels = as_batch(call.inputs[0], spatial).shape[1];
-  const IntParam given = call.params.as<ConvolutionParams>().groups;
-  const int64_t groups = given;
-  if (groups < 1 || channels % groups != 0 || weight[0] % groups != 0) {
-    call.name_of(given).bad_value("got ", groups, ", expected a divisor of the ", channels,
-                                  " channels of x and of the first axis of weight ", weight);
-  }
-  const bool is_transposed = call.is(id::kConvTranspose2d);
-  if (is_transposed ? weight[0] != channels : weight[1] != channels / groups) {
-    call.input_name(1).bad_value("got shape ", weight, ", expected ",
-                                 is_transposed ? channels : channels / groups, " along axis ",
-                                 is_transposed ? 0 : 1, " to match x ", call.inputs[0].shape,
-                                 " with groups=", groups);
-  }
-  return is_transposed ? saturating_multiply(weight[1], groups) : weight[0];
-}
-
 void infer(Description& call) {
   check_images(call, spatial_axes(call));
-  const int64_t channels = checked_channels(call);
-  if (call.is_given(2) && call.inputs[2].shape != Dims{channels}) {
-    call.input_name(2).bad_value("got shape ", call.inputs[2].shape, ", expected [", channels,
-                                 "] to match weight ", call.inputs[1].shape);
-  }
+  const int64_t channels = checked_channels(call, spatial_axes(call));
   const Windows windows = checked_windows(call);
   call.set_geometry(windows);
   const auto& [rows, cols] = windows;
-  const auto extent = call.is(id::kConvTranspose2d) ? &WindowAxis::size : &WindowAxis::count;
+  const auto extent = transposes(call) ? &WindowAxis::size : &WindowAxis::count;
   returns_images(call, spatial_axes(call), channels, rows.*extent, cols.*extent);
 }
 
@@ -164,12 +142,12 @@ class Products {
       : context_(context),
         rows_(c.windows[0]),
         cols_(c.windows[1]),
-        stride_{rows_.stride, cols_.stride},
-        padding_{rows_.before, rows_.after, cols_.before, cols_.after},
-        dilation_{rows_.dilation, cols_.dilation},
+        lists_(rows_, cols_),
         extra_{rest(rows_), rest(cols_)},
-        params_{.stride = stride_, .padding = padding_, .dilation = dilation_, .groups = c.groups} {
-  }
+        params_{.stride = lists_.stride,
+                .padding = lists_.padding,
+                .dilation = lists_.dilation,
+                .groups = c.groups} {}
 
   void write_result(const View& out, const View& image, const View& filter) const {
     if (extra_[0] < rows_.stride && extra_[1] < cols_.stride)
@@ -201,9 +179,7 @@ class Products {
   const Context& context_;
   WindowAxis rows_;
   WindowAxis cols_;
-  Dims stride_;
-  Dims padding_;
-  Dims dilation_;
+  WindowLists lists_;
   Dims extra_;
   ConvolutionParams params_;
 };
@@ -243,10 +219,45 @@ void gradient_of_filter_gradient(const Call& call, Gradients& gradients) {
     products.write_result(room_for(call, gradients, 2), c.image, gradients.cotangent);
 }
 
+// Each part of the batch prepares the filter anew.
+Independence independence(const Description& call) {
+  const bool has_batch = call.result.rank() == spatial_axes(call) + 2;
+  return {.axes = has_batch ? 1U : 0U, .fewest_elements = 32 * call.inputs[1].size()};
+}
+
 constexpr Kernel kReference = {.run = reference, .any_result_strides = true};
-constexpr Rule kConvolution = {.infer = infer, .gradient = gradient, .reference = kReference};
+constexpr Rule kConvolution = {
+    .infer = infer, .gradient = gradient, .independence = independence, .reference = kReference};
 
 }  // namespace
+
+int64_t checked_channels(const Description& call, int spatial) {
+  const Dims& weight = call.inputs[1].shape;
+  if (weight.size() != spatial + 2 || std::count(weight.begin() + 2, weight.end(), 0) > 0) {
+    call.input_name(1).bad_value("got shape ", weight, ", expected ", spatial + 2,
+                                 " axes and a window that is not empty");
+  }
+  const int64_t channels = call.inputs[0].shape.end()[-1 - spatial];
+  const IntParam given = call.params.as<ConvolutionParams>().groups;
+  const int64_t groups = given;
+  if (groups < 1 || channels % groups != 0 || weight[0] % groups != 0) {
+    call.name_of(given).bad_value("got ", groups, ", expected a divisor of the ", channels,
+                                  " channels of x and of the first axis of weight ", weight);
+  }
+  const bool is_transposed = transposes(call);
+  if (is_transposed ? weight[0] != channels : weight[1] != channels / groups) {
+    call.input_name(1).bad_value("got shape ", weight, ", expected ",
+                                 is_transposed ? channels : channels / groups, " along axis ",
+                                 is_transposed ? 0 : 1, " to match x ", call.inputs[0].shape,
+                                 " with groups=", groups);
+  }
+  const int64_t made = is_transposed ? saturating_multiply(weight[1], groups) : weight[0];
+  if (call.is_given(2) && call.inputs[2].shape != Dims{made}) {
+    call.input_name(2).bad_value("got shape ", call.inputs[2].shape, ", expected [", made,
+                                 "] to match weight ", weight);
+  }
+  return made;
+}
 
 Convolution Convolution::of(const Call& call) {
   const auto windows = call.geometry_as<Windows>();
@@ -254,7 +265,7 @@ Convolution Convolution::of(const Call& call) {
   const View x = as_batch(call.inputs[0], spatial_axes(call));
   const View weight = as_batch(call.inputs[1], spatial_axes(call));
   const View out = as_batch(call.result, spatial_axes(call));
-  if (call.is(id::kConvTranspose2d)) return {Sought::kImage, windows, groups, out, weight, x};
+  if (transposes(call)) return {Sought::kImage, windows, groups, out, weight, x};
   if (call.is(id::kConv2dFilterGradient))
     return {Sought::kFilter, windows, groups, x, out, call.inputs[2]};
   return {Sought::kResult, windows, groups, x, weight, out};
@@ -262,6 +273,7 @@ Convolution Convolution::of(const Call& call) {
 
 const Rule ops::conv1d = kConvolution;
 const Rule ops::conv2d = kConvolution;
+const Rule ops::conv_transpose1d = kConvolution;
 const Rule ops::conv_transpose2d = kConvolution;
 const Rule ops::conv2d_filter_gradient = {.infer = infer_filter_gradient,
                                           .gradient = gradient_of_filter_gradient,

@@ -25,4 +25,7 @@ struct Convolution {
   View result;  // [N, O, windows down, windows across]
 };
 
+// Checks the weight, the bias and the groups against x, and returns the result's channels.
+int64_t checked_channels(const Description& call, int spatial);
+
 }  // namespace ferrule::impl

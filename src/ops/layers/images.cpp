@@ -62,9 +62,10 @@ View as_batch(const View& images, int spatial) {
 void check_images(const Description& call, int spatial) {
   const View& x = call.inputs[0];
   if (x.rank() != spatial + 1 && x.rank() != spatial + 2) {
-    call.input_name(0).bad_value(
-        "got shape ", x.shape, ", expected ",
-        spatial == 1 ? "[N, C, L] or [C, L]" : "[N, C, H, W] or [C, H, W]");
+    call.input_name(0).bad_value("got shape ", x.shape, ", expected ",
+                                 spatial == 1   ? "[N, C, L] or [C, L]"
+                                 : spatial == 2 ? "[N, C, H, W] or [C, H, W]"
+                                                : "[N, C, D, H, W] or [C, D, H, W]");
   }
   if (x.axes(x.rank() - spatial, x.rank()).size() == 0)
     call.input_name(0).bad_value("got shape ", x.shape, ", expected one pixel or more");
@@ -74,8 +75,8 @@ void returns_images(Description& call, int spatial, int64_t channels, int64_t ro
   const View& x = call.inputs[0];
   const Dims shape = {as_batch(x, spatial).shape[0], channels, rows, cols};
   const View result =
-      with_axes_of(x, dense_images(x.dtype, shape, has_channels_last(x, spatial)), spatial);
-  call.returns(x.dtype, result.shape);
+      with_axes_of(x, dense_images(call.dtype, shape, has_channels_last(x, spatial)), spatial);
+  call.returns(call.dtype, result.shape);
   call.result.strides = result.strides;
 }
 
@@ -93,18 +94,27 @@ Span WindowAxis::windows_over(Span places) const {
   return {std::min(lowest <= 0 ? 0 : divide_up(lowest, stride), end), end};
 }
 
-std::array<int64_t, 2> per_axis(const Description& call, const IntsParam& given, int spatial,
-                                int64_t least) {
+Dims for_each_axis(const Description& call, const IntsParam& given, int spatial, int64_t least) {
   const Where where = call.name_of(given);
   if (given.size() != 1 && given.size() != spatial)
-    where.bad_value("got ", given.size(), " numbers, expected 1", spatial == 2 ? " or 2" : "");
-  return {spatial == 1 ? least : checked_step(where, given[0], least),
-          checked_step(where, given[given.size() - 1], least)};
+    where.bad_value("got ", given.size(), " numbers, expected 1",
+                    spatial > 1 ? cat(" or ", spatial) : "");
+  Dims numbers;
+  for (int axis = 0; axis < spatial; ++axis)
+    numbers.push_back(checked_step(where, given[axis % given.size()], least));
+  return numbers;
 }
 
-void read_padding(const Description& call, const IntsParam& given, int spatial, Windows& windows) {
+std::array<int64_t, 2> per_axis(const Description& call, const IntsParam& given, int spatial,
+                                int64_t least) {
+  const Dims numbers = for_each_axis(call, given, spatial, least);
+  return {spatial == 1 ? least : numbers[0], numbers.back()};
+}
+
+void read_padding(const Description& call, const IntsParam& given, int spatial,
+                  std::span<WindowAxis> windows) {
   const Where where = call.name_of(given);
-  const std::span<WindowAxis> axes = std::span(windows).last(static_cast<size_t>(spatial));
+  const std::span<WindowAxis> axes = windows.last(static_cast<size_t>(spatial));
   if (!given.word().empty()) {
     if (given.word() == "valid") return;
     for (WindowAxis& axis : axes) {
@@ -117,9 +127,10 @@ void read_padding(const Description& call, const IntsParam& given, int spatial, 
   }
   const int sides = 2 * spatial;
   if (given.size() != 1 && given.size() != spatial && given.size() != sides) {
-    where.bad_value(
-        "got ", given.size(), " numbers, expected 1, ",
-        spatial == 1 ? "or (left, right)" : "(rows, columns) or ((top, bottom), (left, right))");
+    where.bad_value("got ", given.size(), " numbers, expected 1, ",
+                    spatial == 1   ? "or (left, right)"
+                    : spatial == 2 ? "(rows, columns) or ((top, bottom), (left, right))"
+                                   : "3 or 6");
   }
   for (int side = 0; side < sides; ++side) {
     WindowAxis& axis = axes[static_cast<size_t>(side / 2)];
@@ -128,13 +139,15 @@ void read_padding(const Description& call, const IntsParam& given, int spatial, 
   }
 }
 
-void count_windows(const Where& where, bool ceil_mode, Windows& windows) {
+void count_windows(const Where& where, bool ceil_mode, std::span<WindowAxis> windows) {
   for (WindowAxis& axis : windows) {
     const int64_t room = axis.padded() - axis.extent() + (ceil_mode ? axis.stride - 1 : 0);
     if (room < 0) {
       where.bad_value("got a window that spans ", axis.extent(),
-                      &axis == windows.data() ? " rows" : " columns", ", expected at most the ",
-                      axis.padded(), " of x with its padding");
+                      &axis == &windows.back()       ? " columns"
+                      : &axis + 1 == &windows.back() ? " rows"
+                                                     : " planes",
+                      ", expected at most the ", axis.padded(), " of x with its padding");
     }
     axis.count = room / axis.stride + 1;
     // As in PyTorch, no window starts in the padding at the end.

@@ -21,7 +21,7 @@ View dense_images(DType dtype, const Dims& shape, bool channels_last);
 // A tensor of images with `spatial` axes (1 or 2), with or without a batch, as [N, C, H, W].
 View as_batch(const View& images, int spatial = 2);
 
-// Fails unless the call's first input is such a tensor, whose images have pixels.
+// Fails unless the call's first input is such a tensor, or one with 3 axes, and has pixels.
 void check_images(const Description& call, int spatial);
 
 // Describes a result with the axes and the memory order of the first input.
@@ -77,10 +77,14 @@ using Windows = std::array<WindowAxis, 2>;  // Down the rows, and along them.
 std::array<int64_t, 2> per_axis(const Description& call, const IntsParam& given, int spatial,
                                 int64_t least);
 
-// Sets the padding, once the taps, strides and dilations are known.
-void read_padding(const Description& call, const IntsParam& given, int spatial, Windows& windows);
+// The same for any number of axes, and only for those.
+Dims for_each_axis(const Description& call, const IntsParam& given, int spatial, int64_t least);
+
+// Sets the padding of the last axes, once the taps, strides and dilations are known.
+void read_padding(const Description& call, const IntsParam& given, int spatial,
+                  std::span<WindowAxis> windows);
 
 // Sets the count of windows; fails, naming `where`, if not even one fits.
-void count_windows(const Where& where, bool ceil_mode, Windows& windows);
+void count_windows(const Where& where, bool ceil_mode, std::span<WindowAxis> windows);
 
 }  // namespace ferrule::impl

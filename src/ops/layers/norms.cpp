@@ -5,6 +5,7 @@
 #include <limits>
 #include <numeric>
 
+#include "core/halves.h"
 #include "generated/binary.h"
 #include "generated/reductions.h"
 #include "generated/unary.h"
@@ -24,11 +25,17 @@ bool is_by_channel(const Description& call) {
 
 void infer(Description& call) {
   const View& x = call.inputs[0];
-  const bool by_channel = is_by_channel(call);
+  const IntParam groups = call.params.as<NormParams>().num_groups;
+  const bool by_channel = is_by_channel(call) || groups.is_given();
   if (x.rank() < (by_channel ? 2 : 1)) {
     call.input_name(0).bad_value("got shape ", x.shape, ", expected ",
                                  by_channel ? "[N, C, ...]" : "at least one axis");
   }
+  if (groups.is_given() && x.rank() == FERRULE_MAX_RANK)
+    call.input_name(0).bad_value("got rank ", x.rank(), ", expected a lower one");
+  if (groups.is_given() && (groups < 1 || x.shape[1] % groups != 0))
+    call.name_of(groups).bad_value("got ", int64_t{groups}, ", expected a divisor of the ",
+                                   x.shape[1], " channels of x");
   const Dims vector = {by_channel ? x.shape[1] : x.shape.back()};
   for (int i = 1; !is_gradient(call) && i < call.inputs.size(); ++i) {
     if (!call.is_given(i) || call.inputs[i].shape == vector) continue;
@@ -43,7 +50,7 @@ void infer(Description& call) {
   for (int i = 1; i < call.op.info.output_count; ++i) call.also_returns(x.dtype, vector);
 }
 
-// The sets of elements that are normalised together: channels, or lines.
+// The sets of elements that are normalised together: channels, lines, or the groups of each item.
 template <class T>
 class Sets {
  public:
@@ -54,8 +61,13 @@ class Sets {
         x_(call.inputs[0]),
         by_channel_(is_by_channel(call)),
         centres_(norm_centres(call)),
-        count_(by_channel_ ? x_.shape[1] : x_.axes(0, x_.rank() - 1).size()),
-        inner_(by_channel_ ? x_.axes(2, x_.rank()).size() : x_.shape.back()),
+        groups_(norm_groups(call)),
+        count_(by_channel_   ? x_.shape[1]
+               : groups_ > 0 ? (x_.size() == 0 ? 0 : x_.shape[0] * groups_)
+                             : x_.axes(0, x_.rank() - 1).size()),
+        inner_(by_channel_   ? x_.axes(2, x_.rank()).size()
+               : groups_ > 0 ? x_.axes(1, x_.rank()).size() / groups_
+                             : x_.shape.back()),
         size_(by_channel_ ? x_.shape[0] * inner_ : inner_) {}
 
   int64_t count() const { return count_; }
@@ -121,8 +133,8 @@ class Sets {
       const Real y = normalised(s, set, i);
       const Real dx = (scaled(i) - shift - y * slope) / (s.deviation / s.unit);
       call_.result.at<T>(element(set, i)) = static_cast<T>(dx);
-      by_weight[by_channel_ ? set : i] += g(set, i) * y;
-      by_bias[by_channel_ ? set : i] += g(set, i);
+      by_weight[feature(set, i)] += g(set, i) * y;
+      by_bias[feature(set, i)] += g(set, i);
     });
   }
 
@@ -130,11 +142,17 @@ class Sets {
   int64_t element(int64_t set, int64_t i) const {
     return (i / inner_ * count_ + set) * inner_ + i % inner_;
   }
+  // Its place in the weight and the bias.
+  int64_t feature(int64_t set, int64_t i) const {
+    if (groups_ == 0) return by_channel_ ? set : i;
+    const int64_t channels = x_.shape[1] / groups_;
+    return set % groups_ * channels + i / (inner_ / channels);
+  }
   Real x(int64_t set, int64_t i) const { return x_.at<T>(element(set, i)); }
   Real g(int64_t set, int64_t i) const { return call_.inputs[2].at<T>(element(set, i)); }
   Real parameter(int input, int64_t set, int64_t i, Real otherwise) const {
     if (input >= call_.inputs.size() || !call_.is_given(input)) return otherwise;
-    return call_.inputs[input].at<T>(by_channel_ ? set : i);
+    return call_.inputs[input].at<T>(feature(set, i));
   }
 
   template <class Term>
@@ -170,6 +188,7 @@ class Sets {
   const View& x_;
   bool by_channel_;
   bool centres_;
+  int64_t groups_;
   int64_t count_;
   int64_t inner_;
   int64_t size_;
@@ -187,8 +206,10 @@ void reference(const Call& call) {
 void gradient(const Call& call, Gradients& gradients) {
   const std::initializer_list<View> inputs = {call.inputs[0], call.inputs[1], gradients.cotangent};
   std::vector<Array> found =
-      is_by_channel(call)
-          ? apply_all(call.context, id::kBatchNormGradient, inputs, call.params)
+      is_by_channel(call) || call.is(id::kGroupNorm)
+          ? apply_all(call.context,
+                      is_by_channel(call) ? id::kBatchNormGradient : id::kGroupNormGradient, inputs,
+                      call.params)
           : apply_all(call.context, id::kLineNormGradient, inputs,
                       NormParams{.eps = norm_eps(call), .centres = norm_centres(call)});
   std::move(found.begin(), found.begin() + call.inputs.size(), gradients.of.begin());
@@ -234,7 +255,8 @@ void inference_gradient(const Call& call, Gradients& gradients) {
 // x as sets that are normalised together, in simpler ops.
 struct Normalised {
   explicit Normalised(const Call& call)
-      : x(call, 0),
+      : groups(norm_groups(call)),
+        x(call.context, in_groups(call.inputs[0], groups)),
         by_channel(is_by_channel(call)),
         axes(axes_of_sets()),
         centred(norm_centres(call) ? x - x.mean(axes) : x),
@@ -243,24 +265,32 @@ struct Normalised {
         y(centred * inverse) {}
 
   Dims axes_of_sets() const {
-    if (!by_channel) return {x.rank() - 1};
-    Dims others = {0};
+    if (!by_channel && groups == 0) return {x.rank() - 1};
+    Dims others = groups == 0 ? Dims{0} : Dims();
     for (int axis = 2; axis < x.rank(); ++axis) others.push_back(axis);
     return others;
   }
   // A weight or bias that broadcasts to x, or this number if there is none.
   Term parameter(View vector, double otherwise) const {
     if (vector.is_absent()) return x.number(otherwise);
-    while (by_channel && vector.rank() < x.rank() - 1) vector = vector.with_new_axis(1);
+    if (groups > 0) vector = in_groups(vector.with_new_axis(0), groups).without_axis(0);
+    while ((by_channel || groups > 0) && vector.rank() < x.rank() - 1)
+      vector = vector.with_new_axis(vector.rank());
     return x.of(vector);
   }
   // The sum of the terms that each element of such a vector has.
   Term as_vector(const Term& terms) const {
+    if (groups > 0) {
+      Dims others = axes;
+      others[0] = 0;
+      return terms.sum(others).with_shape({groups * x.shape[2]});
+    }
     const Dims shape = {by_channel ? x.shape[1] : x.shape.back()};
     return by_channel ? terms.sum(axes).with_shape(shape)
                       : terms.then(id::kSumTo, SumToParams{shape});
   }
 
+  int64_t groups;
   Term x;
   bool by_channel;
   Dims axes;
@@ -278,15 +308,35 @@ std::vector<View> composed_batch_norm(const Call& call) {
 
 std::vector<View> composed_gradient(const Call& call) {
   const Normalised n(call);
-  const Term g(call, 2);
+  const Term g(call.context, in_groups(call.inputs[2], n.groups));
   const Term scaled = g * n.parameter(call.inputs[1], 1);
   const Term shifted = norm_centres(call) ? scaled - scaled.mean(n.axes) : scaled;
-  return {(shifted - n.y * (scaled * n.y).mean(n.axes)) * n.inverse, n.as_vector(g * n.y),
-          n.as_vector(g)};
+  return {((shifted - n.y * (scaled * n.y).mean(n.axes)) * n.inverse).with_shape(call.result.shape),
+          n.as_vector(g * n.y), n.as_vector(g)};
+}
+
+Independence independence(const Description& call) {
+  const uint32_t tensors = is_gradient(call) ? 0b101 : 1;
+  const uint32_t vectors = ~tensors;
+  if (call.is(id::kBatchNormInference)) return {.axes = UINT64_MAX, .by_channel = vectors};
+  if (is_by_channel(call)) return {.axes = 0b10, .inputs = tensors, .by_channel = vectors};
+  const uint64_t axes = norm_groups(call) > 0 ? 1 : (uint64_t{1} << (call.result.rank() - 1)) - 1;
+  return {.axes = axes,
+          .inputs = tensors,
+          .adds_later_results = true,
+          .fewest_elements = is_gradient(call) ? 32 * call.later_results[0].size() : 0};
 }
 
 constexpr Kernel kReference = {.run = reference, .any_result_strides = true};
-constexpr Rule kNorm = {.infer = infer, .gradient = gradient, .reference = kReference};
+constexpr Rule kNorm = {.infer = infer,
+                        .gradient = gradient,
+                        .gradient_takes_halves = true,
+                        .independence = independence,
+                        .reference = kReference};
+constexpr Rule kGradient = {.infer = infer,
+                            .composed = composed_gradient,
+                            .independence = independence,
+                            .reference = kReference};
 
 }  // namespace
 
@@ -305,15 +355,30 @@ void ExtremeSets::finish() {
   with_float_type(call_.result.dtype, [&]<class T>(T) { Sets<T>(call_).run(sets_, true); });
 }
 
-const Rule ops::batch_norm = {
-    .infer = infer, .gradient = gradient, .composed = composed_batch_norm, .reference = kReference};
+View in_groups(const View& images, int64_t groups) {
+  if (groups == 0) return images;
+  View split = images.with_new_axis(1);
+  split.shape[1] = groups;
+  split.shape[2] /= groups;
+  split.strides[1] = split.strides[2] * split.shape[2];
+  return split;
+}
+
+const Rule ops::batch_norm = {.infer = infer,
+                              .gradient = gradient,
+                              .gradient_takes_halves = true,
+                              .composed = composed_batch_norm,
+                              .independence = independence,
+                              .reference = kReference};
 const Rule ops::layer_norm = kNorm;
 const Rule ops::rms_norm = kNorm;
-const Rule ops::batch_norm_inference = {
-    .infer = infer, .gradient = inference_gradient, .reference = kReference};
-const Rule ops::batch_norm_gradient = {
-    .infer = infer, .composed = composed_gradient, .reference = kReference};
-const Rule ops::line_norm_gradient = {
-    .infer = infer, .composed = composed_gradient, .reference = kReference};
+const Rule ops::group_norm = kNorm;
+const Rule ops::batch_norm_inference = {.infer = infer,
+                                        .gradient = inference_gradient,
+                                        .independence = independence,
+                                        .reference = kReference};
+const Rule ops::batch_norm_gradient = kGradient;
+const Rule ops::line_norm_gradient = kGradient;
+const Rule ops::group_norm_gradient = kGradient;
 
 }  // namespace ferrule::impl

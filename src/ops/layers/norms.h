@@ -11,6 +11,15 @@ namespace ferrule::impl {
 
 inline double norm_eps(const Description& call) { return call.params.as<NormParams>().eps; }
 
+// Of group_norm and its gradient, and otherwise 0.
+inline int64_t norm_groups(const Description& call) {
+  const IntParam groups = call.params.as<NormParams>().num_groups;
+  return groups.is_given() ? int64_t{groups} : 0;
+}
+
+// [N, C, ...] as [N, groups, C / groups, ...], or with 0 groups as it is.
+View in_groups(const View& images, int64_t groups);
+
 // Whether the mean is taken off.
 inline bool norm_centres(const Description& call) {
   return call.is(id::kLineNormGradient) ? bool{call.params.as<NormParams>().centres}

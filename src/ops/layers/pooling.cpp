@@ -1,13 +1,12 @@
-// The rules and references of max_pool2d, avg_pool2d and interpolate.
+// The rules and references of pooling in two dimensions, and of interpolate.
 #include "ops/layers/pooling.h"
 
 #include <cmath>
 #include <limits>
 #include <numeric>
 
-#include "generated/movement.h"
+#include "core/halves.h"
 #include "generated/pooling.h"
-#include "generated/reductions.h"
 #include "ops/movement/take.h"
 #include "ops/rules.h"
 #include "ops/terms.h"
@@ -18,21 +17,8 @@ namespace {
 bool is_interpolation(const Description& call) { return call.is(id::kInterpolate); }
 
 Windows checked_windows(const Description& call) {
-  const auto p = call.params.as<PoolingParams>();
-  const View x = as_batch(call.inputs[0]);
-  const auto taps = per_axis(call, p.kernel_size, 2, 1);
-  const auto stride = p.stride.is_given() ? per_axis(call, p.stride, 2, 1) : taps;
-  const auto dilation =
-      p.dilation.is_given() ? per_axis(call, p.dilation, 2, 1) : std::array<int64_t, 2>{1, 1};
-  Windows windows = {WindowAxis{x.shape[2], 0, taps[0], stride[0], dilation[0]},
-                     WindowAxis{x.shape[3], 0, taps[1], stride[1], dilation[1]}};
-  read_padding(call, p.padding, 2, windows);
-  for (const WindowAxis& axis : windows) {
-    if (std::max(axis.before, axis.after) < axis.extent()) continue;
-    call.name_of(p.padding).bad_value("got ", std::max(axis.before, axis.after),
-                                      ", expected less than the window's ", axis.extent());
-  }
-  count_windows(call.name_of(p.kernel_size), p.ceil_mode, windows);
+  Windows windows;
+  read_pooling_windows(call, windows);
   return windows;
 }
 
@@ -43,11 +29,15 @@ void infer_pooling(Description& call) {
   returns_images(call, 2, as_batch(call.inputs[0]).shape[1], windows[0].count, windows[1].count);
 }
 
-void infer_average(Description& call) {
-  const IntParam divisor = call.params.as<PoolingParams>().divisor_override;
-  if (divisor.is_given() && divisor == 0)
-    call.name_of(divisor).bad_value("got 0, expected another number or None");
+void infer_with_indices(Description& call) {
   infer_pooling(call);
+  call.also_returns(DType::kInt64, call.result.shape);
+}
+
+void infer_adaptive(Description& call) {
+  check_images(call, 2);
+  const auto size = per_axis(call, call.params.as<AdaptivePoolingParams>().output_size, 2, 1);
+  returns_images(call, 2, as_batch(call.inputs[0]).shape[1], size[0], size[1]);
 }
 
 void infer_largest_backward(Description& call) {
@@ -57,7 +47,7 @@ void infer_largest_backward(Description& call) {
 
 // x is not saved, so its memory order is known only from the cotangent's.
 void infer_resampling_backward(Description& call) {
-  if (!is_interpolation(call)) call.set_geometry(checked_windows(call));
+  if (call.is(id::kAvgPool2d)) call.set_geometry(checked_windows(call));
   const Dims& shape = call.inputs[0].shape;
   const View& g = call.inputs[1];
   call.returns(g.dtype, shape);
@@ -124,6 +114,18 @@ AxisMap averaging(const Call& call, int axis) {
                           : inside.size();
     if (p.divisor_override.is_given()) divisor = axis == 0 ? int64_t{p.divisor_override} : 1;
     map.divisors.push_back(static_cast<double>(divisor));
+  }
+  return map;
+}
+
+AxisMap adapting(int64_t size, int64_t count) {
+  AxisMap map;
+  require_memory(saturating_multiply(size + 2 * count, 32));
+  for (int64_t i = 0; i < count; ++i) {
+    const Span window = adaptive_window(size, count, i);
+    for (int64_t place = window.begin; place < window.end; ++place) map.taps.push_back({place, 1});
+    map.starts.push_back(map.taps.size());
+    map.divisors.push_back(static_cast<double>(window.size()));
   }
   return map;
 }
@@ -227,6 +229,9 @@ void pool_largest(const Call& call) {
     for (int64_t element = 0; element < call.result.size(); ++element) {
       const int64_t pixel = largest_pixel<T>(x, windows, element);
       call.result.at<T>(element) = pixel < 0 ? -std::numeric_limits<T>::infinity() : x.at<T>(pixel);
+      for (const View& indices : call.later_results)
+        indices.as<int64_t>()[element] =
+            pixel < 0 ? -1 : pixel % (windows[0].size * windows[1].size);
     }
     return;
   }
@@ -246,44 +251,29 @@ void resampling_reference(const Call& call) {
   with_float_type(call.result.dtype, [&]<class T>(T) { resample<T>(Resampling(call)); });
 }
 
-// For each window, the pixels that it reads, in order, as numbers within an image. The first fills
-// up the rest, which leaves the first largest what it was. `has_pixels` is false where there is
-// none.
-std::pair<Array, Array> pixels_of_windows(const Windows& windows) {
-  const auto& [rows, cols] = windows;
-  const int64_t most = std::min(rows.taps, rows.size) * std::min(cols.taps, cols.size);
-  Array pixels = Array::dense(DType::kInt64, {rows.count * cols.count, most});
-  Array has_pixels = Array::dense(DType::kBool, {pixels.shape[0]});
-  for (int64_t window = 0; window < pixels.shape[0]; ++window) {
-    int64_t* const first = pixels.as<int64_t>() + window * most;
-    int64_t* next = first;
-    const Span down = rows.taps_inside(window / cols.count);
-    const Span across = cols.taps_inside(window % cols.count);
-    for (int64_t i = down.begin; i < down.end; ++i) {
-      for (int64_t j = across.begin; j < across.end; ++j)
-        *next++ =
-            rows.place(window / cols.count, i) * cols.size + cols.place(window % cols.count, j);
-    }
-    has_pixels.as<bool>()[window] = next != first;
-    std::fill(next, first + most, next != first ? int64_t{*first} : 0);
-  }
-  return {std::move(pixels), std::move(has_pixels)};
-}
-
+// The cotangent is added where the indices point. A window without a pixel points to the last.
 std::vector<View> composed_largest_backward(const Call& call) {
   const View images = as_batch(call.inputs[0]);
   const int64_t planes = images.shape[0] * images.shape[1];
-  const Term x = Term(call, 0).with_shape({planes, images.shape[2] * images.shape[3]});
-  const auto [numbers, has_pixels] = pixels_of_windows(pooling_windows(call));
-  const Term pixels = x.table(numbers);
-  const Term best = x.with(id::kTake, {pixels}, TakeParams{1})
-                        .then(id::kArgmax, ReductionParams{.axis = 2, .keepdims = true});
-  const Dims by_window = {planes, pixels.shape[0]};
-  const Term winners = x.of(pixels.with_new_axis(0))
-                           .with(id::kTakeAlongAxis, {best}, TakeParams{2})
-                           .with_shape(by_window);
-  const Term g = only_where(x.table(has_pixels), Term(call, 1).with_shape(by_window));
-  return {x.of(scattered(call.context, x.shape, winners, g, 1)).with_shape(call.inputs[0].shape)};
+  const Term g = Term(call, 1).with_shape({planes, call.inputs[1].size() / planes});
+  const Term winners =
+      g.of(apply_all(call.context, id::kMaxPool2dWithIndices, {call.inputs[0]}, call.params)[1])
+          .with_shape(g.shape);
+  const Term sent = except_where(equals(winners, -1), g);
+  return {
+      g.of(scattered(call.context, {planes, images.shape[2] * images.shape[3]}, winners, sent, 1))
+          .with_shape(call.inputs[0].shape)};
+}
+
+void gradient_with_indices(const Call& call, Gradients& gradients) {
+  gradients.of[0] = apply(call.context, id::kMaxPool2dBackward,
+                          {call.inputs[0], gradients.cotangent}, call.params);
+}
+
+// Of the images and their channels.
+Independence independence(const Description& call) {
+  const int spatial = is_interpolation(call) ? call.result.rank() - 2 : 2;
+  return {.axes = call.result.rank() == spatial + 2 ? 3U : 1U, .inputs = 3};
 }
 
 // The backward op is the forward op transposed.
@@ -295,9 +285,39 @@ constexpr Kernel kLargest = {.run = largest_reference, .any_result_strides = tru
 constexpr Kernel kResampling = {.run = resampling_reference, .any_result_strides = true};
 constexpr Rule kResamplingBackward = {.infer = infer_resampling_backward,
                                       .gradient = gradient_of_resampling_backward,
+                                      .independence = independence,
                                       .reference = kResampling};
 
+constexpr Rule rule(void (*infer)(Description&), const Kernel& reference) {
+  return {.infer = infer,
+          .gradient = gradient_by_backward_ops,
+          .gradient_takes_halves = true,
+          .independence = independence,
+          .reference = reference};
+}
+
 }  // namespace
+
+void read_pooling_windows(const Description& call, std::span<WindowAxis> windows) {
+  const auto p = call.params.as<PoolingParams>();
+  const auto spatial = static_cast<int>(windows.size());
+  if (p.divisor_override.is_given() && p.divisor_override == 0)
+    call.name_of(p.divisor_override).bad_value("got 0, expected another number or None");
+  const Dims taps = for_each_axis(call, p.kernel_size, spatial, 1);
+  const Dims stride = p.stride.is_given() ? for_each_axis(call, p.stride, spatial, 1) : taps;
+  const Dims dilation =
+      p.dilation.is_given() ? for_each_axis(call, p.dilation, spatial, 1) : Dims(spatial, 1);
+  for (int i = 0; i < spatial; ++i)
+    windows[static_cast<size_t>(i)] = {call.inputs[0].shape.end()[i - spatial], 0, taps[i],
+                                       stride[i], dilation[i]};
+  read_padding(call, p.padding, spatial, windows);
+  for (const WindowAxis& axis : windows) {
+    if (std::max(axis.before, axis.after) < axis.extent()) continue;
+    call.name_of(p.padding).bad_value("got ", std::max(axis.before, axis.after),
+                                      ", expected less than the window's ", axis.extent());
+  }
+  count_windows(call.name_of(p.kernel_size), p.ceil_mode, windows);
+}
 
 Resampling::Resampling(const Call& call) {
   const bool is_derivative = call.op.is_backward();
@@ -308,19 +328,26 @@ Resampling::Resampling(const Call& call) {
     const int64_t size = (is_derivative ? to : from).shape[2 + axis];
     const int64_t count = (is_derivative ? from : to).shape[2 + axis];
     AxisMap& map = maps[static_cast<size_t>(axis)];
-    map = is_interpolation(call) ? interpolating(call, axis, size, count) : averaging(call, axis);
+    map = is_interpolation(call)    ? interpolating(call, axis, size, count)
+          : call.is(id::kAvgPool2d) ? averaging(call, axis)
+                                    : adapting(size, count);
     if (is_derivative) map = transposed(map, size);
   }
 }
 
-const Rule ops::max_pool2d = {
-    .infer = infer_pooling, .gradient = gradient_by_backward_ops, .reference = kLargest};
-const Rule ops::avg_pool2d = {
-    .infer = infer_average, .gradient = gradient_by_backward_ops, .reference = kResampling};
-const Rule ops::interpolate = {
-    .infer = infer_interpolation, .gradient = gradient_by_backward_ops, .reference = kResampling};
-const Rule ops::max_pool2d_backward = {
-    .infer = infer_largest_backward, .composed = composed_largest_backward, .reference = kLargest};
+const Rule ops::max_pool2d = rule(infer_pooling, kLargest);
+const Rule ops::avg_pool2d = rule(infer_pooling, kResampling);
+const Rule ops::adaptive_avg_pool2d = rule(infer_adaptive, kResampling);
+const Rule ops::interpolate = rule(infer_interpolation, kResampling);
+const Rule ops::max_pool2d_with_indices = {.infer = infer_with_indices,
+                                           .gradient = gradient_with_indices,
+                                           .gradient_takes_halves = true,
+                                           .reference = kLargest};
+const Rule ops::max_pool2d_backward = {.infer = infer_largest_backward,
+                                       .composed = composed_largest_backward,
+                                       .independence = independence,
+                                       .reference = kLargest};
+const Rule ops::adaptive_avg_pool2d_backward = kResamplingBackward;
 const Rule ops::avg_pool2d_backward = kResamplingBackward;
 const Rule ops::interpolate_backward = kResamplingBackward;
 

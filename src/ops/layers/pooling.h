@@ -11,6 +11,16 @@ namespace ferrule::impl {
 // Of a described call of max_pool2d or avg_pool2d, or of their backward ops.
 inline Windows pooling_windows(const Description& call) { return call.geometry_as<Windows>(); }
 
+// Checks the attributes of a pooling op against the last axes of its input.
+void read_pooling_windows(const Description& call, std::span<WindowAxis> windows);
+
+// Number i of `count` windows that cover `size` pixels.
+inline Span adaptive_window(int64_t size, int64_t count, int64_t i) {
+  const int64_t step = size / count;
+  const int64_t rest = size % count;
+  return {i * step + i * rest / count, (i + 1) * step + divide_up((i + 1) * rest, count)};
+}
+
 // A linear map along one axis: line i of the result is the weighted sum of its taps' lines.
 struct AxisMap {
   struct Tap {

@@ -21,8 +21,7 @@ void infer_copy(Description& call) {
 void infer_astype(Description& call) {
   const View& x = call.inputs[0];
   const ChoiceParam name = call.params.as<AstypeParams>().dtype;
-  const DType dtype =
-      std::ranges::find(kDTypeTraits, std::string_view(name), &DTypeTraits::name)->dtype;
+  const DType dtype = name.dtype_or(x.dtype);
   if (!x.is_sparse()) return returns_elementwise(call, dtype, x.shape);
   if (!is_single_or_double(dtype))
     call.name_of(name).bad_dtype("got ", dtype,

@@ -20,7 +20,7 @@ std::pair<int, int> indexed_axes(const Description& call, int rank) {
 bool indexes_elements(const Description& call) {
   const int rank = call.inputs[0].rank();
   const int index_rank = call.inputs[1].rank();
-  if (call.is(id::kScatterAdd))
+  if (call.is(id::kScatterAdd) || call.is(id::kScatterReduce))
     return rank > 1 && index_rank == rank && call.inputs[2].rank() <= rank;
   if (call.is(id::kTake)) return false;
   if (const int expected = axis_of(call).is_given() ? rank : 1; index_rank != expected) {
@@ -49,7 +49,7 @@ Dims shape_of_elements(const Description& call, int axis) {
   Dims own = call.inputs[0].shape;
   own[axis] = picks[axis];
   const std::optional<Dims> shape = broadcast(own, picks);
-  if (shape && (*shape == own || !call.is(id::kScatterAdd))) return *shape;
+  if (shape && (*shape == own || !call.op.amends)) return *shape;
   call.input_name(1).bad_value("got shape ", picks, ", expected one that broadcasts to ",
                                call.input_name(0).name(), " ", call.inputs[0].shape,
                                " but for axis ", axis);
@@ -57,34 +57,6 @@ Dims shape_of_elements(const Description& call, int axis) {
 
 void infer_take(Description& call) {
   call.returns(call.inputs[0].dtype, TakeLayout(call, call.inputs[0]).taken_shape);
-}
-
-void infer_scatter_add(Description& call) {
-  const Dims shape = TakeLayout(call, call.inputs[0]).taken_shape;
-  if (broadcast(call.inputs[2].shape, shape) != shape || !is_valid_shape(shape)) {
-    call.input_name(2).bad_value("got shape ", call.inputs[2].shape,
-                                 ", expected one that broadcasts to ", shape, ", which indices ",
-                                 call.inputs[1].shape, " pick from x ", call.inputs[0].shape);
-  }
-  call.returns(call.inputs[0].dtype, call.inputs[0].shape);
-}
-
-void check_elements(const Description& call) {
-  const auto [first, last] = indexed_axes(call, call.inputs[0].rank());
-  const int64_t extent = call.inputs[0].axes(first, last).size();
-  check_indices(call.input_name(1), call.inputs[1], -extent, extent);
-}
-
-// Calls body(element of the taken tensor, offset in the indexed one) in row-major order.
-template <class Body>
-void for_each_taken(const TakeLayout& layout, const Body& body) {
-  const int64_t width = layout.inner.size();
-  for (int64_t element = 0, total = product(layout.taken_shape); element < total; ++element) {
-    const int64_t slice = element / width;
-    const int64_t position = layout.position(layout.by_element ? element : slice % layout.count);
-    body(element, layout.outer.offset_of(slice / layout.count) + layout.along.offset_of(position) +
-                      layout.inner.offset_of(element % width));
-  }
 }
 
 void take_reference(const Call& call) {
@@ -96,30 +68,11 @@ void take_reference(const Call& call) {
   });
 }
 
-template <class Element, class Sum>
-void add_up(const Call& call) {
-  const TakeLayout layout(call, call.result);
-  const auto element_of = [](const View& view, int64_t i) {
-    return static_cast<Sum>(load_as<Element>(view.dtype, view.data, view.offset_of(i)));
-  };
-  const View values = call.inputs[2].broadcast_to(layout.taken_shape);
-  const Buffer<Sum> sums(call.result.size());
-  for (int64_t i = 0; i < sums.size(); ++i) sums[i] = element_of(call.inputs[0], i);
-  for_each_taken(layout, [&](int64_t i, int64_t offset) { sums[offset] += element_of(values, i); });
-  for (int64_t i = 0; i < sums.size(); ++i)
-    store_as(call.result.dtype, call.result.data, i, static_cast<Element>(sums[i]));
-}
-
-void scatter_add_reference(const Call& call) {
-  is_floating(call.result.dtype) ? add_up<double, long double>(call)
-                                 : add_up<int64_t, uint64_t>(call);
-}
-
 void take_gradient(const Call& call, Gradients& gradients) {
   const Context& context = call.context;
   const View& a = call.inputs[0];
   const View& g = gradients.cotangent;
-  check_elements(call);
+  check_taken_indices(call);
   if (!axis_of(call).is_given() || a.rank() == 0) {
     gradients.of[0] = reshaped(scattered(context, {a.size()}, call.inputs[1], g, 0), a.shape);
     return;
@@ -142,20 +95,8 @@ void take_gradient(const Call& call, Gradients& gradients) {
   gradients.of[0] = reshaped(scattered(context, {a.size()}, offsets, g, 0), a.shape);
 }
 
-void scatter_add_gradient(const Call& call, Gradients& gradients) {
-  const Context& context = call.context;
-  if (gradients.wanted[0]) gradients.of[0] = copy_of(context, gradients.cotangent);
-  if (!gradients.wanted[2]) return;
-  check_elements(call);
-  gradients.of[2] =
-      summed_to(context,
-                apply(context, indexes_elements(call) ? id::kTakeAlongAxis : id::kTake,
-                      {gradients.cotangent, call.inputs[1]}, call.params),
-                call.inputs[2]);
-}
-
 constexpr Rule kTaking = {.infer = infer_take,
-                          .check_elements = check_elements,
+                          .check_elements = check_taken_indices,
                           .gradient = take_gradient,
                           .gradient_takes_halves = true,
                           .reference = {.run = take_reference, .takes_halves = true}};
@@ -175,6 +116,12 @@ TakeLayout::TakeLayout(const Description& call, const View& indexed)
   count = by_element ? taken_shape[first] : indices.size();
 }
 
+void check_taken_indices(const Description& call) {
+  const auto [first, last] = indexed_axes(call, call.inputs[0].rank());
+  const int64_t extent = call.inputs[0].axes(first, last).size();
+  check_indices(call.input_name(1), call.inputs[1], -extent, extent);
+}
+
 Array scattered(const Context& context, const Dims& shape, const View& indices, const View& values,
                 int64_t axis) {
   const uint64_t zero = 0;
@@ -185,10 +132,5 @@ Array scattered(const Context& context, const Dims& shape, const View& indices, 
 
 const Rule ops::take = kTaking;
 const Rule ops::take_along_axis = kTaking;
-const Rule ops::scatter_add = {.infer = infer_scatter_add,
-                               .check_elements = check_elements,
-                               .gradient = scatter_add_gradient,
-                               .gradient_takes_halves = true,
-                               .reference = {.run = scatter_add_reference}};
 
 }  // namespace ferrule::impl

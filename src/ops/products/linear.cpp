@@ -1,4 +1,5 @@
 // The rule and the reference of linear.
+#include "core/halves.h"
 #include "generated/binary.h"
 #include "generated/conversion.h"
 #include "generated/products.h"
@@ -23,7 +24,7 @@ void infer(Description& call) {
   }
   Dims shape = x.shape;
   shape.back() = weight.shape[0];
-  call.returns(x.dtype, shape);
+  call.returns(call.dtype, shape);
 }
 
 void reference(const Call& call) {
@@ -36,14 +37,13 @@ void reference(const Call& call) {
 
 // All axes but the last as one.
 Array as_rows(const Context& context, const View& tensor) {
-  if (tensor.rank() == 2) return Array(tensor);
-  Array rows = tensor.is_contiguous()
-                   ? Array(tensor)
-                   : apply(for_side_step(context), id::kCopy, {tensor}, CopyParams{"C"});
-  return reshaped(std::move(rows), {tensor.axes(0, tensor.rank() - 1).size(), tensor.shape.back()});
+  return with_shape(context, tensor,
+                    {tensor.axes(0, tensor.rank() - 1).size(), tensor.shape.back()});
 }
 
 void gradient(const Call& call, Gradients& gradients) {
+  // What goes into an activation must not be rounded to 16 bits.
+  if (has_halves(call) && is_activated(call)) return differentiate_widened(call, gradients);
   const Context& context = call.context;
   const Array g = before_activation(call, gradients);
   if (gradients.wanted[0]) gradients.of[0] = apply(context, id::kMatmul, {g, call.inputs[1]});
@@ -56,6 +56,9 @@ void gradient(const Call& call, Gradients& gradients) {
 
 }  // namespace
 
-const Rule ops::linear = {.infer = infer, .gradient = gradient, .reference = {.run = reference}};
+const Rule ops::linear = {.infer = infer,
+                          .gradient = gradient,
+                          .gradient_takes_halves = true,
+                          .reference = {.run = reference}};
 
 }  // namespace ferrule::impl

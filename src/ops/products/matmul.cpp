@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/cast.h"
+#include "core/halves.h"
 #include "generated/products.h"
 #include "ops/sparse/matrices.h"
 
@@ -85,7 +86,10 @@ void reference(const Call& call) {
   });
 }
 
+// Each gradient of a dense product is one product, which is rounded once.
 void gradient(const Call& call, Gradients& gradients) {
+  if (has_halves(call) && std::ranges::any_of(call.inputs, &View::is_sparse))
+    return differentiate_widened(call, gradients);
   product_gradients(call, {call.inputs[0], call.inputs[1], gradients.cotangent}, gradients);
 }
 
@@ -96,7 +100,8 @@ void infer_matmul(Description& call) {
   const View& b = call.inputs[1];
   if (!a.is_sparse() && !b.is_sparse() && a.rank() == 2 && b.rank() == 2 &&
       a.shape[1] == b.shape[0]) {
-    return call.returns(a.dtype, {a.shape[0], b.shape[1]});  // The commonest call, and often tiny.
+    return call.returns(call.dtype,
+                        {a.shape[0], b.shape[1]});  // The commonest call, and often tiny.
   }
   const Dims a_shape = a.logical_shape();
   const Dims b_shape = b.logical_shape();
@@ -116,7 +121,7 @@ void infer_matmul(Description& call) {
   Dims shape = batch.shape();
   if (a_shape.size() > 1) shape.push_back(a_shape.end()[-2]);
   if (b_shape.size() > 1) shape.push_back(b_shape.back());
-  call.returns(a.dtype, shape);
+  call.returns(call.dtype, shape);
 }
 
 MatmulViews::MatmulViews(const View& left, const View& right, const View& result)
@@ -162,6 +167,7 @@ void refuse_hopeless_product(const Pattern& a, const Pattern& b, DType dtype) {
 
 const Rule ops::matmul = {.infer = infer_matmul,
                           .gradient = gradient,
+                          .gradient_takes_halves = true,
                           .reference = {.prepare = find_pattern, .run = reference}};
 
 }  // namespace ferrule::impl

@@ -227,6 +227,21 @@ void logsumexp_gradient(const Call& call, Gradients& gradients) {
                              reduced(call, id::kSum, terms))});
 }
 
+void infer_count(Description& call) {
+  call.returns(call.is(id::kCountNonzero) ? DType::kInt64 : DType::kBool, reduced_shape(call));
+}
+
+void count_steps(const Call& call) {
+  const Context& context = call.context;
+  const View& a = call.inputs[0];
+  const OpId test = call.is(id::kAll) ? id::kEqual : id::kNotEqual;
+  const Array found = apply(context, test, {a, scalar(a.dtype, 0)});
+  if (call.is(id::kCountNonzero))
+    return apply_into(call.result, context, id::kSum, {found}, call.params);
+  apply_into(call.result, context, test,
+             {apply(context, id::kSum, {found}, call.params), scalar(DType::kInt64, 0)});
+}
+
 constexpr Rule rule(void (*infer)(Description&), void (*reference)(const Call&),
                     void (*gradient)(const Call&, Gradients&) = nullptr) {
   return {
@@ -235,6 +250,9 @@ constexpr Rule rule(void (*infer)(Description&), void (*reference)(const Call&),
 
 }  // namespace
 
+const Rule ops::any = {.infer = infer_count, .steps = count_steps};
+const Rule ops::all = {.infer = infer_count, .steps = count_steps};
+const Rule ops::count_nonzero = {.infer = infer_count, .steps = count_steps};
 const Rule ops::sum = rule(infer_total, total_reference<std::plus<>, 0>, sum_gradient);
 const Rule ops::sum_to =
     rule(infer_sum_to, total_reference<std::plus<>, 0, sum_to_axes>, sum_to_gradient);

@@ -38,6 +38,9 @@ const Group attended(
       }
       c.add({c.dense({2, 100, 3}), c.dense({2, 20, 3}), c.dense({2, 20, 3}), c.dense({100, 20})},
             {}, {DType::kFloat32});
+      c.add({c.dense({2, 9, 4}), c.dense({2, 37, 4}), c.dense({2, 37, 3})}, {true, None(), 0.3, 5});
+      c.add({c.dense({2, 2, 110, 4}), c.dense({2, 1, 290, 4}), c.dense({290, 3})},
+            {false, None(), 0.5, 6}, {DType::kFloat32});
       Data hiding = c.dense({6, 9});
       std::fill_n(hiding.elements.begin(), 13, -kInf);
       c.add({c.dense({6, 4}), c.dense({9, 4}), c.dense({9, 2}), hiding});
@@ -48,6 +51,23 @@ const Group attended(
       }
       c.add({c.strided({2, 9, 8}), c.strided({2, 9, 8}), c.strided({2, 9, 8}), c.dense({9})},
             {true}, kHalves);
+    });
+
+const Group turned(
+    "rotary", "all", [](const Case& c) { return of_largest(c, 16); },
+    [](Cases& c) {
+      for (const bool interleaved : {false, true}) {
+        for (const int64_t pairs : {0, 1, 3, 19}) {
+          c.add({c.dense({2, 3, 2 * pairs}), c.dense({3, pairs}), c.dense({3, pairs})},
+                {interleaved});
+          c.add({c.strided({3, 2, 2 * pairs + 3}), c.strided({3, 1, pairs}),
+                 c.strided({3, 1, pairs})},
+                {interleaved});
+        }
+        c.add({c.dense({5, 36}), c.dense({18}), c.dense({18})}, {interleaved}, kHalves);
+        c.add({c.dense({4, 300, 64}), c.dense({300, 32}), c.dense({300, 32})}, {interleaved},
+              {DType::kFloat32});
+      }
     });
 
 const Group embedded("embedding", "all", exact_with_summed_gradients, [](Cases& c) {

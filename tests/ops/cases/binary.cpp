@@ -148,7 +148,61 @@ void add_bounds(Cases& c) {
   }
 }
 
-const Group all_groups[] = {{"add", "alike", exact, add_alike},
+void add_integers(Cases& c) {
+  c.add({c.integers({3, 70}, INT32_MIN, INT32_MAX, c.layout()), c.integers({70}, -3, 70)}, {},
+        kIndexTypes);
+  c.add({c.integers({70}, -99, 99), {{}, {3}, kRowMajor, Role::kNumber}}, {}, kIndexTypes);
+  c.add({c.integers({140}, 0, 256), c.integers({140}, 0, 10)}, {}, {DType::kUint8});
+}
+
+void add_bits(Cases& c) {
+  add_integers(c);
+  c.add({c.integers({140}, 0, 3), c.integers({2, 140}, 0, 3)}, {}, {DType::kBool});
+}
+
+// Each pair of special values.
+void add_special(Cases& c) {
+  const Numbers special = {0, -0.0, 1, -1, 3, -0.5, kInf, -kInf, kNan};
+  for (const double b : special) c.add({{{9}, special}, {{9}, Numbers(9, b)}});
+}
+
+void add_angles(Cases& c) {
+  add_floats(c);
+  add_special(c);
+}
+
+// Both dtypes hold these exactly, so that they agree on each quotient.
+void add_quotients(Cases& c) {
+  Data b = c.integers({2, 70}, -40, 40);
+  for (double& x : b.elements) x = x / 4 + 127 * 0x1p-10;
+  c.add({c.integers({70}, 1, 99, c.layout()), b});
+  c.add({c.integers({70}, -99, 99), c.integers({70}, -4, 5)}, {}, kHalves);
+  add_special(c);
+  add_integers(c);
+  c.add({{{2}, {INT32_MIN, INT32_MIN}}, {{2}, {-1, 0}}}, {}, {DType::kInt32});
+  c.add({{{2}, {-0x1p63, -0x1p63}}, {{2}, {-1, 0}}}, {}, {DType::kInt64});
+}
+
+void add_neighbours(Cases& c) {
+  c.add({c.strided({3, 70}), c.dense({3, 70})});
+  add_special(c);
+}
+
+Tolerances logarithm_bound(const Case& c) { return of_largest(c, 64); }
+
+const Group all_groups[] = {{"floor_divide", "dtypes", exact, add_quotients},
+{"remainder", "dtypes", relative<0, true>, add_quotients},
+{"copysign", "dtypes", relative<0, true>, add_angles},
+{"nextafter", "dtypes", exact, add_neighbours},
+{"arctan2", "dtypes", relative<8, false>, add_angles},
+{"hypot", "dtypes", relative<4, false>, add_angles},
+{"logaddexp", "dtypes", logarithm_bound, add_angles},
+{"bitwise_and", "dtypes", exact, add_bits},
+{"bitwise_or", "dtypes", exact, add_bits},
+{"bitwise_xor", "dtypes", exact, add_bits},
+{"left_shift", "dtypes", exact, add_integers},
+{"right_shift", "dtypes", exact, add_integers},
+{"add", "alike", exact, add_alike},
                             {"add", "broadcast", exact_with_summed_gradients, add_broadcast},
                             {"add", "tiles", exact, add_tiles},
                             {"add", "dtypes", exact_with_summed_gradients, add_any},

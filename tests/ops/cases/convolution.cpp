@@ -129,6 +129,18 @@ const Group sequences("conv1d", "all", sums, [](Cases& c) {
   add(c, {2, 17, 40}, {17, 1, 4}, {{1}, {3, 0}, {1}, 17});
 });
 
+const Group volumes("conv3d", "all", sums, [](Cases& c) {
+  c.add({c.strided({2, 2, 4, 5, 3}), c.strided({3, 2, 2, 3, 2}), c.strided({3})});
+  add(c, {4, 5, 4, 6}, {6, 2, 3, 1, 2}, {{2, 1, 2}, {2, 0, 0, 1, 1, 1}, {2, 1, 1}, 2});
+  add(c, {1, 9, 6, 7, 8}, {5, 9, 3, 2, 3}, {{1}, {1}}, kSingle);
+  add(c, {0, 2, 3, 3, 3}, {2, 2, 1, 1, 1}, {});
+});
+
+const Group transposed_sequences("conv_transpose1d", "all", sums, [](Cases& c) {
+  c.add({c.strided({2, 4, 5}), c.strided({4, 3, 3}), c.strided({3})});
+  c.add({c.dense({4, 37}), c.dense({4, 3, 4}), c.dense({6})}, {2, Shape{1, 0}, 1, 2, 2});
+});
+
 // Its other paths are those of conv2d's gradient.
 const Group transposed(
     "conv_transpose2d", "all", [](const Case& c) { return of_largest(c, 64); },

@@ -1,4 +1,4 @@
-#include "ops/suite.h"
+#include "ops/bounds.h"
 
 namespace ferrule::test {
 namespace {
@@ -101,6 +101,39 @@ const Group scatter("scatter_add", "axes", sums, [](Cases& c) {
   });
   c.add({c.dense({5, 9}), c.indices({2, 4}, 0, 5), c.spoiled(c.dense({2, 4, 9}))});
   c.add({c.dense({5, 9}), c.indices({}, 0, 5), c.dense({9})}, {}, kHalves);
+});
+
+const Group combined(
+    "scatter_reduce", "axes", [](const Case& c) { return of_largest(c, 32); },
+    [](Cases& c) {
+      const char* const ways[] = {"sum", "mean", "max", "min", "prod"};
+      size_t next = 0;
+      for_each_axis([&](const Shape& shape, const Shape& picks, int64_t axis) {
+        for (const Shape& own : {picks, Shape{picks[axis]}}) {
+          const Data indices = c.indices(own, -shape[axis], shape[axis], c.layout());
+          const std::vector<Attribute> attributes = {ways[next++ % 5], axis, c.below(2) == 0};
+          c.add({c.dense(shape, c.writable_layout()), indices, c.dense(picks)}, attributes);
+          if (picks[0] > 9) continue;
+          c.add({c.integers(shape, 0, 4), indices, c.integers(picks, 0, 4)}, attributes,
+                {DType::kFloat32, DType::kInt32, DType::kInt64, DType::kUint8});
+        }
+      });
+      for (const char* way : {"max", "min"}) {
+        c.add({c.dense({5, 9}), c.indices({8}, 0, 5), c.spoiled(c.dense({8, 9}))}, {way},
+              {DType::kFloat32, DType::kBFloat16});
+      }
+    });
+
+const Group put("put_along_axis", "axes", exact_with_summed_gradients, [](Cases& c) {
+  for_each_axis([&](const Shape& shape, const Shape& picks, int64_t axis) {
+    const Data indices = c.indices(picks, -shape[axis], shape[axis], c.layout());
+    c.add({c.strided(shape), indices, c.strided(picks)}, {axis});
+    if (picks[0] > 9) return;
+    c.add({c.dense(shape), indices, c.dense({})}, {axis});
+    c.add({c.integers(shape, 0, 2), indices, c.integers(picks, 0, 2)}, {axis},
+          {DType::kFloat16, DType::kInt64, DType::kBool});
+  });
+  c.add({c.strided({3, 4}), c.indices({20}, 0, 12), c.dense({20})}, {None()});
 });
 
 const Group pad_modes("pad", "modes", exact_with_summed_gradients, [](Cases& c) {

@@ -63,6 +63,15 @@ const Group inferred("batch_norm_inference", "all", norm_bound, [](Cases& c) {
   });
 });
 
+const Group grouped("group_norm", "all", norm_bound, [](Cases& c) {
+  for_each_batch(c, [&](const Data& x, const std::vector<DType>& dtypes) {
+    const int64_t channels = x.shape[1];
+    const int64_t count = channels % 3 == 0 ? 3 : c.below(2) == 0 ? 1 : channels;
+    const auto parameter = [&] { return c.below(3) == 0 ? kAbsent : c.strided({channels}); };
+    c.add({x, parameter(), parameter()}, {count, kEps}, dtypes);
+  });
+});
+
 void add_lines(Cases& c, int parameters) {
   const auto add = [&](const Data& x,
                        const std::vector<DType>& dtypes = {DType::kFloat32, DType::kFloat64}) {

@@ -30,7 +30,7 @@ Tolerances largest_bound(const Case& c) {
 
 Tolerances mixed_bound(const Case& c) { return of_largest(c, 12); }
 
-const Group largest("max_pool2d", "all", largest_bound, [](Cases& c) {
+void add_largest(Cases& c) {
   for_each_window(c, [&](const Data& x, std::vector<Attribute> attributes) {
     attributes.insert(attributes.end(), {1, c.below(2) == 0});
     c.add({x}, attributes);
@@ -40,7 +40,48 @@ const Group largest("max_pool2d", "all", largest_bound, [](Cases& c) {
   c.add({c.integers({1, 9, 20, 9}, 0, 2)}, {3, 1, 1});
   c.add({{{1, 1, 2, 2}, Numbers(4, -kInf)}}, {2});
   c.add({c.strided({2, 9, 6, 6})}, {3, 2}, kHalves);
-});
+}
+
+// These are made of the 2-D ops.
+void add_sequences(Cases& c) {
+  c.add({c.dense({2, 3, 37})}, {3, 2, 1});
+  c.add({c.strided({19, 9})}, {2, None(), Shape{1, 0}});
+  c.add({c.strided({2, 9, 6})}, {3}, kHalves);
+}
+
+void add_volumes(Cases& c) {
+  c.add({c.dense({2, 2, 4, 5, 4})}, {2});
+  c.add({c.dense({9, 5, 4, 7}, c.writable_layout())}, {Shape{3, 2, 3}, Shape{2, 1, 2}, 1});
+  c.add({c.spoiled(c.dense({1, 19, 5, 5, 5}, Layout::kRotated), 9)}, {3, 1, 1});
+}
+
+template <int kAxes>
+void add_adaptive(Cases& c) {
+  for (int64_t count = 1; count < 8; ++count) {
+    Shape shape = {2, count % 2 == 0 ? 2 : 19};
+    Shape sizes;
+    for (int axis = 0; axis < kAxes; ++axis) {
+      shape.push_back(count < 4 ? 6 : 1 + c.below(7));
+      sizes.push_back(count < 4 ? count : 1 + c.below(7));
+    }
+    c.add({c.dense(shape, c.writable_layout())}, {sizes});
+  }
+}
+
+const Group all_groups[] = {{"max_pool1d", "all", largest_bound, add_sequences},
+                            {"max_pool2d", "all", largest_bound, add_largest},
+                            {"max_pool3d", "all", largest_bound, add_volumes},
+                            {"max_pool1d_with_indices", "all", largest_bound, add_sequences},
+                            {"max_pool2d_with_indices", "all", largest_bound, add_largest},
+                            {"max_pool3d_with_indices", "all", largest_bound, add_volumes},
+                            {"avg_pool1d", "all", mixed_bound, add_sequences},
+                            {"avg_pool3d", "all", mixed_bound, add_volumes},
+                            {"adaptive_avg_pool1d", "all", mixed_bound, add_adaptive<1>},
+                            {"adaptive_avg_pool2d", "all", mixed_bound, add_adaptive<2>},
+                            {"adaptive_avg_pool3d", "all", mixed_bound, add_adaptive<3>},
+                            {"adaptive_max_pool1d", "all", largest_bound, add_adaptive<1>},
+                            {"adaptive_max_pool2d", "all", largest_bound, add_adaptive<2>},
+                            {"adaptive_max_pool3d", "all", largest_bound, add_adaptive<3>}};
 
 const Group averages("avg_pool2d", "all", mixed_bound, [](Cases& c) {
   for_each_window(c, [&](const Data& x, std::vector<Attribute> attributes) {

@@ -163,7 +163,22 @@ Tolerances spread_bound(const Case& c) {
   return tolerances;
 }
 
-const Group all_groups[] = {{"argmax", "axes", exact, add_positions},
+void add_truths(Cases& c) {
+  for_each_reduction(c, [&](Data x, const std::vector<Attribute>& attributes) {
+    const double share = c.below(2) == 0 ? 0.02 : 0.98;
+    for (double& element : x.elements) element = std::abs(element) < share ? 0 : element;
+    c.add({x}, attributes);
+  });
+  add_nothing(c);
+  add_integers(c);
+  add_long(c);
+  c.add({c.integers({300, 70}, 0, 40)}, {0}, {DType::kFloat16, DType::kBool});
+}
+
+const Group all_groups[] = {{"any", "dense", exact, add_truths},
+{"all", "dense", exact, add_truths},
+{"count_nonzero", "dense", exact, add_truths},
+{"argmax", "axes", exact, add_positions},
                             {"argmin", "axes", exact, add_positions},
                             {"sum", "dense", sums, add_totals},
                             {"sum", "long", sums, add_long},

@@ -71,7 +71,29 @@ void add_slopes(Cases& c) {
   c.add({c.dense({9, 5}), c.dense({5})}, {}, kHalves);
 }
 
+void add_inside(Cases& c) { add_range(c, -0.95, 0.95); }
+
+void add_halves(Cases& c) {
+  add_numbers(c);
+  c.add({{{10}, {0, 0.5, 1.5, 2.5, -0.5, -0.25, 0x1p23 - 0.5, 0x1p23 + 1, -0x1p60, 0.5 - 0x1p-25}}});
+}
+
+void add_bits(Cases& c) {
+  c.add({c.integers({3, 70}, INT32_MIN, INT32_MAX, c.layout())}, {}, kIndexTypes);
+  c.add({c.integers({70}, 0, 3)}, {}, {DType::kUint8, DType::kBool});
+}
+
 const Group all_groups[] = {
+    {"positive", "all", exact, add_numbers},
+    {"floor", "all", exact, add_halves},
+    {"ceil", "all", exact, add_halves},
+    {"trunc", "all", exact, add_halves},
+    {"rint", "all", exact, add_halves},
+    {"isnan", "all", exact, add_all_dtypes},
+    {"isinf", "all", exact, add_all_dtypes},
+    {"isfinite", "all", exact, add_all_dtypes},
+    {"signbit", "all", exact, add_all_dtypes},
+    {"invert", "all", exact, add_bits},
     {"negative", "all", exact, add_numbers},
     {"abs", "all", exact, add_all_dtypes},
     {"sign", "all", exact, add_numbers},
@@ -91,7 +113,17 @@ const Group all_groups[] = {
     {"tan", "all", near, [](Cases& c) { add_range(c, -1.3, 1.3); }},
     {"arctan", "all", near, add_any},
     {"tanh", "all", near, [](Cases& c) { add_range(c, -20, 20); }},
+    {"log10", "all", near, add_positive},
+    {"sinh", "all", near, add_any},
+    {"cosh", "all", near, add_any},
+    {"arcsin", "all", near, add_inside},
+    {"arccos", "all", near, add_inside},
+    {"arcsinh", "all", near, add_any},
+    {"arccosh", "all", near, [](Cases& c) { add_range(c, 1.1, 9); }},
+    {"arctanh", "all", near, add_inside},
     {"erf", "all", near, add_any},
+    {"erfc", "all", near, add_any},
+    {"erfinv", "all", near<1>, add_inside},
     {"lgamma", "all", near<1>, add_positive},
     {"digamma", "all", near<1>, add_positive},
     {"polygamma", "all", near<1>, add_orders},
@@ -103,6 +135,10 @@ const Group all_groups[] = {
     {"sigmoid", "all", near, [](Cases& c) { add_range(c, -30, 30); }},
     {"silu", "all", near<1>, add_any},
     {"softplus", "all", near, add_softplus},
+    {"elu", "all", near, [](Cases& c) { add_range(c, -4, 4, {0.7}); }},
+    {"mish", "all", near<1>, [](Cases& c) { add_range(c, -25, 25); }},
+    {"hardsigmoid", "all", near<1>, add_any},
+    {"hardswish", "all", near<1>, add_any},
     {"gelu", "exact", near<1>, add_any},
     {"gelu", "tanh", near<1>, [](Cases& c) { add_range(c, -6, 6, {"tanh"}); }}};
 

@@ -916,7 +916,7 @@ OPS = {
             Input("v", "float", saved=True),
             Input("mask", "float", saved=True, optional=True),
         ),
-        attributes=('causal', 'scale'),
+        attributes=('causal', 'scale', 'dropout_p', 'seed'),
     ),
     "batch_norm": Op(
         id=170,
@@ -962,5 +962,716 @@ OPS = {
             Input("weight", "float", saved=True, optional=True),
         ),
         attributes=('eps',),
+    ),
+    "positive": Op(
+        id=200,
+        name="positive",
+        gradient=True,
+        inputs=(
+            Input("x", "any"),
+        ),
+    ),
+    "log10": Op(
+        id=201,
+        name="log10",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "sinh": Op(
+        id=202,
+        name="sinh",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "cosh": Op(
+        id=203,
+        name="cosh",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "arcsin": Op(
+        id=204,
+        name="arcsin",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "arccos": Op(
+        id=205,
+        name="arccos",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "arcsinh": Op(
+        id=206,
+        name="arcsinh",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "arccosh": Op(
+        id=207,
+        name="arccosh",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "arctanh": Op(
+        id=208,
+        name="arctanh",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "erfc": Op(
+        id=209,
+        name="erfc",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "erfinv": Op(
+        id=210,
+        name="erfinv",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "floor": Op(
+        id=211,
+        name="floor",
+        gradient=True,
+        inputs=(
+            Input("x", "any"),
+        ),
+    ),
+    "ceil": Op(
+        id=212,
+        name="ceil",
+        gradient=True,
+        inputs=(
+            Input("x", "any"),
+        ),
+    ),
+    "trunc": Op(
+        id=213,
+        name="trunc",
+        gradient=True,
+        inputs=(
+            Input("x", "any"),
+        ),
+    ),
+    "rint": Op(
+        id=214,
+        name="rint",
+        gradient=True,
+        inputs=(
+            Input("x", "any"),
+        ),
+    ),
+    "floor_divide": Op(
+        id=215,
+        name="floor_divide",
+        gradient=True,
+        inputs=(
+            Input("a", "any", number=True),
+            Input("b", "any", number=True),
+        ),
+    ),
+    "remainder": Op(
+        id=216,
+        name="remainder",
+        gradient=True,
+        inputs=(
+            Input("a", "any", number=True, saved=True),
+            Input("b", "any", number=True, saved=True),
+        ),
+    ),
+    "isnan": Op(
+        id=217,
+        name="isnan",
+        gradient=False,
+        inputs=(
+            Input("x", "any"),
+        ),
+    ),
+    "isinf": Op(
+        id=218,
+        name="isinf",
+        gradient=False,
+        inputs=(
+            Input("x", "any"),
+        ),
+    ),
+    "isfinite": Op(
+        id=219,
+        name="isfinite",
+        gradient=False,
+        inputs=(
+            Input("x", "any"),
+        ),
+    ),
+    "signbit": Op(
+        id=220,
+        name="signbit",
+        gradient=False,
+        inputs=(
+            Input("x", "any"),
+        ),
+    ),
+    "copysign": Op(
+        id=221,
+        name="copysign",
+        gradient=True,
+        inputs=(
+            Input("a", "float", number=True, saved=True),
+            Input("b", "float", number=True, saved=True),
+        ),
+    ),
+    "nextafter": Op(
+        id=222,
+        name="nextafter",
+        gradient=True,
+        inputs=(
+            Input("a", "single_or_double", number=True, saved=True),
+            Input("b", "single_or_double", number=True, saved=True),
+        ),
+    ),
+    "arctan2": Op(
+        id=223,
+        name="arctan2",
+        gradient=True,
+        inputs=(
+            Input("a", "float", number=True, saved=True),
+            Input("b", "float", number=True, saved=True),
+        ),
+    ),
+    "hypot": Op(
+        id=224,
+        name="hypot",
+        gradient=True,
+        inputs=(
+            Input("a", "float", number=True, saved=True),
+            Input("b", "float", number=True, saved=True),
+        ),
+    ),
+    "logaddexp": Op(
+        id=225,
+        name="logaddexp",
+        gradient=True,
+        inputs=(
+            Input("a", "float", number=True, saved=True),
+            Input("b", "float", number=True, saved=True),
+        ),
+    ),
+    "bitwise_and": Op(
+        id=226,
+        name="bitwise_and",
+        gradient=False,
+        inputs=(
+            Input("a", "any", number=True),
+            Input("b", "any", number=True),
+        ),
+    ),
+    "bitwise_or": Op(
+        id=227,
+        name="bitwise_or",
+        gradient=False,
+        inputs=(
+            Input("a", "any", number=True),
+            Input("b", "any", number=True),
+        ),
+    ),
+    "bitwise_xor": Op(
+        id=228,
+        name="bitwise_xor",
+        gradient=False,
+        inputs=(
+            Input("a", "any", number=True),
+            Input("b", "any", number=True),
+        ),
+    ),
+    "invert": Op(
+        id=229,
+        name="invert",
+        gradient=False,
+        inputs=(
+            Input("x", "any"),
+        ),
+    ),
+    "left_shift": Op(
+        id=230,
+        name="left_shift",
+        gradient=False,
+        inputs=(
+            Input("a", "any", number=True),
+            Input("b", "any", number=True),
+        ),
+    ),
+    "right_shift": Op(
+        id=231,
+        name="right_shift",
+        gradient=False,
+        inputs=(
+            Input("a", "any", number=True),
+            Input("b", "any", number=True),
+        ),
+    ),
+    "elu": Op(
+        id=232,
+        name="elu",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+        attributes=('alpha',),
+    ),
+    "mish": Op(
+        id=233,
+        name="mish",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "hardsigmoid": Op(
+        id=234,
+        name="hardsigmoid",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "hardswish": Op(
+        id=235,
+        name="hardswish",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+    ),
+    "full": Op(
+        id=240,
+        name="full",
+        gradient=False,
+        inputs=(
+        ),
+        attributes=('shape', 'fill_value', 'dtype', 'device'),
+    ),
+    "zeros": Op(
+        id=241,
+        name="zeros",
+        gradient=False,
+        inputs=(
+        ),
+        attributes=('shape', 'dtype', 'device'),
+    ),
+    "ones": Op(
+        id=242,
+        name="ones",
+        gradient=False,
+        inputs=(
+        ),
+        attributes=('shape', 'dtype', 'device'),
+    ),
+    "full_like": Op(
+        id=243,
+        name="full_like",
+        gradient=False,
+        inputs=(
+            Input("a", "any", unread=True),
+        ),
+        attributes=('fill_value', 'dtype'),
+    ),
+    "zeros_like": Op(
+        id=244,
+        name="zeros_like",
+        gradient=False,
+        inputs=(
+            Input("a", "any", unread=True),
+        ),
+        attributes=('dtype',),
+    ),
+    "ones_like": Op(
+        id=245,
+        name="ones_like",
+        gradient=False,
+        inputs=(
+            Input("a", "any", unread=True),
+        ),
+        attributes=('dtype',),
+    ),
+    "arange": Op(
+        id=246,
+        name="arange",
+        gradient=False,
+        inputs=(
+        ),
+        attributes=('start', 'stop', 'step', 'dtype', 'device'),
+    ),
+    "linspace": Op(
+        id=247,
+        name="linspace",
+        gradient=False,
+        inputs=(
+        ),
+        attributes=('start', 'stop', 'num', 'endpoint', 'dtype', 'device'),
+    ),
+    "eye": Op(
+        id=248,
+        name="eye",
+        gradient=False,
+        inputs=(
+        ),
+        attributes=('N', 'M', 'k', 'dtype', 'device'),
+    ),
+    "uniform": Op(
+        id=250,
+        name="uniform",
+        gradient=False,
+        inputs=(
+        ),
+        attributes=('low', 'high', 'size', 'seed', 'dtype', 'device'),
+    ),
+    "normal": Op(
+        id=251,
+        name="normal",
+        gradient=False,
+        inputs=(
+        ),
+        attributes=('loc', 'scale', 'size', 'seed', 'dtype', 'device'),
+    ),
+    "randint": Op(
+        id=252,
+        name="randint",
+        gradient=False,
+        inputs=(
+        ),
+        attributes=('low', 'high', 'size', 'dtype', 'seed', 'device'),
+    ),
+    "bernoulli": Op(
+        id=253,
+        name="bernoulli",
+        gradient=False,
+        inputs=(
+            Input("p", "float", number=True),
+        ),
+        attributes=('size', 'seed', 'dtype', 'device'),
+    ),
+    "multinomial": Op(
+        id=254,
+        name="multinomial",
+        gradient=False,
+        inputs=(
+            Input("pvals", "float"),
+        ),
+        attributes=('n', 'size', 'seed'),
+    ),
+    "permutation": Op(
+        id=255,
+        name="permutation",
+        gradient=False,
+        inputs=(
+        ),
+        attributes=('x', 'seed', 'device'),
+    ),
+    "cumsum": Op(
+        id=260,
+        name="cumsum",
+        gradient=True,
+        inputs=(
+            Input("a", "any"),
+        ),
+        attributes=('axis',),
+    ),
+    "cumprod": Op(
+        id=261,
+        name="cumprod",
+        gradient=True,
+        inputs=(
+            Input("a", "any", saved=True),
+        ),
+        attributes=('axis',),
+    ),
+    "any": Op(
+        id=262,
+        name="any",
+        gradient=False,
+        inputs=(
+            Input("a", "any"),
+        ),
+        attributes=('axis', 'keepdims'),
+    ),
+    "all": Op(
+        id=263,
+        name="all",
+        gradient=False,
+        inputs=(
+            Input("a", "any"),
+        ),
+        attributes=('axis', 'keepdims'),
+    ),
+    "count_nonzero": Op(
+        id=264,
+        name="count_nonzero",
+        gradient=False,
+        inputs=(
+            Input("a", "any"),
+        ),
+        attributes=('axis', 'keepdims'),
+    ),
+    "sort": Op(
+        id=265,
+        name="sort",
+        gradient=True,
+        inputs=(
+            Input("a", "any", saved=True),
+        ),
+        attributes=('axis',),
+    ),
+    "argsort": Op(
+        id=266,
+        name="argsort",
+        gradient=False,
+        inputs=(
+            Input("a", "any"),
+        ),
+        attributes=('axis',),
+    ),
+    "searchsorted": Op(
+        id=267,
+        name="searchsorted",
+        gradient=False,
+        inputs=(
+            Input("a", "any"),
+            Input("v", "any", number=True),
+        ),
+        attributes=('side',),
+    ),
+    "nonzero": Op(
+        id=268,
+        name="nonzero",
+        gradient=False,
+        inputs=(
+            Input("a", "any"),
+        ),
+    ),
+    "unique": Op(
+        id=269,
+        name="unique",
+        gradient=False,
+        inputs=(
+            Input("ar", "any"),
+        ),
+        attributes=('return_index', 'return_inverse', 'return_counts'),
+    ),
+    "scatter_reduce": Op(
+        id=270,
+        name="scatter_reduce",
+        gradient=True,
+        inputs=(
+            Input("x", "any", saved=True),
+            Input("indices", "index", saved=True),
+            Input("values", "any", number=True, saved=True),
+        ),
+        attributes=('reduce', 'axis', 'include_self'),
+    ),
+    "put_along_axis": Op(
+        id=271,
+        name="put_along_axis",
+        gradient=True,
+        inputs=(
+            Input("arr", "any"),
+            Input("indices", "index", saved=True),
+            Input("values", "any", number=True),
+        ),
+        attributes=('axis',),
+    ),
+    "max_pool1d": Op(
+        id=272,
+        name="max_pool1d",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+        attributes=('kernel_size', 'stride', 'padding', 'dilation', 'ceil_mode'),
+    ),
+    "max_pool3d": Op(
+        id=273,
+        name="max_pool3d",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+        attributes=('kernel_size', 'stride', 'padding', 'dilation', 'ceil_mode'),
+    ),
+    "avg_pool1d": Op(
+        id=274,
+        name="avg_pool1d",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+        attributes=('kernel_size', 'stride', 'padding', 'ceil_mode', 'count_include_pad'),
+    ),
+    "avg_pool3d": Op(
+        id=275,
+        name="avg_pool3d",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+        attributes=('kernel_size', 'stride', 'padding', 'ceil_mode', 'count_include_pad', 'divisor_override'),
+    ),
+    "max_pool1d_with_indices": Op(
+        id=276,
+        name="max_pool1d_with_indices",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+        attributes=('kernel_size', 'stride', 'padding', 'dilation', 'ceil_mode'),
+    ),
+    "max_pool2d_with_indices": Op(
+        id=277,
+        name="max_pool2d_with_indices",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+        attributes=('kernel_size', 'stride', 'padding', 'dilation', 'ceil_mode'),
+    ),
+    "max_pool3d_with_indices": Op(
+        id=278,
+        name="max_pool3d_with_indices",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+        attributes=('kernel_size', 'stride', 'padding', 'dilation', 'ceil_mode'),
+    ),
+    "adaptive_avg_pool1d": Op(
+        id=279,
+        name="adaptive_avg_pool1d",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+        attributes=('output_size',),
+    ),
+    "adaptive_avg_pool2d": Op(
+        id=280,
+        name="adaptive_avg_pool2d",
+        gradient=True,
+        inputs=(
+            Input("x", "float"),
+        ),
+        attributes=('output_size',),
+    ),
+    "adaptive_avg_pool3d": Op(
+        id=281,
+        name="adaptive_avg_pool3d",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+        attributes=('output_size',),
+    ),
+    "adaptive_max_pool1d": Op(
+        id=282,
+        name="adaptive_max_pool1d",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+        attributes=('output_size',),
+    ),
+    "adaptive_max_pool2d": Op(
+        id=283,
+        name="adaptive_max_pool2d",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+        attributes=('output_size',),
+    ),
+    "adaptive_max_pool3d": Op(
+        id=284,
+        name="adaptive_max_pool3d",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+        ),
+        attributes=('output_size',),
+    ),
+    "conv_transpose1d": Op(
+        id=285,
+        name="conv_transpose1d",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+            Input("weight", "float", saved=True),
+            Input("bias", "float", saved=True, optional=True),
+        ),
+        attributes=('stride', 'padding', 'output_padding', 'groups', 'dilation', 'activation'),
+        saves_result=(5,),
+        bilinear=True,
+    ),
+    "conv3d": Op(
+        id=286,
+        name="conv3d",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+            Input("weight", "float", saved=True),
+            Input("bias", "float", saved=True, optional=True),
+        ),
+        attributes=('stride', 'padding', 'dilation', 'groups', 'activation'),
+    ),
+    "clip_grad_norm": Op(
+        id=287,
+        name="clip_grad_norm",
+        gradient=False,
+        inputs=(
+            Input("grads", "float", updated=True),
+        ),
+        attributes=('max_norm', 'norm_type'),
+        takes_list=True,
+    ),
+    "group_norm": Op(
+        id=288,
+        name="group_norm",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+            Input("weight", "float", saved=True, optional=True),
+            Input("bias", "float", optional=True),
+        ),
+        attributes=('num_groups', 'eps'),
+    ),
+    "rotary": Op(
+        id=289,
+        name="rotary",
+        gradient=True,
+        inputs=(
+            Input("x", "float", saved=True),
+            Input("cos", "float", saved=True),
+            Input("sin", "float", saved=True),
+        ),
+        attributes=('interleaved',),
     ),
 }

@@ -41,6 +41,22 @@ def call(op: Op, out: object, inputs: tuple[object, ...], attributes: tuple[Any,
 
 
 @entry_point
+def create(op: Op, out: object, inputs: tuple[object, ...], attributes: tuple[Any, ...]) -> Any:
+    """Runs an op that makes a tensor, which autograd does not follow. Floats get PyTorch's dtype."""
+    named = dict(zip(op.attributes, attributes, strict=True))
+    if named.get("device") is not None:
+        named["device"] = str(named["device"])
+    numbers = [named[key] for key in ("fill_value", "start", "stop", "step") if key in named]
+    is_whole = op.name == "randint" or (
+        op.name in ("full", "arange") and not any(isinstance(x, float) for x in numbers)
+    )
+    if named.get("dtype", False) is None and not is_whole and not any(map(torch.is_tensor, inputs)):
+        named["dtype"] = out.dtype if isinstance(out, Tensor) else torch.get_default_dtype()
+    with torch.no_grad():
+        return call(op, out, inputs, tuple(named.values()))
+
+
+@entry_point
 def write(op: Op, out: object, inputs: tuple[object, ...], attributes: tuple[Any, ...]) -> Any:
     """Runs an op into `out`, or one that updates its inputs."""
     is_several = isinstance(out, tuple)
@@ -81,7 +97,7 @@ def write(op: Op, out: object, inputs: tuple[object, ...], attributes: tuple[Any
     finally:
         torch.autograd.graph.increment_version(tensors)
     if not is_several:
-        return out
+        return dense_tensor(found) if out is None and found is not None else out
     pairs = zip(places, found, strict=True)
     return tuple(dense_tensor(new) if place is None else place for place, new in pairs)
 

@@ -1,7 +1,7 @@
 // Generated from spec/ by scripts/generate.py. Do not edit.
-use crate::attribute::{Ints, Number, choices};
+use crate::attribute::{Ints, Number, Scalar, choices};
 use crate::call::{Call, Differentiable, Listed, Op, Row};
-use crate::{DType, Input, Output, Tensor};
+use crate::{DType, Device, Input, Output, Tensor};
 
 choices! {
     /// The words for `reduction`.
@@ -69,6 +69,23 @@ choices! {
     Bilinear = c"bilinear",
 }
 
+choices! {
+    /// The words for `side`.
+    Side:
+    Left = c"left",
+    Right = c"right",
+}
+
+choices! {
+    /// The words for `reduce`.
+    ScatterReduce:
+    Sum = c"sum",
+    Mean = c"mean",
+    Max = c"max",
+    Min = c"min",
+    Prod = c"prod",
+}
+
 /// Stands for `matmul` in the type of a [`Call`] or a [`Plan`](crate::Plan).
 #[derive(Debug)]
 pub enum Matmul {}
@@ -95,11 +112,13 @@ impl Differentiable for Matmul {}
 /// are or if the result needs them. The gradient of a sparse operand is sparse, on that operand's
 /// pattern. Integers wrap, and bools are and-ed and or-ed.
 ///
-/// Inputs: `a` (dense or sparse); `b` (dense or sparse). Dtypes: float16, bfloat16, float32,
-/// float64, int32, int64, uint8, bool. It has a gradient.
+/// Inputs: `a` (dense or sparse, which may be 16-bit beside float32); `b` (dense or sparse, which
+/// may be 16-bit beside float32). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8,
+/// bool. It has a gradient.
 ///
 /// Accuracy: Within `min(k, 1024) * eps * sum(abs(a[i, :] * b[:, j]))` for sums of k products; for
-/// sparse times sparse in float64, with `k` in place of the minimum.
+/// sparse times sparse in float64, with `k` in place of the minimum. Where the processor's own
+/// bfloat16 dot products are used, factors and sums below 2⁻¹²⁶ in size count as zero.
 pub fn matmul<'a>(a: impl Into<Input<'a>>, b: impl Into<Input<'a>>) -> Call<'a, Matmul> {
     Call::new().set_input(0, a.into()).set_input(1, b.into())
 }
@@ -367,15 +386,14 @@ impl Op for AdamStep {
 /// they may be float32, and should be: in float16, `v` is 0 for gradients below 0.005, and the
 /// steps grow wildly.
 ///
-/// Inputs: `param` (dense, updated in place); `grad` (dense); `m` (dense, updated in place); `v`
-/// (dense, updated in place); `max_v` (dense, updated in place). Dtypes: float16, bfloat16,
-/// float32, float64.
+/// Inputs: `param` (dense, updated in place); `grad` (dense, which may be 16-bit beside float32);
+/// `m` (dense, updated in place); `v` (dense, updated in place); `max_v` (dense, updated in place).
+/// Dtypes: float16, bfloat16, float32, float64.
 ///
 /// Accuracy: Within `8 * eps` of the largest term of each update.
 ///
 /// # Options
 ///
-/// - `.max_v()`: dense, updated in place.
 /// - `.lr()`: float; by default `0.001`.
 /// - `.betas()`: 2 floats; by default `[0.9, 0.999]`.
 /// - `.eps()`: float; by default `1e-08`.
@@ -383,15 +401,12 @@ impl Op for AdamStep {
 /// - `.maximize()`: bool; by default `false`.
 /// - `.decoupled_weight_decay()`: bool; by default `false`.
 /// - `.amsgrad()`: bool; by default `false`.
+/// - `.max_v()`: dense, updated in place.
 pub fn adam_step<'a>(param: impl Into<Output<'a>>, grad: impl Into<Input<'a>>, m: impl Into<Output<'a>>, v: impl Into<Output<'a>>, step: impl Into<Number<'a, i64>>) -> Call<'a, AdamStep> {
     Call::new().set_input(0, param.into().into()).set_input(1, grad.into()).set_input(2, m.into().into()).set_input(3, v.into().into()).set_attribute(0, step.into())
 }
 
 impl<'a> Call<'a, AdamStep> {
-    /// Sets `max_v`: dense, updated in place.
-    pub fn max_v(self, max_v: impl Into<Output<'a>>) -> Self {
-        self.set_input(4, max_v.into().into())
-    }
     /// Sets `lr`: float; by default `0.001`.
     pub fn lr(self, lr: impl Into<Number<'a, f64>>) -> Self {
         self.set_attribute(1, lr.into())
@@ -419,6 +434,10 @@ impl<'a> Call<'a, AdamStep> {
     /// Sets `amsgrad`: bool; by default `false`.
     pub fn amsgrad(self, amsgrad: bool) -> Self {
         self.set_attribute(7, amsgrad)
+    }
+    /// Sets `max_v`: dense, updated in place.
+    pub fn max_v(self, max_v: impl Into<Output<'a>>) -> Self {
+        self.set_input(4, max_v.into().into())
     }
 }
 
@@ -726,7 +745,8 @@ impl Differentiable for Spmm {}
 /// or minimum of `a[i, p] * x[p, j]` over the stored entries of row i, and 0 if it has none. NaN
 /// counts as both the largest and the smallest; of equal products the first gets the gradient.
 ///
-/// Inputs: `a` (sparse); `x` (dense). Dtypes: float32, float64. It has a gradient.
+/// Inputs: `a` (sparse); `x` (dense, which may be 16-bit beside float32). Dtypes: float32, float64.
+/// It has a gradient.
 ///
 /// Accuracy: Sums as for `matmul`, and means within `eps` more; maxima and minima are correctly
 /// rounded.
@@ -2337,8 +2357,8 @@ impl Differentiable for BinaryCrossEntropyWithLogits {}
 /// # Options
 ///
 /// - `.weight()`: dense.
-/// - `.pos_weight()`: dense.
 /// - `.reduction()`: none, mean, sum; by default `mean`.
+/// - `.pos_weight()`: dense.
 pub fn binary_cross_entropy_with_logits<'a>(input: impl Into<Input<'a>>, target: impl Into<Input<'a>>) -> Call<'a, BinaryCrossEntropyWithLogits> {
     Call::new().set_input(0, input.into()).set_input(1, target.into())
 }
@@ -2348,13 +2368,13 @@ impl<'a> Call<'a, BinaryCrossEntropyWithLogits> {
     pub fn weight(self, weight: impl Into<Input<'a>>) -> Self {
         self.set_input(2, weight.into())
     }
-    /// Sets `pos_weight`: dense.
-    pub fn pos_weight(self, pos_weight: impl Into<Input<'a>>) -> Self {
-        self.set_input(3, pos_weight.into())
-    }
     /// Sets `reduction`: none, mean, sum; by default `mean`.
     pub fn reduction(self, reduction: Reduction) -> Self {
         self.set_attribute(0, reduction)
+    }
+    /// Sets `pos_weight`: dense.
+    pub fn pos_weight(self, pos_weight: impl Into<Input<'a>>) -> Self {
+        self.set_input(3, pos_weight.into())
     }
 }
 
@@ -2472,8 +2492,8 @@ impl Op for SgdStep {
 /// gradient, with no dampening: so does a call with `step=1`. Without `dampening`, `step` can be
 /// left out. For a 16-bit `param`, `velocity` may be float32.
 ///
-/// Inputs: `param` (dense, updated in place); `grad` (dense); `velocity` (dense, updated in place).
-/// Dtypes: float16, bfloat16, float32, float64.
+/// Inputs: `param` (dense, updated in place); `grad` (dense, which may be 16-bit beside float32);
+/// `velocity` (dense, updated in place). Dtypes: float16, bfloat16, float32, float64.
 ///
 /// Accuracy: Within `8 * eps` of the largest term of each update.
 ///
@@ -2550,17 +2570,15 @@ impl Op for RmspropStep {
 /// `square_avg` start as zeros. A centered variance that rounding makes negative counts as 0. For a
 /// 16-bit `param` all three may be float32, and should be, as for `adam_step`.
 ///
-/// Inputs: `param` (dense, updated in place); `grad` (dense); `square_avg` (dense, updated in
-/// place); `momentum_buffer` (dense, updated in place); `grad_avg` (dense, updated in place).
-/// Dtypes: float16, bfloat16, float32, float64.
+/// Inputs: `param` (dense, updated in place); `grad` (dense, which may be 16-bit beside float32);
+/// `square_avg` (dense, updated in place); `momentum_buffer` (dense, updated in place); `grad_avg`
+/// (dense, updated in place). Dtypes: float16, bfloat16, float32, float64.
 ///
 /// Accuracy: Within `8 * eps` of the largest term of each update. With `centered`, the error of the
 /// step grows by the ratio of `square_avg` to the variance.
 ///
 /// # Options
 ///
-/// - `.momentum_buffer()`: dense, updated in place.
-/// - `.grad_avg()`: dense, updated in place.
 /// - `.lr()`: float; by default `0.01`.
 /// - `.alpha()`: float; by default `0.99`.
 /// - `.eps()`: float; by default `1e-08`.
@@ -2568,19 +2586,13 @@ impl Op for RmspropStep {
 /// - `.momentum()`: float; by default `0.0`.
 /// - `.centered()`: bool; by default `false`.
 /// - `.maximize()`: bool; by default `false`.
+/// - `.momentum_buffer()`: dense, updated in place.
+/// - `.grad_avg()`: dense, updated in place.
 pub fn rmsprop_step<'a>(param: impl Into<Output<'a>>, grad: impl Into<Input<'a>>, square_avg: impl Into<Output<'a>>) -> Call<'a, RmspropStep> {
     Call::new().set_input(0, param.into().into()).set_input(1, grad.into()).set_input(2, square_avg.into().into())
 }
 
 impl<'a> Call<'a, RmspropStep> {
-    /// Sets `momentum_buffer`: dense, updated in place.
-    pub fn momentum_buffer(self, momentum_buffer: impl Into<Output<'a>>) -> Self {
-        self.set_input(3, momentum_buffer.into().into())
-    }
-    /// Sets `grad_avg`: dense, updated in place.
-    pub fn grad_avg(self, grad_avg: impl Into<Output<'a>>) -> Self {
-        self.set_input(4, grad_avg.into().into())
-    }
     /// Sets `lr`: float; by default `0.01`.
     pub fn lr(self, lr: impl Into<Number<'a, f64>>) -> Self {
         self.set_attribute(0, lr.into())
@@ -2608,6 +2620,14 @@ impl<'a> Call<'a, RmspropStep> {
     /// Sets `maximize`: bool; by default `false`.
     pub fn maximize(self, maximize: bool) -> Self {
         self.set_attribute(6, maximize)
+    }
+    /// Sets `momentum_buffer`: dense, updated in place.
+    pub fn momentum_buffer(self, momentum_buffer: impl Into<Output<'a>>) -> Self {
+        self.set_input(3, momentum_buffer.into().into())
+    }
+    /// Sets `grad_avg`: dense, updated in place.
+    pub fn grad_avg(self, grad_avg: impl Into<Output<'a>>) -> Self {
+        self.set_input(4, grad_avg.into().into())
     }
 }
 
@@ -2979,21 +2999,22 @@ impl Differentiable for Linear {}
 /// `x` has shape `[..., in]`, `weight` has `[out, in]` and `bias` has `[out]`. A plan keeps a
 /// constant `weight` packed.
 ///
-/// Inputs: `x` (dense); `weight` (dense); `bias` (dense). Dtypes: float16, bfloat16, float32,
-/// float64. It has a gradient.
+/// Inputs: `x` (dense, which may be 16-bit beside float32); `weight` (dense, which may be 16-bit
+/// beside float32); `bias` (dense, which may be 16-bit beside float32). Dtypes: float16, bfloat16,
+/// float32, float64. It has a gradient.
 ///
 /// Accuracy: That of `matmul` with the bias as one more term, and then that of the activation.
 ///
 /// # Options
 ///
-/// - `.bias()`: dense.
+/// - `.bias()`: dense, which may be 16-bit beside float32.
 /// - `.activation()`: relu, gelu, silu, sigmoid, tanh; by default none.
 pub fn linear<'a>(x: impl Into<Input<'a>>, weight: impl Into<Input<'a>>) -> Call<'a, Linear> {
     Call::new().set_input(0, x.into()).set_input(1, weight.into())
 }
 
 impl<'a> Call<'a, Linear> {
-    /// Sets `bias`: dense.
+    /// Sets `bias`: dense, which may be 16-bit beside float32.
     pub fn bias(self, bias: impl Into<Input<'a>>) -> Self {
         self.set_input(2, bias.into())
     }
@@ -3398,14 +3419,15 @@ impl Differentiable for Conv1d {}
 /// `conv2d` with one axis less: `x` is `[N, C, L]` or `[C, L]`, and `weight` is `[O, C / groups,
 /// K]`. `padding` is one number, or `(left, right)`.
 ///
-/// Inputs: `x` (dense); `weight` (dense); `bias` (dense). Dtypes: float16, bfloat16, float32,
-/// float64. It has a gradient.
+/// Inputs: `x` (dense, which may be 16-bit beside float32); `weight` (dense, which may be 16-bit
+/// beside float32); `bias` (dense, which may be 16-bit beside float32). Dtypes: float16, bfloat16,
+/// float32, float64. It has a gradient.
 ///
 /// Accuracy: That of `linear`, with a window's elements as the terms.
 ///
 /// # Options
 ///
-/// - `.bias()`: dense.
+/// - `.bias()`: dense, which may be 16-bit beside float32.
 /// - `.stride()`: ints; by default `1`.
 /// - `.padding()`: one number, one for each axis, or a pair for each, or a [`Padding`]; by default `0`.
 /// - `.dilation()`: ints; by default `1`.
@@ -3416,7 +3438,7 @@ pub fn conv1d<'a>(x: impl Into<Input<'a>>, weight: impl Into<Input<'a>>) -> Call
 }
 
 impl<'a> Call<'a, Conv1d> {
-    /// Sets `bias`: dense.
+    /// Sets `bias`: dense, which may be 16-bit beside float32.
     pub fn bias(self, bias: impl Into<Input<'a>>) -> Self {
         self.set_input(2, bias.into())
     }
@@ -3468,8 +3490,9 @@ impl Differentiable for Conv2d {}
 /// stride 1 `"same"`. The result is channels-last if `x` is, which is the faster order. A plan
 /// keeps a constant `weight` packed or transformed.
 ///
-/// Inputs: `x` (dense); `weight` (dense); `bias` (dense). Dtypes: float16, bfloat16, float32,
-/// float64. It has a gradient.
+/// Inputs: `x` (dense, which may be 16-bit beside float32); `weight` (dense, which may be 16-bit
+/// beside float32); `bias` (dense, which may be 16-bit beside float32). Dtypes: float16, bfloat16,
+/// float32, float64. It has a gradient.
 ///
 /// Accuracy: That of `linear`, with a window's elements as the terms. Where Winograd's method
 /// applies, within `512 * eps * sum(abs(weight[o]))` times the largest `abs(x)` in the output's own
@@ -3479,7 +3502,7 @@ impl Differentiable for Conv2d {}
 ///
 /// # Options
 ///
-/// - `.bias()`: dense.
+/// - `.bias()`: dense, which may be 16-bit beside float32.
 /// - `.stride()`: ints; by default `1`.
 /// - `.padding()`: one number, one for each axis, or a pair for each, or a [`Padding`]; by default `0`.
 /// - `.dilation()`: ints; by default `1`.
@@ -3490,7 +3513,7 @@ pub fn conv2d<'a>(x: impl Into<Input<'a>>, weight: impl Into<Input<'a>>) -> Call
 }
 
 impl<'a> Call<'a, Conv2d> {
-    /// Sets `bias`: dense.
+    /// Sets `bias`: dense, which may be 16-bit beside float32.
     pub fn bias(self, bias: impl Into<Input<'a>>) -> Self {
         self.set_input(2, bias.into())
     }
@@ -3541,14 +3564,15 @@ impl Differentiable for ConvTranspose2d {}
 /// `padding` crops the result, and `output_padding`, which is less than the stride or the dilation,
 /// extends it at the bottom and on the right. Orders and plans are as for `conv2d`.
 ///
-/// Inputs: `x` (dense); `weight` (dense); `bias` (dense). Dtypes: float16, bfloat16, float32,
-/// float64. It has a gradient.
+/// Inputs: `x` (dense, which may be 16-bit beside float32); `weight` (dense, which may be 16-bit
+/// beside float32); `bias` (dense, which may be 16-bit beside float32). Dtypes: float16, bfloat16,
+/// float32, float64. It has a gradient.
 ///
 /// Accuracy: That of `conv2d`.
 ///
 /// # Options
 ///
-/// - `.bias()`: dense.
+/// - `.bias()`: dense, which may be 16-bit beside float32.
 /// - `.stride()`: ints; by default `1`.
 /// - `.padding()`: one number, one for each axis, or a pair for each; by default `0`.
 /// - `.output_padding()`: ints; by default `0`.
@@ -3560,7 +3584,7 @@ pub fn conv_transpose2d<'a>(x: impl Into<Input<'a>>, weight: impl Into<Input<'a>
 }
 
 impl<'a> Call<'a, ConvTranspose2d> {
-    /// Sets `bias`: dense.
+    /// Sets `bias`: dense, which may be 16-bit beside float32.
     pub fn bias(self, bias: impl Into<Input<'a>>) -> Self {
         self.set_input(2, bias.into())
     }
@@ -3833,7 +3857,8 @@ impl Differentiable for Attention {}
 /// broadcast, and `mask` broadcasts to those and `[L, S]`. In a bool mask true attends; a
 /// floating-point one is added. `causal` lets query i see the keys up to `i + S - L`, so the last
 /// sees all. A query with nothing to attend to gives zeros. `scale` is `1 / sqrt(D)` unless it is
-/// given. A weight of zero still multiplies its row of `v`, so NaN there is not masked.
+/// given. A weight of zero still multiplies its row of `v`, so NaN there is not masked. `dropout_p`
+/// needs a `seed`, and drops the weights that `dropout` would drop of the whole matrix.
 ///
 /// Inputs: `q` (dense); `k` (dense); `v` (dense); `mask` (bool, or dense). Dtypes: float16,
 /// bfloat16, float32, float64. It has a gradient.
@@ -3845,6 +3870,8 @@ impl Differentiable for Attention {}
 /// - `.mask()`: bool, or dense.
 /// - `.causal()`: bool; by default `false`.
 /// - `.scale()`: float; by default none.
+/// - `.dropout_p()`: float; by default `0.0`.
+/// - `.seed()`: int; by default none.
 pub fn attention<'a>(q: impl Into<Input<'a>>, k: impl Into<Input<'a>>, v: impl Into<Input<'a>>) -> Call<'a, Attention> {
     Call::new().set_input(0, q.into()).set_input(1, k.into()).set_input(2, v.into())
 }
@@ -3861,6 +3888,14 @@ impl<'a> Call<'a, Attention> {
     /// Sets `scale`: float; by default none.
     pub fn scale(self, scale: impl Into<Option<f64>>) -> Self {
         self.set_attribute(1, scale.into())
+    }
+    /// Sets `dropout_p`: float; by default `0.0`.
+    pub fn dropout_p(self, dropout_p: impl Into<Number<'a, f64>>) -> Self {
+        self.set_attribute(2, dropout_p.into())
+    }
+    /// Sets `seed`: int; by default none.
+    pub fn seed(self, seed: impl Into<Number<'a, i64>>) -> Self {
+        self.set_attribute(3, seed.into())
     }
 }
 
@@ -4064,5 +4099,3069 @@ impl<'a> Call<'a, RmsNorm> {
     /// Sets `eps`: float; by default `1e-05`.
     pub fn eps(self, eps: f64) -> Self {
         self.set_attribute(0, eps)
+    }
+}
+
+/// Stands for `positive` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Positive {}
+impl Listed for Positive {
+    const ROW: Row = Row {
+        id: 200,
+        name: "positive",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Positive {
+    type Output = Tensor;
+}
+impl Differentiable for Positive {}
+
+/// Each element as it is.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a
+/// gradient.
+///
+/// Accuracy: Exact.
+pub fn positive<'a>(x: impl Into<Input<'a>>) -> Call<'a, Positive> {
+    Call::new().set_input(0, x.into())
+}
+
+/// Stands for `log10` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Log10 {}
+impl Listed for Log10 {
+    const ROW: Row = Row {
+        id: 201,
+        name: "log10",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Log10 {
+    type Output = Tensor;
+}
+impl Differentiable for Log10 {}
+
+/// The logarithm of each element to the base 10.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Within 2 ULP.
+pub fn log10<'a>(x: impl Into<Input<'a>>) -> Call<'a, Log10> {
+    Call::new().set_input(0, x.into())
+}
+
+/// Stands for `sinh` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Sinh {}
+impl Listed for Sinh {
+    const ROW: Row = Row {
+        id: 202,
+        name: "sinh",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Sinh {
+    type Output = Tensor;
+}
+impl Differentiable for Sinh {}
+
+/// The hyperbolic sine of each element.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Within 4 ULP.
+pub fn sinh<'a>(x: impl Into<Input<'a>>) -> Call<'a, Sinh> {
+    Call::new().set_input(0, x.into())
+}
+
+/// Stands for `cosh` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Cosh {}
+impl Listed for Cosh {
+    const ROW: Row = Row {
+        id: 203,
+        name: "cosh",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Cosh {
+    type Output = Tensor;
+}
+impl Differentiable for Cosh {}
+
+/// The hyperbolic cosine of each element.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Within 4 ULP.
+pub fn cosh<'a>(x: impl Into<Input<'a>>) -> Call<'a, Cosh> {
+    Call::new().set_input(0, x.into())
+}
+
+/// Stands for `arcsin` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Arcsin {}
+impl Listed for Arcsin {
+    const ROW: Row = Row {
+        id: 204,
+        name: "arcsin",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Arcsin {
+    type Output = Tensor;
+}
+impl Differentiable for Arcsin {}
+
+/// The inverse sine of each element, in radians.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Within 4.5 ULP.
+pub fn arcsin<'a>(x: impl Into<Input<'a>>) -> Call<'a, Arcsin> {
+    Call::new().set_input(0, x.into())
+}
+
+/// Stands for `arccos` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Arccos {}
+impl Listed for Arccos {
+    const ROW: Row = Row {
+        id: 205,
+        name: "arccos",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Arccos {
+    type Output = Tensor;
+}
+impl Differentiable for Arccos {}
+
+/// The inverse cosine of each element, in radians.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Within 4.5 ULP.
+pub fn arccos<'a>(x: impl Into<Input<'a>>) -> Call<'a, Arccos> {
+    Call::new().set_input(0, x.into())
+}
+
+/// Stands for `arcsinh` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Arcsinh {}
+impl Listed for Arcsinh {
+    const ROW: Row = Row {
+        id: 206,
+        name: "arcsinh",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Arcsinh {
+    type Output = Tensor;
+}
+impl Differentiable for Arcsinh {}
+
+/// The inverse hyperbolic sine of each element.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Within 4 ULP.
+pub fn arcsinh<'a>(x: impl Into<Input<'a>>) -> Call<'a, Arcsinh> {
+    Call::new().set_input(0, x.into())
+}
+
+/// Stands for `arccosh` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Arccosh {}
+impl Listed for Arccosh {
+    const ROW: Row = Row {
+        id: 207,
+        name: "arccosh",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Arccosh {
+    type Output = Tensor;
+}
+impl Differentiable for Arccosh {}
+
+/// The inverse hyperbolic cosine of each element.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Within 4 ULP.
+pub fn arccosh<'a>(x: impl Into<Input<'a>>) -> Call<'a, Arccosh> {
+    Call::new().set_input(0, x.into())
+}
+
+/// Stands for `arctanh` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Arctanh {}
+impl Listed for Arctanh {
+    const ROW: Row = Row {
+        id: 208,
+        name: "arctanh",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Arctanh {
+    type Output = Tensor;
+}
+impl Differentiable for Arctanh {}
+
+/// The inverse hyperbolic tangent of each element.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Within 4 ULP.
+pub fn arctanh<'a>(x: impl Into<Input<'a>>) -> Call<'a, Arctanh> {
+    Call::new().set_input(0, x.into())
+}
+
+/// Stands for `erfc` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Erfc {}
+impl Listed for Erfc {
+    const ROW: Row = Row {
+        id: 209,
+        name: "erfc",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Erfc {
+    type Output = Tensor;
+}
+impl Differentiable for Erfc {}
+
+/// 1 - erf(x), accurate where that is small.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Within 9 ULP.
+pub fn erfc<'a>(x: impl Into<Input<'a>>) -> Call<'a, Erfc> {
+    Call::new().set_input(0, x.into())
+}
+
+/// Stands for `erfinv` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Erfinv {}
+impl Listed for Erfinv {
+    const ROW: Row = Row {
+        id: 210,
+        name: "erfinv",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Erfinv {
+    type Output = Tensor;
+}
+impl Differentiable for Erfinv {}
+
+/// The inverse of erf.
+///
+/// 1 and -1 give infinities, and anything beyond them NaN.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Within 7 ULP.
+pub fn erfinv<'a>(x: impl Into<Input<'a>>) -> Call<'a, Erfinv> {
+    Call::new().set_input(0, x.into())
+}
+
+/// Stands for `floor` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Floor {}
+impl Listed for Floor {
+    const ROW: Row = Row {
+        id: 211,
+        name: "floor",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Floor {
+    type Output = Tensor;
+}
+impl Differentiable for Floor {}
+
+/// The largest whole number that is not above each element.
+///
+/// Integers stay as they are. The gradient is zero.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a
+/// gradient.
+///
+/// Accuracy: Exact.
+pub fn floor<'a>(x: impl Into<Input<'a>>) -> Call<'a, Floor> {
+    Call::new().set_input(0, x.into())
+}
+
+/// Stands for `ceil` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Ceil {}
+impl Listed for Ceil {
+    const ROW: Row = Row {
+        id: 212,
+        name: "ceil",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Ceil {
+    type Output = Tensor;
+}
+impl Differentiable for Ceil {}
+
+/// The smallest whole number that is not below each element.
+///
+/// Integers stay as they are. The gradient is zero.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a
+/// gradient.
+///
+/// Accuracy: Exact.
+pub fn ceil<'a>(x: impl Into<Input<'a>>) -> Call<'a, Ceil> {
+    Call::new().set_input(0, x.into())
+}
+
+/// Stands for `trunc` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Trunc {}
+impl Listed for Trunc {
+    const ROW: Row = Row {
+        id: 213,
+        name: "trunc",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Trunc {
+    type Output = Tensor;
+}
+impl Differentiable for Trunc {}
+
+/// Each element without its fraction.
+///
+/// Integers stay as they are. The gradient is zero.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a
+/// gradient.
+///
+/// Accuracy: Exact.
+pub fn trunc<'a>(x: impl Into<Input<'a>>) -> Call<'a, Trunc> {
+    Call::new().set_input(0, x.into())
+}
+
+/// Stands for `rint` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Rint {}
+impl Listed for Rint {
+    const ROW: Row = Row {
+        id: 214,
+        name: "rint",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Rint {
+    type Output = Tensor;
+}
+impl Differentiable for Rint {}
+
+/// The whole number nearest to each element, and of two the even one.
+///
+/// Integers stay as they are. The gradient is zero.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a
+/// gradient.
+///
+/// Accuracy: Exact.
+pub fn rint<'a>(x: impl Into<Input<'a>>) -> Call<'a, Rint> {
+    Call::new().set_input(0, x.into())
+}
+
+/// Stands for `floor_divide` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum FloorDivide {}
+impl Listed for FloorDivide {
+    const ROW: Row = Row {
+        id: 215,
+        name: "floor_divide",
+        input_count: 2,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for FloorDivide {
+    type Output = Tensor;
+}
+impl Differentiable for FloorDivide {}
+
+/// The quotient rounded down, with broadcasting.
+///
+/// As in NumPy, an integer over zero gives 0, and the lowest integer over -1 gives itself. The
+/// gradient is zero.
+///
+/// Inputs: `a` (dense, or a number); `b` (dense, or a number). Dtypes: float16, bfloat16, float32,
+/// float64, int32, int64, uint8. It has a gradient.
+///
+/// Accuracy: Exact while the quotient is below `1 / eps` in size, and within 2 ULP beyond.
+pub fn floor_divide<'a>(a: impl Into<Input<'a>>, b: impl Into<Input<'a>>) -> Call<'a, FloorDivide> {
+    Call::new().set_input(0, a.into()).set_input(1, b.into())
+}
+
+/// Stands for `remainder` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Remainder {}
+impl Listed for Remainder {
+    const ROW: Row = Row {
+        id: 216,
+        name: "remainder",
+        input_count: 2,
+        is_view: false,
+        saved_inputs: 0b11,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Remainder {
+    type Output = Tensor;
+}
+impl Differentiable for Remainder {}
+
+/// What floor_divide leaves over, with the sign of b.
+///
+/// An integer over zero leaves 0, and a float NaN.
+///
+/// Inputs: `a` (dense, or a number); `b` (dense, or a number). Dtypes: float16, bfloat16, float32,
+/// float64, int32, int64, uint8. It has a gradient.
+///
+/// Accuracy: Correctly rounded.
+pub fn remainder<'a>(a: impl Into<Input<'a>>, b: impl Into<Input<'a>>) -> Call<'a, Remainder> {
+    Call::new().set_input(0, a.into()).set_input(1, b.into())
+}
+
+/// Stands for `isnan` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Isnan {}
+impl Listed for Isnan {
+    const ROW: Row = Row {
+        id: 217,
+        name: "isnan",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Isnan {
+    type Output = Tensor;
+}
+
+/// Whether each element is NaN, as bools.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+pub fn isnan<'a>(x: impl Into<Input<'a>>) -> Call<'a, Isnan> {
+    Call::new().set_input(0, x.into())
+}
+
+/// Stands for `isinf` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Isinf {}
+impl Listed for Isinf {
+    const ROW: Row = Row {
+        id: 218,
+        name: "isinf",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Isinf {
+    type Output = Tensor;
+}
+
+/// Whether each element is an infinity, as bools.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+pub fn isinf<'a>(x: impl Into<Input<'a>>) -> Call<'a, Isinf> {
+    Call::new().set_input(0, x.into())
+}
+
+/// Stands for `isfinite` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Isfinite {}
+impl Listed for Isfinite {
+    const ROW: Row = Row {
+        id: 219,
+        name: "isfinite",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Isfinite {
+    type Output = Tensor;
+}
+
+/// Whether each element is neither NaN nor an infinity, as bools.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+pub fn isfinite<'a>(x: impl Into<Input<'a>>) -> Call<'a, Isfinite> {
+    Call::new().set_input(0, x.into())
+}
+
+/// Stands for `signbit` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Signbit {}
+impl Listed for Signbit {
+    const ROW: Row = Row {
+        id: 220,
+        name: "signbit",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Signbit {
+    type Output = Tensor;
+}
+
+/// Whether each element has a minus sign, as bools.
+///
+/// Minus zero has one.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+pub fn signbit<'a>(x: impl Into<Input<'a>>) -> Call<'a, Signbit> {
+    Call::new().set_input(0, x.into())
+}
+
+/// Stands for `copysign` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Copysign {}
+impl Listed for Copysign {
+    const ROW: Row = Row {
+        id: 221,
+        name: "copysign",
+        input_count: 2,
+        is_view: false,
+        saved_inputs: 0b11,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Copysign {
+    type Output = Tensor;
+}
+impl Differentiable for Copysign {}
+
+/// The magnitude of a with the sign of b, with broadcasting.
+///
+/// Inputs: `a` (dense, or a number); `b` (dense, or a number). Dtypes: float16, bfloat16, float32,
+/// float64. It has a gradient.
+///
+/// Accuracy: Exact.
+pub fn copysign<'a>(a: impl Into<Input<'a>>, b: impl Into<Input<'a>>) -> Call<'a, Copysign> {
+    Call::new().set_input(0, a.into()).set_input(1, b.into())
+}
+
+/// Stands for `nextafter` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Nextafter {}
+impl Listed for Nextafter {
+    const ROW: Row = Row {
+        id: 222,
+        name: "nextafter",
+        input_count: 2,
+        is_view: false,
+        saved_inputs: 0b11,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Nextafter {
+    type Output = Tensor;
+}
+impl Differentiable for Nextafter {}
+
+/// The number that follows a in the direction of b, with broadcasting.
+///
+/// The gradient is that of `a`.
+///
+/// Inputs: `a` (dense, or a number); `b` (dense, or a number). Dtypes: float32, float64. It has a
+/// gradient.
+///
+/// Accuracy: Exact.
+pub fn nextafter<'a>(a: impl Into<Input<'a>>, b: impl Into<Input<'a>>) -> Call<'a, Nextafter> {
+    Call::new().set_input(0, a.into()).set_input(1, b.into())
+}
+
+/// Stands for `arctan2` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Arctan2 {}
+impl Listed for Arctan2 {
+    const ROW: Row = Row {
+        id: 223,
+        name: "arctan2",
+        input_count: 2,
+        is_view: false,
+        saved_inputs: 0b11,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Arctan2 {
+    type Output = Tensor;
+}
+impl Differentiable for Arctan2 {}
+
+/// The angle of the point (b, a), in radians, with broadcasting.
+///
+/// Special values follow C's `atan2`. The gradient at the origin is zero.
+///
+/// Inputs: `a` (dense, or a number); `b` (dense, or a number). Dtypes: float16, bfloat16, float32,
+/// float64. It has a gradient.
+///
+/// Accuracy: Within 4 ULP.
+pub fn arctan2<'a>(a: impl Into<Input<'a>>, b: impl Into<Input<'a>>) -> Call<'a, Arctan2> {
+    Call::new().set_input(0, a.into()).set_input(1, b.into())
+}
+
+/// Stands for `hypot` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Hypot {}
+impl Listed for Hypot {
+    const ROW: Row = Row {
+        id: 224,
+        name: "hypot",
+        input_count: 2,
+        is_view: false,
+        saved_inputs: 0b11,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Hypot {
+    type Output = Tensor;
+}
+impl Differentiable for Hypot {}
+
+/// sqrt(a \* a + b \* b) with no overflow on the way, with broadcasting.
+///
+/// An infinity wins over NaN. The gradient at the origin is zero.
+///
+/// Inputs: `a` (dense, or a number); `b` (dense, or a number). Dtypes: float16, bfloat16, float32,
+/// float64. It has a gradient.
+///
+/// Accuracy: Within 2 ULP.
+pub fn hypot<'a>(a: impl Into<Input<'a>>, b: impl Into<Input<'a>>) -> Call<'a, Hypot> {
+    Call::new().set_input(0, a.into()).set_input(1, b.into())
+}
+
+/// Stands for `logaddexp` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Logaddexp {}
+impl Listed for Logaddexp {
+    const ROW: Row = Row {
+        id: 225,
+        name: "logaddexp",
+        input_count: 2,
+        is_view: false,
+        saved_inputs: 0b11,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Logaddexp {
+    type Output = Tensor;
+}
+impl Differentiable for Logaddexp {}
+
+/// log(exp(a) + exp(b)) with no overflow on the way, with broadcasting.
+///
+/// Inputs: `a` (dense, or a number); `b` (dense, or a number). Dtypes: float16, bfloat16, float32,
+/// float64. It has a gradient.
+///
+/// Accuracy: Within `4 * eps` of the larger of `abs(max(a, b))` and the result.
+pub fn logaddexp<'a>(a: impl Into<Input<'a>>, b: impl Into<Input<'a>>) -> Call<'a, Logaddexp> {
+    Call::new().set_input(0, a.into()).set_input(1, b.into())
+}
+
+/// Stands for `bitwise_and` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum BitwiseAnd {}
+impl Listed for BitwiseAnd {
+    const ROW: Row = Row {
+        id: 226,
+        name: "bitwise_and",
+        input_count: 2,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for BitwiseAnd {
+    type Output = Tensor;
+}
+
+/// The bits that both elements have, with broadcasting.
+///
+/// Inputs: `a` (dense, or a number); `b` (dense, or a number). Dtypes: int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+pub fn bitwise_and<'a>(a: impl Into<Input<'a>>, b: impl Into<Input<'a>>) -> Call<'a, BitwiseAnd> {
+    Call::new().set_input(0, a.into()).set_input(1, b.into())
+}
+
+/// Stands for `bitwise_or` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum BitwiseOr {}
+impl Listed for BitwiseOr {
+    const ROW: Row = Row {
+        id: 227,
+        name: "bitwise_or",
+        input_count: 2,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for BitwiseOr {
+    type Output = Tensor;
+}
+
+/// The bits that either element has, with broadcasting.
+///
+/// Inputs: `a` (dense, or a number); `b` (dense, or a number). Dtypes: int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+pub fn bitwise_or<'a>(a: impl Into<Input<'a>>, b: impl Into<Input<'a>>) -> Call<'a, BitwiseOr> {
+    Call::new().set_input(0, a.into()).set_input(1, b.into())
+}
+
+/// Stands for `bitwise_xor` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum BitwiseXor {}
+impl Listed for BitwiseXor {
+    const ROW: Row = Row {
+        id: 228,
+        name: "bitwise_xor",
+        input_count: 2,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for BitwiseXor {
+    type Output = Tensor;
+}
+
+/// The bits that just one of the elements has, with broadcasting.
+///
+/// Inputs: `a` (dense, or a number); `b` (dense, or a number). Dtypes: int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+pub fn bitwise_xor<'a>(a: impl Into<Input<'a>>, b: impl Into<Input<'a>>) -> Call<'a, BitwiseXor> {
+    Call::new().set_input(0, a.into()).set_input(1, b.into())
+}
+
+/// Stands for `invert` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Invert {}
+impl Listed for Invert {
+    const ROW: Row = Row {
+        id: 229,
+        name: "invert",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Invert {
+    type Output = Tensor;
+}
+
+/// Each element with all its bits flipped; of bools, logical_not.
+///
+/// Inputs: `x` (dense). Dtypes: int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+pub fn invert<'a>(x: impl Into<Input<'a>>) -> Call<'a, Invert> {
+    Call::new().set_input(0, x.into())
+}
+
+/// Stands for `left_shift` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum LeftShift {}
+impl Listed for LeftShift {
+    const ROW: Row = Row {
+        id: 230,
+        name: "left_shift",
+        input_count: 2,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for LeftShift {
+    type Output = Tensor;
+}
+
+/// The bits of a moved b places up, with broadcasting.
+///
+/// A shift that is negative, or at least the dtype's width, gives 0.
+///
+/// Inputs: `a` (dense, or a number); `b` (dense, or a number). Dtypes: int32, int64, uint8.
+///
+/// Accuracy: Exact.
+pub fn left_shift<'a>(a: impl Into<Input<'a>>, b: impl Into<Input<'a>>) -> Call<'a, LeftShift> {
+    Call::new().set_input(0, a.into()).set_input(1, b.into())
+}
+
+/// Stands for `right_shift` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum RightShift {}
+impl Listed for RightShift {
+    const ROW: Row = Row {
+        id: 231,
+        name: "right_shift",
+        input_count: 2,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for RightShift {
+    type Output = Tensor;
+}
+
+/// The bits of a moved b places down, with broadcasting.
+///
+/// The sign stays. A shift that is negative, or at least the dtype's width, gives 0 or -1.
+///
+/// Inputs: `a` (dense, or a number); `b` (dense, or a number). Dtypes: int32, int64, uint8.
+///
+/// Accuracy: Exact.
+pub fn right_shift<'a>(a: impl Into<Input<'a>>, b: impl Into<Input<'a>>) -> Call<'a, RightShift> {
+    Call::new().set_input(0, a.into()).set_input(1, b.into())
+}
+
+/// Stands for `elu` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Elu {}
+impl Listed for Elu {
+    const ROW: Row = Row {
+        id: 232,
+        name: "elu",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Elu {
+    type Output = Tensor;
+}
+impl Differentiable for Elu {}
+
+/// x where that is positive, and alpha \* (exp(x) - 1) elsewhere.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Within 3.5 ULP.
+///
+/// # Options
+///
+/// - `.alpha()`: float; by default `1.0`.
+pub fn elu<'a>(x: impl Into<Input<'a>>) -> Call<'a, Elu> {
+    Call::new().set_input(0, x.into())
+}
+
+impl Call<'_, Elu> {
+    /// Sets `alpha`: float; by default `1.0`.
+    pub fn alpha(self, alpha: f64) -> Self {
+        self.set_attribute(0, alpha)
+    }
+}
+
+/// Stands for `mish` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Mish {}
+impl Listed for Mish {
+    const ROW: Row = Row {
+        id: 233,
+        name: "mish",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Mish {
+    type Output = Tensor;
+}
+impl Differentiable for Mish {}
+
+/// x \* tanh(softplus(x)).
+///
+/// Minus infinity gives zero.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Within 6 ULP, or `abs(x)` times the smallest positive number.
+pub fn mish<'a>(x: impl Into<Input<'a>>) -> Call<'a, Mish> {
+    Call::new().set_input(0, x.into())
+}
+
+/// Stands for `hardsigmoid` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Hardsigmoid {}
+impl Listed for Hardsigmoid {
+    const ROW: Row = Row {
+        id: 234,
+        name: "hardsigmoid",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Hardsigmoid {
+    type Output = Tensor;
+}
+impl Differentiable for Hardsigmoid {}
+
+/// clip(x / 6 + 1 / 2, 0, 1).
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Within 2 ULP.
+pub fn hardsigmoid<'a>(x: impl Into<Input<'a>>) -> Call<'a, Hardsigmoid> {
+    Call::new().set_input(0, x.into())
+}
+
+/// Stands for `hardswish` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Hardswish {}
+impl Listed for Hardswish {
+    const ROW: Row = Row {
+        id: 235,
+        name: "hardswish",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Hardswish {
+    type Output = Tensor;
+}
+impl Differentiable for Hardswish {}
+
+/// x \* hardsigmoid(x).
+///
+/// Minus infinity gives zero.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Within 3 ULP.
+pub fn hardswish<'a>(x: impl Into<Input<'a>>) -> Call<'a, Hardswish> {
+    Call::new().set_input(0, x.into())
+}
+
+/// Stands for `full` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Full {}
+impl Listed for Full {
+    const ROW: Row = Row {
+        id: 240,
+        name: "full",
+        input_count: 0,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Full {
+    type Output = Tensor;
+}
+
+/// A tensor of one value.
+///
+/// Without a `dtype`, the value decides: bool, int64 or float64. It is converted as `astype` does,
+/// but an integer must fit.
+///
+/// Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Correctly rounded.
+///
+/// # Options
+///
+/// - `.dtype()`: float16, bfloat16, float32, float64, int32, int64, uint8, bool; by default none.
+/// - `.device()`: device; by default none.
+pub fn full<'a>(shape: impl Into<Ints>, fill_value: impl Into<Scalar<'a>>) -> Call<'a, Full> {
+    Call::new().set_attribute(0, shape.into()).set_attribute(1, fill_value.into())
+}
+
+impl Call<'_, Full> {
+    /// Sets `dtype`: float16, bfloat16, float32, float64, int32, int64, uint8, bool; by default none.
+    pub fn dtype(self, dtype: impl Into<Option<DType>>) -> Self {
+        self.set_attribute(2, dtype.into())
+    }
+    /// Sets `device`: device; by default none.
+    pub fn device(self, device: impl Into<Option<Device>>) -> Self {
+        self.set_attribute(3, device.into())
+    }
+}
+
+/// Stands for `zeros` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Zeros {}
+impl Listed for Zeros {
+    const ROW: Row = Row {
+        id: 241,
+        name: "zeros",
+        input_count: 0,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Zeros {
+    type Output = Tensor;
+}
+
+/// A tensor of zeros, by default in float64.
+///
+/// Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+///
+/// # Options
+///
+/// - `.dtype()`: float16, bfloat16, float32, float64, int32, int64, uint8, bool; by default none.
+/// - `.device()`: device; by default none.
+pub fn zeros<'a>(shape: impl Into<Ints>) -> Call<'a, Zeros> {
+    Call::new().set_attribute(0, shape.into())
+}
+
+impl Call<'_, Zeros> {
+    /// Sets `dtype`: float16, bfloat16, float32, float64, int32, int64, uint8, bool; by default none.
+    pub fn dtype(self, dtype: impl Into<Option<DType>>) -> Self {
+        self.set_attribute(1, dtype.into())
+    }
+    /// Sets `device`: device; by default none.
+    pub fn device(self, device: impl Into<Option<Device>>) -> Self {
+        self.set_attribute(2, device.into())
+    }
+}
+
+/// Stands for `ones` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Ones {}
+impl Listed for Ones {
+    const ROW: Row = Row {
+        id: 242,
+        name: "ones",
+        input_count: 0,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Ones {
+    type Output = Tensor;
+}
+
+/// A tensor of ones, by default in float64.
+///
+/// Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+///
+/// # Options
+///
+/// - `.dtype()`: float16, bfloat16, float32, float64, int32, int64, uint8, bool; by default none.
+/// - `.device()`: device; by default none.
+pub fn ones<'a>(shape: impl Into<Ints>) -> Call<'a, Ones> {
+    Call::new().set_attribute(0, shape.into())
+}
+
+impl Call<'_, Ones> {
+    /// Sets `dtype`: float16, bfloat16, float32, float64, int32, int64, uint8, bool; by default none.
+    pub fn dtype(self, dtype: impl Into<Option<DType>>) -> Self {
+        self.set_attribute(1, dtype.into())
+    }
+    /// Sets `device`: device; by default none.
+    pub fn device(self, device: impl Into<Option<Device>>) -> Self {
+        self.set_attribute(2, device.into())
+    }
+}
+
+/// Stands for `full_like` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum FullLike {}
+impl Listed for FullLike {
+    const ROW: Row = Row {
+        id: 243,
+        name: "full_like",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for FullLike {
+    type Output = Tensor;
+}
+
+/// full with the shape, memory order and device of a tensor, and by default its dtype.
+///
+/// Inputs: `a` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Correctly rounded.
+///
+/// # Options
+///
+/// - `.dtype()`: float16, bfloat16, float32, float64, int32, int64, uint8, bool; by default none.
+pub fn full_like<'a>(a: impl Into<Input<'a>>, fill_value: impl Into<Scalar<'a>>) -> Call<'a, FullLike> {
+    Call::new().set_input(0, a.into()).set_attribute(0, fill_value.into())
+}
+
+impl Call<'_, FullLike> {
+    /// Sets `dtype`: float16, bfloat16, float32, float64, int32, int64, uint8, bool; by default none.
+    pub fn dtype(self, dtype: impl Into<Option<DType>>) -> Self {
+        self.set_attribute(1, dtype.into())
+    }
+}
+
+/// Stands for `zeros_like` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum ZerosLike {}
+impl Listed for ZerosLike {
+    const ROW: Row = Row {
+        id: 244,
+        name: "zeros_like",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for ZerosLike {
+    type Output = Tensor;
+}
+
+/// full_like with zeros.
+///
+/// Inputs: `a` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+///
+/// # Options
+///
+/// - `.dtype()`: float16, bfloat16, float32, float64, int32, int64, uint8, bool; by default none.
+pub fn zeros_like<'a>(a: impl Into<Input<'a>>) -> Call<'a, ZerosLike> {
+    Call::new().set_input(0, a.into())
+}
+
+impl Call<'_, ZerosLike> {
+    /// Sets `dtype`: float16, bfloat16, float32, float64, int32, int64, uint8, bool; by default none.
+    pub fn dtype(self, dtype: impl Into<Option<DType>>) -> Self {
+        self.set_attribute(0, dtype.into())
+    }
+}
+
+/// Stands for `ones_like` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum OnesLike {}
+impl Listed for OnesLike {
+    const ROW: Row = Row {
+        id: 245,
+        name: "ones_like",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for OnesLike {
+    type Output = Tensor;
+}
+
+/// full_like with ones.
+///
+/// Inputs: `a` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+///
+/// # Options
+///
+/// - `.dtype()`: float16, bfloat16, float32, float64, int32, int64, uint8, bool; by default none.
+pub fn ones_like<'a>(a: impl Into<Input<'a>>) -> Call<'a, OnesLike> {
+    Call::new().set_input(0, a.into())
+}
+
+impl Call<'_, OnesLike> {
+    /// Sets `dtype`: float16, bfloat16, float32, float64, int32, int64, uint8, bool; by default none.
+    pub fn dtype(self, dtype: impl Into<Option<DType>>) -> Self {
+        self.set_attribute(0, dtype.into())
+    }
+}
+
+/// Stands for `arange` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Arange {}
+impl Listed for Arange {
+    const ROW: Row = Row {
+        id: 246,
+        name: "arange",
+        input_count: 0,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Arange {
+    type Output = Tensor;
+}
+
+/// The vector start, start + step, ... that ends before stop.
+///
+/// With `start` alone it counts from 0 to that. Without a `dtype` it is int64 if all three are
+/// integers, and otherwise float64. Integers must fit the dtype.
+///
+/// Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8.
+///
+/// Accuracy: Integers are exact, and floats within `2 * eps` of the larger end.
+///
+/// # Options
+///
+/// - `.stop()`: number; by default none.
+/// - `.step()`: number; by default `1`.
+/// - `.dtype()`: float16, bfloat16, float32, float64, int32, int64, uint8, bool; by default none.
+/// - `.device()`: device; by default none.
+pub fn arange<'a>(start: impl Into<Scalar<'a>>) -> Call<'a, Arange> {
+    Call::new().set_attribute(0, start.into())
+}
+
+impl<'a> Call<'a, Arange> {
+    /// Sets `stop`: number; by default none.
+    pub fn stop(self, stop: impl Into<Scalar<'a>>) -> Self {
+        self.set_attribute(1, stop.into())
+    }
+    /// Sets `step`: number; by default `1`.
+    pub fn step(self, step: impl Into<Scalar<'a>>) -> Self {
+        self.set_attribute(2, step.into())
+    }
+    /// Sets `dtype`: float16, bfloat16, float32, float64, int32, int64, uint8, bool; by default none.
+    pub fn dtype(self, dtype: impl Into<Option<DType>>) -> Self {
+        self.set_attribute(3, dtype.into())
+    }
+    /// Sets `device`: device; by default none.
+    pub fn device(self, device: impl Into<Option<Device>>) -> Self {
+        self.set_attribute(4, device.into())
+    }
+}
+
+/// Stands for `linspace` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Linspace {}
+impl Listed for Linspace {
+    const ROW: Row = Row {
+        id: 247,
+        name: "linspace",
+        input_count: 0,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Linspace {
+    type Output = Tensor;
+}
+
+/// num evenly spaced numbers from start to stop, by default in float64.
+///
+/// Without `endpoint`, `stop` is left out. An integer dtype rounds them down.
+///
+/// Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8.
+///
+/// Accuracy: Within `2 * eps` of the larger end; the ends themselves are correctly rounded.
+///
+/// # Options
+///
+/// - `.num()`: int; by default `50`.
+/// - `.endpoint()`: bool; by default `true`.
+/// - `.dtype()`: float16, bfloat16, float32, float64, int32, int64, uint8, bool; by default none.
+/// - `.device()`: device; by default none.
+pub fn linspace<'a>(start: f64, stop: f64) -> Call<'a, Linspace> {
+    Call::new().set_attribute(0, start).set_attribute(1, stop)
+}
+
+impl Call<'_, Linspace> {
+    /// Sets `num`: int; by default `50`.
+    pub fn num(self, num: i64) -> Self {
+        self.set_attribute(2, num)
+    }
+    /// Sets `endpoint`: bool; by default `true`.
+    pub fn endpoint(self, endpoint: bool) -> Self {
+        self.set_attribute(3, endpoint)
+    }
+    /// Sets `dtype`: float16, bfloat16, float32, float64, int32, int64, uint8, bool; by default none.
+    pub fn dtype(self, dtype: impl Into<Option<DType>>) -> Self {
+        self.set_attribute(4, dtype.into())
+    }
+    /// Sets `device`: device; by default none.
+    pub fn device(self, device: impl Into<Option<Device>>) -> Self {
+        self.set_attribute(5, device.into())
+    }
+}
+
+/// Stands for `eye` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Eye {}
+impl Listed for Eye {
+    const ROW: Row = Row {
+        id: 248,
+        name: "eye",
+        input_count: 0,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Eye {
+    type Output = Tensor;
+}
+
+/// An N x M matrix with ones on diagonal k, by default square and in float64.
+///
+/// Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+///
+/// # Options
+///
+/// - `.m()`: int; by default none.
+/// - `.k()`: int; by default `0`.
+/// - `.dtype()`: float16, bfloat16, float32, float64, int32, int64, uint8, bool; by default none.
+/// - `.device()`: device; by default none.
+pub fn eye<'a>(n: i64) -> Call<'a, Eye> {
+    Call::new().set_attribute(0, n)
+}
+
+impl Call<'_, Eye> {
+    /// Sets `M`: int; by default none.
+    pub fn m(self, m: impl Into<Option<i64>>) -> Self {
+        self.set_attribute(1, m.into())
+    }
+    /// Sets `k`: int; by default `0`.
+    pub fn k(self, k: i64) -> Self {
+        self.set_attribute(2, k)
+    }
+    /// Sets `dtype`: float16, bfloat16, float32, float64, int32, int64, uint8, bool; by default none.
+    pub fn dtype(self, dtype: impl Into<Option<DType>>) -> Self {
+        self.set_attribute(3, dtype.into())
+    }
+    /// Sets `device`: device; by default none.
+    pub fn device(self, device: impl Into<Option<Device>>) -> Self {
+        self.set_attribute(4, device.into())
+    }
+}
+
+/// Stands for `uniform` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Uniform {}
+impl Listed for Uniform {
+    const ROW: Row = Row {
+        id: 250,
+        name: "uniform",
+        input_count: 0,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Uniform {
+    type Output = Tensor;
+}
+
+/// Random numbers in \[low, high), by default in float64.
+///
+/// Each element of a random op depends only on the seed and its row-major position, through the
+/// Threefry generator. So it has the same bits on any number of threads, and calls with one seed
+/// are not independent. Without a `size` the result has rank 0.
+///
+/// Dtypes: float16, bfloat16, float32, float64.
+///
+/// Accuracy: Within `2 * eps` of the larger end of the same draw in exact arithmetic.
+///
+/// # Options
+///
+/// - `.low()`: float; by default `0.0`.
+/// - `.high()`: float; by default `1.0`.
+/// - `.size()`: ints; by default none.
+/// - `.dtype()`: float16, bfloat16, float32, float64, int32, int64, uint8, bool; by default none.
+/// - `.device()`: device; by default none.
+pub fn uniform<'a>(seed: impl Into<Number<'a, i64>>) -> Call<'a, Uniform> {
+    Call::new().set_attribute(3, seed.into())
+}
+
+impl<'a> Call<'a, Uniform> {
+    /// Sets `low`: float; by default `0.0`.
+    pub fn low(self, low: impl Into<Number<'a, f64>>) -> Self {
+        self.set_attribute(0, low.into())
+    }
+    /// Sets `high`: float; by default `1.0`.
+    pub fn high(self, high: impl Into<Number<'a, f64>>) -> Self {
+        self.set_attribute(1, high.into())
+    }
+    /// Sets `size`: ints; by default none.
+    pub fn size(self, size: impl Into<Ints>) -> Self {
+        self.set_attribute(2, size.into())
+    }
+    /// Sets `dtype`: float16, bfloat16, float32, float64, int32, int64, uint8, bool; by default none.
+    pub fn dtype(self, dtype: impl Into<Option<DType>>) -> Self {
+        self.set_attribute(4, dtype.into())
+    }
+    /// Sets `device`: device; by default none.
+    pub fn device(self, device: impl Into<Option<Device>>) -> Self {
+        self.set_attribute(5, device.into())
+    }
+}
+
+/// Stands for `normal` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Normal {}
+impl Listed for Normal {
+    const ROW: Row = Row {
+        id: 251,
+        name: "normal",
+        input_count: 0,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Normal {
+    type Output = Tensor;
+}
+
+/// Normally distributed numbers with mean loc and deviation scale, by default in float64.
+///
+/// They are seeded as for `uniform`, and lie within 6.7 deviations of the mean.
+///
+/// Dtypes: float16, bfloat16, float32, float64.
+///
+/// Accuracy: Within `64 * eps * (abs(loc) + scale)` of the same draw in exact arithmetic, or for a
+/// draw very near `loc` within `sqrt(eps) * scale`.
+///
+/// # Options
+///
+/// - `.loc()`: float; by default `0.0`.
+/// - `.scale()`: float; by default `1.0`.
+/// - `.size()`: ints; by default none.
+/// - `.dtype()`: float16, bfloat16, float32, float64, int32, int64, uint8, bool; by default none.
+/// - `.device()`: device; by default none.
+pub fn normal<'a>(seed: impl Into<Number<'a, i64>>) -> Call<'a, Normal> {
+    Call::new().set_attribute(3, seed.into())
+}
+
+impl<'a> Call<'a, Normal> {
+    /// Sets `loc`: float; by default `0.0`.
+    pub fn loc(self, loc: impl Into<Number<'a, f64>>) -> Self {
+        self.set_attribute(0, loc.into())
+    }
+    /// Sets `scale`: float; by default `1.0`.
+    pub fn scale(self, scale: impl Into<Number<'a, f64>>) -> Self {
+        self.set_attribute(1, scale.into())
+    }
+    /// Sets `size`: ints; by default none.
+    pub fn size(self, size: impl Into<Ints>) -> Self {
+        self.set_attribute(2, size.into())
+    }
+    /// Sets `dtype`: float16, bfloat16, float32, float64, int32, int64, uint8, bool; by default none.
+    pub fn dtype(self, dtype: impl Into<Option<DType>>) -> Self {
+        self.set_attribute(4, dtype.into())
+    }
+    /// Sets `device`: device; by default none.
+    pub fn device(self, device: impl Into<Option<Device>>) -> Self {
+        self.set_attribute(5, device.into())
+    }
+}
+
+/// Stands for `randint` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Randint {}
+impl Listed for Randint {
+    const ROW: Row = Row {
+        id: 252,
+        name: "randint",
+        input_count: 0,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Randint {
+    type Output = Tensor;
+}
+
+/// Random integers in \[low, high), by default in int64.
+///
+/// With `low` alone they are in `[0, low)`. They are seeded as for `uniform`.
+///
+/// Dtypes: int32, int64, uint8.
+///
+/// Accuracy: Exact.
+///
+/// # Options
+///
+/// - `.high()`: int; by default none.
+/// - `.size()`: ints; by default none.
+/// - `.dtype()`: float16, bfloat16, float32, float64, int32, int64, uint8, bool; by default none.
+/// - `.device()`: device; by default none.
+pub fn randint<'a>(low: impl Into<Number<'a, i64>>, seed: impl Into<Number<'a, i64>>) -> Call<'a, Randint> {
+    Call::new().set_attribute(0, low.into()).set_attribute(4, seed.into())
+}
+
+impl<'a> Call<'a, Randint> {
+    /// Sets `high`: int; by default none.
+    pub fn high(self, high: impl Into<Number<'a, i64>>) -> Self {
+        self.set_attribute(1, high.into())
+    }
+    /// Sets `size`: ints; by default none.
+    pub fn size(self, size: impl Into<Ints>) -> Self {
+        self.set_attribute(2, size.into())
+    }
+    /// Sets `dtype`: float16, bfloat16, float32, float64, int32, int64, uint8, bool; by default none.
+    pub fn dtype(self, dtype: impl Into<Option<DType>>) -> Self {
+        self.set_attribute(3, dtype.into())
+    }
+    /// Sets `device`: device; by default none.
+    pub fn device(self, device: impl Into<Option<Device>>) -> Self {
+        self.set_attribute(5, device.into())
+    }
+}
+
+/// Stands for `bernoulli` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Bernoulli {}
+impl Listed for Bernoulli {
+    const ROW: Row = Row {
+        id: 253,
+        name: "bernoulli",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Bernoulli {
+    type Output = Tensor;
+}
+
+/// 1 with probability p and otherwise 0, by default in the shape and dtype of p.
+///
+/// `p` broadcasts to `size`. The draws are seeded as for `uniform`. On a GPU the call waits until a
+/// tensor of probabilities has been checked.
+///
+/// Inputs: `p` (dense, or a number). Dtypes: float16, bfloat16, float32, float64.
+///
+/// Accuracy: `p` counts to 24 bits after the point, or in float64 to 53.
+///
+/// # Options
+///
+/// - `.size()`: ints; by default none.
+/// - `.dtype()`: float16, bfloat16, float32, float64, int32, int64, uint8, bool; by default none.
+/// - `.device()`: device; by default none.
+pub fn bernoulli<'a>(p: impl Into<Input<'a>>, seed: impl Into<Number<'a, i64>>) -> Call<'a, Bernoulli> {
+    Call::new().set_input(0, p.into()).set_attribute(1, seed.into())
+}
+
+impl Call<'_, Bernoulli> {
+    /// Sets `size`: ints; by default none.
+    pub fn size(self, size: impl Into<Ints>) -> Self {
+        self.set_attribute(0, size.into())
+    }
+    /// Sets `dtype`: float16, bfloat16, float32, float64, int32, int64, uint8, bool; by default none.
+    pub fn dtype(self, dtype: impl Into<Option<DType>>) -> Self {
+        self.set_attribute(2, dtype.into())
+    }
+    /// Sets `device`: device; by default none.
+    pub fn device(self, device: impl Into<Option<Device>>) -> Self {
+        self.set_attribute(3, device.into())
+    }
+}
+
+/// Stands for `multinomial` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Multinomial {}
+impl Listed for Multinomial {
+    const ROW: Row = Row {
+        id: 254,
+        name: "multinomial",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Multinomial {
+    type Output = Tensor;
+}
+
+/// How often each class comes up in n trials, as int64.
+///
+/// The last axis of `pvals` has the weights of the classes, which need not add up to 1. Its other
+/// axes broadcast to `size`. To draw one class, take the `argmax` of one trial. The draws are
+/// seeded as for `uniform`.
+///
+/// Inputs: `pvals` (dense). Dtypes: float16, bfloat16, float32, float64.
+///
+/// # Options
+///
+/// - `.size()`: ints; by default none.
+pub fn multinomial<'a>(n: impl Into<Number<'a, i64>>, pvals: impl Into<Input<'a>>, seed: impl Into<Number<'a, i64>>) -> Call<'a, Multinomial> {
+    Call::new().set_attribute(0, n.into()).set_input(0, pvals.into()).set_attribute(2, seed.into())
+}
+
+impl Call<'_, Multinomial> {
+    /// Sets `size`: ints; by default none.
+    pub fn size(self, size: impl Into<Ints>) -> Self {
+        self.set_attribute(1, size.into())
+    }
+}
+
+/// Stands for `permutation` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Permutation {}
+impl Listed for Permutation {
+    const ROW: Row = Row {
+        id: 255,
+        name: "permutation",
+        input_count: 0,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Permutation {
+    type Output = Tensor;
+}
+
+/// The int64 numbers from 0 to x - 1 in a random order.
+///
+/// It is seeded as for `uniform`. In Python `x` may be an array, whose rows are then shuffled into
+/// a copy.
+///
+/// Dtypes: int32, int64, uint8.
+///
+/// Accuracy: Exact.
+///
+/// # Options
+///
+/// - `.device()`: device; by default none.
+pub fn permutation<'a>(x: i64, seed: impl Into<Number<'a, i64>>) -> Call<'a, Permutation> {
+    Call::new().set_attribute(0, x).set_attribute(1, seed.into())
+}
+
+impl Call<'_, Permutation> {
+    /// Sets `device`: device; by default none.
+    pub fn device(self, device: impl Into<Option<Device>>) -> Self {
+        self.set_attribute(2, device.into())
+    }
+}
+
+/// Stands for `cumsum` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Cumsum {}
+impl Listed for Cumsum {
+    const ROW: Row = Row {
+        id: 260,
+        name: "cumsum",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Cumsum {
+    type Output = Tensor;
+}
+impl Differentiable for Cumsum {}
+
+/// The running sums along an axis, or of the flattened tensor.
+///
+/// Integers and bools give int64, which wraps. On the CPU floats are added in float64.
+///
+/// Inputs: `a` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It
+/// has a gradient.
+///
+/// Accuracy: Within `k * eps * sum(abs(terms))` for sums of k terms.
+///
+/// # Options
+///
+/// - `.axis()`: int; by default none.
+pub fn cumsum<'a>(a: impl Into<Input<'a>>) -> Call<'a, Cumsum> {
+    Call::new().set_input(0, a.into())
+}
+
+impl Call<'_, Cumsum> {
+    /// Sets `axis`: int; by default none.
+    pub fn axis(self, axis: impl Into<Option<i64>>) -> Self {
+        self.set_attribute(0, axis.into())
+    }
+}
+
+/// Stands for `cumprod` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Cumprod {}
+impl Listed for Cumprod {
+    const ROW: Row = Row {
+        id: 261,
+        name: "cumprod",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Cumprod {
+    type Output = Tensor;
+}
+impl Differentiable for Cumprod {}
+
+/// The running products, under the rules of cumsum.
+///
+/// The gradient is right where elements are zero.
+///
+/// Inputs: `a` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It
+/// has a gradient.
+///
+/// Accuracy: Within a relative `k * eps` for products of k factors.
+///
+/// # Options
+///
+/// - `.axis()`: int; by default none.
+pub fn cumprod<'a>(a: impl Into<Input<'a>>) -> Call<'a, Cumprod> {
+    Call::new().set_input(0, a.into())
+}
+
+impl Call<'_, Cumprod> {
+    /// Sets `axis`: int; by default none.
+    pub fn axis(self, axis: impl Into<Option<i64>>) -> Self {
+        self.set_attribute(0, axis.into())
+    }
+}
+
+/// Stands for `any` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Any {}
+impl Listed for Any {
+    const ROW: Row = Row {
+        id: 262,
+        name: "any",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Any {
+    type Output = Tensor;
+}
+
+/// Whether some element is other than zero, over some axes or over all.
+///
+/// Inputs: `a` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+///
+/// # Options
+///
+/// - `.axis()`: ints; by default none.
+/// - `.keepdims()`: bool; by default `false`.
+pub fn any<'a>(a: impl Into<Input<'a>>) -> Call<'a, Any> {
+    Call::new().set_input(0, a.into())
+}
+
+impl Call<'_, Any> {
+    /// Sets `axis`: ints; by default none.
+    pub fn axis(self, axis: impl Into<Ints>) -> Self {
+        self.set_attribute(0, axis.into())
+    }
+    /// Sets `keepdims`: bool; by default `false`.
+    pub fn keepdims(self, keepdims: bool) -> Self {
+        self.set_attribute(1, keepdims)
+    }
+}
+
+/// Stands for `all` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum All {}
+impl Listed for All {
+    const ROW: Row = Row {
+        id: 263,
+        name: "all",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for All {
+    type Output = Tensor;
+}
+
+/// Whether every element is other than zero, over some axes or over all.
+///
+/// Inputs: `a` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+///
+/// # Options
+///
+/// - `.axis()`: ints; by default none.
+/// - `.keepdims()`: bool; by default `false`.
+pub fn all<'a>(a: impl Into<Input<'a>>) -> Call<'a, All> {
+    Call::new().set_input(0, a.into())
+}
+
+impl Call<'_, All> {
+    /// Sets `axis`: ints; by default none.
+    pub fn axis(self, axis: impl Into<Ints>) -> Self {
+        self.set_attribute(0, axis.into())
+    }
+    /// Sets `keepdims`: bool; by default `false`.
+    pub fn keepdims(self, keepdims: bool) -> Self {
+        self.set_attribute(1, keepdims)
+    }
+}
+
+/// Stands for `count_nonzero` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum CountNonzero {}
+impl Listed for CountNonzero {
+    const ROW: Row = Row {
+        id: 264,
+        name: "count_nonzero",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for CountNonzero {
+    type Output = Tensor;
+}
+
+/// How many elements are other than zero, over some axes or over all, as int64.
+///
+/// Inputs: `a` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+///
+/// # Options
+///
+/// - `.axis()`: ints; by default none.
+/// - `.keepdims()`: bool; by default `false`.
+pub fn count_nonzero<'a>(a: impl Into<Input<'a>>) -> Call<'a, CountNonzero> {
+    Call::new().set_input(0, a.into())
+}
+
+impl Call<'_, CountNonzero> {
+    /// Sets `axis`: ints; by default none.
+    pub fn axis(self, axis: impl Into<Ints>) -> Self {
+        self.set_attribute(0, axis.into())
+    }
+    /// Sets `keepdims`: bool; by default `false`.
+    pub fn keepdims(self, keepdims: bool) -> Self {
+        self.set_attribute(1, keepdims)
+    }
+}
+
+/// Stands for `sort` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Sort {}
+impl Listed for Sort {
+    const ROW: Row = Row {
+        id: 265,
+        name: "sort",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Sort {
+    type Output = Tensor;
+}
+impl Differentiable for Sort {}
+
+/// A copy with each line along an axis in ascending order, or flattened if that is None.
+///
+/// Equal elements keep their order, zeros of either sign are equal, and NaN comes last.
+///
+/// Inputs: `a` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It
+/// has a gradient.
+///
+/// Accuracy: Exact.
+///
+/// # Options
+///
+/// - `.axis()`: int; by default `-1`.
+pub fn sort<'a>(a: impl Into<Input<'a>>) -> Call<'a, Sort> {
+    Call::new().set_input(0, a.into())
+}
+
+impl Call<'_, Sort> {
+    /// Sets `axis`: int; by default `-1`.
+    pub fn axis(self, axis: impl Into<Option<i64>>) -> Self {
+        self.set_attribute(0, axis.into())
+    }
+}
+
+/// Stands for `argsort` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Argsort {}
+impl Listed for Argsort {
+    const ROW: Row = Row {
+        id: 266,
+        name: "argsort",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Argsort {
+    type Output = Tensor;
+}
+
+/// The int64 positions that sort takes its elements from.
+///
+/// Inputs: `a` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+///
+/// # Options
+///
+/// - `.axis()`: int; by default `-1`.
+pub fn argsort<'a>(a: impl Into<Input<'a>>) -> Call<'a, Argsort> {
+    Call::new().set_input(0, a.into())
+}
+
+impl Call<'_, Argsort> {
+    /// Sets `axis`: int; by default `-1`.
+    pub fn axis(self, axis: impl Into<Option<i64>>) -> Self {
+        self.set_attribute(0, axis.into())
+    }
+}
+
+/// Stands for `searchsorted` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Searchsorted {}
+impl Listed for Searchsorted {
+    const ROW: Row = Row {
+        id: 267,
+        name: "searchsorted",
+        input_count: 2,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Searchsorted {
+    type Output = Tensor;
+}
+
+/// The int64 positions in a sorted vector at which each element of v would keep it sorted.
+///
+/// The order is that of `sort`. `side` chooses the first such position or the last.
+///
+/// Inputs: `a` (dense); `v` (dense, or a number). Dtypes: float16, bfloat16, float32, float64,
+/// int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+///
+/// # Options
+///
+/// - `.side()`: left, right; by default `left`.
+pub fn searchsorted<'a>(a: impl Into<Input<'a>>, v: impl Into<Input<'a>>) -> Call<'a, Searchsorted> {
+    Call::new().set_input(0, a.into()).set_input(1, v.into())
+}
+
+impl Call<'_, Searchsorted> {
+    /// Sets `side`: left, right; by default `left`.
+    pub fn side(self, side: Side) -> Self {
+        self.set_attribute(0, side)
+    }
+}
+
+/// Stands for `nonzero` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Nonzero {}
+impl Listed for Nonzero {
+    const ROW: Row = Row {
+        id: 268,
+        name: "nonzero",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Nonzero {
+    type Output = Tensor;
+}
+
+/// The int64 indices of the elements that are not zero, with a row for each axis.
+///
+/// They come in row-major order. In Python the rows are a tuple, as in NumPy. A compiled function
+/// is recorded again whenever other elements are zero.
+///
+/// Inputs: `a` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+pub fn nonzero<'a>(a: impl Into<Input<'a>>) -> Call<'a, Nonzero> {
+    Call::new().set_input(0, a.into())
+}
+
+/// Stands for `unique` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Unique {}
+impl Listed for Unique {
+    const ROW: Row = Row {
+        id: 269,
+        name: "unique",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Unique {
+    type Output = [Tensor; 4];
+}
+
+/// The distinct elements of the flattened tensor, sorted.
+///
+/// All NaN count as one. The int64 results are the first position of each value, for each element
+/// the position of its value, and how often each value occurs. Those that are not asked for are
+/// empty, and Python leaves them out, as NumPy does. A compiled function is recorded again whenever
+/// an element changes.
+///
+/// Inputs: `ar` (dense). Results: values, index, inverse, counts. Dtypes: float16, bfloat16,
+/// float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+///
+/// # Options
+///
+/// - `.return_index()`: bool; by default `false`.
+/// - `.return_inverse()`: bool; by default `false`.
+/// - `.return_counts()`: bool; by default `false`.
+pub fn unique<'a>(ar: impl Into<Input<'a>>) -> Call<'a, Unique> {
+    Call::new().set_input(0, ar.into())
+}
+
+impl Call<'_, Unique> {
+    /// Sets `return_index`: bool; by default `false`.
+    pub fn return_index(self, return_index: bool) -> Self {
+        self.set_attribute(0, return_index)
+    }
+    /// Sets `return_inverse`: bool; by default `false`.
+    pub fn return_inverse(self, return_inverse: bool) -> Self {
+        self.set_attribute(1, return_inverse)
+    }
+    /// Sets `return_counts`: bool; by default `false`.
+    pub fn return_counts(self, return_counts: bool) -> Self {
+        self.set_attribute(2, return_counts)
+    }
+}
+
+/// Stands for `scatter_reduce` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum ScatterReduce {}
+impl Listed for ScatterReduce {
+    const ROW: Row = Row {
+        id: 270,
+        name: "scatter_reduce",
+        input_count: 3,
+        is_view: false,
+        saved_inputs: 0b111,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for ScatterReduce {
+    type Output = Tensor;
+}
+impl Differentiable for ScatterReduce {}
+
+/// A copy of x with values combined into it at the given indices along an axis.
+///
+/// Indices and values are as for `scatter_add`. Without `include_self`, an element that gets values
+/// forgets its own; one that gets none always keeps it. NaN wins a maximum or minimum, and equal
+/// elements share its gradient evenly. The mean of integers is rounded down.
+///
+/// Inputs: `x` (dense); `indices` (int32 or int64); `values` (dense, or a number). Dtypes: float16,
+/// bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+///
+/// Accuracy: As for `sum`, `mean`, `max`, `min` and `prod`.
+///
+/// # Options
+///
+/// - `.axis()`: int; by default `0`.
+/// - `.include_self()`: bool; by default `true`.
+pub fn scatter_reduce<'a>(x: impl Into<Input<'a>>, indices: impl Into<Input<'a>>, values: impl Into<Input<'a>>, reduce: ScatterReduce) -> Call<'a, ScatterReduce> {
+    Call::new().set_input(0, x.into()).set_input(1, indices.into()).set_input(2, values.into()).set_attribute(0, reduce)
+}
+
+impl Call<'_, ScatterReduce> {
+    /// Sets `axis`: int; by default `0`.
+    pub fn axis(self, axis: i64) -> Self {
+        self.set_attribute(1, axis)
+    }
+    /// Sets `include_self`: bool; by default `true`.
+    pub fn include_self(self, include_self: bool) -> Self {
+        self.set_attribute(2, include_self)
+    }
+}
+
+/// Stands for `put_along_axis` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum PutAlongAxis {}
+impl Listed for PutAlongAxis {
+    const ROW: Row = Row {
+        id: 271,
+        name: "put_along_axis",
+        input_count: 3,
+        is_view: false,
+        saved_inputs: 0b10,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for PutAlongAxis {
+    type Output = Tensor;
+}
+impl Differentiable for PutAlongAxis {}
+
+/// A copy of arr with values written where take_along_axis would read.
+///
+/// `indices` and `values` broadcast to the lines of `arr`. Of repeated indices the last wins.
+/// Unlike NumPy's, it changes `arr` only if that is given as `out` too, and then touches just those
+/// elements.
+///
+/// Inputs: `arr` (dense); `indices` (int32 or int64); `values` (dense, or a number). Dtypes:
+/// float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a gradient.
+///
+/// Accuracy: Exact.
+///
+/// # Options
+///
+/// - `.axis()`: int; by default `-1`.
+pub fn put_along_axis<'a>(arr: impl Into<Input<'a>>, indices: impl Into<Input<'a>>, values: impl Into<Input<'a>>) -> Call<'a, PutAlongAxis> {
+    Call::new().set_input(0, arr.into()).set_input(1, indices.into()).set_input(2, values.into())
+}
+
+impl Call<'_, PutAlongAxis> {
+    /// Sets `axis`: int; by default `-1`.
+    pub fn axis(self, axis: impl Into<Option<i64>>) -> Self {
+        self.set_attribute(0, axis.into())
+    }
+}
+
+/// Stands for `max_pool1d` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum MaxPool1d {}
+impl Listed for MaxPool1d {
+    const ROW: Row = Row {
+        id: 272,
+        name: "max_pool1d",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for MaxPool1d {
+    type Output = Tensor;
+}
+impl Differentiable for MaxPool1d {}
+
+/// max_pool2d with one axis less.
+///
+/// `x` is `[N, C, L]` or `[C, L]`. `padding` is one number, or `(left, right)`.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Exact.
+///
+/// # Options
+///
+/// - `.stride()`: ints; by default none.
+/// - `.padding()`: one number, one for each axis, or a pair for each; by default `0`.
+/// - `.dilation()`: ints; by default `1`.
+/// - `.ceil_mode()`: bool; by default `false`.
+pub fn max_pool1d<'a>(x: impl Into<Input<'a>>, kernel_size: impl Into<Ints>) -> Call<'a, MaxPool1d> {
+    Call::new().set_input(0, x.into()).set_attribute(0, kernel_size.into())
+}
+
+impl Call<'_, MaxPool1d> {
+    /// Sets `stride`: ints; by default none.
+    pub fn stride(self, stride: impl Into<Ints>) -> Self {
+        self.set_attribute(1, stride.into())
+    }
+    /// Sets `padding`: one number, one for each axis, or a pair for each; by default `0`.
+    pub fn padding(self, padding: impl Into<Ints>) -> Self {
+        self.set_attribute(2, padding.into())
+    }
+    /// Sets `dilation`: ints; by default `1`.
+    pub fn dilation(self, dilation: impl Into<Ints>) -> Self {
+        self.set_attribute(3, dilation.into())
+    }
+    /// Sets `ceil_mode`: bool; by default `false`.
+    pub fn ceil_mode(self, ceil_mode: bool) -> Self {
+        self.set_attribute(4, ceil_mode)
+    }
+}
+
+/// Stands for `max_pool3d` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum MaxPool3d {}
+impl Listed for MaxPool3d {
+    const ROW: Row = Row {
+        id: 273,
+        name: "max_pool3d",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for MaxPool3d {
+    type Output = Tensor;
+}
+impl Differentiable for MaxPool3d {}
+
+/// max_pool2d with one axis more.
+///
+/// `x` is `[N, C, D, H, W]` or `[C, D, H, W]`. `padding` is one number, one for each axis, or two
+/// for each.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Exact.
+///
+/// # Options
+///
+/// - `.stride()`: ints; by default none.
+/// - `.padding()`: ints; by default `0`.
+/// - `.dilation()`: ints; by default `1`.
+/// - `.ceil_mode()`: bool; by default `false`.
+pub fn max_pool3d<'a>(x: impl Into<Input<'a>>, kernel_size: impl Into<Ints>) -> Call<'a, MaxPool3d> {
+    Call::new().set_input(0, x.into()).set_attribute(0, kernel_size.into())
+}
+
+impl Call<'_, MaxPool3d> {
+    /// Sets `stride`: ints; by default none.
+    pub fn stride(self, stride: impl Into<Ints>) -> Self {
+        self.set_attribute(1, stride.into())
+    }
+    /// Sets `padding`: ints; by default `0`.
+    pub fn padding(self, padding: impl Into<Ints>) -> Self {
+        self.set_attribute(2, padding.into())
+    }
+    /// Sets `dilation`: ints; by default `1`.
+    pub fn dilation(self, dilation: impl Into<Ints>) -> Self {
+        self.set_attribute(3, dilation.into())
+    }
+    /// Sets `ceil_mode`: bool; by default `false`.
+    pub fn ceil_mode(self, ceil_mode: bool) -> Self {
+        self.set_attribute(4, ceil_mode)
+    }
+}
+
+/// Stands for `avg_pool1d` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum AvgPool1d {}
+impl Listed for AvgPool1d {
+    const ROW: Row = Row {
+        id: 274,
+        name: "avg_pool1d",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for AvgPool1d {
+    type Output = Tensor;
+}
+impl Differentiable for AvgPool1d {}
+
+/// avg_pool2d with one axis less.
+///
+/// `x` is `[N, C, L]` or `[C, L]`. `padding` is one number, or `(left, right)`.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: That of `avg_pool2d`.
+///
+/// # Options
+///
+/// - `.stride()`: ints; by default none.
+/// - `.padding()`: one number, one for each axis, or a pair for each; by default `0`.
+/// - `.ceil_mode()`: bool; by default `false`.
+/// - `.count_include_pad()`: bool; by default `true`.
+pub fn avg_pool1d<'a>(x: impl Into<Input<'a>>, kernel_size: impl Into<Ints>) -> Call<'a, AvgPool1d> {
+    Call::new().set_input(0, x.into()).set_attribute(0, kernel_size.into())
+}
+
+impl Call<'_, AvgPool1d> {
+    /// Sets `stride`: ints; by default none.
+    pub fn stride(self, stride: impl Into<Ints>) -> Self {
+        self.set_attribute(1, stride.into())
+    }
+    /// Sets `padding`: one number, one for each axis, or a pair for each; by default `0`.
+    pub fn padding(self, padding: impl Into<Ints>) -> Self {
+        self.set_attribute(2, padding.into())
+    }
+    /// Sets `ceil_mode`: bool; by default `false`.
+    pub fn ceil_mode(self, ceil_mode: bool) -> Self {
+        self.set_attribute(3, ceil_mode)
+    }
+    /// Sets `count_include_pad`: bool; by default `true`.
+    pub fn count_include_pad(self, count_include_pad: bool) -> Self {
+        self.set_attribute(4, count_include_pad)
+    }
+}
+
+/// Stands for `avg_pool3d` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum AvgPool3d {}
+impl Listed for AvgPool3d {
+    const ROW: Row = Row {
+        id: 275,
+        name: "avg_pool3d",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for AvgPool3d {
+    type Output = Tensor;
+}
+impl Differentiable for AvgPool3d {}
+
+/// avg_pool2d with one axis more.
+///
+/// `x` is `[N, C, D, H, W]` or `[C, D, H, W]`. `padding` is one number, one for each axis, or two
+/// for each.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: That of `avg_pool2d`, with the third side added.
+///
+/// # Options
+///
+/// - `.stride()`: ints; by default none.
+/// - `.padding()`: ints; by default `0`.
+/// - `.ceil_mode()`: bool; by default `false`.
+/// - `.count_include_pad()`: bool; by default `true`.
+/// - `.divisor_override()`: int; by default none.
+pub fn avg_pool3d<'a>(x: impl Into<Input<'a>>, kernel_size: impl Into<Ints>) -> Call<'a, AvgPool3d> {
+    Call::new().set_input(0, x.into()).set_attribute(0, kernel_size.into())
+}
+
+impl Call<'_, AvgPool3d> {
+    /// Sets `stride`: ints; by default none.
+    pub fn stride(self, stride: impl Into<Ints>) -> Self {
+        self.set_attribute(1, stride.into())
+    }
+    /// Sets `padding`: ints; by default `0`.
+    pub fn padding(self, padding: impl Into<Ints>) -> Self {
+        self.set_attribute(2, padding.into())
+    }
+    /// Sets `ceil_mode`: bool; by default `false`.
+    pub fn ceil_mode(self, ceil_mode: bool) -> Self {
+        self.set_attribute(3, ceil_mode)
+    }
+    /// Sets `count_include_pad`: bool; by default `true`.
+    pub fn count_include_pad(self, count_include_pad: bool) -> Self {
+        self.set_attribute(4, count_include_pad)
+    }
+    /// Sets `divisor_override`: int; by default none.
+    pub fn divisor_override(self, divisor_override: impl Into<Option<i64>>) -> Self {
+        self.set_attribute(5, divisor_override.into())
+    }
+}
+
+/// Stands for `max_pool1d_with_indices` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum MaxPool1dWithIndices {}
+impl Listed for MaxPool1dWithIndices {
+    const ROW: Row = Row {
+        id: 276,
+        name: "max_pool1d_with_indices",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for MaxPool1dWithIndices {
+    type Output = [Tensor; 2];
+}
+impl Differentiable for MaxPool1dWithIndices {}
+
+/// max_pool1d, and the int64 position of each winner in its sequence.
+///
+/// Inputs: `x` (dense). Results: y, indices. Dtypes: float16, bfloat16, float32, float64. It has a
+/// gradient.
+///
+/// Accuracy: Exact.
+///
+/// # Options
+///
+/// - `.stride()`: ints; by default none.
+/// - `.padding()`: one number, one for each axis, or a pair for each; by default `0`.
+/// - `.dilation()`: ints; by default `1`.
+/// - `.ceil_mode()`: bool; by default `false`.
+pub fn max_pool1d_with_indices<'a>(x: impl Into<Input<'a>>, kernel_size: impl Into<Ints>) -> Call<'a, MaxPool1dWithIndices> {
+    Call::new().set_input(0, x.into()).set_attribute(0, kernel_size.into())
+}
+
+impl Call<'_, MaxPool1dWithIndices> {
+    /// Sets `stride`: ints; by default none.
+    pub fn stride(self, stride: impl Into<Ints>) -> Self {
+        self.set_attribute(1, stride.into())
+    }
+    /// Sets `padding`: one number, one for each axis, or a pair for each; by default `0`.
+    pub fn padding(self, padding: impl Into<Ints>) -> Self {
+        self.set_attribute(2, padding.into())
+    }
+    /// Sets `dilation`: ints; by default `1`.
+    pub fn dilation(self, dilation: impl Into<Ints>) -> Self {
+        self.set_attribute(3, dilation.into())
+    }
+    /// Sets `ceil_mode`: bool; by default `false`.
+    pub fn ceil_mode(self, ceil_mode: bool) -> Self {
+        self.set_attribute(4, ceil_mode)
+    }
+}
+
+/// Stands for `max_pool2d_with_indices` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum MaxPool2dWithIndices {}
+impl Listed for MaxPool2dWithIndices {
+    const ROW: Row = Row {
+        id: 277,
+        name: "max_pool2d_with_indices",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for MaxPool2dWithIndices {
+    type Output = [Tensor; 2];
+}
+impl Differentiable for MaxPool2dWithIndices {}
+
+/// max_pool2d, and the int64 position of each winner in its flattened plane.
+///
+/// A window that dilation leaves no pixel gives -1. In Python the plain op does this with
+/// `return_indices=True`.
+///
+/// Inputs: `x` (dense). Results: y, indices. Dtypes: float16, bfloat16, float32, float64. It has a
+/// gradient.
+///
+/// Accuracy: Exact.
+///
+/// # Options
+///
+/// - `.stride()`: ints; by default none.
+/// - `.padding()`: one number, one for each axis, or a pair for each; by default `0`.
+/// - `.dilation()`: ints; by default `1`.
+/// - `.ceil_mode()`: bool; by default `false`.
+pub fn max_pool2d_with_indices<'a>(x: impl Into<Input<'a>>, kernel_size: impl Into<Ints>) -> Call<'a, MaxPool2dWithIndices> {
+    Call::new().set_input(0, x.into()).set_attribute(0, kernel_size.into())
+}
+
+impl Call<'_, MaxPool2dWithIndices> {
+    /// Sets `stride`: ints; by default none.
+    pub fn stride(self, stride: impl Into<Ints>) -> Self {
+        self.set_attribute(1, stride.into())
+    }
+    /// Sets `padding`: one number, one for each axis, or a pair for each; by default `0`.
+    pub fn padding(self, padding: impl Into<Ints>) -> Self {
+        self.set_attribute(2, padding.into())
+    }
+    /// Sets `dilation`: ints; by default `1`.
+    pub fn dilation(self, dilation: impl Into<Ints>) -> Self {
+        self.set_attribute(3, dilation.into())
+    }
+    /// Sets `ceil_mode`: bool; by default `false`.
+    pub fn ceil_mode(self, ceil_mode: bool) -> Self {
+        self.set_attribute(4, ceil_mode)
+    }
+}
+
+/// Stands for `max_pool3d_with_indices` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum MaxPool3dWithIndices {}
+impl Listed for MaxPool3dWithIndices {
+    const ROW: Row = Row {
+        id: 278,
+        name: "max_pool3d_with_indices",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for MaxPool3dWithIndices {
+    type Output = [Tensor; 2];
+}
+impl Differentiable for MaxPool3dWithIndices {}
+
+/// max_pool3d, and the int64 position of each winner in its flattened volume.
+///
+/// Inputs: `x` (dense). Results: y, indices. Dtypes: float16, bfloat16, float32, float64. It has a
+/// gradient.
+///
+/// Accuracy: Exact.
+///
+/// # Options
+///
+/// - `.stride()`: ints; by default none.
+/// - `.padding()`: ints; by default `0`.
+/// - `.dilation()`: ints; by default `1`.
+/// - `.ceil_mode()`: bool; by default `false`.
+pub fn max_pool3d_with_indices<'a>(x: impl Into<Input<'a>>, kernel_size: impl Into<Ints>) -> Call<'a, MaxPool3dWithIndices> {
+    Call::new().set_input(0, x.into()).set_attribute(0, kernel_size.into())
+}
+
+impl Call<'_, MaxPool3dWithIndices> {
+    /// Sets `stride`: ints; by default none.
+    pub fn stride(self, stride: impl Into<Ints>) -> Self {
+        self.set_attribute(1, stride.into())
+    }
+    /// Sets `padding`: ints; by default `0`.
+    pub fn padding(self, padding: impl Into<Ints>) -> Self {
+        self.set_attribute(2, padding.into())
+    }
+    /// Sets `dilation`: ints; by default `1`.
+    pub fn dilation(self, dilation: impl Into<Ints>) -> Self {
+        self.set_attribute(3, dilation.into())
+    }
+    /// Sets `ceil_mode`: bool; by default `false`.
+    pub fn ceil_mode(self, ceil_mode: bool) -> Self {
+        self.set_attribute(4, ceil_mode)
+    }
+}
+
+/// Stands for `adaptive_avg_pool1d` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum AdaptiveAvgPool1d {}
+impl Listed for AdaptiveAvgPool1d {
+    const ROW: Row = Row {
+        id: 279,
+        name: "adaptive_avg_pool1d",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for AdaptiveAvgPool1d {
+    type Output = Tensor;
+}
+impl Differentiable for AdaptiveAvgPool1d {}
+
+/// The mean of each of as many windows as output_size asks for.
+///
+/// `x` is `[N, C, L]` or `[C, L]`. The windows are those of `adaptive_avg_pool2d`.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: That of `avg_pool2d`.
+pub fn adaptive_avg_pool1d<'a>(x: impl Into<Input<'a>>, output_size: impl Into<Ints>) -> Call<'a, AdaptiveAvgPool1d> {
+    Call::new().set_input(0, x.into()).set_attribute(0, output_size.into())
+}
+
+/// Stands for `adaptive_avg_pool2d` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum AdaptiveAvgPool2d {}
+impl Listed for AdaptiveAvgPool2d {
+    const ROW: Row = Row {
+        id: 280,
+        name: "adaptive_avg_pool2d",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for AdaptiveAvgPool2d {
+    type Output = Tensor;
+}
+impl Differentiable for AdaptiveAvgPool2d {}
+
+/// The mean of each of as many windows as output_size asks for.
+///
+/// `x` is `[N, C, H, W]` or `[C, H, W]`. Of n windows on an axis of s pixels, number i reaches from
+/// `floor(i * s / n)` up to `ceil((i + 1) * s / n)`.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: That of `avg_pool2d`.
+pub fn adaptive_avg_pool2d<'a>(x: impl Into<Input<'a>>, output_size: impl Into<Ints>) -> Call<'a, AdaptiveAvgPool2d> {
+    Call::new().set_input(0, x.into()).set_attribute(0, output_size.into())
+}
+
+/// Stands for `adaptive_avg_pool3d` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum AdaptiveAvgPool3d {}
+impl Listed for AdaptiveAvgPool3d {
+    const ROW: Row = Row {
+        id: 281,
+        name: "adaptive_avg_pool3d",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for AdaptiveAvgPool3d {
+    type Output = Tensor;
+}
+impl Differentiable for AdaptiveAvgPool3d {}
+
+/// The mean of each of as many windows as output_size asks for.
+///
+/// `x` is `[N, C, D, H, W]` or `[C, D, H, W]`. The windows are those of `adaptive_avg_pool2d`.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: That of `avg_pool2d`.
+pub fn adaptive_avg_pool3d<'a>(x: impl Into<Input<'a>>, output_size: impl Into<Ints>) -> Call<'a, AdaptiveAvgPool3d> {
+    Call::new().set_input(0, x.into()).set_attribute(0, output_size.into())
+}
+
+/// Stands for `adaptive_max_pool1d` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum AdaptiveMaxPool1d {}
+impl Listed for AdaptiveMaxPool1d {
+    const ROW: Row = Row {
+        id: 282,
+        name: "adaptive_max_pool1d",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for AdaptiveMaxPool1d {
+    type Output = Tensor;
+}
+impl Differentiable for AdaptiveMaxPool1d {}
+
+/// The largest element of each of as many windows as output_size asks for.
+///
+/// `x` is `[N, C, L]` or `[C, L]`. The windows are those of `adaptive_avg_pool2d`.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Exact.
+pub fn adaptive_max_pool1d<'a>(x: impl Into<Input<'a>>, output_size: impl Into<Ints>) -> Call<'a, AdaptiveMaxPool1d> {
+    Call::new().set_input(0, x.into()).set_attribute(0, output_size.into())
+}
+
+/// Stands for `adaptive_max_pool2d` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum AdaptiveMaxPool2d {}
+impl Listed for AdaptiveMaxPool2d {
+    const ROW: Row = Row {
+        id: 283,
+        name: "adaptive_max_pool2d",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for AdaptiveMaxPool2d {
+    type Output = Tensor;
+}
+impl Differentiable for AdaptiveMaxPool2d {}
+
+/// The largest element of each of as many windows as output_size asks for.
+///
+/// `x` is `[N, C, H, W]` or `[C, H, W]`. The windows are those of `adaptive_avg_pool2d`.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Exact.
+pub fn adaptive_max_pool2d<'a>(x: impl Into<Input<'a>>, output_size: impl Into<Ints>) -> Call<'a, AdaptiveMaxPool2d> {
+    Call::new().set_input(0, x.into()).set_attribute(0, output_size.into())
+}
+
+/// Stands for `adaptive_max_pool3d` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum AdaptiveMaxPool3d {}
+impl Listed for AdaptiveMaxPool3d {
+    const ROW: Row = Row {
+        id: 284,
+        name: "adaptive_max_pool3d",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for AdaptiveMaxPool3d {
+    type Output = Tensor;
+}
+impl Differentiable for AdaptiveMaxPool3d {}
+
+/// The largest element of each of as many windows as output_size asks for.
+///
+/// `x` is `[N, C, D, H, W]` or `[C, D, H, W]`. The windows are those of `adaptive_avg_pool2d`.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Exact.
+pub fn adaptive_max_pool3d<'a>(x: impl Into<Input<'a>>, output_size: impl Into<Ints>) -> Call<'a, AdaptiveMaxPool3d> {
+    Call::new().set_input(0, x.into()).set_attribute(0, output_size.into())
+}
+
+/// Stands for `conv_transpose1d` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum ConvTranspose1d {}
+impl Listed for ConvTranspose1d {
+    const ROW: Row = Row {
+        id: 285,
+        name: "conv_transpose1d",
+        input_count: 3,
+        is_view: false,
+        saved_inputs: 0b111,
+        saving_attributes: 0b100000,
+    };
+}
+impl Op for ConvTranspose1d {
+    type Output = Tensor;
+}
+impl Differentiable for ConvTranspose1d {}
+
+/// conv_transpose2d with one axis less.
+///
+/// `x` is `[N, C, L]` or `[C, L]`, and `weight` is `[C, O / groups, K]`.
+///
+/// Inputs: `x` (dense, which may be 16-bit beside float32); `weight` (dense, which may be 16-bit
+/// beside float32); `bias` (dense, which may be 16-bit beside float32). Dtypes: float16, bfloat16,
+/// float32, float64. It has a gradient.
+///
+/// Accuracy: That of `conv1d`.
+///
+/// # Options
+///
+/// - `.bias()`: dense, which may be 16-bit beside float32.
+/// - `.stride()`: ints; by default `1`.
+/// - `.padding()`: one number, one for each axis, or a pair for each; by default `0`.
+/// - `.output_padding()`: ints; by default `0`.
+/// - `.groups()`: int; by default `1`.
+/// - `.dilation()`: ints; by default `1`.
+/// - `.activation()`: relu, gelu, silu, sigmoid, tanh; by default none.
+pub fn conv_transpose1d<'a>(x: impl Into<Input<'a>>, weight: impl Into<Input<'a>>) -> Call<'a, ConvTranspose1d> {
+    Call::new().set_input(0, x.into()).set_input(1, weight.into())
+}
+
+impl<'a> Call<'a, ConvTranspose1d> {
+    /// Sets `bias`: dense, which may be 16-bit beside float32.
+    pub fn bias(self, bias: impl Into<Input<'a>>) -> Self {
+        self.set_input(2, bias.into())
+    }
+    /// Sets `stride`: ints; by default `1`.
+    pub fn stride(self, stride: impl Into<Ints>) -> Self {
+        self.set_attribute(0, stride.into())
+    }
+    /// Sets `padding`: one number, one for each axis, or a pair for each; by default `0`.
+    pub fn padding(self, padding: impl Into<Ints>) -> Self {
+        self.set_attribute(1, padding.into())
+    }
+    /// Sets `output_padding`: ints; by default `0`.
+    pub fn output_padding(self, output_padding: impl Into<Ints>) -> Self {
+        self.set_attribute(2, output_padding.into())
+    }
+    /// Sets `groups`: int; by default `1`.
+    pub fn groups(self, groups: i64) -> Self {
+        self.set_attribute(3, groups)
+    }
+    /// Sets `dilation`: ints; by default `1`.
+    pub fn dilation(self, dilation: impl Into<Ints>) -> Self {
+        self.set_attribute(4, dilation.into())
+    }
+    /// Sets `activation`: relu, gelu, silu, sigmoid, tanh; by default none.
+    pub fn activation(self, activation: impl Into<Option<Activation>>) -> Self {
+        self.set_attribute(5, activation.into())
+    }
+}
+
+/// Stands for `conv3d` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Conv3d {}
+impl Listed for Conv3d {
+    const ROW: Row = Row {
+        id: 286,
+        name: "conv3d",
+        input_count: 3,
+        is_view: false,
+        saved_inputs: 0b111,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Conv3d {
+    type Output = Tensor;
+}
+impl Differentiable for Conv3d {}
+
+/// conv2d with one axis more.
+///
+/// `x` is `[N, C, D, H, W]` or `[C, D, H, W]`, and `weight` is `[O, C / groups, KD, KH, KW]`.
+/// `padding` is one number, one for each axis, or two for each. It takes memory for `KD` copies of
+/// `x`.
+///
+/// Inputs: `x` (dense, which may be 16-bit beside float32); `weight` (dense, which may be 16-bit
+/// beside float32); `bias` (dense, which may be 16-bit beside float32). Dtypes: float16, bfloat16,
+/// float32, float64. It has a gradient.
+///
+/// Accuracy: That of `conv2d`.
+///
+/// # Options
+///
+/// - `.bias()`: dense, which may be 16-bit beside float32.
+/// - `.stride()`: ints; by default `1`.
+/// - `.padding()`: ints, or a [`Padding`]; by default `0`.
+/// - `.dilation()`: ints; by default `1`.
+/// - `.groups()`: int; by default `1`.
+/// - `.activation()`: relu, gelu, silu, sigmoid, tanh; by default none.
+pub fn conv3d<'a>(x: impl Into<Input<'a>>, weight: impl Into<Input<'a>>) -> Call<'a, Conv3d> {
+    Call::new().set_input(0, x.into()).set_input(1, weight.into())
+}
+
+impl<'a> Call<'a, Conv3d> {
+    /// Sets `bias`: dense, which may be 16-bit beside float32.
+    pub fn bias(self, bias: impl Into<Input<'a>>) -> Self {
+        self.set_input(2, bias.into())
+    }
+    /// Sets `stride`: ints; by default `1`.
+    pub fn stride(self, stride: impl Into<Ints>) -> Self {
+        self.set_attribute(0, stride.into())
+    }
+    /// Sets `padding`: ints, or a [`Padding`]; by default `0`.
+    pub fn padding(self, padding: impl Into<Ints>) -> Self {
+        self.set_attribute(1, padding.into())
+    }
+    /// Sets `dilation`: ints; by default `1`.
+    pub fn dilation(self, dilation: impl Into<Ints>) -> Self {
+        self.set_attribute(2, dilation.into())
+    }
+    /// Sets `groups`: int; by default `1`.
+    pub fn groups(self, groups: i64) -> Self {
+        self.set_attribute(3, groups)
+    }
+    /// Sets `activation`: relu, gelu, silu, sigmoid, tanh; by default none.
+    pub fn activation(self, activation: impl Into<Option<Activation>>) -> Self {
+        self.set_attribute(4, activation.into())
+    }
+}
+
+/// Stands for `clip_grad_norm` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum ClipGradNorm {}
+impl Listed for ClipGradNorm {
+    const ROW: Row = Row {
+        id: 287,
+        name: "clip_grad_norm",
+        input_count: 0,
+        is_view: false,
+        saved_inputs: 0b0,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for ClipGradNorm {
+    type Output = Tensor;
+}
+
+/// Scales the gradients in place so that their joint norm is at most max_norm, and returns the norm
+/// that they had.
+///
+/// As in `torch.nn.utils.clip_grad_norm_`, the factor is `max_norm / (norm + 1e-6)` where that is
+/// below 1. `norm_type` is a positive number or infinity. The norm of 16-bit floats is a float32.
+///
+/// Inputs: `grads` (dense, one or more, updated in place). Dtypes: float16, bfloat16, float32,
+/// float64.
+///
+/// Accuracy: That of `sum`, on the powers of the elements.
+///
+/// # Options
+///
+/// - `.norm_type()`: float; by default `2.0`.
+pub fn clip_grad_norm<'a>(grads: impl IntoIterator<Item = impl Into<Output<'a>>>, max_norm: f64) -> Call<'a, ClipGradNorm> {
+    Call::new().set_inputs(grads.into_iter().map(Into::<Output>::into)).set_attribute(0, max_norm)
+}
+
+impl Call<'_, ClipGradNorm> {
+    /// Sets `norm_type`: float; by default `2.0`.
+    pub fn norm_type(self, norm_type: f64) -> Self {
+        self.set_attribute(1, norm_type)
+    }
+}
+
+/// Stands for `group_norm` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum GroupNorm {}
+impl Listed for GroupNorm {
+    const ROW: Row = Row {
+        id: 288,
+        name: "group_norm",
+        input_count: 3,
+        is_view: false,
+        saved_inputs: 0b11,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for GroupNorm {
+    type Output = Tensor;
+}
+impl Differentiable for GroupNorm {}
+
+/// Each item's groups of channels normalised by their mean and variance, then scaled and shifted.
+///
+/// `x` is `[N, C, ...]`, `num_groups` divides `C`, and `weight` and `bias` are `[C]`.
+///
+/// Inputs: `x` (dense); `weight` (dense); `bias` (dense). Dtypes: float16, bfloat16, float32,
+/// float64. It has a gradient.
+///
+/// Accuracy: That of `batch_norm`, for each group.
+///
+/// # Options
+///
+/// - `.weight()`: dense.
+/// - `.bias()`: dense.
+/// - `.eps()`: float; by default `1e-05`.
+pub fn group_norm<'a>(x: impl Into<Input<'a>>, num_groups: i64) -> Call<'a, GroupNorm> {
+    Call::new().set_input(0, x.into()).set_attribute(0, num_groups)
+}
+
+impl<'a> Call<'a, GroupNorm> {
+    /// Sets `weight`: dense.
+    pub fn weight(self, weight: impl Into<Input<'a>>) -> Self {
+        self.set_input(1, weight.into())
+    }
+    /// Sets `bias`: dense.
+    pub fn bias(self, bias: impl Into<Input<'a>>) -> Self {
+        self.set_input(2, bias.into())
+    }
+    /// Sets `eps`: float; by default `1e-05`.
+    pub fn eps(self, eps: f64) -> Self {
+        self.set_attribute(1, eps)
+    }
+}
+
+/// Stands for `rotary` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Rotary {}
+impl Listed for Rotary {
+    const ROW: Row = Row {
+        id: 289,
+        name: "rotary",
+        input_count: 3,
+        is_view: false,
+        saved_inputs: 0b111,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Rotary {
+    type Output = Tensor;
+}
+impl Differentiable for Rotary {}
+
+/// Turns pairs of elements along the last axis by the angles whose cosines and sines are given.
+///
+/// For rotary position embeddings. `cos` and `sin` have one shape, with an element for each of P
+/// pairs on the last axis, and their other axes broadcast to those of `x`. Pair i is the elements i
+/// and P + i, or with `interleaved` 2i and 2i + 1. Elements past the pairs are copied.
+///
+/// Inputs: `x` (dense); `cos` (dense); `sin` (dense). Dtypes: float16, bfloat16, float32, float64.
+/// It has a gradient.
+///
+/// Accuracy: Within `2 * eps` of the sum of the two terms' magnitudes.
+///
+/// # Options
+///
+/// - `.interleaved()`: bool; by default `false`.
+pub fn rotary<'a>(x: impl Into<Input<'a>>, cos: impl Into<Input<'a>>, sin: impl Into<Input<'a>>) -> Call<'a, Rotary> {
+    Call::new().set_input(0, x.into()).set_input(1, cos.into()).set_input(2, sin.into())
+}
+
+impl Call<'_, Rotary> {
+    /// Sets `interleaved`: bool; by default `false`.
+    pub fn interleaved(self, interleaved: bool) -> Self {
+        self.set_attribute(0, interleaved)
     }
 }

@@ -1,6 +1,6 @@
 // Generated from spec/ by scripts/generate.py. Do not edit.
-use crate::op::{self, Approximate, PadMode, Reduce};
-use crate::{DType, Input, Ints, Number, Output, Result, Tensor, View};
+use crate::op::{self, Approximate, PadMode, Reduce, ScatterReduce, Side};
+use crate::{DType, Input, Ints, Number, Output, Result, Scalar, Tensor, View};
 
 /// The matrix product of dense or sparse operands.
 ///
@@ -10,11 +10,13 @@ use crate::{DType, Input, Ints, Number, Output, Result, Tensor, View};
 /// are or if the result needs them. The gradient of a sparse operand is sparse, on that operand's
 /// pattern. Integers wrap, and bools are and-ed and or-ed.
 ///
-/// Inputs: `a` (dense or sparse); `b` (dense or sparse). Dtypes: float16, bfloat16, float32,
-/// float64, int32, int64, uint8, bool. It has a gradient.
+/// Inputs: `a` (dense or sparse, which may be 16-bit beside float32); `b` (dense or sparse, which
+/// may be 16-bit beside float32). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8,
+/// bool. It has a gradient.
 ///
 /// Accuracy: Within `min(k, 1024) * eps * sum(abs(a[i, :] * b[:, j]))` for sums of k products; for
-/// sparse times sparse in float64, with `k` in place of the minimum.
+/// sparse times sparse in float64, with `k` in place of the minimum. Where the processor's own
+/// bfloat16 dot products are used, factors and sums below 2⁻¹²⁶ in size count as zero.
 ///
 /// [`op::matmul`] gives the [`Call`](crate::Call), for plans and gradients.
 pub fn matmul<'a>(a: impl Into<Input<'a>>, b: impl Into<Input<'a>>) -> Result<Tensor> {
@@ -124,9 +126,9 @@ pub fn cross_entropy<'a>(input: impl Into<Input<'a>>, target: impl Into<Input<'a
 /// they may be float32, and should be: in float16, `v` is 0 for gradients below 0.005, and the
 /// steps grow wildly.
 ///
-/// Inputs: `param` (dense, updated in place); `grad` (dense); `m` (dense, updated in place); `v`
-/// (dense, updated in place); `max_v` (dense, updated in place). Dtypes: float16, bfloat16,
-/// float32, float64.
+/// Inputs: `param` (dense, updated in place); `grad` (dense, which may be 16-bit beside float32);
+/// `m` (dense, updated in place); `v` (dense, updated in place); `max_v` (dense, updated in place).
+/// Dtypes: float16, bfloat16, float32, float64.
 ///
 /// Accuracy: Within `8 * eps` of the largest term of each update.
 ///
@@ -267,7 +269,8 @@ pub fn sum<'a>(a: impl Into<Input<'a>>, axis: impl Into<Ints>) -> Result<Tensor>
 /// or minimum of `a[i, p] * x[p, j]` over the stored entries of row i, and 0 if it has none. NaN
 /// counts as both the largest and the smallest; of equal products the first gets the gradient.
 ///
-/// Inputs: `a` (sparse); `x` (dense). Dtypes: float32, float64. It has a gradient.
+/// Inputs: `a` (sparse); `x` (dense, which may be 16-bit beside float32). Dtypes: float32, float64.
+/// It has a gradient.
 ///
 /// Accuracy: Sums as for `matmul`, and means within `eps` more; maxima and minima are correctly
 /// rounded.
@@ -990,8 +993,8 @@ pub fn huber_loss<'a>(input: impl Into<Input<'a>>, target: impl Into<Input<'a>>)
 /// gradient, with no dampening: so does a call with `step=1`. Without `dampening`, `step` can be
 /// left out. For a 16-bit `param`, `velocity` may be float32.
 ///
-/// Inputs: `param` (dense, updated in place); `grad` (dense); `velocity` (dense, updated in place).
-/// Dtypes: float16, bfloat16, float32, float64.
+/// Inputs: `param` (dense, updated in place); `grad` (dense, which may be 16-bit beside float32);
+/// `velocity` (dense, updated in place). Dtypes: float16, bfloat16, float32, float64.
 ///
 /// Accuracy: Within `8 * eps` of the largest term of each update.
 ///
@@ -1009,9 +1012,9 @@ pub fn sgd_step<'a>(param: impl Into<Output<'a>>, grad: impl Into<Input<'a>>, lr
 /// `square_avg` start as zeros. A centered variance that rounding makes negative counts as 0. For a
 /// 16-bit `param` all three may be float32, and should be, as for `adam_step`.
 ///
-/// Inputs: `param` (dense, updated in place); `grad` (dense); `square_avg` (dense, updated in
-/// place); `momentum_buffer` (dense, updated in place); `grad_avg` (dense, updated in place).
-/// Dtypes: float16, bfloat16, float32, float64.
+/// Inputs: `param` (dense, updated in place); `grad` (dense, which may be 16-bit beside float32);
+/// `square_avg` (dense, updated in place); `momentum_buffer` (dense, updated in place); `grad_avg`
+/// (dense, updated in place). Dtypes: float16, bfloat16, float32, float64.
 ///
 /// Accuracy: Within `8 * eps` of the largest term of each update. With `centered`, the error of the
 /// step grows by the ratio of `square_avg` to the variance.
@@ -1161,12 +1164,13 @@ pub fn scatter_add<'a>(x: impl Into<Input<'a>>, indices: impl Into<Input<'a>>, v
 /// `x` has shape `[..., in]`, `weight` has `[out, in]` and `bias` has `[out]`. A plan keeps a
 /// constant `weight` packed.
 ///
-/// Inputs: `x` (dense); `weight` (dense); `bias` (dense). Dtypes: float16, bfloat16, float32,
-/// float64. It has a gradient.
+/// Inputs: `x` (dense, which may be 16-bit beside float32); `weight` (dense, which may be 16-bit
+/// beside float32); `bias` (dense, which may be 16-bit beside float32). Dtypes: float16, bfloat16,
+/// float32, float64. It has a gradient.
 ///
 /// Accuracy: That of `matmul` with the bias as one more term, and then that of the activation.
 ///
-/// `bias`: dense.
+/// `bias`: dense, which may be 16-bit beside float32.
 ///
 /// [`op::linear`] gives the [`Call`](crate::Call), for the other options, plans and gradients.
 pub fn linear<'a>(x: impl Into<Input<'a>>, weight: impl Into<Input<'a>>, bias: impl Into<Input<'a>>) -> Result<Tensor> {
@@ -1301,12 +1305,13 @@ pub fn logsumexp<'a>(a: impl Into<Input<'a>>, axis: impl Into<Ints>) -> Result<T
 /// `conv2d` with one axis less: `x` is `[N, C, L]` or `[C, L]`, and `weight` is `[O, C / groups,
 /// K]`. `padding` is one number, or `(left, right)`.
 ///
-/// Inputs: `x` (dense); `weight` (dense); `bias` (dense). Dtypes: float16, bfloat16, float32,
-/// float64. It has a gradient.
+/// Inputs: `x` (dense, which may be 16-bit beside float32); `weight` (dense, which may be 16-bit
+/// beside float32); `bias` (dense, which may be 16-bit beside float32). Dtypes: float16, bfloat16,
+/// float32, float64. It has a gradient.
 ///
 /// Accuracy: That of `linear`, with a window's elements as the terms.
 ///
-/// `bias`: dense.
+/// `bias`: dense, which may be 16-bit beside float32.
 ///
 /// [`op::conv1d`] gives the [`Call`](crate::Call), for the other options, plans and gradients.
 pub fn conv1d<'a>(x: impl Into<Input<'a>>, weight: impl Into<Input<'a>>, bias: impl Into<Input<'a>>) -> Result<Tensor> {
@@ -1320,8 +1325,9 @@ pub fn conv1d<'a>(x: impl Into<Input<'a>>, weight: impl Into<Input<'a>>, bias: i
 /// stride 1 `"same"`. The result is channels-last if `x` is, which is the faster order. A plan
 /// keeps a constant `weight` packed or transformed.
 ///
-/// Inputs: `x` (dense); `weight` (dense); `bias` (dense). Dtypes: float16, bfloat16, float32,
-/// float64. It has a gradient.
+/// Inputs: `x` (dense, which may be 16-bit beside float32); `weight` (dense, which may be 16-bit
+/// beside float32); `bias` (dense, which may be 16-bit beside float32). Dtypes: float16, bfloat16,
+/// float32, float64. It has a gradient.
 ///
 /// Accuracy: That of `linear`, with a window's elements as the terms. Where Winograd's method
 /// applies, within `512 * eps * sum(abs(weight[o]))` times the largest `abs(x)` in the output's own
@@ -1329,7 +1335,7 @@ pub fn conv1d<'a>(x: impl Into<Input<'a>>, weight: impl Into<Input<'a>>, bias: i
 /// `x` likewise, with the cotangent's windows. That of `weight` is within `512 * eps *
 /// sum(abs(term))`, where both factors of a term count as their pixel's largest channel.
 ///
-/// `bias`: dense.
+/// `bias`: dense, which may be 16-bit beside float32.
 ///
 /// [`op::conv2d`] gives the [`Call`](crate::Call), for the other options, plans and gradients.
 pub fn conv2d<'a>(x: impl Into<Input<'a>>, weight: impl Into<Input<'a>>, bias: impl Into<Input<'a>>) -> Result<Tensor> {
@@ -1342,12 +1348,13 @@ pub fn conv2d<'a>(x: impl Into<Input<'a>>, weight: impl Into<Input<'a>>, bias: i
 /// `padding` crops the result, and `output_padding`, which is less than the stride or the dilation,
 /// extends it at the bottom and on the right. Orders and plans are as for `conv2d`.
 ///
-/// Inputs: `x` (dense); `weight` (dense); `bias` (dense). Dtypes: float16, bfloat16, float32,
-/// float64. It has a gradient.
+/// Inputs: `x` (dense, which may be 16-bit beside float32); `weight` (dense, which may be 16-bit
+/// beside float32); `bias` (dense, which may be 16-bit beside float32). Dtypes: float16, bfloat16,
+/// float32, float64. It has a gradient.
 ///
 /// Accuracy: That of `conv2d`.
 ///
-/// `bias`: dense.
+/// `bias`: dense, which may be 16-bit beside float32.
 ///
 /// [`op::conv_transpose2d`] gives the [`Call`](crate::Call), for the other options, plans and
 /// gradients.
@@ -1428,7 +1435,8 @@ pub fn embedding<'a>(indices: impl Into<Input<'a>>, weight: impl Into<Input<'a>>
 /// broadcast, and `mask` broadcasts to those and `[L, S]`. In a bool mask true attends; a
 /// floating-point one is added. `causal` lets query i see the keys up to `i + S - L`, so the last
 /// sees all. A query with nothing to attend to gives zeros. `scale` is `1 / sqrt(D)` unless it is
-/// given. A weight of zero still multiplies its row of `v`, so NaN there is not masked.
+/// given. A weight of zero still multiplies its row of `v`, so NaN there is not masked. `dropout_p`
+/// needs a `seed`, and drops the weights that `dropout` would drop of the whole matrix.
 ///
 /// Inputs: `q` (dense); `k` (dense); `v` (dense); `mask` (bool, or dense). Dtypes: float16,
 /// bfloat16, float32, float64. It has a gradient.
@@ -1507,4 +1515,1113 @@ pub fn layer_norm<'a>(x: impl Into<Input<'a>>, weight: impl Into<Input<'a>>, bia
 /// [`op::rms_norm`] gives the [`Call`](crate::Call), for the other options, plans and gradients.
 pub fn rms_norm<'a>(x: impl Into<Input<'a>>, weight: impl Into<Input<'a>>) -> Result<Tensor> {
     op::rms_norm(x).weight(weight).run()
+}
+
+/// Each element as it is.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a
+/// gradient.
+///
+/// Accuracy: Exact.
+///
+/// [`op::positive`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn positive<'a>(x: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::positive(x).run()
+}
+
+/// The logarithm of each element to the base 10.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Within 2 ULP.
+///
+/// [`op::log10`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn log10<'a>(x: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::log10(x).run()
+}
+
+/// The hyperbolic sine of each element.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Within 4 ULP.
+///
+/// [`op::sinh`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn sinh<'a>(x: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::sinh(x).run()
+}
+
+/// The hyperbolic cosine of each element.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Within 4 ULP.
+///
+/// [`op::cosh`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn cosh<'a>(x: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::cosh(x).run()
+}
+
+/// The inverse sine of each element, in radians.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Within 4.5 ULP.
+///
+/// [`op::arcsin`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn arcsin<'a>(x: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::arcsin(x).run()
+}
+
+/// The inverse cosine of each element, in radians.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Within 4.5 ULP.
+///
+/// [`op::arccos`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn arccos<'a>(x: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::arccos(x).run()
+}
+
+/// The inverse hyperbolic sine of each element.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Within 4 ULP.
+///
+/// [`op::arcsinh`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn arcsinh<'a>(x: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::arcsinh(x).run()
+}
+
+/// The inverse hyperbolic cosine of each element.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Within 4 ULP.
+///
+/// [`op::arccosh`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn arccosh<'a>(x: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::arccosh(x).run()
+}
+
+/// The inverse hyperbolic tangent of each element.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Within 4 ULP.
+///
+/// [`op::arctanh`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn arctanh<'a>(x: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::arctanh(x).run()
+}
+
+/// 1 - erf(x), accurate where that is small.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Within 9 ULP.
+///
+/// [`op::erfc`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn erfc<'a>(x: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::erfc(x).run()
+}
+
+/// The inverse of erf.
+///
+/// 1 and -1 give infinities, and anything beyond them NaN.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Within 7 ULP.
+///
+/// [`op::erfinv`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn erfinv<'a>(x: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::erfinv(x).run()
+}
+
+/// The largest whole number that is not above each element.
+///
+/// Integers stay as they are. The gradient is zero.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a
+/// gradient.
+///
+/// Accuracy: Exact.
+///
+/// [`op::floor`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn floor<'a>(x: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::floor(x).run()
+}
+
+/// The smallest whole number that is not below each element.
+///
+/// Integers stay as they are. The gradient is zero.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a
+/// gradient.
+///
+/// Accuracy: Exact.
+///
+/// [`op::ceil`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn ceil<'a>(x: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::ceil(x).run()
+}
+
+/// Each element without its fraction.
+///
+/// Integers stay as they are. The gradient is zero.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a
+/// gradient.
+///
+/// Accuracy: Exact.
+///
+/// [`op::trunc`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn trunc<'a>(x: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::trunc(x).run()
+}
+
+/// The whole number nearest to each element, and of two the even one.
+///
+/// Integers stay as they are. The gradient is zero.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a
+/// gradient.
+///
+/// Accuracy: Exact.
+///
+/// [`op::rint`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn rint<'a>(x: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::rint(x).run()
+}
+
+/// The quotient rounded down, with broadcasting.
+///
+/// As in NumPy, an integer over zero gives 0, and the lowest integer over -1 gives itself. The
+/// gradient is zero.
+///
+/// Inputs: `a` (dense, or a number); `b` (dense, or a number). Dtypes: float16, bfloat16, float32,
+/// float64, int32, int64, uint8. It has a gradient.
+///
+/// Accuracy: Exact while the quotient is below `1 / eps` in size, and within 2 ULP beyond.
+///
+/// [`op::floor_divide`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn floor_divide<'a>(a: impl Into<Input<'a>>, b: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::floor_divide(a, b).run()
+}
+
+/// What floor_divide leaves over, with the sign of b.
+///
+/// An integer over zero leaves 0, and a float NaN.
+///
+/// Inputs: `a` (dense, or a number); `b` (dense, or a number). Dtypes: float16, bfloat16, float32,
+/// float64, int32, int64, uint8. It has a gradient.
+///
+/// Accuracy: Correctly rounded.
+///
+/// [`op::remainder`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn remainder<'a>(a: impl Into<Input<'a>>, b: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::remainder(a, b).run()
+}
+
+/// Whether each element is NaN, as bools.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+///
+/// [`op::isnan`] gives the [`Call`](crate::Call), for plans.
+pub fn isnan<'a>(x: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::isnan(x).run()
+}
+
+/// Whether each element is an infinity, as bools.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+///
+/// [`op::isinf`] gives the [`Call`](crate::Call), for plans.
+pub fn isinf<'a>(x: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::isinf(x).run()
+}
+
+/// Whether each element is neither NaN nor an infinity, as bools.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+///
+/// [`op::isfinite`] gives the [`Call`](crate::Call), for plans.
+pub fn isfinite<'a>(x: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::isfinite(x).run()
+}
+
+/// Whether each element has a minus sign, as bools.
+///
+/// Minus zero has one.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+///
+/// [`op::signbit`] gives the [`Call`](crate::Call), for plans.
+pub fn signbit<'a>(x: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::signbit(x).run()
+}
+
+/// The magnitude of a with the sign of b, with broadcasting.
+///
+/// Inputs: `a` (dense, or a number); `b` (dense, or a number). Dtypes: float16, bfloat16, float32,
+/// float64. It has a gradient.
+///
+/// Accuracy: Exact.
+///
+/// [`op::copysign`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn copysign<'a>(a: impl Into<Input<'a>>, b: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::copysign(a, b).run()
+}
+
+/// The number that follows a in the direction of b, with broadcasting.
+///
+/// The gradient is that of `a`.
+///
+/// Inputs: `a` (dense, or a number); `b` (dense, or a number). Dtypes: float32, float64. It has a
+/// gradient.
+///
+/// Accuracy: Exact.
+///
+/// [`op::nextafter`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn nextafter<'a>(a: impl Into<Input<'a>>, b: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::nextafter(a, b).run()
+}
+
+/// The angle of the point (b, a), in radians, with broadcasting.
+///
+/// Special values follow C's `atan2`. The gradient at the origin is zero.
+///
+/// Inputs: `a` (dense, or a number); `b` (dense, or a number). Dtypes: float16, bfloat16, float32,
+/// float64. It has a gradient.
+///
+/// Accuracy: Within 4 ULP.
+///
+/// [`op::arctan2`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn arctan2<'a>(a: impl Into<Input<'a>>, b: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::arctan2(a, b).run()
+}
+
+/// sqrt(a \* a + b \* b) with no overflow on the way, with broadcasting.
+///
+/// An infinity wins over NaN. The gradient at the origin is zero.
+///
+/// Inputs: `a` (dense, or a number); `b` (dense, or a number). Dtypes: float16, bfloat16, float32,
+/// float64. It has a gradient.
+///
+/// Accuracy: Within 2 ULP.
+///
+/// [`op::hypot`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn hypot<'a>(a: impl Into<Input<'a>>, b: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::hypot(a, b).run()
+}
+
+/// log(exp(a) + exp(b)) with no overflow on the way, with broadcasting.
+///
+/// Inputs: `a` (dense, or a number); `b` (dense, or a number). Dtypes: float16, bfloat16, float32,
+/// float64. It has a gradient.
+///
+/// Accuracy: Within `4 * eps` of the larger of `abs(max(a, b))` and the result.
+///
+/// [`op::logaddexp`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn logaddexp<'a>(a: impl Into<Input<'a>>, b: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::logaddexp(a, b).run()
+}
+
+/// The bits that both elements have, with broadcasting.
+///
+/// Inputs: `a` (dense, or a number); `b` (dense, or a number). Dtypes: int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+///
+/// [`op::bitwise_and`] gives the [`Call`](crate::Call), for plans.
+pub fn bitwise_and<'a>(a: impl Into<Input<'a>>, b: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::bitwise_and(a, b).run()
+}
+
+/// The bits that either element has, with broadcasting.
+///
+/// Inputs: `a` (dense, or a number); `b` (dense, or a number). Dtypes: int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+///
+/// [`op::bitwise_or`] gives the [`Call`](crate::Call), for plans.
+pub fn bitwise_or<'a>(a: impl Into<Input<'a>>, b: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::bitwise_or(a, b).run()
+}
+
+/// The bits that just one of the elements has, with broadcasting.
+///
+/// Inputs: `a` (dense, or a number); `b` (dense, or a number). Dtypes: int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+///
+/// [`op::bitwise_xor`] gives the [`Call`](crate::Call), for plans.
+pub fn bitwise_xor<'a>(a: impl Into<Input<'a>>, b: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::bitwise_xor(a, b).run()
+}
+
+/// Each element with all its bits flipped; of bools, logical_not.
+///
+/// Inputs: `x` (dense). Dtypes: int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+///
+/// [`op::invert`] gives the [`Call`](crate::Call), for plans.
+pub fn invert<'a>(x: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::invert(x).run()
+}
+
+/// The bits of a moved b places up, with broadcasting.
+///
+/// A shift that is negative, or at least the dtype's width, gives 0.
+///
+/// Inputs: `a` (dense, or a number); `b` (dense, or a number). Dtypes: int32, int64, uint8.
+///
+/// Accuracy: Exact.
+///
+/// [`op::left_shift`] gives the [`Call`](crate::Call), for plans.
+pub fn left_shift<'a>(a: impl Into<Input<'a>>, b: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::left_shift(a, b).run()
+}
+
+/// The bits of a moved b places down, with broadcasting.
+///
+/// The sign stays. A shift that is negative, or at least the dtype's width, gives 0 or -1.
+///
+/// Inputs: `a` (dense, or a number); `b` (dense, or a number). Dtypes: int32, int64, uint8.
+///
+/// Accuracy: Exact.
+///
+/// [`op::right_shift`] gives the [`Call`](crate::Call), for plans.
+pub fn right_shift<'a>(a: impl Into<Input<'a>>, b: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::right_shift(a, b).run()
+}
+
+/// x where that is positive, and alpha \* (exp(x) - 1) elsewhere.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Within 3.5 ULP.
+///
+/// [`op::elu`] gives the [`Call`](crate::Call), for the other options, plans and gradients.
+pub fn elu<'a>(x: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::elu(x).run()
+}
+
+/// x \* tanh(softplus(x)).
+///
+/// Minus infinity gives zero.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Within 6 ULP, or `abs(x)` times the smallest positive number.
+///
+/// [`op::mish`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn mish<'a>(x: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::mish(x).run()
+}
+
+/// clip(x / 6 + 1 / 2, 0, 1).
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Within 2 ULP.
+///
+/// [`op::hardsigmoid`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn hardsigmoid<'a>(x: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::hardsigmoid(x).run()
+}
+
+/// x \* hardsigmoid(x).
+///
+/// Minus infinity gives zero.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Within 3 ULP.
+///
+/// [`op::hardswish`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn hardswish<'a>(x: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::hardswish(x).run()
+}
+
+/// A tensor of one value.
+///
+/// Without a `dtype`, the value decides: bool, int64 or float64. It is converted as `astype` does,
+/// but an integer must fit.
+///
+/// Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Correctly rounded.
+///
+/// `dtype`: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// [`op::full`] gives the [`Call`](crate::Call), for the other options, plans.
+pub fn full<'a>(shape: impl Into<Ints>, fill_value: impl Into<Scalar<'a>>, dtype: impl Into<Option<DType>>) -> Result<Tensor> {
+    op::full(shape, fill_value).dtype(dtype).run()
+}
+
+/// A tensor of zeros, by default in float64.
+///
+/// Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+///
+/// `dtype`: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// [`op::zeros`] gives the [`Call`](crate::Call), for the other options, plans.
+pub fn zeros(shape: impl Into<Ints>, dtype: impl Into<Option<DType>>) -> Result<Tensor> {
+    op::zeros(shape).dtype(dtype).run()
+}
+
+/// A tensor of ones, by default in float64.
+///
+/// Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+///
+/// `dtype`: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// [`op::ones`] gives the [`Call`](crate::Call), for the other options, plans.
+pub fn ones(shape: impl Into<Ints>, dtype: impl Into<Option<DType>>) -> Result<Tensor> {
+    op::ones(shape).dtype(dtype).run()
+}
+
+/// full with the shape, memory order and device of a tensor, and by default its dtype.
+///
+/// Inputs: `a` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Correctly rounded.
+///
+/// `dtype`: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// [`op::full_like`] gives the [`Call`](crate::Call), for plans.
+pub fn full_like<'a>(a: impl Into<Input<'a>>, fill_value: impl Into<Scalar<'a>>, dtype: impl Into<Option<DType>>) -> Result<Tensor> {
+    op::full_like(a, fill_value).dtype(dtype).run()
+}
+
+/// full_like with zeros.
+///
+/// Inputs: `a` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+///
+/// `dtype`: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// [`op::zeros_like`] gives the [`Call`](crate::Call), for plans.
+pub fn zeros_like<'a>(a: impl Into<Input<'a>>, dtype: impl Into<Option<DType>>) -> Result<Tensor> {
+    op::zeros_like(a).dtype(dtype).run()
+}
+
+/// full_like with ones.
+///
+/// Inputs: `a` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+///
+/// `dtype`: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// [`op::ones_like`] gives the [`Call`](crate::Call), for plans.
+pub fn ones_like<'a>(a: impl Into<Input<'a>>, dtype: impl Into<Option<DType>>) -> Result<Tensor> {
+    op::ones_like(a).dtype(dtype).run()
+}
+
+/// The vector start, start + step, ... that ends before stop.
+///
+/// With `start` alone it counts from 0 to that. Without a `dtype` it is int64 if all three are
+/// integers, and otherwise float64. Integers must fit the dtype.
+///
+/// Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8.
+///
+/// Accuracy: Integers are exact, and floats within `2 * eps` of the larger end.
+///
+/// [`op::arange`] gives the [`Call`](crate::Call), for the other options, plans.
+pub fn arange<'a>(start: impl Into<Scalar<'a>>) -> Result<Tensor> {
+    op::arange(start).run()
+}
+
+/// num evenly spaced numbers from start to stop, by default in float64.
+///
+/// Without `endpoint`, `stop` is left out. An integer dtype rounds them down.
+///
+/// Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8.
+///
+/// Accuracy: Within `2 * eps` of the larger end; the ends themselves are correctly rounded.
+///
+/// `num`: int.
+///
+/// [`op::linspace`] gives the [`Call`](crate::Call), for the other options, plans.
+pub fn linspace(start: f64, stop: f64, num: i64) -> Result<Tensor> {
+    op::linspace(start, stop).num(num).run()
+}
+
+/// An N x M matrix with ones on diagonal k, by default square and in float64.
+///
+/// Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+///
+/// `dtype`: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// [`op::eye`] gives the [`Call`](crate::Call), for the other options, plans.
+pub fn eye(n: i64, dtype: impl Into<Option<DType>>) -> Result<Tensor> {
+    op::eye(n).dtype(dtype).run()
+}
+
+/// Random numbers in \[low, high), by default in float64.
+///
+/// Each element of a random op depends only on the seed and its row-major position, through the
+/// Threefry generator. So it has the same bits on any number of threads, and calls with one seed
+/// are not independent. Without a `size` the result has rank 0.
+///
+/// Dtypes: float16, bfloat16, float32, float64.
+///
+/// Accuracy: Within `2 * eps` of the larger end of the same draw in exact arithmetic.
+///
+/// `size`: ints.
+///
+/// [`op::uniform`] gives the [`Call`](crate::Call), for the other options, plans.
+pub fn uniform<'a>(seed: impl Into<Number<'a, i64>>, size: impl Into<Ints>) -> Result<Tensor> {
+    op::uniform(seed).size(size).run()
+}
+
+/// Normally distributed numbers with mean loc and deviation scale, by default in float64.
+///
+/// They are seeded as for `uniform`, and lie within 6.7 deviations of the mean.
+///
+/// Dtypes: float16, bfloat16, float32, float64.
+///
+/// Accuracy: Within `64 * eps * (abs(loc) + scale)` of the same draw in exact arithmetic, or for a
+/// draw very near `loc` within `sqrt(eps) * scale`.
+///
+/// `size`: ints.
+///
+/// [`op::normal`] gives the [`Call`](crate::Call), for the other options, plans.
+pub fn normal<'a>(seed: impl Into<Number<'a, i64>>, size: impl Into<Ints>) -> Result<Tensor> {
+    op::normal(seed).size(size).run()
+}
+
+/// Random integers in \[low, high), by default in int64.
+///
+/// With `low` alone they are in `[0, low)`. They are seeded as for `uniform`.
+///
+/// Dtypes: int32, int64, uint8.
+///
+/// Accuracy: Exact.
+///
+/// `size`: ints.
+///
+/// [`op::randint`] gives the [`Call`](crate::Call), for the other options, plans.
+pub fn randint<'a>(low: impl Into<Number<'a, i64>>, seed: impl Into<Number<'a, i64>>, size: impl Into<Ints>) -> Result<Tensor> {
+    op::randint(low, seed).size(size).run()
+}
+
+/// 1 with probability p and otherwise 0, by default in the shape and dtype of p.
+///
+/// `p` broadcasts to `size`. The draws are seeded as for `uniform`. On a GPU the call waits until a
+/// tensor of probabilities has been checked.
+///
+/// Inputs: `p` (dense, or a number). Dtypes: float16, bfloat16, float32, float64.
+///
+/// Accuracy: `p` counts to 24 bits after the point, or in float64 to 53.
+///
+/// `size`: ints.
+///
+/// [`op::bernoulli`] gives the [`Call`](crate::Call), for the other options, plans.
+pub fn bernoulli<'a>(p: impl Into<Input<'a>>, seed: impl Into<Number<'a, i64>>, size: impl Into<Ints>) -> Result<Tensor> {
+    op::bernoulli(p, seed).size(size).run()
+}
+
+/// How often each class comes up in n trials, as int64.
+///
+/// The last axis of `pvals` has the weights of the classes, which need not add up to 1. Its other
+/// axes broadcast to `size`. To draw one class, take the `argmax` of one trial. The draws are
+/// seeded as for `uniform`.
+///
+/// Inputs: `pvals` (dense). Dtypes: float16, bfloat16, float32, float64.
+///
+/// [`op::multinomial`] gives the [`Call`](crate::Call), for the other options, plans.
+pub fn multinomial<'a>(n: impl Into<Number<'a, i64>>, pvals: impl Into<Input<'a>>, seed: impl Into<Number<'a, i64>>) -> Result<Tensor> {
+    op::multinomial(n, pvals, seed).run()
+}
+
+/// The int64 numbers from 0 to x - 1 in a random order.
+///
+/// It is seeded as for `uniform`. In Python `x` may be an array, whose rows are then shuffled into
+/// a copy.
+///
+/// Dtypes: int32, int64, uint8.
+///
+/// Accuracy: Exact.
+///
+/// [`op::permutation`] gives the [`Call`](crate::Call), for the other options, plans.
+pub fn permutation<'a>(x: i64, seed: impl Into<Number<'a, i64>>) -> Result<Tensor> {
+    op::permutation(x, seed).run()
+}
+
+/// The running sums along an axis, or of the flattened tensor.
+///
+/// Integers and bools give int64, which wraps. On the CPU floats are added in float64.
+///
+/// Inputs: `a` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It
+/// has a gradient.
+///
+/// Accuracy: Within `k * eps * sum(abs(terms))` for sums of k terms.
+///
+/// `axis`: int.
+///
+/// [`op::cumsum`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn cumsum<'a>(a: impl Into<Input<'a>>, axis: impl Into<Option<i64>>) -> Result<Tensor> {
+    op::cumsum(a).axis(axis).run()
+}
+
+/// The running products, under the rules of cumsum.
+///
+/// The gradient is right where elements are zero.
+///
+/// Inputs: `a` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It
+/// has a gradient.
+///
+/// Accuracy: Within a relative `k * eps` for products of k factors.
+///
+/// `axis`: int.
+///
+/// [`op::cumprod`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn cumprod<'a>(a: impl Into<Input<'a>>, axis: impl Into<Option<i64>>) -> Result<Tensor> {
+    op::cumprod(a).axis(axis).run()
+}
+
+/// Whether some element is other than zero, over some axes or over all.
+///
+/// Inputs: `a` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+///
+/// `axis`: ints.
+///
+/// [`op::any`] gives the [`Call`](crate::Call), for the other options, plans.
+pub fn any<'a>(a: impl Into<Input<'a>>, axis: impl Into<Ints>) -> Result<Tensor> {
+    op::any(a).axis(axis).run()
+}
+
+/// Whether every element is other than zero, over some axes or over all.
+///
+/// Inputs: `a` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+///
+/// `axis`: ints.
+///
+/// [`op::all`] gives the [`Call`](crate::Call), for the other options, plans.
+pub fn all<'a>(a: impl Into<Input<'a>>, axis: impl Into<Ints>) -> Result<Tensor> {
+    op::all(a).axis(axis).run()
+}
+
+/// How many elements are other than zero, over some axes or over all, as int64.
+///
+/// Inputs: `a` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+///
+/// `axis`: ints.
+///
+/// [`op::count_nonzero`] gives the [`Call`](crate::Call), for the other options, plans.
+pub fn count_nonzero<'a>(a: impl Into<Input<'a>>, axis: impl Into<Ints>) -> Result<Tensor> {
+    op::count_nonzero(a).axis(axis).run()
+}
+
+/// A copy with each line along an axis in ascending order, or flattened if that is None.
+///
+/// Equal elements keep their order, zeros of either sign are equal, and NaN comes last.
+///
+/// Inputs: `a` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It
+/// has a gradient.
+///
+/// Accuracy: Exact.
+///
+/// `axis`: int.
+///
+/// [`op::sort`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn sort<'a>(a: impl Into<Input<'a>>, axis: impl Into<Option<i64>>) -> Result<Tensor> {
+    op::sort(a).axis(axis).run()
+}
+
+/// The int64 positions that sort takes its elements from.
+///
+/// Inputs: `a` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+///
+/// `axis`: int.
+///
+/// [`op::argsort`] gives the [`Call`](crate::Call), for plans.
+pub fn argsort<'a>(a: impl Into<Input<'a>>, axis: impl Into<Option<i64>>) -> Result<Tensor> {
+    op::argsort(a).axis(axis).run()
+}
+
+/// The int64 positions in a sorted vector at which each element of v would keep it sorted.
+///
+/// The order is that of `sort`. `side` chooses the first such position or the last.
+///
+/// Inputs: `a` (dense); `v` (dense, or a number). Dtypes: float16, bfloat16, float32, float64,
+/// int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+///
+/// `side`: left, right.
+///
+/// [`op::searchsorted`] gives the [`Call`](crate::Call), for plans.
+pub fn searchsorted<'a>(a: impl Into<Input<'a>>, v: impl Into<Input<'a>>, side: Side) -> Result<Tensor> {
+    op::searchsorted(a, v).side(side).run()
+}
+
+/// The int64 indices of the elements that are not zero, with a row for each axis.
+///
+/// They come in row-major order. In Python the rows are a tuple, as in NumPy. A compiled function
+/// is recorded again whenever other elements are zero.
+///
+/// Inputs: `a` (dense). Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+///
+/// [`op::nonzero`] gives the [`Call`](crate::Call), for plans.
+pub fn nonzero<'a>(a: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::nonzero(a).run()
+}
+
+/// The distinct elements of the flattened tensor, sorted.
+///
+/// All NaN count as one. The int64 results are the first position of each value, for each element
+/// the position of its value, and how often each value occurs. Those that are not asked for are
+/// empty, and Python leaves them out, as NumPy does. A compiled function is recorded again whenever
+/// an element changes.
+///
+/// Inputs: `ar` (dense). Results: values, index, inverse, counts. Dtypes: float16, bfloat16,
+/// float32, float64, int32, int64, uint8, bool.
+///
+/// Accuracy: Exact.
+///
+/// [`op::unique`] gives the [`Call`](crate::Call), for the other options, plans.
+pub fn unique<'a>(ar: impl Into<Input<'a>>) -> Result<[Tensor; 4]> {
+    op::unique(ar).run()
+}
+
+/// A copy of x with values combined into it at the given indices along an axis.
+///
+/// Indices and values are as for `scatter_add`. Without `include_self`, an element that gets values
+/// forgets its own; one that gets none always keeps it. NaN wins a maximum or minimum, and equal
+/// elements share its gradient evenly. The mean of integers is rounded down.
+///
+/// Inputs: `x` (dense); `indices` (int32 or int64); `values` (dense, or a number). Dtypes: float16,
+/// bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+///
+/// Accuracy: As for `sum`, `mean`, `max`, `min` and `prod`.
+///
+/// [`op::scatter_reduce`] gives the [`Call`](crate::Call), for the other options, plans and
+/// gradients.
+pub fn scatter_reduce<'a>(x: impl Into<Input<'a>>, indices: impl Into<Input<'a>>, values: impl Into<Input<'a>>, reduce: ScatterReduce) -> Result<Tensor> {
+    op::scatter_reduce(x, indices, values, reduce).run()
+}
+
+/// A copy of arr with values written where take_along_axis would read.
+///
+/// `indices` and `values` broadcast to the lines of `arr`. Of repeated indices the last wins.
+/// Unlike NumPy's, it changes `arr` only if that is given as `out` too, and then touches just those
+/// elements.
+///
+/// Inputs: `arr` (dense); `indices` (int32 or int64); `values` (dense, or a number). Dtypes:
+/// float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a gradient.
+///
+/// Accuracy: Exact.
+///
+/// `axis`: int.
+///
+/// [`op::put_along_axis`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn put_along_axis<'a>(arr: impl Into<Input<'a>>, indices: impl Into<Input<'a>>, values: impl Into<Input<'a>>, axis: impl Into<Option<i64>>) -> Result<Tensor> {
+    op::put_along_axis(arr, indices, values).axis(axis).run()
+}
+
+/// max_pool2d with one axis less.
+///
+/// `x` is `[N, C, L]` or `[C, L]`. `padding` is one number, or `(left, right)`.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Exact.
+///
+/// `stride`: ints.
+///
+/// [`op::max_pool1d`] gives the [`Call`](crate::Call), for the other options, plans and gradients.
+pub fn max_pool1d<'a>(x: impl Into<Input<'a>>, kernel_size: impl Into<Ints>, stride: impl Into<Ints>) -> Result<Tensor> {
+    op::max_pool1d(x, kernel_size).stride(stride).run()
+}
+
+/// max_pool2d with one axis more.
+///
+/// `x` is `[N, C, D, H, W]` or `[C, D, H, W]`. `padding` is one number, one for each axis, or two
+/// for each.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Exact.
+///
+/// `stride`: ints.
+///
+/// [`op::max_pool3d`] gives the [`Call`](crate::Call), for the other options, plans and gradients.
+pub fn max_pool3d<'a>(x: impl Into<Input<'a>>, kernel_size: impl Into<Ints>, stride: impl Into<Ints>) -> Result<Tensor> {
+    op::max_pool3d(x, kernel_size).stride(stride).run()
+}
+
+/// avg_pool2d with one axis less.
+///
+/// `x` is `[N, C, L]` or `[C, L]`. `padding` is one number, or `(left, right)`.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: That of `avg_pool2d`.
+///
+/// `stride`: ints.
+///
+/// [`op::avg_pool1d`] gives the [`Call`](crate::Call), for the other options, plans and gradients.
+pub fn avg_pool1d<'a>(x: impl Into<Input<'a>>, kernel_size: impl Into<Ints>, stride: impl Into<Ints>) -> Result<Tensor> {
+    op::avg_pool1d(x, kernel_size).stride(stride).run()
+}
+
+/// avg_pool2d with one axis more.
+///
+/// `x` is `[N, C, D, H, W]` or `[C, D, H, W]`. `padding` is one number, one for each axis, or two
+/// for each.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: That of `avg_pool2d`, with the third side added.
+///
+/// `stride`: ints.
+///
+/// [`op::avg_pool3d`] gives the [`Call`](crate::Call), for the other options, plans and gradients.
+pub fn avg_pool3d<'a>(x: impl Into<Input<'a>>, kernel_size: impl Into<Ints>, stride: impl Into<Ints>) -> Result<Tensor> {
+    op::avg_pool3d(x, kernel_size).stride(stride).run()
+}
+
+/// max_pool1d, and the int64 position of each winner in its sequence.
+///
+/// Inputs: `x` (dense). Results: y, indices. Dtypes: float16, bfloat16, float32, float64. It has a
+/// gradient.
+///
+/// Accuracy: Exact.
+///
+/// `stride`: ints.
+///
+/// [`op::max_pool1d_with_indices`] gives the [`Call`](crate::Call), for the other options, plans
+/// and gradients.
+pub fn max_pool1d_with_indices<'a>(x: impl Into<Input<'a>>, kernel_size: impl Into<Ints>, stride: impl Into<Ints>) -> Result<[Tensor; 2]> {
+    op::max_pool1d_with_indices(x, kernel_size).stride(stride).run()
+}
+
+/// max_pool2d, and the int64 position of each winner in its flattened plane.
+///
+/// A window that dilation leaves no pixel gives -1. In Python the plain op does this with
+/// `return_indices=True`.
+///
+/// Inputs: `x` (dense). Results: y, indices. Dtypes: float16, bfloat16, float32, float64. It has a
+/// gradient.
+///
+/// Accuracy: Exact.
+///
+/// `stride`: ints.
+///
+/// [`op::max_pool2d_with_indices`] gives the [`Call`](crate::Call), for the other options, plans
+/// and gradients.
+pub fn max_pool2d_with_indices<'a>(x: impl Into<Input<'a>>, kernel_size: impl Into<Ints>, stride: impl Into<Ints>) -> Result<[Tensor; 2]> {
+    op::max_pool2d_with_indices(x, kernel_size).stride(stride).run()
+}
+
+/// max_pool3d, and the int64 position of each winner in its flattened volume.
+///
+/// Inputs: `x` (dense). Results: y, indices. Dtypes: float16, bfloat16, float32, float64. It has a
+/// gradient.
+///
+/// Accuracy: Exact.
+///
+/// `stride`: ints.
+///
+/// [`op::max_pool3d_with_indices`] gives the [`Call`](crate::Call), for the other options, plans
+/// and gradients.
+pub fn max_pool3d_with_indices<'a>(x: impl Into<Input<'a>>, kernel_size: impl Into<Ints>, stride: impl Into<Ints>) -> Result<[Tensor; 2]> {
+    op::max_pool3d_with_indices(x, kernel_size).stride(stride).run()
+}
+
+/// The mean of each of as many windows as output_size asks for.
+///
+/// `x` is `[N, C, L]` or `[C, L]`. The windows are those of `adaptive_avg_pool2d`.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: That of `avg_pool2d`.
+///
+/// [`op::adaptive_avg_pool1d`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn adaptive_avg_pool1d<'a>(x: impl Into<Input<'a>>, output_size: impl Into<Ints>) -> Result<Tensor> {
+    op::adaptive_avg_pool1d(x, output_size).run()
+}
+
+/// The mean of each of as many windows as output_size asks for.
+///
+/// `x` is `[N, C, H, W]` or `[C, H, W]`. Of n windows on an axis of s pixels, number i reaches from
+/// `floor(i * s / n)` up to `ceil((i + 1) * s / n)`.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: That of `avg_pool2d`.
+///
+/// [`op::adaptive_avg_pool2d`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn adaptive_avg_pool2d<'a>(x: impl Into<Input<'a>>, output_size: impl Into<Ints>) -> Result<Tensor> {
+    op::adaptive_avg_pool2d(x, output_size).run()
+}
+
+/// The mean of each of as many windows as output_size asks for.
+///
+/// `x` is `[N, C, D, H, W]` or `[C, D, H, W]`. The windows are those of `adaptive_avg_pool2d`.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: That of `avg_pool2d`.
+///
+/// [`op::adaptive_avg_pool3d`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn adaptive_avg_pool3d<'a>(x: impl Into<Input<'a>>, output_size: impl Into<Ints>) -> Result<Tensor> {
+    op::adaptive_avg_pool3d(x, output_size).run()
+}
+
+/// The largest element of each of as many windows as output_size asks for.
+///
+/// `x` is `[N, C, L]` or `[C, L]`. The windows are those of `adaptive_avg_pool2d`.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Exact.
+///
+/// [`op::adaptive_max_pool1d`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn adaptive_max_pool1d<'a>(x: impl Into<Input<'a>>, output_size: impl Into<Ints>) -> Result<Tensor> {
+    op::adaptive_max_pool1d(x, output_size).run()
+}
+
+/// The largest element of each of as many windows as output_size asks for.
+///
+/// `x` is `[N, C, H, W]` or `[C, H, W]`. The windows are those of `adaptive_avg_pool2d`.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Exact.
+///
+/// [`op::adaptive_max_pool2d`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn adaptive_max_pool2d<'a>(x: impl Into<Input<'a>>, output_size: impl Into<Ints>) -> Result<Tensor> {
+    op::adaptive_max_pool2d(x, output_size).run()
+}
+
+/// The largest element of each of as many windows as output_size asks for.
+///
+/// `x` is `[N, C, D, H, W]` or `[C, D, H, W]`. The windows are those of `adaptive_avg_pool2d`.
+///
+/// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Exact.
+///
+/// [`op::adaptive_max_pool3d`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn adaptive_max_pool3d<'a>(x: impl Into<Input<'a>>, output_size: impl Into<Ints>) -> Result<Tensor> {
+    op::adaptive_max_pool3d(x, output_size).run()
+}
+
+/// conv_transpose2d with one axis less.
+///
+/// `x` is `[N, C, L]` or `[C, L]`, and `weight` is `[C, O / groups, K]`.
+///
+/// Inputs: `x` (dense, which may be 16-bit beside float32); `weight` (dense, which may be 16-bit
+/// beside float32); `bias` (dense, which may be 16-bit beside float32). Dtypes: float16, bfloat16,
+/// float32, float64. It has a gradient.
+///
+/// Accuracy: That of `conv1d`.
+///
+/// `bias`: dense, which may be 16-bit beside float32.
+///
+/// [`op::conv_transpose1d`] gives the [`Call`](crate::Call), for the other options, plans and
+/// gradients.
+pub fn conv_transpose1d<'a>(x: impl Into<Input<'a>>, weight: impl Into<Input<'a>>, bias: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::conv_transpose1d(x, weight).bias(bias).run()
+}
+
+/// conv2d with one axis more.
+///
+/// `x` is `[N, C, D, H, W]` or `[C, D, H, W]`, and `weight` is `[O, C / groups, KD, KH, KW]`.
+/// `padding` is one number, one for each axis, or two for each. It takes memory for `KD` copies of
+/// `x`.
+///
+/// Inputs: `x` (dense, which may be 16-bit beside float32); `weight` (dense, which may be 16-bit
+/// beside float32); `bias` (dense, which may be 16-bit beside float32). Dtypes: float16, bfloat16,
+/// float32, float64. It has a gradient.
+///
+/// Accuracy: That of `conv2d`.
+///
+/// `bias`: dense, which may be 16-bit beside float32.
+///
+/// [`op::conv3d`] gives the [`Call`](crate::Call), for the other options, plans and gradients.
+pub fn conv3d<'a>(x: impl Into<Input<'a>>, weight: impl Into<Input<'a>>, bias: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::conv3d(x, weight).bias(bias).run()
+}
+
+/// Scales the gradients in place so that their joint norm is at most max_norm, and returns the norm
+/// that they had.
+///
+/// As in `torch.nn.utils.clip_grad_norm_`, the factor is `max_norm / (norm + 1e-6)` where that is
+/// below 1. `norm_type` is a positive number or infinity. The norm of 16-bit floats is a float32.
+///
+/// Inputs: `grads` (dense, one or more, updated in place). Dtypes: float16, bfloat16, float32,
+/// float64.
+///
+/// Accuracy: That of `sum`, on the powers of the elements.
+///
+/// [`op::clip_grad_norm`] gives the [`Call`](crate::Call), for the other options, plans.
+pub fn clip_grad_norm<'a>(grads: impl IntoIterator<Item = impl Into<Output<'a>>>, max_norm: f64) -> Result<Tensor> {
+    op::clip_grad_norm(grads, max_norm).run()
+}
+
+/// Each item's groups of channels normalised by their mean and variance, then scaled and shifted.
+///
+/// `x` is `[N, C, ...]`, `num_groups` divides `C`, and `weight` and `bias` are `[C]`.
+///
+/// Inputs: `x` (dense); `weight` (dense); `bias` (dense). Dtypes: float16, bfloat16, float32,
+/// float64. It has a gradient.
+///
+/// Accuracy: That of `batch_norm`, for each group.
+///
+/// `weight`: dense. `bias`: dense.
+///
+/// [`op::group_norm`] gives the [`Call`](crate::Call), for the other options, plans and gradients.
+pub fn group_norm<'a>(x: impl Into<Input<'a>>, num_groups: i64, weight: impl Into<Input<'a>>, bias: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::group_norm(x, num_groups).weight(weight).bias(bias).run()
+}
+
+/// Turns pairs of elements along the last axis by the angles whose cosines and sines are given.
+///
+/// For rotary position embeddings. `cos` and `sin` have one shape, with an element for each of P
+/// pairs on the last axis, and their other axes broadcast to those of `x`. Pair i is the elements i
+/// and P + i, or with `interleaved` 2i and 2i + 1. Elements past the pairs are copied.
+///
+/// Inputs: `x` (dense); `cos` (dense); `sin` (dense). Dtypes: float16, bfloat16, float32, float64.
+/// It has a gradient.
+///
+/// Accuracy: Within `2 * eps` of the sum of the two terms' magnitudes.
+///
+/// [`op::rotary`] gives the [`Call`](crate::Call), for the other options, plans and gradients.
+pub fn rotary<'a>(x: impl Into<Input<'a>>, cos: impl Into<Input<'a>>, sin: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::rotary(x, cos, sin).run()
 }

@@ -35,12 +35,16 @@ class Band {
     Softmax{.zeroes_empty = true}.run(weights_, last, weights_);
   }
 
-  void attend(const Call& call) const { multiply(weights_, a_.v, rows_of(call.result)); }
+  void attend(const Call& call) const {
+    drop(weights_);
+    multiply(weights_, a_.v, rows_of(call.result));
+  }
 
   void differentiate(const Call& call) const {
     const Array slopes = slopes_times(a_.scale);
     multiply(slopes, a_.k, rows_of(call.result));
     add_product(call, slopes, rows_of(a_.q), call.later_results[0]);
+    drop(weights_);
     add_product(call, weights_, rows_of(*a_.cotangent), call.later_results[1]);
   }
 
@@ -62,10 +66,19 @@ class Band {
     return matrices.slice(matrices.rank() - 2, first_, count_);
   }
 
+  void drop(const View& band) const {
+    if (!a_.dropout) return;
+    Operand position =
+        Operand::position(row_major_strides(with_last(with_last(a_.batch, a_.queries), a_.keys)));
+    position.integer = a_.position(0, first_);
+    gpu::drop(*a_.dropout, band, position, band);
+  }
+
   // The cotangent of the scores.
   Array slopes_times(double factor) const {
     Array slopes = Array::like(weights_);
     multiply(rows_of(*a_.cotangent), a_.v.transposed(), slopes);
+    drop(slopes);
     const std::vector<Array> means = Reduce{.name = "dots",
                                             .shape = slopes.shape,
                                             .axes = uint64_t{1} << (slopes.rank() - 1),

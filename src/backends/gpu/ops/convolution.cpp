@@ -149,6 +149,7 @@ constexpr Kernel kKernel = kernel(run, kStrides);
 
 constexpr Offer kOffers[] = {{&ops::conv1d, &kKernel},
                              {&ops::conv2d, &kKernel},
+                             {&ops::conv_transpose1d, &kKernel},
                              {&ops::conv_transpose2d, &kKernel},
                              {&ops::conv2d_filter_gradient, &kKernel}};
 

@@ -6,6 +6,7 @@
 #include "backends/gpu/ops/product.h"
 #include "backends/gpu/ops/steps.h"
 #include "backends/gpu/runtimes.h"
+#include "core/halves.h"
 #include "generated/products.h"
 #include "ops/elementwise/fused.h"
 
@@ -43,9 +44,14 @@ bool try_library(const View& a, const View& b, const View& c) {
   Gpu::Turn turn(gpu);
   for (const View* view : {&a, &b, &c}) turn.claim(view->data);
   const auto size = [&](size_t i) { return static_cast<int>(sizes[i]); };
-  const bool is_taken = gpu.driver.gemm(
-      turn.stream.handle,
-      {c.dtype, size(0), size(1), size(2), size(3), {*matrices[0], *matrices[1], *matrices[2]}});
+  const bool is_taken =
+      gpu.driver.gemm(turn.stream.handle, {a.dtype,
+                                           c.dtype,
+                                           size(0),
+                                           size(1),
+                                           size(2),
+                                           size(3),
+                                           {*matrices[0], *matrices[1], *matrices[2]}});
   turn.note_work();
   return is_taken;
 }
@@ -74,6 +80,7 @@ Array converted(const View& x, DType dtype) {
 }
 
 void multiply_in_tiles(const View& a, const View& b, const View& c) {
+  if (a.dtype != c.dtype) return multiply_in_tiles(converted(a, c.dtype), converted(b, c.dtype), c);
   if (is_single_or_double(c.dtype) || c.dtype == DType::kInt64)
     return Product{.left = a, .right = b, .result = c, .batch_rank = c.rank() - 2}.run();
   const DType dtype = is_half(c.dtype) ? DType::kFloat32 : DType::kInt64;
@@ -82,7 +89,14 @@ void multiply_in_tiles(const View& a, const View& b, const View& c) {
   map("astype", c, "x0", {sums});
 }
 
+// Of 16-bit floats beside float32.
+bool is_mixed(const Call& call) { return has_halves(call) && !is_half(call.result.dtype); }
+
+extern const Kernel kMatmul;
+extern const Kernel kLinear;
+
 void run_matmul(const Call& call) {
+  if (is_mixed(call)) return run_widened(call, kMatmul);
   if (call.inputs[0].is_sparse() || call.inputs[1].is_sparse()) return sparse_product(call);
   const MatmulViews m(call.inputs[0], call.inputs[1], call.result);
   multiply(m.a, m.b, m.c);
@@ -93,15 +107,21 @@ std::string decline_matmul(const Call& call) {
 }
 
 void run_linear(const Call& call) {
-  const MatmulViews m(call.inputs[0], call.inputs[1].transposed(), call.result);
+  if (is_mixed(call)) return run_widened(call, kLinear);
+  // A 16-bit product is rounded once, after its bias and its activation.
+  const bool rounds_later = is_half(call.result.dtype) && (call.is_given(2) || is_activated(call));
+  Call wide(call, call.context);
+  if (rounds_later) wide.result = Array::dense(DType::kFloat32, call.result.shape, call.device());
+  const MatmulViews m(call.inputs[0], call.inputs[1].transposed(), wide.result);
   multiply(m.a, m.b, m.c);
   if (call.is_given(2)) map("add_of", m.c, "add_of(x0, x1)", {m.c, call.inputs[2]});
-  activate_result(call, Backend::kNative);
+  activate_result(wide, Backend::kNative);
+  if (rounds_later) map("astype", call.result, "x0", {wide.result});
 }
 
-constexpr Kernel kMatmul = {
+const Kernel kMatmul = {
     .decline = decline_matmul, .run = run_matmul, .any_result_strides = true, .takes_halves = true};
-constexpr Kernel kLinear = kernel(run_linear, kStrides);
+const Kernel kLinear = kernel(run_linear, kStrides | kHalves);
 
 constexpr Offer kOffers[] = {{&ops::matmul, &kMatmul}, {&ops::linear, &kLinear}};
 

@@ -17,21 +17,25 @@ class Norm {
  public:
   explicit Norm(const Call& call)
       : call_(call),
-        x_(call.inputs[0]),
+        groups_(norm_groups(call)),
+        x_(in_groups(call.inputs[0], groups_)),
+        result_(in_groups(call.result, groups_)),
         by_channel_(call.is(id::kBatchNorm) || call.is(id::kBatchNormInference) ||
                     call.is(id::kBatchNormGradient)),
         centres_(norm_centres(call)),
-        parameter_axis_(uint64_t{1} << (by_channel_ ? 1 : x_.rank() - 1)),
-        set_axes_(by_channel_ ? ~parameter_axis_ : parameter_axis_) {}
+        parameter_axes_(groups_ > 0 ? 0b110 : uint64_t{1} << (by_channel_ ? 1 : x_.rank() - 1)),
+        set_axes_(groups_ > 0   ? ~uint64_t{0b11}
+                  : by_channel_ ? ~parameter_axes_
+                                : parameter_axes_) {}
 
   void infer() {
-    map("batch_norm_inference", call_.result, "(x0 - x1) * (x2 / sqrt(x3 + x4)) + x5",
+    map("batch_norm_inference", result_, "(x0 - x1) * (x2 / sqrt(x3 + x4)) + x5",
         {x_, parameter(3, 0), parameter(1, 1), parameter(4, 0), norm_eps(call_), parameter(2, 0)});
   }
 
   void normalise() {
     const std::vector<Array> s = moments();
-    map("normalise", call_.result, std::string(kNormalised) + " * x4 + x5",
+    map("normalise", result_, std::string(kNormalised) + " * x4 + x5",
         {x_, s[0], s[1], s[2], parameter(1, 1), parameter(2, 0)});
     for (size_t i = 0; i < call_.later_results.size(); ++i)
       copy(s[3 + i], like_parameter(call_.later_results[i]));
@@ -41,7 +45,7 @@ class Norm {
     const std::vector<Array> s = moments();
     const std::string normalised(kNormalised);
     const View weight = parameter(1, 1);
-    Operands operands = {x_, s[0], s[1], s[2], call_.inputs[2], weight};
+    Operands operands = {x_, s[0], s[1], s[2], in_groups(call_.inputs[2], groups_), weight};
     const auto sums = [&](uint64_t axes, const std::string& g) {
       return Reduce{.name = "norm_gradient",
                     .shape = x_.shape,
@@ -51,7 +55,7 @@ class Norm {
                     .results = {"s.a", "s.b"}}
           .run(x_.dtype, x_.device);
     };
-    const std::vector<Array> by_parameter = sums(~parameter_axis_, "x4");
+    const std::vector<Array> by_parameter = sums(~parameter_axes_, "x4");
     for (size_t i = 0; i < 2; ++i) copy(by_parameter[i], like_parameter(call_.later_results[i]));
     // A channel has one weight, so its sums serve for x too.
     const std::vector<Array> by_line =
@@ -61,14 +65,16 @@ class Norm {
                     {by_set[0], centres_ ? Operand(by_set[1]) : Operand(0.0),
                      static_cast<double>(product(reduced_to(x_.shape, ~set_axes_)))});
     const std::string mean = "(x7 + " + normalised + " * x6) / x8";
-    map("norm_gradient", call_.result,
+    map("norm_gradient", result_,
         by_channel_ ? "(x4 - " + mean + ") * x5 * (x3 / 2)" : "(x4 * x5 - " + mean + ") * (x3 / 2)",
         operands);
   }
 
  private:
   View like_parameter(View vector) const {
-    while (by_channel_ && vector.rank() < x_.rank() - 1) vector = vector.with_new_axis(1);
+    if (groups_ > 0) vector = in_groups(vector.with_new_axis(0), groups_).without_axis(0);
+    while ((by_channel_ || groups_ > 0) && vector.rank() < x_.rank() - 1)
+      vector = vector.with_new_axis(vector.rank());
     while (vector.rank() < x_.rank()) vector = vector.with_new_axis(0);
     return vector;
   }
@@ -98,10 +104,12 @@ class Norm {
   }
 
   const Call& call_;
-  const View& x_;
+  int64_t groups_;
+  View x_;
+  View result_;
   bool by_channel_;
   bool centres_;
-  uint64_t parameter_axis_;
+  uint64_t parameter_axes_;
   uint64_t set_axes_;
   std::vector<Array> kept_;
   std::vector<std::shared_ptr<const Array>> residents_;
@@ -114,6 +122,8 @@ constexpr Kernel kGradient = kernel([](const Call& call) { Norm(call).differenti
 constexpr Offer kOffers[] = {{&ops::batch_norm, &kNorm},
                              {&ops::layer_norm, &kNorm},
                              {&ops::rms_norm, &kNorm},
+                             {&ops::group_norm, &kNorm},
+                             {&ops::group_norm_gradient, &kGradient},
                              {&ops::batch_norm_inference, &kInference},
                              {&ops::batch_norm_gradient, &kGradient},
                              {&ops::line_norm_gradient, &kGradient}};

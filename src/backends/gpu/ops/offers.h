@@ -25,6 +25,8 @@ std::span<const Offer> convolution_offers();
 std::span<const Offer> pooling_offers();
 std::span<const Offer> attention_offers();
 std::span<const Offer> sparse_offers();
+std::span<const Offer> creation_offers();
+std::span<const Offer> scan_offers();
 // For each rule that has a definition, and that no file lists.
 extern const Kernel kPointwise;
 

@@ -37,6 +37,12 @@ void pool_largest(const Call& call) {
   const Windows windows = pooling_windows(call);
   const auto down = window_of(windows[0]);
   const auto across = window_of(windows[1]);
+  for (const View& indices : call.later_results) {
+    const View places = as_batch(indices);
+    start("LARGEST", x, View::absent(), places)
+        .add(down, across, places, true)
+        .run_threads(places.size());
+  }
   if (!call.op.is_backward())
     return start("LARGEST", x, result, result)
         .add(down, across, View::absent(), false)
@@ -81,7 +87,9 @@ constexpr Kernel kLargest = kernel(pool_largest, kStrides);
 constexpr Kernel kResampling = kernel(resample, kStrides);
 
 constexpr Offer kOffers[] = {{&ops::max_pool2d, &kLargest},
+                             {&ops::max_pool2d_with_indices, &kLargest},
                              {&ops::avg_pool2d, &kResampling},
+                             {&ops::adaptive_avg_pool2d, &kResampling},
                              {&ops::interpolate, &kResampling}};
 
 }  // namespace

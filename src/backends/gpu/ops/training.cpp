@@ -1,5 +1,6 @@
 // dropout and the optimizers.
 #include "backends/gpu/ops/offers.h"
+#include "backends/gpu/ops/steps.h"
 #include "generated/layers.h"
 #include "generated/optimizers.h"
 #include "ops/elementwise/dropout.h"
@@ -8,12 +9,9 @@
 namespace ferrule::impl::gpu {
 namespace {
 
-void drop(const Call& call) {
-  const DropoutMask mask(call);
+void run_dropout(const Call& call) {
   const View& x = call.inputs[0];
-  map("dropout", call.result, "x0 * dropout_factor(x1, x2, x3, x4)",
-      {x, Operand::position(row_major_strides(x.shape)), static_cast<int64_t>(mask.seed),
-       int64_t{mask.threshold}, mask.scale});
+  drop(DropoutMask(call), x, Operand::position(row_major_strides(x.shape)), call.result);
 }
 
 // The operands are the inputs, the sign and the decay, and then the factors. A state that is not
@@ -58,7 +56,7 @@ void run_rmsprop(const Call& call) {
          {s.rate, s.alpha, 1 - s.alpha, s.eps, s.momentum, s.is_centered});
 }
 
-constexpr Kernel kDropout = kernel(drop, kStrides | kHalves);
+constexpr Kernel kDropout = kernel(run_dropout, kStrides | kHalves);
 constexpr Kernel kSgd = kernel(run_sgd, kHalves);
 constexpr Kernel kAdam = kernel(run_adam, kHalves);
 constexpr Kernel kRmsprop = kernel(run_rmsprop, kHalves);
@@ -69,6 +67,11 @@ constexpr Offer kOffers[] = {{&ops::dropout, &kDropout},
                              {&ops::rmsprop_step, &kRmsprop}};
 
 }  // namespace
+
+void drop(const DropoutMask& mask, const View& x, const Operand& position, const View& y) {
+  map("dropout", y, "x0 * dropout_factor(x1, x2, x3, x4)",
+      {x, position, static_cast<int64_t>(mask.seed), int64_t{mask.threshold}, mask.scale});
+}
 
 std::span<const Offer> training_offers() { return kOffers; }
 

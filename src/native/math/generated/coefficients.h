@@ -67,6 +67,13 @@ struct Coefficients<float> {
       0x1p-1f, 0x1.c12408p-2f, 0x1.77ac4cp-3f, 0x1.4d53cp-5f, 0x1.0e1908p-8f};
   static constexpr std::array<float, 6> kNormalTailQ = {
       0x1p+0f, 0x1.acd432p+0f, 0x1.3412bep+0f, 0x1.e144p-2f, 0x1.a1c9fap-4f, 0x1.52838p-7f};
+  // erfinv(x) = x P(w) / Q(w) with w = -log(1 - x^2), for all x below 1. Error 0.250.
+  static constexpr std::array<float, 6> kErfinvP = {
+      0x1.c5bf8ap-1f, 0x1.3ce1f6p-2f, 0x1.f5d832p-5f, 0x1.0bb258p-7f, 0x1.71f3cap-11f,
+      0x1.06dd1cp-15f};
+  static constexpr std::array<float, 7> kErfinvQ = {
+      0x1p+0f, 0x1.65ed1p-4f, 0x1.1018cap-5f, 0x1.08b31cp-9f, 0x1.b6205cp-13f, 0x1.0eedcep-19f,
+      -0x1.f6d9cp-29f};
   // lgamma(1 + z) = z (z - 1) (1 - gamma + (z - 1) P(z) / Q(z)) for z in [0, 3]. Error 0.235.
   static constexpr std::array<float, 4> kLgammaP = {
       -0x1.3c467cp-3f, -0x1.23c3b4p-3f, -0x1.9a19aap-6f, -0x1.1f3eccp-14f};
@@ -279,6 +286,18 @@ struct Coefficients<double> {
       0x1p+0, 0x1.2c6f8cab67572p+1, 0x1.47b2baa8b8f4ep+1, 0x1.b6964840526d8p+0,
       0x1.90071164c7ebdp-1, 0x1.04c12cecbee1cp-2, 0x1.ee4cae6cdffcfp-5, 0x1.52462ccafb945p-7,
       0x1.425f487599f1fp-10, 0x1.867dbf34926c1p-14, 0x1.d06fa20103dbp-19};
+  // erfinv(x) = x P(w) / Q(w) with w = -log(1 - x^2), for all x below 1. Error 0.248.
+  static constexpr std::array<double, 15> kErfinvP = {
+      0x1.c5bf891b4ef6bp-1, 0x1.77bcf81aafb32p-2, 0x1.b11aa43f8adcp-4, 0x1.69831af8aa7a6p-6,
+      0x1.cffe99aa5ef4fp-9, 0x1.dc11ecfa1d3efp-12, 0x1.8ad8407a35cd2p-15, 0x1.0ae72ab1f78fp-18,
+      0x1.2a52db474dec9p-22, 0x1.182972773da8bp-26, 0x1.b4ba09261eb81p-31,
+      0x1.ecb76b550342ep-36, 0x1.3c06877c321b9p-40, 0x1.124d83e6f5365p-46, 0x1.4b883f470afd1p-55};
+  static constexpr std::array<double, 15> kErfinvQ = {
+      0x1p+0, 0x1.37c8faf9ae2a9p-3, 0x1.10137b3a9a839p-4, 0x1.0b56dc3da26a4p-7,
+      0x1.9350315cf01a5p-10, 0x1.3593dfc11d19ap-13, 0x1.fecd22ac8cac7p-17,
+      0x1.2acaa9c94c663p-20, 0x1.2ea00aeafa385p-24, 0x1.102a8120e08c5p-28,
+      0x1.48c95d5dc3dfep-33, 0x1.af4733b34fa51p-38, 0x1.6522e80f14392p-43,
+      0x1.161bdfc885161p-50, 0x1.631177698081ep-61};
   // lgamma(1 + z) = z (z - 1) (1 - gamma + (z - 1) P(z) / Q(z)) for z in [0, 3]. Error 0.167.
   static constexpr std::array<double, 8> kLgammaP = {
       -0x1.3c467e37db0c7p-3, -0x1.a260f14788e82p-2, -0x1.9ed8cfbb7bc4cp-2, -0x1.7fe51eef9401p-3,

@@ -4,9 +4,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
+from typing import cast as _cast
 
+from ferrule._lists import asked as _asked
+from ferrule._lists import has_rows as _has_rows
 from ferrule._lists import items as _items
+from ferrule._lists import side_by_side as _side_by_side
 from ferrule.generated.table import OPS as _OPS
 from ferrule.torch import _calls, _edges, _entries
 
@@ -21,50 +25,101 @@ if TYPE_CHECKING:
 __all__ = [
     "abs",
     "adam_step",
+    "adaptive_avg_pool1d",
+    "adaptive_avg_pool2d",
+    "adaptive_avg_pool3d",
+    "adaptive_max_pool1d",
+    "adaptive_max_pool2d",
+    "adaptive_max_pool3d",
     "add",
+    "all",
+    "any",
+    "arange",
+    "arccos",
+    "arccosh",
+    "arcsin",
+    "arcsinh",
     "arctan",
+    "arctan2",
+    "arctanh",
     "argmax",
     "argmin",
+    "argsort",
     "astype",
     "attention",
+    "avg_pool1d",
     "avg_pool2d",
+    "avg_pool3d",
     "batch_norm",
     "batch_norm_inference",
+    "bernoulli",
     "binary_cross_entropy_with_logits",
+    "bitwise_and",
+    "bitwise_or",
+    "bitwise_xor",
+    "ceil",
     "clip",
+    "clip_grad_norm",
     "compress",
     "concatenate",
     "conv1d",
     "conv2d",
+    "conv3d",
+    "conv_transpose1d",
     "conv_transpose2d",
     "coo_to_csr",
     "copy",
+    "copysign",
     "cos",
+    "cosh",
+    "count_nonzero",
     "cross_entropy",
+    "cumprod",
+    "cumsum",
     "digamma",
     "divide",
     "dropout",
+    "elu",
     "embedding",
     "equal",
     "erf",
+    "erfc",
+    "erfinv",
     "exp",
     "expm1",
+    "eye",
+    "floor",
+    "floor_divide",
     "from_dense",
+    "full",
+    "full_like",
     "gelu",
     "greater",
     "greater_equal",
+    "group_norm",
+    "hardsigmoid",
+    "hardswish",
     "huber_loss",
+    "hypot",
     "interpolate",
+    "invert",
+    "isfinite",
+    "isinf",
+    "isnan",
     "layer_norm",
     "leaky_relu",
+    "left_shift",
     "less",
     "less_equal",
     "lgamma",
     "linear",
+    "linspace",
     "log",
+    "log10",
     "log1p",
     "log2",
     "log_softmax",
+    "logaddexp",
     "logical_and",
     "logical_not",
     "logical_or",
@@ -72,37 +127,62 @@ __all__ = [
     "logsumexp",
     "matmul",
     "max",
+    "max_pool1d",
+    "max_pool1d_with_indices",
     "max_pool2d",
+    "max_pool2d_with_indices",
+    "max_pool3d",
+    "max_pool3d_with_indices",
     "maximum",
     "mean",
     "min",
     "minimum",
+    "mish",
     "mse_loss",
+    "multinomial",
     "multiply",
     "nan_to_num",
     "negative",
+    "nextafter",
+    "nonzero",
+    "normal",
     "not_equal",
+    "ones",
+    "ones_like",
     "pad",
+    "permutation",
     "polygamma",
+    "positive",
     "power",
     "prelu",
     "prod",
+    "put_along_axis",
+    "randint",
     "reciprocal",
     "relu",
+    "remainder",
+    "right_shift",
+    "rint",
     "rms_norm",
     "rmsprop_step",
     "roll",
+    "rotary",
     "rsqrt",
     "scatter_add",
+    "scatter_reduce",
     "sddmm",
+    "searchsorted",
     "sgd_step",
     "sigmoid",
     "sign",
+    "signbit",
     "silu",
     "sin",
+    "sinh",
     "softmax",
     "softplus",
     "solve",
+    "sort",
     "spmm",
     "sqrt",
     "square",
@@ -118,10 +198,15 @@ __all__ = [
     "transpose",
     "tril",
     "triu",
+    "trunc",
+    "uniform",
+    "unique",
     "values",
     "var",
     "where",
     "with_values",
+    "zeros",
+    "zeros_like",
 ]
 
 
@@ -142,8 +227,8 @@ def matmul(
     Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
 
     Args:
-        a: dense or sparse
-        b: dense or sparse
+        a: dense or sparse, which may be 16-bit beside float32
+        b: dense or sparse, which may be 16-bit beside float32
         out: where to write the result, which is then returned
     """
     return _calls.call(_OPS["matmul"], out, (a, b), ())
@@ -291,10 +376,10 @@ def cross_entropy(
 
 
 def adam_step(
-    param: Dense,
-    grad: Dense,
-    m: Dense,
-    v: Dense,
+    param: Dense | Sequence[Dense],
+    grad: Dense | Sequence[Dense],
+    m: Dense | Sequence[Dense],
+    v: Dense | Sequence[Dense],
     step: int,
     lr: float = 0.001,
     betas: float | Sequence[float] = (0.9, 0.999),
@@ -304,7 +389,7 @@ def adam_step(
     decoupled_weight_decay: bool = False,
     amsgrad: bool = False,
     *,
-    max_v: Dense | None = None,
+    max_v: Dense | Sequence[Dense] | None = None,
 ) -> None:
     """One step of Adam, which updates param, m and v in place.
 
@@ -317,10 +402,9 @@ def adam_step(
 
     Args:
         param: dense, updated in place
-        grad: dense
+        grad: dense, which may be 16-bit beside float32
         m: dense, updated in place
         v: dense, updated in place
-        max_v: dense, updated in place
         step: int
         lr: float
         betas: 2 floats
@@ -329,8 +413,10 @@ def adam_step(
         maximize: bool
         decoupled_weight_decay: bool
         amsgrad: bool
+        max_v: dense, updated in place
     """
-    _calls.write(_OPS["adam_step"], None, (param, grad, m, v, max_v), (step, lr, betas, eps, weight_decay, maximize, decoupled_weight_decay, amsgrad))
+    for given in _side_by_side("adam_step", param, grad, m, v, max_v, step, lr, betas, eps, weight_decay, maximize, decoupled_weight_decay, amsgrad):
+        _calls.write(_OPS["adam_step"], None, given[:5], given[5:])
 
 
 def transpose(
@@ -532,7 +618,7 @@ def spmm(
 
     Args:
         a: sparse
-        x: dense
+        x: dense, which may be 16-bit beside float32
         reduce: sum | mean | max | min
         out: where to write the result, which is then returned
     """
@@ -1499,8 +1585,8 @@ def binary_cross_entropy_with_logits(
         input: dense
         target: dense
         weight: dense
-        pos_weight: dense
         reduction: none | mean | sum
+        pos_weight: dense
         out: where to write the result, which is then returned
     """
     return _calls.call(_OPS["binary_cross_entropy_with_logits"], out, (input, target, weight, pos_weight), (reduction,))
@@ -1554,9 +1640,9 @@ def huber_loss(
 
 
 def sgd_step(
-    param: Dense,
-    grad: Dense,
-    velocity: Dense | None = None,
+    param: Dense | Sequence[Dense],
+    grad: Dense | Sequence[Dense],
+    velocity: Dense | Sequence[Dense] | None = None,
     lr: float = 0.001,
     momentum: float = 0.0,
     dampening: float = 0.0,
@@ -1576,7 +1662,7 @@ def sgd_step(
 
     Args:
         param: dense, updated in place
-        grad: dense
+        grad: dense, which may be 16-bit beside float32
         velocity: dense, updated in place
         lr: float
         momentum: float
@@ -1586,13 +1672,14 @@ def sgd_step(
         maximize: bool
         step: int
     """
-    _calls.write(_OPS["sgd_step"], None, (param, grad, velocity), (lr, momentum, dampening, weight_decay, nesterov, maximize, step))
+    for given in _side_by_side("sgd_step", param, grad, velocity, lr, momentum, dampening, weight_decay, nesterov, maximize, step):
+        _calls.write(_OPS["sgd_step"], None, given[:3], given[3:])
 
 
 def rmsprop_step(
-    param: Dense,
-    grad: Dense,
-    square_avg: Dense,
+    param: Dense | Sequence[Dense],
+    grad: Dense | Sequence[Dense],
+    square_avg: Dense | Sequence[Dense],
     lr: float = 0.01,
     alpha: float = 0.99,
     eps: float = 1e-08,
@@ -1601,8 +1688,8 @@ def rmsprop_step(
     centered: bool = False,
     maximize: bool = False,
     *,
-    momentum_buffer: Dense | None = None,
-    grad_avg: Dense | None = None,
+    momentum_buffer: Dense | Sequence[Dense] | None = None,
+    grad_avg: Dense | Sequence[Dense] | None = None,
 ) -> None:
     """One step of RMSprop, which updates param and its averages in place.
 
@@ -1615,10 +1702,8 @@ def rmsprop_step(
 
     Args:
         param: dense, updated in place
-        grad: dense
+        grad: dense, which may be 16-bit beside float32
         square_avg: dense, updated in place
-        momentum_buffer: dense, updated in place
-        grad_avg: dense, updated in place
         lr: float
         alpha: float
         eps: float
@@ -1626,8 +1711,11 @@ def rmsprop_step(
         momentum: float
         centered: bool
         maximize: bool
+        momentum_buffer: dense, updated in place
+        grad_avg: dense, updated in place
     """
-    _calls.write(_OPS["rmsprop_step"], None, (param, grad, square_avg, momentum_buffer, grad_avg), (lr, alpha, eps, weight_decay, momentum, centered, maximize))
+    for given in _side_by_side("rmsprop_step", param, grad, square_avg, momentum_buffer, grad_avg, lr, alpha, eps, weight_decay, momentum, centered, maximize):
+        _calls.write(_OPS["rmsprop_step"], None, given[:5], given[5:])
 
 
 def concatenate(
@@ -1829,9 +1917,9 @@ def linear(
     Dtypes: float16, bfloat16, float32, float64. Has a gradient.
 
     Args:
-        x: dense
-        weight: dense
-        bias: dense
+        x: dense, which may be 16-bit beside float32
+        weight: dense, which may be 16-bit beside float32
+        bias: dense, which may be 16-bit beside float32
         activation: relu | gelu | silu | sigmoid | tanh
         out: where to write the result, which is then returned
     """
@@ -2037,9 +2125,9 @@ def conv1d(
     Dtypes: float16, bfloat16, float32, float64. Has a gradient.
 
     Args:
-        x: dense
-        weight: dense
-        bias: dense
+        x: dense, which may be 16-bit beside float32
+        weight: dense, which may be 16-bit beside float32
+        bias: dense, which may be 16-bit beside float32
         stride: ints
         padding: ints, or pairs of them | valid | same
         dilation: ints
@@ -2072,9 +2160,9 @@ def conv2d(
     Dtypes: float16, bfloat16, float32, float64. Has a gradient.
 
     Args:
-        x: dense
-        weight: dense
-        bias: dense
+        x: dense, which may be 16-bit beside float32
+        weight: dense, which may be 16-bit beside float32
+        bias: dense, which may be 16-bit beside float32
         stride: ints
         padding: ints, or pairs of them | valid | same
         dilation: ints
@@ -2107,9 +2195,9 @@ def conv_transpose2d(
     Dtypes: float16, bfloat16, float32, float64. Has a gradient.
 
     Args:
-        x: dense
-        weight: dense
-        bias: dense
+        x: dense, which may be 16-bit beside float32
+        weight: dense, which may be 16-bit beside float32
+        bias: dense, which may be 16-bit beside float32
         stride: ints
         padding: ints, or pairs of them
         output_padding: ints
@@ -2130,7 +2218,8 @@ def max_pool2d(
     ceil_mode: bool = False,
     *,
     out: Tensor | None = None,
-) -> Tensor:
+    return_indices: bool = False,
+) -> Any:
     """The largest element of each window of images.
 
     `x` is `[N, C, H, W]` or `[C, H, W]`. The stride is the window's size unless it is given.
@@ -2149,6 +2238,8 @@ def max_pool2d(
         ceil_mode: bool
         out: where to write the result, which is then returned
     """
+    if return_indices:
+        return max_pool2d_with_indices(x, kernel_size, stride, padding, dilation, ceil_mode, out=_cast("Any", out))
     return _calls.call(_OPS["max_pool2d"], out, (x,), (kernel_size, stride, padding, dilation, ceil_mode))
 
 
@@ -2242,6 +2333,8 @@ def attention(
     mask: Dense | None = None,
     causal: bool = False,
     scale: float | None = None,
+    dropout_p: float = 0.0,
+    seed: int | None = None,
     *,
     out: Tensor | None = None,
 ) -> Tensor:
@@ -2251,7 +2344,8 @@ def attention(
     broadcast, and `mask` broadcasts to those and `[L, S]`. In a bool mask true attends; a floating-
     point one is added. `causal` lets query i see the keys up to `i + S - L`, so the last sees all.
     A query with nothing to attend to gives zeros. `scale` is `1 / sqrt(D)` unless it is given. A
-    weight of zero still multiplies its row of `v`, so NaN there is not masked.
+    weight of zero still multiplies its row of `v`, so NaN there is not masked. `dropout_p` needs a
+    `seed`, and drops the weights that `dropout` would drop of the whole matrix.
 
     Dtypes: float16, bfloat16, float32, float64. Has a gradient.
 
@@ -2262,9 +2356,11 @@ def attention(
         mask: bool, or dense
         causal: bool
         scale: float
+        dropout_p: float
+        seed: int
         out: where to write the result, which is then returned
     """
-    return _calls.call(_OPS["attention"], out, (q, k, v, mask), (causal, scale))
+    return _calls.call(_OPS["attention"], out, (q, k, v, mask), (causal, scale, dropout_p, seed))
 
 
 def batch_norm(
@@ -2365,3 +2461,1732 @@ def rms_norm(
         out: where to write the result, which is then returned
     """
     return _calls.call(_OPS["rms_norm"], out, (x, weight), (eps,))
+
+
+def positive(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Each element as it is.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["positive"], out, (x,), ())
+
+
+def log10(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The logarithm of each element to the base 10.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["log10"], out, (x,), ())
+
+
+def sinh(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The hyperbolic sine of each element.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["sinh"], out, (x,), ())
+
+
+def cosh(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The hyperbolic cosine of each element.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["cosh"], out, (x,), ())
+
+
+def arcsin(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The inverse sine of each element, in radians.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["arcsin"], out, (x,), ())
+
+
+def arccos(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The inverse cosine of each element, in radians.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["arccos"], out, (x,), ())
+
+
+def arcsinh(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The inverse hyperbolic sine of each element.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["arcsinh"], out, (x,), ())
+
+
+def arccosh(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The inverse hyperbolic cosine of each element.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["arccosh"], out, (x,), ())
+
+
+def arctanh(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The inverse hyperbolic tangent of each element.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["arctanh"], out, (x,), ())
+
+
+def erfc(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """1 - erf(x), accurate where that is small.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["erfc"], out, (x,), ())
+
+
+def erfinv(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The inverse of erf.
+
+    1 and -1 give infinities, and anything beyond them NaN.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["erfinv"], out, (x,), ())
+
+
+def floor(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The largest whole number that is not above each element.
+
+    Integers stay as they are. The gradient is zero.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["floor"], out, (x,), ())
+
+
+def ceil(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The smallest whole number that is not below each element.
+
+    Integers stay as they are. The gradient is zero.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["ceil"], out, (x,), ())
+
+
+def trunc(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Each element without its fraction.
+
+    Integers stay as they are. The gradient is zero.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["trunc"], out, (x,), ())
+
+
+def rint(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The whole number nearest to each element, and of two the even one.
+
+    Integers stay as they are. The gradient is zero.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["rint"], out, (x,), ())
+
+
+def floor_divide(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The quotient rounded down, with broadcasting.
+
+    As in NumPy, an integer over zero gives 0, and the lowest integer over -1 gives itself. The
+    gradient is zero.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. Has a gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["floor_divide"], out, (a, b), ())
+
+
+def remainder(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """What floor_divide leaves over, with the sign of b.
+
+    An integer over zero leaves 0, and a float NaN.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. Has a gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["remainder"], out, (a, b), ())
+
+
+def isnan(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Whether each element is NaN, as bools.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["isnan"], out, (x,), ())
+
+
+def isinf(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Whether each element is an infinity, as bools.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["isinf"], out, (x,), ())
+
+
+def isfinite(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Whether each element is neither NaN nor an infinity, as bools.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["isfinite"], out, (x,), ())
+
+
+def signbit(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Whether each element has a minus sign, as bools.
+
+    Minus zero has one.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["signbit"], out, (x,), ())
+
+
+def copysign(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The magnitude of a with the sign of b, with broadcasting.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["copysign"], out, (a, b), ())
+
+
+def nextafter(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The number that follows a in the direction of b, with broadcasting.
+
+    The gradient is that of `a`.
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["nextafter"], out, (a, b), ())
+
+
+def arctan2(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The angle of the point (b, a), in radians, with broadcasting.
+
+    Special values follow C's `atan2`. The gradient at the origin is zero.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["arctan2"], out, (a, b), ())
+
+
+def hypot(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """sqrt(a * a + b * b) with no overflow on the way, with broadcasting.
+
+    An infinity wins over NaN. The gradient at the origin is zero.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["hypot"], out, (a, b), ())
+
+
+def logaddexp(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """log(exp(a) + exp(b)) with no overflow on the way, with broadcasting.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["logaddexp"], out, (a, b), ())
+
+
+def bitwise_and(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The bits that both elements have, with broadcasting.
+
+    Dtypes: int32, int64, uint8, bool. No gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["bitwise_and"], out, (a, b), ())
+
+
+def bitwise_or(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The bits that either element has, with broadcasting.
+
+    Dtypes: int32, int64, uint8, bool. No gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["bitwise_or"], out, (a, b), ())
+
+
+def bitwise_xor(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The bits that just one of the elements has, with broadcasting.
+
+    Dtypes: int32, int64, uint8, bool. No gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["bitwise_xor"], out, (a, b), ())
+
+
+def invert(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Each element with all its bits flipped; of bools, logical_not.
+
+    Dtypes: int32, int64, uint8, bool. No gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["invert"], out, (x,), ())
+
+
+def left_shift(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The bits of a moved b places up, with broadcasting.
+
+    A shift that is negative, or at least the dtype's width, gives 0.
+
+    Dtypes: int32, int64, uint8. No gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["left_shift"], out, (a, b), ())
+
+
+def right_shift(
+    a: Dense,
+    b: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The bits of a moved b places down, with broadcasting.
+
+    The sign stays. A shift that is negative, or at least the dtype's width, gives 0 or -1.
+
+    Dtypes: int32, int64, uint8. No gradient.
+
+    Args:
+        a: dense, or a number
+        b: dense, or a number
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["right_shift"], out, (a, b), ())
+
+
+def elu(
+    x: Dense,
+    alpha: float = 1.0,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """x where that is positive, and alpha * (exp(x) - 1) elsewhere.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        alpha: float
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["elu"], out, (x,), (alpha,))
+
+
+def mish(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """x * tanh(softplus(x)).
+
+    Minus infinity gives zero.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["mish"], out, (x,), ())
+
+
+def hardsigmoid(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """clip(x / 6 + 1 / 2, 0, 1).
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["hardsigmoid"], out, (x,), ())
+
+
+def hardswish(
+    x: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """x * hardsigmoid(x).
+
+    Minus infinity gives zero.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["hardswish"], out, (x,), ())
+
+
+def full(
+    shape: Ints,
+    fill_value: float,
+    dtype: torch.dtype | DTypeLike | None = None,
+    *,
+    device: torch.device | str | None = None,
+    out: Tensor | None = None,
+) -> Tensor:
+    """A tensor of one value.
+
+    Without a `dtype`, the value decides: bool, int64 or float64. It is converted as `astype` does,
+    but an integer must fit.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        shape: ints
+        fill_value: number
+        dtype: float16 | bfloat16 | float32 | float64 | int32 | int64 | uint8 | bool
+        device: device
+        out: where to write the result, which is then returned
+    """
+    return _calls.create(_OPS["full"], out, (), (shape, fill_value, dtype, device))
+
+
+def zeros(
+    shape: Ints,
+    dtype: torch.dtype | DTypeLike | None = None,
+    *,
+    device: torch.device | str | None = None,
+    out: Tensor | None = None,
+) -> Tensor:
+    """A tensor of zeros, by default in float64.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        shape: ints
+        dtype: float16 | bfloat16 | float32 | float64 | int32 | int64 | uint8 | bool
+        device: device
+        out: where to write the result, which is then returned
+    """
+    return _calls.create(_OPS["zeros"], out, (), (shape, dtype, device))
+
+
+def ones(
+    shape: Ints,
+    dtype: torch.dtype | DTypeLike | None = None,
+    *,
+    device: torch.device | str | None = None,
+    out: Tensor | None = None,
+) -> Tensor:
+    """A tensor of ones, by default in float64.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        shape: ints
+        dtype: float16 | bfloat16 | float32 | float64 | int32 | int64 | uint8 | bool
+        device: device
+        out: where to write the result, which is then returned
+    """
+    return _calls.create(_OPS["ones"], out, (), (shape, dtype, device))
+
+
+def full_like(
+    a: Dense,
+    fill_value: float,
+    dtype: torch.dtype | DTypeLike | None = None,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """full with the shape, memory order and device of a tensor, and by default its dtype.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        a: dense
+        fill_value: number
+        dtype: float16 | bfloat16 | float32 | float64 | int32 | int64 | uint8 | bool
+        out: where to write the result, which is then returned
+    """
+    return _calls.create(_OPS["full_like"], out, (a,), (fill_value, dtype))
+
+
+def zeros_like(
+    a: Dense,
+    dtype: torch.dtype | DTypeLike | None = None,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """full_like with zeros.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        a: dense
+        dtype: float16 | bfloat16 | float32 | float64 | int32 | int64 | uint8 | bool
+        out: where to write the result, which is then returned
+    """
+    return _calls.create(_OPS["zeros_like"], out, (a,), (dtype,))
+
+
+def ones_like(
+    a: Dense,
+    dtype: torch.dtype | DTypeLike | None = None,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """full_like with ones.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        a: dense
+        dtype: float16 | bfloat16 | float32 | float64 | int32 | int64 | uint8 | bool
+        out: where to write the result, which is then returned
+    """
+    return _calls.create(_OPS["ones_like"], out, (a,), (dtype,))
+
+
+def arange(
+    start: float,
+    stop: float | None = None,
+    step: float = 1,
+    dtype: torch.dtype | DTypeLike | None = None,
+    *,
+    device: torch.device | str | None = None,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The vector start, start + step, ... that ends before stop.
+
+    With `start` alone it counts from 0 to that. Without a `dtype` it is int64 if all three are
+    integers, and otherwise float64. Integers must fit the dtype.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. No gradient.
+
+    Args:
+        start: number
+        stop: number
+        step: number
+        dtype: float16 | bfloat16 | float32 | float64 | int32 | int64 | uint8 | bool
+        device: device
+        out: where to write the result, which is then returned
+    """
+    return _calls.create(_OPS["arange"], out, (), (start, stop, step, dtype, device))
+
+
+def linspace(
+    start: float,
+    stop: float,
+    num: int = 50,
+    endpoint: bool = True,
+    *,
+    dtype: torch.dtype | DTypeLike | None = None,
+    device: torch.device | str | None = None,
+    out: Tensor | None = None,
+) -> Tensor:
+    """num evenly spaced numbers from start to stop, by default in float64.
+
+    Without `endpoint`, `stop` is left out. An integer dtype rounds them down.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. No gradient.
+
+    Args:
+        start: float
+        stop: float
+        num: int
+        endpoint: bool
+        dtype: float16 | bfloat16 | float32 | float64 | int32 | int64 | uint8 | bool
+        device: device
+        out: where to write the result, which is then returned
+    """
+    return _calls.create(_OPS["linspace"], out, (), (start, stop, num, endpoint, dtype, device))
+
+
+def eye(
+    N: int,
+    M: int | None = None,
+    k: int = 0,
+    dtype: torch.dtype | DTypeLike | None = None,
+    *,
+    device: torch.device | str | None = None,
+    out: Tensor | None = None,
+) -> Tensor:
+    """An N x M matrix with ones on diagonal k, by default square and in float64.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        N: int
+        M: int
+        k: int
+        dtype: float16 | bfloat16 | float32 | float64 | int32 | int64 | uint8 | bool
+        device: device
+        out: where to write the result, which is then returned
+    """
+    return _calls.create(_OPS["eye"], out, (), (N, M, k, dtype, device))
+
+
+def uniform(
+    low: float = 0.0,
+    high: float = 1.0,
+    size: Ints | None = None,
+    *,
+    seed: int,
+    dtype: torch.dtype | DTypeLike | None = None,
+    device: torch.device | str | None = None,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Random numbers in [low, high), by default in float64.
+
+    Each element of a random op depends only on the seed and its row-major position, through the
+    Threefry generator. So it has the same bits on any number of threads, and calls with one seed
+    are not independent. Without a `size` the result has rank 0.
+
+    Dtypes: float16, bfloat16, float32, float64. No gradient.
+
+    Args:
+        low: float
+        high: float
+        size: ints
+        seed: int
+        dtype: float16 | bfloat16 | float32 | float64 | int32 | int64 | uint8 | bool
+        device: device
+        out: where to write the result, which is then returned
+    """
+    return _calls.create(_OPS["uniform"], out, (), (low, high, size, seed, dtype, device))
+
+
+def normal(
+    loc: float = 0.0,
+    scale: float = 1.0,
+    size: Ints | None = None,
+    *,
+    seed: int,
+    dtype: torch.dtype | DTypeLike | None = None,
+    device: torch.device | str | None = None,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Normally distributed numbers with mean loc and deviation scale, by default in float64.
+
+    They are seeded as for `uniform`, and lie within 6.7 deviations of the mean.
+
+    Dtypes: float16, bfloat16, float32, float64. No gradient.
+
+    Args:
+        loc: float
+        scale: float
+        size: ints
+        seed: int
+        dtype: float16 | bfloat16 | float32 | float64 | int32 | int64 | uint8 | bool
+        device: device
+        out: where to write the result, which is then returned
+    """
+    return _calls.create(_OPS["normal"], out, (), (loc, scale, size, seed, dtype, device))
+
+
+def randint(
+    low: int,
+    high: int | None = None,
+    size: Ints | None = None,
+    dtype: torch.dtype | DTypeLike | None = None,
+    *,
+    seed: int,
+    device: torch.device | str | None = None,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Random integers in [low, high), by default in int64.
+
+    With `low` alone they are in `[0, low)`. They are seeded as for `uniform`.
+
+    Dtypes: int32, int64, uint8. No gradient.
+
+    Args:
+        low: int
+        high: int
+        size: ints
+        dtype: float16 | bfloat16 | float32 | float64 | int32 | int64 | uint8 | bool
+        seed: int
+        device: device
+        out: where to write the result, which is then returned
+    """
+    return _calls.create(_OPS["randint"], out, (), (low, high, size, dtype, seed, device))
+
+
+def bernoulli(
+    p: Dense,
+    size: Ints | None = None,
+    *,
+    seed: int,
+    dtype: torch.dtype | DTypeLike | None = None,
+    device: torch.device | str | None = None,
+    out: Tensor | None = None,
+) -> Tensor:
+    """1 with probability p and otherwise 0, by default in the shape and dtype of p.
+
+    `p` broadcasts to `size`. The draws are seeded as for `uniform`. On a GPU the call waits until a
+    tensor of probabilities has been checked.
+
+    Dtypes: float16, bfloat16, float32, float64. No gradient.
+
+    Args:
+        p: dense, or a number
+        size: ints
+        seed: int
+        dtype: float16 | bfloat16 | float32 | float64 | int32 | int64 | uint8 | bool
+        device: device
+        out: where to write the result, which is then returned
+    """
+    return _calls.create(_OPS["bernoulli"], out, (p,), (size, seed, dtype, device))
+
+
+def multinomial(
+    n: int,
+    pvals: Dense,
+    size: Ints | None = None,
+    *,
+    seed: int,
+    out: Tensor | None = None,
+) -> Tensor:
+    """How often each class comes up in n trials, as int64.
+
+    The last axis of `pvals` has the weights of the classes, which need not add up to 1. Its other
+    axes broadcast to `size`. To draw one class, take the `argmax` of one trial. The draws are
+    seeded as for `uniform`.
+
+    Dtypes: float16, bfloat16, float32, float64. No gradient.
+
+    Args:
+        n: int
+        pvals: dense
+        size: ints
+        seed: int
+        out: where to write the result, which is then returned
+    """
+    return _calls.create(_OPS["multinomial"], out, (pvals,), (n, size, seed))
+
+
+def permutation(
+    x: Any,
+    *,
+    seed: int,
+    device: torch.device | str | None = None,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The int64 numbers from 0 to x - 1 in a random order.
+
+    It is seeded as for `uniform`. In Python `x` may be an array, whose rows are then shuffled into
+    a copy.
+
+    Dtypes: int32, int64, uint8. No gradient.
+
+    Args:
+        x: int
+        seed: int
+        device: device
+        out: where to write the result, which is then returned
+    """
+    if _has_rows(x):
+        order = permutation(len(x), seed=seed, device=getattr(x, "device", device))
+        return take(x, order, 0, out=out)
+    return _calls.create(_OPS["permutation"], out, (), (x, seed, device))
+
+
+def cumsum(
+    a: Dense,
+    axis: int | None = None,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The running sums along an axis, or of the flattened tensor.
+
+    Integers and bools give int64, which wraps. On the CPU floats are added in float64.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
+
+    Args:
+        a: dense
+        axis: int
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["cumsum"], out, (a,), (axis,))
+
+
+def cumprod(
+    a: Dense,
+    axis: int | None = None,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The running products, under the rules of cumsum.
+
+    The gradient is right where elements are zero.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
+
+    Args:
+        a: dense
+        axis: int
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["cumprod"], out, (a,), (axis,))
+
+
+def any(
+    a: Dense,
+    axis: Ints | None = None,
+    keepdims: bool = False,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Whether some element is other than zero, over some axes or over all.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        a: dense
+        axis: ints
+        keepdims: bool
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["any"], out, (a,), (axis, keepdims))
+
+
+def all(
+    a: Dense,
+    axis: Ints | None = None,
+    keepdims: bool = False,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Whether every element is other than zero, over some axes or over all.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        a: dense
+        axis: ints
+        keepdims: bool
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["all"], out, (a,), (axis, keepdims))
+
+
+def count_nonzero(
+    a: Dense,
+    axis: Ints | None = None,
+    keepdims: bool = False,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """How many elements are other than zero, over some axes or over all, as int64.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        a: dense
+        axis: ints
+        keepdims: bool
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["count_nonzero"], out, (a,), (axis, keepdims))
+
+
+def sort(
+    a: Dense,
+    axis: int | None = -1,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """A copy with each line along an axis in ascending order, or flattened if that is None.
+
+    Equal elements keep their order, zeros of either sign are equal, and NaN comes last.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
+
+    Args:
+        a: dense
+        axis: int
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["sort"], out, (a,), (axis,))
+
+
+def argsort(
+    a: Dense,
+    axis: int | None = -1,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The int64 positions that sort takes its elements from.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        a: dense
+        axis: int
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["argsort"], out, (a,), (axis,))
+
+
+def searchsorted(
+    a: Dense,
+    v: Dense,
+    side: Literal["left", "right"] = "left",
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The int64 positions in a sorted vector at which each element of v would keep it sorted.
+
+    The order is that of `sort`. `side` chooses the first such position or the last.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        a: dense
+        v: dense, or a number
+        side: left | right
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["searchsorted"], out, (a, v), (side,))
+
+
+def nonzero(
+    a: Dense,
+    *,
+    out: Tensor | None = None,
+) -> Any:
+    """The int64 indices of the elements that are not zero, with a row for each axis.
+
+    They come in row-major order. In Python the rows are a tuple, as in NumPy. A compiled function
+    is recorded again whenever other elements are zero.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        a: dense
+        out: where to write the result, which is then returned
+    """
+    return tuple(_calls.call(_OPS["nonzero"], out, (a,), ()))
+
+
+def unique(
+    ar: Dense,
+    return_index: bool = False,
+    return_inverse: bool = False,
+    return_counts: bool = False,
+    *,
+    out: tuple[Tensor | None, Tensor | None, Tensor | None, Tensor | None] | None = None,
+) -> Any:
+    """The distinct elements of the flattened tensor, sorted.
+
+    All NaN count as one. The int64 results are the first position of each value, for each element
+    the position of its value, and how often each value occurs. Those that are not asked for are
+    empty, and Python leaves them out, as NumPy does. A compiled function is recorded again whenever
+    an element changes.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. No gradient.
+
+    Args:
+        ar: dense
+        return_index: bool
+        return_inverse: bool
+        return_counts: bool
+        out: a tuple of places for the results, (values, index, inverse, counts)
+    """
+    return _asked(_calls.call(_OPS["unique"], out, (ar,), (return_index, return_inverse, return_counts)), return_index, return_inverse, return_counts)
+
+
+def scatter_reduce(
+    x: Dense,
+    indices: Dense,
+    values: Dense,
+    reduce: Literal["sum", "mean", "max", "min", "prod"],
+    axis: int = 0,
+    include_self: bool = True,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """A copy of x with values combined into it at the given indices along an axis.
+
+    Indices and values are as for `scatter_add`. Without `include_self`, an element that gets values
+    forgets its own; one that gets none always keeps it. NaN wins a maximum or minimum, and equal
+    elements share its gradient evenly. The mean of integers is rounded down.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. Has a gradient.
+
+    Args:
+        x: dense
+        indices: int32 or int64
+        values: dense, or a number
+        reduce: sum | mean | max | min | prod
+        axis: int
+        include_self: bool
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["scatter_reduce"], out, (x, indices, values), (reduce, axis, include_self))
+
+
+def put_along_axis(
+    arr: Dense,
+    indices: Dense,
+    values: Dense,
+    axis: int | None = -1,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """A copy of arr with values written where take_along_axis would read.
+
+    `indices` and `values` broadcast to the lines of `arr`. Of repeated indices the last wins.
+    Unlike NumPy's, it changes `arr` only if that is given as `out` too, and then touches just those
+    elements.
+
+    Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Has a gradient.
+
+    Args:
+        arr: dense
+        indices: int32 or int64
+        values: dense, or a number
+        axis: int
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["put_along_axis"], out, (arr, indices, values), (axis,))
+
+
+def max_pool1d(
+    x: Dense,
+    kernel_size: Ints,
+    stride: Ints | None = None,
+    padding: Pairs = 0,
+    dilation: Ints = 1,
+    ceil_mode: bool = False,
+    *,
+    out: Tensor | None = None,
+    return_indices: bool = False,
+) -> Any:
+    """max_pool2d with one axis less.
+
+    `x` is `[N, C, L]` or `[C, L]`. `padding` is one number, or `(left, right)`.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        kernel_size: ints
+        stride: ints
+        padding: ints, or pairs of them
+        dilation: ints
+        ceil_mode: bool
+        out: where to write the result, which is then returned
+    """
+    if return_indices:
+        return max_pool1d_with_indices(x, kernel_size, stride, padding, dilation, ceil_mode, out=_cast("Any", out))
+    return _calls.call(_OPS["max_pool1d"], out, (x,), (kernel_size, stride, padding, dilation, ceil_mode))
+
+
+def max_pool3d(
+    x: Dense,
+    kernel_size: Ints,
+    stride: Ints | None = None,
+    padding: Ints = 0,
+    dilation: Ints = 1,
+    ceil_mode: bool = False,
+    *,
+    out: Tensor | None = None,
+    return_indices: bool = False,
+) -> Any:
+    """max_pool2d with one axis more.
+
+    `x` is `[N, C, D, H, W]` or `[C, D, H, W]`. `padding` is one number, one for each axis, or two
+    for each.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        kernel_size: ints
+        stride: ints
+        padding: ints
+        dilation: ints
+        ceil_mode: bool
+        out: where to write the result, which is then returned
+    """
+    if return_indices:
+        return max_pool3d_with_indices(x, kernel_size, stride, padding, dilation, ceil_mode, out=_cast("Any", out))
+    return _calls.call(_OPS["max_pool3d"], out, (x,), (kernel_size, stride, padding, dilation, ceil_mode))
+
+
+def avg_pool1d(
+    x: Dense,
+    kernel_size: Ints,
+    stride: Ints | None = None,
+    padding: Pairs = 0,
+    ceil_mode: bool = False,
+    count_include_pad: bool = True,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """avg_pool2d with one axis less.
+
+    `x` is `[N, C, L]` or `[C, L]`. `padding` is one number, or `(left, right)`.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        kernel_size: ints
+        stride: ints
+        padding: ints, or pairs of them
+        ceil_mode: bool
+        count_include_pad: bool
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["avg_pool1d"], out, (x,), (kernel_size, stride, padding, ceil_mode, count_include_pad))
+
+
+def avg_pool3d(
+    x: Dense,
+    kernel_size: Ints,
+    stride: Ints | None = None,
+    padding: Ints = 0,
+    ceil_mode: bool = False,
+    count_include_pad: bool = True,
+    divisor_override: int | None = None,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """avg_pool2d with one axis more.
+
+    `x` is `[N, C, D, H, W]` or `[C, D, H, W]`. `padding` is one number, one for each axis, or two
+    for each.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        kernel_size: ints
+        stride: ints
+        padding: ints
+        ceil_mode: bool
+        count_include_pad: bool
+        divisor_override: int
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["avg_pool3d"], out, (x,), (kernel_size, stride, padding, ceil_mode, count_include_pad, divisor_override))
+
+
+def max_pool1d_with_indices(
+    x: Dense,
+    kernel_size: Ints,
+    stride: Ints | None = None,
+    padding: Pairs = 0,
+    dilation: Ints = 1,
+    ceil_mode: bool = False,
+    *,
+    out: tuple[Tensor | None, Tensor | None] | None = None,
+) -> tuple[Tensor, Tensor]:
+    """max_pool1d, and the int64 position of each winner in its sequence.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        kernel_size: ints
+        stride: ints
+        padding: ints, or pairs of them
+        dilation: ints
+        ceil_mode: bool
+        out: a tuple of places for the results, (y, indices)
+    """
+    return _calls.call(_OPS["max_pool1d_with_indices"], out, (x,), (kernel_size, stride, padding, dilation, ceil_mode))
+
+
+def max_pool2d_with_indices(
+    x: Dense,
+    kernel_size: Ints,
+    stride: Ints | None = None,
+    padding: Pairs = 0,
+    dilation: Ints = 1,
+    ceil_mode: bool = False,
+    *,
+    out: tuple[Tensor | None, Tensor | None] | None = None,
+) -> tuple[Tensor, Tensor]:
+    """max_pool2d, and the int64 position of each winner in its flattened plane.
+
+    A window that dilation leaves no pixel gives -1. In Python the plain op does this with
+    `return_indices=True`.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        kernel_size: ints
+        stride: ints
+        padding: ints, or pairs of them
+        dilation: ints
+        ceil_mode: bool
+        out: a tuple of places for the results, (y, indices)
+    """
+    return _calls.call(_OPS["max_pool2d_with_indices"], out, (x,), (kernel_size, stride, padding, dilation, ceil_mode))
+
+
+def max_pool3d_with_indices(
+    x: Dense,
+    kernel_size: Ints,
+    stride: Ints | None = None,
+    padding: Ints = 0,
+    dilation: Ints = 1,
+    ceil_mode: bool = False,
+    *,
+    out: tuple[Tensor | None, Tensor | None] | None = None,
+) -> tuple[Tensor, Tensor]:
+    """max_pool3d, and the int64 position of each winner in its flattened volume.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        kernel_size: ints
+        stride: ints
+        padding: ints
+        dilation: ints
+        ceil_mode: bool
+        out: a tuple of places for the results, (y, indices)
+    """
+    return _calls.call(_OPS["max_pool3d_with_indices"], out, (x,), (kernel_size, stride, padding, dilation, ceil_mode))
+
+
+def adaptive_avg_pool1d(
+    x: Dense,
+    output_size: Ints,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The mean of each of as many windows as output_size asks for.
+
+    `x` is `[N, C, L]` or `[C, L]`. The windows are those of `adaptive_avg_pool2d`.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        output_size: ints
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["adaptive_avg_pool1d"], out, (x,), (output_size,))
+
+
+def adaptive_avg_pool2d(
+    x: Dense,
+    output_size: Ints,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The mean of each of as many windows as output_size asks for.
+
+    `x` is `[N, C, H, W]` or `[C, H, W]`. Of n windows on an axis of s pixels, number i reaches from
+    `floor(i * s / n)` up to `ceil((i + 1) * s / n)`.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        output_size: ints
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["adaptive_avg_pool2d"], out, (x,), (output_size,))
+
+
+def adaptive_avg_pool3d(
+    x: Dense,
+    output_size: Ints,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The mean of each of as many windows as output_size asks for.
+
+    `x` is `[N, C, D, H, W]` or `[C, D, H, W]`. The windows are those of `adaptive_avg_pool2d`.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        output_size: ints
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["adaptive_avg_pool3d"], out, (x,), (output_size,))
+
+
+def adaptive_max_pool1d(
+    x: Dense,
+    output_size: Ints,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The largest element of each of as many windows as output_size asks for.
+
+    `x` is `[N, C, L]` or `[C, L]`. The windows are those of `adaptive_avg_pool2d`.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        output_size: ints
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["adaptive_max_pool1d"], out, (x,), (output_size,))
+
+
+def adaptive_max_pool2d(
+    x: Dense,
+    output_size: Ints,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The largest element of each of as many windows as output_size asks for.
+
+    `x` is `[N, C, H, W]` or `[C, H, W]`. The windows are those of `adaptive_avg_pool2d`.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        output_size: ints
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["adaptive_max_pool2d"], out, (x,), (output_size,))
+
+
+def adaptive_max_pool3d(
+    x: Dense,
+    output_size: Ints,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The largest element of each of as many windows as output_size asks for.
+
+    `x` is `[N, C, D, H, W]` or `[C, D, H, W]`. The windows are those of `adaptive_avg_pool2d`.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        output_size: ints
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["adaptive_max_pool3d"], out, (x,), (output_size,))
+
+
+def conv_transpose1d(
+    x: Dense,
+    weight: Dense,
+    bias: Dense | None = None,
+    stride: Ints = 1,
+    padding: Pairs = 0,
+    output_padding: Ints = 0,
+    groups: int = 1,
+    dilation: Ints = 1,
+    activation: Literal["relu", "gelu", "silu", "sigmoid", "tanh"] | None = None,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """conv_transpose2d with one axis less.
+
+    `x` is `[N, C, L]` or `[C, L]`, and `weight` is `[C, O / groups, K]`.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense, which may be 16-bit beside float32
+        weight: dense, which may be 16-bit beside float32
+        bias: dense, which may be 16-bit beside float32
+        stride: ints
+        padding: ints, or pairs of them
+        output_padding: ints
+        groups: int
+        dilation: ints
+        activation: relu | gelu | silu | sigmoid | tanh
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["conv_transpose1d"], out, (x, weight, bias), (stride, padding, output_padding, groups, dilation, activation))
+
+
+def conv3d(
+    x: Dense,
+    weight: Dense,
+    bias: Dense | None = None,
+    stride: Ints = 1,
+    padding: Ints | Literal["valid", "same"] = 0,
+    dilation: Ints = 1,
+    groups: int = 1,
+    activation: Literal["relu", "gelu", "silu", "sigmoid", "tanh"] | None = None,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """conv2d with one axis more.
+
+    `x` is `[N, C, D, H, W]` or `[C, D, H, W]`, and `weight` is `[O, C / groups, KD, KH, KW]`.
+    `padding` is one number, one for each axis, or two for each. It takes memory for `KD` copies of
+    `x`.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense, which may be 16-bit beside float32
+        weight: dense, which may be 16-bit beside float32
+        bias: dense, which may be 16-bit beside float32
+        stride: ints
+        padding: ints | valid | same
+        dilation: ints
+        groups: int
+        activation: relu | gelu | silu | sigmoid | tanh
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["conv3d"], out, (x, weight, bias), (stride, padding, dilation, groups, activation))
+
+
+def clip_grad_norm(
+    grads: Sequence[Dense] | Tensor,
+    max_norm: float,
+    norm_type: float = 2.0,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Scales the gradients in place so that their joint norm is at most max_norm, and returns the
+    norm that they had.
+
+    As in `torch.nn.utils.clip_grad_norm_`, the factor is `max_norm / (norm + 1e-6)` where that is
+    below 1. `norm_type` is a positive number or infinity. The norm of 16-bit floats is a float32.
+
+    Dtypes: float16, bfloat16, float32, float64. No gradient.
+
+    Args:
+        grads: dense, one or more, updated in place
+        max_norm: float
+        norm_type: float
+        out: where to write the result, which is then returned
+    """
+    return _calls.write(_OPS["clip_grad_norm"], out, _items(grads, "clip_grad_norm"), (max_norm, norm_type))
+
+
+def group_norm(
+    x: Dense,
+    num_groups: int,
+    weight: Dense | None = None,
+    bias: Dense | None = None,
+    eps: float = 1e-05,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Each item's groups of channels normalised by their mean and variance, then scaled and
+    shifted.
+
+    `x` is `[N, C, ...]`, `num_groups` divides `C`, and `weight` and `bias` are `[C]`.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        num_groups: int
+        weight: dense
+        bias: dense
+        eps: float
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["group_norm"], out, (x, weight, bias), (num_groups, eps))
+
+
+def rotary(
+    x: Dense,
+    cos: Dense,
+    sin: Dense,
+    interleaved: bool = False,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Turns pairs of elements along the last axis by the angles whose cosines and sines are given.
+
+    For rotary position embeddings. `cos` and `sin` have one shape, with an element for each of P
+    pairs on the last axis, and their other axes broadcast to those of `x`. Pair i is the elements i
+    and P + i, or with `interleaved` 2i and 2i + 1. Elements past the pairs are copied.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        cos: dense
+        sin: dense
+        interleaved: bool
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["rotary"], out, (x, cos, sin), (interleaved,))

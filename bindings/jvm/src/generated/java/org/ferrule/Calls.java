@@ -23,10 +23,11 @@ public final class Calls {
    * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
    * gradient. Accuracy: Within <code>min(k, 1024) * eps * sum(abs(a[i, :] * b[:, j]))</code> for
    * sums of k products; for sparse times sparse in float64, with <code>k</code> in place of the
-   * minimum.
+   * minimum. Where the processor's own bfloat16 dot products are used, factors and sums below
+   * 2⁻¹²⁶ in size count as zero.
    *
-   * @param a dense or sparse
-   * @param b dense or sparse
+   * @param a dense or sparse, which may be 16-bit beside float32
+   * @param b dense or sparse, which may be 16-bit beside float32
    * @return the call, which has not run yet
    */
   public static Call matmul(Tensor a, Tensor b) {
@@ -414,7 +415,7 @@ public final class Calls {
    * largest term of each update.
    *
    * @param param dense, updated in place
-   * @param grad dense
+   * @param grad dense, which may be 16-bit beside float32
    * @param m dense, updated in place
    * @param v dense, updated in place
    * @param step int
@@ -443,7 +444,7 @@ public final class Calls {
    * largest term of each update.
    *
    * @param param dense, updated in place
-   * @param grad dense
+   * @param grad dense, which may be 16-bit beside float32
    * @param m dense, updated in place
    * @param v dense, updated in place
    * @param step a number as a tensor of rank 0, such as a compiled function's argument
@@ -896,7 +897,7 @@ public final class Calls {
    * and means within <code>eps</code> more; maxima and minima are correctly rounded.
    *
    * @param a sparse
-   * @param x dense
+   * @param x dense, which may be 16-bit beside float32
    * @return the call, which has not run yet
    */
   public static Spmm spmm(Tensor a, Tensor x) {
@@ -2787,7 +2788,7 @@ public final class Calls {
    * largest term of each update.
    *
    * @param param dense, updated in place
-   * @param grad dense
+   * @param grad dense, which may be 16-bit beside float32
    * @return the call, which has not run yet
    */
   public static SgdStep sgdStep(Tensor param, Tensor grad) {
@@ -2974,7 +2975,7 @@ public final class Calls {
    * ratio of <code>square_avg</code> to the variance.
    *
    * @param param dense, updated in place
-   * @param grad dense
+   * @param grad dense, which may be 16-bit beside float32
    * @param squareAvg dense, updated in place
    * @return the call, which has not run yet
    */
@@ -3639,8 +3640,8 @@ public final class Calls {
    * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
    * <code>matmul</code> with the bias as one more term, and then that of the activation.
    *
-   * @param x dense
-   * @param weight dense
+   * @param x dense, which may be 16-bit beside float32
+   * @param weight dense, which may be 16-bit beside float32
    * @return the call, which has not run yet
    */
   public static Linear linear(Tensor x, Tensor weight) {
@@ -3659,7 +3660,7 @@ public final class Calls {
     /**
      * Sets <code>bias</code>.
      *
-     * @param bias dense
+     * @param bias dense, which may be 16-bit beside float32
      * @return this call
      */
     public Linear bias(Tensor bias) {
@@ -4186,8 +4187,8 @@ public final class Calls {
    * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
    * <code>linear</code>, with a window's elements as the terms.
    *
-   * @param x dense
-   * @param weight dense
+   * @param x dense, which may be 16-bit beside float32
+   * @param weight dense, which may be 16-bit beside float32
    * @return the call, which has not run yet
    */
   public static Conv1d conv1d(Tensor x, Tensor weight) {
@@ -4206,7 +4207,7 @@ public final class Calls {
     /**
      * Sets <code>bias</code>.
      *
-     * @param bias dense
+     * @param bias dense, which may be 16-bit beside float32
      * @return this call
      */
     public Conv1d bias(Tensor bias) {
@@ -4311,8 +4312,8 @@ public final class Calls {
    * <code>weight</code> is within <code>512 * eps * sum(abs(term))</code>, where both factors of
    * a term count as their pixel's largest channel.
    *
-   * @param x dense
-   * @param weight dense
+   * @param x dense, which may be 16-bit beside float32
+   * @param weight dense, which may be 16-bit beside float32
    * @return the call, which has not run yet
    */
   public static Conv2d conv2d(Tensor x, Tensor weight) {
@@ -4331,7 +4332,7 @@ public final class Calls {
     /**
      * Sets <code>bias</code>.
      *
-     * @param bias dense
+     * @param bias dense, which may be 16-bit beside float32
      * @return this call
      */
     public Conv2d bias(Tensor bias) {
@@ -4430,8 +4431,8 @@ public final class Calls {
    * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
    * <code>conv2d</code>.
    *
-   * @param x dense
-   * @param weight dense
+   * @param x dense, which may be 16-bit beside float32
+   * @param weight dense, which may be 16-bit beside float32
    * @return the call, which has not run yet
    */
   public static ConvTranspose2d convTranspose2d(Tensor x, Tensor weight) {
@@ -4450,7 +4451,7 @@ public final class Calls {
     /**
      * Sets <code>bias</code>.
      *
-     * @param bias dense
+     * @param bias dense, which may be 16-bit beside float32
      * @return this call
      */
     public ConvTranspose2d bias(Tensor bias) {
@@ -4862,7 +4863,9 @@ public final class Calls {
    * a floating-point one is added. <code>causal</code> lets query i see the keys up to <code>i +
    * S - L</code>, so the last sees all. A query with nothing to attend to gives zeros.
    * <code>scale</code> is <code>1 / sqrt(D)</code> unless it is given. A weight of zero still
-   * multiplies its row of <code>v</code>, so NaN there is not masked.
+   * multiplies its row of <code>v</code>, so NaN there is not masked. <code>dropout_p</code>
+   * needs a <code>seed</code>, and drops the weights that <code>dropout</code> would drop of the
+   * whole matrix.
    *
    * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of the two
    * <code>matmul</code> and the <code>softmax</code>, one after the other.
@@ -4883,7 +4886,7 @@ public final class Calls {
   /** A call of <code>attention</code>, with its options. */
   public static final class Attention extends Call {
     private Attention() {
-      super("attention", 167, 4, 2);
+      super("attention", 167, 4, 4);
     }
 
     /**
@@ -4916,6 +4919,50 @@ public final class Calls {
      */
     public Attention scale(double scale) {
       attribute(1, scale);
+      return this;
+    }
+
+    /**
+     * Sets <code>dropout_p</code>.
+     *
+     * @param dropoutP float; by default 0.0
+     * @return this call
+     */
+    public Attention dropoutP(double dropoutP) {
+      attribute(2, dropoutP);
+      return this;
+    }
+
+    /**
+     * Sets <code>dropout_p</code>.
+     *
+     * @param dropoutP a number as a tensor of rank 0, such as a compiled function's argument
+     * @return this call
+     */
+    public Attention dropoutP(Tensor dropoutP) {
+      attribute(2, required("dropoutP", dropoutP));
+      return this;
+    }
+
+    /**
+     * Sets <code>seed</code>.
+     *
+     * @param seed int; by default none
+     * @return this call
+     */
+    public Attention seed(long seed) {
+      attribute(3, seed);
+      return this;
+    }
+
+    /**
+     * Sets <code>seed</code>.
+     *
+     * @param seed a number as a tensor of rank 0, such as a compiled function's argument
+     * @return this call
+     */
+    public Attention seed(Tensor seed) {
+      attribute(3, required("seed", seed));
       return this;
     }
 
@@ -5184,6 +5231,4028 @@ public final class Calls {
 
     @Override
     public RmsNorm threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * Each element as it is.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call positive(Tensor x) {
+    Call call = new Call("positive", 200, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * The logarithm of each element to the base 10.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 2 ULP.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call log10(Tensor x) {
+    Call call = new Call("log10", 201, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * The hyperbolic sine of each element.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4 ULP.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call sinh(Tensor x) {
+    Call call = new Call("sinh", 202, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * The hyperbolic cosine of each element.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4 ULP.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call cosh(Tensor x) {
+    Call call = new Call("cosh", 203, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * The inverse sine of each element, in radians.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4.5 ULP.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call arcsin(Tensor x) {
+    Call call = new Call("arcsin", 204, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * The inverse cosine of each element, in radians.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4.5 ULP.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call arccos(Tensor x) {
+    Call call = new Call("arccos", 205, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * The inverse hyperbolic sine of each element.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4 ULP.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call arcsinh(Tensor x) {
+    Call call = new Call("arcsinh", 206, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * The inverse hyperbolic cosine of each element.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4 ULP.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call arccosh(Tensor x) {
+    Call call = new Call("arccosh", 207, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * The inverse hyperbolic tangent of each element.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4 ULP.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call arctanh(Tensor x) {
+    Call call = new Call("arctanh", 208, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * 1 - erf(x), accurate where that is small.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 9 ULP.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call erfc(Tensor x) {
+    Call call = new Call("erfc", 209, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * The inverse of erf.
+   *
+   * <p>1 and -1 give infinities, and anything beyond them NaN.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 7 ULP.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call erfinv(Tensor x) {
+    Call call = new Call("erfinv", 210, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * The largest whole number that is not above each element.
+   *
+   * <p>Integers stay as they are. The gradient is zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call floor(Tensor x) {
+    Call call = new Call("floor", 211, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * The smallest whole number that is not below each element.
+   *
+   * <p>Integers stay as they are. The gradient is zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call ceil(Tensor x) {
+    Call call = new Call("ceil", 212, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * Each element without its fraction.
+   *
+   * <p>Integers stay as they are. The gradient is zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call trunc(Tensor x) {
+    Call call = new Call("trunc", 213, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * The whole number nearest to each element, and of two the even one.
+   *
+   * <p>Integers stay as they are. The gradient is zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call rint(Tensor x) {
+    Call call = new Call("rint", 214, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * The quotient rounded down, with broadcasting.
+   *
+   * <p>As in NumPy, an integer over zero gives 0, and the lowest integer over -1 gives itself.
+   * The gradient is zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Exact while the quotient is below <code>1 / eps</code> in size, and within 2 ULP
+   * beyond.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call floorDivide(Tensor a, Tensor b) {
+    Call call = new Call("floorDivide", 215, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The quotient rounded down, with broadcasting.
+   *
+   * <p>As in NumPy, an integer over zero gives 0, and the lowest integer over -1 gives itself.
+   * The gradient is zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Exact while the quotient is below <code>1 / eps</code> in size, and within 2 ULP
+   * beyond.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the call, which has not run yet
+   */
+  public static Call floorDivide(Tensor a, Number b) {
+    Call call = new Call("floorDivide", 215, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The quotient rounded down, with broadcasting.
+   *
+   * <p>As in NumPy, an integer over zero gives 0, and the lowest integer over -1 gives itself.
+   * The gradient is zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Exact while the quotient is below <code>1 / eps</code> in size, and within 2 ULP
+   * beyond.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call floorDivide(Number a, Tensor b) {
+    Call call = new Call("floorDivide", 215, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * What floor_divide leaves over, with the sign of b.
+   *
+   * <p>An integer over zero leaves 0, and a float NaN.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Correctly rounded.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call remainder(Tensor a, Tensor b) {
+    Call call = new Call("remainder", 216, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * What floor_divide leaves over, with the sign of b.
+   *
+   * <p>An integer over zero leaves 0, and a float NaN.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Correctly rounded.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the call, which has not run yet
+   */
+  public static Call remainder(Tensor a, Number b) {
+    Call call = new Call("remainder", 216, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * What floor_divide leaves over, with the sign of b.
+   *
+   * <p>An integer over zero leaves 0, and a float NaN.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Correctly rounded.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call remainder(Number a, Tensor b) {
+    Call call = new Call("remainder", 216, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Whether each element is NaN, as bools.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call isnan(Tensor x) {
+    Call call = new Call("isnan", 217, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * Whether each element is an infinity, as bools.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call isinf(Tensor x) {
+    Call call = new Call("isinf", 218, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * Whether each element is neither NaN nor an infinity, as bools.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call isfinite(Tensor x) {
+    Call call = new Call("isfinite", 219, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * Whether each element has a minus sign, as bools.
+   *
+   * <p>Minus zero has one.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call signbit(Tensor x) {
+    Call call = new Call("signbit", 220, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * The magnitude of a with the sign of b, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call copysign(Tensor a, Tensor b) {
+    Call call = new Call("copysign", 221, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The magnitude of a with the sign of b, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the call, which has not run yet
+   */
+  public static Call copysign(Tensor a, Number b) {
+    Call call = new Call("copysign", 221, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The magnitude of a with the sign of b, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call copysign(Number a, Tensor b) {
+    Call call = new Call("copysign", 221, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The number that follows a in the direction of b, with broadcasting.
+   *
+   * <p>The gradient is that of <code>a</code>.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call nextafter(Tensor a, Tensor b) {
+    Call call = new Call("nextafter", 222, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The number that follows a in the direction of b, with broadcasting.
+   *
+   * <p>The gradient is that of <code>a</code>.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the call, which has not run yet
+   */
+  public static Call nextafter(Tensor a, Number b) {
+    Call call = new Call("nextafter", 222, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The number that follows a in the direction of b, with broadcasting.
+   *
+   * <p>The gradient is that of <code>a</code>.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call nextafter(Number a, Tensor b) {
+    Call call = new Call("nextafter", 222, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The angle of the point (b, a), in radians, with broadcasting.
+   *
+   * <p>Special values follow C's <code>atan2</code>. The gradient at the origin is zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4 ULP.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call arctan2(Tensor a, Tensor b) {
+    Call call = new Call("arctan2", 223, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The angle of the point (b, a), in radians, with broadcasting.
+   *
+   * <p>Special values follow C's <code>atan2</code>. The gradient at the origin is zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4 ULP.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the call, which has not run yet
+   */
+  public static Call arctan2(Tensor a, Number b) {
+    Call call = new Call("arctan2", 223, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The angle of the point (b, a), in radians, with broadcasting.
+   *
+   * <p>Special values follow C's <code>atan2</code>. The gradient at the origin is zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4 ULP.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call arctan2(Number a, Tensor b) {
+    Call call = new Call("arctan2", 223, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * sqrt(a * a + b * b) with no overflow on the way, with broadcasting.
+   *
+   * <p>An infinity wins over NaN. The gradient at the origin is zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 2 ULP.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call hypot(Tensor a, Tensor b) {
+    Call call = new Call("hypot", 224, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * sqrt(a * a + b * b) with no overflow on the way, with broadcasting.
+   *
+   * <p>An infinity wins over NaN. The gradient at the origin is zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 2 ULP.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the call, which has not run yet
+   */
+  public static Call hypot(Tensor a, Number b) {
+    Call call = new Call("hypot", 224, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * sqrt(a * a + b * b) with no overflow on the way, with broadcasting.
+   *
+   * <p>An infinity wins over NaN. The gradient at the origin is zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 2 ULP.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call hypot(Number a, Tensor b) {
+    Call call = new Call("hypot", 224, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * log(exp(a) + exp(b)) with no overflow on the way, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within <code>4
+   * * eps</code> of the larger of <code>abs(max(a, b))</code> and the result.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call logaddexp(Tensor a, Tensor b) {
+    Call call = new Call("logaddexp", 225, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * log(exp(a) + exp(b)) with no overflow on the way, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within <code>4
+   * * eps</code> of the larger of <code>abs(max(a, b))</code> and the result.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the call, which has not run yet
+   */
+  public static Call logaddexp(Tensor a, Number b) {
+    Call call = new Call("logaddexp", 225, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * log(exp(a) + exp(b)) with no overflow on the way, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within <code>4
+   * * eps</code> of the larger of <code>abs(max(a, b))</code> and the result.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call logaddexp(Number a, Tensor b) {
+    Call call = new Call("logaddexp", 225, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The bits that both elements have, with broadcasting.
+   *
+   * <p>Dtypes: int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call bitwiseAnd(Tensor a, Tensor b) {
+    Call call = new Call("bitwiseAnd", 226, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The bits that both elements have, with broadcasting.
+   *
+   * <p>Dtypes: int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the call, which has not run yet
+   */
+  public static Call bitwiseAnd(Tensor a, Number b) {
+    Call call = new Call("bitwiseAnd", 226, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The bits that both elements have, with broadcasting.
+   *
+   * <p>Dtypes: int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call bitwiseAnd(Number a, Tensor b) {
+    Call call = new Call("bitwiseAnd", 226, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The bits that either element has, with broadcasting.
+   *
+   * <p>Dtypes: int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call bitwiseOr(Tensor a, Tensor b) {
+    Call call = new Call("bitwiseOr", 227, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The bits that either element has, with broadcasting.
+   *
+   * <p>Dtypes: int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the call, which has not run yet
+   */
+  public static Call bitwiseOr(Tensor a, Number b) {
+    Call call = new Call("bitwiseOr", 227, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The bits that either element has, with broadcasting.
+   *
+   * <p>Dtypes: int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call bitwiseOr(Number a, Tensor b) {
+    Call call = new Call("bitwiseOr", 227, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The bits that just one of the elements has, with broadcasting.
+   *
+   * <p>Dtypes: int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call bitwiseXor(Tensor a, Tensor b) {
+    Call call = new Call("bitwiseXor", 228, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The bits that just one of the elements has, with broadcasting.
+   *
+   * <p>Dtypes: int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the call, which has not run yet
+   */
+  public static Call bitwiseXor(Tensor a, Number b) {
+    Call call = new Call("bitwiseXor", 228, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The bits that just one of the elements has, with broadcasting.
+   *
+   * <p>Dtypes: int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call bitwiseXor(Number a, Tensor b) {
+    Call call = new Call("bitwiseXor", 228, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * Each element with all its bits flipped; of bools, logical_not.
+   *
+   * <p>Dtypes: int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call invert(Tensor x) {
+    Call call = new Call("invert", 229, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * The bits of a moved b places up, with broadcasting.
+   *
+   * <p>A shift that is negative, or at least the dtype's width, gives 0.
+   *
+   * <p>Dtypes: int32, int64, uint8. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call leftShift(Tensor a, Tensor b) {
+    Call call = new Call("leftShift", 230, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The bits of a moved b places up, with broadcasting.
+   *
+   * <p>A shift that is negative, or at least the dtype's width, gives 0.
+   *
+   * <p>Dtypes: int32, int64, uint8. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the call, which has not run yet
+   */
+  public static Call leftShift(Tensor a, Number b) {
+    Call call = new Call("leftShift", 230, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The bits of a moved b places up, with broadcasting.
+   *
+   * <p>A shift that is negative, or at least the dtype's width, gives 0.
+   *
+   * <p>Dtypes: int32, int64, uint8. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call leftShift(Number a, Tensor b) {
+    Call call = new Call("leftShift", 230, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The bits of a moved b places down, with broadcasting.
+   *
+   * <p>The sign stays. A shift that is negative, or at least the dtype's width, gives 0 or -1.
+   *
+   * <p>Dtypes: int32, int64, uint8. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call rightShift(Tensor a, Tensor b) {
+    Call call = new Call("rightShift", 231, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The bits of a moved b places down, with broadcasting.
+   *
+   * <p>The sign stays. A shift that is negative, or at least the dtype's width, gives 0 or -1.
+   *
+   * <p>Dtypes: int32, int64, uint8. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the call, which has not run yet
+   */
+  public static Call rightShift(Tensor a, Number b) {
+    Call call = new Call("rightShift", 231, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * The bits of a moved b places down, with broadcasting.
+   *
+   * <p>The sign stays. A shift that is negative, or at least the dtype's width, gives 0 or -1.
+   *
+   * <p>Dtypes: int32, int64, uint8. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static Call rightShift(Number a, Tensor b) {
+    Call call = new Call("rightShift", 231, 2, 0);
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /**
+   * x where that is positive, and alpha * (exp(x) - 1) elsewhere.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 3.5 ULP.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Elu elu(Tensor x) {
+    Elu call = new Elu();
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /** A call of <code>elu</code>, with its options. */
+  public static final class Elu extends Call {
+    private Elu() {
+      super("elu", 232, 1, 1);
+    }
+
+    /**
+     * Sets <code>alpha</code>.
+     *
+     * @param alpha float; by default 1.0
+     * @return this call
+     */
+    public Elu alpha(double alpha) {
+      attribute(0, alpha);
+      return this;
+    }
+
+    @Override
+    public Elu backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Elu threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * x * tanh(softplus(x)).
+   *
+   * <p>Minus infinity gives zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 6 ULP,
+   * or <code>abs(x)</code> times the smallest positive number.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call mish(Tensor x) {
+    Call call = new Call("mish", 233, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * clip(x / 6 + 1 / 2, 0, 1).
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 2 ULP.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call hardsigmoid(Tensor x) {
+    Call call = new Call("hardsigmoid", 234, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * x * hardsigmoid(x).
+   *
+   * <p>Minus infinity gives zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 3 ULP.
+   *
+   * @param x dense
+   * @return the call, which has not run yet
+   */
+  public static Call hardswish(Tensor x) {
+    Call call = new Call("hardswish", 235, 1, 0);
+    call.input(0, call.required("x", x));
+    return call;
+  }
+
+  /**
+   * A tensor of one value.
+   *
+   * <p>Without a <code>dtype</code>, the value decides: bool, int64 or float64. It is converted
+   * as <code>astype</code> does, but an integer must fit.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy:
+   * Correctly rounded.
+   *
+   * @param shape ints
+   * @param fillValue number
+   * @return the call, which has not run yet
+   */
+  public static Full full(long[] shape, Number fillValue) {
+    Full call = new Full();
+    call.attribute(0, call.required("shape", shape));
+    call.attribute(1, call.required("fillValue", fillValue));
+    return call;
+  }
+
+  /**
+   * A tensor of one value.
+   *
+   * <p>Without a <code>dtype</code>, the value decides: bool, int64 or float64. It is converted
+   * as <code>astype</code> does, but an integer must fit.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy:
+   * Correctly rounded.
+   *
+   * @param shape ints
+   * @param fillValue a number as a tensor of rank 0, such as a compiled function's argument
+   * @return the call, which has not run yet
+   */
+  public static Full full(long[] shape, Tensor fillValue) {
+    Full call = new Full();
+    call.attribute(0, call.required("shape", shape));
+    call.attribute(1, call.required("fillValue", fillValue));
+    return call;
+  }
+
+  /** A call of <code>full</code>, with its options. */
+  public static final class Full extends Call {
+    private Full() {
+      super("full", 240, 0, 4);
+    }
+
+    /**
+     * Sets <code>dtype</code>.
+     *
+     * @param dtype the dtype; by default none
+     * @return this call
+     */
+    public Full dtype(DType dtype) {
+      attribute(2, required("dtype", dtype));
+      return this;
+    }
+
+    @Override
+    public Full backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Full threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * A tensor of zeros, by default in float64.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param shape ints
+   * @return the call, which has not run yet
+   */
+  public static Zeros zeros(long... shape) {
+    Zeros call = new Zeros();
+    call.attribute(0, call.required("shape", shape));
+    return call;
+  }
+
+  /** A call of <code>zeros</code>, with its options. */
+  public static final class Zeros extends Call {
+    private Zeros() {
+      super("zeros", 241, 0, 3);
+    }
+
+    /**
+     * Sets <code>dtype</code>.
+     *
+     * @param dtype the dtype; by default none
+     * @return this call
+     */
+    public Zeros dtype(DType dtype) {
+      attribute(1, required("dtype", dtype));
+      return this;
+    }
+
+    @Override
+    public Zeros backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Zeros threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * A tensor of ones, by default in float64.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param shape ints
+   * @return the call, which has not run yet
+   */
+  public static Ones ones(long... shape) {
+    Ones call = new Ones();
+    call.attribute(0, call.required("shape", shape));
+    return call;
+  }
+
+  /** A call of <code>ones</code>, with its options. */
+  public static final class Ones extends Call {
+    private Ones() {
+      super("ones", 242, 0, 3);
+    }
+
+    /**
+     * Sets <code>dtype</code>.
+     *
+     * @param dtype the dtype; by default none
+     * @return this call
+     */
+    public Ones dtype(DType dtype) {
+      attribute(1, required("dtype", dtype));
+      return this;
+    }
+
+    @Override
+    public Ones backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Ones threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * full with the shape, memory order and device of a tensor, and by default its dtype.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy:
+   * Correctly rounded.
+   *
+   * @param a dense
+   * @param fillValue number
+   * @return the call, which has not run yet
+   */
+  public static FullLike fullLike(Tensor a, Number fillValue) {
+    FullLike call = new FullLike();
+    call.input(0, call.required("a", a));
+    call.attribute(0, call.required("fillValue", fillValue));
+    return call;
+  }
+
+  /**
+   * full with the shape, memory order and device of a tensor, and by default its dtype.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy:
+   * Correctly rounded.
+   *
+   * @param a dense
+   * @param fillValue a number as a tensor of rank 0, such as a compiled function's argument
+   * @return the call, which has not run yet
+   */
+  public static FullLike fullLike(Tensor a, Tensor fillValue) {
+    FullLike call = new FullLike();
+    call.input(0, call.required("a", a));
+    call.attribute(0, call.required("fillValue", fillValue));
+    return call;
+  }
+
+  /** A call of <code>fullLike</code>, with its options. */
+  public static final class FullLike extends Call {
+    private FullLike() {
+      super("fullLike", 243, 1, 2);
+    }
+
+    /**
+     * Sets <code>dtype</code>.
+     *
+     * @param dtype the dtype; by default none
+     * @return this call
+     */
+    public FullLike dtype(DType dtype) {
+      attribute(1, required("dtype", dtype));
+      return this;
+    }
+
+    @Override
+    public FullLike backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public FullLike threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * full_like with zeros.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @return the call, which has not run yet
+   */
+  public static ZerosLike zerosLike(Tensor a) {
+    ZerosLike call = new ZerosLike();
+    call.input(0, call.required("a", a));
+    return call;
+  }
+
+  /** A call of <code>zerosLike</code>, with its options. */
+  public static final class ZerosLike extends Call {
+    private ZerosLike() {
+      super("zerosLike", 244, 1, 1);
+    }
+
+    /**
+     * Sets <code>dtype</code>.
+     *
+     * @param dtype the dtype; by default none
+     * @return this call
+     */
+    public ZerosLike dtype(DType dtype) {
+      attribute(0, required("dtype", dtype));
+      return this;
+    }
+
+    @Override
+    public ZerosLike backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public ZerosLike threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * full_like with ones.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @return the call, which has not run yet
+   */
+  public static OnesLike onesLike(Tensor a) {
+    OnesLike call = new OnesLike();
+    call.input(0, call.required("a", a));
+    return call;
+  }
+
+  /** A call of <code>onesLike</code>, with its options. */
+  public static final class OnesLike extends Call {
+    private OnesLike() {
+      super("onesLike", 245, 1, 1);
+    }
+
+    /**
+     * Sets <code>dtype</code>.
+     *
+     * @param dtype the dtype; by default none
+     * @return this call
+     */
+    public OnesLike dtype(DType dtype) {
+      attribute(0, required("dtype", dtype));
+      return this;
+    }
+
+    @Override
+    public OnesLike backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public OnesLike threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * The vector start, start + step, ... that ends before stop.
+   *
+   * <p>With <code>start</code> alone it counts from 0 to that. Without a <code>dtype</code> it
+   * is int64 if all three are integers, and otherwise float64. Integers must fit the dtype.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. Accuracy: Integers are
+   * exact, and floats within <code>2 * eps</code> of the larger end.
+   *
+   * @param start number
+   * @return the call, which has not run yet
+   */
+  public static Arange arange(Number start) {
+    Arange call = new Arange();
+    call.attribute(0, call.required("start", start));
+    return call;
+  }
+
+  /** A call of <code>arange</code>, with its options. */
+  public static final class Arange extends Call {
+    private Arange() {
+      super("arange", 246, 0, 5);
+    }
+
+    /**
+     * Sets <code>stop</code>.
+     *
+     * @param stop number; by default none
+     * @return this call
+     */
+    public Arange stop(Number stop) {
+      attribute(1, required("stop", stop));
+      return this;
+    }
+
+    /**
+     * Sets <code>step</code>.
+     *
+     * @param step number; by default 1
+     * @return this call
+     */
+    public Arange step(Number step) {
+      attribute(2, required("step", step));
+      return this;
+    }
+
+    /**
+     * Sets <code>dtype</code>.
+     *
+     * @param dtype the dtype; by default none
+     * @return this call
+     */
+    public Arange dtype(DType dtype) {
+      attribute(3, required("dtype", dtype));
+      return this;
+    }
+
+    @Override
+    public Arange backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Arange threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * num evenly spaced numbers from start to stop, by default in float64.
+   *
+   * <p>Without <code>endpoint</code>, <code>stop</code> is left out. An integer dtype rounds
+   * them down.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. Accuracy: Within
+   * <code>2 * eps</code> of the larger end; the ends themselves are correctly rounded.
+   *
+   * @param start float
+   * @param stop float
+   * @return the call, which has not run yet
+   */
+  public static Linspace linspace(double start, double stop) {
+    Linspace call = new Linspace();
+    call.attribute(0, start);
+    call.attribute(1, stop);
+    return call;
+  }
+
+  /** A call of <code>linspace</code>, with its options. */
+  public static final class Linspace extends Call {
+    private Linspace() {
+      super("linspace", 247, 0, 6);
+    }
+
+    /**
+     * Sets <code>num</code>.
+     *
+     * @param num int; by default 50
+     * @return this call
+     */
+    public Linspace num(int num) {
+      attribute(2, num);
+      return this;
+    }
+
+    /**
+     * Sets <code>endpoint</code>.
+     *
+     * @param endpoint bool; by default true
+     * @return this call
+     */
+    public Linspace endpoint(boolean endpoint) {
+      attribute(3, endpoint);
+      return this;
+    }
+
+    /**
+     * Sets <code>dtype</code>.
+     *
+     * @param dtype the dtype; by default none
+     * @return this call
+     */
+    public Linspace dtype(DType dtype) {
+      attribute(4, required("dtype", dtype));
+      return this;
+    }
+
+    @Override
+    public Linspace backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Linspace threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * An N x M matrix with ones on diagonal k, by default square and in float64.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param n int
+   * @return the call, which has not run yet
+   */
+  public static Eye eye(int n) {
+    Eye call = new Eye();
+    call.attribute(0, n);
+    return call;
+  }
+
+  /** A call of <code>eye</code>, with its options. */
+  public static final class Eye extends Call {
+    private Eye() {
+      super("eye", 248, 0, 5);
+    }
+
+    /**
+     * Sets <code>M</code>.
+     *
+     * @param m int; by default none
+     * @return this call
+     */
+    public Eye m(int m) {
+      attribute(1, m);
+      return this;
+    }
+
+    /**
+     * Sets <code>k</code>.
+     *
+     * @param k int; by default 0
+     * @return this call
+     */
+    public Eye k(int k) {
+      attribute(2, k);
+      return this;
+    }
+
+    /**
+     * Sets <code>dtype</code>.
+     *
+     * @param dtype the dtype; by default none
+     * @return this call
+     */
+    public Eye dtype(DType dtype) {
+      attribute(3, required("dtype", dtype));
+      return this;
+    }
+
+    @Override
+    public Eye backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Eye threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * Random numbers in [low, high), by default in float64.
+   *
+   * <p>Each element of a random op depends only on the seed and its row-major position, through
+   * the Threefry generator. So it has the same bits on any number of threads, and calls with one
+   * seed are not independent. Without a <code>size</code> the result has rank 0.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>2 * eps</code> of the
+   * larger end of the same draw in exact arithmetic.
+   *
+   * @param seed int
+   * @return the call, which has not run yet
+   */
+  public static Uniform uniform(long seed) {
+    Uniform call = new Uniform();
+    call.attribute(3, seed);
+    return call;
+  }
+
+  /**
+   * Random numbers in [low, high), by default in float64.
+   *
+   * <p>Each element of a random op depends only on the seed and its row-major position, through
+   * the Threefry generator. So it has the same bits on any number of threads, and calls with one
+   * seed are not independent. Without a <code>size</code> the result has rank 0.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>2 * eps</code> of the
+   * larger end of the same draw in exact arithmetic.
+   *
+   * @param seed a number as a tensor of rank 0, such as a compiled function's argument
+   * @return the call, which has not run yet
+   */
+  public static Uniform uniform(Tensor seed) {
+    Uniform call = new Uniform();
+    call.attribute(3, call.required("seed", seed));
+    return call;
+  }
+
+  /** A call of <code>uniform</code>, with its options. */
+  public static final class Uniform extends Call {
+    private Uniform() {
+      super("uniform", 250, 0, 6);
+    }
+
+    /**
+     * Sets <code>low</code>.
+     *
+     * @param low float; by default 0.0
+     * @return this call
+     */
+    public Uniform low(double low) {
+      attribute(0, low);
+      return this;
+    }
+
+    /**
+     * Sets <code>low</code>.
+     *
+     * @param low a number as a tensor of rank 0, such as a compiled function's argument
+     * @return this call
+     */
+    public Uniform low(Tensor low) {
+      attribute(0, required("low", low));
+      return this;
+    }
+
+    /**
+     * Sets <code>high</code>.
+     *
+     * @param high float; by default 1.0
+     * @return this call
+     */
+    public Uniform high(double high) {
+      attribute(1, high);
+      return this;
+    }
+
+    /**
+     * Sets <code>high</code>.
+     *
+     * @param high a number as a tensor of rank 0, such as a compiled function's argument
+     * @return this call
+     */
+    public Uniform high(Tensor high) {
+      attribute(1, required("high", high));
+      return this;
+    }
+
+    /**
+     * Sets <code>size</code>.
+     *
+     * @param size ints; by default none
+     * @return this call
+     */
+    public Uniform size(int... size) {
+      attribute(2, required("size", size));
+      return this;
+    }
+
+    /**
+     * Sets <code>dtype</code>.
+     *
+     * @param dtype the dtype; by default none
+     * @return this call
+     */
+    public Uniform dtype(DType dtype) {
+      attribute(4, required("dtype", dtype));
+      return this;
+    }
+
+    @Override
+    public Uniform backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Uniform threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * Normally distributed numbers with mean loc and deviation scale, by default in float64.
+   *
+   * <p>They are seeded as for <code>uniform</code>, and lie within 6.7 deviations of the mean.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>64 * eps * (abs(loc)
+   * + scale)</code> of the same draw in exact arithmetic, or for a draw very near
+   * <code>loc</code> within <code>sqrt(eps) * scale</code>.
+   *
+   * @param seed int
+   * @return the call, which has not run yet
+   */
+  public static Normal normal(long seed) {
+    Normal call = new Normal();
+    call.attribute(3, seed);
+    return call;
+  }
+
+  /**
+   * Normally distributed numbers with mean loc and deviation scale, by default in float64.
+   *
+   * <p>They are seeded as for <code>uniform</code>, and lie within 6.7 deviations of the mean.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>64 * eps * (abs(loc)
+   * + scale)</code> of the same draw in exact arithmetic, or for a draw very near
+   * <code>loc</code> within <code>sqrt(eps) * scale</code>.
+   *
+   * @param seed a number as a tensor of rank 0, such as a compiled function's argument
+   * @return the call, which has not run yet
+   */
+  public static Normal normal(Tensor seed) {
+    Normal call = new Normal();
+    call.attribute(3, call.required("seed", seed));
+    return call;
+  }
+
+  /** A call of <code>normal</code>, with its options. */
+  public static final class Normal extends Call {
+    private Normal() {
+      super("normal", 251, 0, 6);
+    }
+
+    /**
+     * Sets <code>loc</code>.
+     *
+     * @param loc float; by default 0.0
+     * @return this call
+     */
+    public Normal loc(double loc) {
+      attribute(0, loc);
+      return this;
+    }
+
+    /**
+     * Sets <code>loc</code>.
+     *
+     * @param loc a number as a tensor of rank 0, such as a compiled function's argument
+     * @return this call
+     */
+    public Normal loc(Tensor loc) {
+      attribute(0, required("loc", loc));
+      return this;
+    }
+
+    /**
+     * Sets <code>scale</code>.
+     *
+     * @param scale float; by default 1.0
+     * @return this call
+     */
+    public Normal scale(double scale) {
+      attribute(1, scale);
+      return this;
+    }
+
+    /**
+     * Sets <code>scale</code>.
+     *
+     * @param scale a number as a tensor of rank 0, such as a compiled function's argument
+     * @return this call
+     */
+    public Normal scale(Tensor scale) {
+      attribute(1, required("scale", scale));
+      return this;
+    }
+
+    /**
+     * Sets <code>size</code>.
+     *
+     * @param size ints; by default none
+     * @return this call
+     */
+    public Normal size(int... size) {
+      attribute(2, required("size", size));
+      return this;
+    }
+
+    /**
+     * Sets <code>dtype</code>.
+     *
+     * @param dtype the dtype; by default none
+     * @return this call
+     */
+    public Normal dtype(DType dtype) {
+      attribute(4, required("dtype", dtype));
+      return this;
+    }
+
+    @Override
+    public Normal backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Normal threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * Random integers in [low, high), by default in int64.
+   *
+   * <p>With <code>low</code> alone they are in <code>[0, low)</code>. They are seeded as for
+   * <code>uniform</code>.
+   *
+   * <p>Dtypes: int32, int64, uint8. Accuracy: Exact.
+   *
+   * @param low int
+   * @param seed int
+   * @return the call, which has not run yet
+   */
+  public static Randint randint(long low, long seed) {
+    Randint call = new Randint();
+    call.attribute(0, low);
+    call.attribute(4, seed);
+    return call;
+  }
+
+  /**
+   * Random integers in [low, high), by default in int64.
+   *
+   * <p>With <code>low</code> alone they are in <code>[0, low)</code>. They are seeded as for
+   * <code>uniform</code>.
+   *
+   * <p>Dtypes: int32, int64, uint8. Accuracy: Exact.
+   *
+   * @param low int
+   * @param seed a number as a tensor of rank 0, such as a compiled function's argument
+   * @return the call, which has not run yet
+   */
+  public static Randint randint(long low, Tensor seed) {
+    Randint call = new Randint();
+    call.attribute(0, low);
+    call.attribute(4, call.required("seed", seed));
+    return call;
+  }
+
+  /**
+   * Random integers in [low, high), by default in int64.
+   *
+   * <p>With <code>low</code> alone they are in <code>[0, low)</code>. They are seeded as for
+   * <code>uniform</code>.
+   *
+   * <p>Dtypes: int32, int64, uint8. Accuracy: Exact.
+   *
+   * @param low a number as a tensor of rank 0, such as a compiled function's argument
+   * @param seed int
+   * @return the call, which has not run yet
+   */
+  public static Randint randint(Tensor low, long seed) {
+    Randint call = new Randint();
+    call.attribute(0, call.required("low", low));
+    call.attribute(4, seed);
+    return call;
+  }
+
+  /**
+   * Random integers in [low, high), by default in int64.
+   *
+   * <p>With <code>low</code> alone they are in <code>[0, low)</code>. They are seeded as for
+   * <code>uniform</code>.
+   *
+   * <p>Dtypes: int32, int64, uint8. Accuracy: Exact.
+   *
+   * @param low a number as a tensor of rank 0, such as a compiled function's argument
+   * @param seed a number as a tensor of rank 0, such as a compiled function's argument
+   * @return the call, which has not run yet
+   */
+  public static Randint randint(Tensor low, Tensor seed) {
+    Randint call = new Randint();
+    call.attribute(0, call.required("low", low));
+    call.attribute(4, call.required("seed", seed));
+    return call;
+  }
+
+  /** A call of <code>randint</code>, with its options. */
+  public static final class Randint extends Call {
+    private Randint() {
+      super("randint", 252, 0, 6);
+    }
+
+    /**
+     * Sets <code>high</code>.
+     *
+     * @param high int; by default none
+     * @return this call
+     */
+    public Randint high(long high) {
+      attribute(1, high);
+      return this;
+    }
+
+    /**
+     * Sets <code>high</code>.
+     *
+     * @param high a number as a tensor of rank 0, such as a compiled function's argument
+     * @return this call
+     */
+    public Randint high(Tensor high) {
+      attribute(1, required("high", high));
+      return this;
+    }
+
+    /**
+     * Sets <code>size</code>.
+     *
+     * @param size ints; by default none
+     * @return this call
+     */
+    public Randint size(int... size) {
+      attribute(2, required("size", size));
+      return this;
+    }
+
+    /**
+     * Sets <code>dtype</code>.
+     *
+     * @param dtype the dtype; by default none
+     * @return this call
+     */
+    public Randint dtype(DType dtype) {
+      attribute(3, required("dtype", dtype));
+      return this;
+    }
+
+    @Override
+    public Randint backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Randint threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * 1 with probability p and otherwise 0, by default in the shape and dtype of p.
+   *
+   * <p><code>p</code> broadcasts to <code>size</code>. The draws are seeded as for
+   * <code>uniform</code>. On a GPU the call waits until a tensor of probabilities has been
+   * checked.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: <code>p</code> counts to 24 bits
+   * after the point, or in float64 to 53.
+   *
+   * @param p dense
+   * @param seed int
+   * @return the call, which has not run yet
+   */
+  public static Bernoulli bernoulli(Tensor p, long seed) {
+    Bernoulli call = new Bernoulli();
+    call.input(0, call.required("p", p));
+    call.attribute(1, seed);
+    return call;
+  }
+
+  /**
+   * 1 with probability p and otherwise 0, by default in the shape and dtype of p.
+   *
+   * <p><code>p</code> broadcasts to <code>size</code>. The draws are seeded as for
+   * <code>uniform</code>. On a GPU the call waits until a tensor of probabilities has been
+   * checked.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: <code>p</code> counts to 24 bits
+   * after the point, or in float64 to 53.
+   *
+   * @param p dense
+   * @param seed a number as a tensor of rank 0, such as a compiled function's argument
+   * @return the call, which has not run yet
+   */
+  public static Bernoulli bernoulli(Tensor p, Tensor seed) {
+    Bernoulli call = new Bernoulli();
+    call.input(0, call.required("p", p));
+    call.attribute(1, call.required("seed", seed));
+    return call;
+  }
+
+  /**
+   * 1 with probability p and otherwise 0, by default in the shape and dtype of p.
+   *
+   * <p><code>p</code> broadcasts to <code>size</code>. The draws are seeded as for
+   * <code>uniform</code>. On a GPU the call waits until a tensor of probabilities has been
+   * checked.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: <code>p</code> counts to 24 bits
+   * after the point, or in float64 to 53.
+   *
+   * @param p a number
+   * @param seed int
+   * @return the call, which has not run yet
+   */
+  public static Bernoulli bernoulli(Number p, long seed) {
+    Bernoulli call = new Bernoulli();
+    call.input(0, call.required("p", p));
+    call.attribute(1, seed);
+    return call;
+  }
+
+  /**
+   * 1 with probability p and otherwise 0, by default in the shape and dtype of p.
+   *
+   * <p><code>p</code> broadcasts to <code>size</code>. The draws are seeded as for
+   * <code>uniform</code>. On a GPU the call waits until a tensor of probabilities has been
+   * checked.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: <code>p</code> counts to 24 bits
+   * after the point, or in float64 to 53.
+   *
+   * @param p a number
+   * @param seed a number as a tensor of rank 0, such as a compiled function's argument
+   * @return the call, which has not run yet
+   */
+  public static Bernoulli bernoulli(Number p, Tensor seed) {
+    Bernoulli call = new Bernoulli();
+    call.input(0, call.required("p", p));
+    call.attribute(1, call.required("seed", seed));
+    return call;
+  }
+
+  /** A call of <code>bernoulli</code>, with its options. */
+  public static final class Bernoulli extends Call {
+    private Bernoulli() {
+      super("bernoulli", 253, 1, 4);
+    }
+
+    /**
+     * Sets <code>size</code>.
+     *
+     * @param size ints; by default none
+     * @return this call
+     */
+    public Bernoulli size(int... size) {
+      attribute(0, required("size", size));
+      return this;
+    }
+
+    /**
+     * Sets <code>dtype</code>.
+     *
+     * @param dtype the dtype; by default none
+     * @return this call
+     */
+    public Bernoulli dtype(DType dtype) {
+      attribute(2, required("dtype", dtype));
+      return this;
+    }
+
+    @Override
+    public Bernoulli backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Bernoulli threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * How often each class comes up in n trials, as int64.
+   *
+   * <p>The last axis of <code>pvals</code> has the weights of the classes, which need not add up
+   * to 1. Its other axes broadcast to <code>size</code>. To draw one class, take the
+   * <code>argmax</code> of one trial. The draws are seeded as for <code>uniform</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64.
+   *
+   * @param n int
+   * @param pvals dense
+   * @param seed int
+   * @return the call, which has not run yet
+   */
+  public static Multinomial multinomial(int n, Tensor pvals, long seed) {
+    Multinomial call = new Multinomial();
+    call.attribute(0, n);
+    call.input(0, call.required("pvals", pvals));
+    call.attribute(2, seed);
+    return call;
+  }
+
+  /**
+   * How often each class comes up in n trials, as int64.
+   *
+   * <p>The last axis of <code>pvals</code> has the weights of the classes, which need not add up
+   * to 1. Its other axes broadcast to <code>size</code>. To draw one class, take the
+   * <code>argmax</code> of one trial. The draws are seeded as for <code>uniform</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64.
+   *
+   * @param n int
+   * @param pvals dense
+   * @param seed a number as a tensor of rank 0, such as a compiled function's argument
+   * @return the call, which has not run yet
+   */
+  public static Multinomial multinomial(int n, Tensor pvals, Tensor seed) {
+    Multinomial call = new Multinomial();
+    call.attribute(0, n);
+    call.input(0, call.required("pvals", pvals));
+    call.attribute(2, call.required("seed", seed));
+    return call;
+  }
+
+  /**
+   * How often each class comes up in n trials, as int64.
+   *
+   * <p>The last axis of <code>pvals</code> has the weights of the classes, which need not add up
+   * to 1. Its other axes broadcast to <code>size</code>. To draw one class, take the
+   * <code>argmax</code> of one trial. The draws are seeded as for <code>uniform</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64.
+   *
+   * @param n a number as a tensor of rank 0, such as a compiled function's argument
+   * @param pvals dense
+   * @param seed int
+   * @return the call, which has not run yet
+   */
+  public static Multinomial multinomial(Tensor n, Tensor pvals, long seed) {
+    Multinomial call = new Multinomial();
+    call.attribute(0, call.required("n", n));
+    call.input(0, call.required("pvals", pvals));
+    call.attribute(2, seed);
+    return call;
+  }
+
+  /**
+   * How often each class comes up in n trials, as int64.
+   *
+   * <p>The last axis of <code>pvals</code> has the weights of the classes, which need not add up
+   * to 1. Its other axes broadcast to <code>size</code>. To draw one class, take the
+   * <code>argmax</code> of one trial. The draws are seeded as for <code>uniform</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64.
+   *
+   * @param n a number as a tensor of rank 0, such as a compiled function's argument
+   * @param pvals dense
+   * @param seed a number as a tensor of rank 0, such as a compiled function's argument
+   * @return the call, which has not run yet
+   */
+  public static Multinomial multinomial(Tensor n, Tensor pvals, Tensor seed) {
+    Multinomial call = new Multinomial();
+    call.attribute(0, call.required("n", n));
+    call.input(0, call.required("pvals", pvals));
+    call.attribute(2, call.required("seed", seed));
+    return call;
+  }
+
+  /** A call of <code>multinomial</code>, with its options. */
+  public static final class Multinomial extends Call {
+    private Multinomial() {
+      super("multinomial", 254, 1, 3);
+    }
+
+    /**
+     * Sets <code>size</code>.
+     *
+     * @param size ints; by default none
+     * @return this call
+     */
+    public Multinomial size(int... size) {
+      attribute(1, required("size", size));
+      return this;
+    }
+
+    @Override
+    public Multinomial backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Multinomial threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * The int64 numbers from 0 to x - 1 in a random order.
+   *
+   * <p>It is seeded as for <code>uniform</code>. In Python <code>x</code> may be an array, whose
+   * rows are then shuffled into a copy.
+   *
+   * <p>Dtypes: int32, int64, uint8. Accuracy: Exact.
+   *
+   * @param x int
+   * @param seed int
+   * @return the call, which has not run yet
+   */
+  public static Call permutation(int x, long seed) {
+    Call call = new Call("permutation", 255, 0, 3);
+    call.attribute(0, x);
+    call.attribute(1, seed);
+    return call;
+  }
+
+  /**
+   * The int64 numbers from 0 to x - 1 in a random order.
+   *
+   * <p>It is seeded as for <code>uniform</code>. In Python <code>x</code> may be an array, whose
+   * rows are then shuffled into a copy.
+   *
+   * <p>Dtypes: int32, int64, uint8. Accuracy: Exact.
+   *
+   * @param x int
+   * @param seed a number as a tensor of rank 0, such as a compiled function's argument
+   * @return the call, which has not run yet
+   */
+  public static Call permutation(int x, Tensor seed) {
+    Call call = new Call("permutation", 255, 0, 3);
+    call.attribute(0, x);
+    call.attribute(1, call.required("seed", seed));
+    return call;
+  }
+
+  /**
+   * The running sums along an axis, or of the flattened tensor.
+   *
+   * <p>Integers and bools give int64, which wraps. On the CPU floats are added in float64.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Within <code>k * eps * sum(abs(terms))</code> for sums of k terms.
+   *
+   * @param a dense
+   * @return the call, which has not run yet
+   */
+  public static Cumsum cumsum(Tensor a) {
+    Cumsum call = new Cumsum();
+    call.input(0, call.required("a", a));
+    return call;
+  }
+
+  /** A call of <code>cumsum</code>, with its options. */
+  public static final class Cumsum extends Call {
+    private Cumsum() {
+      super("cumsum", 260, 1, 1);
+    }
+
+    /**
+     * Sets <code>axis</code>.
+     *
+     * @param axis int; by default none
+     * @return this call
+     */
+    public Cumsum axis(int axis) {
+      attribute(0, axis);
+      return this;
+    }
+
+    @Override
+    public Cumsum backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Cumsum threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * The running products, under the rules of cumsum.
+   *
+   * <p>The gradient is right where elements are zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Within a relative <code>k * eps</code> for products of k factors.
+   *
+   * @param a dense
+   * @return the call, which has not run yet
+   */
+  public static Cumprod cumprod(Tensor a) {
+    Cumprod call = new Cumprod();
+    call.input(0, call.required("a", a));
+    return call;
+  }
+
+  /** A call of <code>cumprod</code>, with its options. */
+  public static final class Cumprod extends Call {
+    private Cumprod() {
+      super("cumprod", 261, 1, 1);
+    }
+
+    /**
+     * Sets <code>axis</code>.
+     *
+     * @param axis int; by default none
+     * @return this call
+     */
+    public Cumprod axis(int axis) {
+      attribute(0, axis);
+      return this;
+    }
+
+    @Override
+    public Cumprod backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Cumprod threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * Whether some element is other than zero, over some axes or over all.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @return the call, which has not run yet
+   */
+  public static Any any(Tensor a) {
+    Any call = new Any();
+    call.input(0, call.required("a", a));
+    return call;
+  }
+
+  /** A call of <code>any</code>, with its options. */
+  public static final class Any extends Call {
+    private Any() {
+      super("any", 262, 1, 2);
+    }
+
+    /**
+     * Sets <code>axis</code>.
+     *
+     * @param axis ints; by default none
+     * @return this call
+     */
+    public Any axis(int... axis) {
+      attribute(0, required("axis", axis));
+      return this;
+    }
+
+    /**
+     * Sets <code>keepdims</code>.
+     *
+     * @param keepdims bool; by default false
+     * @return this call
+     */
+    public Any keepdims(boolean keepdims) {
+      attribute(1, keepdims);
+      return this;
+    }
+
+    @Override
+    public Any backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Any threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * Whether every element is other than zero, over some axes or over all.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @return the call, which has not run yet
+   */
+  public static All all(Tensor a) {
+    All call = new All();
+    call.input(0, call.required("a", a));
+    return call;
+  }
+
+  /** A call of <code>all</code>, with its options. */
+  public static final class All extends Call {
+    private All() {
+      super("all", 263, 1, 2);
+    }
+
+    /**
+     * Sets <code>axis</code>.
+     *
+     * @param axis ints; by default none
+     * @return this call
+     */
+    public All axis(int... axis) {
+      attribute(0, required("axis", axis));
+      return this;
+    }
+
+    /**
+     * Sets <code>keepdims</code>.
+     *
+     * @param keepdims bool; by default false
+     * @return this call
+     */
+    public All keepdims(boolean keepdims) {
+      attribute(1, keepdims);
+      return this;
+    }
+
+    @Override
+    public All backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public All threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * How many elements are other than zero, over some axes or over all, as int64.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @return the call, which has not run yet
+   */
+  public static CountNonzero countNonzero(Tensor a) {
+    CountNonzero call = new CountNonzero();
+    call.input(0, call.required("a", a));
+    return call;
+  }
+
+  /** A call of <code>countNonzero</code>, with its options. */
+  public static final class CountNonzero extends Call {
+    private CountNonzero() {
+      super("countNonzero", 264, 1, 2);
+    }
+
+    /**
+     * Sets <code>axis</code>.
+     *
+     * @param axis ints; by default none
+     * @return this call
+     */
+    public CountNonzero axis(int... axis) {
+      attribute(0, required("axis", axis));
+      return this;
+    }
+
+    /**
+     * Sets <code>keepdims</code>.
+     *
+     * @param keepdims bool; by default false
+     * @return this call
+     */
+    public CountNonzero keepdims(boolean keepdims) {
+      attribute(1, keepdims);
+      return this;
+    }
+
+    @Override
+    public CountNonzero backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public CountNonzero threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * A copy with each line along an axis in ascending order, or flattened if that is None.
+   *
+   * <p>Equal elements keep their order, zeros of either sign are equal, and NaN comes last.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param a dense
+   * @return the call, which has not run yet
+   */
+  public static Sort sort(Tensor a) {
+    Sort call = new Sort();
+    call.input(0, call.required("a", a));
+    return call;
+  }
+
+  /** A call of <code>sort</code>, with its options. */
+  public static final class Sort extends Call {
+    private Sort() {
+      super("sort", 265, 1, 1);
+    }
+
+    /**
+     * Sets <code>axis</code>.
+     *
+     * @param axis int; by default -1
+     * @return this call
+     */
+    public Sort axis(int axis) {
+      attribute(0, axis);
+      return this;
+    }
+
+    /**
+     * Sets <code>axis</code> to none.
+     *
+     * @return this call
+     */
+    public Sort noAxis() {
+      attribute(0, null);
+      return this;
+    }
+
+    @Override
+    public Sort backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Sort threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * The int64 positions that sort takes its elements from.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @return the call, which has not run yet
+   */
+  public static Argsort argsort(Tensor a) {
+    Argsort call = new Argsort();
+    call.input(0, call.required("a", a));
+    return call;
+  }
+
+  /** A call of <code>argsort</code>, with its options. */
+  public static final class Argsort extends Call {
+    private Argsort() {
+      super("argsort", 266, 1, 1);
+    }
+
+    /**
+     * Sets <code>axis</code>.
+     *
+     * @param axis int; by default -1
+     * @return this call
+     */
+    public Argsort axis(int axis) {
+      attribute(0, axis);
+      return this;
+    }
+
+    /**
+     * Sets <code>axis</code> to none.
+     *
+     * @return this call
+     */
+    public Argsort noAxis() {
+      attribute(0, null);
+      return this;
+    }
+
+    @Override
+    public Argsort backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Argsort threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * The int64 positions in a sorted vector at which each element of v would keep it sorted.
+   *
+   * <p>The order is that of <code>sort</code>. <code>side</code> chooses the first such position
+   * or the last.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param v dense
+   * @return the call, which has not run yet
+   */
+  public static Searchsorted searchsorted(Tensor a, Tensor v) {
+    Searchsorted call = new Searchsorted();
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("v", v));
+    return call;
+  }
+
+  /**
+   * The int64 positions in a sorted vector at which each element of v would keep it sorted.
+   *
+   * <p>The order is that of <code>sort</code>. <code>side</code> chooses the first such position
+   * or the last.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param v a number
+   * @return the call, which has not run yet
+   */
+  public static Searchsorted searchsorted(Tensor a, Number v) {
+    Searchsorted call = new Searchsorted();
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("v", v));
+    return call;
+  }
+
+  /** A call of <code>searchsorted</code>, with its options. */
+  public static final class Searchsorted extends Call {
+    private Searchsorted() {
+      super("searchsorted", 267, 2, 1);
+    }
+
+    /**
+     * Sets <code>side</code>.
+     *
+     * @param side left | right; by default "left"
+     * @return this call
+     */
+    public Searchsorted side(String side) {
+      attribute(0, required("side", side));
+      return this;
+    }
+
+    @Override
+    public Searchsorted backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Searchsorted threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * The int64 indices of the elements that are not zero, with a row for each axis.
+   *
+   * <p>They come in row-major order. In Python the rows are a tuple, as in NumPy. A compiled
+   * function is recorded again whenever other elements are zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @return the call, which has not run yet
+   */
+  public static Call nonzero(Tensor a) {
+    Call call = new Call("nonzero", 268, 1, 0);
+    call.input(0, call.required("a", a));
+    return call;
+  }
+
+  /**
+   * The distinct elements of the flattened tensor, sorted.
+   *
+   * <p>All NaN count as one. The int64 results are the first position of each value, for each
+   * element the position of its value, and how often each value occurs. Those that are not asked
+   * for are empty, and Python leaves them out, as NumPy does. A compiled function is recorded
+   * again whenever an element changes.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param ar dense
+   * @return the call, which has not run yet
+   */
+  public static Unique unique(Tensor ar) {
+    Unique call = new Unique();
+    call.input(0, call.required("ar", ar));
+    return call;
+  }
+
+  /** A call of <code>unique</code>, with its options. */
+  public static final class Unique extends Call {
+    private Unique() {
+      super("unique", 269, 1, 3);
+    }
+
+    /**
+     * Sets <code>return_index</code>.
+     *
+     * @param returnIndex bool; by default false
+     * @return this call
+     */
+    public Unique returnIndex(boolean returnIndex) {
+      attribute(0, returnIndex);
+      return this;
+    }
+
+    /**
+     * Sets <code>return_inverse</code>.
+     *
+     * @param returnInverse bool; by default false
+     * @return this call
+     */
+    public Unique returnInverse(boolean returnInverse) {
+      attribute(1, returnInverse);
+      return this;
+    }
+
+    /**
+     * Sets <code>return_counts</code>.
+     *
+     * @param returnCounts bool; by default false
+     * @return this call
+     */
+    public Unique returnCounts(boolean returnCounts) {
+      attribute(2, returnCounts);
+      return this;
+    }
+
+    @Override
+    public Unique backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Unique threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * A copy of x with values combined into it at the given indices along an axis.
+   *
+   * <p>Indices and values are as for <code>scatter_add</code>. Without
+   * <code>include_self</code>, an element that gets values forgets its own; one that gets none
+   * always keeps it. NaN wins a maximum or minimum, and equal elements share its gradient
+   * evenly. The mean of integers is rounded down.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: As for <code>sum</code>, <code>mean</code>, <code>max</code>, <code>min</code> and
+   * <code>prod</code>.
+   *
+   * @param x dense
+   * @param indices int32 or int64
+   * @param values dense
+   * @param reduce sum | mean | max | min | prod
+   * @return the call, which has not run yet
+   */
+  public static ScatterReduce scatterReduce(Tensor x, Tensor indices, Tensor values, String reduce) {
+    ScatterReduce call = new ScatterReduce();
+    call.input(0, call.required("x", x));
+    call.input(1, call.required("indices", indices));
+    call.input(2, call.required("values", values));
+    call.attribute(0, call.required("reduce", reduce));
+    return call;
+  }
+
+  /**
+   * A copy of x with values combined into it at the given indices along an axis.
+   *
+   * <p>Indices and values are as for <code>scatter_add</code>. Without
+   * <code>include_self</code>, an element that gets values forgets its own; one that gets none
+   * always keeps it. NaN wins a maximum or minimum, and equal elements share its gradient
+   * evenly. The mean of integers is rounded down.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: As for <code>sum</code>, <code>mean</code>, <code>max</code>, <code>min</code> and
+   * <code>prod</code>.
+   *
+   * @param x dense
+   * @param indices int32 or int64
+   * @param values a number
+   * @param reduce sum | mean | max | min | prod
+   * @return the call, which has not run yet
+   */
+  public static ScatterReduce scatterReduce(Tensor x, Tensor indices, Number values, String reduce) {
+    ScatterReduce call = new ScatterReduce();
+    call.input(0, call.required("x", x));
+    call.input(1, call.required("indices", indices));
+    call.input(2, call.required("values", values));
+    call.attribute(0, call.required("reduce", reduce));
+    return call;
+  }
+
+  /** A call of <code>scatterReduce</code>, with its options. */
+  public static final class ScatterReduce extends Call {
+    private ScatterReduce() {
+      super("scatterReduce", 270, 3, 3);
+    }
+
+    /**
+     * Sets <code>axis</code>.
+     *
+     * @param axis int; by default 0
+     * @return this call
+     */
+    public ScatterReduce axis(int axis) {
+      attribute(1, axis);
+      return this;
+    }
+
+    /**
+     * Sets <code>include_self</code>.
+     *
+     * @param includeSelf bool; by default true
+     * @return this call
+     */
+    public ScatterReduce includeSelf(boolean includeSelf) {
+      attribute(2, includeSelf);
+      return this;
+    }
+
+    @Override
+    public ScatterReduce backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public ScatterReduce threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * A copy of arr with values written where take_along_axis would read.
+   *
+   * <p><code>indices</code> and <code>values</code> broadcast to the lines of <code>arr</code>.
+   * Of repeated indices the last wins. Unlike NumPy's, it changes <code>arr</code> only if that
+   * is given as <code>out</code> too, and then touches just those elements.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param arr dense
+   * @param indices int32 or int64
+   * @param values dense
+   * @return the call, which has not run yet
+   */
+  public static PutAlongAxis putAlongAxis(Tensor arr, Tensor indices, Tensor values) {
+    PutAlongAxis call = new PutAlongAxis();
+    call.input(0, call.required("arr", arr));
+    call.input(1, call.required("indices", indices));
+    call.input(2, call.required("values", values));
+    return call;
+  }
+
+  /**
+   * A copy of arr with values written where take_along_axis would read.
+   *
+   * <p><code>indices</code> and <code>values</code> broadcast to the lines of <code>arr</code>.
+   * Of repeated indices the last wins. Unlike NumPy's, it changes <code>arr</code> only if that
+   * is given as <code>out</code> too, and then touches just those elements.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param arr dense
+   * @param indices int32 or int64
+   * @param values a number
+   * @return the call, which has not run yet
+   */
+  public static PutAlongAxis putAlongAxis(Tensor arr, Tensor indices, Number values) {
+    PutAlongAxis call = new PutAlongAxis();
+    call.input(0, call.required("arr", arr));
+    call.input(1, call.required("indices", indices));
+    call.input(2, call.required("values", values));
+    return call;
+  }
+
+  /** A call of <code>putAlongAxis</code>, with its options. */
+  public static final class PutAlongAxis extends Call {
+    private PutAlongAxis() {
+      super("putAlongAxis", 271, 3, 1);
+    }
+
+    /**
+     * Sets <code>axis</code>.
+     *
+     * @param axis int; by default -1
+     * @return this call
+     */
+    public PutAlongAxis axis(int axis) {
+      attribute(0, axis);
+      return this;
+    }
+
+    /**
+     * Sets <code>axis</code> to none.
+     *
+     * @return this call
+     */
+    public PutAlongAxis noAxis() {
+      attribute(0, null);
+      return this;
+    }
+
+    @Override
+    public PutAlongAxis backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public PutAlongAxis threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * max_pool2d with one axis less.
+   *
+   * <p><code>x</code> is <code>[N, C, L]</code> or <code>[C, L]</code>. <code>padding</code> is
+   * one number, or <code>(left, right)</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param x dense
+   * @param kernelSize ints
+   * @return the call, which has not run yet
+   */
+  public static MaxPool1d maxPool1d(Tensor x, int... kernelSize) {
+    MaxPool1d call = new MaxPool1d();
+    call.input(0, call.required("x", x));
+    call.attribute(0, call.required("kernelSize", kernelSize));
+    return call;
+  }
+
+  /** A call of <code>maxPool1d</code>, with its options. */
+  public static final class MaxPool1d extends Call {
+    private MaxPool1d() {
+      super("maxPool1d", 272, 1, 5);
+    }
+
+    /**
+     * Sets <code>stride</code>.
+     *
+     * @param stride ints; by default none
+     * @return this call
+     */
+    public MaxPool1d stride(int... stride) {
+      attribute(1, required("stride", stride));
+      return this;
+    }
+
+    /**
+     * Sets <code>padding</code>.
+     *
+     * @param padding one number, one for each axis, or two for each: before and after; by default 0
+     * @return this call
+     */
+    public MaxPool1d padding(int... padding) {
+      attribute(2, required("padding", padding));
+      return this;
+    }
+
+    /**
+     * Sets <code>dilation</code>.
+     *
+     * @param dilation ints; by default 1
+     * @return this call
+     */
+    public MaxPool1d dilation(int... dilation) {
+      attribute(3, required("dilation", dilation));
+      return this;
+    }
+
+    /**
+     * Sets <code>ceil_mode</code>.
+     *
+     * @param ceilMode bool; by default false
+     * @return this call
+     */
+    public MaxPool1d ceilMode(boolean ceilMode) {
+      attribute(4, ceilMode);
+      return this;
+    }
+
+    @Override
+    public MaxPool1d backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public MaxPool1d threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * max_pool2d with one axis more.
+   *
+   * <p><code>x</code> is <code>[N, C, D, H, W]</code> or <code>[C, D, H, W]</code>.
+   * <code>padding</code> is one number, one for each axis, or two for each.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param x dense
+   * @param kernelSize ints
+   * @return the call, which has not run yet
+   */
+  public static MaxPool3d maxPool3d(Tensor x, int... kernelSize) {
+    MaxPool3d call = new MaxPool3d();
+    call.input(0, call.required("x", x));
+    call.attribute(0, call.required("kernelSize", kernelSize));
+    return call;
+  }
+
+  /** A call of <code>maxPool3d</code>, with its options. */
+  public static final class MaxPool3d extends Call {
+    private MaxPool3d() {
+      super("maxPool3d", 273, 1, 5);
+    }
+
+    /**
+     * Sets <code>stride</code>.
+     *
+     * @param stride ints; by default none
+     * @return this call
+     */
+    public MaxPool3d stride(int... stride) {
+      attribute(1, required("stride", stride));
+      return this;
+    }
+
+    /**
+     * Sets <code>padding</code>.
+     *
+     * @param padding ints; by default 0
+     * @return this call
+     */
+    public MaxPool3d padding(int... padding) {
+      attribute(2, required("padding", padding));
+      return this;
+    }
+
+    /**
+     * Sets <code>dilation</code>.
+     *
+     * @param dilation ints; by default 1
+     * @return this call
+     */
+    public MaxPool3d dilation(int... dilation) {
+      attribute(3, required("dilation", dilation));
+      return this;
+    }
+
+    /**
+     * Sets <code>ceil_mode</code>.
+     *
+     * @param ceilMode bool; by default false
+     * @return this call
+     */
+    public MaxPool3d ceilMode(boolean ceilMode) {
+      attribute(4, ceilMode);
+      return this;
+    }
+
+    @Override
+    public MaxPool3d backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public MaxPool3d threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * avg_pool2d with one axis less.
+   *
+   * <p><code>x</code> is <code>[N, C, L]</code> or <code>[C, L]</code>. <code>padding</code> is
+   * one number, or <code>(left, right)</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>avg_pool2d</code>.
+   *
+   * @param x dense
+   * @param kernelSize ints
+   * @return the call, which has not run yet
+   */
+  public static AvgPool1d avgPool1d(Tensor x, int... kernelSize) {
+    AvgPool1d call = new AvgPool1d();
+    call.input(0, call.required("x", x));
+    call.attribute(0, call.required("kernelSize", kernelSize));
+    return call;
+  }
+
+  /** A call of <code>avgPool1d</code>, with its options. */
+  public static final class AvgPool1d extends Call {
+    private AvgPool1d() {
+      super("avgPool1d", 274, 1, 5);
+    }
+
+    /**
+     * Sets <code>stride</code>.
+     *
+     * @param stride ints; by default none
+     * @return this call
+     */
+    public AvgPool1d stride(int... stride) {
+      attribute(1, required("stride", stride));
+      return this;
+    }
+
+    /**
+     * Sets <code>padding</code>.
+     *
+     * @param padding one number, one for each axis, or two for each: before and after; by default 0
+     * @return this call
+     */
+    public AvgPool1d padding(int... padding) {
+      attribute(2, required("padding", padding));
+      return this;
+    }
+
+    /**
+     * Sets <code>ceil_mode</code>.
+     *
+     * @param ceilMode bool; by default false
+     * @return this call
+     */
+    public AvgPool1d ceilMode(boolean ceilMode) {
+      attribute(3, ceilMode);
+      return this;
+    }
+
+    /**
+     * Sets <code>count_include_pad</code>.
+     *
+     * @param countIncludePad bool; by default true
+     * @return this call
+     */
+    public AvgPool1d countIncludePad(boolean countIncludePad) {
+      attribute(4, countIncludePad);
+      return this;
+    }
+
+    @Override
+    public AvgPool1d backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public AvgPool1d threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * avg_pool2d with one axis more.
+   *
+   * <p><code>x</code> is <code>[N, C, D, H, W]</code> or <code>[C, D, H, W]</code>.
+   * <code>padding</code> is one number, one for each axis, or two for each.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>avg_pool2d</code>, with the third side added.
+   *
+   * @param x dense
+   * @param kernelSize ints
+   * @return the call, which has not run yet
+   */
+  public static AvgPool3d avgPool3d(Tensor x, int... kernelSize) {
+    AvgPool3d call = new AvgPool3d();
+    call.input(0, call.required("x", x));
+    call.attribute(0, call.required("kernelSize", kernelSize));
+    return call;
+  }
+
+  /** A call of <code>avgPool3d</code>, with its options. */
+  public static final class AvgPool3d extends Call {
+    private AvgPool3d() {
+      super("avgPool3d", 275, 1, 6);
+    }
+
+    /**
+     * Sets <code>stride</code>.
+     *
+     * @param stride ints; by default none
+     * @return this call
+     */
+    public AvgPool3d stride(int... stride) {
+      attribute(1, required("stride", stride));
+      return this;
+    }
+
+    /**
+     * Sets <code>padding</code>.
+     *
+     * @param padding ints; by default 0
+     * @return this call
+     */
+    public AvgPool3d padding(int... padding) {
+      attribute(2, required("padding", padding));
+      return this;
+    }
+
+    /**
+     * Sets <code>ceil_mode</code>.
+     *
+     * @param ceilMode bool; by default false
+     * @return this call
+     */
+    public AvgPool3d ceilMode(boolean ceilMode) {
+      attribute(3, ceilMode);
+      return this;
+    }
+
+    /**
+     * Sets <code>count_include_pad</code>.
+     *
+     * @param countIncludePad bool; by default true
+     * @return this call
+     */
+    public AvgPool3d countIncludePad(boolean countIncludePad) {
+      attribute(4, countIncludePad);
+      return this;
+    }
+
+    /**
+     * Sets <code>divisor_override</code>.
+     *
+     * @param divisorOverride int; by default none
+     * @return this call
+     */
+    public AvgPool3d divisorOverride(int divisorOverride) {
+      attribute(5, divisorOverride);
+      return this;
+    }
+
+    @Override
+    public AvgPool3d backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public AvgPool3d threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * max_pool1d, and the int64 position of each winner in its sequence.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param x dense
+   * @param kernelSize ints
+   * @return the call, which has not run yet
+   */
+  public static MaxPool1dWithIndices maxPool1dWithIndices(Tensor x, int... kernelSize) {
+    MaxPool1dWithIndices call = new MaxPool1dWithIndices();
+    call.input(0, call.required("x", x));
+    call.attribute(0, call.required("kernelSize", kernelSize));
+    return call;
+  }
+
+  /** A call of <code>maxPool1dWithIndices</code>, with its options. */
+  public static final class MaxPool1dWithIndices extends Call {
+    private MaxPool1dWithIndices() {
+      super("maxPool1dWithIndices", 276, 1, 5);
+    }
+
+    /**
+     * Sets <code>stride</code>.
+     *
+     * @param stride ints; by default none
+     * @return this call
+     */
+    public MaxPool1dWithIndices stride(int... stride) {
+      attribute(1, required("stride", stride));
+      return this;
+    }
+
+    /**
+     * Sets <code>padding</code>.
+     *
+     * @param padding one number, one for each axis, or two for each: before and after; by default 0
+     * @return this call
+     */
+    public MaxPool1dWithIndices padding(int... padding) {
+      attribute(2, required("padding", padding));
+      return this;
+    }
+
+    /**
+     * Sets <code>dilation</code>.
+     *
+     * @param dilation ints; by default 1
+     * @return this call
+     */
+    public MaxPool1dWithIndices dilation(int... dilation) {
+      attribute(3, required("dilation", dilation));
+      return this;
+    }
+
+    /**
+     * Sets <code>ceil_mode</code>.
+     *
+     * @param ceilMode bool; by default false
+     * @return this call
+     */
+    public MaxPool1dWithIndices ceilMode(boolean ceilMode) {
+      attribute(4, ceilMode);
+      return this;
+    }
+
+    @Override
+    public MaxPool1dWithIndices backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public MaxPool1dWithIndices threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * max_pool2d, and the int64 position of each winner in its flattened plane.
+   *
+   * <p>A window that dilation leaves no pixel gives -1. In Python the plain op does this with
+   * <code>return_indices=True</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param x dense
+   * @param kernelSize ints
+   * @return the call, which has not run yet
+   */
+  public static MaxPool2dWithIndices maxPool2dWithIndices(Tensor x, int... kernelSize) {
+    MaxPool2dWithIndices call = new MaxPool2dWithIndices();
+    call.input(0, call.required("x", x));
+    call.attribute(0, call.required("kernelSize", kernelSize));
+    return call;
+  }
+
+  /** A call of <code>maxPool2dWithIndices</code>, with its options. */
+  public static final class MaxPool2dWithIndices extends Call {
+    private MaxPool2dWithIndices() {
+      super("maxPool2dWithIndices", 277, 1, 5);
+    }
+
+    /**
+     * Sets <code>stride</code>.
+     *
+     * @param stride ints; by default none
+     * @return this call
+     */
+    public MaxPool2dWithIndices stride(int... stride) {
+      attribute(1, required("stride", stride));
+      return this;
+    }
+
+    /**
+     * Sets <code>padding</code>.
+     *
+     * @param padding one number, one for each axis, or two for each: before and after; by default 0
+     * @return this call
+     */
+    public MaxPool2dWithIndices padding(int... padding) {
+      attribute(2, required("padding", padding));
+      return this;
+    }
+
+    /**
+     * Sets <code>dilation</code>.
+     *
+     * @param dilation ints; by default 1
+     * @return this call
+     */
+    public MaxPool2dWithIndices dilation(int... dilation) {
+      attribute(3, required("dilation", dilation));
+      return this;
+    }
+
+    /**
+     * Sets <code>ceil_mode</code>.
+     *
+     * @param ceilMode bool; by default false
+     * @return this call
+     */
+    public MaxPool2dWithIndices ceilMode(boolean ceilMode) {
+      attribute(4, ceilMode);
+      return this;
+    }
+
+    @Override
+    public MaxPool2dWithIndices backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public MaxPool2dWithIndices threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * max_pool3d, and the int64 position of each winner in its flattened volume.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param x dense
+   * @param kernelSize ints
+   * @return the call, which has not run yet
+   */
+  public static MaxPool3dWithIndices maxPool3dWithIndices(Tensor x, int... kernelSize) {
+    MaxPool3dWithIndices call = new MaxPool3dWithIndices();
+    call.input(0, call.required("x", x));
+    call.attribute(0, call.required("kernelSize", kernelSize));
+    return call;
+  }
+
+  /** A call of <code>maxPool3dWithIndices</code>, with its options. */
+  public static final class MaxPool3dWithIndices extends Call {
+    private MaxPool3dWithIndices() {
+      super("maxPool3dWithIndices", 278, 1, 5);
+    }
+
+    /**
+     * Sets <code>stride</code>.
+     *
+     * @param stride ints; by default none
+     * @return this call
+     */
+    public MaxPool3dWithIndices stride(int... stride) {
+      attribute(1, required("stride", stride));
+      return this;
+    }
+
+    /**
+     * Sets <code>padding</code>.
+     *
+     * @param padding ints; by default 0
+     * @return this call
+     */
+    public MaxPool3dWithIndices padding(int... padding) {
+      attribute(2, required("padding", padding));
+      return this;
+    }
+
+    /**
+     * Sets <code>dilation</code>.
+     *
+     * @param dilation ints; by default 1
+     * @return this call
+     */
+    public MaxPool3dWithIndices dilation(int... dilation) {
+      attribute(3, required("dilation", dilation));
+      return this;
+    }
+
+    /**
+     * Sets <code>ceil_mode</code>.
+     *
+     * @param ceilMode bool; by default false
+     * @return this call
+     */
+    public MaxPool3dWithIndices ceilMode(boolean ceilMode) {
+      attribute(4, ceilMode);
+      return this;
+    }
+
+    @Override
+    public MaxPool3dWithIndices backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public MaxPool3dWithIndices threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * The mean of each of as many windows as output_size asks for.
+   *
+   * <p><code>x</code> is <code>[N, C, L]</code> or <code>[C, L]</code>. The windows are those of
+   * <code>adaptive_avg_pool2d</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>avg_pool2d</code>.
+   *
+   * @param x dense
+   * @param outputSize ints
+   * @return the call, which has not run yet
+   */
+  public static Call adaptiveAvgPool1d(Tensor x, int... outputSize) {
+    Call call = new Call("adaptiveAvgPool1d", 279, 1, 1);
+    call.input(0, call.required("x", x));
+    call.attribute(0, call.required("outputSize", outputSize));
+    return call;
+  }
+
+  /**
+   * The mean of each of as many windows as output_size asks for.
+   *
+   * <p><code>x</code> is <code>[N, C, H, W]</code> or <code>[C, H, W]</code>. Of n windows on an
+   * axis of s pixels, number i reaches from <code>floor(i * s / n)</code> up to <code>ceil((i +
+   * 1) * s / n)</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>avg_pool2d</code>.
+   *
+   * @param x dense
+   * @param outputSize ints
+   * @return the call, which has not run yet
+   */
+  public static Call adaptiveAvgPool2d(Tensor x, int... outputSize) {
+    Call call = new Call("adaptiveAvgPool2d", 280, 1, 1);
+    call.input(0, call.required("x", x));
+    call.attribute(0, call.required("outputSize", outputSize));
+    return call;
+  }
+
+  /**
+   * The mean of each of as many windows as output_size asks for.
+   *
+   * <p><code>x</code> is <code>[N, C, D, H, W]</code> or <code>[C, D, H, W]</code>. The windows
+   * are those of <code>adaptive_avg_pool2d</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>avg_pool2d</code>.
+   *
+   * @param x dense
+   * @param outputSize ints
+   * @return the call, which has not run yet
+   */
+  public static Call adaptiveAvgPool3d(Tensor x, int... outputSize) {
+    Call call = new Call("adaptiveAvgPool3d", 281, 1, 1);
+    call.input(0, call.required("x", x));
+    call.attribute(0, call.required("outputSize", outputSize));
+    return call;
+  }
+
+  /**
+   * The largest element of each of as many windows as output_size asks for.
+   *
+   * <p><code>x</code> is <code>[N, C, L]</code> or <code>[C, L]</code>. The windows are those of
+   * <code>adaptive_avg_pool2d</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param x dense
+   * @param outputSize ints
+   * @return the call, which has not run yet
+   */
+  public static Call adaptiveMaxPool1d(Tensor x, int... outputSize) {
+    Call call = new Call("adaptiveMaxPool1d", 282, 1, 1);
+    call.input(0, call.required("x", x));
+    call.attribute(0, call.required("outputSize", outputSize));
+    return call;
+  }
+
+  /**
+   * The largest element of each of as many windows as output_size asks for.
+   *
+   * <p><code>x</code> is <code>[N, C, H, W]</code> or <code>[C, H, W]</code>. The windows are
+   * those of <code>adaptive_avg_pool2d</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param x dense
+   * @param outputSize ints
+   * @return the call, which has not run yet
+   */
+  public static Call adaptiveMaxPool2d(Tensor x, int... outputSize) {
+    Call call = new Call("adaptiveMaxPool2d", 283, 1, 1);
+    call.input(0, call.required("x", x));
+    call.attribute(0, call.required("outputSize", outputSize));
+    return call;
+  }
+
+  /**
+   * The largest element of each of as many windows as output_size asks for.
+   *
+   * <p><code>x</code> is <code>[N, C, D, H, W]</code> or <code>[C, D, H, W]</code>. The windows
+   * are those of <code>adaptive_avg_pool2d</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param x dense
+   * @param outputSize ints
+   * @return the call, which has not run yet
+   */
+  public static Call adaptiveMaxPool3d(Tensor x, int... outputSize) {
+    Call call = new Call("adaptiveMaxPool3d", 284, 1, 1);
+    call.input(0, call.required("x", x));
+    call.attribute(0, call.required("outputSize", outputSize));
+    return call;
+  }
+
+  /**
+   * conv_transpose2d with one axis less.
+   *
+   * <p><code>x</code> is <code>[N, C, L]</code> or <code>[C, L]</code>, and <code>weight</code>
+   * is <code>[C, O / groups, K]</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>conv1d</code>.
+   *
+   * @param x dense, which may be 16-bit beside float32
+   * @param weight dense, which may be 16-bit beside float32
+   * @return the call, which has not run yet
+   */
+  public static ConvTranspose1d convTranspose1d(Tensor x, Tensor weight) {
+    ConvTranspose1d call = new ConvTranspose1d();
+    call.input(0, call.required("x", x));
+    call.input(1, call.required("weight", weight));
+    return call;
+  }
+
+  /** A call of <code>convTranspose1d</code>, with its options. */
+  public static final class ConvTranspose1d extends Call {
+    private ConvTranspose1d() {
+      super("convTranspose1d", 285, 3, 6);
+    }
+
+    /**
+     * Sets <code>bias</code>.
+     *
+     * @param bias dense, which may be 16-bit beside float32
+     * @return this call
+     */
+    public ConvTranspose1d bias(Tensor bias) {
+      input(2, bias);
+      return this;
+    }
+
+    /**
+     * Sets <code>stride</code>.
+     *
+     * @param stride ints; by default 1
+     * @return this call
+     */
+    public ConvTranspose1d stride(int... stride) {
+      attribute(0, required("stride", stride));
+      return this;
+    }
+
+    /**
+     * Sets <code>padding</code>.
+     *
+     * @param padding one number, one for each axis, or two for each: before and after; by default 0
+     * @return this call
+     */
+    public ConvTranspose1d padding(int... padding) {
+      attribute(1, required("padding", padding));
+      return this;
+    }
+
+    /**
+     * Sets <code>output_padding</code>.
+     *
+     * @param outputPadding ints; by default 0
+     * @return this call
+     */
+    public ConvTranspose1d outputPadding(int... outputPadding) {
+      attribute(2, required("outputPadding", outputPadding));
+      return this;
+    }
+
+    /**
+     * Sets <code>groups</code>.
+     *
+     * @param groups int; by default 1
+     * @return this call
+     */
+    public ConvTranspose1d groups(int groups) {
+      attribute(3, groups);
+      return this;
+    }
+
+    /**
+     * Sets <code>dilation</code>.
+     *
+     * @param dilation ints; by default 1
+     * @return this call
+     */
+    public ConvTranspose1d dilation(int... dilation) {
+      attribute(4, required("dilation", dilation));
+      return this;
+    }
+
+    /**
+     * Sets <code>activation</code>.
+     *
+     * @param activation relu | gelu | silu | sigmoid | tanh; by default none
+     * @return this call
+     */
+    public ConvTranspose1d activation(String activation) {
+      attribute(5, required("activation", activation));
+      return this;
+    }
+
+    @Override
+    public ConvTranspose1d backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public ConvTranspose1d threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * conv2d with one axis more.
+   *
+   * <p><code>x</code> is <code>[N, C, D, H, W]</code> or <code>[C, D, H, W]</code>, and
+   * <code>weight</code> is <code>[O, C / groups, KD, KH, KW]</code>. <code>padding</code> is one
+   * number, one for each axis, or two for each. It takes memory for <code>KD</code> copies of
+   * <code>x</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>conv2d</code>.
+   *
+   * @param x dense, which may be 16-bit beside float32
+   * @param weight dense, which may be 16-bit beside float32
+   * @return the call, which has not run yet
+   */
+  public static Conv3d conv3d(Tensor x, Tensor weight) {
+    Conv3d call = new Conv3d();
+    call.input(0, call.required("x", x));
+    call.input(1, call.required("weight", weight));
+    return call;
+  }
+
+  /** A call of <code>conv3d</code>, with its options. */
+  public static final class Conv3d extends Call {
+    private Conv3d() {
+      super("conv3d", 286, 3, 5);
+    }
+
+    /**
+     * Sets <code>bias</code>.
+     *
+     * @param bias dense, which may be 16-bit beside float32
+     * @return this call
+     */
+    public Conv3d bias(Tensor bias) {
+      input(2, bias);
+      return this;
+    }
+
+    /**
+     * Sets <code>stride</code>.
+     *
+     * @param stride ints; by default 1
+     * @return this call
+     */
+    public Conv3d stride(int... stride) {
+      attribute(0, required("stride", stride));
+      return this;
+    }
+
+    /**
+     * Sets <code>padding</code>.
+     *
+     * @param padding ints; by default 0
+     * @return this call
+     */
+    public Conv3d padding(int... padding) {
+      attribute(1, required("padding", padding));
+      return this;
+    }
+
+    /**
+     * Sets <code>padding</code>.
+     *
+     * @param padding valid | same; by default 0
+     * @return this call
+     */
+    public Conv3d padding(String padding) {
+      attribute(1, required("padding", padding));
+      return this;
+    }
+
+    /**
+     * Sets <code>dilation</code>.
+     *
+     * @param dilation ints; by default 1
+     * @return this call
+     */
+    public Conv3d dilation(int... dilation) {
+      attribute(2, required("dilation", dilation));
+      return this;
+    }
+
+    /**
+     * Sets <code>groups</code>.
+     *
+     * @param groups int; by default 1
+     * @return this call
+     */
+    public Conv3d groups(int groups) {
+      attribute(3, groups);
+      return this;
+    }
+
+    /**
+     * Sets <code>activation</code>.
+     *
+     * @param activation relu | gelu | silu | sigmoid | tanh; by default none
+     * @return this call
+     */
+    public Conv3d activation(String activation) {
+      attribute(4, required("activation", activation));
+      return this;
+    }
+
+    @Override
+    public Conv3d backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Conv3d threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * Scales the gradients in place so that their joint norm is at most max_norm, and returns the
+   * norm that they had.
+   *
+   * <p>As in <code>torch.nn.utils.clip_grad_norm_</code>, the factor is <code>max_norm / (norm +
+   * 1e-6)</code> where that is below 1. <code>norm_type</code> is a positive number or infinity.
+   * The norm of 16-bit floats is a float32.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: That of <code>sum</code>, on the
+   * powers of the elements.
+   *
+   * @param grads dense, one or more, updated in place
+   * @param maxNorm float
+   * @return the call, which has not run yet
+   */
+  public static ClipGradNorm clipGradNorm(List<Tensor> grads, double maxNorm) {
+    ClipGradNorm call = new ClipGradNorm();
+    call.inputs("grads", grads);
+    call.attribute(0, maxNorm);
+    return call;
+  }
+
+  /** A call of <code>clipGradNorm</code>, with its options. */
+  public static final class ClipGradNorm extends Call {
+    private ClipGradNorm() {
+      super("clipGradNorm", 287, 1, 2);
+    }
+
+    /**
+     * Sets <code>norm_type</code>.
+     *
+     * @param normType float; by default 2.0
+     * @return this call
+     */
+    public ClipGradNorm normType(double normType) {
+      attribute(1, normType);
+      return this;
+    }
+
+    @Override
+    public ClipGradNorm backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public ClipGradNorm threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * Each item's groups of channels normalised by their mean and variance, then scaled and
+   * shifted.
+   *
+   * <p><code>x</code> is <code>[N, C, ...]</code>, <code>num_groups</code> divides
+   * <code>C</code>, and <code>weight</code> and <code>bias</code> are <code>[C]</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>batch_norm</code>, for each group.
+   *
+   * @param x dense
+   * @param numGroups int
+   * @return the call, which has not run yet
+   */
+  public static GroupNorm groupNorm(Tensor x, int numGroups) {
+    GroupNorm call = new GroupNorm();
+    call.input(0, call.required("x", x));
+    call.attribute(0, numGroups);
+    return call;
+  }
+
+  /** A call of <code>groupNorm</code>, with its options. */
+  public static final class GroupNorm extends Call {
+    private GroupNorm() {
+      super("groupNorm", 288, 3, 2);
+    }
+
+    /**
+     * Sets <code>weight</code>.
+     *
+     * @param weight dense
+     * @return this call
+     */
+    public GroupNorm weight(Tensor weight) {
+      input(1, weight);
+      return this;
+    }
+
+    /**
+     * Sets <code>bias</code>.
+     *
+     * @param bias dense
+     * @return this call
+     */
+    public GroupNorm bias(Tensor bias) {
+      input(2, bias);
+      return this;
+    }
+
+    /**
+     * Sets <code>eps</code>.
+     *
+     * @param eps float; by default 1e-05
+     * @return this call
+     */
+    public GroupNorm eps(double eps) {
+      attribute(1, eps);
+      return this;
+    }
+
+    @Override
+    public GroupNorm backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public GroupNorm threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * Turns pairs of elements along the last axis by the angles whose cosines and sines are given.
+   *
+   * <p>For rotary position embeddings. <code>cos</code> and <code>sin</code> have one shape,
+   * with an element for each of P pairs on the last axis, and their other axes broadcast to
+   * those of <code>x</code>. Pair i is the elements i and P + i, or with
+   * <code>interleaved</code> 2i and 2i + 1. Elements past the pairs are copied.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within <code>2
+   * * eps</code> of the sum of the two terms' magnitudes.
+   *
+   * @param x dense
+   * @param cos dense
+   * @param sin dense
+   * @return the call, which has not run yet
+   */
+  public static Rotary rotary(Tensor x, Tensor cos, Tensor sin) {
+    Rotary call = new Rotary();
+    call.input(0, call.required("x", x));
+    call.input(1, call.required("cos", cos));
+    call.input(2, call.required("sin", sin));
+    return call;
+  }
+
+  /** A call of <code>rotary</code>, with its options. */
+  public static final class Rotary extends Call {
+    private Rotary() {
+      super("rotary", 289, 3, 1);
+    }
+
+    /**
+     * Sets <code>interleaved</code>.
+     *
+     * @param interleaved bool; by default false
+     * @return this call
+     */
+    public Rotary interleaved(boolean interleaved) {
+      attribute(0, interleaved);
+      return this;
+    }
+
+    @Override
+    public Rotary backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Rotary threads(int count) {
       super.threads(count);
       return this;
     }

@@ -22,10 +22,11 @@ public final class Ops {
    * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
    * gradient. Accuracy: Within <code>min(k, 1024) * eps * sum(abs(a[i, :] * b[:, j]))</code> for
    * sums of k products; for sparse times sparse in float64, with <code>k</code> in place of the
-   * minimum.
+   * minimum. Where the processor's own bfloat16 dot products are used, factors and sums below
+   * 2⁻¹²⁶ in size count as zero.
    *
-   * @param a dense or sparse
-   * @param b dense or sparse
+   * @param a dense or sparse, which may be 16-bit beside float32
+   * @param b dense or sparse, which may be 16-bit beside float32
    * @return the result
    */
   public static Tensor matmul(Tensor a, Tensor b) {
@@ -283,7 +284,7 @@ public final class Ops {
    * <p>{@link Calls.AdamStep} has all the options.
    *
    * @param param dense, updated in place
-   * @param grad dense
+   * @param grad dense, which may be 16-bit beside float32
    * @param m dense, updated in place
    * @param v dense, updated in place
    * @param step int
@@ -307,7 +308,7 @@ public final class Ops {
    * <p>{@link Calls.AdamStep} has all the options.
    *
    * @param param dense, updated in place
-   * @param grad dense
+   * @param grad dense, which may be 16-bit beside float32
    * @param m dense, updated in place
    * @param v dense, updated in place
    * @param step a number as a tensor of rank 0, such as a compiled function's argument
@@ -331,7 +332,7 @@ public final class Ops {
    * <p>{@link Calls.AdamStep} has all the options.
    *
    * @param param dense, updated in place
-   * @param grad dense
+   * @param grad dense, which may be 16-bit beside float32
    * @param m dense, updated in place
    * @param v dense, updated in place
    * @param step int
@@ -356,7 +357,7 @@ public final class Ops {
    * <p>{@link Calls.AdamStep} has all the options.
    *
    * @param param dense, updated in place
-   * @param grad dense
+   * @param grad dense, which may be 16-bit beside float32
    * @param m dense, updated in place
    * @param v dense, updated in place
    * @param step int
@@ -381,7 +382,7 @@ public final class Ops {
    * <p>{@link Calls.AdamStep} has all the options.
    *
    * @param param dense, updated in place
-   * @param grad dense
+   * @param grad dense, which may be 16-bit beside float32
    * @param m dense, updated in place
    * @param v dense, updated in place
    * @param step a number as a tensor of rank 0, such as a compiled function's argument
@@ -406,7 +407,7 @@ public final class Ops {
    * <p>{@link Calls.AdamStep} has all the options.
    *
    * @param param dense, updated in place
-   * @param grad dense
+   * @param grad dense, which may be 16-bit beside float32
    * @param m dense, updated in place
    * @param v dense, updated in place
    * @param step a number as a tensor of rank 0, such as a compiled function's argument
@@ -658,7 +659,7 @@ public final class Ops {
    * and means within <code>eps</code> more; maxima and minima are correctly rounded.
    *
    * @param a sparse
-   * @param x dense
+   * @param x dense, which may be 16-bit beside float32
    * @return the result
    */
   public static Tensor spmm(Tensor a, Tensor x) {
@@ -677,7 +678,7 @@ public final class Ops {
    * and means within <code>eps</code> more; maxima and minima are correctly rounded.
    *
    * @param a sparse
-   * @param x dense
+   * @param x dense, which may be 16-bit beside float32
    * @param reduce sum | mean | max | min; by default "sum"
    * @return the result
    */
@@ -2034,7 +2035,7 @@ public final class Ops {
    * <p>{@link Calls.SgdStep} has all the options.
    *
    * @param param dense, updated in place
-   * @param grad dense
+   * @param grad dense, which may be 16-bit beside float32
    */
   public static void sgdStep(Tensor param, Tensor grad) {
     Calls.sgdStep(param, grad).run();
@@ -2055,7 +2056,7 @@ public final class Ops {
    * <p>{@link Calls.SgdStep} has all the options.
    *
    * @param param dense, updated in place
-   * @param grad dense
+   * @param grad dense, which may be 16-bit beside float32
    * @param lr float; by default 0.001
    */
   public static void sgdStep(Tensor param, Tensor grad, double lr) {
@@ -2077,7 +2078,7 @@ public final class Ops {
    * <p>{@link Calls.SgdStep} has all the options.
    *
    * @param param dense, updated in place
-   * @param grad dense
+   * @param grad dense, which may be 16-bit beside float32
    * @param lr a number as a tensor of rank 0, such as a compiled function's argument
    */
   public static void sgdStep(Tensor param, Tensor grad, Tensor lr) {
@@ -2101,7 +2102,7 @@ public final class Ops {
    * <p>{@link Calls.RmspropStep} has all the options.
    *
    * @param param dense, updated in place
-   * @param grad dense
+   * @param grad dense, which may be 16-bit beside float32
    * @param squareAvg dense, updated in place
    */
   public static void rmspropStep(Tensor param, Tensor grad, Tensor squareAvg) {
@@ -2125,7 +2126,7 @@ public final class Ops {
    * <p>{@link Calls.RmspropStep} has all the options.
    *
    * @param param dense, updated in place
-   * @param grad dense
+   * @param grad dense, which may be 16-bit beside float32
    * @param squareAvg dense, updated in place
    * @param lr float; by default 0.01
    */
@@ -2150,7 +2151,7 @@ public final class Ops {
    * <p>{@link Calls.RmspropStep} has all the options.
    *
    * @param param dense, updated in place
-   * @param grad dense
+   * @param grad dense, which may be 16-bit beside float32
    * @param squareAvg dense, updated in place
    * @param lr a number as a tensor of rank 0, such as a compiled function's argument
    */
@@ -2465,8 +2466,8 @@ public final class Ops {
    *
    * <p>{@link Calls.Linear} has all the options.
    *
-   * @param x dense
-   * @param weight dense
+   * @param x dense, which may be 16-bit beside float32
+   * @param weight dense, which may be 16-bit beside float32
    * @return the result
    */
   public static Tensor linear(Tensor x, Tensor weight) {
@@ -2485,9 +2486,9 @@ public final class Ops {
    *
    * <p>{@link Calls.Linear} has all the options.
    *
-   * @param x dense
-   * @param weight dense
-   * @param bias dense
+   * @param x dense, which may be 16-bit beside float32
+   * @param weight dense, which may be 16-bit beside float32
+   * @param bias dense, which may be 16-bit beside float32
    * @return the result
    */
   public static Tensor linear(Tensor x, Tensor weight, Tensor bias) {
@@ -2784,8 +2785,8 @@ public final class Ops {
    *
    * <p>{@link Calls.Conv1d} has all the options.
    *
-   * @param x dense
-   * @param weight dense
+   * @param x dense, which may be 16-bit beside float32
+   * @param weight dense, which may be 16-bit beside float32
    * @return the result
    */
   public static Tensor conv1d(Tensor x, Tensor weight) {
@@ -2804,9 +2805,9 @@ public final class Ops {
    *
    * <p>{@link Calls.Conv1d} has all the options.
    *
-   * @param x dense
-   * @param weight dense
-   * @param bias dense
+   * @param x dense, which may be 16-bit beside float32
+   * @param weight dense, which may be 16-bit beside float32
+   * @param bias dense, which may be 16-bit beside float32
    * @return the result
    */
   public static Tensor conv1d(Tensor x, Tensor weight, Tensor bias) {
@@ -2833,8 +2834,8 @@ public final class Ops {
    *
    * <p>{@link Calls.Conv2d} has all the options.
    *
-   * @param x dense
-   * @param weight dense
+   * @param x dense, which may be 16-bit beside float32
+   * @param weight dense, which may be 16-bit beside float32
    * @return the result
    */
   public static Tensor conv2d(Tensor x, Tensor weight) {
@@ -2861,9 +2862,9 @@ public final class Ops {
    *
    * <p>{@link Calls.Conv2d} has all the options.
    *
-   * @param x dense
-   * @param weight dense
-   * @param bias dense
+   * @param x dense, which may be 16-bit beside float32
+   * @param weight dense, which may be 16-bit beside float32
+   * @param bias dense, which may be 16-bit beside float32
    * @return the result
    */
   public static Tensor conv2d(Tensor x, Tensor weight, Tensor bias) {
@@ -2884,8 +2885,8 @@ public final class Ops {
    *
    * <p>{@link Calls.ConvTranspose2d} has all the options.
    *
-   * @param x dense
-   * @param weight dense
+   * @param x dense, which may be 16-bit beside float32
+   * @param weight dense, which may be 16-bit beside float32
    * @return the result
    */
   public static Tensor convTranspose2d(Tensor x, Tensor weight) {
@@ -2906,9 +2907,9 @@ public final class Ops {
    *
    * <p>{@link Calls.ConvTranspose2d} has all the options.
    *
-   * @param x dense
-   * @param weight dense
-   * @param bias dense
+   * @param x dense, which may be 16-bit beside float32
+   * @param weight dense, which may be 16-bit beside float32
+   * @param bias dense, which may be 16-bit beside float32
    * @return the result
    */
   public static Tensor convTranspose2d(Tensor x, Tensor weight, Tensor bias) {
@@ -3073,7 +3074,9 @@ public final class Ops {
    * a floating-point one is added. <code>causal</code> lets query i see the keys up to <code>i +
    * S - L</code>, so the last sees all. A query with nothing to attend to gives zeros.
    * <code>scale</code> is <code>1 / sqrt(D)</code> unless it is given. A weight of zero still
-   * multiplies its row of <code>v</code>, so NaN there is not masked.
+   * multiplies its row of <code>v</code>, so NaN there is not masked. <code>dropout_p</code>
+   * needs a <code>seed</code>, and drops the weights that <code>dropout</code> would drop of the
+   * whole matrix.
    *
    * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of the two
    * <code>matmul</code> and the <code>softmax</code>, one after the other.
@@ -3098,7 +3101,9 @@ public final class Ops {
    * a floating-point one is added. <code>causal</code> lets query i see the keys up to <code>i +
    * S - L</code>, so the last sees all. A query with nothing to attend to gives zeros.
    * <code>scale</code> is <code>1 / sqrt(D)</code> unless it is given. A weight of zero still
-   * multiplies its row of <code>v</code>, so NaN there is not masked.
+   * multiplies its row of <code>v</code>, so NaN there is not masked. <code>dropout_p</code>
+   * needs a <code>seed</code>, and drops the weights that <code>dropout</code> would drop of the
+   * whole matrix.
    *
    * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of the two
    * <code>matmul</code> and the <code>softmax</code>, one after the other.
@@ -3252,5 +3257,2681 @@ public final class Ops {
    */
   public static Tensor rmsNorm(Tensor x, Tensor weight) {
     return Calls.rmsNorm(x).weight(weight).run();
+  }
+
+  /**
+   * Each element as it is.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor positive(Tensor x) {
+    return Calls.positive(x).run();
+  }
+
+  /**
+   * The logarithm of each element to the base 10.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 2 ULP.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor log10(Tensor x) {
+    return Calls.log10(x).run();
+  }
+
+  /**
+   * The hyperbolic sine of each element.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4 ULP.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor sinh(Tensor x) {
+    return Calls.sinh(x).run();
+  }
+
+  /**
+   * The hyperbolic cosine of each element.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4 ULP.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor cosh(Tensor x) {
+    return Calls.cosh(x).run();
+  }
+
+  /**
+   * The inverse sine of each element, in radians.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4.5 ULP.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor arcsin(Tensor x) {
+    return Calls.arcsin(x).run();
+  }
+
+  /**
+   * The inverse cosine of each element, in radians.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4.5 ULP.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor arccos(Tensor x) {
+    return Calls.arccos(x).run();
+  }
+
+  /**
+   * The inverse hyperbolic sine of each element.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4 ULP.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor arcsinh(Tensor x) {
+    return Calls.arcsinh(x).run();
+  }
+
+  /**
+   * The inverse hyperbolic cosine of each element.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4 ULP.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor arccosh(Tensor x) {
+    return Calls.arccosh(x).run();
+  }
+
+  /**
+   * The inverse hyperbolic tangent of each element.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4 ULP.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor arctanh(Tensor x) {
+    return Calls.arctanh(x).run();
+  }
+
+  /**
+   * 1 - erf(x), accurate where that is small.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 9 ULP.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor erfc(Tensor x) {
+    return Calls.erfc(x).run();
+  }
+
+  /**
+   * The inverse of erf.
+   *
+   * <p>1 and -1 give infinities, and anything beyond them NaN.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 7 ULP.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor erfinv(Tensor x) {
+    return Calls.erfinv(x).run();
+  }
+
+  /**
+   * The largest whole number that is not above each element.
+   *
+   * <p>Integers stay as they are. The gradient is zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor floor(Tensor x) {
+    return Calls.floor(x).run();
+  }
+
+  /**
+   * The smallest whole number that is not below each element.
+   *
+   * <p>Integers stay as they are. The gradient is zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor ceil(Tensor x) {
+    return Calls.ceil(x).run();
+  }
+
+  /**
+   * Each element without its fraction.
+   *
+   * <p>Integers stay as they are. The gradient is zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor trunc(Tensor x) {
+    return Calls.trunc(x).run();
+  }
+
+  /**
+   * The whole number nearest to each element, and of two the even one.
+   *
+   * <p>Integers stay as they are. The gradient is zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor rint(Tensor x) {
+    return Calls.rint(x).run();
+  }
+
+  /**
+   * The quotient rounded down, with broadcasting.
+   *
+   * <p>As in NumPy, an integer over zero gives 0, and the lowest integer over -1 gives itself.
+   * The gradient is zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Exact while the quotient is below <code>1 / eps</code> in size, and within 2 ULP
+   * beyond.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor floorDivide(Tensor a, Tensor b) {
+    return Calls.floorDivide(a, b).run();
+  }
+
+  /**
+   * The quotient rounded down, with broadcasting.
+   *
+   * <p>As in NumPy, an integer over zero gives 0, and the lowest integer over -1 gives itself.
+   * The gradient is zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Exact while the quotient is below <code>1 / eps</code> in size, and within 2 ULP
+   * beyond.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the result
+   */
+  public static Tensor floorDivide(Tensor a, Number b) {
+    return Calls.floorDivide(a, b).run();
+  }
+
+  /**
+   * The quotient rounded down, with broadcasting.
+   *
+   * <p>As in NumPy, an integer over zero gives 0, and the lowest integer over -1 gives itself.
+   * The gradient is zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Exact while the quotient is below <code>1 / eps</code> in size, and within 2 ULP
+   * beyond.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor floorDivide(Number a, Tensor b) {
+    return Calls.floorDivide(a, b).run();
+  }
+
+  /**
+   * What floor_divide leaves over, with the sign of b.
+   *
+   * <p>An integer over zero leaves 0, and a float NaN.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Correctly rounded.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor remainder(Tensor a, Tensor b) {
+    return Calls.remainder(a, b).run();
+  }
+
+  /**
+   * What floor_divide leaves over, with the sign of b.
+   *
+   * <p>An integer over zero leaves 0, and a float NaN.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Correctly rounded.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the result
+   */
+  public static Tensor remainder(Tensor a, Number b) {
+    return Calls.remainder(a, b).run();
+  }
+
+  /**
+   * What floor_divide leaves over, with the sign of b.
+   *
+   * <p>An integer over zero leaves 0, and a float NaN.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: Correctly rounded.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor remainder(Number a, Tensor b) {
+    return Calls.remainder(a, b).run();
+  }
+
+  /**
+   * Whether each element is NaN, as bools.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor isnan(Tensor x) {
+    return Calls.isnan(x).run();
+  }
+
+  /**
+   * Whether each element is an infinity, as bools.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor isinf(Tensor x) {
+    return Calls.isinf(x).run();
+  }
+
+  /**
+   * Whether each element is neither NaN nor an infinity, as bools.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor isfinite(Tensor x) {
+    return Calls.isfinite(x).run();
+  }
+
+  /**
+   * Whether each element has a minus sign, as bools.
+   *
+   * <p>Minus zero has one.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor signbit(Tensor x) {
+    return Calls.signbit(x).run();
+  }
+
+  /**
+   * The magnitude of a with the sign of b, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor copysign(Tensor a, Tensor b) {
+    return Calls.copysign(a, b).run();
+  }
+
+  /**
+   * The magnitude of a with the sign of b, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the result
+   */
+  public static Tensor copysign(Tensor a, Number b) {
+    return Calls.copysign(a, b).run();
+  }
+
+  /**
+   * The magnitude of a with the sign of b, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor copysign(Number a, Tensor b) {
+    return Calls.copysign(a, b).run();
+  }
+
+  /**
+   * The number that follows a in the direction of b, with broadcasting.
+   *
+   * <p>The gradient is that of <code>a</code>.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor nextafter(Tensor a, Tensor b) {
+    return Calls.nextafter(a, b).run();
+  }
+
+  /**
+   * The number that follows a in the direction of b, with broadcasting.
+   *
+   * <p>The gradient is that of <code>a</code>.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the result
+   */
+  public static Tensor nextafter(Tensor a, Number b) {
+    return Calls.nextafter(a, b).run();
+  }
+
+  /**
+   * The number that follows a in the direction of b, with broadcasting.
+   *
+   * <p>The gradient is that of <code>a</code>.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor nextafter(Number a, Tensor b) {
+    return Calls.nextafter(a, b).run();
+  }
+
+  /**
+   * The angle of the point (b, a), in radians, with broadcasting.
+   *
+   * <p>Special values follow C's <code>atan2</code>. The gradient at the origin is zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4 ULP.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor arctan2(Tensor a, Tensor b) {
+    return Calls.arctan2(a, b).run();
+  }
+
+  /**
+   * The angle of the point (b, a), in radians, with broadcasting.
+   *
+   * <p>Special values follow C's <code>atan2</code>. The gradient at the origin is zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4 ULP.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the result
+   */
+  public static Tensor arctan2(Tensor a, Number b) {
+    return Calls.arctan2(a, b).run();
+  }
+
+  /**
+   * The angle of the point (b, a), in radians, with broadcasting.
+   *
+   * <p>Special values follow C's <code>atan2</code>. The gradient at the origin is zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 4 ULP.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor arctan2(Number a, Tensor b) {
+    return Calls.arctan2(a, b).run();
+  }
+
+  /**
+   * sqrt(a * a + b * b) with no overflow on the way, with broadcasting.
+   *
+   * <p>An infinity wins over NaN. The gradient at the origin is zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 2 ULP.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor hypot(Tensor a, Tensor b) {
+    return Calls.hypot(a, b).run();
+  }
+
+  /**
+   * sqrt(a * a + b * b) with no overflow on the way, with broadcasting.
+   *
+   * <p>An infinity wins over NaN. The gradient at the origin is zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 2 ULP.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the result
+   */
+  public static Tensor hypot(Tensor a, Number b) {
+    return Calls.hypot(a, b).run();
+  }
+
+  /**
+   * sqrt(a * a + b * b) with no overflow on the way, with broadcasting.
+   *
+   * <p>An infinity wins over NaN. The gradient at the origin is zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 2 ULP.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor hypot(Number a, Tensor b) {
+    return Calls.hypot(a, b).run();
+  }
+
+  /**
+   * log(exp(a) + exp(b)) with no overflow on the way, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within <code>4
+   * * eps</code> of the larger of <code>abs(max(a, b))</code> and the result.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor logaddexp(Tensor a, Tensor b) {
+    return Calls.logaddexp(a, b).run();
+  }
+
+  /**
+   * log(exp(a) + exp(b)) with no overflow on the way, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within <code>4
+   * * eps</code> of the larger of <code>abs(max(a, b))</code> and the result.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the result
+   */
+  public static Tensor logaddexp(Tensor a, Number b) {
+    return Calls.logaddexp(a, b).run();
+  }
+
+  /**
+   * log(exp(a) + exp(b)) with no overflow on the way, with broadcasting.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within <code>4
+   * * eps</code> of the larger of <code>abs(max(a, b))</code> and the result.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor logaddexp(Number a, Tensor b) {
+    return Calls.logaddexp(a, b).run();
+  }
+
+  /**
+   * The bits that both elements have, with broadcasting.
+   *
+   * <p>Dtypes: int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor bitwiseAnd(Tensor a, Tensor b) {
+    return Calls.bitwiseAnd(a, b).run();
+  }
+
+  /**
+   * The bits that both elements have, with broadcasting.
+   *
+   * <p>Dtypes: int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the result
+   */
+  public static Tensor bitwiseAnd(Tensor a, Number b) {
+    return Calls.bitwiseAnd(a, b).run();
+  }
+
+  /**
+   * The bits that both elements have, with broadcasting.
+   *
+   * <p>Dtypes: int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor bitwiseAnd(Number a, Tensor b) {
+    return Calls.bitwiseAnd(a, b).run();
+  }
+
+  /**
+   * The bits that either element has, with broadcasting.
+   *
+   * <p>Dtypes: int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor bitwiseOr(Tensor a, Tensor b) {
+    return Calls.bitwiseOr(a, b).run();
+  }
+
+  /**
+   * The bits that either element has, with broadcasting.
+   *
+   * <p>Dtypes: int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the result
+   */
+  public static Tensor bitwiseOr(Tensor a, Number b) {
+    return Calls.bitwiseOr(a, b).run();
+  }
+
+  /**
+   * The bits that either element has, with broadcasting.
+   *
+   * <p>Dtypes: int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor bitwiseOr(Number a, Tensor b) {
+    return Calls.bitwiseOr(a, b).run();
+  }
+
+  /**
+   * The bits that just one of the elements has, with broadcasting.
+   *
+   * <p>Dtypes: int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor bitwiseXor(Tensor a, Tensor b) {
+    return Calls.bitwiseXor(a, b).run();
+  }
+
+  /**
+   * The bits that just one of the elements has, with broadcasting.
+   *
+   * <p>Dtypes: int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the result
+   */
+  public static Tensor bitwiseXor(Tensor a, Number b) {
+    return Calls.bitwiseXor(a, b).run();
+  }
+
+  /**
+   * The bits that just one of the elements has, with broadcasting.
+   *
+   * <p>Dtypes: int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor bitwiseXor(Number a, Tensor b) {
+    return Calls.bitwiseXor(a, b).run();
+  }
+
+  /**
+   * Each element with all its bits flipped; of bools, logical_not.
+   *
+   * <p>Dtypes: int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor invert(Tensor x) {
+    return Calls.invert(x).run();
+  }
+
+  /**
+   * The bits of a moved b places up, with broadcasting.
+   *
+   * <p>A shift that is negative, or at least the dtype's width, gives 0.
+   *
+   * <p>Dtypes: int32, int64, uint8. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor leftShift(Tensor a, Tensor b) {
+    return Calls.leftShift(a, b).run();
+  }
+
+  /**
+   * The bits of a moved b places up, with broadcasting.
+   *
+   * <p>A shift that is negative, or at least the dtype's width, gives 0.
+   *
+   * <p>Dtypes: int32, int64, uint8. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the result
+   */
+  public static Tensor leftShift(Tensor a, Number b) {
+    return Calls.leftShift(a, b).run();
+  }
+
+  /**
+   * The bits of a moved b places up, with broadcasting.
+   *
+   * <p>A shift that is negative, or at least the dtype's width, gives 0.
+   *
+   * <p>Dtypes: int32, int64, uint8. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor leftShift(Number a, Tensor b) {
+    return Calls.leftShift(a, b).run();
+  }
+
+  /**
+   * The bits of a moved b places down, with broadcasting.
+   *
+   * <p>The sign stays. A shift that is negative, or at least the dtype's width, gives 0 or -1.
+   *
+   * <p>Dtypes: int32, int64, uint8. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor rightShift(Tensor a, Tensor b) {
+    return Calls.rightShift(a, b).run();
+  }
+
+  /**
+   * The bits of a moved b places down, with broadcasting.
+   *
+   * <p>The sign stays. A shift that is negative, or at least the dtype's width, gives 0 or -1.
+   *
+   * <p>Dtypes: int32, int64, uint8. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param b a number
+   * @return the result
+   */
+  public static Tensor rightShift(Tensor a, Number b) {
+    return Calls.rightShift(a, b).run();
+  }
+
+  /**
+   * The bits of a moved b places down, with broadcasting.
+   *
+   * <p>The sign stays. A shift that is negative, or at least the dtype's width, gives 0 or -1.
+   *
+   * <p>Dtypes: int32, int64, uint8. Accuracy: Exact.
+   *
+   * @param a a number
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor rightShift(Number a, Tensor b) {
+    return Calls.rightShift(a, b).run();
+  }
+
+  /**
+   * x where that is positive, and alpha * (exp(x) - 1) elsewhere.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 3.5 ULP.
+   *
+   * <p>{@link Calls.Elu} has all the options.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor elu(Tensor x) {
+    return Calls.elu(x).run();
+  }
+
+  /**
+   * x * tanh(softplus(x)).
+   *
+   * <p>Minus infinity gives zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 6 ULP,
+   * or <code>abs(x)</code> times the smallest positive number.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor mish(Tensor x) {
+    return Calls.mish(x).run();
+  }
+
+  /**
+   * clip(x / 6 + 1 / 2, 0, 1).
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 2 ULP.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor hardsigmoid(Tensor x) {
+    return Calls.hardsigmoid(x).run();
+  }
+
+  /**
+   * x * hardsigmoid(x).
+   *
+   * <p>Minus infinity gives zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within 3 ULP.
+   *
+   * @param x dense
+   * @return the result
+   */
+  public static Tensor hardswish(Tensor x) {
+    return Calls.hardswish(x).run();
+  }
+
+  /**
+   * A tensor of one value.
+   *
+   * <p>Without a <code>dtype</code>, the value decides: bool, int64 or float64. It is converted
+   * as <code>astype</code> does, but an integer must fit.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy:
+   * Correctly rounded.
+   *
+   * @param shape ints
+   * @param fillValue number
+   * @return the result
+   */
+  public static Tensor full(long[] shape, Number fillValue) {
+    return Calls.full(shape, fillValue).run();
+  }
+
+  /**
+   * A tensor of one value.
+   *
+   * <p>Without a <code>dtype</code>, the value decides: bool, int64 or float64. It is converted
+   * as <code>astype</code> does, but an integer must fit.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy:
+   * Correctly rounded.
+   *
+   * @param shape ints
+   * @param fillValue a number as a tensor of rank 0, such as a compiled function's argument
+   * @return the result
+   */
+  public static Tensor full(long[] shape, Tensor fillValue) {
+    return Calls.full(shape, fillValue).run();
+  }
+
+  /**
+   * A tensor of one value.
+   *
+   * <p>Without a <code>dtype</code>, the value decides: bool, int64 or float64. It is converted
+   * as <code>astype</code> does, but an integer must fit.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy:
+   * Correctly rounded.
+   *
+   * @param shape ints
+   * @param fillValue number
+   * @param dtype the dtype; by default none
+   * @return the result
+   */
+  public static Tensor full(long[] shape, Number fillValue, DType dtype) {
+    return Calls.full(shape, fillValue).dtype(dtype).run();
+  }
+
+  /**
+   * A tensor of one value.
+   *
+   * <p>Without a <code>dtype</code>, the value decides: bool, int64 or float64. It is converted
+   * as <code>astype</code> does, but an integer must fit.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy:
+   * Correctly rounded.
+   *
+   * @param shape ints
+   * @param fillValue a number as a tensor of rank 0, such as a compiled function's argument
+   * @param dtype the dtype; by default none
+   * @return the result
+   */
+  public static Tensor full(long[] shape, Tensor fillValue, DType dtype) {
+    return Calls.full(shape, fillValue).dtype(dtype).run();
+  }
+
+  /**
+   * A tensor of zeros, by default in float64.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param shape ints
+   * @return the result
+   */
+  public static Tensor zeros(long... shape) {
+    return Calls.zeros(shape).run();
+  }
+
+  /**
+   * A tensor of zeros, by default in float64.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param shape ints
+   * @param dtype the dtype; by default none
+   * @return the result
+   */
+  public static Tensor zeros(long[] shape, DType dtype) {
+    return Calls.zeros(shape).dtype(dtype).run();
+  }
+
+  /**
+   * A tensor of ones, by default in float64.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param shape ints
+   * @return the result
+   */
+  public static Tensor ones(long... shape) {
+    return Calls.ones(shape).run();
+  }
+
+  /**
+   * A tensor of ones, by default in float64.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param shape ints
+   * @param dtype the dtype; by default none
+   * @return the result
+   */
+  public static Tensor ones(long[] shape, DType dtype) {
+    return Calls.ones(shape).dtype(dtype).run();
+  }
+
+  /**
+   * full with the shape, memory order and device of a tensor, and by default its dtype.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy:
+   * Correctly rounded.
+   *
+   * @param a dense
+   * @param fillValue number
+   * @return the result
+   */
+  public static Tensor fullLike(Tensor a, Number fillValue) {
+    return Calls.fullLike(a, fillValue).run();
+  }
+
+  /**
+   * full with the shape, memory order and device of a tensor, and by default its dtype.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy:
+   * Correctly rounded.
+   *
+   * @param a dense
+   * @param fillValue a number as a tensor of rank 0, such as a compiled function's argument
+   * @return the result
+   */
+  public static Tensor fullLike(Tensor a, Tensor fillValue) {
+    return Calls.fullLike(a, fillValue).run();
+  }
+
+  /**
+   * full with the shape, memory order and device of a tensor, and by default its dtype.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy:
+   * Correctly rounded.
+   *
+   * @param a dense
+   * @param fillValue number
+   * @param dtype the dtype; by default none
+   * @return the result
+   */
+  public static Tensor fullLike(Tensor a, Number fillValue, DType dtype) {
+    return Calls.fullLike(a, fillValue).dtype(dtype).run();
+  }
+
+  /**
+   * full with the shape, memory order and device of a tensor, and by default its dtype.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy:
+   * Correctly rounded.
+   *
+   * @param a dense
+   * @param fillValue a number as a tensor of rank 0, such as a compiled function's argument
+   * @param dtype the dtype; by default none
+   * @return the result
+   */
+  public static Tensor fullLike(Tensor a, Tensor fillValue, DType dtype) {
+    return Calls.fullLike(a, fillValue).dtype(dtype).run();
+  }
+
+  /**
+   * full_like with zeros.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @return the result
+   */
+  public static Tensor zerosLike(Tensor a) {
+    return Calls.zerosLike(a).run();
+  }
+
+  /**
+   * full_like with zeros.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param dtype the dtype; by default none
+   * @return the result
+   */
+  public static Tensor zerosLike(Tensor a, DType dtype) {
+    return Calls.zerosLike(a).dtype(dtype).run();
+  }
+
+  /**
+   * full_like with ones.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @return the result
+   */
+  public static Tensor onesLike(Tensor a) {
+    return Calls.onesLike(a).run();
+  }
+
+  /**
+   * full_like with ones.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param dtype the dtype; by default none
+   * @return the result
+   */
+  public static Tensor onesLike(Tensor a, DType dtype) {
+    return Calls.onesLike(a).dtype(dtype).run();
+  }
+
+  /**
+   * The vector start, start + step, ... that ends before stop.
+   *
+   * <p>With <code>start</code> alone it counts from 0 to that. Without a <code>dtype</code> it
+   * is int64 if all three are integers, and otherwise float64. Integers must fit the dtype.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. Accuracy: Integers are
+   * exact, and floats within <code>2 * eps</code> of the larger end.
+   *
+   * <p>{@link Calls.Arange} has all the options.
+   *
+   * @param start number
+   * @return the result
+   */
+  public static Tensor arange(Number start) {
+    return Calls.arange(start).run();
+  }
+
+  /**
+   * num evenly spaced numbers from start to stop, by default in float64.
+   *
+   * <p>Without <code>endpoint</code>, <code>stop</code> is left out. An integer dtype rounds
+   * them down.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. Accuracy: Within
+   * <code>2 * eps</code> of the larger end; the ends themselves are correctly rounded.
+   *
+   * <p>{@link Calls.Linspace} has all the options.
+   *
+   * @param start float
+   * @param stop float
+   * @return the result
+   */
+  public static Tensor linspace(double start, double stop) {
+    return Calls.linspace(start, stop).run();
+  }
+
+  /**
+   * num evenly spaced numbers from start to stop, by default in float64.
+   *
+   * <p>Without <code>endpoint</code>, <code>stop</code> is left out. An integer dtype rounds
+   * them down.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. Accuracy: Within
+   * <code>2 * eps</code> of the larger end; the ends themselves are correctly rounded.
+   *
+   * <p>{@link Calls.Linspace} has all the options.
+   *
+   * @param start float
+   * @param stop float
+   * @param num int; by default 50
+   * @return the result
+   */
+  public static Tensor linspace(double start, double stop, int num) {
+    return Calls.linspace(start, stop).num(num).run();
+  }
+
+  /**
+   * An N x M matrix with ones on diagonal k, by default square and in float64.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * <p>{@link Calls.Eye} has all the options.
+   *
+   * @param n int
+   * @return the result
+   */
+  public static Tensor eye(int n) {
+    return Calls.eye(n).run();
+  }
+
+  /**
+   * An N x M matrix with ones on diagonal k, by default square and in float64.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * <p>{@link Calls.Eye} has all the options.
+   *
+   * @param n int
+   * @param dtype the dtype; by default none
+   * @return the result
+   */
+  public static Tensor eye(int n, DType dtype) {
+    return Calls.eye(n).dtype(dtype).run();
+  }
+
+  /**
+   * Random numbers in [low, high), by default in float64.
+   *
+   * <p>Each element of a random op depends only on the seed and its row-major position, through
+   * the Threefry generator. So it has the same bits on any number of threads, and calls with one
+   * seed are not independent. Without a <code>size</code> the result has rank 0.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>2 * eps</code> of the
+   * larger end of the same draw in exact arithmetic.
+   *
+   * <p>{@link Calls.Uniform} has all the options.
+   *
+   * @param seed int
+   * @return the result
+   */
+  public static Tensor uniform(long seed) {
+    return Calls.uniform(seed).run();
+  }
+
+  /**
+   * Random numbers in [low, high), by default in float64.
+   *
+   * <p>Each element of a random op depends only on the seed and its row-major position, through
+   * the Threefry generator. So it has the same bits on any number of threads, and calls with one
+   * seed are not independent. Without a <code>size</code> the result has rank 0.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>2 * eps</code> of the
+   * larger end of the same draw in exact arithmetic.
+   *
+   * <p>{@link Calls.Uniform} has all the options.
+   *
+   * @param seed a number as a tensor of rank 0, such as a compiled function's argument
+   * @return the result
+   */
+  public static Tensor uniform(Tensor seed) {
+    return Calls.uniform(seed).run();
+  }
+
+  /**
+   * Random numbers in [low, high), by default in float64.
+   *
+   * <p>Each element of a random op depends only on the seed and its row-major position, through
+   * the Threefry generator. So it has the same bits on any number of threads, and calls with one
+   * seed are not independent. Without a <code>size</code> the result has rank 0.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>2 * eps</code> of the
+   * larger end of the same draw in exact arithmetic.
+   *
+   * <p>{@link Calls.Uniform} has all the options.
+   *
+   * @param seed int
+   * @param size ints; by default none
+   * @return the result
+   */
+  public static Tensor uniform(long seed, int... size) {
+    return Calls.uniform(seed).size(size).run();
+  }
+
+  /**
+   * Random numbers in [low, high), by default in float64.
+   *
+   * <p>Each element of a random op depends only on the seed and its row-major position, through
+   * the Threefry generator. So it has the same bits on any number of threads, and calls with one
+   * seed are not independent. Without a <code>size</code> the result has rank 0.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>2 * eps</code> of the
+   * larger end of the same draw in exact arithmetic.
+   *
+   * <p>{@link Calls.Uniform} has all the options.
+   *
+   * @param seed a number as a tensor of rank 0, such as a compiled function's argument
+   * @param size ints; by default none
+   * @return the result
+   */
+  public static Tensor uniform(Tensor seed, int... size) {
+    return Calls.uniform(seed).size(size).run();
+  }
+
+  /**
+   * Normally distributed numbers with mean loc and deviation scale, by default in float64.
+   *
+   * <p>They are seeded as for <code>uniform</code>, and lie within 6.7 deviations of the mean.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>64 * eps * (abs(loc)
+   * + scale)</code> of the same draw in exact arithmetic, or for a draw very near
+   * <code>loc</code> within <code>sqrt(eps) * scale</code>.
+   *
+   * <p>{@link Calls.Normal} has all the options.
+   *
+   * @param seed int
+   * @return the result
+   */
+  public static Tensor normal(long seed) {
+    return Calls.normal(seed).run();
+  }
+
+  /**
+   * Normally distributed numbers with mean loc and deviation scale, by default in float64.
+   *
+   * <p>They are seeded as for <code>uniform</code>, and lie within 6.7 deviations of the mean.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>64 * eps * (abs(loc)
+   * + scale)</code> of the same draw in exact arithmetic, or for a draw very near
+   * <code>loc</code> within <code>sqrt(eps) * scale</code>.
+   *
+   * <p>{@link Calls.Normal} has all the options.
+   *
+   * @param seed a number as a tensor of rank 0, such as a compiled function's argument
+   * @return the result
+   */
+  public static Tensor normal(Tensor seed) {
+    return Calls.normal(seed).run();
+  }
+
+  /**
+   * Normally distributed numbers with mean loc and deviation scale, by default in float64.
+   *
+   * <p>They are seeded as for <code>uniform</code>, and lie within 6.7 deviations of the mean.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>64 * eps * (abs(loc)
+   * + scale)</code> of the same draw in exact arithmetic, or for a draw very near
+   * <code>loc</code> within <code>sqrt(eps) * scale</code>.
+   *
+   * <p>{@link Calls.Normal} has all the options.
+   *
+   * @param seed int
+   * @param size ints; by default none
+   * @return the result
+   */
+  public static Tensor normal(long seed, int... size) {
+    return Calls.normal(seed).size(size).run();
+  }
+
+  /**
+   * Normally distributed numbers with mean loc and deviation scale, by default in float64.
+   *
+   * <p>They are seeded as for <code>uniform</code>, and lie within 6.7 deviations of the mean.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>64 * eps * (abs(loc)
+   * + scale)</code> of the same draw in exact arithmetic, or for a draw very near
+   * <code>loc</code> within <code>sqrt(eps) * scale</code>.
+   *
+   * <p>{@link Calls.Normal} has all the options.
+   *
+   * @param seed a number as a tensor of rank 0, such as a compiled function's argument
+   * @param size ints; by default none
+   * @return the result
+   */
+  public static Tensor normal(Tensor seed, int... size) {
+    return Calls.normal(seed).size(size).run();
+  }
+
+  /**
+   * Random integers in [low, high), by default in int64.
+   *
+   * <p>With <code>low</code> alone they are in <code>[0, low)</code>. They are seeded as for
+   * <code>uniform</code>.
+   *
+   * <p>Dtypes: int32, int64, uint8. Accuracy: Exact.
+   *
+   * <p>{@link Calls.Randint} has all the options.
+   *
+   * @param low int
+   * @param seed int
+   * @return the result
+   */
+  public static Tensor randint(long low, long seed) {
+    return Calls.randint(low, seed).run();
+  }
+
+  /**
+   * Random integers in [low, high), by default in int64.
+   *
+   * <p>With <code>low</code> alone they are in <code>[0, low)</code>. They are seeded as for
+   * <code>uniform</code>.
+   *
+   * <p>Dtypes: int32, int64, uint8. Accuracy: Exact.
+   *
+   * <p>{@link Calls.Randint} has all the options.
+   *
+   * @param low int
+   * @param seed a number as a tensor of rank 0, such as a compiled function's argument
+   * @return the result
+   */
+  public static Tensor randint(long low, Tensor seed) {
+    return Calls.randint(low, seed).run();
+  }
+
+  /**
+   * Random integers in [low, high), by default in int64.
+   *
+   * <p>With <code>low</code> alone they are in <code>[0, low)</code>. They are seeded as for
+   * <code>uniform</code>.
+   *
+   * <p>Dtypes: int32, int64, uint8. Accuracy: Exact.
+   *
+   * <p>{@link Calls.Randint} has all the options.
+   *
+   * @param low a number as a tensor of rank 0, such as a compiled function's argument
+   * @param seed int
+   * @return the result
+   */
+  public static Tensor randint(Tensor low, long seed) {
+    return Calls.randint(low, seed).run();
+  }
+
+  /**
+   * Random integers in [low, high), by default in int64.
+   *
+   * <p>With <code>low</code> alone they are in <code>[0, low)</code>. They are seeded as for
+   * <code>uniform</code>.
+   *
+   * <p>Dtypes: int32, int64, uint8. Accuracy: Exact.
+   *
+   * <p>{@link Calls.Randint} has all the options.
+   *
+   * @param low a number as a tensor of rank 0, such as a compiled function's argument
+   * @param seed a number as a tensor of rank 0, such as a compiled function's argument
+   * @return the result
+   */
+  public static Tensor randint(Tensor low, Tensor seed) {
+    return Calls.randint(low, seed).run();
+  }
+
+  /**
+   * Random integers in [low, high), by default in int64.
+   *
+   * <p>With <code>low</code> alone they are in <code>[0, low)</code>. They are seeded as for
+   * <code>uniform</code>.
+   *
+   * <p>Dtypes: int32, int64, uint8. Accuracy: Exact.
+   *
+   * <p>{@link Calls.Randint} has all the options.
+   *
+   * @param low int
+   * @param seed int
+   * @param size ints; by default none
+   * @return the result
+   */
+  public static Tensor randint(long low, long seed, int... size) {
+    return Calls.randint(low, seed).size(size).run();
+  }
+
+  /**
+   * Random integers in [low, high), by default in int64.
+   *
+   * <p>With <code>low</code> alone they are in <code>[0, low)</code>. They are seeded as for
+   * <code>uniform</code>.
+   *
+   * <p>Dtypes: int32, int64, uint8. Accuracy: Exact.
+   *
+   * <p>{@link Calls.Randint} has all the options.
+   *
+   * @param low int
+   * @param seed a number as a tensor of rank 0, such as a compiled function's argument
+   * @param size ints; by default none
+   * @return the result
+   */
+  public static Tensor randint(long low, Tensor seed, int... size) {
+    return Calls.randint(low, seed).size(size).run();
+  }
+
+  /**
+   * Random integers in [low, high), by default in int64.
+   *
+   * <p>With <code>low</code> alone they are in <code>[0, low)</code>. They are seeded as for
+   * <code>uniform</code>.
+   *
+   * <p>Dtypes: int32, int64, uint8. Accuracy: Exact.
+   *
+   * <p>{@link Calls.Randint} has all the options.
+   *
+   * @param low a number as a tensor of rank 0, such as a compiled function's argument
+   * @param seed int
+   * @param size ints; by default none
+   * @return the result
+   */
+  public static Tensor randint(Tensor low, long seed, int... size) {
+    return Calls.randint(low, seed).size(size).run();
+  }
+
+  /**
+   * Random integers in [low, high), by default in int64.
+   *
+   * <p>With <code>low</code> alone they are in <code>[0, low)</code>. They are seeded as for
+   * <code>uniform</code>.
+   *
+   * <p>Dtypes: int32, int64, uint8. Accuracy: Exact.
+   *
+   * <p>{@link Calls.Randint} has all the options.
+   *
+   * @param low a number as a tensor of rank 0, such as a compiled function's argument
+   * @param seed a number as a tensor of rank 0, such as a compiled function's argument
+   * @param size ints; by default none
+   * @return the result
+   */
+  public static Tensor randint(Tensor low, Tensor seed, int... size) {
+    return Calls.randint(low, seed).size(size).run();
+  }
+
+  /**
+   * 1 with probability p and otherwise 0, by default in the shape and dtype of p.
+   *
+   * <p><code>p</code> broadcasts to <code>size</code>. The draws are seeded as for
+   * <code>uniform</code>. On a GPU the call waits until a tensor of probabilities has been
+   * checked.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: <code>p</code> counts to 24 bits
+   * after the point, or in float64 to 53.
+   *
+   * <p>{@link Calls.Bernoulli} has all the options.
+   *
+   * @param p dense
+   * @param seed int
+   * @return the result
+   */
+  public static Tensor bernoulli(Tensor p, long seed) {
+    return Calls.bernoulli(p, seed).run();
+  }
+
+  /**
+   * 1 with probability p and otherwise 0, by default in the shape and dtype of p.
+   *
+   * <p><code>p</code> broadcasts to <code>size</code>. The draws are seeded as for
+   * <code>uniform</code>. On a GPU the call waits until a tensor of probabilities has been
+   * checked.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: <code>p</code> counts to 24 bits
+   * after the point, or in float64 to 53.
+   *
+   * <p>{@link Calls.Bernoulli} has all the options.
+   *
+   * @param p dense
+   * @param seed a number as a tensor of rank 0, such as a compiled function's argument
+   * @return the result
+   */
+  public static Tensor bernoulli(Tensor p, Tensor seed) {
+    return Calls.bernoulli(p, seed).run();
+  }
+
+  /**
+   * 1 with probability p and otherwise 0, by default in the shape and dtype of p.
+   *
+   * <p><code>p</code> broadcasts to <code>size</code>. The draws are seeded as for
+   * <code>uniform</code>. On a GPU the call waits until a tensor of probabilities has been
+   * checked.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: <code>p</code> counts to 24 bits
+   * after the point, or in float64 to 53.
+   *
+   * <p>{@link Calls.Bernoulli} has all the options.
+   *
+   * @param p a number
+   * @param seed int
+   * @return the result
+   */
+  public static Tensor bernoulli(Number p, long seed) {
+    return Calls.bernoulli(p, seed).run();
+  }
+
+  /**
+   * 1 with probability p and otherwise 0, by default in the shape and dtype of p.
+   *
+   * <p><code>p</code> broadcasts to <code>size</code>. The draws are seeded as for
+   * <code>uniform</code>. On a GPU the call waits until a tensor of probabilities has been
+   * checked.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: <code>p</code> counts to 24 bits
+   * after the point, or in float64 to 53.
+   *
+   * <p>{@link Calls.Bernoulli} has all the options.
+   *
+   * @param p a number
+   * @param seed a number as a tensor of rank 0, such as a compiled function's argument
+   * @return the result
+   */
+  public static Tensor bernoulli(Number p, Tensor seed) {
+    return Calls.bernoulli(p, seed).run();
+  }
+
+  /**
+   * 1 with probability p and otherwise 0, by default in the shape and dtype of p.
+   *
+   * <p><code>p</code> broadcasts to <code>size</code>. The draws are seeded as for
+   * <code>uniform</code>. On a GPU the call waits until a tensor of probabilities has been
+   * checked.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: <code>p</code> counts to 24 bits
+   * after the point, or in float64 to 53.
+   *
+   * <p>{@link Calls.Bernoulli} has all the options.
+   *
+   * @param p dense
+   * @param seed int
+   * @param size ints; by default none
+   * @return the result
+   */
+  public static Tensor bernoulli(Tensor p, long seed, int... size) {
+    return Calls.bernoulli(p, seed).size(size).run();
+  }
+
+  /**
+   * 1 with probability p and otherwise 0, by default in the shape and dtype of p.
+   *
+   * <p><code>p</code> broadcasts to <code>size</code>. The draws are seeded as for
+   * <code>uniform</code>. On a GPU the call waits until a tensor of probabilities has been
+   * checked.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: <code>p</code> counts to 24 bits
+   * after the point, or in float64 to 53.
+   *
+   * <p>{@link Calls.Bernoulli} has all the options.
+   *
+   * @param p dense
+   * @param seed a number as a tensor of rank 0, such as a compiled function's argument
+   * @param size ints; by default none
+   * @return the result
+   */
+  public static Tensor bernoulli(Tensor p, Tensor seed, int... size) {
+    return Calls.bernoulli(p, seed).size(size).run();
+  }
+
+  /**
+   * 1 with probability p and otherwise 0, by default in the shape and dtype of p.
+   *
+   * <p><code>p</code> broadcasts to <code>size</code>. The draws are seeded as for
+   * <code>uniform</code>. On a GPU the call waits until a tensor of probabilities has been
+   * checked.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: <code>p</code> counts to 24 bits
+   * after the point, or in float64 to 53.
+   *
+   * <p>{@link Calls.Bernoulli} has all the options.
+   *
+   * @param p a number
+   * @param seed int
+   * @param size ints; by default none
+   * @return the result
+   */
+  public static Tensor bernoulli(Number p, long seed, int... size) {
+    return Calls.bernoulli(p, seed).size(size).run();
+  }
+
+  /**
+   * 1 with probability p and otherwise 0, by default in the shape and dtype of p.
+   *
+   * <p><code>p</code> broadcasts to <code>size</code>. The draws are seeded as for
+   * <code>uniform</code>. On a GPU the call waits until a tensor of probabilities has been
+   * checked.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: <code>p</code> counts to 24 bits
+   * after the point, or in float64 to 53.
+   *
+   * <p>{@link Calls.Bernoulli} has all the options.
+   *
+   * @param p a number
+   * @param seed a number as a tensor of rank 0, such as a compiled function's argument
+   * @param size ints; by default none
+   * @return the result
+   */
+  public static Tensor bernoulli(Number p, Tensor seed, int... size) {
+    return Calls.bernoulli(p, seed).size(size).run();
+  }
+
+  /**
+   * How often each class comes up in n trials, as int64.
+   *
+   * <p>The last axis of <code>pvals</code> has the weights of the classes, which need not add up
+   * to 1. Its other axes broadcast to <code>size</code>. To draw one class, take the
+   * <code>argmax</code> of one trial. The draws are seeded as for <code>uniform</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64.
+   *
+   * <p>{@link Calls.Multinomial} has all the options.
+   *
+   * @param n int
+   * @param pvals dense
+   * @param seed int
+   * @return the result
+   */
+  public static Tensor multinomial(int n, Tensor pvals, long seed) {
+    return Calls.multinomial(n, pvals, seed).run();
+  }
+
+  /**
+   * How often each class comes up in n trials, as int64.
+   *
+   * <p>The last axis of <code>pvals</code> has the weights of the classes, which need not add up
+   * to 1. Its other axes broadcast to <code>size</code>. To draw one class, take the
+   * <code>argmax</code> of one trial. The draws are seeded as for <code>uniform</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64.
+   *
+   * <p>{@link Calls.Multinomial} has all the options.
+   *
+   * @param n int
+   * @param pvals dense
+   * @param seed a number as a tensor of rank 0, such as a compiled function's argument
+   * @return the result
+   */
+  public static Tensor multinomial(int n, Tensor pvals, Tensor seed) {
+    return Calls.multinomial(n, pvals, seed).run();
+  }
+
+  /**
+   * How often each class comes up in n trials, as int64.
+   *
+   * <p>The last axis of <code>pvals</code> has the weights of the classes, which need not add up
+   * to 1. Its other axes broadcast to <code>size</code>. To draw one class, take the
+   * <code>argmax</code> of one trial. The draws are seeded as for <code>uniform</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64.
+   *
+   * <p>{@link Calls.Multinomial} has all the options.
+   *
+   * @param n a number as a tensor of rank 0, such as a compiled function's argument
+   * @param pvals dense
+   * @param seed int
+   * @return the result
+   */
+  public static Tensor multinomial(Tensor n, Tensor pvals, long seed) {
+    return Calls.multinomial(n, pvals, seed).run();
+  }
+
+  /**
+   * How often each class comes up in n trials, as int64.
+   *
+   * <p>The last axis of <code>pvals</code> has the weights of the classes, which need not add up
+   * to 1. Its other axes broadcast to <code>size</code>. To draw one class, take the
+   * <code>argmax</code> of one trial. The draws are seeded as for <code>uniform</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64.
+   *
+   * <p>{@link Calls.Multinomial} has all the options.
+   *
+   * @param n a number as a tensor of rank 0, such as a compiled function's argument
+   * @param pvals dense
+   * @param seed a number as a tensor of rank 0, such as a compiled function's argument
+   * @return the result
+   */
+  public static Tensor multinomial(Tensor n, Tensor pvals, Tensor seed) {
+    return Calls.multinomial(n, pvals, seed).run();
+  }
+
+  /**
+   * The int64 numbers from 0 to x - 1 in a random order.
+   *
+   * <p>It is seeded as for <code>uniform</code>. In Python <code>x</code> may be an array, whose
+   * rows are then shuffled into a copy.
+   *
+   * <p>Dtypes: int32, int64, uint8. Accuracy: Exact.
+   *
+   * @param x int
+   * @param seed int
+   * @return the result
+   */
+  public static Tensor permutation(int x, long seed) {
+    return Calls.permutation(x, seed).run();
+  }
+
+  /**
+   * The int64 numbers from 0 to x - 1 in a random order.
+   *
+   * <p>It is seeded as for <code>uniform</code>. In Python <code>x</code> may be an array, whose
+   * rows are then shuffled into a copy.
+   *
+   * <p>Dtypes: int32, int64, uint8. Accuracy: Exact.
+   *
+   * @param x int
+   * @param seed a number as a tensor of rank 0, such as a compiled function's argument
+   * @return the result
+   */
+  public static Tensor permutation(int x, Tensor seed) {
+    return Calls.permutation(x, seed).run();
+  }
+
+  /**
+   * The running sums along an axis, or of the flattened tensor.
+   *
+   * <p>Integers and bools give int64, which wraps. On the CPU floats are added in float64.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Within <code>k * eps * sum(abs(terms))</code> for sums of k terms.
+   *
+   * @param a dense
+   * @return the result
+   */
+  public static Tensor cumsum(Tensor a) {
+    return Calls.cumsum(a).run();
+  }
+
+  /**
+   * The running sums along an axis, or of the flattened tensor.
+   *
+   * <p>Integers and bools give int64, which wraps. On the CPU floats are added in float64.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Within <code>k * eps * sum(abs(terms))</code> for sums of k terms.
+   *
+   * @param a dense
+   * @param axis int; by default none
+   * @return the result
+   */
+  public static Tensor cumsum(Tensor a, int axis) {
+    return Calls.cumsum(a).axis(axis).run();
+  }
+
+  /**
+   * The running products, under the rules of cumsum.
+   *
+   * <p>The gradient is right where elements are zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Within a relative <code>k * eps</code> for products of k factors.
+   *
+   * @param a dense
+   * @return the result
+   */
+  public static Tensor cumprod(Tensor a) {
+    return Calls.cumprod(a).run();
+  }
+
+  /**
+   * The running products, under the rules of cumsum.
+   *
+   * <p>The gradient is right where elements are zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Within a relative <code>k * eps</code> for products of k factors.
+   *
+   * @param a dense
+   * @param axis int; by default none
+   * @return the result
+   */
+  public static Tensor cumprod(Tensor a, int axis) {
+    return Calls.cumprod(a).axis(axis).run();
+  }
+
+  /**
+   * Whether some element is other than zero, over some axes or over all.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * <p>{@link Calls.Any} has all the options.
+   *
+   * @param a dense
+   * @return the result
+   */
+  public static Tensor any(Tensor a) {
+    return Calls.any(a).run();
+  }
+
+  /**
+   * Whether some element is other than zero, over some axes or over all.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * <p>{@link Calls.Any} has all the options.
+   *
+   * @param a dense
+   * @param axis ints; by default none
+   * @return the result
+   */
+  public static Tensor any(Tensor a, int... axis) {
+    return Calls.any(a).axis(axis).run();
+  }
+
+  /**
+   * Whether every element is other than zero, over some axes or over all.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * <p>{@link Calls.All} has all the options.
+   *
+   * @param a dense
+   * @return the result
+   */
+  public static Tensor all(Tensor a) {
+    return Calls.all(a).run();
+  }
+
+  /**
+   * Whether every element is other than zero, over some axes or over all.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * <p>{@link Calls.All} has all the options.
+   *
+   * @param a dense
+   * @param axis ints; by default none
+   * @return the result
+   */
+  public static Tensor all(Tensor a, int... axis) {
+    return Calls.all(a).axis(axis).run();
+  }
+
+  /**
+   * How many elements are other than zero, over some axes or over all, as int64.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * <p>{@link Calls.CountNonzero} has all the options.
+   *
+   * @param a dense
+   * @return the result
+   */
+  public static Tensor countNonzero(Tensor a) {
+    return Calls.countNonzero(a).run();
+  }
+
+  /**
+   * How many elements are other than zero, over some axes or over all, as int64.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * <p>{@link Calls.CountNonzero} has all the options.
+   *
+   * @param a dense
+   * @param axis ints; by default none
+   * @return the result
+   */
+  public static Tensor countNonzero(Tensor a, int... axis) {
+    return Calls.countNonzero(a).axis(axis).run();
+  }
+
+  /**
+   * A copy with each line along an axis in ascending order, or flattened if that is None.
+   *
+   * <p>Equal elements keep their order, zeros of either sign are equal, and NaN comes last.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param a dense
+   * @return the result
+   */
+  public static Tensor sort(Tensor a) {
+    return Calls.sort(a).run();
+  }
+
+  /**
+   * A copy with each line along an axis in ascending order, or flattened if that is None.
+   *
+   * <p>Equal elements keep their order, zeros of either sign are equal, and NaN comes last.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param axis int; by default -1
+   * @return the result
+   */
+  public static Tensor sort(Tensor a, int axis) {
+    return Calls.sort(a).axis(axis).run();
+  }
+
+  /**
+   * The int64 positions that sort takes its elements from.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @return the result
+   */
+  public static Tensor argsort(Tensor a) {
+    return Calls.argsort(a).run();
+  }
+
+  /**
+   * The int64 positions that sort takes its elements from.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param axis int; by default -1
+   * @return the result
+   */
+  public static Tensor argsort(Tensor a, int axis) {
+    return Calls.argsort(a).axis(axis).run();
+  }
+
+  /**
+   * The int64 positions in a sorted vector at which each element of v would keep it sorted.
+   *
+   * <p>The order is that of <code>sort</code>. <code>side</code> chooses the first such position
+   * or the last.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param v dense
+   * @return the result
+   */
+  public static Tensor searchsorted(Tensor a, Tensor v) {
+    return Calls.searchsorted(a, v).run();
+  }
+
+  /**
+   * The int64 positions in a sorted vector at which each element of v would keep it sorted.
+   *
+   * <p>The order is that of <code>sort</code>. <code>side</code> chooses the first such position
+   * or the last.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param v a number
+   * @return the result
+   */
+  public static Tensor searchsorted(Tensor a, Number v) {
+    return Calls.searchsorted(a, v).run();
+  }
+
+  /**
+   * The int64 positions in a sorted vector at which each element of v would keep it sorted.
+   *
+   * <p>The order is that of <code>sort</code>. <code>side</code> chooses the first such position
+   * or the last.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param v dense
+   * @param side left | right; by default "left"
+   * @return the result
+   */
+  public static Tensor searchsorted(Tensor a, Tensor v, String side) {
+    return Calls.searchsorted(a, v).side(side).run();
+  }
+
+  /**
+   * The int64 positions in a sorted vector at which each element of v would keep it sorted.
+   *
+   * <p>The order is that of <code>sort</code>. <code>side</code> chooses the first such position
+   * or the last.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @param v a number
+   * @param side left | right; by default "left"
+   * @return the result
+   */
+  public static Tensor searchsorted(Tensor a, Number v, String side) {
+    return Calls.searchsorted(a, v).side(side).run();
+  }
+
+  /**
+   * The int64 indices of the elements that are not zero, with a row for each axis.
+   *
+   * <p>They come in row-major order. In Python the rows are a tuple, as in NumPy. A compiled
+   * function is recorded again whenever other elements are zero.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * @param a dense
+   * @return the result
+   */
+  public static Tensor nonzero(Tensor a) {
+    return Calls.nonzero(a).run();
+  }
+
+  /**
+   * The distinct elements of the flattened tensor, sorted.
+   *
+   * <p>All NaN count as one. The int64 results are the first position of each value, for each
+   * element the position of its value, and how often each value occurs. Those that are not asked
+   * for are empty, and Python leaves them out, as NumPy does. A compiled function is recorded
+   * again whenever an element changes.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. Accuracy: Exact.
+   *
+   * <p>{@link Calls.Unique} has all the options.
+   *
+   * @param ar dense
+   * @return values, index, inverse, counts
+   */
+  public static List<Tensor> unique(Tensor ar) {
+    return Calls.unique(ar).runAll();
+  }
+
+  /**
+   * A copy of x with values combined into it at the given indices along an axis.
+   *
+   * <p>Indices and values are as for <code>scatter_add</code>. Without
+   * <code>include_self</code>, an element that gets values forgets its own; one that gets none
+   * always keeps it. NaN wins a maximum or minimum, and equal elements share its gradient
+   * evenly. The mean of integers is rounded down.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: As for <code>sum</code>, <code>mean</code>, <code>max</code>, <code>min</code> and
+   * <code>prod</code>.
+   *
+   * <p>{@link Calls.ScatterReduce} has all the options.
+   *
+   * @param x dense
+   * @param indices int32 or int64
+   * @param values dense
+   * @param reduce sum | mean | max | min | prod
+   * @return the result
+   */
+  public static Tensor scatterReduce(Tensor x, Tensor indices, Tensor values, String reduce) {
+    return Calls.scatterReduce(x, indices, values, reduce).run();
+  }
+
+  /**
+   * A copy of x with values combined into it at the given indices along an axis.
+   *
+   * <p>Indices and values are as for <code>scatter_add</code>. Without
+   * <code>include_self</code>, an element that gets values forgets its own; one that gets none
+   * always keeps it. NaN wins a maximum or minimum, and equal elements share its gradient
+   * evenly. The mean of integers is rounded down.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8. It has a gradient.
+   * Accuracy: As for <code>sum</code>, <code>mean</code>, <code>max</code>, <code>min</code> and
+   * <code>prod</code>.
+   *
+   * <p>{@link Calls.ScatterReduce} has all the options.
+   *
+   * @param x dense
+   * @param indices int32 or int64
+   * @param values a number
+   * @param reduce sum | mean | max | min | prod
+   * @return the result
+   */
+  public static Tensor scatterReduce(Tensor x, Tensor indices, Number values, String reduce) {
+    return Calls.scatterReduce(x, indices, values, reduce).run();
+  }
+
+  /**
+   * A copy of arr with values written where take_along_axis would read.
+   *
+   * <p><code>indices</code> and <code>values</code> broadcast to the lines of <code>arr</code>.
+   * Of repeated indices the last wins. Unlike NumPy's, it changes <code>arr</code> only if that
+   * is given as <code>out</code> too, and then touches just those elements.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param arr dense
+   * @param indices int32 or int64
+   * @param values dense
+   * @return the result
+   */
+  public static Tensor putAlongAxis(Tensor arr, Tensor indices, Tensor values) {
+    return Calls.putAlongAxis(arr, indices, values).run();
+  }
+
+  /**
+   * A copy of arr with values written where take_along_axis would read.
+   *
+   * <p><code>indices</code> and <code>values</code> broadcast to the lines of <code>arr</code>.
+   * Of repeated indices the last wins. Unlike NumPy's, it changes <code>arr</code> only if that
+   * is given as <code>out</code> too, and then touches just those elements.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param arr dense
+   * @param indices int32 or int64
+   * @param values a number
+   * @return the result
+   */
+  public static Tensor putAlongAxis(Tensor arr, Tensor indices, Number values) {
+    return Calls.putAlongAxis(arr, indices, values).run();
+  }
+
+  /**
+   * A copy of arr with values written where take_along_axis would read.
+   *
+   * <p><code>indices</code> and <code>values</code> broadcast to the lines of <code>arr</code>.
+   * Of repeated indices the last wins. Unlike NumPy's, it changes <code>arr</code> only if that
+   * is given as <code>out</code> too, and then touches just those elements.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param arr dense
+   * @param indices int32 or int64
+   * @param values dense
+   * @param axis int; by default -1
+   * @return the result
+   */
+  public static Tensor putAlongAxis(Tensor arr, Tensor indices, Tensor values, int axis) {
+    return Calls.putAlongAxis(arr, indices, values).axis(axis).run();
+  }
+
+  /**
+   * A copy of arr with values written where take_along_axis would read.
+   *
+   * <p><code>indices</code> and <code>values</code> broadcast to the lines of <code>arr</code>.
+   * Of repeated indices the last wins. Unlike NumPy's, it changes <code>arr</code> only if that
+   * is given as <code>out</code> too, and then touches just those elements.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64, int32, int64, uint8, bool. It has a
+   * gradient. Accuracy: Exact.
+   *
+   * @param arr dense
+   * @param indices int32 or int64
+   * @param values a number
+   * @param axis int; by default -1
+   * @return the result
+   */
+  public static Tensor putAlongAxis(Tensor arr, Tensor indices, Number values, int axis) {
+    return Calls.putAlongAxis(arr, indices, values).axis(axis).run();
+  }
+
+  /**
+   * max_pool2d with one axis less.
+   *
+   * <p><code>x</code> is <code>[N, C, L]</code> or <code>[C, L]</code>. <code>padding</code> is
+   * one number, or <code>(left, right)</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * <p>{@link Calls.MaxPool1d} has all the options.
+   *
+   * @param x dense
+   * @param kernelSize ints
+   * @return the result
+   */
+  public static Tensor maxPool1d(Tensor x, int... kernelSize) {
+    return Calls.maxPool1d(x, kernelSize).run();
+  }
+
+  /**
+   * max_pool2d with one axis less.
+   *
+   * <p><code>x</code> is <code>[N, C, L]</code> or <code>[C, L]</code>. <code>padding</code> is
+   * one number, or <code>(left, right)</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * <p>{@link Calls.MaxPool1d} has all the options.
+   *
+   * @param x dense
+   * @param kernelSize ints
+   * @param stride ints; by default none
+   * @return the result
+   */
+  public static Tensor maxPool1d(Tensor x, int[] kernelSize, int... stride) {
+    return Calls.maxPool1d(x, kernelSize).stride(stride).run();
+  }
+
+  /**
+   * max_pool2d with one axis more.
+   *
+   * <p><code>x</code> is <code>[N, C, D, H, W]</code> or <code>[C, D, H, W]</code>.
+   * <code>padding</code> is one number, one for each axis, or two for each.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * <p>{@link Calls.MaxPool3d} has all the options.
+   *
+   * @param x dense
+   * @param kernelSize ints
+   * @return the result
+   */
+  public static Tensor maxPool3d(Tensor x, int... kernelSize) {
+    return Calls.maxPool3d(x, kernelSize).run();
+  }
+
+  /**
+   * max_pool2d with one axis more.
+   *
+   * <p><code>x</code> is <code>[N, C, D, H, W]</code> or <code>[C, D, H, W]</code>.
+   * <code>padding</code> is one number, one for each axis, or two for each.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * <p>{@link Calls.MaxPool3d} has all the options.
+   *
+   * @param x dense
+   * @param kernelSize ints
+   * @param stride ints; by default none
+   * @return the result
+   */
+  public static Tensor maxPool3d(Tensor x, int[] kernelSize, int... stride) {
+    return Calls.maxPool3d(x, kernelSize).stride(stride).run();
+  }
+
+  /**
+   * avg_pool2d with one axis less.
+   *
+   * <p><code>x</code> is <code>[N, C, L]</code> or <code>[C, L]</code>. <code>padding</code> is
+   * one number, or <code>(left, right)</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>avg_pool2d</code>.
+   *
+   * <p>{@link Calls.AvgPool1d} has all the options.
+   *
+   * @param x dense
+   * @param kernelSize ints
+   * @return the result
+   */
+  public static Tensor avgPool1d(Tensor x, int... kernelSize) {
+    return Calls.avgPool1d(x, kernelSize).run();
+  }
+
+  /**
+   * avg_pool2d with one axis less.
+   *
+   * <p><code>x</code> is <code>[N, C, L]</code> or <code>[C, L]</code>. <code>padding</code> is
+   * one number, or <code>(left, right)</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>avg_pool2d</code>.
+   *
+   * <p>{@link Calls.AvgPool1d} has all the options.
+   *
+   * @param x dense
+   * @param kernelSize ints
+   * @param stride ints; by default none
+   * @return the result
+   */
+  public static Tensor avgPool1d(Tensor x, int[] kernelSize, int... stride) {
+    return Calls.avgPool1d(x, kernelSize).stride(stride).run();
+  }
+
+  /**
+   * avg_pool2d with one axis more.
+   *
+   * <p><code>x</code> is <code>[N, C, D, H, W]</code> or <code>[C, D, H, W]</code>.
+   * <code>padding</code> is one number, one for each axis, or two for each.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>avg_pool2d</code>, with the third side added.
+   *
+   * <p>{@link Calls.AvgPool3d} has all the options.
+   *
+   * @param x dense
+   * @param kernelSize ints
+   * @return the result
+   */
+  public static Tensor avgPool3d(Tensor x, int... kernelSize) {
+    return Calls.avgPool3d(x, kernelSize).run();
+  }
+
+  /**
+   * avg_pool2d with one axis more.
+   *
+   * <p><code>x</code> is <code>[N, C, D, H, W]</code> or <code>[C, D, H, W]</code>.
+   * <code>padding</code> is one number, one for each axis, or two for each.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>avg_pool2d</code>, with the third side added.
+   *
+   * <p>{@link Calls.AvgPool3d} has all the options.
+   *
+   * @param x dense
+   * @param kernelSize ints
+   * @param stride ints; by default none
+   * @return the result
+   */
+  public static Tensor avgPool3d(Tensor x, int[] kernelSize, int... stride) {
+    return Calls.avgPool3d(x, kernelSize).stride(stride).run();
+  }
+
+  /**
+   * max_pool1d, and the int64 position of each winner in its sequence.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * <p>{@link Calls.MaxPool1dWithIndices} has all the options.
+   *
+   * @param x dense
+   * @param kernelSize ints
+   * @return y, indices
+   */
+  public static List<Tensor> maxPool1dWithIndices(Tensor x, int... kernelSize) {
+    return Calls.maxPool1dWithIndices(x, kernelSize).runAll();
+  }
+
+  /**
+   * max_pool1d, and the int64 position of each winner in its sequence.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * <p>{@link Calls.MaxPool1dWithIndices} has all the options.
+   *
+   * @param x dense
+   * @param kernelSize ints
+   * @param stride ints; by default none
+   * @return y, indices
+   */
+  public static List<Tensor> maxPool1dWithIndices(Tensor x, int[] kernelSize, int... stride) {
+    return Calls.maxPool1dWithIndices(x, kernelSize).stride(stride).runAll();
+  }
+
+  /**
+   * max_pool2d, and the int64 position of each winner in its flattened plane.
+   *
+   * <p>A window that dilation leaves no pixel gives -1. In Python the plain op does this with
+   * <code>return_indices=True</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * <p>{@link Calls.MaxPool2dWithIndices} has all the options.
+   *
+   * @param x dense
+   * @param kernelSize ints
+   * @return y, indices
+   */
+  public static List<Tensor> maxPool2dWithIndices(Tensor x, int... kernelSize) {
+    return Calls.maxPool2dWithIndices(x, kernelSize).runAll();
+  }
+
+  /**
+   * max_pool2d, and the int64 position of each winner in its flattened plane.
+   *
+   * <p>A window that dilation leaves no pixel gives -1. In Python the plain op does this with
+   * <code>return_indices=True</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * <p>{@link Calls.MaxPool2dWithIndices} has all the options.
+   *
+   * @param x dense
+   * @param kernelSize ints
+   * @param stride ints; by default none
+   * @return y, indices
+   */
+  public static List<Tensor> maxPool2dWithIndices(Tensor x, int[] kernelSize, int... stride) {
+    return Calls.maxPool2dWithIndices(x, kernelSize).stride(stride).runAll();
+  }
+
+  /**
+   * max_pool3d, and the int64 position of each winner in its flattened volume.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * <p>{@link Calls.MaxPool3dWithIndices} has all the options.
+   *
+   * @param x dense
+   * @param kernelSize ints
+   * @return y, indices
+   */
+  public static List<Tensor> maxPool3dWithIndices(Tensor x, int... kernelSize) {
+    return Calls.maxPool3dWithIndices(x, kernelSize).runAll();
+  }
+
+  /**
+   * max_pool3d, and the int64 position of each winner in its flattened volume.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * <p>{@link Calls.MaxPool3dWithIndices} has all the options.
+   *
+   * @param x dense
+   * @param kernelSize ints
+   * @param stride ints; by default none
+   * @return y, indices
+   */
+  public static List<Tensor> maxPool3dWithIndices(Tensor x, int[] kernelSize, int... stride) {
+    return Calls.maxPool3dWithIndices(x, kernelSize).stride(stride).runAll();
+  }
+
+  /**
+   * The mean of each of as many windows as output_size asks for.
+   *
+   * <p><code>x</code> is <code>[N, C, L]</code> or <code>[C, L]</code>. The windows are those of
+   * <code>adaptive_avg_pool2d</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>avg_pool2d</code>.
+   *
+   * @param x dense
+   * @param outputSize ints
+   * @return the result
+   */
+  public static Tensor adaptiveAvgPool1d(Tensor x, int... outputSize) {
+    return Calls.adaptiveAvgPool1d(x, outputSize).run();
+  }
+
+  /**
+   * The mean of each of as many windows as output_size asks for.
+   *
+   * <p><code>x</code> is <code>[N, C, H, W]</code> or <code>[C, H, W]</code>. Of n windows on an
+   * axis of s pixels, number i reaches from <code>floor(i * s / n)</code> up to <code>ceil((i +
+   * 1) * s / n)</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>avg_pool2d</code>.
+   *
+   * @param x dense
+   * @param outputSize ints
+   * @return the result
+   */
+  public static Tensor adaptiveAvgPool2d(Tensor x, int... outputSize) {
+    return Calls.adaptiveAvgPool2d(x, outputSize).run();
+  }
+
+  /**
+   * The mean of each of as many windows as output_size asks for.
+   *
+   * <p><code>x</code> is <code>[N, C, D, H, W]</code> or <code>[C, D, H, W]</code>. The windows
+   * are those of <code>adaptive_avg_pool2d</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>avg_pool2d</code>.
+   *
+   * @param x dense
+   * @param outputSize ints
+   * @return the result
+   */
+  public static Tensor adaptiveAvgPool3d(Tensor x, int... outputSize) {
+    return Calls.adaptiveAvgPool3d(x, outputSize).run();
+  }
+
+  /**
+   * The largest element of each of as many windows as output_size asks for.
+   *
+   * <p><code>x</code> is <code>[N, C, L]</code> or <code>[C, L]</code>. The windows are those of
+   * <code>adaptive_avg_pool2d</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param x dense
+   * @param outputSize ints
+   * @return the result
+   */
+  public static Tensor adaptiveMaxPool1d(Tensor x, int... outputSize) {
+    return Calls.adaptiveMaxPool1d(x, outputSize).run();
+  }
+
+  /**
+   * The largest element of each of as many windows as output_size asks for.
+   *
+   * <p><code>x</code> is <code>[N, C, H, W]</code> or <code>[C, H, W]</code>. The windows are
+   * those of <code>adaptive_avg_pool2d</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param x dense
+   * @param outputSize ints
+   * @return the result
+   */
+  public static Tensor adaptiveMaxPool2d(Tensor x, int... outputSize) {
+    return Calls.adaptiveMaxPool2d(x, outputSize).run();
+  }
+
+  /**
+   * The largest element of each of as many windows as output_size asks for.
+   *
+   * <p><code>x</code> is <code>[N, C, D, H, W]</code> or <code>[C, D, H, W]</code>. The windows
+   * are those of <code>adaptive_avg_pool2d</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param x dense
+   * @param outputSize ints
+   * @return the result
+   */
+  public static Tensor adaptiveMaxPool3d(Tensor x, int... outputSize) {
+    return Calls.adaptiveMaxPool3d(x, outputSize).run();
+  }
+
+  /**
+   * conv_transpose2d with one axis less.
+   *
+   * <p><code>x</code> is <code>[N, C, L]</code> or <code>[C, L]</code>, and <code>weight</code>
+   * is <code>[C, O / groups, K]</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>conv1d</code>.
+   *
+   * <p>{@link Calls.ConvTranspose1d} has all the options.
+   *
+   * @param x dense, which may be 16-bit beside float32
+   * @param weight dense, which may be 16-bit beside float32
+   * @return the result
+   */
+  public static Tensor convTranspose1d(Tensor x, Tensor weight) {
+    return Calls.convTranspose1d(x, weight).run();
+  }
+
+  /**
+   * conv_transpose2d with one axis less.
+   *
+   * <p><code>x</code> is <code>[N, C, L]</code> or <code>[C, L]</code>, and <code>weight</code>
+   * is <code>[C, O / groups, K]</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>conv1d</code>.
+   *
+   * <p>{@link Calls.ConvTranspose1d} has all the options.
+   *
+   * @param x dense, which may be 16-bit beside float32
+   * @param weight dense, which may be 16-bit beside float32
+   * @param bias dense, which may be 16-bit beside float32
+   * @return the result
+   */
+  public static Tensor convTranspose1d(Tensor x, Tensor weight, Tensor bias) {
+    return Calls.convTranspose1d(x, weight).bias(bias).run();
+  }
+
+  /**
+   * conv2d with one axis more.
+   *
+   * <p><code>x</code> is <code>[N, C, D, H, W]</code> or <code>[C, D, H, W]</code>, and
+   * <code>weight</code> is <code>[O, C / groups, KD, KH, KW]</code>. <code>padding</code> is one
+   * number, one for each axis, or two for each. It takes memory for <code>KD</code> copies of
+   * <code>x</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>conv2d</code>.
+   *
+   * <p>{@link Calls.Conv3d} has all the options.
+   *
+   * @param x dense, which may be 16-bit beside float32
+   * @param weight dense, which may be 16-bit beside float32
+   * @return the result
+   */
+  public static Tensor conv3d(Tensor x, Tensor weight) {
+    return Calls.conv3d(x, weight).run();
+  }
+
+  /**
+   * conv2d with one axis more.
+   *
+   * <p><code>x</code> is <code>[N, C, D, H, W]</code> or <code>[C, D, H, W]</code>, and
+   * <code>weight</code> is <code>[O, C / groups, KD, KH, KW]</code>. <code>padding</code> is one
+   * number, one for each axis, or two for each. It takes memory for <code>KD</code> copies of
+   * <code>x</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>conv2d</code>.
+   *
+   * <p>{@link Calls.Conv3d} has all the options.
+   *
+   * @param x dense, which may be 16-bit beside float32
+   * @param weight dense, which may be 16-bit beside float32
+   * @param bias dense, which may be 16-bit beside float32
+   * @return the result
+   */
+  public static Tensor conv3d(Tensor x, Tensor weight, Tensor bias) {
+    return Calls.conv3d(x, weight).bias(bias).run();
+  }
+
+  /**
+   * Scales the gradients in place so that their joint norm is at most max_norm, and returns the
+   * norm that they had.
+   *
+   * <p>As in <code>torch.nn.utils.clip_grad_norm_</code>, the factor is <code>max_norm / (norm +
+   * 1e-6)</code> where that is below 1. <code>norm_type</code> is a positive number or infinity.
+   * The norm of 16-bit floats is a float32.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: That of <code>sum</code>, on the
+   * powers of the elements.
+   *
+   * <p>{@link Calls.ClipGradNorm} has all the options.
+   *
+   * @param grads dense, one or more, updated in place
+   * @param maxNorm float
+   * @return the result
+   */
+  public static Tensor clipGradNorm(List<Tensor> grads, double maxNorm) {
+    return Calls.clipGradNorm(grads, maxNorm).run();
+  }
+
+  /**
+   * Each item's groups of channels normalised by their mean and variance, then scaled and
+   * shifted.
+   *
+   * <p><code>x</code> is <code>[N, C, ...]</code>, <code>num_groups</code> divides
+   * <code>C</code>, and <code>weight</code> and <code>bias</code> are <code>[C]</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>batch_norm</code>, for each group.
+   *
+   * <p>{@link Calls.GroupNorm} has all the options.
+   *
+   * @param x dense
+   * @param numGroups int
+   * @return the result
+   */
+  public static Tensor groupNorm(Tensor x, int numGroups) {
+    return Calls.groupNorm(x, numGroups).run();
+  }
+
+  /**
+   * Each item's groups of channels normalised by their mean and variance, then scaled and
+   * shifted.
+   *
+   * <p><code>x</code> is <code>[N, C, ...]</code>, <code>num_groups</code> divides
+   * <code>C</code>, and <code>weight</code> and <code>bias</code> are <code>[C]</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>batch_norm</code>, for each group.
+   *
+   * <p>{@link Calls.GroupNorm} has all the options.
+   *
+   * @param x dense
+   * @param numGroups int
+   * @param weight dense
+   * @param bias dense
+   * @return the result
+   */
+  public static Tensor groupNorm(Tensor x, int numGroups, Tensor weight, Tensor bias) {
+    return Calls.groupNorm(x, numGroups).weight(weight).bias(bias).run();
+  }
+
+  /**
+   * Turns pairs of elements along the last axis by the angles whose cosines and sines are given.
+   *
+   * <p>For rotary position embeddings. <code>cos</code> and <code>sin</code> have one shape,
+   * with an element for each of P pairs on the last axis, and their other axes broadcast to
+   * those of <code>x</code>. Pair i is the elements i and P + i, or with
+   * <code>interleaved</code> 2i and 2i + 1. Elements past the pairs are copied.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within <code>2
+   * * eps</code> of the sum of the two terms' magnitudes.
+   *
+   * <p>{@link Calls.Rotary} has all the options.
+   *
+   * @param x dense
+   * @param cos dense
+   * @param sin dense
+   * @return the result
+   */
+  public static Tensor rotary(Tensor x, Tensor cos, Tensor sin) {
+    return Calls.rotary(x, cos, sin).run();
   }
 }
