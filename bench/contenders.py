@@ -47,6 +47,7 @@ class Contender:
 
 FERRULE = Contender("Ferrule", "ferrule.cpp", flags=("-lferrule",))
 CALL_COSTS = Contender("Ferrule", "call_costs.cpp", flags=("-lferrule",))
+SOME_OPS = Contender("Ferrule", "some_ops.cpp", flags=("-lferrule",))
 FERRULE_FROM_PYTHON = Contender("Ferrule", "with_ferrule.py")
 SCIPY = Contender("SciPy", "with_scipy.py", ("scipy", "python=3.12"))
 PEERS = {
@@ -168,7 +169,7 @@ def _built_eigen() -> Path:
 
 def worker_command(contender: Contender) -> list[str]:
     """Installs and builds what is missing, and returns the command that starts the worker."""
-    if contender in (FERRULE, CALL_COSTS):
+    if contender in (FERRULE, CALL_COSTS, SOME_OPS):
         say("Building Ferrule's release preset")
         _run("cmake", "--preset", "release")
         _run("cmake", "--build", "--preset", "release", "--target", "ferrule")

@@ -22,6 +22,10 @@ PEERS = {
 THREADS = dict.fromkeys(["RAYON_NUM_THREADS", "MATMUL_NUM_THREADS"], "2")
 
 
+def build() -> None:
+    subprocess.run(["cargo", "build", "--release", "--target-dir", "target"], cwd=CRATE, check=True)
+
+
 def measure(contender: str, folder: Path) -> dict[str, float]:
     """The median nanoseconds of each method."""
     command = [str(CRATE / "target/release/ferrule-bench"), contender, str(folder)]
@@ -72,8 +76,7 @@ def main() -> None:
     folders.add_options(parser)
     options = parser.parse_args()
     ops = options.op or [*PEERS, "tiny"]
-    build = ["cargo", "build", "--release", "--target-dir", "target"]
-    subprocess.run(build, cwd=CRATE, check=True)
+    build()
     for group in (group for group in GROUPS if group.op in ops and group.op in PEERS):
         chosen = folders.chosen_cases(group.op, options)
         print(f"\n| {group.title} | Ferrule, µs | the fastest peer, µs | which | ratio |")

@@ -44,7 +44,7 @@ endif()
 if(PROJECT_IS_TOP_LEVEL)
   add_custom_target(products)  # What is installed, and the examples: all but tests and bindings.
   foreach(target ferrule ferrule_static ferrule_onednn ferrule_mpi ferrule_cli
-                 example-gcn example-gcn-mpi example-partition)
+                 example-gcn example-language example-gcn-mpi example-partition)
     if(TARGET ${target})
       add_dependencies(products ${target})
     endif()

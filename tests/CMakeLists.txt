@@ -57,6 +57,11 @@ set_property(SOURCE api/settings.cpp PROPERTY COMPILE_DEFINITIONS
 set_property(SOURCE api/host.cpp PROPERTY COMPILE_DEFINITIONS
   FERRULE_ON_OPENMP=$<STREQUAL:${FERRULE_SPARSE_LIB},OMP>)
 ferrule_add_test(core ferrule_objects core/*.cpp)
+if(TARGET example-language AND NOT FERRULE_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
+  add_test(NAME example-language COMMAND example-language)
+  set_tests_properties(example-language PROPERTIES
+    PASS_REGULAR_EXPRESSION "A ferrule is a ring of metal that keeps a handle from splitting")
+endif()
 if(NOT FERRULE_SANITIZE MATCHES thread)
   foreach(backend mkl eigen onednn blas)
     add_test(NAME ops-${backend} COMMAND test-ops --gtest_brief=1

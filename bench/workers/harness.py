@@ -72,8 +72,8 @@ def _separate_cores() -> Iterator[None]:
         _place(allowed, allowed)
 
 
-def _time_calls(run: Callable[[], Any], starts_threads: bool) -> tuple[float, Any]:
-    """The median seconds of a call, and what the last one returned."""
+def time_calls(run: Callable[[], Any], starts_threads: bool, share: float = 1) -> tuple[float, Any]:
+    """The median seconds of a call, and what the last one returned, in a share of the usual time."""
     returned = None
 
     def sample(calls: int) -> float:
@@ -87,14 +87,14 @@ def _time_calls(run: Callable[[], Any], starts_threads: bool) -> tuple[float, An
     def collect(calls: int, seconds: float, least: int) -> float:
         samples: list[float] = []
         spent = 0.0
-        while spent < (_PATIENCE_SECONDS if len(samples) < least else seconds):
+        while spent < share * (_PATIENCE_SECONDS if len(samples) < least else seconds):
             samples.append(sample(calls))
             spent += samples[-1]
         return statistics.median_low(samples) / calls
 
     estimate = sample(1)
     with nullcontext() if starts_threads else _separate_cores():
-        if estimate < _PATIENCE_SECONDS:
+        if estimate < share * _PATIENCE_SECONDS:
             estimate = collect(1, _WARM_UP_SECONDS, 0)
         seconds = collect(math.ceil(_SAMPLE_SECONDS / estimate), _MEASURE_SECONDS, _LEAST_SAMPLES)
     return seconds, returned
@@ -102,7 +102,7 @@ def _time_calls(run: Callable[[], Any], starts_threads: bool) -> tuple[float, An
 
 def _measure(method: Method) -> wire.Reply:
     try:
-        seconds, returned = _time_calls(method.run, method.starts_threads)
+        seconds, returned = time_calls(method.run, method.starts_threads)
         results = method.result(returned)
     except (RuntimeError, ValueError, MemoryError) as error:
         return wire.Reply(method.role, method.name, str(error), None, ())

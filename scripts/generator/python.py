@@ -157,6 +157,7 @@ def row(op: Op) -> str:
     extras = {
         "attributes": tuple(a.name for a in op.attributes),
         "saves_result": tuple(i for i, a in enumerate(op.attributes) if a.saves_result),
+        "saves_indices": op.saves_indices,
         "takes_list": op.takes_list,
         "by_entries": op.by_entries,
         "bilinear": op.bilinear,

@@ -129,6 +129,7 @@ class Op:
     by_formula: bool = False
     composite: bool = False
     amends: bool = False
+    saves_indices: bool = False
     sized_by_values: bool = False
     order: list[str] = field(default_factory=list)
     params: str = ""

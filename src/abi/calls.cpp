@@ -133,25 +133,27 @@ void find_result_pattern(Request& request) {
   call.found(PatternRef(view.pattern));
 }
 
-// The result's elements, if the gradient may read them and the caller has kept them.
-std::optional<View> saved_result(const Request& request) {
-  const Call& call = request.call;
-  bool is_asked_for = false;
-  for (int i = 0; i < call.op.info.attribute_count; ++i) {
-    is_asked_for |=
-        call.attribute(i).is_given() &&
-        (call.op.info.arguments[call.op.info.input_count + i].flags & FERRULE_ARGUMENT_SAVED) != 0;
-  }
-  const ferrule_tensor* kept =
-      is_asked_for && request.given.output_count > 0 ? request.output() : nullptr;
-  if (kept == nullptr || kept->dtype == FERRULE_NO_DTYPE || kept->data == nullptr)
-    return std::nullopt;
-  const Where where{call.op.info.name, "out"};
+// A result's elements, if the caller has kept them.
+std::optional<View> kept_result(const Request& request, size_t number, const View& expected) {
+  if (number >= request.given.output_count) return std::nullopt;
+  const Where where{request.call.op.info.name, "out"};
+  request.output();  // It checks their count.
+  const ferrule_tensor* kept = &sized(where, request.given.outputs[number]);
+  if (kept->dtype == FERRULE_NO_DTYPE || kept->data == nullptr) return std::nullopt;
   View view = import_operand(request.recording, where, kept);
-  if (view.is_sparse() || view.dtype != call.result.dtype || view.shape != call.result.shape ||
-      view.device != call.device())
+  if (view.is_sparse() || view.dtype != expected.dtype || view.shape != expected.shape ||
+      view.device != request.call.device())
     where.bad_value("got another tensor, expected the call's result");
   return view;
+}
+
+bool gradient_reads_result(const Call& call) {
+  for (int i = 0; i < call.op.info.attribute_count; ++i) {
+    if (call.attribute(i).is_given() &&
+        (call.op.info.arguments[call.op.info.input_count + i].flags & FERRULE_ARGUMENT_SAVED) != 0)
+      return true;
+  }
+  return false;
 }
 
 void differentiate_request(Request& request, const ferrule_tensor* cotangent,
@@ -176,8 +178,12 @@ void differentiate_request(Request& request, const ferrule_tensor* cotangent,
                    gradients.of[static_cast<size_t>(input)]);
   }
   find_result_pattern(request);
-  const std::optional<View> result = saved_result(request);
+  const auto result =
+      gradient_reads_result(call) ? kept_result(request, 0, call.result) : std::nullopt;
   if (result) gradients.result = &*result;
+  const auto indices =
+      call.later_results.empty() ? std::nullopt : kept_result(request, 1, call.later_results[0]);
+  if (indices) gradients.indices = &*indices;
   differentiate(call, import_operand(request.recording, {name, "cotangent"}, cotangent), gradients);
   deliveries.deliver(call.context);
 }

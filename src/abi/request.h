@@ -167,8 +167,7 @@ struct Request {
         named_device = {device.type, device.id};
         param = {.kind = FERRULE_KIND_INTS, .count = 2, .value = {.ints = named_device.data()}};
       } else {
-        import_number(recording, where, attribute.value.tensor,
-                      spec.variable, param);
+        import_number(recording, where, attribute.value.tensor, spec.variable, param);
       }
     }
   }

@@ -52,9 +52,9 @@ inline Float16 to_float16(float x) {
 // (Boldo and Melquiond, IEEE Transactions on Computers 57(4), 2008).
 inline float rounded_to_odd(double x) {
   const auto nearest = static_cast<float>(x);
-  if (nearest == x || std::isnan(x)) return nearest;
-  return std::bit_cast<float>(
-      (std::bit_cast<uint32_t>(nearest) - (std::abs(nearest) > std::abs(x) ? 1 : 0)) | 1);
+  const uint32_t is_above = std::abs(nearest) > std::abs(x) ? 1 : 0;
+  const uint32_t is_below = std::abs(nearest) < std::abs(x) ? 1 : 0;
+  return std::bit_cast<float>((std::bit_cast<uint32_t>(nearest) - is_above) | is_above | is_below);
 }
 
 inline float rounded_to_odd(int64_t x) {
@@ -71,6 +71,8 @@ template <class To, class From>
 inline To cast(From x) {
   if constexpr (std::is_same_v<To, From>) {
     return x;
+  } else if constexpr (kIsHalf<From> && std::is_same_v<To, Truth>) {
+    return static_cast<Truth>((static_cast<uint16_t>(x) & 0x7fff) != 0);
   } else if constexpr (kIsHalf<From>) {
     return cast<To>(to_float(x));
   } else if constexpr (std::is_same_v<From, Truth>) {

@@ -16,6 +16,7 @@ struct Gradients {
   std::vector<bool> wanted;      // For each input.
   // In fresh memory, each with its input's shape and pattern. An internal op may leave out a zero.
   std::vector<Array> of;
+  const View* indices = nullptr;  // The second result, if its elements are at hand.
 };
 
 // Fills the wanted gradients of a described call, whose sparse result has its pattern.

@@ -88,6 +88,18 @@ HWY_INLINE void store(hn::Vec<D> lanes, D d, hn::TFromD<D>* to, int64_t count) {
   hn::StoreU(lanes, d, to);
 }
 
+// Up to a vector's worth: `left` is how many elements remain. A loop that uses these needs no
+// second copy of its body for the last vector.
+template <class D>
+HWY_INLINE hn::Vec<D> load_some(D d, const hn::TFromD<D>* from, int64_t left) {
+  return HWY_LIKELY(left >= lane_count(d)) ? hn::LoadU(d, from) : load_first(d, from, left);
+}
+
+template <class D>
+HWY_INLINE void store_some(hn::Vec<D> lanes, D d, hn::TFromD<D>* to, int64_t left) {
+  HWY_LIKELY(left >= lane_count(d)) ? hn::StoreU(lanes, d, to) : store_first(lanes, d, to, left);
+}
+
 // Calls step(i, count, partial) for each vector of [0, size); `partial` is std::true_type for a
 // last one of fewer lanes.
 template <class D, class Step>

@@ -138,7 +138,7 @@ class Trial {
     const bool has_large = std::ranges::any_of(inputs_, is_large);
     // Inferring a pattern reads the inputs.
     const bool reads = op_.id == FERRULE_OP_COO_TO_CSR || op_.id == FERRULE_OP_FROM_DENSE ||
- op_.id == FERRULE_OP_NONZERO || op_.id == FERRULE_OP_UNIQUE ||
+                       op_.id == FERRULE_OP_NONZERO || op_.id == FERRULE_OP_UNIQUE ||
                        std::strstr(op_.arguments[0].type, "sparse") != nullptr;
     if (has_large && reads) return false;
     const Outputs described(static_cast<size_t>(op_.output_count));

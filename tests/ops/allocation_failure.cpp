@@ -106,7 +106,9 @@ void check_failures(const Case& c, const char* backend) {
   // This also makes what the library keeps for good, such as its pool.
   const Arguments arguments(c, setup);
   const Outputs expected = arguments.evaluate(arguments.call());
-  std::vector<Planning> ways = {std::nullopt, std::vector<int>(c.inputs.size() == 2 ? 1 : 0, 1)};
+  const bool updates_all = c.op->id == FERRULE_OP_CLIP_GRAD_NORM;
+  std::vector<Planning> ways = {std::nullopt,
+                                std::vector<int>(c.inputs.size() == 2 && !updates_all ? 1 : 0, 1)};
   if (c.inputs.size() == 2 && c.inputs[0].pattern && !c.inputs[1].pattern)
     ways.emplace_back(std::vector{0});
   const auto cotangent = [&] {
@@ -123,12 +125,14 @@ void check_failures(const Case& c, const char* backend) {
           first, planned ? INT64_MAX : first + 1, [&] { exercise(call, given, planned); },
           [&] {
             // The C++ API takes over the norm after the gradients were scaled.
-            const bool has_run = c.op->id == FERRULE_OP_CLIP_GRAD_NORM &&
-                                 elements_of(fresh.tensors()[0]) == expected[1].elements;
+            const bool has_run =
+                updates_all && elements_of(fresh.tensors()[0]) == expected[1].elements;
             if (!has_run) {
-            EXPECT_TRUE(same_bits(fresh.evaluate(call), expected)) << backend << first; }
+              EXPECT_TRUE(same_bits(fresh.evaluate(call), expected)) << backend << first;
+            }
             for (size_t i = 0; has_run && i < c.inputs.size(); ++i)
-              EXPECT_EQ(elements_of(fresh.tensors()[i]), expected[i + 1].elements) << backend << first;
+              EXPECT_EQ(elements_of(fresh.tensors()[i]), expected[i + 1].elements)
+                  << backend << first;
           });
     });
   }

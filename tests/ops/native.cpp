@@ -231,7 +231,9 @@ bool compile_for(const Case& c, DType dtype) try {
 bool check_native(const Case& c, Bound bound) {
   static const std::vector<std::string> isas = tested_instruction_sets();
   const auto is_number = [](const Data& input) { return input.role >= Role::kNumber; };
-  if (!tested_device().is_host() && !takes_device(*c.op) && std::ranges::all_of(c.inputs, is_number)) return false;
+  if (!tested_device().is_host() && !takes_device(*c.op) &&
+      std::ranges::all_of(c.inputs, is_number))
+    return false;
   std::vector<DType> dtypes = c.dtypes;
   std::erase_if(dtypes, std::not_fn(is_tested));
   if (dtypes.empty()) return false;

@@ -124,6 +124,8 @@ def vjp_of_op(
     ]
     first = result[0] if isinstance(result, tuple) else result
     first = _saved.snapshot(first) if reads_result else _saved.without_elements(first)
+    if spec.saves_indices:
+        first = first, _saved.snapshot(result[1])
     return result, _pullback(spec, target, (*kept, *_saved.attributes(attributes)), first, wanted)
 
 
@@ -131,7 +133,7 @@ def _pullback(
     op: Op,
     target: int | _core.Plan,
     arguments: tuple[object, ...],
-    result: Array | CSR,
+    result: Array | CSR | tuple[Array, Array],
     wanted: list[int],
 ) -> Callable[[object], tuple[Any, ...]]:
     chosen, where = _core.chosen_backend.get(None), f"{op.name}: argument 'cotangent'"

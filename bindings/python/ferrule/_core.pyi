@@ -72,7 +72,7 @@ def run_all(target: int, arguments: list[tuple[Any, ...]], /) -> None: ...
 def gradients(
     target: int | Plan,
     arguments: tuple[object, ...],
-    result: Array | CSR,
+    result: Array | CSR | tuple[Array, Array],
     cotangent: Array | CSR | float,
     wanted: list[int],
     backend: str | None,

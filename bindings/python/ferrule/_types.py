@@ -49,6 +49,7 @@ class Op(NamedTuple):
     inputs: tuple[Input, ...]
     attributes: tuple[str, ...] = ()
     saves_result: tuple[int, ...] = ()  # Positions among the attributes.
+    saves_indices: bool = False
     takes_list: bool = False
     by_entries: bool = False
     bilinear: bool = False

@@ -6,6 +6,7 @@
 #include <deque>
 #include <memory>
 #include <new>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -342,8 +343,11 @@ nb::list gradients(nb::handle target, const nb::tuple& arguments, nb::handle res
   Items items(arguments);
   Call call(target, items.all());
   if (!backend.is_none()) call.prefer(nb::cast<nb::str>(backend));
-  Operand kept(result);
-  ferrule_tensor* output = kept.tensor();
+  const bool has_indices = nb::isinstance<nb::tuple>(result);
+  Operand kept(has_indices ? nb::handle(PyTuple_GetItem(result.ptr(), 0)) : result);
+  std::optional<Operand> indices;
+  if (has_indices) indices.emplace(nb::handle(PyTuple_GetItem(result.ptr(), 1)));
+  ferrule_tensor* const outputs[] = {kept.tensor(), indices ? indices->tensor() : nullptr};
   const Operand upstream(cotangent);
   const size_t count = call.inputs().size();
   Slots<Result, kUsualInputs> results(count);
@@ -354,7 +358,7 @@ nb::list gradients(nb::handle target, const nb::tuple& arguments, nb::handle res
     if (i >= count) throw nb::index_error("gradients: no such input");
     places[i] = results[i].tensor();
   }
-  call.pass_to(&output, 1, [&](const ferrule_call* forward) {
+  call.pass_to(outputs, indices ? 2 : 1, [&](const ferrule_call* forward) {
     return ferrule_vjp(forward, upstream.tensor(), places.data());
   });
   call.finish({&upstream, 1});

@@ -31,12 +31,18 @@ def test_products(backend, half, narrow, m, k, n):
         assert_product(fr.matmul(a, b.T), a, b.T, dtype)
         assert_product(fr.matmul(a, b.T.copy()), a, b.T, dtype)
         assert_product(fr.linear(a, b, bias), a, b.T, dtype, exact(bias))
-        assert_product(fr.plan(fr.linear, a, b, bias, constant=[1])(a, bias), a, b.T, dtype, exact(bias))
+        assert_product(
+            fr.plan(fr.linear, a, b, bias, constant=[1])(a, bias), a, b.T, dtype, exact(bias)
+        )
 
 
 def test_each_gradient_has_the_dtype_of_its_input(half):
     rng = np.random.default_rng(0)
-    x, weight, g = values(rng, (9, 70), "float32"), values(rng, (33, 70), half), values(rng, (9, 33), "float32")
+    x, weight, g = (
+        values(rng, (9, 70), "float32"),
+        values(rng, (33, 70), half),
+        values(rng, (9, 33), "float32"),
+    )
 
     def loss(x, weight):
         return fr.sum(fr.linear(x, weight) * g)

@@ -81,8 +81,8 @@ def test_the_result_and_the_gradients(name, kind):
     weights = dense(*expected.shape, seed=9).to(kind)
     found = [result, *torch.autograd.grad(result, leaves, weights)]
     wanted = [expected, *torch.autograd.grad(expected, wide, weights.double())]
-    # PyTorch's trigamma has only nine digits.
-    tolerance = max(16 * torch.finfo(kind).eps, 1e-8 if name == "digamma" else 0)
+    # PyTorch's trigamma has only nine digits, and its slope of hardsigmoid seven.
+    tolerance = max(16 * torch.finfo(kind).eps, {"digamma": 1e-8, "hardsigmoid": 1e-7}.get(name, 0))
     close([x.double() for x in found], wanted, rtol=tolerance, atol=tolerance)
 
 

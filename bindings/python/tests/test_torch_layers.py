@@ -266,7 +266,11 @@ def test_pooling_on_any_axes(backend, dtype, kind, axes, seed):
     options |= {"padding": sides(rng, axes, 0, 1), "ceil_mode": seed % 2 == 0}
     options |= {"dilation": sides(rng, axes, 1, 2)} if kind == "max" else {}
     options |= {"count_include_pad": seed % 4 < 2} if kind == "avg" else {}
-    x, op, theirs = images(rng, axes, dtype), getattr(fr, name), partial(getattr(F, name), **options)
+    x, op, theirs = (
+        images(rng, axes, dtype),
+        getattr(fr, name),
+        partial(getattr(F, name), **options),
+    )
     assert_agrees(rng, dtype, op, theirs, [x], **options)
     if kind == "max":
         ties = np.round(x)
@@ -341,7 +345,9 @@ def test_scatter_reduce(backend, dtype, reduce, include_self):
             rng,
             dtype,
             lambda x, v, i=indices, a=axis: fr.scatter_reduce(x, i, v, reduce, a, include_self),
-            lambda x, v, i=index, a=axis: x.scatter_reduce(a, i, v, word, include_self=include_self),
+            lambda x, v, i=index, a=axis: x.scatter_reduce(
+                a, i, v, word, include_self=include_self
+            ),
             [x, terms],
         )
 

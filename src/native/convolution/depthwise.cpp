@@ -1,6 +1,8 @@
-// Convolution with one filter for each channel, in vectors of channels. Each thread copies the few
-// rows that it is working on into a ring, between zeros, so that its loops meet no edge. Workspace:
-// those rings, and for the filter's gradient a part for every 1,024 windows or so.
+// Convolution in groups of one channel or a few, in vectors of channels. Each thread copies the few
+// rows that it is working on into a ring, between zeros, so that its loops meet no edge. There a
+// pixel has a copy of each of a group's channels under every channel that it adds to, so the
+// channels count as more taps. Workspace: those rings, and for the filter's gradient a part for
+// every 1,024 windows or so.
 #include <cmath>
 #include <vector>
 
@@ -26,22 +28,34 @@ class Depthwise {
         cols_(c.windows[1]),
         x_(c.image),
         y_(c.result),
-        taps_(rows_.taps * cols_.taps),
-        width_(round_up(x_.channels, 64 / sizeof(T))),
-        threads_(threads_for(
-            context, static_cast<double>(c.result.size()) * static_cast<double>(taps_ + 4) / 12)) {}
+        channels_(c.sought == Sought::kImage ? x_.channels : y_.channels),
+        sources_(c.sought == Sought::kImage ? c.group_filters() : c.group_channels()),
+        taps_(rows_.taps * sources_ * cols_.taps),
+        width_(round_up(channels_, 64 / sizeof(T))),
+        step_(spread_stride<T>(sources_ * width_)),
+        threads_(threads_for(context, static_cast<double>(y_.pixels() * channels_) *
+                                          static_cast<double>(taps_ + 4) / 12)) {
+    if (x_.channels == c.groups && y_.channels == c.groups) return;
+    std::vector<int64_t> places(static_cast<size_t>(step_));
+    for (int64_t i = 0; int64_t& place : places) {
+      const int64_t at = std::min(i++, sources_ * width_ - 1);
+      place =
+          std::min(at % width_, channels_ - 1) / (channels_ / c.groups) * sources_ + at / width_;
+    }
+    shuffle_.emplace(context.isa, places);
+  }
 
   bool run(const Epilogue& epilogue) const {
     // A row for each tap, and one for the bias.
     const Buffer<T> weights((taps_ + 1) * width_, 0);
-    copy_view(context_, c_.filter, as_filter(weights.data()));
+    pack_filter(weights.data());
     T* const bias = &weights[taps_ * width_];
     // The ring's zeros are no terms of the image, so they must not meet an infinity.
     if (c_.sought == Sought::kImage &&
         !std::all_of(weights.data(), bias, [](T w) { return std::isfinite(w); }))
       return false;
     if (epilogue.bias != nullptr)
-      std::copy_n(static_cast<const T*>(epilogue.bias), x_.channels, bias);
+      std::copy_n(static_cast<const T*>(epilogue.bias), channels_, bias);
     const Finish<T> finish = {bias, epilogue.rectifies};
     const Images<T>& to = c_.sought == Sought::kImage ? x_ : y_;
     std::vector<Worker> workers = make_workers();
@@ -58,8 +72,8 @@ class Depthwise {
         if (c_.sought == Sought::kImage) {
           find_image_line(own, line, weights.data(), finish, pixels, upcoming);
         } else {
-          kernels_.weigh(window_taps(own, line, weights.data()), cols_.stride * own.ring.step(),
-                         pixels, finish, upcoming);
+          kernels_.weigh(window_taps(own, line, weights.data()), cols_.stride * step_, pixels,
+                         finish, upcoming);
         }
         if (stream != nullptr)
           stream(pixels.data, target.data, to.cols * to.channels * int64_t{sizeof(T)});
@@ -83,11 +97,16 @@ class Depthwise {
       std::fill_n(scratch[worker], taps_ * width_, T{0});
       for (int64_t line = number * part; line < std::min((number + 1) * part, lines); ++line) {
         Prefetcher upcoming = after(line, true);
-        kernels_.correlate(window_taps(own, line, scratch[worker]), cols_.stride * own.ring.step(),
+        kernels_.correlate(window_taps(own, line, scratch[worker]), cols_.stride * step_,
                            line_of(y_, line), upcoming);
       }
-      copy_matrix<T>(context_.isa, {scratch[worker], x_.channels, taps_, 1, width_},
-                     Matrix<T>::row_major(sums.part<T>(number), x_.channels, taps_));
+      for (int64_t i = 0; i < rows_.taps * sources_; ++i) {
+        T* const first = sums.part<T>(number) + i / sources_ * sources_ * cols_.taps + i % sources_;
+        copy_matrix<T>(
+            context_.isa,
+            {scratch[worker] + i * cols_.taps * width_, channels_, cols_.taps, 1, width_},
+            {first, channels_, cols_.taps, taps_, sources_});
+      }
     });
     sums.deliver(context_);
   }
@@ -108,16 +127,20 @@ class Depthwise {
     std::vector<Worker> workers;
     workers.reserve(static_cast<size_t>(threads_));
     for (int i = 0; i < threads_; ++i)
-      workers.push_back({Ring<T>(context_.isa, reads_image ? x_ : y_, rows_.extent(), cols,
-                                 spread_stride<T>(x_.channels)),
+      workers.push_back({Ring<T>(context_.isa, reads_image ? x_ : y_, rows_.extent(), cols, step_,
+                                 shuffle_ ? &*shuffle_ : nullptr),
                          Buffer<DepthwiseTap<T>>(taps_)});
     return workers;
   }
 
-  View as_filter(T* weights) const {
-    View view = View::row_major(weights, c_.filter.dtype, c_.filter.shape);
-    view.strides = {1, 1, cols_.taps * width_, width_};
-    return view;
+  // A row for each tap: by the windows' rows, then the sources, then the windows' columns.
+  void pack_filter(T* weights) const {
+    const Dims shape = {c_.groups, c_.group_filters(), c_.group_channels(), rows_.taps, cols_.taps};
+    View packed = View::row_major(weights, c_.filter.dtype, shape);
+    const int64_t line = cols_.taps * width_;
+    packed.strides = {channels_ / c_.groups, 1, line, sources_ * line, width_};
+    if (c_.sought == Sought::kImage) std::swap(packed.strides[1], packed.strides[2]);
+    copy_view(context_, c_.filter.reshaped(shape).value(), packed);
   }
   static Matrix<T> line_of(const Images<T>& images, int64_t line) {
     return Matrix<T>::row_major(images.at(0, line), images.cols, images.channels);
@@ -144,8 +167,10 @@ class Depthwise {
   Taps window_taps(Worker& own, int64_t line, T* weights) const {
     for (int64_t i = 0, tap = 0; i < rows_.taps; ++i) {
       const T* row = own.ring.row(line / y_.rows, rows_.place(line % y_.rows, i));
-      for (int64_t j = 0; j < cols_.taps; ++j, ++tap)
-        own.taps[tap] = {row + cols_.place(0, j) * own.ring.step(), weights + tap * width_};
+      for (int64_t k = 0; k < sources_; ++k, row += width_) {
+        for (int64_t j = 0; j < cols_.taps; ++j, ++tap)
+          own.taps[tap] = {row + cols_.place(0, j) * step_, weights + tap * width_};
+      }
     }
     return {own.taps.begin(), own.taps.end()};
   }
@@ -159,14 +184,16 @@ class Depthwise {
         const int64_t down = line % x_.rows - rows_.place(0, i);
         if (down < 0 || down % rows_.stride != 0 || down / rows_.stride >= rows_.count) continue;
         const T* row = own.ring.row(line / x_.rows, down / rows_.stride);
-        for (int64_t j = cols_.taps; j-- > 0;) {
-          const int64_t across = col - cols_.place(0, j);
-          if (across % cols_.stride != 0) continue;
-          own.taps.data()[count++] = {row + across / cols_.stride * own.ring.step(),
-                                      weights + (i * cols_.taps + j) * width_};
+        for (int64_t k = i * sources_; k < (i + 1) * sources_; ++k, row += width_) {
+          for (int64_t j = cols_.taps; j-- > 0;) {
+            const int64_t across = col - cols_.place(0, j);
+            if (across % cols_.stride != 0) continue;
+            own.taps.data()[count++] = {row + across / cols_.stride * step_,
+                                        weights + (k * cols_.taps + j) * width_};
+          }
         }
       }
-      kernels_.weigh({own.taps.data(), count}, own.ring.step(),
+      kernels_.weigh({own.taps.data(), count}, step_,
                      {pixels.at(col, 0), divide_up(x_.cols - col, cols_.stride), x_.channels,
                       cols_.stride * x_.channels, 1},
                      finish, upcoming);
@@ -180,17 +207,25 @@ class Depthwise {
   WindowAxis cols_;
   Images<T> x_;
   Images<T> y_;
+  int64_t channels_;  // Of the sums.
+  int64_t sources_;   // The channels that add to each of those.
   int64_t taps_;
   int64_t width_;  // The channels, in whole vectors.
+  int64_t step_;   // From one pixel of a ring to the next.
   Threads threads_;
+  std::optional<Shuffle<T>> shuffle_;
 };
 
 }  // namespace
 
 bool suits_depthwise(const Convolution& c) {
+  // With more channels in a group, products of matrices are faster.
+  constexpr int64_t kMostSources = 8;
+  const int64_t sources = c.sought == Sought::kImage ? c.group_filters() : c.group_channels();
   // A window is one running sum, which would drift over more taps.
-  return c.groups > 1 && c.group_channels() == 1 && c.group_filters() == 1 &&
-         c.filter.size() / c.groups <= 8192 && suits_ring(c.windows[1]);
+  return c.groups > 1 && sources <= kMostSources &&
+         std::max(c.image.shape[1], c.result.shape[1]) <= INT32_MAX &&
+         sources * c.windows[0].taps * c.windows[1].taps <= 8192 && suits_ring(c.windows[1]);
 }
 
 bool convolve_depthwise(const Context& context, const Convolution& c, const Epilogue& epilogue) {

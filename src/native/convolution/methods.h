@@ -18,7 +18,7 @@ Array pack_for_unfolding(const Context& context, const Convolution& c);
 void convolve_by_unfolding(const Context& context, const Convolution& c, const Epilogue& epilogue,
                            const Array* packed);
 
-// One filter for each channel. False if the result has to be computed again by unfolding.
+// Groups of few channels. False if the result has to be computed again by unfolding.
 bool suits_depthwise(const Convolution& c);
 bool convolve_depthwise(const Context& context, const Convolution& c, const Epilogue& epilogue);
 

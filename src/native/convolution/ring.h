@@ -5,6 +5,7 @@
 
 #include "native/layers/layout.h"
 #include "native/movement/copy.h"
+#include "native/movement/shuffle.h"
 
 namespace ferrule::impl {
 
@@ -23,9 +24,11 @@ template <class T>
 class Ring {
  public:
   // It holds `slots` consecutive rows, whose columns in `cols` may be read. Pixels are `step`
-  // apart.
-  Ring(Isa isa, const Images<T>& images, int64_t slots, Span cols, int64_t step)
+  // apart. A shuffle gives each of them `step` elements in place of its channels.
+  Ring(Isa isa, const Images<T>& images, int64_t slots, Span cols, int64_t step,
+       const Shuffle<T>* shuffle = nullptr)
       : isa_(isa),
+        shuffle_(shuffle),
         images_(images),
         step_(step),
         before_(std::max<int64_t>(-cols.begin, 0)),
@@ -40,17 +43,19 @@ class Ring {
     if (row < 0 || row >= images_.rows) return &rows_[lines_.size() * stride_ + before_ * step_];
     const int64_t slot = row % lines_.size();
     T* pixels = &rows_[slot * stride_ + before_ * step_];
-    if (std::exchange(lines_[slot], image * images_.rows + row) != image * images_.rows + row) {
-      const int64_t pieces = step_ == images_.channels ? 1 : images_.cols;
-      const int64_t size = images_.cols * images_.channels / pieces;
-      copy_matrix<T>(isa_, Matrix<T>::row_major(images_.at(image, row), pieces, size),
-                     {pixels, pieces, size, step_, 1});
-    }
+    if (std::exchange(lines_[slot], image * images_.rows + row) == image * images_.rows + row)
+      return pixels;
+    const int64_t pieces = step_ == images_.channels && shuffle_ == nullptr ? 1 : images_.cols;
+    const int64_t size = images_.cols * images_.channels / pieces;
+    const auto from = Matrix<T>::row_major(images_.at(image, row), pieces, size);
+    shuffle_ == nullptr ? copy_matrix<T>(isa_, from, {pixels, pieces, size, step_, 1})
+                        : (*shuffle_)(from, Matrix<T>::row_major(pixels, pieces, step_));
     return pixels;
   }
 
  private:
   Isa isa_;
+  const Shuffle<T>* shuffle_;
   Images<T> images_;
   int64_t step_;
   int64_t before_;

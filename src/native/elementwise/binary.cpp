@@ -1,7 +1,6 @@
 // The elementwise ops of two and three inputs.
 #include "ops/elementwise/binary.h"
 
-#include "core/cast.h"
 #include "generated/binary.h"
 #include "native/elementwise/formula.h"
 #include "native/targets.h"
@@ -19,10 +18,10 @@ namespace {
 constexpr Formulas kAdd = formulas<2, kAllLanes>(
     kCheapCycles, [](auto, auto a, auto b) HWY_ATTR { return hn::Add(a, b); });
 
-constexpr Formulas kSubtract = formulas<2, kAllLanes>(
+constexpr Formulas kSubtract = formulas<2, kNumbers>(
     kCheapCycles, [](auto, auto a, auto b) HWY_ATTR { return hn::Sub(a, b); });
 
-constexpr Formulas kMultiply = formulas<2, kNumbers>(
+constexpr Formulas kMultiply = formulas<2, kAllLanes>(
     kCheapCycles, [](auto d, auto a, auto b) HWY_ATTR { return times(d, a, b); },
     DERIVATIVE(multiply_back_a), DERIVATIVE(multiply_back_b));
 
@@ -30,9 +29,46 @@ constexpr Formulas kDivide = formulas<2>(
     0.8, [](auto, auto a, auto b) HWY_ATTR { return hn::Div(a, b); }, DERIVATIVE(divide_back_a),
     DERIVATIVE(divide_back_b));
 
-constexpr Formulas kPower = formulas<2, kNumbers>(
+constexpr Formulas kPower = formulas<2, kWideNumbers>(
     6, [](auto, auto a, auto b) HWY_ATTR { return power(a, b); }, DERIVATIVE(power_back_a),
     DERIVATIVE(power_back_b));
+
+// The exponents whose power, and the one below, take a few multiplications or a root.
+constexpr bool is_simple(double n) { return n == 2 || n == 3 || n == -1 || n == 0.5 || n == -0.5; }
+
+template <class D, class V, class T>
+HWY_INLINE V simple_power(D d, V x, T n) {
+  if (n == 2) return hn::Mul(x, x);
+  if (n == 1) return x;
+  if (n == 3) return hn::Mul(hn::Mul(x, x), x);
+  if (n == -1) return hn::Div(all(d, 1), x);
+  if (n == -2) return hn::Div(hn::Div(all(d, 1), x), x);
+  // Unlike sqrt, pow ignores the sign of zero and of infinity.
+  x = hn::IfThenElse(hn::Or(hn::IsInf(x), hn::Eq(x, hn::Zero(d))), hn::Abs(x), x);
+  if (n == T{0.5}) return hn::Sqrt(x);
+  const V inverse = hn::Div(all(d, 1), hn::Sqrt(x));
+  return n == T{-0.5} ? inverse : hn::Div(inverse, x);
+}
+
+struct SimplePowerBack {
+  static constexpr bool may_overflow() { return true; }
+
+  template <class D, class V>
+  static HWY_INLINE V on(D d, const Constants& constants, V g, V a, V b) {
+    const auto n = hn::GetLane(b);
+    if (!is_simple(n)) return DERIVATIVE(power_back_a).on(d, constants, g, a, b);
+    return hn::Mul(g, hn::Mul(b, simple_power(d, a, n - 1)));
+  }
+};
+
+// For one exponent in all lanes.
+constexpr Formulas kPowerToNumber = formulas<2>(
+    2,
+    [](auto d, auto a, auto b) HWY_ATTR {
+      const auto n = hn::GetLane(b);
+      return is_simple(n) ? simple_power(d, a, n) : power(a, b);
+    },
+    SimplePowerBack());
 
 // `a` where the mask says so or it is NaN.
 template <class M, class V>
@@ -58,7 +94,7 @@ constexpr Formulas kClip = formulas<3, kAllLanes>(
     DERIVATIVE(clip_back_a), DERIVATIVE(clip_back_low), DERIVATIVE(clip_back_high));
 
 constexpr Formulas kWhere =
-    formulas<3, kNumbers>(kCheapCycles, [](auto d, auto condition, auto x, auto y) HWY_ATTR {
+    formulas<3, kAllLanes>(kCheapCycles, [](auto d, auto condition, auto x, auto y) HWY_ATTR {
       return hn::IfThenElse(hn::Eq(condition, hn::Zero(d)), y, x);
     });
 
@@ -84,20 +120,14 @@ constexpr Formulas kLess = formulas<2, kAllLanes>(
 constexpr Formulas kLessEqual = formulas<2, kAllLanes>(
     kCheapCycles, [](auto, auto a, auto b) HWY_ATTR { return hn::Or(hn::Lt(a, b), hn::Eq(a, b)); });
 
-template <class V>
-HWY_INLINE auto is_false(V x) {
-  return hn::Eq(x, hn::Zero(hn::DFromV<V>()));
-}
+constexpr Formulas kAnd =
+    formulas<2, kTruths>(kCheapCycles, [](auto, auto a, auto b) HWY_ATTR { return hn::And(a, b); });
 
-constexpr Formulas kAnd = formulas<2, kBytes>(kCheapCycles, [](auto, auto a, auto b) HWY_ATTR {
-  return hn::Not(hn::Or(is_false(a), is_false(b)));
-});
+constexpr Formulas kOr =
+    formulas<2, kTruths>(kCheapCycles, [](auto, auto a, auto b) HWY_ATTR { return hn::Or(a, b); });
 
-constexpr Formulas kOr = formulas<2, kBytes>(
-    kCheapCycles, [](auto, auto a, auto b) HWY_ATTR { return hn::Not(is_false(hn::Or(a, b))); });
-
-constexpr Formulas kXor = formulas<2, kBytes>(
-    kCheapCycles, [](auto, auto a, auto b) HWY_ATTR { return hn::Xor(is_false(a), is_false(b)); });
+constexpr Formulas kXor =
+    formulas<2, kTruths>(kCheapCycles, [](auto, auto a, auto b) HWY_ATTR { return hn::Xor(a, b); });
 
 }  // namespace
 }  // namespace ferrule::impl::HWY_NAMESPACE
@@ -120,15 +150,12 @@ const Kernel native::add = FERRULE_FORMULAS(kAdd);
 const Kernel native::subtract = FERRULE_FORMULAS(kSubtract);
 const Kernel native::multiply = FERRULE_FORMULAS(kMultiply);
 const Kernel native::divide = FERRULE_FORMULAS(kDivide);
-const Kernel native::power = formula_kernel(
-    [](const Call& call) {
-      const View& a = call.inputs[0];
-      const View& b = call.inputs[1];
-      if (!call.op.is_backward() && b.size() == 1 && load_as<double>(b.dtype, b.data, 0) == 2)
-        return run_formulas(call, *FERRULE_FOR_ISA(call.context.isa, kMultiply), std::array{a, a});
-      run_formulas(call, *FERRULE_FOR_ISA(call.context.isa, kPower), call.operands());
-    },
-    [](const Call& call) { return loops_of(call, *FERRULE_FOR_ISA(call.context.isa, kPower)); });
+const Kernel native::power = loops_kernel([](const Call& call) {
+  const Isa isa = call.context.isa;
+  return is_floating(call.dtype) && call.inputs[1].size() == 1 && call.op.operand < 1
+             ? loops_of(call, *FERRULE_FOR_ISA(isa, kPowerToNumber))
+             : loops_of(call, *FERRULE_FOR_ISA(isa, kPower));
+});
 const Kernel native::maximum = FERRULE_FORMULAS(kMaximum);
 const Kernel native::minimum = FERRULE_FORMULAS(kMinimum);
 const Kernel native::where = FERRULE_FORMULAS(kWhere);

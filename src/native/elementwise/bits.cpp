@@ -29,20 +29,29 @@ template <bool kIsLeft, class D, class V>
 HWY_INLINE V shifted(D d, V a, V count) {
   const hn::RebindToUnsigned<D> words;
   const V within = hn::And(count, hn::Set(d, 8 * sizeof(hn::TFromD<D>) - 1));
-  const auto bits = hn::BitCast(words, a);
+  auto bits = hn::BitCast(words, a);
   const auto places = hn::BitCast(words, within);
-  return hn::IfThenElseZero(hn::Eq(within, count), hn::BitCast(d, kIsLeft ? hn::Shl(bits, places)
-                                                                          : hn::Shr(bits, places)));
+  if constexpr (sizeof(hn::TFromD<D>) == 1) {
+    // Bytes have only shifts by one count for all lanes.
+#pragma GCC unroll 3
+    for (int step = 1; step < 8; step *= 2) {
+      bits = hn::IfThenElse(
+          hn::TestBit(places, hn::Set(words, static_cast<uint8_t>(step))),
+          kIsLeft ? hn::ShiftLeftSame(bits, step) : hn::ShiftRightSame(bits, step), bits);
+    }
+  } else {
+    bits = kIsLeft ? hn::Shl(bits, places) : hn::Shr(bits, places);
+  }
+  return hn::IfThenElseZero(hn::Eq(within, count), hn::BitCast(d, bits));
 }
 
-constexpr Formulas kLeftShift = formulas<2, kIntegers>(
+constexpr Formulas kLeftShift = formulas<2, kLanes>(
     kCycles, [](auto d, auto a, auto b) HWY_ATTR { return shifted<true>(d, a, b); });
 
-constexpr Formulas kRightShift =
-    formulas<2, kIntegers>(kCycles, [](auto d, auto a, auto b) HWY_ATTR {
-      const auto sign = hn::BroadcastSignBit(a);
-      return hn::Xor(shifted<false>(d, hn::Xor(a, sign), b), sign);
-    });
+constexpr Formulas kRightShift = formulas<2, kLanes>(kCycles, [](auto d, auto a, auto b) HWY_ATTR {
+  const auto sign = hn::VecFromMask(d, hn::Lt(a, hn::Zero(d)));
+  return hn::Xor(shifted<false>(d, hn::Xor(a, sign), b), sign);
+});
 
 }  // namespace
 }  // namespace ferrule::impl::HWY_NAMESPACE

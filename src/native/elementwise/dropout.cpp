@@ -14,6 +14,8 @@ HWY_BEFORE_NAMESPACE();
 namespace ferrule::impl::HWY_NAMESPACE {
 namespace {
 
+constexpr double kCycles = 0.8;
+
 // formula::dropout_mix on vectors.
 template <class V>
 HWY_INLINE V mix(V bits) {
@@ -22,19 +24,20 @@ HWY_INLINE V mix(V bits) {
   return hn::Mul(hn::Xor(bits, hn::ShiftRight<13>(bits)), hn::Set(d, 0xc2b2ae35));
 }
 
-// The positions must share a key.
-template <class T>
-void drop(const DropoutMask& mask, int64_t position, int64_t size, const T* x, T* result) {
+// The positions share the key of the first. low_words(tag, i, count, partial) gives their low bits.
+template <class T, class LowWords>
+HWY_INLINE void drop(const DropoutMask& mask, int64_t first, int64_t size, const T* x, T* result,
+                     const LowWords& low_words) {
   const Tag<T> d;
   const hn::Rebind<uint32_t, Tag<T>> words;
   const hn::Rebind<int32_t, Tag<T>> integers;
-  const uint64_t key = formula::dropout_key(mask.seed, position);
+  const uint64_t key = formula::dropout_key(mask.seed, first);
+  const auto first_key = hn::Set(words, static_cast<uint32_t>(key));
   const auto second_key = hn::Set(words, static_cast<uint32_t>(key >> 32));
   const auto threshold = hn::Set(d, static_cast<T>(mask.threshold));
   const auto scale = hn::Set(d, static_cast<T>(mask.scale));
-  auto counter = hn::Add(hn::Iota(words, 0), hn::Set(words, static_cast<uint32_t>(position) +
-                                                                static_cast<uint32_t>(key)));
   for_each_vector(d, size, [&](int64_t i, int64_t count, auto partial) HWY_ATTR {
+    const auto counter = hn::Add(low_words(words, i, count, partial), first_key);
     const auto bits =
         hn::BitCast(integers, hn::ShiftRight<8>(mix(hn::Xor(mix(counter), second_key))));
     auto draw = hn::Zero(d);
@@ -45,7 +48,6 @@ void drop(const DropoutMask& mask, int64_t position, int64_t size, const T* x, T
     }
     const auto factor = hn::IfThenElseZero(hn::Ge(draw, threshold), scale);
     store<partial>(hn::Mul(load<partial>(d, x + i, count), factor), d, result + i, count);
-    counter = hn::Add(counter, hn::Set(words, static_cast<uint32_t>(count)));
   });
 }
 
@@ -53,16 +55,69 @@ template <class T>
 void drop_any(const DropoutMask& mask, int64_t position, int64_t count, const T* x, T* result) {
   for (int64_t done = 0, size = 0; done < count; done += size, position += size) {
     size = std::min(count - done, (position | UINT32_MAX) + 1 - position);
-    drop(mask, position, size, x + done, result + done);
+    drop(mask, position, size, x + done, result + done,
+         [position](auto words, int64_t i, int64_t, auto) HWY_ATTR {
+           return hn::Add(hn::Iota(words, 0), hn::Set(words, static_cast<uint32_t>(position + i)));
+         });
   }
+}
+
+// The row-major positions at which these axes start, for a tensor of this shape.
+Array positions_along(const Dims& shape, int begin, int end, int skipped) {
+  Dims own(shape.size(), 1);
+  for (int axis = begin; axis < end; ++axis) own[axis] = axis == skipped ? 1 : shape[axis];
+  Array positions = Array::dense(DType::kInt32, own);
+  auto* const all = positions.as<int32_t>();
+  all[0] = 0;
+  int64_t known = 1;
+  int64_t step = 1;
+  for (int axis = shape.size(); axis-- > 0; step *= shape[axis]) {
+    for (int64_t i = 1; i < own[axis]; ++i) {
+      for (int64_t j = 0; j < known; ++j)
+        all[i * known + j] = all[j] + static_cast<int32_t>(i * step);
+    }
+    known *= own[axis];
+  }
+  return positions;
+}
+
+// In the result's memory order. A position is the sum of one along its innermost axis and one along
+// the others, which broadcast.
+template <class T>
+void drop_in_memory_order(const Call& call, int inner) {
+  const DropoutMask mask(call);
+  const Dims& shape = call.result.shape;
+  const Array along = positions_along(shape, inner, inner + 1, -1);
+  const Array across = positions_along(shape, 0, shape.size(), inner);
+  ElementwiseLoop loop(call.context, shape);
+  loop.add(call.inputs[0], ElementwiseLoop::kRead).add(along, ElementwiseLoop::kRead);
+  loop.add(across, ElementwiseLoop::kRead).add(call.result, ElementwiseLoop::kWrite);
+  loop.run(kCycles, ElementwiseLoop::Order::kAny, [&](const Run& run) HWY_ATTR {
+    drop(mask, 0, run.count, run.operand<T>(0), run.operand<T>(3),
+         [&](auto words, int64_t i, int64_t count, auto partial) HWY_ATTR {
+           return hn::Add(load<partial>(words, run.operand<uint32_t>(1) + i, count),
+                          load<partial>(words, run.operand<uint32_t>(2) + i, count));
+         });
+  });
+}
+
+// An axis before the last that is the result's innermost, or -1.
+int early_inner_axis(const View& result) {
+  for (int axis = 0; axis + 1 < result.rank() && result.size() <= INT32_MAX; ++axis) {
+    if (result.strides[axis] == 1 && result.shape[axis] >= 4 && !result.is_contiguous())
+      return axis;
+  }
+  return -1;
 }
 
 void dropout(const Call& call) {
   const DropoutMask mask(call);
   with_float_type(computed_as(call.result.dtype), [&]<class T>(T) {
+    if (const int inner = early_inner_axis(call.result); inner >= 0)
+      return drop_in_memory_order<T>(call, inner);
     ElementwiseLoop loop(call.context, call.result.shape);
     loop.add(call.inputs[0], ElementwiseLoop::kRead).add(call.result, ElementwiseLoop::kWrite);
-    loop.run(0.8, ElementwiseLoop::Order::kRowMajor, [&](const Run& run) {
+    loop.run(kCycles, ElementwiseLoop::Order::kRowMajor, [&](const Run& run) {
       drop_any(mask, run.position, run.count, run.operand<T>(0), run.operand<T>(1));
     });
   });

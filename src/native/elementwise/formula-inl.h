@@ -28,34 +28,36 @@ template <class D>
 HWY_INLINE hn::Vec<D> times(D d, hn::Vec<D> a, hn::Vec<D> b) {
   if constexpr (std::is_floating_point_v<hn::TFromD<D>>) {
     return hn::Mul(a, b);
+  } else if constexpr (sizeof(hn::TFromD<D>) == 1 && HWY_TARGET != HWY_SCALAR) {
+    // Few instruction sets multiply bytes, so the even and the odd ones go through 16 bits.
+    const hn::Repartition<uint16_t, D> pairs;
+    const auto left = hn::BitCast(pairs, a);
+    const auto right = hn::BitCast(pairs, b);
+    const auto low = hn::Set(pairs, 0xff);
+    return hn::BitCast(d, hn::Or(hn::And(hn::Mul(left, right), low),
+                                 hn::Mul(hn::AndNot(low, left), hn::ShiftRight<8>(right))));
   } else {
     const hn::RebindToUnsigned<D> bits;
     return hn::BitCast(d, hn::Mul(hn::BitCast(bits, a), hn::BitCast(bits, b)));
   }
 }
 
-// Up to a vector's worth: `left` is how many elements remain. A loop that uses these needs no
-// second copy of its body for the last vector.
-template <class D>
-HWY_INLINE hn::Vec<D> load_some(D d, const hn::TFromD<D>* from, int64_t left) {
-  return HWY_LIKELY(left >= lane_count(d)) ? hn::LoadU(d, from) : load_first(d, from, left);
-}
-
-template <class D>
-HWY_INLINE void store_some(hn::Vec<D> lanes, D d, hn::TFromD<D>* to, int64_t left) {
-  HWY_LIKELY(left >= lane_count(d)) ? hn::StoreU(lanes, d, to) : store_first(lanes, d, to, left);
-}
-
 template <class D>
 HWY_INLINE void store_truths(hn::Mask<D> mask, D d, uint8_t* to, int64_t left) {
-  const hn::RebindToUnsigned<D> bits;
   const hn::Rebind<uint8_t, D> bytes;
+#if HWY_TARGET == HWY_AVX3  // A mask has a bit for each lane, whatever their width.
+  const hn::Mask<decltype(bytes)> same{mask.raw};
+  store_some(hn::IfThenElseZero(same, hn::Set(bytes, 1)), bytes, to, left);
+  static_cast<void>(d);
+#else
+  const hn::RebindToUnsigned<D> bits;
   const auto ones = hn::And(hn::BitCast(bits, hn::VecFromMask(d, mask)), hn::Set(bits, 1));
   if constexpr (sizeof(hn::TFromD<D>) == 1) {
     store_some(ones, bytes, to, left);
   } else {
     store_some(hn::TruncateTo(bytes, ones), bytes, to, left);
   }
+#endif
 }
 
 template <class F, class D, class... V>
@@ -122,19 +124,36 @@ bool formula_loop(const Run& run, const Constants constants) {
   }
 }
 
+// A formula on bytes that stand for bools.
+template <class F>
+struct OnTruths {
+  template <class D, class... V>
+  static HWY_INLINE auto on(D d, const Constants& constants, V... inputs) {
+    const auto one = hn::Set(d, 1);
+    const auto value = evaluate<F>(d, constants, hn::Min(inputs, one)...);
+    if constexpr (std::is_same_v<decltype(value), decltype(one)>) {
+      return hn::Min(value, one);
+    } else {
+      return value;
+    }
+  }
+};
+
 // The lanes that a value is compiled for. Derivatives have only floats.
 enum Lanes : uint8_t {
   kFloats = 1,
   kIntegers = 2,
   kBytes = 4,
-  kNumbers = kFloats | kIntegers,
-  kAllLanes = kNumbers | kBytes
+  kTruths = 8,
+  kWideNumbers = kFloats | kIntegers,
+  kNumbers = kWideNumbers | kBytes,
+  kAllLanes = kNumbers | kTruths
 };
 
 template <class F, Lanes kLanes, LoopKind kKind, size_t... kInput>
 constexpr Formula formula_of(double cycles, std::index_sequence<kInput...>) {
   using Any = std::conditional_t<(kLanes & kFloats) != 0, float,
-                                 std::conditional_t<kLanes == kBytes, uint8_t, int32_t>>;
+                                 std::conditional_t<kLanes == kTruths, uint8_t, int32_t>>;
   Formula formula{.cycles = cycles, .is_predicate = kGivesMask<F, Any, kInput...>};
   if constexpr ((kLanes & kFloats) != 0) {
     formula.float32 = formula_loop<F, float, kKind, kInput...>;
@@ -147,6 +166,8 @@ constexpr Formula formula_of(double cycles, std::index_sequence<kInput...>) {
   }
   if constexpr ((kLanes & kBytes) != 0)
     formula.uint8 = formula_loop<F, uint8_t, LoopKind::kValue, kInput...>;
+  if constexpr ((kLanes & kTruths) != 0)
+    formula.truths = formula_loop<OnTruths<F>, uint8_t, LoopKind::kValue, kInput...>;
   return formula;
 }
 

@@ -9,7 +9,7 @@ namespace ferrule::impl {
 
 std::pair<Loop, DType> loop_for(const Formula& formula, DType dtype) {
   if (dtype == DType::kUint8 && formula.uint8 != nullptr) return {formula.uint8, dtype};
-  if (dtype == DType::kBool && formula.int32 == nullptr) return {formula.uint8, dtype};
+  if (dtype == DType::kBool && formula.truths != nullptr) return {formula.truths, dtype};
   const DType lane = computed_as(dtype);
   if (is_index(lane)) return {lane == DType::kInt32 ? formula.int32 : formula.int64, lane};
   return {lane == DType::kFloat32 ? formula.float32 : formula.float64, lane};

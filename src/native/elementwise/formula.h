@@ -21,6 +21,7 @@ struct Formula {
   Loop int32 = nullptr;
   Loop int64 = nullptr;
   Loop uint8 = nullptr;
+  Loop truths = nullptr;  // For bools, of which any byte but zero is true.
 };
 
 struct Formulas {
@@ -29,7 +30,7 @@ struct Formulas {
 };
 
 // result = formula(inputs...), with broadcasting. All inputs are converted to what `dtype` is
-// computed in; with `dtype` bool and only a loop for uint8, to bool. False if a loop was.
+// computed in, or to `dtype` itself if there is a loop for it. False if a loop was.
 bool map_formula(const Context& context, const Formula& formula, DType dtype,
                  std::span<const View> inputs, const View& result, Constants constants = {},
                  const View* cotangent = nullptr);

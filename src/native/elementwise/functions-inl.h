@@ -19,8 +19,9 @@ namespace ferrule::impl::HWY_NAMESPACE {
 template <class D, class V>
 HWY_INLINE V sign(D d, V x) {
   const V zero = hn::Zero(d);
-  return hn::IfThenElse(hn::Gt(x, zero), all(d, 1),
-                        hn::IfThenElse(hn::Lt(x, zero), all(d, -1), hn::Add(x, zero)));
+  const V one = all(d, 1);
+  return hn::IfThenElse(hn::Gt(x, zero), one,
+                        hn::IfThenElse(hn::Lt(x, zero), hn::Sub(zero, one), hn::Add(x, zero)));
 }
 
 // Out of line, since three ops and their derivatives use these.
@@ -101,6 +102,18 @@ HWY_INLINE V by_lanes(V a, V b, const F& f) {
 template <bool kGivesRest, class D, class V>
 HWY_INLINE V divided_down(D d, V a, V b) {
   using T = hn::TFromD<D>;
+  if constexpr (std::is_integral_v<T> && (sizeof(T) == 4 || HWY_TARGET == HWY_AVX3)) {
+    // Floats as wide hold the quotient of small integers well enough.
+    const hn::RebindToFloat<D> floats;
+    const auto x = hn::ConvertTo(floats, a);
+    const auto y = hn::ConvertTo(floats, b);
+    const auto limit = all(floats, math::kUnitSpacing<hwy::MakeFloat<T>>);
+    if (hn::AllTrue(floats, hn::And(hn::Lt(hn::Max(hn::Abs(x), hn::Abs(y)), limit),
+                                    hn::Not(hn::Eq(y, hn::Zero(floats)))))) {
+      const V whole = hn::ConvertTo(d, hn::Floor(hn::Div(x, y)));
+      return kGivesRest ? hn::Sub(a, times(d, whole, b)) : whole;
+    }
+  }
   if constexpr (std::is_same_v<T, int32_t>) {
     // A double holds the quotient well enough, and compilers vectorise that.
     const V zero = hn::Zero(d);

@@ -2,6 +2,7 @@
 #include "generated/rounding.h"
 #include "generated/unary.h"
 #include "native/elementwise/formula.h"
+#include "native/movement/copy.h"
 #include "native/targets.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -13,9 +14,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace ferrule::impl::HWY_NAMESPACE {
 namespace {
-
-template <class D>
-constexpr bool kHasFloats = std::is_floating_point_v<hn::TFromD<D>>;
 
 enum class Toward : uint8_t { kBelow, kAbove, kZero, kNearest };
 
@@ -48,6 +46,7 @@ constexpr Formulas rounding() {
   Formulas made = formulas<1>(kLight, [](auto d, auto x) HWY_ATTR { return whole<kWay>(d, x); });
   made.value.int32 = kPositive.value.int32;
   made.value.int64 = kPositive.value.int64;
+  made.value.uint8 = kPositive.value.uint8;
   return made;
 }
 
@@ -56,28 +55,21 @@ constexpr Formulas kCeil = rounding<Toward::kAbove>();
 constexpr Formulas kTrunc = rounding<Toward::kZero>();
 constexpr Formulas kRint = rounding<Toward::kNearest>();
 
-constexpr Formulas kFloorDivide = formulas<2, kNumbers>(
+constexpr Formulas kFloorDivide = formulas<2, kWideNumbers>(
     1.5, [](auto d, auto a, auto b) HWY_ATTR { return divided_down<false>(d, a, b); });
 
-constexpr Formulas kRemainder = formulas<2, kNumbers>(
+constexpr Formulas kRemainder = formulas<2, kWideNumbers>(
     1.5, [](auto d, auto a, auto b) HWY_ATTR { return divided_down<true>(d, a, b); },
     DERIVATIVE(same_back), DERIVATIVE(remainder_back_b));
 
-constexpr Formulas kIsnan =
-    formulas<1, kNumbers>(kLight, [](auto, auto x) HWY_ATTR { return is_nan(x); });
+constexpr Formulas kIsnan = formulas<1>(kLight, [](auto, auto x) HWY_ATTR { return is_nan(x); });
 
-constexpr Formulas kIsinf = formulas<1, kNumbers>(kLight, [](auto d, auto x) HWY_ATTR {
-  if constexpr (kHasFloats<decltype(d)>) {
-    return hn::IsInf(x);
-  } else {
-    return is_nan(x);
-  }
-});
+constexpr Formulas kIsinf = formulas<1>(kLight, [](auto, auto x) HWY_ATTR { return hn::IsInf(x); });
 
-constexpr Formulas kIsfinite = formulas<1, kNumbers>(
-    kLight, [](auto d, auto x) HWY_ATTR { return hn::Eq(hn::Sub(x, x), hn::Zero(d)); });
+constexpr Formulas kIsfinite =
+    formulas<1>(kLight, [](auto, auto x) HWY_ATTR { return hn::IsFinite(x); });
 
-constexpr Formulas kSignbit = formulas<1, kNumbers>(kLight, [](auto d, auto x) HWY_ATTR {
+constexpr Formulas kSignbit = formulas<1, kWideNumbers>(kLight, [](auto d, auto x) HWY_ATTR {
   const hn::RebindToSigned<decltype(d)> integers;
   return hn::RebindMask(d, hn::Lt(hn::BitCast(integers, x), hn::Zero(integers)));
 });
@@ -107,6 +99,27 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace ferrule::impl {
+namespace {
+
+// Where there are no loops, the dtype alone gives the answer.
+template <int kAnswer, class Choose>
+constexpr Kernel predicate_kernel(Choose) {
+  return formula_kernel(
+      [](const Call& call) {
+        const Loops loops = Choose()(call);
+        loops.formula == nullptr
+            ? copy_view(call.context, scalar(DType::kBool, kAnswer), call.result)
+            : run_loops(call, loops, call.operands());
+      },
+      Choose());
+}
+
+}  // namespace
+
+#define FERRULE_PREDICATE(name, varies, otherwise)                                        \
+  predicate_kernel<otherwise>([](const Call& call) {                                      \
+    return (varies) ? loops_of(call, *FERRULE_FOR_ISA(call.context.isa, name)) : Loops(); \
+  })
 
 const Kernel native::positive = FERRULE_FORMULAS(kPositive);
 const Kernel native::floor = FERRULE_FORMULAS(kFloor);
@@ -115,10 +128,10 @@ const Kernel native::trunc = FERRULE_FORMULAS(kTrunc);
 const Kernel native::rint = FERRULE_FORMULAS(kRint);
 const Kernel native::floor_divide = FERRULE_FORMULAS(kFloorDivide);
 const Kernel native::remainder = FERRULE_FORMULAS(kRemainder);
-const Kernel native::isnan = FERRULE_FORMULAS(kIsnan);
-const Kernel native::isinf = FERRULE_FORMULAS(kIsinf);
-const Kernel native::isfinite = FERRULE_FORMULAS(kIsfinite);
-const Kernel native::signbit = FERRULE_FORMULAS(kSignbit);
+const Kernel native::isnan = FERRULE_PREDICATE(kIsnan, is_floating(call.dtype), 0);
+const Kernel native::isinf = FERRULE_PREDICATE(kIsinf, is_floating(call.dtype), 0);
+const Kernel native::isfinite = FERRULE_PREDICATE(kIsfinite, is_floating(call.dtype), 1);
+const Kernel native::signbit = FERRULE_PREDICATE(kSignbit, item_bytes(call.dtype) > 1, 0);
 const Kernel native::copysign = FERRULE_FORMULAS(kCopysign);
 const Kernel native::nextafter = FERRULE_FORMULAS(kNextafter);
 

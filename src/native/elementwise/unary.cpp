@@ -26,6 +26,8 @@ template <class D, class V>
 HWY_INLINE V magnitude(D d, V x) {
   if constexpr (std::is_floating_point_v<hn::TFromD<D>>) {
     return hn::Abs(x);
+  } else if constexpr (std::is_unsigned_v<hn::TFromD<D>>) {
+    return x;
   } else {
     return hn::IfThenElse(hn::Lt(x, hn::Zero(d)), negated(d, x), x);
   }
@@ -34,7 +36,7 @@ HWY_INLINE V magnitude(D d, V x) {
 constexpr Formulas kNegative =
     formulas<1, kNumbers>(kCheapCycles, [](auto d, auto x) HWY_ATTR { return negated(d, x); });
 
-constexpr Formulas kAbs = formulas<1, kNumbers>(
+constexpr Formulas kAbs = formulas<1, kAllLanes>(
     kCheapCycles, [](auto d, auto x) HWY_ATTR { return magnitude(d, x); }, DERIVATIVE(abs_back));
 
 constexpr Formulas kSign =
@@ -97,7 +99,7 @@ constexpr Formulas kPolygamma = formulas<1>(
 constexpr Formulas kLogicalNot = formulas<1, kAllLanes>(
     kCheapCycles, [](auto d, auto x) HWY_ATTR { return hn::Eq(x, hn::Zero(d)); });
 
-constexpr Formulas kNanToNum = formulas<1, kNumbers>(
+constexpr Formulas kNanToNum = formulas<1, kAllLanes>(
     kCheapCycles,
     [](auto d, auto x, [[maybe_unused]] Constants numbers) HWY_ATTR {
       if constexpr (std::is_floating_point_v<hn::TFromD<decltype(d)>>) {

@@ -1,7 +1,9 @@
 // Each tap of the windows is one pass over a row of them, in plain loops that the compiler
-// vectorises: along the channels if those are innermost, and otherwise along the row. Workspace for
-// each thread: the maxima of a row and their places.
+// vectorises: along the channels if those are innermost, and otherwise along the row. Few wide
+// windows go one by one. Workspace for each thread: the maxima of a row and their places.
 #include "native/layers/winners.h"
+#include <cmath>
+
 #include "core/threads.h"
 #include "generated/pooling.h"
 #include "native/layers/layout.h"
@@ -36,12 +38,51 @@ struct Row {
     }
   }
 
+  // Neighbouring pixels for one window. Only a new maximum is looked for again.
+  HWY_INLINE void offer_run(int64_t at, const T* image, int64_t first, int64_t count) const {
+    const Tag<T> d;
+    poll(static_cast<double>(count + 20));
+    if (count <= 0 || std::isnan(best[at])) return;
+    const auto lowest = hn::Set(d, -std::numeric_limits<T>::infinity());
+    const auto pixels = [&](int64_t i) HWY_ATTR {
+      return hn::IfThenElse(hn::FirstN(d, static_cast<size_t>(std::min(count - i, lane_count(d)))),
+                            load_some(d, image + first + i, count - i), lowest);
+    };
+    auto largest = lowest;
+    auto are_numbers = hn::Eq(lowest, lowest);
+    for (int64_t i = 0; i < count; i += lane_count(d)) {
+      const auto x = pixels(i);
+      largest = hn::Max(largest, x);
+      are_numbers = hn::And(are_numbers, hn::Eq(x, x));
+    }
+    const bool has_nan = !hn::AllTrue(d, are_numbers);
+    if (!has_nan && places[at] >= 0 && hn::AllFalse(d, hn::Gt(largest, hn::Set(d, best[at]))))
+      return;
+    const auto sought = hn::Set(d, largest_lane(d, largest));
+    for (int64_t i = 0;; i += lane_count(d)) {
+      const auto x = pixels(i);
+      const intptr_t lane =
+          hn::FindFirstTrue(d, has_nan ? hn::Not(hn::Eq(x, x)) : hn::Eq(x, sought));
+      if (lane < 0) continue;
+      places[at] = static_cast<Place>(first + i + lane);
+      best[at] = image[places[at]];
+      return;
+    }
+  }
+
   void find(const Windows& windows, const T* image, int64_t channels, int64_t row) const {
     const auto& [rows, cols] = windows;
     std::fill_n(best, cols.count * channels, -std::numeric_limits<T>::infinity());
     std::fill_n(places, cols.count * channels, -1);
     const Span down = rows.taps_inside(row);
+    const bool is_wide = channels == 1 && cols.dilation == 1 && cols.taps > 2 * cols.count;
     for (int64_t i = down.begin; i < down.end; ++i) {
+      for (int64_t col = 0; is_wide && col < cols.count; ++col) {
+        const Span across = cols.taps_inside(col);
+        offer_run(col, image, rows.place(row, i) * cols.size + cols.place(col, across.begin),
+                  across.size());
+      }
+      if (is_wide) continue;
       for (const Tap& tap : taps) {
         const int64_t pixel = rows.place(row, i) * cols.size + tap.first_col;
         const auto first = static_cast<Place>(pixel);

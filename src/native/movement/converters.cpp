@@ -15,10 +15,27 @@ namespace ferrule::impl::HWY_NAMESPACE {
 namespace {
 
 template <class From, class To>
+constexpr bool kGoesThroughFloat =
+    (kIsHalf<From> && std::is_same_v<To, double>) || (std::is_same_v<From, double> && kIsHalf<To>);
+
+template <class From, class To>
 void convert(const void* source, void* target, int64_t count) {
   const From* HWY_RESTRICT from = static_cast<const From*>(source);
   To* HWY_RESTRICT to = static_cast<To*>(target);
   int64_t i = 0;
+  if constexpr (kGoesThroughFloat<From, To>) {
+    constexpr int64_t kPiece = 256;
+    alignas(64) float singles[kPiece];
+    for (; i < count; i += kPiece) {
+      const int64_t size = std::min(kPiece, count - i);
+      if constexpr (kIsHalf<From>) {
+        convert<From, float>(from + i, singles, size);
+      } else {
+        for (int64_t j = 0; j < size; ++j) singles[j] = rounded_to_odd(from[i + j]);
+      }
+      convert<float, To>(singles, to + i, size);
+    }
+  }
 #if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
   // These sets have instructions for float16. Highway's stand-ins on the others lose infinity and
   // NaN.
@@ -45,8 +62,8 @@ constexpr bool is_common() {
   constexpr bool kFromByte = sizeof(From) == 1;
   if (std::is_same_v<From, To> || (std::is_floating_point_v<From> && std::is_integral_v<To>))
     return false;
-  return kHasFloat || (kFromByte && sizeof(To) >= 4) ||
-         (std::is_same_v<From, int32_t> && !kIsHalf<To>);
+  return kHasFloat || (kFromByte && !kIsHalf<To>) || std::is_same_v<To, Truth> ||
+         kGoesThroughFloat<From, To> || (std::is_same_v<From, int32_t> && !kIsHalf<To>);
 }
 
 Converter common_converter(DType from, DType to) {

@@ -119,6 +119,14 @@ HWY_INLINE void move_in_vectors(D d, const Matrix<const T>& from, const Matrix<T
                      [d](const T* row, int64_t j) HWY_ATTR { return hn::LoadU(d, row + j); });
   if (from.col_stride == 0)
     return fill_rows(d, from, to, [d](const T* row, int64_t) HWY_ATTR { return hn::Set(d, *row); });
+  if (from.col_stride == 2) {
+    // The second load starts an element early, so that it ends with the last one that is wanted.
+    return fill_rows(d, from, to, [d](const T* row, int64_t j) HWY_ATTR {
+      const auto low = hn::LoadU(d, row + 2 * j);
+      const auto high = hn::LoadU(d, row + 2 * j + lane_count(d) - 1);
+      return hn::ConcatLowerLower(d, hn::ConcatOdd(d, high, high), hn::ConcatEven(d, low, low));
+    });
+  }
   if constexpr (sizeof(T) >= 4) {
     if (from.col_stride == -1) {
       return fill_rows(d, from, to, [d](const T* row, int64_t j) HWY_ATTR {

@@ -15,8 +15,8 @@ struct Plane {
   int64_t col_stride;
 };
 
-// Copies a matrix between any strides. Rows that are contiguous, reversed, repeated or transposed
-// move in vectors.
+// Copies a matrix between any strides. Rows that are contiguous, reversed, repeated, transposed
+// or every other element move in vectors.
 using Mover = void (*)(const Plane& from, const Plane& to, int64_t rows, int64_t cols);
 Mover mover_for(Isa isa, DType dtype);
 

@@ -14,6 +14,7 @@ void take_slices(const Context& context, const TakeLayout& layout,
   const int64_t count = layout.count;
   const int64_t width = layout.inner.size();
   const int64_t slices = layout.outer.size() * count;
+  const Mover move = mover_for(context.isa, layout.inner.dtype);
   const bool whole_slices = layout.inner.is_contiguous();
   const Threads threads =
       threads_for(context, static_cast<double>(slices) * (4 + 0.3 * static_cast<double>(width)));
@@ -34,6 +35,9 @@ void take_slices(const Context& context, const TakeLayout& layout,
         if (i + kAhead < size) prefetch(source + taken[i + kAhead]);
         if (whole_slices) {
           std::memcpy(to, source + taken[i], static_cast<size_t>(width) * sizeof(T));
+        } else if (layout.inner.rank() == 1) {
+          move({const_cast<T*>(source + taken[i]), 0, layout.inner.strides[0]}, {to, 0, 1}, 1,
+               width);
         } else {
           for (int64_t j = 0; j < width; ++j) to[j] = source[taken[i] + layout.inner.offset_of(j)];
         }

@@ -1,12 +1,13 @@
 // Dense products with a 16-bit operand. A thread has a rectangle of float32 sums, and for each
 // stretch of k gives the float32 method a block of either operand: converted in the cache, or where
 // the processor multiplies pairs of bfloat16, with each pair in place of a float and mostly where
-// it lies. So a weight is read once in 16 bits, and a plan need not keep it in any other form.
-// Workspace: those three blocks for each thread.
+// it lies. A few vectors have a kernel of their own. So a weight is read once in 16 bits, and a
+// plan need not keep it in any other form. Workspace: those three blocks for each thread.
 #include <numeric>
 #include "core/threads.h"
 #include "native/movement/copy.h"
 #include "native/products/gemm_method.h"
+#include "native/products/half_vectors.h"
 #include "native/products/products.h"
 
 namespace ferrule::impl {
@@ -36,10 +37,10 @@ struct Operand {
 // Gives blocks of a factor, whose rows run along k, as floats or pairs.
 class Feeder {
  public:
-  Feeder(Isa isa, const Operand& whole, bool has_pairs)
+  Feeder(Isa isa, const Operand& whole, bool has_pairs, bool needs_rows = false)
       : stager_(isa, whole.dtype, DType::kFloat32),
         has_pairs_(has_pairs),
-        is_along_k_(whole.runs_along_rows()) {}
+        is_along_k_(needs_rows || whole.runs_along_rows()) {}
 
   int64_t words(int64_t depth) const { return has_pairs_ ? divide_up(depth, 2) : depth; }
 
@@ -117,11 +118,23 @@ class Product {
         is_exchanged_(prefers_exchange(given)),
         whole_(is_exchanged_ ? given.exchanged() : given),
         is_thin_(whole_.c.m.cols <= kThin),
-        pairs_(choose_pairs()),
+        direct_(choose_direct()),
+        pairs_(direct_ == nullptr ? pairs_for(isa, whole_) : nullptr),
         a_(isa, whole_.a, pairs_ != nullptr),
-        b_(isa, whole_.b, pairs_ != nullptr),
+        b_(isa, whole_.b, pairs_ != nullptr, direct_ != nullptr),
         writer_(isa, whole_.c.dtype, DType::kFloat32) {
     const bool streams_rows = is_thin_ && !whole_.a.runs_along_rows();
+    if (direct_ != nullptr) {
+      depth_ = even_block(
+          whole_.a.m.cols,
+          streams_rows ? kDeepBlock / 2 : 2 * kL1Floats / std::min<int64_t>(whole_.c.m.cols, 4),
+          32);
+      rows_ =
+          even_block(whole_.c.m.rows, streams_rows ? 2 * kL1Floats / whole_.c.m.cols : kRows, 48);
+      cols_ = whole_.c.m.cols;
+      is_by_columns_ = true;
+      return;
+    }
     const int64_t words = streams_rows                ? kStreamedDepth
                           : is_thin_ || is_exchanged_ ? kDeepBlock
                                                       : kDepthBlock;
@@ -180,6 +193,13 @@ class Product {
       poll(static_cast<double>(rows * depth * (cols + 4)) / 16);
       const Matrix<const float> b =
           b_.feed(p.b.block(col, k, cols, depth), for_b, spare).transposed();
+      if (direct_ != nullptr) {
+        const Matrix<char> a = p.a.block(row, k, rows, depth).m;
+        direct_({reinterpret_cast<uint16_t*>(a.data), rows, depth, a.row_stride, a.col_stride},
+                b.transposed(), Matrix<float>::row_major(k == 0 ? c.data : spare, cols, rows));
+        if (k > 0) std::transform(spare, spare + rows * cols, c.data, c.data, std::plus());
+        continue;
+      }
       for (int64_t i = 0; i < rows; i += band_) {
         const Matrix<const float> a =
             a_.feed(p.a.block(row + i, k, std::min(band_, rows - i), depth), for_a, spare);
@@ -218,12 +238,20 @@ class Product {
     return p.c.m.rows < p.c.m.cols && p.c.m.rows <= (p.b.runs_along_rows() ? kFewRows : kThin);
   }
 
-  // A thin product is not worth interleaving a large factor for.
-  const GemmKernels<float>* choose_pairs() const {
-    const bool are_alike = whole_.a.dtype == DType::kBFloat16 && whole_.b.dtype == DType::kBFloat16;
-    return are_alike && (whole_.c.m.cols > 4 || whole_.a.runs_along_rows())
-               ? kernels_for_pairs(isa_)
+  HalvesTimesVectors choose_direct() const {
+    const Matrix<char>& a = whole_.a.m;
+    const int64_t most = pairs_for(isa_, whole_) != nullptr ? kThin / 2 : kThin;
+    return is_half(whole_.a.dtype) && whole_.c.m.cols <= most &&
+                   (a.row_stride == 1 || a.col_stride == 1)
+               ? halves_times_vectors(isa_, whole_.a.dtype)
                : nullptr;
+  }
+
+  // A thin product is not worth interleaving a large factor for.
+  static const GemmKernels<float>* pairs_for(Isa isa, const Operands& p) {
+    const bool are_alike = p.a.dtype == DType::kBFloat16 && p.b.dtype == DType::kBFloat16;
+    return are_alike && (p.c.m.cols > 4 || p.a.runs_along_rows()) ? kernels_for_pairs(isa)
+                                                                  : nullptr;
   }
 
   Matrix<float> sums(float* memory, int64_t rows, int64_t cols) const {
@@ -246,6 +274,7 @@ class Product {
   bool is_exchanged_;
   Operands whole_;
   bool is_thin_;
+  HalvesTimesVectors direct_;
   const GemmKernels<float>* pairs_;
   Feeder a_;
   Feeder b_;

@@ -52,6 +52,39 @@ void multiply_sets(const Context& context, const View& a, const View& x, std::st
                });
 }
 
+// Whether a vector times this matrix is best found without its transpose, whose rows would be very
+// short. No sum may be so long that it would drift.
+bool suits_scattering(const View& matrix, const View& result) {
+  return result.rank() == 1 && result.strides[0] == 1 && matrix.pattern->extents().rows <= 1024 &&
+         matrix.shape[0] <= 2 * result.size();
+}
+
+// Each task has some of the columns, and adds the rows to them in order.
+void scatter_rows(const Context& context, const View& x, const View& matrix, const View& y) {
+  constexpr int64_t kColumns = 1 << 16;
+  const Array values = contiguous(context, matrix);
+  const int64_t cols = y.size();
+  with_types(matrix, [&]<class T>(T, const auto& csr) {
+    parallel_for(threads_for(context, static_cast<double>(cols / 4 + csr.nnz())),
+                 divide_up(cols, kColumns), [&](int64_t task, int) {
+                   const int64_t begin = task * kColumns;
+                   const int64_t end = std::min(begin + kColumns, cols);
+                   T* const sums = y.as<T>();
+                   std::fill(sums + begin, sums + end, T{0});
+                   for (int64_t row = 0; row < csr.rows; ++row) {
+                     poll(static_cast<double>(std::min(csr.row_length(row), kColumns)));
+                     const T factor = x.as<T>()[row * x.strides[0]];
+                     const auto* last = csr.indices + csr.indptr[row + 1];
+                     const auto* column =
+                         std::lower_bound(csr.indices + csr.indptr[row], last, begin);
+                     const T* value = values.as<T>() + (column - csr.indices);
+                     for (; column != last && *column < end; ++column)
+                       sums[*column] += factor * *value++;
+                   }
+                 });
+  });
+}
+
 // Binds the sparse operand if it is constant, and both are plain matrices or the other a vector.
 void bind_constant(Call& call) {
   const int sparse = call.inputs[0].is_sparse() ? 0 : 1;
@@ -86,6 +119,7 @@ void matmul(const Call& call) {
   const View y = a.is_sparse() ? m.c : m.c.transposed();
   if (call.state != nullptr) return call.state_as<BoundMatrix>().multiply(call.context, x, y);
   if (a.is_sparse()) return multiply_sets(call.context, a, x, "sum", y);
+  if (suits_scattering(b, call.result)) return scatter_rows(call.context, a, b, call.result);
   multiply_sets(call.context, sparse_transposed(call.context, b), x, "sum", y);
 }
 

@@ -105,7 +105,8 @@ const Rule ops::where =
     amended(pointwise(Both(SHARED(where_of), SHARED(where_of_ints))), {.gradient = where_gradient});
 const Rule ops::where_matches =
     amended(pointwise(SHARED(where_matches_of)), {.gradient = where_matches_gradient});
-const Rule ops::where_positive = amended(pointwise(SHARED(where_positive_of)), {.gradient = where_gradient});
+const Rule ops::where_positive =
+    amended(pointwise(SHARED(where_positive_of)), {.gradient = where_gradient});
 
 const Rule ops::equal = pointwise(Both(SHARED(equal_of), SHARED(equal_of_ints)));
 const Rule ops::not_equal = pointwise(Both(SHARED(not_equal_of), SHARED(not_equal_of_ints)));

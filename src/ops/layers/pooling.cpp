@@ -272,8 +272,7 @@ void gradient_with_indices(const Call& call, Gradients& gradients) {
 
 // Of the images and their channels.
 Independence independence(const Description& call) {
-  const int spatial = is_interpolation(call) ? call.result.rank() - 2 : 2;
-  return {.axes = call.result.rank() == spatial + 2 ? 3U : 1U, .inputs = 3};
+  return {.axes = call.result.rank() == 4 ? 3U : 1U, .inputs = 3};
 }
 
 // The backward op is the forward op transposed.
@@ -285,15 +284,13 @@ constexpr Kernel kLargest = {.run = largest_reference, .any_result_strides = tru
 constexpr Kernel kResampling = {.run = resampling_reference, .any_result_strides = true};
 constexpr Rule kResamplingBackward = {.infer = infer_resampling_backward,
                                       .gradient = gradient_of_resampling_backward,
-                                      .independence = independence,
                                       .reference = kResampling};
 
-constexpr Rule rule(void (*infer)(Description&), const Kernel& reference) {
+constexpr Rule resampling(void (*infer)(Description&)) {
   return {.infer = infer,
           .gradient = gradient_by_backward_ops,
           .gradient_takes_halves = true,
-          .independence = independence,
-          .reference = reference};
+          .reference = kResampling};
 }
 
 }  // namespace
@@ -335,10 +332,14 @@ Resampling::Resampling(const Call& call) {
   }
 }
 
-const Rule ops::max_pool2d = rule(infer_pooling, kLargest);
-const Rule ops::avg_pool2d = rule(infer_pooling, kResampling);
-const Rule ops::adaptive_avg_pool2d = rule(infer_adaptive, kResampling);
-const Rule ops::interpolate = rule(infer_interpolation, kResampling);
+const Rule ops::max_pool2d = {.infer = infer_pooling,
+                              .gradient = gradient_by_backward_ops,
+                              .gradient_takes_halves = true,
+                              .independence = independence,
+                              .reference = kLargest};
+const Rule ops::avg_pool2d = resampling(infer_pooling);
+const Rule ops::adaptive_avg_pool2d = resampling(infer_adaptive);
+const Rule ops::interpolate = resampling(infer_interpolation);
 const Rule ops::max_pool2d_with_indices = {.infer = infer_with_indices,
                                            .gradient = gradient_with_indices,
                                            .gradient_takes_halves = true,

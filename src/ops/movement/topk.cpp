@@ -60,8 +60,10 @@ void reference(const Call& call) {
 
 void gradient(const Call& call, Gradients& gradients) {
   const View& x = call.inputs[0];
-  const std::vector<Array> chosen = apply_all(call.context, id::kTopk, {x}, call.params);
-  gradients.of[0] = scattered(call.context, x.shape, chosen[1], gradients.cotangent,
+  const Array chosen = gradients.indices != nullptr
+                           ? Array(*gradients.indices)
+                           : std::move(apply_all(call.context, id::kTopk, {x}, call.params)[1]);
+  gradients.of[0] = scattered(call.context, x.shape, chosen, gradients.cotangent,
                               call.params.as<TopkParams>().axis);
 }
 
@@ -79,7 +81,9 @@ Lanes::Lanes(const Call& call) {
   inner = x.axes(axis + 1, x.rank()).size();
 }
 
-const Rule ops::topk = {
-    .infer = infer, .gradient = gradient, .reference = {.run = reference, .takes_halves = true}};
+const Rule ops::topk = {.infer = infer,
+                        .gradient = gradient,
+                        .gradient_takes_halves = true,
+                        .reference = {.run = reference, .takes_halves = true}};
 
 }  // namespace ferrule::impl

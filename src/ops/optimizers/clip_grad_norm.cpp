@@ -69,7 +69,8 @@ void steps(const Call& call) {
   std::vector<Array> scaled;
   for (const View& grad : call.inputs) {
     const Array wide = apply(context, id::kMultiply, {widened(context, grad), factor});
-    copy_into(scaled.emplace_back(reserve(context, grad.dtype, grad.shape, grad.device)), context, wide);
+    copy_into(scaled.emplace_back(reserve(context, grad.dtype, grad.shape, grad.device)), context,
+              wide);
   }
   for (int i = 0; i < call.inputs.size(); ++i)
     copy_into(call.inputs[i], context, scaled[static_cast<size_t>(i)]);

@@ -116,6 +116,8 @@ void add_powers(Cases& c) {
     c.add({{{13}, special}, {{13}, Numbers(13, b)}});
     c.add({{{13}, special}, {{}, {b}, kRowMajor, Role::kNumber}});
   }
+  for (const double b : {2.0, 3.0, -1.0, 0.5, -0.5, 1.7})
+    c.add({scaled(c.dense({70}), 2, 2.1), {{}, {b}}});
   c.add({c.integers({70}, -3, 4), c.integers({70}, 0, 30)}, {}, kIndexTypes);
   c.add({c.integers({70}, 0, 256), c.integers({70}, 0, 256)}, {}, {DType::kUint8});
 }
@@ -191,18 +193,18 @@ void add_neighbours(Cases& c) {
 Tolerances logarithm_bound(const Case& c) { return of_largest(c, 64); }
 
 const Group all_groups[] = {{"floor_divide", "dtypes", exact, add_quotients},
-{"remainder", "dtypes", relative<0, true>, add_quotients},
-{"copysign", "dtypes", relative<0, true>, add_angles},
-{"nextafter", "dtypes", exact, add_neighbours},
-{"arctan2", "dtypes", relative<8, false>, add_angles},
-{"hypot", "dtypes", relative<4, false>, add_angles},
-{"logaddexp", "dtypes", logarithm_bound, add_angles},
-{"bitwise_and", "dtypes", exact, add_bits},
-{"bitwise_or", "dtypes", exact, add_bits},
-{"bitwise_xor", "dtypes", exact, add_bits},
-{"left_shift", "dtypes", exact, add_integers},
-{"right_shift", "dtypes", exact, add_integers},
-{"add", "alike", exact, add_alike},
+                            {"remainder", "dtypes", relative<0, true>, add_quotients},
+                            {"copysign", "dtypes", relative<0, true>, add_angles},
+                            {"nextafter", "dtypes", exact, add_neighbours},
+                            {"arctan2", "dtypes", relative<8, false>, add_angles},
+                            {"hypot", "dtypes", relative<4, false>, add_angles},
+                            {"logaddexp", "dtypes", logarithm_bound, add_angles},
+                            {"bitwise_and", "dtypes", exact, add_bits},
+                            {"bitwise_or", "dtypes", exact, add_bits},
+                            {"bitwise_xor", "dtypes", exact, add_bits},
+                            {"left_shift", "dtypes", exact, add_integers},
+                            {"right_shift", "dtypes", exact, add_integers},
+                            {"add", "alike", exact, add_alike},
                             {"add", "broadcast", exact_with_summed_gradients, add_broadcast},
                             {"add", "tiles", exact, add_tiles},
                             {"add", "dtypes", exact_with_summed_gradients, add_any},

@@ -94,6 +94,15 @@ const Group depthwise("conv2d", "depthwise", sums, [](Cases& c) {
   add_spoiled(c, {2, 9, 6, 7}, {9, 1, 3, 3}, {{1}, {1}, {1}, 9});
 });
 
+const Group grouped("conv2d", "small_groups", sums, [](Cases& c) {
+  add(c, {2, 6, 5, 9}, {6, 2, 3, 3}, {{1}, {1}, {1}, 3});
+  add(c, {1, 19, 9, 21}, {38, 1, 3, 3}, {{2}, {1}, {1}, 19});
+  add(c, {1, 35, 6, 11}, {21, 5, 2, 3}, {{1, 2}, {2, 1, 0, 3}, {2, 1}, 7});
+  add(c, {2, 40, 12, 10}, {5, 8, 3, 3}, {{1}, {1}, {1}, 5}, kSingle);
+  add(c, {1, 18, 5, 6}, {20, 9, 3, 3}, {{1}, {1}, {1}, 2}, kSingle);
+  add_spoiled(c, {2, 12, 6, 7}, {12, 4, 3, 3}, {{1}, {1}, {1}, 3});
+});
+
 const Group winograd("conv2d", "winograd", winograd_bound, [](Cases& c) {
   add(c, {1, 8, 6, 6}, {8, 8, 3, 3}, {{1}, {1}});
   add(c, {2, 9, 15, 18}, {21, 9, 3, 3}, {{1}, {0, 2, 3, 0}}, kSingle);

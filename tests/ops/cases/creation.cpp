@@ -60,7 +60,8 @@ void add_spaces(Cases& c) {
 
 void add_diagonals(Cases& c) {
   for (const int64_t k : Shape{0, 2, -3, 99, INT64_MIN})
-    add_each(c, kOneOfEachSize, [&](auto dtype) { return Attributes{5, 1 + c.below(9), k, dtype}; });
+    add_each(c, kOneOfEachSize,
+             [&](auto dtype) { return Attributes{5, 1 + c.below(9), k, dtype}; });
 }
 
 void add_draws(Cases& c) {
@@ -79,7 +80,8 @@ Tolerances normal_bound(const Case& c) {
 
 void add_picks(Cases& c) {
   for (const Shape& shape : kShapes)
-    add_each(c, kIntegers, [&](auto dtype) { return Attributes{3, 200, shape, dtype, c.below(9)}; });
+    add_each(c, kIntegers,
+             [&](auto dtype) { return Attributes{3, 200, shape, dtype, c.below(9)}; });
   add_each(c, {kInt64}, [](auto dtype) { return Attributes{INT64_MIN, INT64_MAX, 99, dtype, 1}; });
 }
 
@@ -103,21 +105,15 @@ void add_shuffles(Cases& c) {
 
 Tolerances two_roundings(const Case& c) { return of_largest(c, 4); }
 
-const Group all_groups[] = {{"full", "all", exact, add_values},
-                            {"zeros", "all", exact, add_shapes},
-                            {"ones", "all", exact, add_shapes},
-                            {"full_like", "all", exact, add_filled_models},
-                            {"zeros_like", "all", exact, add_models},
-                            {"ones_like", "all", exact, add_models},
-                            {"arange", "all", two_roundings, add_ranges},
-                            {"linspace", "all", two_roundings, add_spaces},
-                            {"eye", "all", exact, add_diagonals},
-                            {"uniform", "all", two_roundings, add_draws},
-                            {"normal", "all", normal_bound, add_draws},
-                            {"randint", "all", exact, add_picks},
-                            {"bernoulli", "all", exact, add_coins},
-                            {"multinomial", "all", exact, add_trials},
-                            {"permutation", "all", exact, add_shuffles}};
+const Group all_groups[] = {
+    {"full", "all", exact, add_values},           {"zeros", "all", exact, add_shapes},
+    {"ones", "all", exact, add_shapes},           {"full_like", "all", exact, add_filled_models},
+    {"zeros_like", "all", exact, add_models},     {"ones_like", "all", exact, add_models},
+    {"arange", "all", two_roundings, add_ranges}, {"linspace", "all", two_roundings, add_spaces},
+    {"eye", "all", exact, add_diagonals},         {"uniform", "all", two_roundings, add_draws},
+    {"normal", "all", normal_bound, add_draws},   {"randint", "all", exact, add_picks},
+    {"bernoulli", "all", exact, add_coins},       {"multinomial", "all", exact, add_trials},
+    {"permutation", "all", exact, add_shuffles}};
 
 }  // namespace
 }  // namespace ferrule::test

@@ -158,5 +158,14 @@ const Group activated_layers(
       c.add({c.dense({14, 9}), c.dense({35, 9}), {{35}, Numbers(35, kNan)}}, {"relu"});
     });
 
+const Group thin_halves("matmul", "thin_halves", sums, [](Cases& c) {
+  for (const int64_t rows : {1, 2, 3, 7, 14, 40}) {
+    for (const Layout layout : {Layout::kRowMajor, Layout::kTransposed})
+      c.add({c.strided({rows, 37}), c.dense({37, 75}, layout)}, {}, kHalves);
+  }
+  c.add({c.dense({70, 2100}), c.dense({2100, 4})}, {}, kHalves);
+  c.add({c.dense({2, 600}), c.dense({600, 130})}, {}, kHalves);
+});
+
 }  // namespace
 }  // namespace ferrule::test

@@ -70,8 +70,9 @@ const Group clipped(
     [](Cases& c) {
       for (const double power : {2.0, 1.0, 3.0, kInf}) {
         for (const double limit : {0.5, 1e6}) {
-          c.add({c.dense({131}), c.dense({3, 0}), c.dense({4, 9}, c.writable_layout()), c.dense({})},
-                {limit, power});
+          c.add(
+              {c.dense({131}), c.dense({3, 0}), c.dense({4, 9}, c.writable_layout()), c.dense({})},
+              {limit, power});
         }
       }
       c.add({c.dense({70}), c.dense({3, 3})}, {1.0}, kHalves);

@@ -36,6 +36,8 @@ void add_largest(Cases& c) {
     c.add({x}, attributes);
   });
   c.add({c.dense({2, 5, 9, 9})}, {3, 1, 2, Shape{2, 3}});
+  c.add({c.spoiled(c.integers({2, 3, 7, 90}, 0, 30), 3)},
+        {Shape{3, 37}, Shape{2, 30}, Shape{1, 5}});
   c.add({c.dense({1, 2, 1, 1})}, {2, 1, 1, 2});
   c.add({c.integers({1, 9, 20, 9}, 0, 2)}, {3, 1, 1});
   c.add({{{1, 1, 2, 2}, Numbers(4, -kInf)}}, {2});
@@ -65,6 +67,8 @@ void add_adaptive(Cases& c) {
       sizes.push_back(count < 4 ? count : 1 + c.below(7));
     }
     c.add({c.dense(shape, c.writable_layout())}, {sizes});
+    shape.back() = 70;
+    if (count < 3) c.add({c.dense(shape)}, {sizes}, {DType::kFloat32, DType::kBFloat16});
   }
 }
 
@@ -103,6 +107,7 @@ const Group resized("interpolate", "all", mixed_bound, [](Cases& c) {
     c.add({c.dense({1, 8, 40, 40}, Layout::kRotated)}, {None(), Numbers{2}, mode},
           {DType::kFloat32});
     c.add({c.spoiled(c.dense({1, 2, 6, 6}))}, {7, None(), mode});
+    c.add({c.strided({2, 3, 4, 17})}, {Shape{8, 30}, None(), mode}, kHalves);
     c.add({c.dense({0, 2, 3, 3})}, {5, None(), mode});
   }
   c.add({c.strided({2, 3, 4, 5})}, {Shape{7, 1}, None(), "bilinear", true});

@@ -176,9 +176,9 @@ void add_truths(Cases& c) {
 }
 
 const Group all_groups[] = {{"any", "dense", exact, add_truths},
-{"all", "dense", exact, add_truths},
-{"count_nonzero", "dense", exact, add_truths},
-{"argmax", "axes", exact, add_positions},
+                            {"all", "dense", exact, add_truths},
+                            {"count_nonzero", "dense", exact, add_truths},
+                            {"argmax", "axes", exact, add_positions},
                             {"argmin", "axes", exact, add_positions},
                             {"sum", "dense", sums, add_totals},
                             {"sum", "long", sums, add_long},

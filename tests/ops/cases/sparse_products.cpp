@@ -166,5 +166,10 @@ const Group wide("matmul", "sparse_sparse_many_columns", sums, [](Cases& c) {
   }
 });
 
+const Group vector_by_wide("matmul", "vector_by_wide", sums, [](Cases& c) {
+  c.add({c.strided({5}), c.sparse(c.scattered(5, 70, 9), c.layout())});
+  c.add({c.dense({40}), c.sparse(c.scattered(40, 150'000, 2000))}, {}, {DType::kFloat32});
+});
+
 }  // namespace
 }  // namespace ferrule::test

@@ -75,7 +75,8 @@ void add_inside(Cases& c) { add_range(c, -0.95, 0.95); }
 
 void add_halves(Cases& c) {
   add_numbers(c);
-  c.add({{{10}, {0, 0.5, 1.5, 2.5, -0.5, -0.25, 0x1p23 - 0.5, 0x1p23 + 1, -0x1p60, 0.5 - 0x1p-25}}});
+  c.add(
+      {{{10}, {0, 0.5, 1.5, 2.5, -0.5, -0.25, 0x1p23 - 0.5, 0x1p23 + 1, -0x1p60, 0.5 - 0x1p-25}}});
 }
 
 void add_bits(Cases& c) {

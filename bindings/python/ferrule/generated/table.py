@@ -733,6 +733,7 @@ OPS = {
             Input("x", "any", saved=True),
         ),
         attributes=('k', 'axis', 'largest'),
+        saves_indices=True,
     ),
     "scatter_add": Op(
         id=127,

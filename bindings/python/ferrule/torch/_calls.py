@@ -167,6 +167,8 @@ class _Node(torch.autograd.Function):
             watched.append(first)
         else:
             result = _saved.without_elements(found[0] if later else found)
+        if op.saves_indices:
+            result = result, _saved.snapshot(found[1])
         _autograd.save(ctx, *saved, *watched)
         ctx.set_materialize_grads(False)  # Zeros for a sparse result would be dense.
         ctx.call = op, operands, sources, _saved.attributes(attributes), result

@@ -2,6 +2,7 @@
 //! `b` in the folder. It leaves Criterion's figures and each way's result there.
 
 mod dense;
+mod some_ops;
 mod sparse;
 mod tiny;
 
@@ -92,6 +93,9 @@ fn main() -> Result {
     if contender == "tiny" {
         tiny::time(timer);
         return Ok(());
+    }
+    if contender == "some-ops" {
+        return some_ops::time(timer);
     }
     let (a, b) = (&operand(folder, "a")?, &operand(folder, "b")?);
     match (contender.as_str(), a.is_sparse()) {
