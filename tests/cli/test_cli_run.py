@@ -259,6 +259,13 @@ def test_several_results(ferrule, x):
     np.testing.assert_array_equal(np.load("indices.npy"), np.argsort(-x)[:, :2])
 
 
+def test_an_op_without_inputs(ferrule):
+    got = ferrule.result("full", "--shape", "2,3", "--fill-value", 2**60 + 1)
+    np.testing.assert_array_equal(got, np.full((2, 3), 2**60 + 1), strict=True)
+    got = ferrule.result("arange", "--start", 2, "--step", 0.5, "--dtype", "float32")
+    np.testing.assert_array_equal(got, np.float32([0, 0.5, 1, 1.5]), strict=True)
+
+
 def test_axes_and_pairs(ferrule, x):
     np.testing.assert_allclose(ferrule.result("var", "x.npy", "--axis", "0,1"), x.var())
     got = ferrule.result("pad", "x.npy", "--pad-width", "((0, 1), (2, 0))", "--mode", "edge")

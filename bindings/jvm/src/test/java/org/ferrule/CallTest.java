@@ -74,6 +74,15 @@ class CallTest extends Scoped {
   }
 
   @Test
+  void opsMayHaveNoInput() {
+    long exact = (1L << 60) + 1;
+    assertArrayEquals(new long[] {exact, exact}, Ops.full(new long[] {2}, exact).toLongArray());
+    assertElements(Calls.arange(1).stop(2).step(0.5).run(), 1, 1.5);
+    assertArrayEquals(new long[] {0, 1, 2, 3}, Ops.sort(Ops.permutation(4, 7)).toLongArray());
+    assertArrayEquals(new long[] {2, 3}, Ops.normal(7, 2, 3).getShape());
+  }
+
+  @Test
   void opsMayHaveSeveralResultsOrNone() {
     List<Tensor> best = Ops.topk(vector(3, 9, 5), 2);
     assertElements(best.get(0), 9, 5);
