@@ -55,7 +55,7 @@ class Draw:
         dtype = np.dtype(dtype or self.dtype)
         start = self.rng.integers(_POOL - math.prod(shape))
         x = _fractions()[start : start + math.prod(shape)].reshape(shape)
-        if dtype == bool:
+        if dtype.kind == "b":
             return x < 0.5
         if dtype.kind in "iu":
             low, high = max(25 * low, 0), 25 * high

@@ -5,6 +5,7 @@ An op without an entry here is elementwise, or a reduction, and the peers know i
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,12 +13,12 @@ import scipy.sparse as sp
 import scipy.sparse.linalg
 import scipy.special
 import torch
-import torch.nn.functional as F
-from torch.optim import adam, rmsprop, sgd  # type: ignore[attr-defined]
+from torch.optim import adam, rmsprop, sgd
 
 from bench.every_op.draws import Draw
 from bench.every_op.table import FLOATS, INTEGERS, OPS
 
+F = torch.nn.functional
 Work = Callable[..., Any]
 
 
@@ -48,8 +49,8 @@ DOMAINS: dict[str, dict[str, Any]] = {
     **dict.fromkeys(("lgamma", "digamma", "reciprocal", "divide"), POSITIVE),
     **dict.fromkeys(("floor_divide", "remainder"), POSITIVE),
     **dict.fromkeys(("arcsin", "arccos", "arctanh", "erfinv", "tan"), INSIDE),
-    **dict.fromkeys(("left_shift", "right_shift"), {"low": 0, "high": 0.3}),
-    **dict.fromkeys(("prod", "cumprod"), {"low": 0.98, "high": 1.02}),
+    **{op: {"low": 0, "high": 0.3} for op in ("left_shift", "right_shift")},
+    **{op: {"low": 0.98, "high": 1.02} for op in ("prod", "cumprod")},
     "arccosh": {"low": 1.1, "high": 9},
 }
 
@@ -213,7 +214,7 @@ def add_order() -> None:
         numpy=lambda a, axis: np.argsort(a, axis, stable=True),
     )
     for op in "var", "std":
-        with_peers(op, torch=lambda a, axis, f=getattr(torch, op): f(a, axis, correction=0))
+        with_peers(op, torch=partial(getattr(torch, op), correction=0))
     add(
         "searchsorted",
         lambda d: (

@@ -46,7 +46,7 @@ class Worker:
 
 @contextmanager
 def started(package: str | None = None) -> Iterator[dict[str, Worker]]:
-    """Ferrule's worker and the peers'. `package` is the folder of another build's Python package."""
+    """Ferrule's worker and the peers'. `package` is the folder of another build's package."""
     contenders.install_pytorch_for_ferrule()
     start = contenders.worker_command(contenders.FERRULE_FROM_PYTHON)[:-1]
     if package:

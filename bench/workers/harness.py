@@ -73,7 +73,7 @@ def _separate_cores() -> Iterator[None]:
 
 
 def time_calls(run: Callable[[], Any], starts_threads: bool, share: float = 1) -> tuple[float, Any]:
-    """The median seconds of a call, and what the last one returned, in a share of the usual time."""
+    """The median seconds of a call and the last one's result, in a share of the usual time."""
     returned = None
 
     def sample(calls: int) -> float:

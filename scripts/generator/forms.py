@@ -34,7 +34,8 @@ def form_of(op: Op) -> Form:
     if op.name == "permutation":
         return Form(
             before="    if _has_rows(x):\n"
-            '        order = permutation(len(x), seed=seed, device=getattr(x, "device", device))\n'
-            "        return take(x, order, 0, out=out)\n"
+            '        rows = permutation(len(x), seed=seed, device=getattr(x, "device", device))\n'
+            "        rows = take(x, rows, 0, out=out)\n"
+            "        return rows\n"
         )
     return Form()

@@ -18,7 +18,9 @@ def identifier(name: str) -> str:
 
 def enum_name(op: Op, a: Attribute) -> str:
     """Ops share an enum, but for a name that says nothing without its op."""
-    return camel(op.name) * (a.name == "mode") + "Scatter" * ("prod" in a.choices) + camel(a.name)
+    if op.name == "scatter_reduce":
+        return "Combination"
+    return camel(op.name) * (a.name == "mode") + camel(a.name)
 
 
 def parameter_type(op: Op, a: Input | Attribute) -> str:
@@ -139,7 +141,8 @@ pub fn {identifier(op.name)}<'a>({parameters(op, required)}) -> Call<'a, {name}>
 """
     setters = "".join(
         f"{doc(f'Sets `{a.name}`: {words(a)}.')}"
-        f"pub fn {identifier(a.name)}(self, {parameters(op, [a])}) -> Self {{\n    self{setting(op, a)}\n}}\n"
+        f"pub fn {identifier(a.name)}(self, {parameters(op, [a])}) -> Self {{\n"
+        f"    self{setting(op, a)}\n}}\n"
         for a in optional
     )
     borrows = "'a" in parameters(op, optional)

@@ -239,6 +239,8 @@ bool check_native(const Case& c, Bound bound) {
   if (dtypes.empty()) return false;
   bool has_run = false;
   if (only_compiles()) {
+    // No kernel runs that could check the probabilities.
+    if (c.op->id == FERRULE_OP_BERNOULLI && !is_number(c.inputs[0])) return false;
     for (const DType dtype : dtypes) has_run |= compile_for(c, dtype);
     return has_run;
   }

@@ -5,10 +5,9 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 import scipy.sparse
+from test_compile import Counted
 
 import ferrule as fr
-
-from test_compile import Counted
 
 
 def doubled(array):

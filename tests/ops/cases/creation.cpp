@@ -89,6 +89,7 @@ void add_coins(Cases& c) {
   for (const Shape& shape : kShapes) {
     c.add({within(c.strided(shape), 0, 1)}, {None(), c.below(99)}, kFloats);
     c.add({within(c.dense({}), 0, 1)}, {shape, c.below(99)});
+    c.add({{{}, {0.3}, Layout::kRowMajor, Role::kNumber}}, {shape, 1, "float32"}, {kFloat32});
   }
 }
 

@@ -3785,8 +3785,9 @@ def permutation(
         out: where to write the result, which is then returned
     """
     if _has_rows(x):
-        order = permutation(len(x), seed=seed, device=getattr(x, "device", device))
-        return take(x, order, 0, out=out)
+        rows = permutation(len(x), seed=seed, device=getattr(x, "device", device))
+        rows = take(x, rows, 0, out=out)
+        return rows
     result: Array = _run(255, out, x, seed, device)
     return result
 

@@ -42,7 +42,7 @@ def call(op: Op, out: object, inputs: tuple[object, ...], attributes: tuple[Any,
 
 @entry_point
 def create(op: Op, out: object, inputs: tuple[object, ...], attributes: tuple[Any, ...]) -> Any:
-    """Runs an op that makes a tensor, which autograd does not follow. Floats get PyTorch's dtype."""
+    """Runs an op that makes a tensor, unseen by autograd. Floats get PyTorch's dtype."""
     named = dict(zip(op.attributes, attributes, strict=True))
     if named.get("device") is not None:
         named["device"] = str(named["device"])

@@ -78,7 +78,7 @@ choices! {
 
 choices! {
     /// The words for `reduce`.
-    ScatterReduce:
+    Combination:
     Sum = c"sum",
     Mean = c"mean",
     Max = c"max",
@@ -6264,7 +6264,7 @@ impl Differentiable for ScatterReduce {}
 ///
 /// - `.axis()`: int; by default `0`.
 /// - `.include_self()`: bool; by default `true`.
-pub fn scatter_reduce<'a>(x: impl Into<Input<'a>>, indices: impl Into<Input<'a>>, values: impl Into<Input<'a>>, reduce: ScatterReduce) -> Call<'a, ScatterReduce> {
+pub fn scatter_reduce<'a>(x: impl Into<Input<'a>>, indices: impl Into<Input<'a>>, values: impl Into<Input<'a>>, reduce: Combination) -> Call<'a, ScatterReduce> {
     Call::new().set_input(0, x.into()).set_input(1, indices.into()).set_input(2, values.into()).set_attribute(0, reduce)
 }
 

@@ -1,5 +1,5 @@
 // Generated from spec/ by scripts/generate.py. Do not edit.
-use crate::op::{self, Approximate, PadMode, Reduce, ScatterReduce, Side};
+use crate::op::{self, Approximate, Combination, PadMode, Reduce, Side};
 use crate::{DType, Input, Ints, Number, Output, Result, Scalar, Tensor, View};
 
 /// The matrix product of dense or sparse operands.
@@ -2330,7 +2330,7 @@ pub fn unique<'a>(ar: impl Into<Input<'a>>) -> Result<[Tensor; 4]> {
 ///
 /// [`op::scatter_reduce`] gives the [`Call`](crate::Call), for the other options, plans and
 /// gradients.
-pub fn scatter_reduce<'a>(x: impl Into<Input<'a>>, indices: impl Into<Input<'a>>, values: impl Into<Input<'a>>, reduce: ScatterReduce) -> Result<Tensor> {
+pub fn scatter_reduce<'a>(x: impl Into<Input<'a>>, indices: impl Into<Input<'a>>, values: impl Into<Input<'a>>, reduce: Combination) -> Result<Tensor> {
     op::scatter_reduce(x, indices, values, reduce).run()
 }
 

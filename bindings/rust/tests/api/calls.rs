@@ -113,10 +113,10 @@ fn a_plan_updates_only_what_is_lent_mutably() -> Result {
 }
 
 #[test]
-fn ops_may_have_no_input() -> fr::Result<()> {
+fn ops_may_have_no_input() -> Result {
     let exact = (1i64 << 60) + 1;
     assert_eq!(fr::full(2, exact, None)?.as_slice::<i64>()?, [exact, exact]);
-    assert_eq!(fr::op::arange(1).stop(2).step(0.5).run()?.as_slice::<f64>()?, [1.0, 1.5]);
+    assert_eq!(op::arange(1).stop(2).step(0.5).run()?.as_slice::<f64>()?, [1.0, 1.5]);
     assert_eq!(fr::sort(fr::permutation(4, 7)?, 0)?.as_slice::<i64>()?, [0, 1, 2, 3]);
     assert_eq!(fr::normal(7, [2, 3])?.as_slice::<f64>()?.len(), 6);
     Ok(())

@@ -3456,8 +3456,9 @@ def permutation(
         out: where to write the result, which is then returned
     """
     if _has_rows(x):
-        order = permutation(len(x), seed=seed, device=getattr(x, "device", device))
-        return take(x, order, 0, out=out)
+        rows = permutation(len(x), seed=seed, device=getattr(x, "device", device))
+        rows = take(x, rows, 0, out=out)
+        return rows
     return _calls.create(_OPS["permutation"], out, (), (x, seed, device))
 
 
