@@ -5,6 +5,7 @@
 #include <fstream>
 #include <iostream>
 #include <iterator>
+#include <sstream>
 #include <string>
 #include <vector>
 
@@ -155,7 +156,9 @@ int main(int count, char** arguments) try {
   std::string text = kLines;
   if (count > 1) {
     std::ifstream file(arguments[1], std::ios::binary);
-    if (!file) throw std::runtime_error(std::string("cannot read ") + arguments[1]);
+    if (!file)
+      throw std::runtime_error(std::string("cannot read ") + arguments[1] +
+                               "; expected [TEXT_FILE [PROMPT [STEPS]]]");
     text.assign(std::istreambuf_iterator<char>(file), {});
   }
   const std::string prompt = count > 2 ? arguments[2] : text.substr(0, 12);
@@ -163,12 +166,12 @@ int main(int count, char** arguments) try {
     throw std::runtime_error("expected a text of more than " + std::to_string(kContext) +
                              " bytes, and a prompt of fewer that is not empty");
   }
+  int64_t steps = 300;
+  if (count > 3 && !(std::istringstream(arguments[3]) >> steps))
+    throw std::runtime_error(std::string("got ") + arguments[3] + ", expected a number of steps");
   const Tensor bytes = Tensor::from(std::vector<uint8_t>(text.begin(), text.end()));
   const Tensors weights = first_weights();
-  timed("training", [&] {
-    train(weights, fr::astype(bytes, fr::DType::kInt64),
-          count > 3 ? std::stoll(arguments[3]) : 300);
-  });
+  timed("training", [&] { train(weights, fr::astype(bytes, fr::DType::kInt64), steps); });
   timed("sampling", [&] { std::cout << continued(weights, prompt) << '\n'; });
   return 0;
 } catch (const std::exception& error) {

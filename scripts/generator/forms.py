@@ -17,7 +17,7 @@ class Form:
     @property
     def is_plain(self) -> bool:
         """Whether it returns what the op does."""
-        return not self.keyword and self.result == "{}"
+        return not self.before and self.result == "{}"
 
 
 def form_of(op: Op) -> Form:
@@ -35,7 +35,6 @@ def form_of(op: Op) -> Form:
         return Form(
             before="    if _has_rows(x):\n"
             '        rows = permutation(len(x), seed=seed, device=getattr(x, "device", device))\n'
-            "        rows = take(x, rows, 0, out=out)\n"
-            "        return rows\n"
+            "        return take(x, rows, 0, out=out)\n"
         )
     return Form()

@@ -91,7 +91,8 @@ void record_request(Request& request, ferrule_tensor* output) {
 void run_request(Request& request, std::unique_ptr<BoundCall>* bound = nullptr) {
   Call& call = request.call;
   const auto compute = [&](const View* out) {
-    const Choice choice = prepare_to_write(request, out);
+    const Choice choice = prepare(call, request.plan);
+    note_writes(call, out);
     run(call, choice, out);
     if (bound != nullptr) *bound = BoundCall::of(call, choice, out);
   };

@@ -47,7 +47,7 @@ void run_all(std::span<const ferrule_call> calls, const char*& name) {
       Request& request = requests.emplace_back(&given, Purpose::kRun, name);
       if (request.call.op.info.output_count > 0)
         Where{"run_all", "calls"}.bad_value("got ", name, ", expected ops that work in place");
-      if (request.recording == nullptr) choices.push_back(prepare_to_write(request, nullptr));
+      if (request.recording == nullptr) choices.push_back(prepare(request.call, request.plan));
     } catch (const Error& error) {
       fail(error.status(), error.what(), " (in item ", &given - calls.data(), " of the list)");
     }
@@ -55,6 +55,7 @@ void run_all(std::span<const ferrule_call> calls, const char*& name) {
     for (Request& request : requests) request.recording->record(request.call, nullptr, true);
     return;
   }
+  for (const Request& request : requests) note_writes(request.call, nullptr);
   const Uninterrupted whole;
   const bool may_reorder = are_apart(requests);
   const Context settings = requests[0].context;

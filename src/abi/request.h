@@ -195,12 +195,9 @@ struct Request {
   std::array<int64_t, 2> named_device;
 };
 
-// Prepares a call that writes to `out`, or if that is null perhaps to its inputs. A call that is
-// refused writes nothing.
-inline Choice prepare_to_write(Request& request, const View* out) {
-  Call& call = request.call;
-  Choice choice = prepare(call, request.plan);
-  if (!Watch::is_any_alive()) return choice;
+// Of a prepared call, which writes to `out`, or if that is null perhaps to its inputs.
+inline void note_writes(const Call& call, const View* out) {
+  if (!Watch::is_any_alive()) return;
   if (out != nullptr) {
     check_output({call.op.info.name, "out"}, *out, call.result);
     Watch::note_write(*out);
@@ -209,7 +206,6 @@ inline Choice prepare_to_write(Request& request, const View* out) {
     if (call.op.input_has(i, FERRULE_ARGUMENT_UPDATED) && call.is_given(i))
       Watch::note_write(call.inputs[i]);
   }
-  return choice;
 }
 
 }  // namespace ferrule::impl

@@ -141,6 +141,9 @@ void check_outputs(const RunRequest& request) {
 
 std::vector<Tensor> results_of(const RunRequest& request, const Call& call) {
   std::vector<Tensor> results = call.run_all();
+  // unique leaves empty those that were not asked for.
+  if (request.op->id == FERRULE_OP_UNIQUE && results[0].dim(0) > 0)
+    std::erase_if(results, [](const Tensor& result) { return result.size() == 0; });
   if (request.op->output_count > 0) return results;
   results.clear();
   for (const size_t position : updated_inputs(request)) results.push_back(call.inputs()[position]);
@@ -185,6 +188,11 @@ void run(const RunRequest& request) {
   const Report report = last_run();
   for (Tensor& result : results) result = to_host(result);
 
+  if (request.outputs.size() > results.size()) {
+    throw UsageError("-o: got " + std::to_string(request.outputs.size()) +
+                     " files, expected at most " + std::to_string(results.size()) +
+                     ", one for each result that was asked for");
+  }
   for (size_t i = 1; i < request.outputs.size(); ++i) check_format(request.outputs[i], results[i]);
   for (size_t i = 0; i < request.outputs.size(); ++i)
     write(to_path(request.outputs[i]), results[i]);

@@ -4,6 +4,8 @@
 #include <bit>
 #include <cstring>
 #include <limits>
+#include <numeric>
+#include <tuple>
 
 #include "core/cast.h"
 #include "core/device.h"
@@ -278,6 +280,16 @@ void check_number_fits(const Where& where, int64_t number, DType dtype) {
       with_stored_type(dtype, [&]<class T>(T) { return cast<int64_t>(cast<T>(number)) == number; }))
     return;
   where.bad_value("got ", number, ", expected a number that fits ", dtype);
+}
+
+Dims memory_order(const View& view) {
+  Dims order(view.rank(), 0);
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](int64_t axis) {
+    const auto own = static_cast<int>(axis);
+    return std::tuple(view.shape[own] != 1, -std::abs(view.strides[own]), axis);
+  });
+  return order;
 }
 
 void follow_memory_order(const View& model, View& array) {

@@ -133,5 +133,7 @@ void check_number_fits(const Where& where, int64_t number, DType dtype);
 // Sets the strides of a described array so that its axes lie in memory in the order of the model's,
 // which has its shape.
 void follow_memory_order(const View& model, View& array);
+// The axes from the outermost in memory to the innermost. Those of one element come first.
+Dims memory_order(const View& view);
 
 }  // namespace ferrule::impl

@@ -76,6 +76,11 @@ void write_as(const Context& context, const View& result, const Dims& shape, con
 
 // The rule of an op that is made of others.
 constexpr Rule composite(void (*infer)(Description&), void (*steps)(const Call&)) {
+  return {.infer = infer, .gradient = gradient_of_steps, .steps = steps};
+}
+
+// The same where just one step of the gradient adds, so that 16-bit floats are rounded once anyway.
+constexpr Rule thin_composite(void (*infer)(Description&), void (*steps)(const Call&)) {
   return {
       .infer = infer, .gradient = gradient_of_steps, .gradient_takes_halves = true, .steps = steps};
 }

@@ -1,7 +1,5 @@
 #include "program/cotangents.h"
 
-#include <numeric>
-
 #include "core/overlap.h"
 #include "generated/binary.h"
 #include "generated/reductions.h"
@@ -11,16 +9,6 @@
 
 namespace ferrule::impl::program {
 namespace {
-
-// From the outermost axis in memory to the innermost.
-Dims memory_order(const View& view) {
-  Dims order(view.rank(), 0);
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, {}, [&](int64_t axis) {
-    return std::pair(-std::abs(view.strides[static_cast<int>(axis)]), axis);
-  });
-  return order;
-}
 
 // Reversed along each axis where the model steps backwards.
 View flipped_like(const View& model, View view) {

@@ -89,8 +89,8 @@ class Sweep {
 
   [[noreturn]] static void refuse_attribute() {
     fail(FERRULE_INVALID_ARGUMENT,
-         "grad: a value that is being differentiated was given as an op's attribute, which has no "
-         "gradient");
+         "grad: a value that is being differentiated was given to unique or as an op's attribute, "
+         "which has no gradient");
   }
 
   void visit(size_t number) {

@@ -259,6 +259,11 @@ def test_several_results(ferrule, x):
     np.testing.assert_array_equal(np.load("indices.npy"), np.argsort(-x)[:, :2])
 
 
+def test_unique_gives_the_results_that_are_asked_for(ferrule, x):
+    ferrule("run", "unique", "x.npy", "--return-counts", "-o", "values.npy", "-o", "counts.npy")
+    np.testing.assert_array_equal(np.load("counts.npy"), np.unique(x, return_counts=True)[1])
+
+
 def test_an_op_without_inputs(ferrule):
     got = ferrule.result("full", "--shape", "2,3", "--fill-value", 2**60 + 1)
     np.testing.assert_array_equal(got, np.full((2, 3), 2**60 + 1), strict=True)

@@ -315,6 +315,7 @@ def _op_for(name: str) -> Any:
     own = _OTHER_NAMES.get(name, name)
     if own not in OPS or own in ("solve", "compress", "put_along_axis"):
         raise TypeError(
-            f"numpy.{name}: got a recorded value, which has no elements, and Ferrule has no such op"
+            f"numpy.{name}: got a recorded value, which has no elements, "
+            "and Ferrule has no op that does the same"
         )
     return getattr(ops, own)

@@ -101,3 +101,12 @@ def test_a_number_as_the_cotangent_is_not_rounded_to_16_bits():
     ]:
         gradient = fr.vjp(*call)[1](65536.0)[0]
         assert (gradient.dtype, gradient.flat[0]) == (np.float16, expected)
+
+
+@pytest.mark.parametrize("transform", [lambda clip: clip, fr.compile])
+@pytest.mark.parametrize(("size", "power"), [(2e19, 2), (1e5, 8), (1e-30, 2), (1e-3, 20), (0, 2)])
+def test_the_norm_of_gradients_whose_powers_do_not_fit(transform, size, power):
+    grad = np.full(2, size, np.float32)
+    norm = transform(lambda grad: fr.clip_grad_norm([grad], 1, power))(grad)
+    np.testing.assert_allclose(norm, size * 2 ** (1 / power), 1e-5)
+    np.testing.assert_allclose(grad, min(size, 2 ** (-1 / power)), 1e-5)

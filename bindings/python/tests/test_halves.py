@@ -1,5 +1,7 @@
 """16-bit floats in products and layers, alone and beside float32, against float64."""
 
+import itertools
+
 import numpy as np
 import pytest
 import scipy.sparse as sp
@@ -109,3 +111,28 @@ def test_a_layer_that_is_widened_in_blocks(half, name, order):
     g = values(rng, y.shape, half)
     for found, wanted in zip((y, *pullback(g)), (expected, *exact_pullback(exact(g))), strict=True):
         assert_close(found, wanted, half, 1, abs(wanted).max())
+
+
+@pytest.mark.parametrize("width", [3, 4])
+def test_a_long_scatter_does_not_drift(half, width):
+    terms = np.full((300_000, width), 0.01, half)
+    total = fr.scatter_add(np.zeros((1, width), half), np.zeros(len(terms), int), terms)
+    assert_close(total, exact(terms).sum(0, keepdims=True), half, 0.5)
+
+
+@pytest.mark.parametrize("other", [None, "float32"])
+@pytest.mark.parametrize("k", [1, 2, 3, 4])
+def test_short_products_of_slices(half, other, k):
+    rng = np.random.default_rng(k)
+    for m, n, step in itertools.product((1, 9, 33, 300), (1, 16, 100), (1, -1)):
+        a, b = (
+            values(rng, (m, 10), half)[::step, :k],
+            values(rng, (n, 6), other or half)[::step, :k],
+        )
+        for x, y in (a, b), (b, a), (a.T.copy().T, b), (a, np.tile(b.T, 2)[:, :n].T):
+            assert_product(fr.linear(x, y), x, y.T, other or half)
+
+
+def test_the_gradient_of_conv3d_is_rounded_once(half):
+    weight, g = (np.array(pair, half).reshape(1, 1, 2, 1, 1) for pair in ([300, -300], [300, 300]))
+    assert fr.vjp(fr.conv3d, np.zeros((1, 1, 3, 1, 1), half), weight)[1](g)[0][0, 0, 1] == 0

@@ -188,3 +188,30 @@ def test_neither_scores_nor_unfolded_batches_are_held(call):
         print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before)
     """
     assert int(in_child(source, FERRULE_NUM_THREADS="2")) < 80_000
+
+
+@linux_only
+@pytest.mark.parametrize(
+    "call",
+    [
+        "fr.vjp(fr.avg_pool1d, x[None, :100_000], 400, 1)[1](x[None, :99_601])",
+        "fr.scatter_reduce(x, [3], 1.0, 'mean', out=x)",
+        "fr.scatter_add(x[:20_000].reshape(10, -1), np.zeros(20_000, int), 1.0)",
+        "fr.put_along_axis(y := x.reshape(2, -1)[:, 1:], [[3]], 1.0, out=y)",
+        "fr.matmul(half[:384_000].reshape(12, -1), half.reshape(32_000, -1))",
+    ],
+)
+def test_a_small_job_takes_little_memory(call):
+    grown = in_child(
+        f"""
+        x = np.ones(16_000_000, np.float32)
+        half = np.ones(x.size, ml_dtypes.bfloat16)
+        peak = lambda: int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) // 1024
+        before = peak()
+        {call}
+        print(peak() - before)
+        """,
+        "ml_dtypes, numpy as np, ferrule as fr",
+        FERRULE_NUM_THREADS="2",
+    )
+    assert int(grown) < 40

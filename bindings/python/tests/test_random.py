@@ -127,6 +127,8 @@ def test_a_compiled_function_takes_new_seeds(name):
     ("call", "message"),
     [
         (lambda: fr.uniform(2, 1, seed=0), "uniform: argument 'high'"),
+        (lambda: fr.uniform(1, 1, seed=0), "uniform: argument 'high'"),
+        (lambda: fr.uniform(1.0001, 1.0002, seed=0, dtype="float16"), "float16 has no number"),
         (lambda: fr.uniform(np.nan, seed=0), "uniform: argument 'low'"),
         (lambda: fr.normal(0, -1, seed=0), "normal: argument 'scale': got -1"),
         (lambda: fr.randint(3, 3, seed=0), "randint: argument 'high'"),

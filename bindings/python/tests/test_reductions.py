@@ -119,3 +119,10 @@ def test_the_thread_count_changes_no_bit(name):
         fr.set_num_threads(threads)
         results.add(b"".join(getattr(fr, name)(x, axis).tobytes() for axis in (0, 1)))
     assert len(results) == 1
+
+
+def test_long_running_sums_of_one_sign_stay_in_order():
+    rng = np.random.default_rng(0)
+    x = rng.random(200_000) * (rng.random(200_000) < 0.5)
+    assert_equal(np.sign(np.diff(fr.cumsum(x))), np.sign(x[1:]))
+    assert_equal(fr.cumsum(np.tile([1e308, -1e308], 40_000)), np.tile([1e308, 0], 40_000))

@@ -130,3 +130,11 @@ def test_lists_of_parameters_are_clipped_and_stepped():
         ft.sgd_step(ours, grads, lr=0.5)
     torch.optim.SGD(theirs, 0.5).step()
     close(ours, theirs)
+
+
+def test_a_gradient_is_not_lost_through_an_attribute():
+    x = dense(3).requires_grad_()
+    with pytest.raises(RuntimeError, match="normal: argument 'loc': got a tensor that requires"):
+        ft.normal(x[0], seed=1)
+    with pytest.raises(RuntimeError, match="elu: argument 'alpha': got a tensor that requires"):
+        ft.elu(x, x[0])

@@ -65,14 +65,11 @@ class ColumnMixer {
   static constexpr int64_t kMostTaps = 8;
 
   static int64_t most_taps(const AxisMap& map) {
-    size_t most = 0;
-    for (size_t i = 1; i < map.starts.size(); ++i)
-      most = std::max(most, map.starts[i] - map.starts[i - 1]);
-    return static_cast<int64_t>(most);
+    return std::ranges::max(map.lines, {}, &Span::size).size();
   }
 
   ColumnMixer(Isa isa, const AxisMap& map, int64_t taps)
-      : cols_(std::ssize(map.starts) - 1), table_((taps + 2) * cols_, 0) {
+      : cols_(std::ssize(map.lines)), table_((taps + 2) * cols_, 0) {
     std::vector<int64_t> places(static_cast<size_t>(cols_));
     for (int64_t k = 0; k < taps; ++k) {
       int64_t place = 0;
@@ -180,6 +177,7 @@ void mix_columns(const AxisMap& cols, const T* from, const Lines<T>& to, double 
     const auto divisor =
         static_cast<T>(is_mean ? row_divisor * cols.divisors[static_cast<size_t>(col)] : 1);
     const Taps taps = cols.taps_of(col);
+    if (taps.size() > 8) poll(static_cast<double>(std::ssize(taps) * to.channels));
     if (to.channels > 1) {
       mix(taps, from, to.channels, divisor, pixel);
     } else {
@@ -201,6 +199,7 @@ void resample_lines(const Resampling& r, const Lines<T>& from, const Lines<T>& t
   for (int64_t line = lines.begin; line < lines.end; ++line) {
     const int64_t row = line % to.rows;
     const Taps taps = rows.taps_of(row);
+    if (taps.size() > 8) poll(static_cast<double>(std::ssize(taps) * from.width()) / 4);
     if (line > lines.begin && row > 0 && rows.divisors.empty() &&
         std::ranges::equal(taps, rows.taps_of(row - 1), is_same)) {
       std::memcpy(to.at(line), to.at(line - 1), static_cast<size_t>(to.bytes));
@@ -252,7 +251,7 @@ bool average_planes(const Call& call) {
     return true;
   }
   const Array wide = widened(context, means);
-  const auto pixels = static_cast<double>(call.result.size() / means.size());
+  const auto pixels = static_cast<double>(call.result.shape.end()[-2] * call.result.shape.back());
   const Array shares = Array::dense(means.dtype, means.shape);
   copy_view(context, apply(context, id::kDivide, {wide, scalar(wide.dtype, pixels)}), shares);
   copy_view(context, shares, call.result);

@@ -1,8 +1,6 @@
 // rotary in one pass, in plain loops that the compiler vectorises.
 #include "ops/layers/rotary.h"
 
-#include <numeric>
-
 #include "core/threads.h"
 #include "native/movement/copy.h"
 #include "native/targets.h"
@@ -47,16 +45,10 @@ void turn_rows(const Call& call) {
                                   : Array::like(call.result)};
   // The rows go in the result's memory order, and those along its innermost axis together.
   const Dims shape = call.result.with_new_axis(0).axes(0, last + 1).shape;
-  Dims order(shape.size(), 0);
-  std::iota(order.begin(), order.end(), 0);
   const auto rows_of = [&](const View& view) {
     return view.axes(0, view.rank() - 1).broadcast_to(shape);
   };
-  const Dims strides = rows_of(tensors[3]).strides;
-  std::ranges::sort(order, {}, [&](int64_t axis) {
-    return std::tuple(shape[static_cast<int>(axis)] > 1, -std::abs(strides[static_cast<int>(axis)]),
-                      axis);
-  });
+  const Dims order = memory_order(rows_of(tensors[3]));
   std::array<View, 4> rows;
   for (size_t i = 0; i < 4; ++i) rows[i] = rows_of(tensors[i]).permuted(order);
   const int64_t run = rows[0].shape.back();

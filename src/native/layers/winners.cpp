@@ -87,6 +87,8 @@ struct Row {
         const int64_t pixel = rows.place(row, i) * cols.size + tap.first_col;
         const auto first = static_cast<Place>(pixel);
         const int64_t count = tap.windows.size();
+        if (taps.size() > 8 || &tap == taps.data())
+          poll(static_cast<double>(count * channels + 20));
         const auto along = [&](auto stride) HWY_ATTR {
           offer(tap.windows.begin, count, image + pixel, stride, first, stride);
         };
@@ -103,7 +105,6 @@ struct Row {
                 std::integral_constant<int, 0>());
         }
       }
-      poll(static_cast<double>(std::ssize(taps) * (cols.count * channels + 20)));
     }
   }
 

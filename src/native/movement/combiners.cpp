@@ -20,16 +20,10 @@ void combine(void* totals, const void* values, int64_t count) {
   for (int64_t i = 0; i < count; ++i) to[i] = combined<kHow>(to[i], cast<Total>(from[i]));
 }
 
-Combiner combiner(Combination how, DType totals, DType values) {
+Combiner combiner(Combination how, DType values) {
   return with_combination(how, [&](auto own) {
     return with_stored_type(values, [&]<class Value>(Value) -> Combiner {
-      if constexpr (kIsHalf<Value>) {
-        return combine<own, float, Value>;
-      } else if constexpr (std::is_floating_point_v<Value>) {
-        // Beside 16-bit floats, a plain number comes as a float32.
-        if constexpr (own == Combination::kSum && sizeof(Value) == 4) {
-          if (totals == DType::kFloat32) return combine<own, float, float>;
-        }
+      if constexpr (kIsHalf<Value> || std::is_floating_point_v<Value>) {
         return combine<own, double, Value>;
       } else if constexpr (std::is_integral_v<Value>) {
         return combine<own, int64_t, Value>;
@@ -47,8 +41,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace ferrule::impl {
 
-Combiner combiner_for(Isa isa, Combination how, DType totals, DType values) {
-  return FERRULE_FOR_ISA(isa, combiner)(how, totals, values);
+Combiner combiner_for(Isa isa, Combination how, DType values) {
+  return FERRULE_FOR_ISA(isa, combiner)(how, values);
 }
 
 }  // namespace ferrule::impl

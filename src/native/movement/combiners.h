@@ -5,8 +5,8 @@
 
 namespace ferrule::impl {
 
-// The totals are float64 or int64, or float32 for 16-bit floats.
+// The totals are float64 or int64.
 using Combiner = void (*)(void* totals, const void* values, int64_t count);
-Combiner combiner_for(Isa isa, Combination how, DType totals, DType values);
+Combiner combiner_for(Isa isa, Combination how, DType values);
 
 }  // namespace ferrule::impl

@@ -1,7 +1,10 @@
 // scatter_add, scatter_reduce and put_along_axis. One thread makes each element, in the order of
-// the indices, in float64, int64, or for 16-bit slices float32. Workspace: contiguous copies of
-// strided values and indices, and the totals of a few lines or the indices sorted.
+// the indices, in float64 or int64. Workspace: contiguous copies of strided values and indices, and
+// the totals of a few lines or the indices sorted.
 #include "ops/movement/scatter.h"
+#include <cstring>
+
+#include "core/cast.h"
 #include "core/counting_sort.h"
 #include "core/overlap.h"
 #include "native/movement/combiners.h"
@@ -10,12 +13,13 @@
 namespace ferrule::impl {
 namespace {
 
-// What a call combines. All but x are contiguous.
+// What a call combines. The values have contiguous rows, one for each slice that is taken.
 struct Scatter {
   const Context& context;
   const TakeLayout& layout;
   const View& x;
   const View& values;
+  int64_t row_stride;  // Of the values: 0 if they repeat one row.
   const View& result;
   Combination how;
   bool includes_self;
@@ -47,7 +51,7 @@ void combine_slices(const Scatter& s, const Positions<Index>& positions) {
   if (is_copied && !is_same_view(s.x, s.result)) copy_view(s.context, s.x, s.result);
   const Stager stager(s.context.isa, s.result.dtype, dtype_of<T>());
   const Mover move = mover_for(s.context.isa, s.result.dtype);
-  const Combiner combine = combiner_for(s.context.isa, s.how, dtype_of<T>(), s.values.dtype);
+  const Combiner combine = combiner_for(s.context.isa, s.how, s.values.dtype);
   const Stager reader(s.context.isa, s.values.dtype, dtype_of<T>());
   const Threads threads =
       threads_for(s.context, static_cast<double>(s.values.size() + s.result.size()) / 2);
@@ -70,7 +74,7 @@ void combine_slices(const Scatter& s, const Positions<Index>& positions) {
           for (int64_t j = 0; terms > 0 && j < width; j += kStrip) {
             const int64_t size = std::min(kStrip, width - j);
             const auto term = [&](int64_t at) {
-              return element(s.values, (item * count + order[at]) * width + j);
+              return element(s.values, (item * count + order[at]) * s.row_stride + j);
             };
             int64_t at = starts[position];
             s.includes_self ? stager.read(own(j), totals, 1, size, spare)
@@ -183,7 +187,7 @@ void combine_elements(const Scatter& s, const Positions<Index>& positions) {
       in_chunks(layout.count, [&](int64_t row, int64_t rows) {
         row += item * layout.count;
         staged(
-            element(s.values, row * strips.width + first), strips.width, 1, rows,
+            element(s.values, row * s.row_stride + first), s.row_stride, 1, rows,
             [&](const Plane& from, auto... shape) { reader.read(from, terms, shape..., spare); });
         const auto each = [&](const auto& body) {
           for_each_place(layout, positions, row, rows, first, cols, cols, body);
@@ -239,32 +243,104 @@ void put_elements(const Context& context, const TakeLayout& layout,
                   });
 }
 
+// Changes the elements that the indices point to where they lie, and visits no others.
+template <class T, class Index>
+void change_few(const Scatter& s, const Positions<Index>& positions, bool replaces) {
+  const TakeLayout& layout = s.layout;
+  const int64_t width = layout.inner.size();
+  const int64_t lines = layout.outer.size() * width;
+  const Threads threads =
+      threads_for(s.context, 40 * static_cast<double>(lines * layout.count)).at_most(lines);
+  const WorkerBuffers<std::array<int64_t, 2>> all_places(threads, layout.count);
+  parallel_ranges(threads, lines, [&](int64_t line, int64_t end, int worker) {
+    const std::span places(all_places[worker], static_cast<size_t>(layout.count));
+    for (; line < end; ++line) {
+      const int64_t first = line / width * layout.count;
+      const int64_t start =
+          layout.outer.offset_of(line / width) + layout.inner.offset_of(line % width);
+      for (int64_t i = 0; auto& place : places) {
+        place = {positions[layout.by_element ? (first + i) * width + line % width : i], first + i};
+        ++i;
+      }
+      if (!replaces) std::ranges::sort(places);
+      T total = 0;
+      for (size_t i = 0, terms = 0; i < places.size(); ++i) {
+        poll(40);
+        const int64_t to = start + layout.along.offset_of(places[i][0]);
+        const int64_t from = places[i][1] * s.row_stride + line % width;
+        if (replaces) {
+          std::memcpy(element(s.result, to), element(s.values, from),
+                      static_cast<size_t>(item_bytes(s.result.dtype)));
+          continue;
+        }
+        if (terms == 0 && s.includes_self)
+          total = load_as<T>(s.result.dtype, s.result.data, to), ++terms;
+        const T value = load_as<T>(s.values.dtype, s.values.data, from);
+        total = terms++ == 0 ? value : with_combination(s.how, [&](auto how) {
+          return combined<how>(total, value);
+        });
+        if (i + 1 < places.size() && places[i + 1][0] == places[i][0]) continue;
+        const auto count = static_cast<int64_t>(std::exchange(terms, 0));
+        store_as(s.result.dtype, s.result.data, to,
+                 s.how == Combination::kMean ? mean_of(total, count) : total);
+      }
+    }
+  });
+}
+
+void scatter(const Call& call);
+
+void scatter_through_copy(const Call& call) {
+  Call plain(call, call.context);
+  plain.result = Array::dense(call.result.dtype, call.result.shape);
+  scatter(plain);
+  copy_view(call.context, plain.result, call.result);
+}
+
 void scatter(const Call& call) {
   const Context& context = call.context;
   const View& x = call.inputs[0];
   const View& result = call.result;
+  const bool replaces = call.is(id::kPutAlongAxis);
   with_positions(call, result, [&](const TakeLayout& layout, const auto& positions) {
+    const int64_t width = layout.inner.size();
+    const bool has_slices = !layout.by_element && width >= 4;
     const bool is_empty = product(layout.taken_shape) == 0;
+    const bool are_few = replaces && result.is_contiguous()
+                             ? false
+                             : layout.count <= layout.extent / 32 / (has_slices ? width : 1);
+    if (!is_empty && !are_few && !result.is_contiguous()) return scatter_through_copy(call);
     if (is_empty) check_taken_indices(call);
-    if ((is_empty || call.is(id::kPutAlongAxis)) && !is_same_view(x, result))
+    if ((is_empty || are_few || replaces) && !is_same_view(x, result))
       copy_view(context, x, result);
     if (is_empty) return;
-    const Array values = contiguous(context, call.inputs[2].broadcast_to(layout.taken_shape));
-    if (call.is(id::kPutAlongAxis))
+    const View spread = call.inputs[2].broadcast_to(layout.taken_shape);
+    const std::optional<View> rows = spread.reshaped({spread.size() / width, width});
+    const bool repeats = rows && rows->strides[0] == 0 && (are_few || !replaces);
+    const Array values = contiguous(context, repeats ? rows->without_axis(0) : spread);
+    if (replaces && !are_few)
       return with_bits_type(result.dtype, [&]<class T>(T) {
         put_elements(context, layout, positions, values.as<T>(), result.as<T>());
       });
-    const Scatter s{context, layout, x, values, result, combination_of(call), includes_self(call)};
-    if (layout.by_element || layout.inner.size() < 4)
-      return is_floating(x.dtype) ? combine_elements<double>(s, positions)
-                                  : combine_elements<int64_t>(s, positions);
-    if (is_half(x.dtype)) return combine_slices<float>(s, positions);
-    is_floating(x.dtype) ? combine_slices<double>(s, positions)
-                         : combine_slices<int64_t>(s, positions);
+    const Scatter s{context,
+                    layout,
+                    x,
+                    values,
+                    repeats ? 0 : width,
+                    result,
+                    replaces ? Combination::kSum : combination_of(call),
+                    replaces || includes_self(call)};
+    const auto combine = [&]<class T>(T) {
+      are_few      ? change_few<T>(s, positions, replaces)
+      : has_slices ? combine_slices<T>(s, positions)
+                   : combine_elements<T>(s, positions);
+    };
+    is_floating(x.dtype) ? combine(double()) : combine(int64_t());
   });
 }
 
-constexpr Kernel kScatter = {.run = scatter, .takes_halves = true, .checks_elements = true};
+constexpr Kernel kScatter = {
+    .run = scatter, .any_result_strides = true, .takes_halves = true, .checks_elements = true};
 
 }  // namespace
 

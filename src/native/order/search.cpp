@@ -36,6 +36,10 @@ Array plain(const Context& context, const View& tensor) {
 }
 
 void search(const Call& call) {
+  const View& given = call.inputs[0];
+  const bool needs_copy = !given.is_contiguous() || given.dtype != computed_as(given.dtype);
+  if (needs_copy && call.inputs[1].size() < given.size() / 1024)
+    return ops::searchsorted.reference.run(call);
   const Array a = plain(call.context, call.inputs[0]);
   const Array v = plain(call.context, call.inputs[1]);
   const bool is_right = call.params.as<SearchsortedParams>().side == "right";

@@ -22,6 +22,14 @@ namespace {
 #define FERRULE_HAS_PAIRS 0
 #endif
 
+// Not every assembler can be told to allow BFDOT alone, so it is encoded from its registers'
+// numbers.
+#if FERRULE_HAS_PAIRS && HWY_TARGET != HWY_AVX3
+__asm__(
+    ".irp n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n"
+    ".equ .Lv\\n, \\n\n.equ .Lz\\n, \\n\n.endr");
+#endif
+
 // a * b + sum, or with kPairs the dot product of each lane's two bfloat16 + sum. That instruction
 // is assembly, so that the compiler needs no other target for it, and uses it nowhere else.
 template <bool kPairs, class V>
@@ -32,9 +40,9 @@ HWY_INLINE V multiply_add(V a, V b, V sum) {
 #if FERRULE_HAS_PAIRS && HWY_TARGET == HWY_AVX3
     __asm__("vdpbf16ps %2, %1, %0" : "+v"(sum.raw) : "v"(a.raw), "v"(b.raw));
 #elif FERRULE_HAS_PAIRS && HWY_HAVE_SCALABLE
-    __asm__(".arch_extension bf16\nbfdot %0.s, %1.h, %2.h" : "+w"(sum) : "w"(a), "w"(b));
+    __asm__(".inst 0x64608000 | (.L%2 << 16) | (.L%1 << 5) | .L%0" : "+w"(sum) : "w"(a), "w"(b));
 #elif FERRULE_HAS_PAIRS
-    __asm__(".arch armv8.2-a+crypto+bf16\nbfdot %0.4s, %1.8h, %2.8h"
+    __asm__(".inst 0x6e40fc00 | (.L%2 << 16) | (.L%1 << 5) | .L%0"
             : "+w"(sum.raw)
             : "w"(a.raw), "w"(b.raw));
 #endif

@@ -52,7 +52,9 @@ class Feeder {
 
   Matrix<const float> feed(const Operand& x, float* memory, void* spare) const {
     const Matrix<char>& m = x.m;
-    const bool is_plain = (is_along_k_ ? m.col_stride : m.row_stride) == 1;
+    // The method was chosen for a staged block. With one row or column, that runs both ways.
+    const bool is_plain = (is_along_k_ ? m.col_stride : m.row_stride) == 1 &&
+                          (is_along_k_ ? words(m.cols) : m.rows) > 1;
     if (is_plain && x.dtype == DType::kFloat32)
       return {reinterpret_cast<float*>(m.data), m.rows, m.cols, m.row_stride, m.col_stride};
     if (is_plain && has_pairs_ && is_along_k_ && m.cols % 2 == 0 && m.row_stride % 2 == 0 &&
@@ -156,12 +158,6 @@ class Product {
     packed_ = round_up(method_->choose_packing(oriented, oriented.c.rows, oriented.c.cols), 16);
   }
 
-  // Otherwise the sums of its blocks would lose accuracy, or leave threads idle.
-  bool is_short_enough() const {
-    const int64_t k = whole_.a.m.cols;
-    return k > 0 && k / depth_ <= 512 && (k <= 8192 || whole_.c.m.rows * whole_.c.m.cols > 1024);
-  }
-
   // Smaller rectangles change no bit.
   int64_t divide(int64_t wanted) {
     const int64_t across = divide_up(whole_.c.m.cols, cols_);
@@ -173,7 +169,7 @@ class Product {
   }
 
   int64_t scratch() const {
-    return packed_ + a_size() + b_size() + round_up(rows_ * cols_, 16) +
+    return totals_size() + packed_ + a_size() + b_size() + round_up(rows_ * cols_, 16) +
            std::max({a_size(), b_size(), rows_ * cols_});
   }
 
@@ -184,11 +180,17 @@ class Product {
     const int64_t col = task / down * cols_;
     const int64_t rows = std::min(rows_, p.c.m.rows - row);
     const int64_t cols = std::min(cols_, p.c.m.cols - col);
+    double* const totals = reinterpret_cast<double*>(memory);
+    std::fill_n(totals, totals_size() / 2, 0);
+    memory += totals_size();
     float* const for_a = memory + packed_;
     float* const for_b = for_a + a_size();
     const Matrix<float> c = sums(for_b + b_size(), rows, cols);
     float* const spare = c.data + round_up(rows_ * cols_, 16);
+    if (p.a.m.cols == 0) std::fill_n(c.data, rows * cols, 0);
     for (int64_t k = 0; k < p.a.m.cols; k += depth_) {
+      const bool adds = k % (kBlocksInFloat * depth_) != 0;
+      if (k > 0 && !adds) std::transform(c.data, c.data + rows * cols, totals, totals, std::plus());
       const int64_t depth = std::min(depth_, p.a.m.cols - k);
       poll(static_cast<double>(rows * depth * (cols + 4)) / 16);
       const Matrix<const float> b =
@@ -196,16 +198,18 @@ class Product {
       if (direct_ != nullptr) {
         const Matrix<char> a = p.a.block(row, k, rows, depth).m;
         direct_({reinterpret_cast<uint16_t*>(a.data), rows, depth, a.row_stride, a.col_stride},
-                b.transposed(), Matrix<float>::row_major(k == 0 ? c.data : spare, cols, rows));
-        if (k > 0) std::transform(spare, spare + rows * cols, c.data, c.data, std::plus());
+                b.transposed(), Matrix<float>::row_major(adds ? spare : c.data, cols, rows));
+        if (adds) std::transform(spare, spare + rows * cols, c.data, c.data, std::plus());
         continue;
       }
       for (int64_t i = 0; i < rows; i += band_) {
         const Matrix<const float> a =
             a_.feed(p.a.block(row + i, k, std::min(band_, rows - i), depth), for_a, spare);
-        method_->run(method_->oriented({a, b, c.block(i, 0, a.rows, cols)}), memory, k > 0);
+        method_->run(method_->oriented({a, b, c.block(i, 0, a.rows, cols)}), memory, adds);
       }
     }
+    for (int64_t i = 0; totals_size() > 0 && i < rows * cols; ++i)
+      c.data[i] = static_cast<float>(totals[i] + c.data[i]);
     const auto in_memory_order = [&](const Operand& x) {
       const Operand part = x.block(row, col, rows, cols);
       return is_by_columns_ ? part.transposed() : part;
@@ -218,6 +222,7 @@ class Product {
   }
 
  private:
+  static constexpr int64_t kBlocksInFloat = 256;
   // Chosen on Zen 5 with python -m bench.every_op.
   static constexpr int64_t kThin = 16;
   static constexpr int64_t kFewRows = 96;
@@ -258,6 +263,10 @@ class Product {
     return is_by_columns_ ? Matrix<float>::row_major(memory, cols, rows).transposed()
                           : Matrix<float>::row_major(memory, rows, cols);
   }
+  // In floats, of the float64 sums that keep a very long product from drifting.
+  int64_t totals_size() const {
+    return whole_.a.m.cols > kBlocksInFloat * depth_ ? round_up(2 * rows_ * cols_, 16) : 0;
+  }
   int64_t a_size() const { return round_up(band_ * a_.words(depth_), 16); }
   int64_t b_size() const { return round_up(cols_ * b_.words(depth_), 16); }
 
@@ -288,17 +297,6 @@ class Product {
   std::optional<GemmMethod<float>> method_;
 };
 
-void multiply_copies(const Context& context, const View& a, const View& b, const View& c,
-                     const float* bias, Loop activation) {
-  const Array sums = Array::dense(DType::kFloat32, c.shape);
-  dense_times_dense(context, widened(context, a), widened(context, b), sums);
-  float* const all = sums.as<float>();
-  for (int64_t i = 0, size = bias == nullptr ? 0 : sums.size(); i < size; ++i)
-    all[i] += bias[i % c.shape.back()];
-  if (activation != nullptr) activation({{all, all}, sums.size(), 0, nullptr}, {});
-  copy_view(context, sums, c);
-}
-
 }  // namespace
 
 void halves_times_dense(const Context& context, const View& a, const View& b, const View& c,
@@ -321,7 +319,6 @@ void halves_times_dense(const Context& context, const View& a, const View& b, co
       {{reinterpret_cast<char*>(const_cast<float*>(bias)), sums.m.rows, sums.m.cols, 0, 1},
        DType::kFloat32}};
   Product method(context.isa, first);
-  if (!method.is_short_enough()) return multiply_copies(context, a, b, c, bias, activation);
   const auto starts = [&](const View& x) {
     return x.axes(0, x.rank() - 2).broadcast_to(batch).merged();
   };

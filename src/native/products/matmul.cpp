@@ -65,7 +65,7 @@ void scatter_rows(const Context& context, const View& x, const View& matrix, con
   const Array values = contiguous(context, matrix);
   const int64_t cols = y.size();
   with_types(matrix, [&]<class T>(T, const auto& csr) {
-    parallel_for(threads_for(context, static_cast<double>(cols / 4 + csr.nnz())),
+    parallel_for(threads_for(context, static_cast<double>(cols + 4 * csr.nnz()) / 4),
                  divide_up(cols, kColumns), [&](int64_t task, int) {
                    const int64_t begin = task * kColumns;
                    const int64_t end = std::min(begin + kColumns, cols);

@@ -66,10 +66,11 @@ HWY_INLINE void scan_tile(T* HWY_RESTRICT totals, T* HWY_RESTRICT tile, int64_t 
   }
 }
 
-// Each line starts from its element of `starts`, if there are any.
+// Each line's results get its element of `starts` added, if there are any. Where the result has no
+// memory, each line's total goes there instead.
 template <class T>
 void scan_lines(const Context& context, const Scan& scan, const Dims& shape, Lines terms,
-                Lines factors, Lines result, const T* starts) {
+                Lines factors, Lines result, T* starts) {
   constexpr DType kLane = std::is_same_v<T, double> ? DType::kFloat64 : DType::kInt64;
   const int64_t length = shape[1];
   if (scan.is_reversed) {
@@ -93,8 +94,7 @@ void scan_lines(const Context& context, const Scan& scan, const Dims& shape, Lin
       const int64_t item = task / strips;
       const int64_t line = task % strips * width;
       const int64_t cols = std::min(width, shape[2] - line);
-      for (int64_t j = 0; j < cols; ++j)
-        totals[j] = starts != nullptr ? starts[line + j] : scan.multiplies ? T{1} : -T{0};
+      std::fill_n(totals, cols, scan.multiplies ? T{1} : -T{0});
       for (int64_t row = 0, rows = 0; row < length; row += rows) {
         rows = std::min(kTile / cols, length - row);
         poll(kTile);
@@ -113,13 +113,19 @@ void scan_lines(const Context& context, const Scan& scan, const Dims& shape, Lin
         } else {
           scan_tile(totals, tile, rows, cols, [](T total, T x, int64_t) { return total + x; });
         }
+        if (result.data == nullptr) continue;
+        for (int64_t at = 0; starts != nullptr && at < rows * cols; at += cols) {
+          for (int64_t j = 0; j < cols; ++j) tile[at + j] += starts[line + j];
+        }
         writer.write(tile, result.at(item, row, line), rows, cols, spare);
       }
+      if (result.data == nullptr) std::copy_n(totals, cols, starts + line);
     }
   });
 }
 
-// One line, as pieces side by side and a rest.
+// One line, as pieces side by side and a rest. A piece starts from the very last result of the one
+// before, so the sums of numbers of one sign stay in order.
 template <class T>
 void sum_in_pieces(const Context& context, Scan& scan, Lines terms, Lines result, int64_t length) {
   if (std::exchange(scan.is_reversed, false)) {
@@ -130,23 +136,7 @@ void sum_in_pieces(const Context& context, Scan& scan, Lines terms, Lines result
   terms.apart = terms.step * kPiece;
   result.apart = result.step * kPiece;
   const Buffer<T> starts(pieces + 1);
-  const Stager reader(context.isa, terms.dtype,
-                      std::is_same_v<T, double> ? DType::kFloat64 : DType::kInt64);
-  parallel_ranges(threads_for(context, static_cast<double>(length) / 2), pieces,
-                  [&](int64_t piece, int64_t end, int) HWY_ATTR {
-                    alignas(64) T elements[kPiece];
-                    alignas(64) T spare[kPiece];
-                    for (; piece < end; ++piece) {
-                      reader.read({terms.at(0, 0, piece).data, 0, terms.step}, elements, 1, kPiece,
-                                  spare);
-                      T sums[16];
-                      std::copy_n(elements, 16, sums);
-                      for (int64_t i = 16; i < kPiece; i += 16) {
-                        for (int64_t j = 0; j < 16; ++j) sums[j] += elements[i + j];
-                      }
-                      starts[piece + 1] = std::accumulate(sums + 1, sums + 16, sums[0]);
-                    }
-                  });
+  scan_lines<T>(context, scan, {1, kPiece, pieces}, terms, {}, {}, &starts[1]);
   starts[0] = -T{0};
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
   scan_lines<T>(context, scan, {1, kPiece, pieces}, terms, {}, result, starts.data());
@@ -161,11 +151,7 @@ void scan_as(const Call& call) {
   const Context& context = call.context;
   Scan scan(call);
   // The other axes in the memory order of the terms: those outside the lines, and those inside.
-  Dims order(scan.terms.rank(), 0);
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, {}, [&](int64_t axis) {
-    return std::pair(-std::abs(scan.terms.strides[static_cast<int>(axis)]), axis);
-  });
+  const Dims order = memory_order(scan.terms);
   const auto place = static_cast<int>(std::ranges::find(order, scan.axis) - order.begin());
   const View ordered = scan.result.permuted(order);
   const Dims shape = {ordered.axes(0, place).size(), ordered.shape[place],

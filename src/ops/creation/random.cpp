@@ -39,9 +39,9 @@ void infer_uniform(Description& call) {
   call.returns(dtype, checked_shape(call, p.size));
   check_fits(call, p.low);
   check_fits(call, p.high);
-  if (p.high < p.low)
-    call.name_of(p.high).bad_value("got ", double{p.high}, ", expected low, ", double{p.low},
-                                   ", or more");
+  if (p.high <= p.low)
+    call.name_of(p.high).bad_value("got ", double{p.high}, ", expected more than low, ",
+                                   double{p.low});
   if (p.high - p.low > traits_of(computed_as(dtype)).largest)
     call.name_of(p.high).bad_value("got ", double{p.high}, ", whose distance from low overflows");
   Draws draws{seed_of(p.seed),
@@ -50,7 +50,9 @@ void infer_uniform(Description& call) {
               p.high - p.low,
               nearest_inside(dtype, p.low, true, true),
               nearest_inside(dtype, p.high, false, false)};
-  if (draws.most < draws.least) draws.most = draws.least = p.low;
+  if (draws.most < draws.least)
+    call.name_of(p.high).bad_value("got ", double{p.high}, ", but ", dtype,
+                                   " has no number from low up to that");
   call.set_geometry(draws);
 }
 
@@ -71,7 +73,8 @@ void infer_randint(Description& call) {
   if (high <= low)
     call.name_of(high).bad_value("got the empty range [", low, ", ", int64_t{high}, ")");
   check_number_fits(call.name_of(p.low), low, dtype);
-  check_number_fits(call.name_of(high), high - 1, dtype);
+  if (dtype != DType::kInt64 && high > (dtype == DType::kUint8 ? 256 : int64_t{1} << 31))
+    call.name_of(high).bad_value("got ", int64_t{high}, ", expected a range that fits ", dtype);
   call.returns(dtype, checked_shape(call, p.size));
   call.set_geometry(
       Draws{.seed = seed_of(p.seed),

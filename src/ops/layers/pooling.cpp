@@ -3,7 +3,7 @@
 
 #include <cmath>
 #include <limits>
-#include <numeric>
+#include <utility>
 
 #include "core/halves.h"
 #include "generated/pooling.h"
@@ -97,36 +97,36 @@ void infer_interpolation(Description& call) {
   returns_images(call, spatial, x.shape[1], scaled(0), scaled(1));
 }
 
+// For means, whose lines are still to be added. Tap number i is pixel i.
+AxisMap of_neighbours(int64_t size, int64_t count) {
+  require_memory(saturating_multiply(size + count, 64));
+  AxisMap map;
+  polled_for(0, size, 10, [&](int64_t place) { map.taps.push_back({place, 1}); });
+  return map;
+}
+
 AxisMap averaging(const Call& call, int axis) {
   const WindowAxis windows = pooling_windows(call)[static_cast<size_t>(axis)];
   const auto p = call.params.as<PoolingParams>();
-  AxisMap map;
-  // Each tap is kept twice at most, with the transpose.
-  require_memory(saturating_multiply(
-      saturating_multiply(windows.count, std::min(windows.taps, windows.size)), 32));
-  for (int64_t window = 0; window < windows.count; ++window) {
+  AxisMap map = of_neighbours(windows.size, windows.count);
+  polled_for(0, windows.count, 50, [&](int64_t window) {
     const Span inside = windows.taps_inside(window);
-    for (int64_t tap = inside.begin; tap < inside.end; ++tap)
-      map.taps.push_back({windows.place(window, tap), 1});
-    map.starts.push_back(map.taps.size());
+    map.lines.push_back({windows.place(window, inside.begin), windows.place(window, inside.end)});
     int64_t divisor = p.count_include_pad
                           ? std::min(windows.taps, windows.padded() - window * windows.stride)
                           : inside.size();
     if (p.divisor_override.is_given()) divisor = axis == 0 ? int64_t{p.divisor_override} : 1;
     map.divisors.push_back(static_cast<double>(divisor));
-  }
+  });
   return map;
 }
 
 AxisMap adapting(int64_t size, int64_t count) {
-  AxisMap map;
-  require_memory(saturating_multiply(size + 2 * count, 32));
-  for (int64_t i = 0; i < count; ++i) {
-    const Span window = adaptive_window(size, count, i);
-    for (int64_t place = window.begin; place < window.end; ++place) map.taps.push_back({place, 1});
-    map.starts.push_back(map.taps.size());
-    map.divisors.push_back(static_cast<double>(window.size()));
-  }
+  AxisMap map = of_neighbours(size, count);
+  polled_for(0, count, 50, [&](int64_t i) {
+    map.lines.push_back(adaptive_window(size, count, i));
+    map.divisors.push_back(static_cast<double>(map.lines.back().size()));
+  });
   return map;
 }
 
@@ -143,6 +143,7 @@ AxisMap interpolating(const Call& call, int axis, int64_t size, int64_t count) {
   require_memory(saturating_multiply(count, 80));
   for (int64_t i = 0; i < count; ++i) {
     const auto index = static_cast<double>(i);
+    const int64_t first_tap = std::ssize(map.taps);
     if (count == size) {
       map.taps.push_back({i, 1});
     } else if (is_nearest && count == 2 * size) {
@@ -159,21 +160,40 @@ AxisMap interpolating(const Call& call, int axis, int64_t size, int64_t count) {
       map.taps.push_back({first, 1 - fraction});
       map.taps.push_back({std::min(first + 1, size - 1), fraction});
     }
-    map.starts.push_back(map.taps.size());
+    map.lines.push_back({first_tap, std::ssize(map.taps)});
   }
   return map;
 }
 
-// The divisors become part of the weights.
+// The windows that hold a pixel are neighbours. Their divisors become the weights.
+AxisMap transposed_means(const AxisMap& map, int64_t size) {
+  AxisMap result;
+  for (const double divisor : map.divisors)
+    result.taps.push_back({std::ssize(result.taps), 1 / divisor});
+  const auto window = [&](int64_t i) { return map.lines[static_cast<size_t>(i)]; };
+  Span own = {0, 0};
+  polled_for(0, size, 20, [&](int64_t place) {
+    while (own.end < std::ssize(map.lines) && window(own.end).begin <= place) ++own.end;
+    while (own.begin < own.end && window(own.begin).end <= place) ++own.begin;
+    result.lines.push_back(own);
+  });
+  return result;
+}
+
 AxisMap transposed(const AxisMap& map, int64_t size) {
-  AxisMap result{std::vector<size_t>(static_cast<size_t>(size) + 1), map.taps, {}};
-  for (const AxisMap::Tap& tap : map.taps) ++result.starts[static_cast<size_t>(tap.place) + 1];
-  std::partial_sum(result.starts.begin(), result.starts.end(), result.starts.begin());
-  std::vector<size_t> next = result.starts;
-  for (int64_t line = 0; line + 1 < std::ssize(map.starts); ++line) {
-    const double divisor = map.divisors.empty() ? 1 : map.divisors[static_cast<size_t>(line)];
+  if (!map.divisors.empty()) return transposed_means(map, size);
+  AxisMap result{std::vector<Span>(static_cast<size_t>(size), {0, 0}), map.taps, {}};
+  const auto line_of = [&](const AxisMap::Tap& tap) -> Span& {
+    return result.lines[static_cast<size_t>(tap.place)];
+  };
+  for (const AxisMap::Tap& tap : map.taps) ++line_of(tap).end;
+  for (int64_t first = 0; Span& line : result.lines) {
+    line.begin = first;
+    first += std::exchange(line.end, first);
+  }
+  for (int64_t line = 0; line < std::ssize(map.lines); ++line) {
     for (const AxisMap::Tap& tap : map.taps_of(line))
-      result.taps[next[static_cast<size_t>(tap.place)]++] = {line, tap.weight / divisor};
+      result.taps[static_cast<size_t>(line_of(tap).end++)] = {line, tap.weight};
   }
   return result;
 }

@@ -29,11 +29,11 @@ struct AxisMap {
   };
 
   std::span<const Tap> taps_of(int64_t line) const {
-    return {taps.data() + starts[static_cast<size_t>(line)],
-            taps.data() + starts[static_cast<size_t>(line) + 1]};
+    const Span own = lines[static_cast<size_t>(line)];
+    return {taps.data() + own.begin, taps.data() + own.end};
   }
 
-  std::vector<size_t> starts = {0};
+  std::vector<Span> lines;  // Of the taps, which the windows of a mean share.
   std::vector<Tap> taps;
   std::vector<double> divisors;  // Of each line's sum, if there are any.
 };

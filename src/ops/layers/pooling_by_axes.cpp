@@ -221,16 +221,16 @@ void adapt_largest(const Call& call) {
 
 }  // namespace
 
-const Rule ops::max_pool1d = composite(infer<1>, pool_sequences<id::kMaxPool2d>);
-const Rule ops::avg_pool1d = composite(infer<1>, pool_sequences<id::kAvgPool2d>);
+const Rule ops::max_pool1d = thin_composite(infer<1>, pool_sequences<id::kMaxPool2d>);
+const Rule ops::avg_pool1d = thin_composite(infer<1>, pool_sequences<id::kAvgPool2d>);
 const Rule ops::max_pool1d_with_indices =
-    composite(infer<1>, pool_sequences<id::kMaxPool2dWithIndices>);
+    thin_composite(infer<1>, pool_sequences<id::kMaxPool2dWithIndices>);
 const Rule ops::max_pool3d = composite(infer<3>, pool_volumes<id::kMaxPool2d>);
-const Rule ops::avg_pool3d = composite(infer<3>, pool_volumes<id::kAvgPool2d>);
+const Rule ops::avg_pool3d = thin_composite(infer<3>, pool_volumes<id::kAvgPool2d>);
 const Rule ops::max_pool3d_with_indices =
     composite(infer<3>, pool_volumes<id::kMaxPool2dWithIndices>);
-const Rule ops::adaptive_avg_pool1d = composite(infer_adaptive<1>, adapt_sequences);
-const Rule ops::adaptive_avg_pool3d = composite(infer_adaptive<3>, adapt_volumes);
+const Rule ops::adaptive_avg_pool1d = thin_composite(infer_adaptive<1>, adapt_sequences);
+const Rule ops::adaptive_avg_pool3d = thin_composite(infer_adaptive<3>, adapt_volumes);
 const Rule ops::adaptive_max_pool1d = composite(infer_adaptive<1>, adapt_largest<1>);
 const Rule ops::adaptive_max_pool2d = composite(infer_adaptive<2>, adapt_largest<2>);
 const Rule ops::adaptive_max_pool3d = composite(infer_adaptive<3>, adapt_largest<3>);

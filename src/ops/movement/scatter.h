@@ -25,8 +25,8 @@ template <Combination kHow, class T>
 T combined(T a, T b) {
   using Wrapping = std::conditional_t<std::is_integral_v<T>, uint64_t, T>;
   // NOLINTBEGIN(misc-redundant-expression): it is NaN that differs from itself.
-  if constexpr (kHow == Combination::kMax) return (b > a) | (b != b) ? b : a;
-  if constexpr (kHow == Combination::kMin) return (b < a) | (b != b) ? b : a;
+  if constexpr (kHow == Combination::kMax) return static_cast<bool>((b > a) | (b != b)) ? b : a;
+  if constexpr (kHow == Combination::kMin) return static_cast<bool>((b < a) | (b != b)) ? b : a;
   // NOLINTEND(misc-redundant-expression)
   if constexpr (kHow == Combination::kProd)
     return static_cast<T>(static_cast<Wrapping>(a) * static_cast<Wrapping>(b));

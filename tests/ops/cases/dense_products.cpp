@@ -164,6 +164,10 @@ const Group thin_halves("matmul", "thin_halves", sums, [](Cases& c) {
       c.add({c.strided({rows, 37}), c.dense({37, 75}, layout)}, {}, kHalves);
   }
   c.add({c.dense({70, 2100}), c.dense({2100, 4})}, {}, kHalves);
+  c.add({c.dense({9, 8300}), c.dense({8300, 10})}, {}, kHalves);
+  for (const Layout layout : {Layout::kSliced, Layout::kFlipped, Layout::kRepeatFirst})
+    c.add({c.dense({33, 2}, layout), c.strided({2, 16})}, {}, kHalves);
+  c.add({c.dense({2, 0}), c.dense({0, 5})}, {}, kHalves);
   c.add({c.dense({2, 600}), c.dense({600, 130})}, {}, kHalves);
 });
 

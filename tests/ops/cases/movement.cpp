@@ -70,6 +70,8 @@ void for_each_axis(const std::function<void(const Shape&, const Shape&, int64_t)
       for (const int64_t count : {0, 7}) add(shape, with_extent(shape, axis, count), axis);
     }
   }
+  add({2, 170}, {2, 5}, 1);
+  add({700, 4}, {5, 4}, 0);
   add({300, 200}, {300, 150}, 1);
   add({300, 200}, {150, 200}, 0);
 }

@@ -3663,7 +3663,7 @@ def normal(
 ) -> Array:
     """Normally distributed numbers with mean loc and deviation scale, by default in float64.
 
-    They are seeded as for `uniform`, and lie within 6.7 deviations of the mean.
+    They are seeded as for `uniform`, and lie within 6.8 deviations of the mean.
 
     Dtypes: float16, bfloat16, float32, float64. No gradient.
 
@@ -3770,7 +3770,7 @@ def permutation(
     seed: int,
     device: str | None = None,
     out: Array | DLPackArray | None = None,
-) -> Array:
+) -> Any:
     """The int64 numbers from 0 to x - 1 in a random order.
 
     It is seeded as for `uniform`. In Python `x` may be an array, whose rows are then shuffled into
@@ -3786,9 +3786,8 @@ def permutation(
     """
     if _has_rows(x):
         rows = permutation(len(x), seed=seed, device=getattr(x, "device", device))
-        rows = take(x, rows, 0, out=out)
-        return rows
-    result: Array = _run(255, out, x, seed, device)
+        return take(x, rows, 0, out=out)
+    result: Any = _run(255, out, x, seed, device)
     return result
 
 
@@ -4111,8 +4110,8 @@ def max_pool3d(
 ) -> Any:
     """max_pool2d with one axis more.
 
-    `x` is `[N, C, D, H, W]` or `[C, D, H, W]`. `padding` is one number, one for each axis, or two
-    for each.
+    `x` is `[N, C, D, H, W]` or `[C, D, H, W]`. `padding` is one number, one for each axis, or six:
+    before and after each.
 
     Dtypes: float16, bfloat16, float32, float64. Has a gradient.
 
@@ -4173,8 +4172,8 @@ def avg_pool3d(
 ) -> Array:
     """avg_pool2d with one axis more.
 
-    `x` is `[N, C, D, H, W]` or `[C, D, H, W]`. `padding` is one number, one for each axis, or two
-    for each.
+    `x` is `[N, C, D, H, W]` or `[C, D, H, W]`. `padding` is one number, one for each axis, or six:
+    before and after each.
 
     Dtypes: float16, bfloat16, float32, float64. Has a gradient.
 
@@ -4453,8 +4452,8 @@ def conv3d(
     """conv2d with one axis more.
 
     `x` is `[N, C, D, H, W]` or `[C, D, H, W]`, and `weight` is `[O, C / groups, KD, KH, KW]`.
-    `padding` is one number, one for each axis, or two for each. It takes memory for `KD` copies of
-    `x`.
+    `padding` is one number, one for each axis, or six: before and after each. It takes memory for
+    `KD` copies of `x`.
 
     Dtypes: float16, bfloat16, float32, float64. Has a gradient.
 

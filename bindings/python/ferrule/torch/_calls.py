@@ -30,6 +30,8 @@ _SAVED: Any = object()  # In place of an operand that save_for_backward holds.
 @entry_point
 def call(op: Op, out: object, inputs: tuple[object, ...], attributes: tuple[Any, ...]) -> Any:
     """Runs an op that returns a result, or a tuple of them."""
+    if attributes and is_recorded(attributes):
+        _refuse_attribute(op, attributes)
     if out is not None:
         return write(op, out, inputs, attributes)
     inputs = as_csr(op, inputs)
@@ -43,6 +45,8 @@ def call(op: Op, out: object, inputs: tuple[object, ...], attributes: tuple[Any,
 @entry_point
 def create(op: Op, out: object, inputs: tuple[object, ...], attributes: tuple[Any, ...]) -> Any:
     """Runs an op that makes a tensor, unseen by autograd. Floats get PyTorch's dtype."""
+    if is_recorded(attributes):
+        _refuse_attribute(op, attributes)
     named = dict(zip(op.attributes, attributes, strict=True))
     if named.get("device") is not None:
         named["device"] = str(named["device"])
@@ -199,6 +203,14 @@ class _Node(torch.autograd.Function):
             return tuple(map(_gradient, found, sources, (where,) * len(found)))
 
         return None, *first_derivative(op.name, compute, (cotangent, *saved))
+
+
+def _refuse_attribute(op: Op, attributes: tuple[Any, ...]) -> None:
+    name = next(key for key, x in zip(op.attributes, attributes, strict=True) if is_recorded([x]))
+    raise RuntimeError(
+        f"{op.name}: argument '{name}': got a tensor that requires a gradient, which the op has "
+        "none for; detach it"
+    )
 
 
 def _operands(op: Op, inputs: tuple[object, ...]) -> tuple[list[Any], list[Source | None]]:

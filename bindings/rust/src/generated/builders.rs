@@ -5599,7 +5599,7 @@ impl Op for Normal {
 
 /// Normally distributed numbers with mean loc and deviation scale, by default in float64.
 ///
-/// They are seeded as for `uniform`, and lie within 6.7 deviations of the mean.
+/// They are seeded as for `uniform`, and lie within 6.8 deviations of the mean.
 ///
 /// Dtypes: float16, bfloat16, float32, float64.
 ///
@@ -6397,8 +6397,8 @@ impl Differentiable for MaxPool3d {}
 
 /// max_pool2d with one axis more.
 ///
-/// `x` is `[N, C, D, H, W]` or `[C, D, H, W]`. `padding` is one number, one for each axis, or two
-/// for each.
+/// `x` is `[N, C, D, H, W]` or `[C, D, H, W]`. `padding` is one number, one for each axis, or six:
+/// before and after each.
 ///
 /// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
 ///
@@ -6508,8 +6508,8 @@ impl Differentiable for AvgPool3d {}
 
 /// avg_pool2d with one axis more.
 ///
-/// `x` is `[N, C, D, H, W]` or `[C, D, H, W]`. `padding` is one number, one for each axis, or two
-/// for each.
+/// `x` is `[N, C, D, H, W]` or `[C, D, H, W]`. `padding` is one number, one for each axis, or six:
+/// before and after each.
 ///
 /// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
 ///
@@ -6982,8 +6982,8 @@ impl Differentiable for Conv3d {}
 /// conv2d with one axis more.
 ///
 /// `x` is `[N, C, D, H, W]` or `[C, D, H, W]`, and `weight` is `[O, C / groups, KD, KH, KW]`.
-/// `padding` is one number, one for each axis, or two for each. It takes memory for `KD` copies of
-/// `x`.
+/// `padding` is one number, one for each axis, or six: before and after each. It takes memory for
+/// `KD` copies of `x`.
 ///
 /// Inputs: `x` (dense, which may be 16-bit beside float32); `weight` (dense, which may be 16-bit
 /// beside float32); `bias` (dense, which may be 16-bit beside float32). Dtypes: float16, bfloat16,

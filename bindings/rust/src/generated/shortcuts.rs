@@ -2098,7 +2098,7 @@ pub fn uniform<'a>(seed: impl Into<Number<'a, i64>>, size: impl Into<Ints>) -> R
 
 /// Normally distributed numbers with mean loc and deviation scale, by default in float64.
 ///
-/// They are seeded as for `uniform`, and lie within 6.7 deviations of the mean.
+/// They are seeded as for `uniform`, and lie within 6.8 deviations of the mean.
 ///
 /// Dtypes: float16, bfloat16, float32, float64.
 ///
@@ -2369,8 +2369,8 @@ pub fn max_pool1d<'a>(x: impl Into<Input<'a>>, kernel_size: impl Into<Ints>, str
 
 /// max_pool2d with one axis more.
 ///
-/// `x` is `[N, C, D, H, W]` or `[C, D, H, W]`. `padding` is one number, one for each axis, or two
-/// for each.
+/// `x` is `[N, C, D, H, W]` or `[C, D, H, W]`. `padding` is one number, one for each axis, or six:
+/// before and after each.
 ///
 /// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
 ///
@@ -2400,8 +2400,8 @@ pub fn avg_pool1d<'a>(x: impl Into<Input<'a>>, kernel_size: impl Into<Ints>, str
 
 /// avg_pool2d with one axis more.
 ///
-/// `x` is `[N, C, D, H, W]` or `[C, D, H, W]`. `padding` is one number, one for each axis, or two
-/// for each.
+/// `x` is `[N, C, D, H, W]` or `[C, D, H, W]`. `padding` is one number, one for each axis, or six:
+/// before and after each.
 ///
 /// Inputs: `x` (dense). Dtypes: float16, bfloat16, float32, float64. It has a gradient.
 ///
@@ -2562,8 +2562,8 @@ pub fn conv_transpose1d<'a>(x: impl Into<Input<'a>>, weight: impl Into<Input<'a>
 /// conv2d with one axis more.
 ///
 /// `x` is `[N, C, D, H, W]` or `[C, D, H, W]`, and `weight` is `[O, C / groups, KD, KH, KW]`.
-/// `padding` is one number, one for each axis, or two for each. It takes memory for `KD` copies of
-/// `x`.
+/// `padding` is one number, one for each axis, or six: before and after each. It takes memory for
+/// `KD` copies of `x`.
 ///
 /// Inputs: `x` (dense, which may be 16-bit beside float32); `weight` (dense, which may be 16-bit
 /// beside float32); `bias` (dense, which may be 16-bit beside float32). Dtypes: float16, bfloat16,

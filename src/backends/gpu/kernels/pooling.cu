@@ -90,12 +90,12 @@ KERNEL(PARAMETERS, TENSOR(const Long, row_places), TENSOR(const Real, row_weight
   START(col_places);
   START(col_weights);
   Real total = 0;
-  for (Long i = row_places[row]; i < row_places[row + 1]; ++i) {
+  for (Long i = row_places[2 * row]; i < row_places[2 * row + 1]; ++i) {
     Real sum = 0;
-    for (Long j = col_places[col]; j < col_places[col + 1]; ++j)
+    for (Long j = col_places[2 * col]; j < col_places[2 * col + 1]; ++j)
       sum = fma(col_weights[j], from[PIXEL(from_at, row_places[i], col_places[j])], sum);
     total = fma(row_weights[i], sum, total);
   }
-  to[to_start + element] = total / (row_weights[row] * col_weights[col]);
+  to[to_start + element] = total / (row_weights[2 * row] * col_weights[2 * col]);
 }
 #endif

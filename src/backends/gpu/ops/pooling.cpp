@@ -57,9 +57,9 @@ void pool_largest(const Call& call) {
       .run_threads(x.size());
 }
 
-// Both tables begin with an item for each line, and one more.
+// Both tables begin with two items for each line: where its taps start and end, and its divisor.
 std::array<Array, 2> tables_of(const AxisMap& map, DType dtype) {
-  const int64_t heads = std::ssize(map.starts);
+  const int64_t heads = 2 * std::ssize(map.lines);
   const Dims shape = {heads + std::ssize(map.taps)};
   std::array tables = {Array::dense(DType::kInt64, shape), Array::dense(dtype, shape)};
   int64_t next = 0;
@@ -67,9 +67,10 @@ std::array<Array, 2> tables_of(const AxisMap& map, DType dtype) {
     tables[0].as<int64_t>()[next] = place;
     store_as(dtype, tables[1].data, next++, weight);
   };
-  for (size_t line = 0; line < map.starts.size(); ++line)
-    put(heads + static_cast<int64_t>(map.starts[line]),
-        line < map.divisors.size() ? map.divisors[line] : 1);
+  for (size_t line = 0; line < map.lines.size(); ++line) {
+    put(heads + map.lines[line].begin, map.divisors.empty() ? 1 : map.divisors[line]);
+    put(heads + map.lines[line].end, 0);
+  }
   for (const AxisMap::Tap& tap : map.taps) put(tap.place, tap.weight);
   return tables;
 }

@@ -13,9 +13,13 @@ void run(const Call& call) {
   const View& y = scan.result;
   const int64_t length = y.shape[scan.axis];
   const int64_t lines = y.size() / length;
-  // Going through the parts before its own takes a thread no longer than its own.
-  const int64_t parts = std::clamp<int64_t>(kBusyBlocks * kThreads / lines, 1,
-                                            std::max<int64_t>(std::llround(std::sqrt(length)), 1));
+  // Going through the parts before its own takes a thread no longer than its own. The product of a
+  // part alone could overflow, so products have just one.
+  const int64_t parts =
+      scan.multiplies || !scan.factors.is_absent()
+          ? 1
+          : std::clamp<int64_t>(kBusyBlocks * kThreads / lines, 1,
+                                std::max<int64_t>(std::llround(std::sqrt(length)), 1));
   const Array maps =
       Array::dense(DType::kUint8, {2 * parts * lines * int64_t{sizeof(double)}}, y.device);
   const bool has_floats = is_floating(y.dtype);

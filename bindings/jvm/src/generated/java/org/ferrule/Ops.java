@@ -4491,7 +4491,7 @@ public final class Ops {
   /**
    * Normally distributed numbers with mean loc and deviation scale, by default in float64.
    *
-   * <p>They are seeded as for <code>uniform</code>, and lie within 6.7 deviations of the mean.
+   * <p>They are seeded as for <code>uniform</code>, and lie within 6.8 deviations of the mean.
    *
    * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>64 * eps * (abs(loc)
    * + scale)</code> of the same draw in exact arithmetic, or for a draw very near
@@ -4509,7 +4509,7 @@ public final class Ops {
   /**
    * Normally distributed numbers with mean loc and deviation scale, by default in float64.
    *
-   * <p>They are seeded as for <code>uniform</code>, and lie within 6.7 deviations of the mean.
+   * <p>They are seeded as for <code>uniform</code>, and lie within 6.8 deviations of the mean.
    *
    * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>64 * eps * (abs(loc)
    * + scale)</code> of the same draw in exact arithmetic, or for a draw very near
@@ -4527,7 +4527,7 @@ public final class Ops {
   /**
    * Normally distributed numbers with mean loc and deviation scale, by default in float64.
    *
-   * <p>They are seeded as for <code>uniform</code>, and lie within 6.7 deviations of the mean.
+   * <p>They are seeded as for <code>uniform</code>, and lie within 6.8 deviations of the mean.
    *
    * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>64 * eps * (abs(loc)
    * + scale)</code> of the same draw in exact arithmetic, or for a draw very near
@@ -4546,7 +4546,7 @@ public final class Ops {
   /**
    * Normally distributed numbers with mean loc and deviation scale, by default in float64.
    *
-   * <p>They are seeded as for <code>uniform</code>, and lie within 6.7 deviations of the mean.
+   * <p>They are seeded as for <code>uniform</code>, and lie within 6.8 deviations of the mean.
    *
    * <p>Dtypes: float16, bfloat16, float32, float64. Accuracy: Within <code>64 * eps * (abs(loc)
    * + scale)</code> of the same draw in exact arithmetic, or for a draw very near
@@ -5458,7 +5458,7 @@ public final class Ops {
    * max_pool2d with one axis more.
    *
    * <p><code>x</code> is <code>[N, C, D, H, W]</code> or <code>[C, D, H, W]</code>.
-   * <code>padding</code> is one number, one for each axis, or two for each.
+   * <code>padding</code> is one number, one for each axis, or six: before and after each.
    *
    * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
    *
@@ -5476,7 +5476,7 @@ public final class Ops {
    * max_pool2d with one axis more.
    *
    * <p><code>x</code> is <code>[N, C, D, H, W]</code> or <code>[C, D, H, W]</code>.
-   * <code>padding</code> is one number, one for each axis, or two for each.
+   * <code>padding</code> is one number, one for each axis, or six: before and after each.
    *
    * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
    *
@@ -5534,7 +5534,7 @@ public final class Ops {
    * avg_pool2d with one axis more.
    *
    * <p><code>x</code> is <code>[N, C, D, H, W]</code> or <code>[C, D, H, W]</code>.
-   * <code>padding</code> is one number, one for each axis, or two for each.
+   * <code>padding</code> is one number, one for each axis, or six: before and after each.
    *
    * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
    * <code>avg_pool2d</code>, with the third side added.
@@ -5553,7 +5553,7 @@ public final class Ops {
    * avg_pool2d with one axis more.
    *
    * <p><code>x</code> is <code>[N, C, D, H, W]</code> or <code>[C, D, H, W]</code>.
-   * <code>padding</code> is one number, one for each axis, or two for each.
+   * <code>padding</code> is one number, one for each axis, or six: before and after each.
    *
    * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
    * <code>avg_pool2d</code>, with the third side added.
@@ -5812,8 +5812,8 @@ public final class Ops {
    *
    * <p><code>x</code> is <code>[N, C, D, H, W]</code> or <code>[C, D, H, W]</code>, and
    * <code>weight</code> is <code>[O, C / groups, KD, KH, KW]</code>. <code>padding</code> is one
-   * number, one for each axis, or two for each. It takes memory for <code>KD</code> copies of
-   * <code>x</code>.
+   * number, one for each axis, or six: before and after each. It takes memory for
+   * <code>KD</code> copies of <code>x</code>.
    *
    * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
    * <code>conv2d</code>.
@@ -5833,8 +5833,8 @@ public final class Ops {
    *
    * <p><code>x</code> is <code>[N, C, D, H, W]</code> or <code>[C, D, H, W]</code>, and
    * <code>weight</code> is <code>[O, C / groups, KD, KH, KW]</code>. <code>padding</code> is one
-   * number, one for each axis, or two for each. It takes memory for <code>KD</code> copies of
-   * <code>x</code>.
+   * number, one for each axis, or six: before and after each. It takes memory for
+   * <code>KD</code> copies of <code>x</code>.
    *
    * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
    * <code>conv2d</code>.
