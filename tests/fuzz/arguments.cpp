@@ -285,6 +285,8 @@ ferrule_attribute Arguments::attribute(const ferrule_argument_info& info) {
     std::string& word = words_.emplace_back();
     for (int left = 2 * below(9); left >= 0; --left) words >> word;
     given.value.choice = rarely(64) ? nullptr : word.c_str();
+  } else if (given.kind == FERRULE_KIND_TENSOR) {
+    given.value.tensor = input(info);
   } else {
     given.value.integer = rarely(4) ? extent() : integer();
   }
