@@ -230,7 +230,7 @@ void resample_as(const Call& call) {
   std::optional<ColumnMixer<T>> mixer;
   if (const int64_t taps = ColumnMixer<T>::most_taps(r.maps[1]);
       from.channels == 1 && from.cols <= INT32_MAX && taps > 0 &&
-      taps <= ColumnMixer<T>::kMostTaps && to.cols >= 8)
+      taps <= ColumnMixer<T>::kMostTaps && to.cols >= 8 * taps)
     mixer.emplace(context.isa, r.maps[1], taps);
   const WorkerBuffers<T> scratch(threads, 2 * (from.width() + to.width()));
   parallel_ranges(threads, to.count, [&](int64_t begin, int64_t end, int worker) {
