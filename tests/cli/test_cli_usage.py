@@ -38,7 +38,10 @@ def test_each_op_has_an_example_that_is_right_usage(ferrule):
     for op in re.findall(r"^(\w+)\(", ferrule("ops").stdout, re.MULTILINE):
         example = re.search(r"Example: ferrule (.*)", ferrule("ops", op).stdout)[1]
         assert example in ferrule("run", op, "--help").stdout
-        assert "cannot open" in ferrule.error(*example.split())
+        if re.search(r"\.(npy|mtx)", example):
+            assert "cannot open" in ferrule.error(*example.split())
+        else:
+            assert ferrule(*example.split()).stdout
 
 
 def test_ops_describes_one(ferrule):
