@@ -335,7 +335,7 @@ void scatter(const Call& call) {
       : has_slices ? combine_slices<T>(s, positions)
                    : combine_elements<T>(s, positions);
     };
-    is_floating(x.dtype) ? combine(double()) : combine(int64_t());
+    is_floating(x.dtype) ? combine(0.0) : combine(int64_t{0});
   });
 }
 
