@@ -23,7 +23,7 @@ endfunction()
 
 ferrule_add_module(ferrule_python _core ferrule
   src/attributes.cpp src/calls.cpp src/context.cpp src/devices.cpp src/dlpack.cpp
-  src/functions.cpp src/library.cpp src/module.cpp src/numpy_reads.cpp src/tensors.cpp)
+  src/framework.cpp src/functions.cpp src/library.cpp src/module.cpp src/numpy_reads.cpp src/tensors.cpp)
 target_include_directories(ferrule_python SYSTEM PRIVATE ${numpy_include_dir})
 if(TARGET Ferrule::mpi)
   ferrule_add_module(ferrule_python_mpi _mpi Ferrule::mpi src/mpi.cpp)
@@ -57,3 +57,9 @@ endforeach()
 list(TRANSFORM files PREPEND ${stage}/)
 add_custom_target(ferrule_python_files DEPENDS ${files})
 add_dependencies(ferrule_python ferrule_python_files)
+
+# The entry point of pyproject.toml, by which torch.compile finds the back end.
+set(metadata ${stage}-${PROJECT_VERSION}.dist-info)
+file(WRITE ${metadata}/METADATA "Metadata-Version: 2.1\nName: ferrule\nVersion: ${PROJECT_VERSION}\n")
+file(WRITE ${metadata}/entry_points.txt
+  "[torch_dynamo_backends]\nferrule = ferrule.torch._compiler:backend\n")

@@ -150,6 +150,7 @@ def input_row(op: Op, i: Input) -> str:
     elements = "index" if i.index else "labels" if i.labels else "mask" if i.mask else values
     names = ("number", "saved", "updated", "unread", "optional")
     flags = "".join(f", {name}=True" for name in names if vars(i)[name])
+    flags += f', layout="{i.layout}"' * (i.layout != "dense")
     return f'            Input("{i.name}", "{elements}"{flags}),\n'
 
 
@@ -161,6 +162,13 @@ def row(op: Op) -> str:
         "takes_list": op.takes_list,
         "by_entries": op.by_entries,
         "bilinear": op.bilinear,
+        "family": op.family,
+        "elementwise": op.elementwise,
+        "result": op.result * (op.result != "dense"),
+        "result_count": len(op.results),
+        "attribute_types": tuple(
+            a.type + "?" * a.optional + "|" * a.has_words for a in op.attributes
+        ),
     }
     return (
         f'    "{op.name}": Op(\n        id={op.id},\n        name="{op.name}",\n'

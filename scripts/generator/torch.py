@@ -54,12 +54,13 @@ def wrapper(op: Op) -> str:
         result, count = "None", len(op.inputs)
         body = (
             f'    for given in _side_by_side("{op.name}", {names}):\n'
-            f"        _calls.write({row}, None, given[:{count}], given[{count}:])"
+            f"        _calls.call_generally({row}, None, given[:{count}], given[{count}:])"
         )
     else:
         module = "_entries" if op.by_entries else "_edges" if op.by_edges else None
-        function = f"{module}.{op.name}" if module else "_calls.call"
-        function = "_calls.write" if any(i.updated for i in op.inputs) else function
+        is_special = op.result == "sparse" or any(i.updated for i in op.inputs)
+        function = "_calls.call_generally" if is_special else "_calls.call"
+        function = f"{module}.{op.name}" if module else function
         function = "_calls.create" if op.family in ("creation", "random") else function
         form = form_of(op)
         call = f"{function}({row}, out, {arguments})"

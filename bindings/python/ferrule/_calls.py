@@ -65,9 +65,13 @@ def plan(
     patterns. Those at the end that were None may be left off.
     """
     spec = _op_of("plan", op)
-    arguments = _bind(spec, args, kwargs)
-    allowed = range(min(len(arguments) - len(spec.attributes), _MOST_CONSTANTS))
-    return Plan(spec, arguments, _choose(spec, "constant", constant, allowed, "an input"))
+    arguments = bind(spec, args, kwargs)
+    count = len(arguments) - len(spec.attributes)
+    return Plan(spec, arguments, constant_positions(spec, constant, count))
+
+
+def constant_positions(op: Op, given: Iterable[int], count: int) -> list[int]:
+    return _choose(op, "constant", given, range(min(count, _MOST_CONSTANTS)), "an input")
 
 
 def is_op_or_plan(function: object) -> bool:
@@ -93,7 +97,7 @@ def vjp_of_op(
         everything = tuple(by_position.get(i, ...) for i in range(len(spec.inputs)))
     else:
         spec = _op_of("vjp", op)
-        args = _bind(spec, args, kwargs)
+        args = bind(spec, args, kwargs)
         target, positions = spec.id, range(len(args) - len(spec.attributes))
         everything, attributes = args, args[len(positions) :]
         reads_result = spec.gradient_reads_result(attributes)
@@ -179,7 +183,7 @@ def _parameters(name: str) -> _Parameters:
     return _Parameters(OPS[name])
 
 
-def _bind(op: Op, args: tuple[object, ...], kwargs: dict[str, object]) -> tuple[object, ...]:
+def bind(op: Op, args: tuple[object, ...], kwargs: dict[str, object]) -> tuple[object, ...]:
     """All the op's inputs and attributes, in its order, with a list's items in its place."""
     parameters = _parameters(op.name)
     given = dict(zip(parameters.positional, args, strict=False), **kwargs)

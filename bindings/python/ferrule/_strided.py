@@ -51,7 +51,7 @@ class Strided(_core.DeviceView):
     def reshape(self, *shape: Any) -> Self:
         """The elements by rows in another shape: a view if the strides allow, or else a copy."""
         extents = np.broadcast_to(False, self.shape).reshape(unpacked(shape)).shape
-        steps = _reshaped_steps(self.shape, self._steps, extents) if self.size > 0 else None
+        steps = reshaped_steps(self.shape, self._steps, extents) if self.size > 0 else None
         source: Any = self if steps is not None else ops.copy(self, "C")
         view: Self = source._restrided(extents, steps or row_major(extents), 0)
         return view
@@ -99,7 +99,7 @@ def row_major(shape: Sequence[int]) -> list[int]:
     return [math.prod(shape[axis + 1 :]) for axis in range(len(shape))]
 
 
-def _reshaped_steps(
+def reshaped_steps(
     shape: Sequence[int], steps: Sequence[int], extents: Sequence[int]
 ) -> list[int] | None:
     """From the last axis, each new one is cut from a run of evenly spaced elements."""

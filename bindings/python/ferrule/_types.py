@@ -38,6 +38,7 @@ class Input(NamedTuple):
     updated: bool = False
     unread: bool = False
     optional: bool = False
+    layout: Literal["dense", "sparse", "either"] = "dense"
 
 
 class Op(NamedTuple):
@@ -53,6 +54,11 @@ class Op(NamedTuple):
     takes_list: bool = False
     by_entries: bool = False
     bilinear: bool = False
+    family: str = ""
+    elementwise: bool = False
+    result: str = "dense"
+    result_count: int = 1
+    attribute_types: tuple[str, ...] = ()  # With "?" if optional, or "|" if a word may stand in.
 
     def input(self, position: int) -> Input:
         return self.inputs[0 if self.takes_list else position]

@@ -6,11 +6,11 @@
 #include <deque>
 #include <memory>
 #include <new>
-#include <optional>
 #include <span>
 #include <vector>
 
 #include "attributes.h"
+#include "framework.h"
 #include "tensors.h"
 
 namespace ferrule::python {
@@ -63,16 +63,28 @@ class Slots {
   std::array<T, kInline> few_;
 };
 
-// The stable ABI has no pointer to a tuple's items.
+// The items of a tuple, or of two. The stable ABI has no pointer to them.
 class Items {
  public:
-  explicit Items(const nb::tuple& tuple) : count_(tuple.size()), items_(count_) {
-    for (size_t i = 0; i < count_; ++i)
-      items_[i] = PyTuple_GetItem(tuple.ptr(), static_cast<Py_ssize_t>(i));
+  explicit Items(nb::handle tuple, nb::handle more = {})
+      : first_count_(size_of(tuple)), count_(first_count_ + size_of(more)), items_(count_) {
+    for (size_t i = 0; i < count_; ++i) {
+      items_[i] = i < first_count_
+                      ? PyTuple_GetItem(tuple.ptr(), static_cast<Py_ssize_t>(i))
+                      : PyTuple_GetItem(more.ptr(), static_cast<Py_ssize_t>(i - first_count_));
+    }
   }
   Arguments all() { return {items_.data(), count_}; }
+  Arguments first() { return all().first(first_count_); }
 
  private:
+  static size_t size_of(nb::handle tuple) {
+    const Py_ssize_t size = tuple.is_valid() ? PyTuple_Size(tuple.ptr()) : 0;
+    if (size < 0) throw nb::python_error();
+    return static_cast<size_t>(size);
+  }
+
+  size_t first_count_;
   size_t count_;
   Slots<PyObject*, 12> items_;
 };
@@ -122,8 +134,9 @@ struct Target {
 // A ferrule_call without its outputs, and everything that it points to.
 class Call {
  public:
-  Call(nb::handle target, Arguments arguments)
+  Call(nb::handle target, Arguments arguments, bool is_frameworks = false)
       : target_(target, arguments.size()),
+        context_(is_frameworks),
         tensors_(target_.input_count),
         inputs_(target_.input_count) {
     call_ = {sizeof call_,
@@ -136,8 +149,9 @@ class Call {
              target_.attribute_count,
              nullptr,
              0};
-    for (size_t i = 0; i < target_.input_count; ++i) tensors_[i] = describe_input(i, arguments);
-    for (size_t i = 0; i < target_.attribute_count; ++i) {
+    for (size_t i = 0; i < target_.input_count; ++i)
+      tensors_[i] = is_frameworks ? describe_plain(i, arguments[i]) : describe_input(i, arguments);
+    for (size_t i = 0; is_plain_ && i < target_.attribute_count; ++i) {
       attributes_.at(i) =
           to_attribute(op(), op().arguments[static_cast<size_t>(op().input_count) + i],
                        arguments[target_.input_count + i], items_.at(i));
@@ -146,6 +160,8 @@ class Call {
 
   const ferrule_op_info& op() const { return target_.op; }
   std::span<const Operand> inputs() const { return inputs_.span(); }
+  // Of a framework's call: whether all inputs could be described. Otherwise it must not run.
+  bool is_plain() const { return is_plain_; }
 
   void prefer(const nb::str& backend) { context_.prefer(backend); }
 
@@ -220,6 +236,19 @@ class Call {
     return input.tensor();
   }
 
+  // A framework's plain tensor, a blank for one, a number or None.
+  const ferrule_tensor* describe_plain(size_t i, nb::handle value) {
+    Operand& input = inputs_[i];
+    if (input.try_framework_tensor(value)) return input.tensor();
+    const size_t position = target_.position_of(i);
+    if (value.is_none() && target_.has(position, FERRULE_ARGUMENT_OPTIONAL)) return nullptr;
+    const DeviceView* blank = device_view(value);
+    is_plain_ &= blank != nullptr
+                     ? blank->tensor.data == nullptr && input.try_array(value)
+                     : target_.has(position, FERRULE_ARGUMENT_NUMBER) && input.try_number(value);
+    return input.tensor();
+  }
+
   // By their positions in the op, with Ellipsis for a plan's constants.
   nb::list all_inputs(Arguments arguments) const {
     nb::list all;
@@ -235,6 +264,7 @@ class Call {
 
   Target target_;
   CurrentContext context_;
+  bool is_plain_ = true;
   ferrule_call call_;
   Slots<const ferrule_tensor*, kUsualInputs> tensors_;
   Slots<Operand, kUsualInputs> inputs_;
@@ -300,6 +330,52 @@ nb::object run_call(nb::handle target, nb::handle out, Arguments arguments) {
   return written(out, place);
 }
 
+// A number's dtype comes from the floats beside it. Without those it is the framework's default.
+bool needs_default_dtype(std::span<const Operand> inputs, Arguments given) {
+  bool has_real = false;
+  for (size_t i = 0; i < inputs.size(); ++i) {
+    has_real |= PyFloat_CheckExact(given[i]);
+    if (inputs[i].array().is_valid() && is_floating(inputs[i].tensor()->dtype)) return false;
+  }
+  return has_real;
+}
+
+nb::object run_plainly(nb::handle target, Items& items, bool heeds_gradients) {
+  const Arguments inputs = items.first();
+  if (is_framework_watching() || ferrule_is_recording() != 0 ||
+      std::ranges::any_of(items.all().subspan(inputs.size()), is_framework_tensor))
+    return nb::none();
+  Call call(target, items.all(), true);
+  if (!call.is_plain() || needs_default_dtype(call.inputs(), inputs)) return nb::none();
+  for (size_t i = 0; heeds_gradients && i < inputs.size(); ++i) {
+    if (is_framework_tensor(inputs[i]) && requires_grad(inputs[i])) return nb::bool_(true);
+  }
+  const auto count = static_cast<size_t>(call.op().output_count);
+  Slots<Result, kUsualResults> results(count);
+  Slots<ferrule_tensor*, kUsualResults> outputs(count);
+  for (size_t i = 0; i < count; ++i) outputs[i] = results[i].tensor();
+  call.run(outputs.data(), count);
+  if (count == 1) return results[0].to_framework();
+  nb::list all;
+  for (size_t i = 0; i < count; ++i) all.append(results[i].to_framework());
+  return nb::tuple(all);
+}
+
+// Fills a result for each input that is wanted. `kept` is the call's result, maybe with its indices.
+template <class IsWanted>
+void find_gradients(Call& call, std::span<Operand> kept, const Operand& cotangent,
+                    const IsWanted& is_wanted, Slots<Result, kUsualInputs>& results) {
+  const size_t count = call.inputs().size();
+  Slots<ferrule_tensor*, kUsualInputs> places(count);
+  for (size_t i = 0; i < count; ++i) places[i] = is_wanted(i) ? results[i].tensor() : nullptr;
+  ferrule_tensor* outputs[2] = {};
+  for (size_t i = 0; i < kept.size(); ++i) outputs[i] = kept[i].tensor();
+  call.pass_to(outputs, kept.size(), [&](const ferrule_call* forward) {
+    return ferrule_vjp(forward, cotangent.tensor(), places.data());
+  });
+  call.finish({&cotangent, 1});
+}
+
 }  // namespace
 
 Plan::Plan(nb::handle op_id, const nb::tuple& arguments, uint32_t constant_bits)
@@ -343,28 +419,68 @@ nb::list gradients(nb::handle target, const nb::tuple& arguments, nb::handle res
   Items items(arguments);
   Call call(target, items.all());
   if (!backend.is_none()) call.prefer(nb::cast<nb::str>(backend));
-  const bool has_indices = nb::isinstance<nb::tuple>(result);
-  Operand kept(has_indices ? nb::handle(PyTuple_GetItem(result.ptr(), 0)) : result);
-  std::optional<Operand> indices;
-  if (has_indices) indices.emplace(nb::handle(PyTuple_GetItem(result.ptr(), 1)));
-  ferrule_tensor* const outputs[] = {kept.tensor(), indices ? indices->tensor() : nullptr};
-  const Operand upstream(cotangent);
+  Operand kept[2];
+  const size_t kept_count = result.is_none() ? 0 : nb::isinstance<nb::tuple>(result) ? 2 : 1;
+  for (size_t i = 0; i < kept_count; ++i) kept[i].describe(kept_count == 2 ? result[i] : result);
   const size_t count = call.inputs().size();
+  std::vector<bool> is_wanted(count);
+  for (const nb::handle position : wanted) is_wanted.at(nb::cast<size_t>(position)) = true;
   Slots<Result, kUsualInputs> results(count);
-  Slots<ferrule_tensor*, kUsualInputs> places(count);
-  std::fill_n(places.data(), count, nullptr);
-  for (const nb::handle position : wanted) {
-    const auto i = nb::cast<size_t>(position);
-    if (i >= count) throw nb::index_error("gradients: no such input");
-    places[i] = results[i].tensor();
-  }
-  call.pass_to(outputs, indices ? 2 : 1, [&](const ferrule_call* forward) {
-    return ferrule_vjp(forward, upstream.tensor(), places.data());
-  });
-  call.finish({&upstream, 1});
+  find_gradients(
+      call, {kept, kept_count}, Operand(cotangent), [&](size_t i) { return is_wanted[i]; },
+      results);
   nb::list list;
   for (size_t i = 0; i < count; ++i) list.append(results[i].to_python());
   return list;
+}
+
+nb::list infer(nb::handle target, const nb::tuple& arguments) {
+  Items items(arguments);
+  Call call(target, items.all());
+  const auto count = static_cast<size_t>(call.op().output_count);
+  Slots<Result, kUsualResults> results(count);
+  Slots<ferrule_tensor*, kUsualResults> outputs(count);
+  for (size_t i = 0; i < count; ++i) outputs[i] = results[i].tensor();
+  call.pass_to(outputs.data(), count, ferrule_infer);
+  nb::list all;
+  for (size_t i = 0; i < count; ++i) {
+    const ferrule_tensor& result = *outputs[i];
+    all.append(nb::make_tuple(dtype_name(result.dtype), tuple_of(result.shape, result.rank),
+                              tuple_of(result.strides, result.rank)));
+  }
+  return all;
+}
+
+PyObject* run_on_tensors(PyObject* /*self*/, PyObject* const* arguments, Py_ssize_t count) {
+  if (count != 4) return PyErr_Format(PyExc_TypeError, "run_on_tensors: expected 4 arguments");
+  return raising([&] {
+    Items items(arguments[1], arguments[2]);
+    return run_plainly(arguments[0], items, arguments[3] == Py_True).release().ptr();
+  });
+}
+
+nb::object gradients_of_tensors(nb::handle target, const nb::tuple& arguments, nb::handle result,
+                                nb::handle cotangent, const nb::tuple& wanted) {
+  Operand upstream;
+  if (is_framework_watching() || !upstream.try_framework_tensor(cotangent)) return nb::none();
+  Items items(arguments);
+  Call call(target, items.all(), true);
+  Operand kept[2];
+  const size_t kept_count = result.is_none() ? 0 : nb::len(result);
+  for (size_t i = 0; i < kept_count; ++i) {
+    if (!kept[i].try_framework_tensor(result[i])) return nb::none();
+  }
+  if (!call.is_plain()) return nb::none();
+  const size_t count = call.inputs().size();
+  const size_t others = wanted.size() - count;
+  Slots<Result, kUsualInputs> results(count);
+  find_gradients(
+      call, {kept, kept_count}, upstream,
+      [&](size_t i) { return wanted[others + i].is(Py_True); }, results);
+  nb::list list;
+  for (size_t i = 0; i < others + count; ++i)
+    list.append(i < others ? nb::none() : results[i - others].to_framework());
+  return nb::tuple(list);
 }
 
 }  // namespace ferrule::python

@@ -44,11 +44,11 @@ unsigned long main_thread = 0;  // NOLINT(google-runtime-int): Python's type.
 
 }  // namespace
 
-CurrentContext::CurrentContext() : backend_(choice_in(backend_variable)) {
+CurrentContext::CurrentContext(bool is_frameworks) : backend_(choice_in(backend_variable)) {
   context_.struct_size = sizeof context_;
   if (const nb::object stream = choice_in(stream_variable); stream.is_valid())
     context_.stream = std::bit_cast<void*>(nb::cast<uintptr_t>(stream));
-  if (openmp.parallel != nullptr && value_of(threads_variable).is_valid())
+  if (openmp.parallel != nullptr && (is_frameworks || value_of(threads_variable).is_valid()))
     context_.host_threads = run_on_openmp;
   if (backend_.is_valid()) {
     context_.backends = c_string(backend_);

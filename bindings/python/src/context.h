@@ -11,7 +11,8 @@ namespace ferrule::python {
 // The context of a call that starts now.
 class CurrentContext {
  public:
-  CurrentContext();
+  // A framework's call runs on its threads.
+  explicit CurrentContext(bool is_frameworks = false);
   CurrentContext(const CurrentContext&) = delete;
   CurrentContext& operator=(const CurrentContext&) = delete;
 

@@ -21,10 +21,6 @@ using Device = std::pair<int32_t, int32_t>;  // As DLPack has it: the type and t
 constinit Imported array_class("ferrule._device_array", "DeviceArray");
 constinit Imported recorded_class("ferrule._recorded", "Recorded");
 
-nb::tuple tuple_of(const int64_t* numbers, int32_t count) {
-  return nb::tuple(nb::cast(std::vector(numbers, numbers + count)));
-}
-
 nb::object restrided(const DeviceView& source, const std::vector<int64_t>& shape,
                      const std::vector<int64_t>& strides, int64_t shift) {
   ferrule_tensor tensor = source.tensor;
@@ -148,6 +144,10 @@ void bind_devices(nb::module_& core) {
            })
       .def_prop_ro("_is_number",
                    [](const DeviceView& v) { return (v.tensor.flags & FERRULE_SCALAR) != 0; })
+      .def_prop_ro("_place",
+                   [](const DeviceView& v) {
+                     return std::pair(std::bit_cast<uintptr_t>(v.tensor.data), v.tensor.offset);
+                   })
       .def("_as_number", as_number)
       .def("_fix", [](const DeviceView& v) { return fix(v.tensor); })
       .def("_restrided", restrided)

@@ -1,41 +1,12 @@
 // nanobind's import reads a capsule of any version as one of version 1, and lacks the exchange API.
 #include "dlpack.h"
 
-#include <nanobind/ndarray.h>
-
 #include <algorithm>
 
 #include "tensors.h"
 
 namespace ferrule::python {
 namespace {
-
-// The layouts of dlpack.h 1.3.
-struct Version {
-  uint32_t major;
-  uint32_t minor;
-};
-
-struct Unversioned {
-  nb::dlpack::dltensor tensor;
-  void* manager;
-  void (*deleter)(Unversioned*);
-};
-
-struct Versioned {
-  Version version;
-  void* manager;
-  void (*deleter)(Versioned*);
-  uint64_t flags;  // This and what follows may differ in another major version.
-  nb::dlpack::dltensor tensor;
-};
-
-struct ExchangeApi {
-  Version version;
-  const ExchangeApi* older;
-  void* allocator;
-  int (*from_object)(void* object, Versioned** tensor);
-};
 
 constexpr uint64_t kReadOnly = 1;
 constexpr int32_t kCudaHost = 3;
@@ -58,28 +29,11 @@ nb::capsule take_over(Managed* managed) {
 
 nb::object view_of(const nb::dlpack::dltensor& given, bool is_read_only, nb::object owner) {
   ferrule_tensor tensor{};
-  tensor.struct_size = sizeof tensor;
-  tensor.flags = is_read_only ? FERRULE_READ_ONLY : 0;
-  tensor.dtype = given.dtype.lanes == 1 ? given.dtype.code * 256 + given.dtype.bits : 0;
-  tensor.device_type = device_type_of(given.device.device_type);
-  tensor.device_id = given.device.device_id;
-  tensor.rank = given.ndim;  // The check refuses too high a rank.
-  const int rank = std::clamp(given.ndim, 0, FERRULE_MAX_RANK);
-  const bool is_empty = std::count(given.shape, given.shape + rank, 0) > 0;
-  int64_t above = 0;
-  for (int axis = rank; axis-- > 0;) {
-    tensor.shape[axis] = given.shape[axis];
-    tensor.strides[axis] = given.strides == nullptr ? above + 1 : given.strides[axis];
-    const int64_t reach = is_empty ? 0 : (tensor.shape[axis] - 1) * tensor.strides[axis];
-    reach < 0 ? tensor.offset -= reach : above += reach;
-  }
-  const int64_t bytes = item_bytes(tensor.dtype);
-  if (given.data != nullptr)
-    tensor.data = static_cast<char*>(given.data) + given.byte_offset - tensor.offset * bytes;
-  tensor.buffer_bytes = is_empty ? 0 : (tensor.offset + above + 1) * bytes;
+  describe_dlpack(given, tensor);
+  if (is_read_only) tensor.flags = FERRULE_READ_ONLY;
   // NumPy has misaligned arrays, which ferrule._arrays copies.
   ferrule_tensor aligned = tensor;
-  if (tensor.device_type == FERRULE_CPU && tensor.data != nullptr) aligned.data = &above;
+  if (tensor.device_type == FERRULE_CPU && tensor.data != nullptr) aligned.data = &aligned;
   check(ferrule_check_tensor(&aligned));
   return tensor.device_type == FERRULE_CPU ? make_host_array(tensor, std::move(owner))
                                            : make_device_array(tensor, std::move(owner), true);
@@ -111,17 +65,46 @@ nb::object import_dlpack(nb::handle capsule) {
 }
 
 nb::object import_by_exchange(nb::handle capsule, nb::handle object) {
+  Versioned* managed = nullptr;
+  if (exchange_api(capsule).from_object(object.ptr(), &managed) != 0) throw nb::python_error();
+  return view_of(managed);
+}
+
+}  // namespace
+
+const ExchangeApi& exchange_api(nb::handle capsule) {
   const auto* api =
       static_cast<const ExchangeApi*>(PyCapsule_GetPointer(capsule.ptr(), "dlpack_exchange_api"));
   if (api == nullptr) throw nb::python_error();
   while (api != nullptr && api->version.major != 1) api = api->older;
   if (api == nullptr) throw nb::buffer_error("it lacks version 1 of DLPack's exchange API");
-  Versioned* managed = nullptr;
-  if (api->from_object(object.ptr(), &managed) != 0) throw nb::python_error();
-  return view_of(managed);
+  return *api;
 }
 
-}  // namespace
+void describe_dlpack(const nb::dlpack::dltensor& given, ferrule_tensor& tensor) {
+  tensor.struct_size = sizeof tensor;
+  tensor.flags = 0;
+  tensor.offset = 0;
+  tensor.pattern = nullptr;
+  tensor.dtype = given.dtype.lanes == 1 ? given.dtype.code * 256 + given.dtype.bits : 0;
+  tensor.device_type = device_type_of(given.device.device_type);
+  tensor.device_id = given.device.device_id;
+  tensor.rank = given.ndim;  // The library refuses too high a rank.
+  const int rank = std::clamp(given.ndim, 0, FERRULE_MAX_RANK);
+  const bool is_empty = std::count(given.shape, given.shape + rank, 0) > 0;
+  int64_t above = 0;
+  for (int axis = rank; axis-- > 0;) {
+    tensor.shape[axis] = given.shape[axis];
+    tensor.strides[axis] = given.strides == nullptr ? above + 1 : given.strides[axis];
+    const int64_t reach = is_empty ? 0 : (tensor.shape[axis] - 1) * tensor.strides[axis];
+    reach < 0 ? tensor.offset -= reach : above += reach;
+  }
+  const int64_t bytes = item_bytes(tensor.dtype);
+  tensor.data = given.data == nullptr
+                    ? nullptr
+                    : static_cast<char*>(given.data) + given.byte_offset - tensor.offset * bytes;
+  tensor.buffer_bytes = is_empty ? 0 : (tensor.offset + above + 1) * bytes;
+}
 
 void bind_dlpack(nb::module_& core) {
   core.def("import_dlpack", import_dlpack);

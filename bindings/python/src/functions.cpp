@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "context.h"
+#include "framework.h"
 #include "numpy_reads.h"
 #include "tensors.h"
 
@@ -12,19 +13,25 @@ namespace {
 
 constinit Imported convert_leaf("ferrule._trees", "as_tensor");
 
+constinit Imported convert_framework_leaf("ferrule.torch._memory", "as_operand");
+
 // Whether this thread has recorded a function since it last collected garbage.
 thread_local bool may_have_garbage = false;
 
 // The items of a list, described. None stays null.
 class Operands {
  public:
-  explicit Operands(const nb::list& values)
+  explicit Operands(const nb::list& values, bool are_frameworks = false)
       : operands_(new Operand[values.size()]), pointers_(values.size()) {
     for (size_t i = 0; i < pointers_.size(); ++i) {
       const nb::object value = values[i];
       if (value.is_none()) continue;
-      if (!operands_[i].try_tensor(value) && !operands_[i].try_number(value))
+      if (are_frameworks) {
+        if (!operands_[i].try_framework_tensor(value))
+          operands_[i].describe(convert_framework_leaf.get()(value));
+      } else if (!operands_[i].try_tensor(value) && !operands_[i].try_number(value)) {
         operands_[i].describe(convert_leaf.get()(value));
+      }
       pointers_[i] = operands_[i].tensor();
     }
   }
@@ -51,12 +58,12 @@ class Results {
   ferrule_results* get() { return &results_; }
   int64_t tag() const { return results_.tag; }
 
-  nb::list to_python(std::span<const Operand> inputs) {
+  nb::list to_python(std::span<const Operand> inputs, bool as_frameworks = false) {
     nb::list all;
     while (taken_ < results_.count) {
       Result result;
       *result.tensor() = results_.tensors[taken_++];
-      all.append(result.to_python(inputs));
+      all.append(as_frameworks ? result.to_framework() : result.to_python(inputs));
     }
     return all;
   }
@@ -70,8 +77,12 @@ class Results {
 class FunctionCall {
  public:
   // `chosen` is None, or bytes with one for each argument.
-  FunctionCall(nb::handle body, const nb::list& arguments, nb::handle chosen = nb::none())
-      : body_(body), arguments_(arguments) {
+  FunctionCall(nb::handle body, const nb::list& arguments, nb::handle chosen = nb::none(),
+               bool is_frameworks = false)
+      : body_(body),
+        is_frameworks_(is_frameworks),
+        arguments_(arguments, is_frameworks),
+        context_(is_frameworks) {
     call_ = {sizeof call_, nullptr, call_body, this, arguments_.data(), arguments_.size(), nullptr};
     if (chosen.is_none()) return;
     const auto flags = nb::cast<nb::bytes>(chosen);
@@ -95,7 +106,7 @@ class FunctionCall {
   nb::tuple results_of(const Function& function) {
     Results results;
     pass_to([&](const ferrule_function_call* call) { return function(call, results.get()); });
-    return nb::make_tuple(results.to_python(arguments_.span()), results.tag());
+    return nb::make_tuple(results.to_python(arguments_.span(), is_frameworks_), results.tag());
   }
 
  private:
@@ -115,8 +126,12 @@ class FunctionCall {
     nb::list recorded;
     for (size_t i = 0; i < arguments.size(); ++i) {
       const Operand& given = arguments_.span()[i];
-      if (call_.chosen != nullptr && call_.chosen[i] != 0 && given.array().is_valid())
-        keep_if_recording(*given.tensor(), given.array());
+      if (call_.chosen != nullptr && call_.chosen[i] != 0 && given.array().is_valid()) {
+        // A framework's tensor may be given other memory, which its detached twin is not.
+        keep_if_recording(*given.tensor(), is_framework_tensor(given.array())
+                                               ? given.array().attr("detach")()
+                                               : nb::borrow(given.array()));
+      }
       Result argument;
       *argument.tensor() = arguments[i];
       ferrule_pattern_retain(arguments[i].pattern);
@@ -129,6 +144,7 @@ class FunctionCall {
   }
 
   nb::handle body_;
+  bool is_frameworks_;
   Operands arguments_;
   CurrentContext context_;
   ferrule_function_call call_{};
@@ -152,7 +168,7 @@ struct Pullback {
 };
 
 struct Compiled {
-  Compiled() {
+  explicit Compiled(bool takes_frameworks) : is_frameworks(takes_frameworks) {
     ferrule_compiled* made = nullptr;
     check(ferrule_compiled_create(&made));
     handle.reset(made);
@@ -160,7 +176,7 @@ struct Compiled {
 
   nb::tuple run(nb::handle body, const nb::list& arguments, nb::handle constant,
                 int64_t key) const {
-    return FunctionCall(body, arguments, constant)
+    return FunctionCall(body, arguments, constant, is_frameworks)
         .results_of([&](const ferrule_function_call* call, ferrule_results* results) {
           return ferrule_compiled_run(handle.get(), call, key, results);
         });
@@ -169,12 +185,13 @@ struct Compiled {
   nb::str program(nb::handle body, const nb::list& arguments, nb::handle constant, int64_t key,
                   bool with_times) const {
     const char* text = nullptr;
-    FunctionCall(body, arguments, constant).pass_to([&](const ferrule_function_call* call) {
+    FunctionCall(body, arguments, constant, is_frameworks).pass_to([&](const ferrule_function_call* call) {
       return ferrule_compiled_program(handle.get(), call, key, with_times ? 1 : 0, &text);
     });
     return nb::str(text);
   }
 
+  bool is_frameworks;  // Its arguments and results are a framework's tensors.
   std::unique_ptr<ferrule_compiled, decltype(&ferrule_compiled_destroy)> handle{
       nullptr, ferrule_compiled_destroy};
 };
@@ -249,7 +266,7 @@ nb::object fix(const ferrule_tensor& number) {
 void bind_functions(nb::module_& core) {
   nb::class_<Pullback>(core, "Pullback").def("__call__", &Pullback::operator());
   nb::class_<Compiled>(core, "Compiled")
-      .def(nb::init<>())
+      .def(nb::init<bool>(), nb::arg("on_tensors") = false)
       .def("run", &Compiled::run, nb::arg(), nb::arg(), nb::arg().none(), nb::arg())
       .def("program", &Compiled::program, nb::arg(), nb::arg(), nb::arg().none(), nb::arg(),
            nb::arg());

@@ -5,6 +5,7 @@
 #include "context.h"
 #include "devices.h"
 #include "dlpack.h"
+#include "framework.h"
 #include "functions.h"
 #include "library.h"
 #include "tensors.h"
@@ -14,14 +15,18 @@ namespace {
 
 void bind_calls(nb::module_& core) {
   // Python's table has one pointer type for all calling conventions.
-  static PyMethodDef functions[] = {
-      {"run", reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(run)), METH_FASTCALL,
-       nullptr},
-      {}};
+  const auto fast = [](const char* name, auto function) -> PyMethodDef {
+    return {name, reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(function)),
+            METH_FASTCALL, nullptr};
+  };
+  static PyMethodDef functions[] = {fast("run", run), fast("run_on_tensors", run_on_tensors), {}};
   if (PyModule_AddFunctions(core.ptr(), functions) != 0) throw nb::python_error();
   nb::class_<Plan>(core, "Plan").def(nb::init<nb::handle, const nb::tuple&, uint32_t>());
   core.def("run_all", run_all);
-  core.def("gradients", gradients, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
+  core.def("infer", infer);
+  core.def("gradients_of_tensors", gradients_of_tensors, nb::arg(), nb::arg(), nb::arg().none(),
+           nb::arg(), nb::arg());
+  core.def("gradients", gradients, nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg(),
            nb::arg().none());
 }
 
@@ -133,6 +138,7 @@ NB_MODULE(_core, core) {
   bind_devices(core);
   bind_dlpack(core);
   bind_files(core);
+  bind_framework(core);
   bind_functions(core);
   bind_settings(core);
 }

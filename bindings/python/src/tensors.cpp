@@ -12,6 +12,7 @@
 #include <stdexcept>
 #include <string_view>
 
+#include "framework.h"
 #include "functions.h"
 
 namespace ferrule::python {
@@ -191,6 +192,13 @@ nb::object numpy_dtype(int32_t code) {
   return nb::steal(reinterpret_cast<PyObject*>(to_numpy(code)));
 }
 
+nb::tuple tuple_of(const int64_t* numbers, int32_t count) {
+  auto tuple = nb::steal<nb::tuple>(checked(PyTuple_New(count)).release());
+  for (int32_t i = 0; i < count; ++i)
+    PyTuple_SetItem(tuple.ptr(), i, checked(PyLong_FromLongLong(numbers[i])).release().ptr());
+  return tuple;
+}
+
 nb::object make_host_array(const ferrule_tensor& tensor, nb::object owner) {
   const int64_t bytes = item_bytes(tensor.dtype);
   std::array<npy_intp, FERRULE_MAX_RANK> shape;
@@ -270,6 +278,12 @@ bool Operand::try_number(nb::handle value) {
   return overflow == 0;
 }
 
+bool Operand::try_framework_tensor(nb::handle value) {
+  if (!describe_framework_tensor(value, tensor_)) return false;
+  array_ = nb::borrow(value);
+  return true;
+}
+
 void Operand::describe(nb::handle value) {
   if (try_tensor(value) || try_number(value)) return;
   throw nb::type_error("got an object that the library cannot read, expected an array or a CSR");
@@ -315,6 +329,10 @@ nb::object Result::take_values(std::span<const Operand> inputs) {
   const DeviceView* source = device_view(owner);
   if (source != nullptr) adopt(*source);
   return make_device_array(tensor_, std::move(owner), source != nullptr && source->is_borrowed);
+}
+
+nb::object Result::to_framework() {
+  return tensor_.dtype == FERRULE_NO_DTYPE ? nb::none() : make_framework_tensor(tensor_);
 }
 
 nb::object Result::to_python(std::span<const Operand> inputs) {

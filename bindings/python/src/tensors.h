@@ -16,6 +16,11 @@ int32_t dtype_code(nb::handle dtype);
 const char* dtype_name(int32_t code);
 nb::object numpy_dtype(int32_t code);
 inline int64_t item_bytes(int32_t code) { return code % 256 / 8; }
+inline bool is_floating(int32_t code) {
+  return code / 256 == FERRULE_FLOAT32 / 256 || code == FERRULE_BFLOAT16;
+}
+
+nb::tuple tuple_of(const int64_t* numbers, int32_t count);
 
 // An ndarray on the elements of a tensor on the CPU, which keeps `owner` alive.
 nb::object make_host_array(const ferrule_tensor& tensor, nb::object owner);
@@ -62,6 +67,7 @@ class Operand {
   bool try_array(nb::handle value);
   bool try_tensor(nb::handle value);  // An array or a CSR.
   bool try_number(nb::handle value);
+  bool try_framework_tensor(nb::handle value);
   // For an object that ferrule._convert has seen.
   void describe(nb::handle value);
 
@@ -95,6 +101,8 @@ class Result {
   // The array or CSR, or None if nothing was described. A view keeps its source, which is among
   // `inputs`, alive, and a result on an input's pattern gets the same Python object for it.
   nb::object to_python(std::span<const Operand> inputs = {});
+  // The same as a framework's tensor, for a dense result in memory of its own.
+  nb::object to_framework();
 
  private:
   nb::object take_values(std::span<const Operand> inputs);

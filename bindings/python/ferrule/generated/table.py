@@ -7,19 +7,24 @@ OPS = {
         name="matmul",
         gradient=True,
         inputs=(
-            Input("a", "any", saved=True),
-            Input("b", "any", saved=True),
+            Input("a", "any", saved=True, layout="either"),
+            Input("b", "any", saved=True, layout="either"),
         ),
         bilinear=True,
+        family='products',
+        result='either',
     ),
     "add": Op(
         id=2,
         name="add",
         gradient=True,
         inputs=(
-            Input("a", "any", number=True),
-            Input("b", "any", number=True),
+            Input("a", "any", number=True, layout="either"),
+            Input("b", "any", number=True, layout="either"),
         ),
+        family='binary',
+        elementwise=True,
+        result='either',
     ),
     "relu": Op(
         id=3,
@@ -28,6 +33,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='activations',
+        elementwise=True,
     ),
     "dropout": Op(
         id=4,
@@ -37,6 +44,9 @@ OPS = {
             Input("x", "float"),
         ),
         attributes=('p', 'seed'),
+        family='layers',
+        elementwise=True,
+        attribute_types=('float', 'int'),
     ),
     "argmax": Op(
         id=5,
@@ -46,16 +56,21 @@ OPS = {
             Input("a", "any"),
         ),
         attributes=('axis', 'keepdims'),
+        family='reductions',
+        attribute_types=('int?', 'bool'),
     ),
     "take": Op(
         id=6,
         name="take",
         gradient=True,
         inputs=(
-            Input("a", "any"),
+            Input("a", "any", layout="either"),
             Input("indices", "index", saved=True),
         ),
         attributes=('axis',),
+        family='movement',
+        result='either',
+        attribute_types=('int?',),
     ),
     "cross_entropy": Op(
         id=7,
@@ -67,6 +82,8 @@ OPS = {
             Input("weight", "float", saved=True, optional=True),
         ),
         attributes=('ignore_index', 'reduction', 'label_smoothing'),
+        family='losses',
+        attribute_types=('int', 'choice', 'float'),
     ),
     "adam_step": Op(
         id=8,
@@ -80,14 +97,19 @@ OPS = {
             Input("max_v", "float", updated=True, optional=True),
         ),
         attributes=('step', 'lr', 'betas', 'eps', 'weight_decay', 'maximize', 'decoupled_weight_decay', 'amsgrad'),
+        family='optimizers',
+        result='none',
+        attribute_types=('int', 'float', 'floats', 'float', 'float', 'bool', 'bool', 'bool'),
     ),
     "transpose": Op(
         id=9,
         name="transpose",
         gradient=True,
         inputs=(
-            Input("a", "single_or_double"),
+            Input("a", "single_or_double", layout="sparse"),
         ),
+        family='sparse',
+        result='sparse',
     ),
     "coo_to_csr": Op(
         id=10,
@@ -99,90 +121,113 @@ OPS = {
             Input("values", "single_or_double"),
         ),
         attributes=('shape',),
+        family='sparse',
+        result='sparse',
+        attribute_types=('ints',),
     ),
     "values": Op(
         id=11,
         name="values",
         gradient=True,
         inputs=(
-            Input("a", "single_or_double"),
+            Input("a", "single_or_double", layout="sparse"),
         ),
         by_entries=True,
+        family='sparse',
     ),
     "with_values": Op(
         id=12,
         name="with_values",
         gradient=True,
         inputs=(
-            Input("a", "single_or_double", unread=True),
+            Input("a", "single_or_double", unread=True, layout="sparse"),
             Input("v", "single_or_double"),
         ),
         by_entries=True,
+        family='sparse',
+        result='sparse',
     ),
     "to_dense": Op(
         id=13,
         name="to_dense",
         gradient=True,
         inputs=(
-            Input("a", "single_or_double"),
+            Input("a", "single_or_double", layout="sparse"),
         ),
+        family='sparse',
     ),
     "subtract": Op(
         id=14,
         name="subtract",
         gradient=True,
         inputs=(
-            Input("a", "any", number=True),
-            Input("b", "any", number=True),
+            Input("a", "any", number=True, layout="either"),
+            Input("b", "any", number=True, layout="either"),
         ),
+        family='binary',
+        elementwise=True,
+        result='either',
     ),
     "multiply": Op(
         id=15,
         name="multiply",
         gradient=True,
         inputs=(
-            Input("a", "any", number=True, saved=True),
-            Input("b", "any", number=True, saved=True),
+            Input("a", "any", number=True, saved=True, layout="either"),
+            Input("b", "any", number=True, saved=True, layout="either"),
         ),
         bilinear=True,
+        family='binary',
+        elementwise=True,
+        result='sparse_if_any',
     ),
     "astype": Op(
         id=16,
         name="astype",
         gradient=True,
         inputs=(
-            Input("x", "any"),
+            Input("x", "any", layout="either"),
         ),
         attributes=('dtype',),
+        family='conversion',
+        result='either',
+        attribute_types=('dtype',),
     ),
     "sum": Op(
         id=17,
         name="sum",
         gradient=True,
         inputs=(
-            Input("a", "any"),
+            Input("a", "any", layout="either"),
         ),
         attributes=('axis', 'keepdims'),
+        family='reductions',
+        result='mostly_dense',
+        attribute_types=('ints?', 'bool'),
     ),
     "spmm": Op(
         id=18,
         name="spmm",
         gradient=True,
         inputs=(
-            Input("a", "single_or_double", saved=True),
+            Input("a", "single_or_double", saved=True, layout="sparse"),
             Input("x", "single_or_double", saved=True),
         ),
         attributes=('reduce',),
+        family='products',
+        attribute_types=('choice',),
     ),
     "sddmm": Op(
         id=19,
         name="sddmm",
         gradient=True,
         inputs=(
-            Input("pattern", "single_or_double", unread=True),
+            Input("pattern", "single_or_double", unread=True, layout="sparse"),
             Input("a", "single_or_double", saved=True),
             Input("b", "single_or_double", saved=True),
         ),
+        family='products',
+        result='sparse',
     ),
     "from_dense": Op(
         id=20,
@@ -191,25 +236,33 @@ OPS = {
         inputs=(
             Input("x", "single_or_double", saved=True),
         ),
+        family='sparse',
+        result='sparse',
     ),
     "compress": Op(
         id=21,
         name="compress",
         gradient=True,
         inputs=(
-            Input("a", "single_or_double"),
+            Input("a", "single_or_double", layout="sparse"),
             Input("keep", "mask", saved=True),
         ),
         by_entries=True,
+        family='sparse',
+        result='sparse',
     ),
     "softmax": Op(
         id=22,
         name="softmax",
         gradient=True,
         inputs=(
-            Input("x", "float", saved=True),
+            Input("x", "float", saved=True, layout="either"),
         ),
         attributes=('axis',),
+        family='softmax',
+        elementwise=True,
+        result='either',
+        attribute_types=('int',),
     ),
     "copy": Op(
         id=23,
@@ -219,15 +272,19 @@ OPS = {
             Input("a", "any"),
         ),
         attributes=('order',),
+        family='conversion',
+        elementwise=True,
+        attribute_types=('choice',),
     ),
     "solve": Op(
         id=30,
         name="solve",
         gradient=True,
         inputs=(
-            Input("a", "single_or_double", saved=True),
-            Input("b", "single_or_double", saved=True),
+            Input("a", "single_or_double", saved=True, layout="sparse"),
+            Input("b", "single_or_double", saved=True, layout="either"),
         ),
+        family='solve',
     ),
     "divide": Op(
         id=40,
@@ -237,6 +294,8 @@ OPS = {
             Input("a", "float", number=True, saved=True),
             Input("b", "float", number=True, saved=True),
         ),
+        family='binary',
+        elementwise=True,
     ),
     "power": Op(
         id=41,
@@ -246,6 +305,8 @@ OPS = {
             Input("a", "any", number=True, saved=True),
             Input("b", "any", number=True, saved=True),
         ),
+        family='binary',
+        elementwise=True,
     ),
     "maximum": Op(
         id=42,
@@ -255,6 +316,8 @@ OPS = {
             Input("a", "any", number=True, saved=True),
             Input("b", "any", number=True, saved=True),
         ),
+        family='binary',
+        elementwise=True,
     ),
     "minimum": Op(
         id=43,
@@ -264,6 +327,8 @@ OPS = {
             Input("a", "any", number=True, saved=True),
             Input("b", "any", number=True, saved=True),
         ),
+        family='binary',
+        elementwise=True,
     ),
     "equal": Op(
         id=44,
@@ -273,6 +338,8 @@ OPS = {
             Input("a", "any", number=True),
             Input("b", "any", number=True),
         ),
+        family='binary',
+        elementwise=True,
     ),
     "not_equal": Op(
         id=45,
@@ -282,6 +349,8 @@ OPS = {
             Input("a", "any", number=True),
             Input("b", "any", number=True),
         ),
+        family='binary',
+        elementwise=True,
     ),
     "less": Op(
         id=46,
@@ -291,6 +360,8 @@ OPS = {
             Input("a", "any", number=True),
             Input("b", "any", number=True),
         ),
+        family='binary',
+        elementwise=True,
     ),
     "less_equal": Op(
         id=47,
@@ -300,6 +371,8 @@ OPS = {
             Input("a", "any", number=True),
             Input("b", "any", number=True),
         ),
+        family='binary',
+        elementwise=True,
     ),
     "greater": Op(
         id=48,
@@ -309,6 +382,8 @@ OPS = {
             Input("a", "any", number=True),
             Input("b", "any", number=True),
         ),
+        family='binary',
+        elementwise=True,
     ),
     "greater_equal": Op(
         id=49,
@@ -318,6 +393,8 @@ OPS = {
             Input("a", "any", number=True),
             Input("b", "any", number=True),
         ),
+        family='binary',
+        elementwise=True,
     ),
     "logical_and": Op(
         id=50,
@@ -327,6 +404,8 @@ OPS = {
             Input("a", "any", number=True),
             Input("b", "any", number=True),
         ),
+        family='binary',
+        elementwise=True,
     ),
     "logical_or": Op(
         id=51,
@@ -336,6 +415,8 @@ OPS = {
             Input("a", "any", number=True),
             Input("b", "any", number=True),
         ),
+        family='binary',
+        elementwise=True,
     ),
     "logical_xor": Op(
         id=52,
@@ -345,6 +426,8 @@ OPS = {
             Input("a", "any", number=True),
             Input("b", "any", number=True),
         ),
+        family='binary',
+        elementwise=True,
     ),
     "where": Op(
         id=53,
@@ -355,6 +438,8 @@ OPS = {
             Input("x", "any", number=True),
             Input("y", "any", number=True),
         ),
+        family='binary',
+        elementwise=True,
     ),
     "clip": Op(
         id=54,
@@ -365,6 +450,8 @@ OPS = {
             Input("a_min", "any", number=True, saved=True, optional=True),
             Input("a_max", "any", number=True, saved=True, optional=True),
         ),
+        family='binary',
+        elementwise=True,
     ),
     "negative": Op(
         id=60,
@@ -373,6 +460,8 @@ OPS = {
         inputs=(
             Input("x", "any"),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "abs": Op(
         id=61,
@@ -381,6 +470,8 @@ OPS = {
         inputs=(
             Input("x", "any", saved=True),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "sign": Op(
         id=62,
@@ -389,6 +480,8 @@ OPS = {
         inputs=(
             Input("x", "any"),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "square": Op(
         id=63,
@@ -397,6 +490,8 @@ OPS = {
         inputs=(
             Input("x", "any", saved=True),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "sqrt": Op(
         id=64,
@@ -405,6 +500,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "rsqrt": Op(
         id=65,
@@ -413,6 +510,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "reciprocal": Op(
         id=66,
@@ -421,6 +520,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "exp": Op(
         id=67,
@@ -429,6 +530,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "expm1": Op(
         id=68,
@@ -437,6 +540,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "log": Op(
         id=69,
@@ -445,6 +550,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "log1p": Op(
         id=70,
@@ -453,6 +560,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "sin": Op(
         id=71,
@@ -461,6 +570,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "cos": Op(
         id=72,
@@ -469,6 +580,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "tan": Op(
         id=73,
@@ -477,6 +590,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "arctan": Op(
         id=74,
@@ -485,6 +600,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "tanh": Op(
         id=75,
@@ -493,6 +610,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "erf": Op(
         id=76,
@@ -501,6 +620,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "lgamma": Op(
         id=77,
@@ -509,6 +630,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "digamma": Op(
         id=78,
@@ -517,6 +640,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "polygamma": Op(
         id=79,
@@ -526,6 +651,9 @@ OPS = {
             Input("x", "float", saved=True),
         ),
         attributes=('n',),
+        family='unary',
+        elementwise=True,
+        attribute_types=('int',),
     ),
     "logical_not": Op(
         id=80,
@@ -534,6 +662,8 @@ OPS = {
         inputs=(
             Input("x", "any"),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "nan_to_num": Op(
         id=81,
@@ -543,6 +673,9 @@ OPS = {
             Input("x", "any", saved=True),
         ),
         attributes=('nan', 'posinf', 'neginf'),
+        family='unary',
+        elementwise=True,
+        attribute_types=('float', 'float?', 'float?'),
     ),
     "log2": Op(
         id=82,
@@ -551,6 +684,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "leaky_relu": Op(
         id=85,
@@ -560,6 +695,9 @@ OPS = {
             Input("x", "float", saved=True),
         ),
         attributes=('negative_slope',),
+        family='activations',
+        elementwise=True,
+        attribute_types=('float',),
     ),
     "prelu": Op(
         id=86,
@@ -569,6 +707,8 @@ OPS = {
             Input("x", "float", saved=True),
             Input("weight", "float", saved=True),
         ),
+        family='activations',
+        elementwise=True,
     ),
     "sigmoid": Op(
         id=87,
@@ -577,6 +717,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='activations',
+        elementwise=True,
     ),
     "silu": Op(
         id=88,
@@ -585,6 +727,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='activations',
+        elementwise=True,
     ),
     "softplus": Op(
         id=89,
@@ -594,6 +738,9 @@ OPS = {
             Input("x", "float", saved=True),
         ),
         attributes=('beta', 'threshold'),
+        family='activations',
+        elementwise=True,
+        attribute_types=('float', 'float'),
     ),
     "gelu": Op(
         id=90,
@@ -603,6 +750,9 @@ OPS = {
             Input("x", "float", saved=True),
         ),
         attributes=('approximate',),
+        family='activations',
+        elementwise=True,
+        attribute_types=('choice',),
     ),
     "log_softmax": Op(
         id=100,
@@ -612,6 +762,9 @@ OPS = {
             Input("x", "float", saved=True),
         ),
         attributes=('axis',),
+        family='softmax',
+        elementwise=True,
+        attribute_types=('int',),
     ),
     "binary_cross_entropy_with_logits": Op(
         id=101,
@@ -624,6 +777,9 @@ OPS = {
             Input("pos_weight", "float", saved=True, optional=True),
         ),
         attributes=('reduction',),
+        family='losses',
+        elementwise=True,
+        attribute_types=('choice',),
     ),
     "mse_loss": Op(
         id=102,
@@ -634,6 +790,9 @@ OPS = {
             Input("target", "float", saved=True),
         ),
         attributes=('reduction',),
+        family='losses',
+        elementwise=True,
+        attribute_types=('choice',),
     ),
     "huber_loss": Op(
         id=103,
@@ -644,6 +803,9 @@ OPS = {
             Input("target", "float", saved=True),
         ),
         attributes=('reduction', 'delta'),
+        family='losses',
+        elementwise=True,
+        attribute_types=('choice', 'float'),
     ),
     "sgd_step": Op(
         id=104,
@@ -655,6 +817,9 @@ OPS = {
             Input("velocity", "float", updated=True, optional=True),
         ),
         attributes=('lr', 'momentum', 'dampening', 'weight_decay', 'nesterov', 'maximize', 'step'),
+        family='optimizers',
+        result='none',
+        attribute_types=('float', 'float', 'float', 'float', 'bool', 'bool', 'int?'),
     ),
     "rmsprop_step": Op(
         id=105,
@@ -668,6 +833,9 @@ OPS = {
             Input("grad_avg", "float", updated=True, optional=True),
         ),
         attributes=('lr', 'alpha', 'eps', 'weight_decay', 'momentum', 'centered', 'maximize'),
+        family='optimizers',
+        result='none',
+        attribute_types=('float', 'float', 'float', 'float', 'float', 'bool', 'bool'),
     ),
     "concatenate": Op(
         id=120,
@@ -678,6 +846,8 @@ OPS = {
         ),
         attributes=('axis',),
         takes_list=True,
+        family='movement',
+        attribute_types=('int?',),
     ),
     "pad": Op(
         id=121,
@@ -687,6 +857,8 @@ OPS = {
             Input("array", "any"),
         ),
         attributes=('pad_width', 'mode', 'constant_values'),
+        family='movement',
+        attribute_types=('pairs', 'choice', 'float'),
     ),
     "roll": Op(
         id=122,
@@ -696,6 +868,8 @@ OPS = {
             Input("a", "any"),
         ),
         attributes=('shift', 'axis'),
+        family='movement',
+        attribute_types=('ints', 'ints?'),
     ),
     "tril": Op(
         id=123,
@@ -705,6 +879,8 @@ OPS = {
             Input("m", "any"),
         ),
         attributes=('k',),
+        family='movement',
+        attribute_types=('int',),
     ),
     "triu": Op(
         id=124,
@@ -714,6 +890,8 @@ OPS = {
             Input("m", "any"),
         ),
         attributes=('k',),
+        family='movement',
+        attribute_types=('int',),
     ),
     "take_along_axis": Op(
         id=125,
@@ -724,6 +902,8 @@ OPS = {
             Input("indices", "index", saved=True),
         ),
         attributes=('axis',),
+        family='movement',
+        attribute_types=('int?',),
     ),
     "topk": Op(
         id=126,
@@ -734,6 +914,9 @@ OPS = {
         ),
         attributes=('k', 'axis', 'largest'),
         saves_indices=True,
+        family='movement',
+        result_count=2,
+        attribute_types=('int', 'int', 'bool'),
     ),
     "scatter_add": Op(
         id=127,
@@ -745,6 +928,8 @@ OPS = {
             Input("values", "any", number=True),
         ),
         attributes=('axis',),
+        family='movement',
+        attribute_types=('int',),
     ),
     "linear": Op(
         id=128,
@@ -758,6 +943,8 @@ OPS = {
         attributes=('activation',),
         saves_result=(0,),
         bilinear=True,
+        family='products',
+        attribute_types=('choice?',),
     ),
     "mean": Op(
         id=140,
@@ -767,6 +954,8 @@ OPS = {
             Input("a", "float"),
         ),
         attributes=('axis', 'keepdims'),
+        family='reductions',
+        attribute_types=('ints?', 'bool'),
     ),
     "prod": Op(
         id=141,
@@ -776,6 +965,8 @@ OPS = {
             Input("a", "any", saved=True),
         ),
         attributes=('axis', 'keepdims'),
+        family='reductions',
+        attribute_types=('ints?', 'bool'),
     ),
     "max": Op(
         id=142,
@@ -785,6 +976,8 @@ OPS = {
             Input("a", "any", saved=True),
         ),
         attributes=('axis', 'keepdims'),
+        family='reductions',
+        attribute_types=('ints?', 'bool'),
     ),
     "min": Op(
         id=143,
@@ -794,6 +987,8 @@ OPS = {
             Input("a", "any", saved=True),
         ),
         attributes=('axis', 'keepdims'),
+        family='reductions',
+        attribute_types=('ints?', 'bool'),
     ),
     "argmin": Op(
         id=144,
@@ -803,6 +998,8 @@ OPS = {
             Input("a", "any"),
         ),
         attributes=('axis', 'keepdims'),
+        family='reductions',
+        attribute_types=('int?', 'bool'),
     ),
     "var": Op(
         id=145,
@@ -812,6 +1009,8 @@ OPS = {
             Input("a", "float", saved=True),
         ),
         attributes=('axis', 'keepdims', 'ddof'),
+        family='reductions',
+        attribute_types=('ints?', 'bool', 'float'),
     ),
     "std": Op(
         id=146,
@@ -821,6 +1020,8 @@ OPS = {
             Input("a", "float", saved=True),
         ),
         attributes=('axis', 'keepdims', 'ddof'),
+        family='reductions',
+        attribute_types=('ints?', 'bool', 'float'),
     ),
     "logsumexp": Op(
         id=147,
@@ -830,6 +1031,8 @@ OPS = {
             Input("a", "float", saved=True),
         ),
         attributes=('axis', 'keepdims'),
+        family='reductions',
+        attribute_types=('ints?', 'bool'),
     ),
     "conv1d": Op(
         id=160,
@@ -843,6 +1046,8 @@ OPS = {
         attributes=('stride', 'padding', 'dilation', 'groups', 'activation'),
         saves_result=(4,),
         bilinear=True,
+        family='convolution',
+        attribute_types=('ints', 'pairs|', 'ints', 'int', 'choice?'),
     ),
     "conv2d": Op(
         id=161,
@@ -856,6 +1061,8 @@ OPS = {
         attributes=('stride', 'padding', 'dilation', 'groups', 'activation'),
         saves_result=(4,),
         bilinear=True,
+        family='convolution',
+        attribute_types=('ints', 'pairs|', 'ints', 'int', 'choice?'),
     ),
     "conv_transpose2d": Op(
         id=162,
@@ -869,6 +1076,8 @@ OPS = {
         attributes=('stride', 'padding', 'output_padding', 'groups', 'dilation', 'activation'),
         saves_result=(5,),
         bilinear=True,
+        family='convolution',
+        attribute_types=('ints', 'pairs', 'ints', 'int', 'ints', 'choice?'),
     ),
     "max_pool2d": Op(
         id=163,
@@ -878,6 +1087,8 @@ OPS = {
             Input("x", "float", saved=True),
         ),
         attributes=('kernel_size', 'stride', 'padding', 'dilation', 'ceil_mode'),
+        family='pooling',
+        attribute_types=('ints', 'ints?', 'pairs', 'ints', 'bool'),
     ),
     "avg_pool2d": Op(
         id=164,
@@ -887,6 +1098,8 @@ OPS = {
             Input("x", "float"),
         ),
         attributes=('kernel_size', 'stride', 'padding', 'ceil_mode', 'count_include_pad', 'divisor_override'),
+        family='pooling',
+        attribute_types=('ints', 'ints?', 'pairs', 'bool', 'bool', 'int?'),
     ),
     "interpolate": Op(
         id=165,
@@ -896,6 +1109,8 @@ OPS = {
             Input("x", "float"),
         ),
         attributes=('size', 'scale_factor', 'mode', 'align_corners'),
+        family='pooling',
+        attribute_types=('ints?', 'floats?', 'choice', 'bool?'),
     ),
     "embedding": Op(
         id=166,
@@ -906,6 +1121,8 @@ OPS = {
             Input("weight", "float"),
         ),
         attributes=('padding_idx',),
+        family='layers',
+        attribute_types=('int?',),
     ),
     "attention": Op(
         id=167,
@@ -918,6 +1135,8 @@ OPS = {
             Input("mask", "float", saved=True, optional=True),
         ),
         attributes=('causal', 'scale', 'dropout_p', 'seed'),
+        family='layers',
+        attribute_types=('bool', 'float?', 'float', 'int?'),
     ),
     "batch_norm": Op(
         id=170,
@@ -929,6 +1148,9 @@ OPS = {
             Input("bias", "float", optional=True),
         ),
         attributes=('eps',),
+        family='norms',
+        result_count=3,
+        attribute_types=('float',),
     ),
     "batch_norm_inference": Op(
         id=171,
@@ -942,6 +1164,8 @@ OPS = {
             Input("var", "float", saved=True),
         ),
         attributes=('eps',),
+        family='norms',
+        attribute_types=('float',),
     ),
     "layer_norm": Op(
         id=172,
@@ -953,6 +1177,8 @@ OPS = {
             Input("bias", "float", optional=True),
         ),
         attributes=('eps',),
+        family='norms',
+        attribute_types=('float',),
     ),
     "rms_norm": Op(
         id=173,
@@ -963,6 +1189,8 @@ OPS = {
             Input("weight", "float", saved=True, optional=True),
         ),
         attributes=('eps',),
+        family='norms',
+        attribute_types=('float',),
     ),
     "positive": Op(
         id=200,
@@ -971,6 +1199,8 @@ OPS = {
         inputs=(
             Input("x", "any"),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "log10": Op(
         id=201,
@@ -979,6 +1209,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "sinh": Op(
         id=202,
@@ -987,6 +1219,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "cosh": Op(
         id=203,
@@ -995,6 +1229,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "arcsin": Op(
         id=204,
@@ -1003,6 +1239,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "arccos": Op(
         id=205,
@@ -1011,6 +1249,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "arcsinh": Op(
         id=206,
@@ -1019,6 +1259,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "arccosh": Op(
         id=207,
@@ -1027,6 +1269,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "arctanh": Op(
         id=208,
@@ -1035,6 +1279,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "erfc": Op(
         id=209,
@@ -1043,6 +1289,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "erfinv": Op(
         id=210,
@@ -1051,6 +1299,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='unary',
+        elementwise=True,
     ),
     "floor": Op(
         id=211,
@@ -1059,6 +1309,8 @@ OPS = {
         inputs=(
             Input("x", "any"),
         ),
+        family='rounding',
+        elementwise=True,
     ),
     "ceil": Op(
         id=212,
@@ -1067,6 +1319,8 @@ OPS = {
         inputs=(
             Input("x", "any"),
         ),
+        family='rounding',
+        elementwise=True,
     ),
     "trunc": Op(
         id=213,
@@ -1075,6 +1329,8 @@ OPS = {
         inputs=(
             Input("x", "any"),
         ),
+        family='rounding',
+        elementwise=True,
     ),
     "rint": Op(
         id=214,
@@ -1083,6 +1339,8 @@ OPS = {
         inputs=(
             Input("x", "any"),
         ),
+        family='rounding',
+        elementwise=True,
     ),
     "floor_divide": Op(
         id=215,
@@ -1092,6 +1350,8 @@ OPS = {
             Input("a", "any", number=True),
             Input("b", "any", number=True),
         ),
+        family='rounding',
+        elementwise=True,
     ),
     "remainder": Op(
         id=216,
@@ -1101,6 +1361,8 @@ OPS = {
             Input("a", "any", number=True, saved=True),
             Input("b", "any", number=True, saved=True),
         ),
+        family='rounding',
+        elementwise=True,
     ),
     "isnan": Op(
         id=217,
@@ -1109,6 +1371,8 @@ OPS = {
         inputs=(
             Input("x", "any"),
         ),
+        family='rounding',
+        elementwise=True,
     ),
     "isinf": Op(
         id=218,
@@ -1117,6 +1381,8 @@ OPS = {
         inputs=(
             Input("x", "any"),
         ),
+        family='rounding',
+        elementwise=True,
     ),
     "isfinite": Op(
         id=219,
@@ -1125,6 +1391,8 @@ OPS = {
         inputs=(
             Input("x", "any"),
         ),
+        family='rounding',
+        elementwise=True,
     ),
     "signbit": Op(
         id=220,
@@ -1133,6 +1401,8 @@ OPS = {
         inputs=(
             Input("x", "any"),
         ),
+        family='rounding',
+        elementwise=True,
     ),
     "copysign": Op(
         id=221,
@@ -1142,6 +1412,8 @@ OPS = {
             Input("a", "float", number=True, saved=True),
             Input("b", "float", number=True, saved=True),
         ),
+        family='rounding',
+        elementwise=True,
     ),
     "nextafter": Op(
         id=222,
@@ -1151,6 +1423,8 @@ OPS = {
             Input("a", "single_or_double", number=True, saved=True),
             Input("b", "single_or_double", number=True, saved=True),
         ),
+        family='rounding',
+        elementwise=True,
     ),
     "arctan2": Op(
         id=223,
@@ -1160,6 +1434,8 @@ OPS = {
             Input("a", "float", number=True, saved=True),
             Input("b", "float", number=True, saved=True),
         ),
+        family='binary',
+        elementwise=True,
     ),
     "hypot": Op(
         id=224,
@@ -1169,6 +1445,8 @@ OPS = {
             Input("a", "float", number=True, saved=True),
             Input("b", "float", number=True, saved=True),
         ),
+        family='binary',
+        elementwise=True,
     ),
     "logaddexp": Op(
         id=225,
@@ -1178,6 +1456,8 @@ OPS = {
             Input("a", "float", number=True, saved=True),
             Input("b", "float", number=True, saved=True),
         ),
+        family='binary',
+        elementwise=True,
     ),
     "bitwise_and": Op(
         id=226,
@@ -1187,6 +1467,8 @@ OPS = {
             Input("a", "any", number=True),
             Input("b", "any", number=True),
         ),
+        family='bits',
+        elementwise=True,
     ),
     "bitwise_or": Op(
         id=227,
@@ -1196,6 +1478,8 @@ OPS = {
             Input("a", "any", number=True),
             Input("b", "any", number=True),
         ),
+        family='bits',
+        elementwise=True,
     ),
     "bitwise_xor": Op(
         id=228,
@@ -1205,6 +1489,8 @@ OPS = {
             Input("a", "any", number=True),
             Input("b", "any", number=True),
         ),
+        family='bits',
+        elementwise=True,
     ),
     "invert": Op(
         id=229,
@@ -1213,6 +1499,7 @@ OPS = {
         inputs=(
             Input("x", "any"),
         ),
+        family='bits',
     ),
     "left_shift": Op(
         id=230,
@@ -1222,6 +1509,8 @@ OPS = {
             Input("a", "any", number=True),
             Input("b", "any", number=True),
         ),
+        family='bits',
+        elementwise=True,
     ),
     "right_shift": Op(
         id=231,
@@ -1231,6 +1520,8 @@ OPS = {
             Input("a", "any", number=True),
             Input("b", "any", number=True),
         ),
+        family='bits',
+        elementwise=True,
     ),
     "elu": Op(
         id=232,
@@ -1240,6 +1531,9 @@ OPS = {
             Input("x", "float", saved=True),
         ),
         attributes=('alpha',),
+        family='activations',
+        elementwise=True,
+        attribute_types=('float',),
     ),
     "mish": Op(
         id=233,
@@ -1248,6 +1542,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='activations',
+        elementwise=True,
     ),
     "hardsigmoid": Op(
         id=234,
@@ -1256,6 +1552,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='activations',
+        elementwise=True,
     ),
     "hardswish": Op(
         id=235,
@@ -1264,6 +1562,8 @@ OPS = {
         inputs=(
             Input("x", "float", saved=True),
         ),
+        family='activations',
+        elementwise=True,
     ),
     "full": Op(
         id=240,
@@ -1272,6 +1572,8 @@ OPS = {
         inputs=(
         ),
         attributes=('shape', 'fill_value', 'dtype', 'device'),
+        family='creation',
+        attribute_types=('ints', 'number', 'dtype?', 'device?'),
     ),
     "zeros": Op(
         id=241,
@@ -1280,6 +1582,8 @@ OPS = {
         inputs=(
         ),
         attributes=('shape', 'dtype', 'device'),
+        family='creation',
+        attribute_types=('ints', 'dtype?', 'device?'),
     ),
     "ones": Op(
         id=242,
@@ -1288,6 +1592,8 @@ OPS = {
         inputs=(
         ),
         attributes=('shape', 'dtype', 'device'),
+        family='creation',
+        attribute_types=('ints', 'dtype?', 'device?'),
     ),
     "full_like": Op(
         id=243,
@@ -1297,6 +1603,8 @@ OPS = {
             Input("a", "any", unread=True),
         ),
         attributes=('fill_value', 'dtype'),
+        family='creation',
+        attribute_types=('number', 'dtype?'),
     ),
     "zeros_like": Op(
         id=244,
@@ -1306,6 +1614,8 @@ OPS = {
             Input("a", "any", unread=True),
         ),
         attributes=('dtype',),
+        family='creation',
+        attribute_types=('dtype?',),
     ),
     "ones_like": Op(
         id=245,
@@ -1315,6 +1625,8 @@ OPS = {
             Input("a", "any", unread=True),
         ),
         attributes=('dtype',),
+        family='creation',
+        attribute_types=('dtype?',),
     ),
     "arange": Op(
         id=246,
@@ -1323,6 +1635,8 @@ OPS = {
         inputs=(
         ),
         attributes=('start', 'stop', 'step', 'dtype', 'device'),
+        family='creation',
+        attribute_types=('number', 'number?', 'number', 'dtype?', 'device?'),
     ),
     "linspace": Op(
         id=247,
@@ -1331,6 +1645,8 @@ OPS = {
         inputs=(
         ),
         attributes=('start', 'stop', 'num', 'endpoint', 'dtype', 'device'),
+        family='creation',
+        attribute_types=('float', 'float', 'int', 'bool', 'dtype?', 'device?'),
     ),
     "eye": Op(
         id=248,
@@ -1339,6 +1655,8 @@ OPS = {
         inputs=(
         ),
         attributes=('N', 'M', 'k', 'dtype', 'device'),
+        family='creation',
+        attribute_types=('int', 'int?', 'int', 'dtype?', 'device?'),
     ),
     "uniform": Op(
         id=250,
@@ -1347,6 +1665,8 @@ OPS = {
         inputs=(
         ),
         attributes=('low', 'high', 'size', 'seed', 'dtype', 'device'),
+        family='random',
+        attribute_types=('float', 'float', 'ints?', 'int', 'dtype?', 'device?'),
     ),
     "normal": Op(
         id=251,
@@ -1355,6 +1675,8 @@ OPS = {
         inputs=(
         ),
         attributes=('loc', 'scale', 'size', 'seed', 'dtype', 'device'),
+        family='random',
+        attribute_types=('float', 'float', 'ints?', 'int', 'dtype?', 'device?'),
     ),
     "randint": Op(
         id=252,
@@ -1363,6 +1685,8 @@ OPS = {
         inputs=(
         ),
         attributes=('low', 'high', 'size', 'dtype', 'seed', 'device'),
+        family='random',
+        attribute_types=('int', 'int?', 'ints?', 'dtype?', 'int', 'device?'),
     ),
     "bernoulli": Op(
         id=253,
@@ -1372,6 +1696,8 @@ OPS = {
             Input("p", "float", number=True),
         ),
         attributes=('size', 'seed', 'dtype', 'device'),
+        family='random',
+        attribute_types=('ints?', 'int', 'dtype?', 'device?'),
     ),
     "multinomial": Op(
         id=254,
@@ -1381,6 +1707,8 @@ OPS = {
             Input("pvals", "float"),
         ),
         attributes=('n', 'size', 'seed'),
+        family='random',
+        attribute_types=('int', 'ints?', 'int'),
     ),
     "permutation": Op(
         id=255,
@@ -1389,6 +1717,8 @@ OPS = {
         inputs=(
         ),
         attributes=('x', 'seed', 'device'),
+        family='random',
+        attribute_types=('int', 'int', 'device?'),
     ),
     "cumsum": Op(
         id=260,
@@ -1398,6 +1728,8 @@ OPS = {
             Input("a", "any"),
         ),
         attributes=('axis',),
+        family='scans',
+        attribute_types=('int?',),
     ),
     "cumprod": Op(
         id=261,
@@ -1407,6 +1739,8 @@ OPS = {
             Input("a", "any", saved=True),
         ),
         attributes=('axis',),
+        family='scans',
+        attribute_types=('int?',),
     ),
     "any": Op(
         id=262,
@@ -1416,6 +1750,8 @@ OPS = {
             Input("a", "any"),
         ),
         attributes=('axis', 'keepdims'),
+        family='reductions',
+        attribute_types=('ints?', 'bool'),
     ),
     "all": Op(
         id=263,
@@ -1425,6 +1761,8 @@ OPS = {
             Input("a", "any"),
         ),
         attributes=('axis', 'keepdims'),
+        family='reductions',
+        attribute_types=('ints?', 'bool'),
     ),
     "count_nonzero": Op(
         id=264,
@@ -1434,6 +1772,8 @@ OPS = {
             Input("a", "any"),
         ),
         attributes=('axis', 'keepdims'),
+        family='reductions',
+        attribute_types=('ints?', 'bool'),
     ),
     "sort": Op(
         id=265,
@@ -1443,6 +1783,8 @@ OPS = {
             Input("a", "any", saved=True),
         ),
         attributes=('axis',),
+        family='order',
+        attribute_types=('int?',),
     ),
     "argsort": Op(
         id=266,
@@ -1452,6 +1794,8 @@ OPS = {
             Input("a", "any"),
         ),
         attributes=('axis',),
+        family='order',
+        attribute_types=('int?',),
     ),
     "searchsorted": Op(
         id=267,
@@ -1462,6 +1806,8 @@ OPS = {
             Input("v", "any", number=True),
         ),
         attributes=('side',),
+        family='order',
+        attribute_types=('choice',),
     ),
     "nonzero": Op(
         id=268,
@@ -1470,6 +1816,7 @@ OPS = {
         inputs=(
             Input("a", "any"),
         ),
+        family='order',
     ),
     "unique": Op(
         id=269,
@@ -1479,6 +1826,9 @@ OPS = {
             Input("ar", "any"),
         ),
         attributes=('return_index', 'return_inverse', 'return_counts'),
+        family='order',
+        result_count=4,
+        attribute_types=('bool', 'bool', 'bool'),
     ),
     "scatter_reduce": Op(
         id=270,
@@ -1490,6 +1840,8 @@ OPS = {
             Input("values", "any", number=True, saved=True),
         ),
         attributes=('reduce', 'axis', 'include_self'),
+        family='movement',
+        attribute_types=('choice', 'int', 'bool'),
     ),
     "put_along_axis": Op(
         id=271,
@@ -1501,6 +1853,8 @@ OPS = {
             Input("values", "any", number=True),
         ),
         attributes=('axis',),
+        family='movement',
+        attribute_types=('int?',),
     ),
     "max_pool1d": Op(
         id=272,
@@ -1510,6 +1864,8 @@ OPS = {
             Input("x", "float", saved=True),
         ),
         attributes=('kernel_size', 'stride', 'padding', 'dilation', 'ceil_mode'),
+        family='pooling',
+        attribute_types=('ints', 'ints?', 'pairs', 'ints', 'bool'),
     ),
     "max_pool3d": Op(
         id=273,
@@ -1519,6 +1875,8 @@ OPS = {
             Input("x", "float", saved=True),
         ),
         attributes=('kernel_size', 'stride', 'padding', 'dilation', 'ceil_mode'),
+        family='pooling',
+        attribute_types=('ints', 'ints?', 'ints', 'ints', 'bool'),
     ),
     "avg_pool1d": Op(
         id=274,
@@ -1528,6 +1886,8 @@ OPS = {
             Input("x", "float", saved=True),
         ),
         attributes=('kernel_size', 'stride', 'padding', 'ceil_mode', 'count_include_pad'),
+        family='pooling',
+        attribute_types=('ints', 'ints?', 'pairs', 'bool', 'bool'),
     ),
     "avg_pool3d": Op(
         id=275,
@@ -1537,6 +1897,8 @@ OPS = {
             Input("x", "float", saved=True),
         ),
         attributes=('kernel_size', 'stride', 'padding', 'ceil_mode', 'count_include_pad', 'divisor_override'),
+        family='pooling',
+        attribute_types=('ints', 'ints?', 'ints', 'bool', 'bool', 'int?'),
     ),
     "max_pool1d_with_indices": Op(
         id=276,
@@ -1546,6 +1908,9 @@ OPS = {
             Input("x", "float", saved=True),
         ),
         attributes=('kernel_size', 'stride', 'padding', 'dilation', 'ceil_mode'),
+        family='pooling',
+        result_count=2,
+        attribute_types=('ints', 'ints?', 'pairs', 'ints', 'bool'),
     ),
     "max_pool2d_with_indices": Op(
         id=277,
@@ -1555,6 +1920,9 @@ OPS = {
             Input("x", "float", saved=True),
         ),
         attributes=('kernel_size', 'stride', 'padding', 'dilation', 'ceil_mode'),
+        family='pooling',
+        result_count=2,
+        attribute_types=('ints', 'ints?', 'pairs', 'ints', 'bool'),
     ),
     "max_pool3d_with_indices": Op(
         id=278,
@@ -1564,6 +1932,9 @@ OPS = {
             Input("x", "float", saved=True),
         ),
         attributes=('kernel_size', 'stride', 'padding', 'dilation', 'ceil_mode'),
+        family='pooling',
+        result_count=2,
+        attribute_types=('ints', 'ints?', 'ints', 'ints', 'bool'),
     ),
     "adaptive_avg_pool1d": Op(
         id=279,
@@ -1573,6 +1944,8 @@ OPS = {
             Input("x", "float", saved=True),
         ),
         attributes=('output_size',),
+        family='pooling',
+        attribute_types=('ints',),
     ),
     "adaptive_avg_pool2d": Op(
         id=280,
@@ -1582,6 +1955,8 @@ OPS = {
             Input("x", "float"),
         ),
         attributes=('output_size',),
+        family='pooling',
+        attribute_types=('ints',),
     ),
     "adaptive_avg_pool3d": Op(
         id=281,
@@ -1591,6 +1966,8 @@ OPS = {
             Input("x", "float", saved=True),
         ),
         attributes=('output_size',),
+        family='pooling',
+        attribute_types=('ints',),
     ),
     "adaptive_max_pool1d": Op(
         id=282,
@@ -1600,6 +1977,8 @@ OPS = {
             Input("x", "float", saved=True),
         ),
         attributes=('output_size',),
+        family='pooling',
+        attribute_types=('ints',),
     ),
     "adaptive_max_pool2d": Op(
         id=283,
@@ -1609,6 +1988,8 @@ OPS = {
             Input("x", "float", saved=True),
         ),
         attributes=('output_size',),
+        family='pooling',
+        attribute_types=('ints',),
     ),
     "adaptive_max_pool3d": Op(
         id=284,
@@ -1618,6 +1999,8 @@ OPS = {
             Input("x", "float", saved=True),
         ),
         attributes=('output_size',),
+        family='pooling',
+        attribute_types=('ints',),
     ),
     "conv_transpose1d": Op(
         id=285,
@@ -1631,6 +2014,8 @@ OPS = {
         attributes=('stride', 'padding', 'output_padding', 'groups', 'dilation', 'activation'),
         saves_result=(5,),
         bilinear=True,
+        family='convolution',
+        attribute_types=('ints', 'pairs', 'ints', 'int', 'ints', 'choice?'),
     ),
     "conv3d": Op(
         id=286,
@@ -1642,6 +2027,8 @@ OPS = {
             Input("bias", "float", saved=True, optional=True),
         ),
         attributes=('stride', 'padding', 'dilation', 'groups', 'activation'),
+        family='convolution',
+        attribute_types=('ints', 'ints|', 'ints', 'int', 'choice?'),
     ),
     "clip_grad_norm": Op(
         id=287,
@@ -1652,6 +2039,8 @@ OPS = {
         ),
         attributes=('max_norm', 'norm_type'),
         takes_list=True,
+        family='optimizers',
+        attribute_types=('float', 'float'),
     ),
     "group_norm": Op(
         id=288,
@@ -1663,6 +2052,8 @@ OPS = {
             Input("bias", "float", optional=True),
         ),
         attributes=('num_groups', 'eps'),
+        family='norms',
+        attribute_types=('int', 'float'),
     ),
     "rotary": Op(
         id=289,
@@ -1674,5 +2065,7 @@ OPS = {
             Input("sin", "float", saved=True),
         ),
         attributes=('interleaved',),
+        family='layers',
+        attribute_types=('bool',),
     ),
 }

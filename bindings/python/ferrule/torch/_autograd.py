@@ -3,7 +3,7 @@
 import functools
 import sys
 from collections.abc import Callable, Sequence
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeAlias, TypeVar
 
 import torch
 from torch import Tensor
@@ -12,8 +12,11 @@ from torch.autograd import forward_ad
 from ferrule import _core
 
 Gradients = tuple[Tensor | None, ...]
+_Map: TypeAlias = Callable[[Tensor], Tensor]
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
+
+is_transforming = torch._C._are_functorch_transforms_active
 
 
 def entry_point(function: Callable[_P, _R]) -> Callable[_P, _R]:
@@ -38,31 +41,56 @@ def entry_point(function: Callable[_P, _R]) -> Callable[_P, _R]:
     return run
 
 
+def is_under_mode() -> bool:
+    """A mode expects to see each op."""
+    return torch._C._len_torch_dispatch_stack() > 0 or torch._C._is_torch_function_mode_enabled()
+
+
+def is_in_forward_mode() -> bool:
+    return forward_ad._current_level >= 0
+
+
+# While any of these holds, a call cannot go straight to the library.
+WATCHERS = (
+    torch._C._len_torch_dispatch_stack,
+    torch._C._is_torch_function_mode_enabled,
+    torch._C._is_tracing,
+    torch._C._is_any_autocast_enabled,
+    torch._C._dynamo.eval_frame.get_eval_frame_callback,
+    is_transforming,
+    is_in_forward_mode,
+)
+
+
 def refuse_tracing(name: str) -> None:
     """A tracer does not see the library's work, and would keep the result as a constant."""
     if (
-        torch._C._len_torch_dispatch_stack() + torch._C._len_torch_function_stack() > 0
+        is_under_mode()
         and (proxies := sys.modules.get("torch.fx.experimental.proxy_tensor")) is not None
         and proxies.get_proxy_mode() is not None
     ):
         raise RuntimeError(
-            f"{name}: make_fx and torch.export cannot record Ferrule's ops; "
-            "trace PyTorch's own, or a converted model"
+            f"{name}: make_fx and torch.export cannot record a plan, or a sparse tensor as an "
+            "argument or a result; give a sparse matrix as a ferrule.torch.CSR"
         )
 
 
-def is_recorded(inputs: Sequence[object]) -> bool:
-    """Whether autograd must see the call. In forward mode it must, to refuse it."""
-    if torch.is_grad_enabled():
-        for x in inputs:
-            if isinstance(x, Tensor) and x.requires_grad:
-                return True
-    return forward_ad._current_level >= 0 and any(
+def has_tangents(inputs: Sequence[object]) -> bool:
+    return is_in_forward_mode() and any(
         isinstance(x, Tensor)
         and x.layout is torch.strided
         and forward_ad.unpack_dual(x).tangent is not None
         for x in inputs
     )
+
+
+def is_recorded(inputs: Sequence[object]) -> bool:
+    """Whether autograd must see the call, in either mode."""
+    if torch.is_grad_enabled():
+        for x in inputs:
+            if isinstance(x, Tensor) and x.requires_grad:
+                return True
+    return has_tangents(inputs)
 
 
 def is_checkpointing() -> bool:
@@ -74,12 +102,14 @@ def is_checkpointing() -> bool:
 def save(ctx: Any, *tensors: Tensor) -> None:
     """A checkpoint pairs the tensors of its two runs by position and shape. If PyTorch's own
     forward made one of the runs, the mark makes that an error and not a wrong gradient."""
-    ctx.marks = [torch.empty(0, dtype=torch.uint8, device="cpu")] if is_checkpointing() else []
-    ctx.save_for_backward(*ctx.marks, *tensors)
+    ctx.is_marked = is_marked = is_checkpointing()
+    if is_marked:
+        tensors = torch.empty(0, dtype=torch.uint8, device="cpu"), *tensors
+    ctx.save_for_backward(*tensors)
 
 
 def saved(ctx: Any) -> tuple[Tensor, ...]:
-    return ctx.saved_tensors[len(ctx.marks) :]
+    return ctx.saved_tensors[1:] if ctx.is_marked else ctx.saved_tensors
 
 
 def chosen_backend() -> str | None:
@@ -88,23 +118,21 @@ def chosen_backend() -> str | None:
 
 
 @entry_point
-def first_derivative(
-    name: str, compute: Callable[[], Gradients], depends_on: Sequence[Tensor]
-) -> Gradients:
-    """The gradients from `compute`, such that differentiating them is an error and not zero."""
+def linear(name: str, function: _Map, adjoint: _Map, x: Tensor | None) -> Tensor | None:
+    """Applies a linear map that autograd cannot follow, so that it has derivatives of any order."""
     refuse_tracing(name)
-    if not torch.is_grad_enabled():
-        return compute()
-    return _FirstDerivative.apply(name, compute, *depends_on)
+    if x is None:
+        return None
+    return _Linear.apply(name, function, adjoint, x) if is_recorded([x]) else function(x)
 
 
-class _FirstDerivative(torch.autograd.Function):
+class _Linear(torch.autograd.Function):
     @staticmethod
-    def forward(ctx: Any, name: str, compute: Callable[[], Gradients], *_: Tensor) -> Gradients:
-        ctx.op_name = name
+    def forward(ctx: Any, name: str, function: _Map, adjoint: _Map, x: Tensor) -> Tensor:
+        ctx.maps = name, adjoint, function
         ctx.set_materialize_grads(False)
-        return compute()
+        return function(x)
 
     @staticmethod
-    def backward(ctx: Any, *_: Any) -> Any:
-        raise RuntimeError(f"{ctx.op_name}: Ferrule has no second derivatives")
+    def backward(ctx: Any, *cotangents: Any) -> Gradients:
+        return None, None, None, linear(*ctx.maps, *cotangents)

@@ -14,9 +14,10 @@ from torch import Tensor
 from ferrule._settings import backend
 from ferrule._types import Array, Op
 from ferrule.torch import _layouts, _tensors
-from ferrule.torch._autograd import Gradients, entry_point, first_derivative
-from ferrule.torch._calls import call, check_gradient_fits
+from ferrule.torch._autograd import Gradients, entry_point, linear
+from ferrule.torch._calls import call
 from ferrule.torch._known import tensor_on
+from ferrule.torch._operands import check_gradient_fits
 from ferrule.torch._patterns import Pattern, Source, rows_of, sort_triplets
 from ferrule.torch._sparse_gradient import SparseGradient, unwrapped
 
@@ -34,14 +35,18 @@ _known: dict[bool, weakref.WeakKeyDictionary[Source, _Apart]] = {
 }
 
 
-@entry_point
 def spmm(op: Op, out: Tensor | None, inputs: tuple[Any, ...], attributes: tuple[Any, ...]) -> Any:
+    may_repeat = isinstance(inputs[0], Tensor) and attributes[0] in ("mean", "max", "min")
+    return (_with_repeats if may_repeat else call)(op, out, inputs, attributes)
+
+
+@entry_point
+def _with_repeats(op: Op, out: Any, inputs: tuple[Any, ...], attributes: tuple[Any, ...]) -> Any:
     from ferrule.torch.generated import ops  # It imports this module.
 
     (a, x), where = inputs, op.where(0)
     is_csc = _layouts.is_csc(a)
-    is_compressed = is_csc or (isinstance(a, Tensor) and a.layout is torch.sparse_csr)
-    if attributes[0] not in ("mean", "max", "min") or not is_compressed:
+    if not is_csc and a.layout is not torch.sparse_csr:
         return call(op, out, inputs, attributes)
     by_rows = _layouts.mirrored(a, where) if is_csc else a
     source = _tensors.source(unwrapped(by_rows), where)
@@ -95,12 +100,18 @@ class _Entries(torch.autograd.Function):
 
     @staticmethod
     def backward(ctx: Any, *cotangents: Any) -> Gradients:
-        def compute() -> Gradients:
+        def as_gradient(values: Tensor) -> Tensor:
             crow, col = (x.clone() for x in ctx.indices)
-            values = cotangents[0].detach().contiguous()
             gradient = torch.sparse_csr_tensor(
-                crow, col, values, ctx.shape, device="cpu", check_invariants=False
+                crow, col, values.detach().contiguous(), ctx.shape, device="cpu", check_invariants=False
             )
-            return (SparseGradient(gradient),)
+            return SparseGradient(gradient)
 
-        return (None,) if cotangents[0] is None else first_derivative("spmm", compute, cotangents)
+        def at_entries(gradient: Tensor) -> Tensor:
+            gradient = unwrapped(gradient).detach()
+            own = gradient.crow_indices(), gradient.col_indices()
+            if not all(map(torch.equal, own, ctx.indices)):
+                raise RuntimeError("spmm: a second derivative for a matrix with repeated entries needs its own indices")
+            return gradient.values()
+
+        return (linear("spmm", as_gradient, at_entries, cotangents[0]),)

@@ -6,6 +6,7 @@ gradient is the other, so neither moves a value. PyTorch's own gradients of `val
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,18 +16,16 @@ from torch import Tensor
 from ferrule import _convert, _core
 from ferrule._csr import CSR
 from ferrule._types import Op
+from ferrule.generated.table import OPS
 from ferrule.torch import _layouts, _tensors
-from ferrule.torch._autograd import (
-    Gradients,
-    entry_point,
-    first_derivative,
-    is_recorded,
-    refuse_tracing,
-)
-from ferrule.torch._calls import call, check_gradient_fits, cotangent_operand, operand, write
+from ferrule.torch._autograd import Gradients, entry_point, is_recorded, linear, refuse_tracing
+from ferrule.torch._calls import call_generally as call
 from ferrule.torch._known import tensor_on
+from ferrule.torch._operands import check_gradient_fits, cotangent_operand, operand
 from ferrule.torch._patterns import Pattern, Source
+from ferrule.torch._schemas import CSR as Parts  # noqa: N811
 from ferrule.torch._sparse_gradient import SparseGradient, unwrapped
+from ferrule.torch._writes import write
 
 _Function = Callable[[Op, Any, tuple[Any, ...], object], Any]
 
@@ -46,7 +45,22 @@ def _in_any_layout(function: _Function) -> _Function:
         result = function(op, out, (_layouts.mirrored(inputs[0], where), *inputs[1:]), attributes)
         return result if result.layout is torch.strided else _layouts.mirrored(result, where)
 
-    return entry_point(run)
+    on_tensors = entry_point(run)
+
+    def in_parts_too(op: Op, out: Tensor | None, inputs: tuple[Any, ...], attributes: object) -> Any:
+        if not isinstance(inputs[0], Parts):
+            return on_tensors(op, out, inputs, attributes)
+        if op.name == "compress" or out is not None:
+            return call(op, out, inputs, ())
+        a = inputs[0]
+        if op.name == "values":
+            return a.values
+        v = inputs[1]
+        if not isinstance(v, Tensor) or v.shape[-1:] != a.col_indices.shape:
+            raise ValueError(f"{op.where(1)}: expected a tensor with one value for each entry of a")
+        return Parts(a.crow_indices, a.col_indices, v, (*v.shape[:-1], *a.shape[-2:]))
+
+    return in_parts_too
 
 
 @_in_any_layout
@@ -107,20 +121,32 @@ class _Values(torch.autograd.Function):
 
     @staticmethod
     def backward(ctx: Any, *cotangents: Any) -> Gradients:
-        def compute() -> Gradients:
-            dense = cotangents[0].detach().to_dense()
-            return (SparseGradient(tensor_on(ctx.like, dense, "values: the gradient")),)
+        maps = partial(_as_gradient, ctx.like), partial(_at_entries, ctx.like)
+        return None, linear("values", *maps, cotangents[0])
 
-        if cotangents[0] is None:
-            return None, None
-        return None, *first_derivative("values", compute, cotangents)
+
+def _as_gradient(like: Source, values: Tensor) -> Tensor:
+    return SparseGradient(tensor_on(like, values.detach().to_dense(), "values: the gradient"))
+
+
+def _at_entries(like: Source, cotangent: Tensor) -> Tensor:
+    where, cotangent = "with_values: the gradient", unwrapped(cotangent)
+    if cotangent.layout is torch.sparse_csr:
+        source = _tensors.source(cotangent, where)
+        if source.layout is like.layout and not source.has_duplicates:
+            return cotangent.values().detach()
+    upstream = cotangent_operand(cotangent, True, where)[0]
+    sets = _tensors.pattern_alone(cotangent.shape, like.pattern).data.shape
+    blank = _tensors.blank(sets, upstream.dtype)
+    result = like.pattern.matrix(blank)
+    found = _core.gradients(OPS["with_values"].id, (result, blank), result, upstream, [1], "native")
+    return like.as_given(torch.from_numpy(found[1]), where)
 
 
 class _WithValues(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, op: Op, a: object, v: object) -> Tensor:
-        result, like, matrix = _with_values(op, a, v)
-        ctx.call = op, like, _tensors.blank(matrix.data.shape, matrix.dtype)
+        result, ctx.like = _with_values(op, a, v)
         # A leaf changes only outside autograd, so the gradient still holds for it afterwards.
         is_inner = isinstance(v, Tensor) and v.grad_fn is not None
         ctx.watched = (v.detach(), v._version) if isinstance(v, Tensor) and is_inner else None
@@ -129,28 +155,14 @@ class _WithValues(torch.autograd.Function):
 
     @staticmethod
     def backward(ctx: Any, *cotangents: Any) -> Gradients:
-        op, like, blank = ctx.call
-        where = "with_values: the gradient"
         if ctx.watched is not None and ctx.watched[0]._version != ctx.watched[1]:
             raise RuntimeError(
                 "with_values: argument 'v' has since been modified by an inplace operation, which "
                 "autograd cannot follow into the matrix; change it first, or out of place"
             )
-
-        def compute() -> Gradients:
-            cotangent = unwrapped(cotangents[0])
-            if cotangent.layout is torch.sparse_csr:
-                source = _tensors.source(cotangent, where)
-                if source.layout is like.layout and not source.has_duplicates:
-                    return (cotangent.values().detach(),)
-            upstream = cotangent_operand(cotangent, True, where)
-            result = like.pattern.matrix(blank)
-            found = _core.gradients(op.id, (result, blank), result, upstream, [1], "native")[1]
-            return (like.as_given(torch.from_numpy(found), where),)
-
-        if cotangents[0] is None or not ctx.needs_input_grad[2]:
-            return None, None, None
-        return None, None, *first_derivative("with_values", compute, cotangents)
+        maps = partial(_at_entries, ctx.like), partial(_as_gradient, ctx.like)
+        cotangent = cotangents[0] if ctx.needs_input_grad[2] else None
+        return None, None, linear("with_values", *maps, cotangent)
 
 
 def _values(op: Op, a: object) -> tuple[Tensor, Source]:
@@ -166,7 +178,7 @@ def _values(op: Op, a: object) -> tuple[Tensor, Source]:
     return like.as_given(_shared(found), where), like
 
 
-def _with_values(op: Op, a: object, v: object) -> tuple[Tensor, Source, CSR]:
+def _with_values(op: Op, a: object, v: object) -> tuple[Tensor, Source]:
     refuse_tracing(op.name)
     a_where, v_where = op.where(0), op.where(1)
     matrix, source = (
@@ -178,9 +190,9 @@ def _with_values(op: Op, a: object, v: object) -> tuple[Tensor, Source, CSR]:
         given = _joined(like.pattern, given, v_where)
     result = _core.run(op.id, None, matrix, given)  # Refuses any other kind of operand.
     if isinstance(v, Tensor):
-        return tensor_on(like, v.detach(), a_where), like, result
+        return tensor_on(like, v.detach(), a_where), like
     shared = like.layout.by_item(_shared(result.data), v_where)
-    return tensor_on(like, shared, a_where), like, result
+    return tensor_on(like, shared, a_where), like
 
 
 def _like(matrix: CSR, source: Source | None) -> Source:

@@ -1,6 +1,7 @@
 """COO and CSC tensors as CSR ones, with gradients that go back in their own layout."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from torch import Tensor
 from ferrule._settings import backend
 from ferrule._types import Array, Op
 from ferrule.torch import _tensors
-from ferrule.torch._autograd import Gradients, first_derivative
+from ferrule.torch._autograd import Gradients, linear
 from ferrule.torch._known import checked_once, tensor_on
 from ferrule.torch._memory import refusal
 from ferrule.torch._patterns import Source, added_up, rows_of, sort_triplets
@@ -78,7 +79,7 @@ def _converted(op: Op, position: int, x: Any) -> Any:
     transposed = mirrored(x.detach() if is_unread else x, where)
     source = _tensors.source(transposed, where)
     if is_unread:  # Its values may have any dtype.
-        blank = _tensors.pattern_alone(transposed, source.pattern).data.copy()
+        blank = _tensors.pattern_alone(transposed.shape, source.pattern).data.copy()
         transposed = _tensors.csr_tensor(Source(source.pattern), blank, where)
     _tensors.check_values(transposed, where)
     with backend("native"):  # The caller's choice is for their op, and may lack this one.
@@ -90,18 +91,19 @@ class _Mirrored(torch.autograd.Function):
     def forward(ctx: Any, tensor: Tensor) -> Tensor:
         ctx.set_materialize_grads(False)
         result = flipped(unwrapped(tensor))
-        ctx.layout = result.layout
+        ctx.layouts = result.layout, tensor.layout
         return result
 
     @staticmethod
     def backward(ctx: Any, *cotangents: Any) -> Gradients:
-        def compute() -> Gradients:
-            cotangent = unwrapped(cotangents[0]).detach()
-            if cotangent.layout is torch.strided:
-                return (cotangent.mT,)
-            return (SparseGradient(flipped(cotangent.to_sparse(layout=ctx.layout))),)
+        return (linear("csc", *(partial(_transposed, x) for x in ctx.layouts), cotangents[0]),)
 
-        return (None,) if cotangents[0] is None else first_derivative("csc", compute, cotangents)
+
+def _transposed(layout: torch.layout, cotangent: Tensor) -> Tensor:
+    cotangent = unwrapped(cotangent).detach()
+    if cotangent.layout is torch.strided:
+        return cotangent.mT
+    return SparseGradient(flipped(cotangent.to_sparse(layout=layout)))
 
 
 class _Triplets:
@@ -148,24 +150,28 @@ class _FromCoo(torch.autograd.Function):
 
     @staticmethod
     def backward(ctx: Any, *cotangents: Any) -> Gradients:
-        def compute() -> Gradients:
-            gradient = unwrapped(cotangents[0]).detach()
-            source = _tensors.source(gradient, ctx.where)
-            shape, (crow, col) = gradient.shape, source.indices
-            if source.pattern.items is None and len(shape) == 3:  # One pattern serves all items.
-                rows = (np.arange(shape[0])[:, None] * shape[1] + rows_of(crow)).ravel()
-                col = np.tile(col, shape[0])
-            else:
-                rows = rows_of(crow)
-            leading = np.divmod(rows, max(shape[1], 1)) if len(shape) == 3 else (rows,)
-            indices = torch.tensor(np.stack([*leading, col]), device="cpu")
-            values = gradient.values().flatten()
-            return (
-                torch.sparse_coo_tensor(
-                    indices, values, shape, device="cpu", check_invariants=False, is_coalesced=True
-                ),
-            )
+        maps = partial(_as_triplets, ctx.where), partial(_by_rows, ctx.where)
+        return linear("coo", *maps, cotangents[0]), None
 
-        if cotangents[0] is None:
-            return None, None
-        return *first_derivative("coo", compute, cotangents), None
+
+def _as_triplets(where: str, gradient: Tensor) -> Tensor:
+    gradient = unwrapped(gradient).detach()
+    source = _tensors.source(gradient, where)
+    shape, (crow, col) = gradient.shape, source.indices
+    if source.pattern.items is None and len(shape) == 3:  # One pattern serves all items.
+        rows = (np.arange(shape[0])[:, None] * shape[1] + rows_of(crow)).ravel()
+        col = np.tile(col, shape[0])
+    else:
+        rows = rows_of(crow)
+    leading = np.divmod(rows, max(shape[1], 1)) if len(shape) == 3 else (rows,)
+    indices = torch.tensor(np.stack([*leading, col]), device="cpu")
+    values = gradient.values().flatten()
+    return torch.sparse_coo_tensor(
+        indices, values, shape, device="cpu", check_invariants=False, is_coalesced=True
+    )
+
+
+def _by_rows(where: str, cotangent: Tensor) -> Tensor:
+    """For the gradient's own gradient, which may be dense."""
+    cotangent = cotangent.detach()
+    return _FromCoo.apply(cotangent, where) if cotangent.layout is torch.sparse_coo else cotangent

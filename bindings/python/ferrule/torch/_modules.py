@@ -10,19 +10,11 @@ import torch
 from torch import Tensor, nn
 
 import ferrule as fr
-from ferrule import _core
-from ferrule.generated.table import OPS
 from ferrule.torch import _packing
 from ferrule.torch._autograd import (
-    chosen_backend,
-    entry_point,
-    first_derivative,
     is_checkpointing,
     is_recorded,
-    save,
-    saved,
 )
-from ferrule.torch._memory import array, dense_tensor
 from ferrule.torch.generated import ops
 
 _FLOATS = torch.float32, torch.float64, torch.float16, torch.bfloat16
@@ -134,7 +126,7 @@ class Weighted(Converted):
         is_batch = x.ndim == weight.ndim == 4
         if is_batch and _is_channels_last(weight):  # As in PyTorch, so is the result then.
             x = x.contiguous(memory_format=torch.channels_last)
-        if not self._runs_frozen(weight) or is_recorded((x, weight, bias)):
+        if not self._runs_frozen(weight) or torch.compiler.is_compiling() or is_recorded((x, weight, bias)):
             result = getattr(ops, op)(x, weight, bias, **options)
         else:
             result = _packing.run(self, getattr(fr, op), x, weight, bias, options)
@@ -335,47 +327,13 @@ class Embedding(Converted, nn.Embedding):
         return ops.embedding(input, weight, self.padding_idx)
 
 
-class _Rectified(torch.autograd.Function):
-    """relu that keeps its result instead of its argument: the next layer keeps that anyway."""
-
-    @staticmethod
-    def forward(ctx: Any, x: Tensor, in_place: bool) -> Tensor:
-        result = ops.relu(x, out=x if in_place else None)
-        if in_place:
-            ctx.mark_dirty(x)
-        save(ctx, result)
-        ctx.backend = chosen_backend()
-        return result
-
-    @staticmethod
-    def backward(ctx: Any, *cotangents: Any) -> Any:
-        (result,) = saved(ctx)
-
-        def compute() -> tuple[Tensor]:
-            y, upstream = array(result, "relu"), array(cotangents[0].to_dense(), "relu")
-            backend = ctx.backend or chosen_backend()
-            found = _core.gradients(OPS["relu"].id, (y,), y, upstream, [0], backend)
-            return (dense_tensor(found[0]),)
-
-        return *first_derivative("relu", compute, cotangents), None
-
-
 class ReLU(Converted, nn.ReLU):
     def forward(self, input: Tensor) -> Tensor:
-        # PyTorch refuses to change a leaf, or a view of one, before it does.
-        base = input if not _is_plain(input) or input._base is None else input._base
-        if not self._can_run(input) or (self.inplace and base.is_leaf and is_recorded((input,))):
+        # PyTorch's own node keeps the result, which the next layer keeps anyway. It also costs less
+        # than one in Python, and both kernels wait for memory.
+        if not self._can_run(input) or is_recorded((input,)) or torch.compiler.is_compiling():
             return super().forward(input)
-        return _rectify(input, self.inplace)
-
-
-@entry_point
-def _rectify(x: Tensor, in_place: bool) -> Tensor:
-    return (
-        _Rectified.apply(x, in_place)
-        if is_recorded((x,))
-        else ops.relu(x, out=x if in_place else None)
-    )
+        return ops.relu(input, out=input if self.inplace else None)
 
 
 class GELU(Converted, nn.GELU):

@@ -4,7 +4,7 @@
 """
 
 import weakref
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -46,9 +46,9 @@ def matrix(tensor: Tensor, checked: Source, where: str) -> CSR:
     return checked.pattern.matrix(array(checked.arranged(check_values(tensor, where)), where))
 
 
-def pattern_alone(tensor: Tensor, pattern: Pattern) -> CSR:
-    """A matrix with the tensor's shape and entries, whatever its dtype."""
-    batch = tensor.shape[: -2 if pattern.items is None else -3]
+def pattern_alone(shape: Sequence[int], pattern: Pattern) -> CSR:
+    """A matrix with the shape and entries of a tensor, whatever its dtype."""
+    batch = shape[: -2 if pattern.items is None else -3]
     return pattern.matrix(blank((*batch, pattern.handle.nnz), np.dtype(np.float32)))
 
 

@@ -416,7 +416,7 @@ def adam_step(
         max_v: dense, updated in place
     """
     for given in _side_by_side("adam_step", param, grad, m, v, max_v, step, lr, betas, eps, weight_decay, maximize, decoupled_weight_decay, amsgrad):
-        _calls.write(_OPS["adam_step"], None, given[:5], given[5:])
+        _calls.call_generally(_OPS["adam_step"], None, given[:5], given[5:])
 
 
 def transpose(
@@ -434,7 +434,7 @@ def transpose(
         a: sparse
         out: where to write the result, which is then returned
     """
-    return _calls.call(_OPS["transpose"], out, (a,), ())
+    return _calls.call_generally(_OPS["transpose"], out, (a,), ())
 
 
 def coo_to_csr(
@@ -461,7 +461,7 @@ def coo_to_csr(
         shape: ints
         out: where to write the result, which is then returned
     """
-    return _calls.call(_OPS["coo_to_csr"], out, (rows, cols, values), (shape,))
+    return _calls.call_generally(_OPS["coo_to_csr"], out, (rows, cols, values), (shape,))
 
 
 def values(
@@ -646,7 +646,7 @@ def sddmm(
         b: dense
         out: where to write the result, which is then returned
     """
-    return _calls.call(_OPS["sddmm"], out, (pattern, a, b), ())
+    return _calls.call_generally(_OPS["sddmm"], out, (pattern, a, b), ())
 
 
 def from_dense(
@@ -665,7 +665,7 @@ def from_dense(
         x: dense
         out: where to write the result, which is then returned
     """
-    return _calls.call(_OPS["from_dense"], out, (x,), ())
+    return _calls.call_generally(_OPS["from_dense"], out, (x,), ())
 
 
 def compress(
@@ -1673,7 +1673,7 @@ def sgd_step(
         step: int
     """
     for given in _side_by_side("sgd_step", param, grad, velocity, lr, momentum, dampening, weight_decay, nesterov, maximize, step):
-        _calls.write(_OPS["sgd_step"], None, given[:3], given[3:])
+        _calls.call_generally(_OPS["sgd_step"], None, given[:3], given[3:])
 
 
 def rmsprop_step(
@@ -1715,7 +1715,7 @@ def rmsprop_step(
         grad_avg: dense, updated in place
     """
     for given in _side_by_side("rmsprop_step", param, grad, square_avg, momentum_buffer, grad_avg, lr, alpha, eps, weight_decay, momentum, centered, maximize):
-        _calls.write(_OPS["rmsprop_step"], None, given[:5], given[5:])
+        _calls.call_generally(_OPS["rmsprop_step"], None, given[:5], given[5:])
 
 
 def concatenate(
@@ -4136,7 +4136,7 @@ def clip_grad_norm(
         norm_type: float
         out: where to write the result, which is then returned
     """
-    return _calls.write(_OPS["clip_grad_norm"], out, _items(grads, "clip_grad_norm"), (max_norm, norm_type))
+    return _calls.call_generally(_OPS["clip_grad_norm"], out, _items(grads, "clip_grad_norm"), (max_norm, norm_type))
 
 
 def group_norm(
