@@ -462,7 +462,8 @@ def add_layers() -> None:
     for axes in 1, 2, 3:
         for op in f"max_pool{axes}d", f"avg_pool{axes}d", f"max_pool{axes}d_with_indices":
             add(op, lambda d, n=axes: (d.image(n), d.between(2, 3), 2), getattr(F, op))
-        for op in f"adaptive_max_pool{axes}d", f"adaptive_avg_pool{axes}d":
+        largest = f"adaptive_max_pool{axes}d"
+        for op in largest, f"{largest}_with_indices", f"adaptive_avg_pool{axes}d":
             add(op, lambda d, n=axes: (d.image(n), d.between(1, 7)), getattr(F, op))
     add("max_pool2d, three channels", lambda d: (d.image(2, 3), 2), F.max_pool2d)
     for mode in "nearest", "bilinear":

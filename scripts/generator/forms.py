@@ -22,7 +22,7 @@ class Form:
 
 def form_of(op: Op) -> Form:
     arguments = ", ".join(a.name for a in op.arguments)
-    if op.name in ("max_pool1d", "max_pool2d", "max_pool3d"):
+    if "max_pool" in op.name and not op.results:
         call = f"{op.name}_with_indices({arguments}, out=_cast('Any', out))".replace("'", '"')
         return Form(
             "return_indices: bool = False", f"    if return_indices:\n        return {call}\n"

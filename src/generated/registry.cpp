@@ -1171,6 +1171,21 @@ constexpr ferrule_argument_info kRotaryArguments[] = {
     {"interleaved", "bool", "False", FERRULE_KIND_BOOL, 0},
 };
 
+constexpr ferrule_argument_info kAdaptiveMaxPool1dWithIndicesArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"output_size", "ints", nullptr, FERRULE_KIND_INTS, 0},
+};
+
+constexpr ferrule_argument_info kAdaptiveMaxPool2dWithIndicesArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"output_size", "ints", nullptr, FERRULE_KIND_INTS, 0},
+};
+
+constexpr ferrule_argument_info kAdaptiveMaxPool3dWithIndicesArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"output_size", "ints", nullptr, FERRULE_KIND_INTS, 0},
+};
+
 constexpr ferrule_argument_info kSpmmExtremeGradientArguments[] = {
     {"a", "sparse", nullptr, FERRULE_KIND_TENSOR, 0},
     {"x", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
@@ -4571,6 +4586,51 @@ constexpr Op kOps[] = {
      .internal = false,
      .dense = {&ops::rotary, &native::rotary},
      .sparse = {&ops::rotary, &native::rotary}},
+    {.info = {sizeof(ferrule_op_info), 290, "adaptive_max_pool1d_with_indices", "adaptive_max_pool1d, and the int64 position of each winner in its sequence.", kAdaptiveMaxPool1dWithIndicesArguments, 1, 1, 2, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false, false, false, OpId{0}}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 0, 32, false, false, false, {}}},
+     .slot_count = 1,
+     .unused_slots = 0,
+     .forward = OpId{290},
+     .operand = -1,
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .amends = false,
+     .sized_by_values = false,
+     .internal = false,
+     .dense = {&ops::adaptive_max_pool1d_with_indices, &kComposite},
+     .sparse = {&ops::adaptive_max_pool1d_with_indices, &kComposite}},
+    {.info = {sizeof(ferrule_op_info), 291, "adaptive_max_pool2d_with_indices", "adaptive_max_pool2d, and the int64 position of each winner in its flattened plane.", kAdaptiveMaxPool2dWithIndicesArguments, 1, 1, 2, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false, false, false, OpId{0}}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 0, 32, false, false, false, {}}},
+     .slot_count = 1,
+     .unused_slots = 0,
+     .forward = OpId{291},
+     .operand = -1,
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .amends = false,
+     .sized_by_values = false,
+     .internal = false,
+     .dense = {&ops::adaptive_max_pool2d_with_indices, &kComposite},
+     .sparse = {&ops::adaptive_max_pool2d_with_indices, &kComposite}},
+    {.info = {sizeof(ferrule_op_info), 292, "adaptive_max_pool3d_with_indices", "adaptive_max_pool3d, and the int64 position of each winner in its flattened volume.", kAdaptiveMaxPool3dWithIndicesArguments, 1, 1, 2, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false, false, false, OpId{0}}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 0, 32, false, false, false, {}}},
+     .slot_count = 1,
+     .unused_slots = 0,
+     .forward = OpId{292},
+     .operand = -1,
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .amends = false,
+     .sized_by_values = false,
+     .internal = false,
+     .dense = {&ops::adaptive_max_pool3d_with_indices, &kComposite},
+     .sparse = {&ops::adaptive_max_pool3d_with_indices, &kComposite}},
     {.info = {sizeof(ferrule_op_info), 1001, "spmm_extreme_gradient", "The gradient of spmm's maximum or minimum for one operand, with the cotangent's batch.", kSpmmExtremeGradientArguments, 3, 2, 1, 0},
      .inputs = {{Layout::kSparse, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}},
      .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 0, 32, false, false, false, {"max", "min"}}, {{FERRULE_KIND_NONE, 0, {}}, 1, 0, 32, false, false, false, {}}},
@@ -6263,106 +6323,109 @@ const Op* op_with_id(uint32_t id) {
     case 287: return &kOps[181];
     case 288: return &kOps[182];
     case 289: return &kOps[183];
-    case 1001: return &kOps[184];
-    case 1002: return &kOps[185];
-    case 1003: return &kOps[186];
-    case 1004: return &kOps[187];
-    case 1008: return &kOps[188];
-    case 1009: return &kOps[189];
-    case 1010: return &kOps[190];
-    case 1030: return &kOps[191];
-    case 1040: return &kOps[192];
-    case 1041: return &kOps[193];
-    case 1042: return &kOps[194];
-    case 1043: return &kOps[195];
-    case 1044: return &kOps[196];
-    case 1050: return &kOps[197];
-    case 1051: return &kOps[198];
-    case 1052: return &kOps[199];
-    case 1053: return &kOps[200];
-    case 1060: return &kOps[201];
-    case 10030: return &kOps[202];
-    case 10070: return &kOps[203];
-    case 10071: return &kOps[204];
-    case 10072: return &kOps[205];
-    case 10150: return &kOps[206];
-    case 10151: return &kOps[207];
-    case 10220: return &kOps[208];
-    case 10400: return &kOps[209];
-    case 10401: return &kOps[210];
-    case 10410: return &kOps[211];
-    case 10411: return &kOps[212];
-    case 10420: return &kOps[213];
-    case 10421: return &kOps[214];
-    case 10430: return &kOps[215];
-    case 10431: return &kOps[216];
-    case 10540: return &kOps[217];
-    case 10541: return &kOps[218];
-    case 10542: return &kOps[219];
-    case 10610: return &kOps[220];
-    case 10630: return &kOps[221];
-    case 10640: return &kOps[222];
-    case 10650: return &kOps[223];
-    case 10660: return &kOps[224];
-    case 10670: return &kOps[225];
-    case 10680: return &kOps[226];
-    case 10690: return &kOps[227];
-    case 10700: return &kOps[228];
-    case 10710: return &kOps[229];
-    case 10720: return &kOps[230];
-    case 10730: return &kOps[231];
-    case 10740: return &kOps[232];
-    case 10750: return &kOps[233];
-    case 10760: return &kOps[234];
-    case 10770: return &kOps[235];
-    case 10780: return &kOps[236];
-    case 10790: return &kOps[237];
-    case 10810: return &kOps[238];
-    case 10820: return &kOps[239];
-    case 10850: return &kOps[240];
-    case 10860: return &kOps[241];
-    case 10861: return &kOps[242];
-    case 10870: return &kOps[243];
-    case 10880: return &kOps[244];
-    case 10890: return &kOps[245];
-    case 10900: return &kOps[246];
-    case 11000: return &kOps[247];
-    case 11010: return &kOps[248];
-    case 11011: return &kOps[249];
-    case 11020: return &kOps[250];
-    case 11021: return &kOps[251];
-    case 11030: return &kOps[252];
-    case 11031: return &kOps[253];
-    case 11410: return &kOps[254];
-    case 11630: return &kOps[255];
-    case 11640: return &kOps[256];
-    case 11650: return &kOps[257];
-    case 11673: return &kOps[258];
-    case 12010: return &kOps[259];
-    case 12020: return &kOps[260];
-    case 12030: return &kOps[261];
-    case 12040: return &kOps[262];
-    case 12050: return &kOps[263];
-    case 12060: return &kOps[264];
-    case 12070: return &kOps[265];
-    case 12080: return &kOps[266];
-    case 12090: return &kOps[267];
-    case 12100: return &kOps[268];
-    case 12160: return &kOps[269];
-    case 12161: return &kOps[270];
-    case 12210: return &kOps[271];
-    case 12220: return &kOps[272];
-    case 12230: return &kOps[273];
-    case 12231: return &kOps[274];
-    case 12240: return &kOps[275];
-    case 12241: return &kOps[276];
-    case 12250: return &kOps[277];
-    case 12251: return &kOps[278];
-    case 12320: return &kOps[279];
-    case 12330: return &kOps[280];
-    case 12340: return &kOps[281];
-    case 12350: return &kOps[282];
-    case 12800: return &kOps[283];
+    case 290: return &kOps[184];
+    case 291: return &kOps[185];
+    case 292: return &kOps[186];
+    case 1001: return &kOps[187];
+    case 1002: return &kOps[188];
+    case 1003: return &kOps[189];
+    case 1004: return &kOps[190];
+    case 1008: return &kOps[191];
+    case 1009: return &kOps[192];
+    case 1010: return &kOps[193];
+    case 1030: return &kOps[194];
+    case 1040: return &kOps[195];
+    case 1041: return &kOps[196];
+    case 1042: return &kOps[197];
+    case 1043: return &kOps[198];
+    case 1044: return &kOps[199];
+    case 1050: return &kOps[200];
+    case 1051: return &kOps[201];
+    case 1052: return &kOps[202];
+    case 1053: return &kOps[203];
+    case 1060: return &kOps[204];
+    case 10030: return &kOps[205];
+    case 10070: return &kOps[206];
+    case 10071: return &kOps[207];
+    case 10072: return &kOps[208];
+    case 10150: return &kOps[209];
+    case 10151: return &kOps[210];
+    case 10220: return &kOps[211];
+    case 10400: return &kOps[212];
+    case 10401: return &kOps[213];
+    case 10410: return &kOps[214];
+    case 10411: return &kOps[215];
+    case 10420: return &kOps[216];
+    case 10421: return &kOps[217];
+    case 10430: return &kOps[218];
+    case 10431: return &kOps[219];
+    case 10540: return &kOps[220];
+    case 10541: return &kOps[221];
+    case 10542: return &kOps[222];
+    case 10610: return &kOps[223];
+    case 10630: return &kOps[224];
+    case 10640: return &kOps[225];
+    case 10650: return &kOps[226];
+    case 10660: return &kOps[227];
+    case 10670: return &kOps[228];
+    case 10680: return &kOps[229];
+    case 10690: return &kOps[230];
+    case 10700: return &kOps[231];
+    case 10710: return &kOps[232];
+    case 10720: return &kOps[233];
+    case 10730: return &kOps[234];
+    case 10740: return &kOps[235];
+    case 10750: return &kOps[236];
+    case 10760: return &kOps[237];
+    case 10770: return &kOps[238];
+    case 10780: return &kOps[239];
+    case 10790: return &kOps[240];
+    case 10810: return &kOps[241];
+    case 10820: return &kOps[242];
+    case 10850: return &kOps[243];
+    case 10860: return &kOps[244];
+    case 10861: return &kOps[245];
+    case 10870: return &kOps[246];
+    case 10880: return &kOps[247];
+    case 10890: return &kOps[248];
+    case 10900: return &kOps[249];
+    case 11000: return &kOps[250];
+    case 11010: return &kOps[251];
+    case 11011: return &kOps[252];
+    case 11020: return &kOps[253];
+    case 11021: return &kOps[254];
+    case 11030: return &kOps[255];
+    case 11031: return &kOps[256];
+    case 11410: return &kOps[257];
+    case 11630: return &kOps[258];
+    case 11640: return &kOps[259];
+    case 11650: return &kOps[260];
+    case 11673: return &kOps[261];
+    case 12010: return &kOps[262];
+    case 12020: return &kOps[263];
+    case 12030: return &kOps[264];
+    case 12040: return &kOps[265];
+    case 12050: return &kOps[266];
+    case 12060: return &kOps[267];
+    case 12070: return &kOps[268];
+    case 12080: return &kOps[269];
+    case 12090: return &kOps[270];
+    case 12100: return &kOps[271];
+    case 12160: return &kOps[272];
+    case 12161: return &kOps[273];
+    case 12210: return &kOps[274];
+    case 12220: return &kOps[275];
+    case 12230: return &kOps[276];
+    case 12231: return &kOps[277];
+    case 12240: return &kOps[278];
+    case 12241: return &kOps[279];
+    case 12250: return &kOps[280];
+    case 12251: return &kOps[281];
+    case 12320: return &kOps[282];
+    case 12330: return &kOps[283];
+    case 12340: return &kOps[284];
+    case 12350: return &kOps[285];
+    case 12800: return &kOps[286];
     default: return nullptr;
   }
 }

@@ -166,6 +166,15 @@ bool can_be_link(const Graph& graph, const Step& step) {
   return call.device().is_host() ? choice->backend == Backend::kNative : is_device_link(call);
 }
 
+Step as_chain(const Step& link) {
+  Step chain{.kind = Step::Kind::kChain, .context = link.context, .outputs = link.outputs, .links = {link}};
+  Step::for_each_read(link, [&](const Ref& input) {
+    if (std::ranges::find(chain.inputs, input) == chain.inputs.end()) chain.inputs.push_back(input);
+  });
+  number_sources(chain);
+  return chain;
+}
+
 void fuse_chains(Graph& graph) {
   Chains(graph).fuse();
   for (Step& step : graph.steps) {

@@ -92,6 +92,7 @@ struct Step {
 
   Kind kind = Kind::kOp;
   bool is_users = false;  // The function called it, and not a gradient rule.
+  bool follows = false;   // Of a chain: the product before it runs it, on each block of its result.
   const Op* op = nullptr;
   std::shared_ptr<const Context> context = nullptr;
   KeptParams params = {};

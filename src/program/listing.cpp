@@ -68,6 +68,7 @@ class Listing {
     if (step.kind == Step::Kind::kCheck) return "check the indices of " + call_text(step);
     std::string call = step.kind == Step::Kind::kOp ? call_text(step)
                        : step.blocks != nullptr     ? blocks_text(step)
+                       : step.follows               ? "in each block of that, fused"
                                                     : "fused";
     for (const Step& link : step.links) {
       const std::string made = call_text(link);

@@ -14,6 +14,15 @@ const PackedConstants::Item* PackedConstants::find(const Call& call, int packing
   return nullptr;
 }
 
+FoldedStep& PackedConstants::folded(const std::string& key, FoldedStep fresh) {
+  for (const PackedConstants* other : others) {
+    const auto known = other->folded_.find(key);
+    if (known != other->folded_.end() && known->second.context == fresh.context)
+      return folded_.emplace(key, known->second)->second;
+  }
+  return folded_.emplace(key, std::move(fresh))->second;
+}
+
 void PackedConstants::prepare(Call& call, const Kernel& kernel) {
   if (kernel.packing == nullptr || !call.is_constant(1)) return kernel.prepare(call);
   const int packing = kernel.packing(call);

@@ -3,6 +3,7 @@
 
 #include "core/chain.h"
 #include "program/graph.h"
+#include "program/packed.h"
 
 namespace ferrule::impl::program {
 
@@ -10,8 +11,10 @@ namespace ferrule::impl::program {
 void drop_dead_steps(Graph& graph);
 // Drops copies that change no layout, and steps that repeat an earlier one. (prune.cpp)
 void drop_repeated_steps(Graph& graph);
-// Runs the steps that read only constants. (prune.cpp)
-void fold_constants(Graph& graph);
+// Moves a batch norm with constant statistics into the constant weights before it. (norms.cpp)
+void fold_batch_norms(Graph& graph);
+// Runs the steps that read only constants, unless another program has. (constants.cpp)
+void fold_constants(Graph& graph, PackedConstants& shared);
 // Gives a product its bias and its activation, and other ops a cheaper form. (rewrite.cpp)
 void rewrite_steps(Graph& graph);
 // Moves the guards, and what they need, to the front: before any write to the caller's memory.
@@ -19,6 +22,8 @@ void rewrite_steps(Graph& graph);
 void hoist_guards(Graph& graph);
 // Joins elementwise steps into chains. (chains.cpp)
 void fuse_chains(Graph& graph);
+// A chain of just this step.
+Step as_chain(const Step& link);
 bool can_be_link(const Graph& graph, const Step& step);
 // The kernel of such a step.
 std::unique_ptr<const ChainKernel> bind_chain(const Step& step);
@@ -28,6 +33,10 @@ void assign_buffers(Graph& graph, const Context& context);
 // Joins chains on large tensors with the products, convolutions and reductions beside them, so that
 // what one hands to the next stays in the cache. (blocks.cpp)
 void join_in_blocks(Graph& graph);
+// Lets the other products and convolutions run the chain that reads their result. (followers.cpp)
+void attach_followers(Graph& graph);
+// The columns of such a step's result: its features or its channels.
+int64_t follower_cols(const Step& product);
 
 // For the passes: which steps write to the caller's memory.
 class Writes {
@@ -43,6 +52,13 @@ class Writes {
   const Graph& graph_;
   std::vector<std::pair<size_t, uint32_t>> writes_;  // The step and the value, in order.
 };
+
+// Turns a matmul with one matrix on the right into linear, if that rounds the same. (rewrite.cpp)
+bool make_linear(Step& step);
+
+// A string that is the same for two steps only if they compute the same from their inputs' values.
+// (prune.cpp)
+std::string signature_of(const Step& step);
 
 // Removes the steps for which the list is true.
 void erase_steps(Graph& graph, const std::vector<bool>& is_dropped);

@@ -33,6 +33,11 @@ std::vector<Life> lives_of(const Graph& graph) {
     };
     Step::for_each_read(graph.steps[number], touch);
     for (const Output& output : graph.steps[number].outputs) touch(output.ref);
+    // It writes while the product still reads.
+    for (size_t i = 0; graph.steps[number].follows && i < graph.steps[number].outputs.size(); ++i) {
+      Life& life = lives[graph.steps[number].outputs[i].ref.value()];
+      life.first = number - 1;
+    }
   }
   for (const Ref& result : graph.results) lives[result.value()].last = graph.steps.size();
   return lives;

@@ -9,6 +9,7 @@
 #include "core/overlap.h"
 #include "core/threads.h"
 #include "core/watches.h"
+#include "native/products/block_writer.h"
 #include "program/pace.h"
 #include "program/passes.h"
 #include "program/steps.h"
@@ -16,16 +17,20 @@
 namespace ferrule::impl::program {
 namespace {
 
-Graph optimised(Graph graph, const Context& context, Program::Use use) {
+Graph optimised(Graph graph, const Context& context, Program::Use use, PackedConstants& shared) {
   drop_dead_steps(graph);
   drop_repeated_steps(graph);
-  if (use == Program::Use::kKept) fold_constants(graph);
+  if (use == Program::Use::kKept) {
+    fold_batch_norms(graph);
+    fold_constants(graph, shared);
+  }
   rewrite_steps(graph);
   drop_dead_steps(graph);
   hoist_guards(graph);
   fuse_chains(graph);
   assign_buffers(graph, context);
   join_in_blocks(graph);
+  attach_followers(graph);
   const std::vector<int> uses = count_uses(graph);
   for (size_t value = 0; value < uses.size(); ++value) {
     if (uses[value] == 0 && graph.values[value].origin == Origin::kConstant)
@@ -56,6 +61,7 @@ class Program::Frame {
   struct Item {
     std::unique_ptr<Call> call;  // Of a bound op, or a check.
     std::optional<BoundKernel> kernel;
+    bool has_follower = false;
     const Context* context = nullptr;
     std::vector<View> views;  // Otherwise the step's inputs, and then its outputs.
   };
@@ -74,6 +80,7 @@ class Program::Frame {
           &contexts_.try_emplace(step.context.get(), *step.context).first->second;
       if (step.kind == Step::Kind::kChain || step.kind == Step::Kind::kBlocks) {
         add_views(step, items[number]);
+        if (step.follows) items[number - 1].has_follower = items[number - 1].call != nullptr;
       } else if (binding.choice || step.kind == Step::Kind::kCheck) {
         add_call(step, binding, items[number]);
       }
@@ -212,7 +219,7 @@ class Program::Run {
         if (!graph_.steps[number].variables.empty())
           load_variables(graph_.steps[number], *item.call);
         item.kernel->check(*item.call);
-        item.kernel->run(*item.call);
+        item.has_follower ? run_with_follower(number) : item.kernel->run(*item.call);
       }
     } catch (const Error& error) {
       if (error.status() == FERRULE_INTERRUPTED || error.status() == FERRULE_OUT_OF_MEMORY) throw;
@@ -259,6 +266,13 @@ class Program::Run {
     call.result.strides = strides;
   }
 
+  void run_with_follower(size_t number) const {
+    const Step& product = graph_.steps[number];
+    const Follower follower(*program_.bindings_[number + 1].chain, frame_->items[number + 1].views,
+                            follower_cols(product));
+    (is_convolution(product) ? run_convolution : run_linear)(*frame_->items[number].call, &follower);
+  }
+
   // With enough blocks each has one thread, and otherwise each has them all.
   static void run_blocks(const Blocks& blocks, const Binding& binding, const Frame::Item& item) {
     const int threads = item.context->threads;
@@ -280,7 +294,8 @@ class Program::Run {
     if (step.kind == Step::Kind::kGuard)
       return have_equal_elements(frame_->locate(step.inputs[0]), frame_->locate(step.inputs[1]));
     if (step.kind == Step::Kind::kChain) {
-      binding.chain->run(*frame_->items[number].context, frame_->items[number].views);
+      if (!step.follows || !frame_->items[number - 1].has_follower)
+        binding.chain->run(*frame_->items[number].context, frame_->items[number].views);
       return true;
     }
     if (step.kind == Step::Kind::kBlocks) {
@@ -321,7 +336,7 @@ class Program::Run {
 };
 
 Program::Program(Graph graph, const Context& context, Use use, PackedConstants& packed)
-    : Program(optimised(std::move(graph), context, use), use, packed) {}
+    : Program(optimised(std::move(graph), context, use, packed), use, packed) {}
 
 Program::Program(Graph graph, Use use, PackedConstants& packed)
     : use_(use), graph_(std::move(graph)), placement_(graph_), bindings_(graph_.steps.size()) {

@@ -25,11 +25,12 @@ bool reduce_to_check(Step& step) {
   return has_indices;
 }
 
-// A string that is the same for two steps only if they compute the same from the same values.
 class Signature {
  public:
-  explicit Signature(const Step& step) {
-    add(step.kind, step.op, step.context.get());
+  // With `by_values` it also names the inputs' values and the context, in this graph.
+  Signature(const Step& step, bool by_values) {
+    if (by_values) add(step.context.get());
+    add(step.kind, step.op);
     for (const Param& param : step.params.slots) {
       add(param.kind);
       if (param.is_variable) continue;
@@ -43,7 +44,7 @@ class Signature {
     }
     for (const Variable& variable : step.variables) add(variable.slot, variable.ref.value());
     for (const Ref& input : step.inputs) {
-      add(input.value(), input.flags, input.pattern);
+      add(by_values ? input.value() : 0, input.flags, input.pattern);
       add_layout(input);
     }
     for (const Output& output : step.outputs) add_layout(output.ref);
@@ -101,6 +102,7 @@ class Repeats {
     uint32_t same_as = 0;  // The value that has its elements, from `shift` on.
     int64_t shift = 0;
     const Step* spreads = nullptr;  // The step that made it by copying a broadcast view.
+    const Step* widens = nullptr;   // The one that made it from 16-bit floats.
   };
 
   void redirect(Ref& ref, bool takes_any_strides) const {
@@ -113,9 +115,14 @@ class Repeats {
 
   bool is_needless_copy(const Step& step, size_t number) {
     if (!step.is(id::kCopy) && !step.is(id::kAstype)) return false;
-    const Ref& from = step.inputs[0];
     const Ref& to = step.outputs[0].ref;
     Known& known = values_[to.value()];
+    const Step* widening = values_[step.inputs[0].value()].widens;
+    const bool undoes_it = widening != nullptr && widening->outputs[0].ref == step.inputs[0] &&
+                           widening->inputs[0].dtype == to.dtype;
+    const Ref& from = (undoes_it ? *widening : step).inputs[0];
+    if (is_half(from.dtype) && is_single_or_double(to.dtype) && !graph_[from].is_external())
+      known.widens = &step;
     if (from.dtype != to.dtype || from.device != to.device ||
         writes_.may_change(from.value(), number, known.last_use))
       return false;
@@ -134,7 +141,7 @@ class Repeats {
   }
 
   bool is_repeat(const Step& step, size_t number) {
-    const auto [earlier, is_new] = seen_.try_emplace(Signature(step).text, number);
+    const auto [earlier, is_new] = seen_.try_emplace(Signature(step, true).text, number);
     if (is_new) return false;
     if (writes_.may_change_inputs(step, earlier->second, number)) {
       earlier->second = number;
@@ -208,32 +215,6 @@ void drop_dead_steps(Graph& graph) {
 
 void drop_repeated_steps(Graph& graph) { Repeats(graph).drop(); }
 
-void fold_constants(Graph& graph) {
-  // A step that spreads a few numbers over much memory is as quick to run as its result is to read.
-  constexpr int64_t kMostGrowth = 4;
-  constexpr int64_t kSmallBytes = 4096;
-  std::vector<bool> is_dropped(graph.steps.size());
-  for (size_t number = 0; number < is_dropped.size(); ++number) {
-    const Step& step = graph.steps[number];
-    if (step.kind != Step::Kind::kOp || graph.writes_external(step)) continue;
-    bool is_constant = true;
-    int64_t room = kSmallBytes;
-    const auto reads = [&](uint32_t value) {
-      is_constant &= graph.values[value].origin == Origin::kConstant;
-      room += kMostGrowth * graph.values[value].bytes();
-    };
-    Step::for_each_read(step, [&](const Ref& ref) { reads(ref.value()); });
-    for (const Output& output : step.outputs) {
-      if (output.base != 0) reads(output.base);
-      room -= graph[output.ref].bytes();
-    }
-    if (!is_constant || room < 0) continue;
-    compute_now(graph, step);
-    for (const Output& output : step.outputs)
-      graph.values[output.ref.value()].origin = Origin::kConstant;
-    is_dropped[number] = true;
-  }
-  erase_steps(graph, is_dropped);
-}
+std::string signature_of(const Step& step) { return Signature(step, false).text; }
 
 }  // namespace ferrule::impl::program

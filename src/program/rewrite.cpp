@@ -14,6 +14,12 @@
 namespace ferrule::impl::program {
 namespace {
 
+void become(Step& step, OpId op, std::vector<Ref> inputs, const Params& params = {}) {
+  step.op = &op_of(op);
+  step.inputs = std::move(inputs);
+  step.params = KeptParams(params);
+}
+
 class Rewriter {
  public:
   explicit Rewriter(Graph& graph)
@@ -27,8 +33,7 @@ class Rewriter {
       Step& step = graph_.steps[number_];
       if (step.kind != Step::Kind::kOp || step.outputs.size() != 1 || !is_fresh(step.outputs[0]))
         continue;
-      if (step.is(id::kMatmul) && is_plain_product(step) &&
-          graph_[step.inputs[1]].origin == Origin::kConstant)
+      if (step.is(id::kMatmul) && graph_[step.inputs[1]].origin == Origin::kConstant)
         make_linear(step);
       if (step.is(id::kAdd) && !join_bias(step, 0)) join_bias(step, 1);
       join_activation(step);
@@ -45,12 +50,6 @@ class Rewriter {
   bool is_two(const Ref& ref) const {
     return graph_[ref].origin == Origin::kConstant && ref.rank() == 0 && ref.device.is_host() &&
            load_as<double>(ref.dtype, graph_.located(ref).data, 0) == 2;
-  }
-
-  static void become(Step& step, OpId op, std::vector<Ref> inputs, const Params& params = {}) {
-    step.op = &op_of(op);
-    step.inputs = std::move(inputs);
-    step.params = KeptParams(params);
   }
 
   void simplify(Step& step) {
@@ -72,23 +71,6 @@ class Rewriter {
     } else if (step.is(id::kPowerBackwardA) && is_two(in[1]) && in[0].dtype == out.dtype) {
       become(step, id::kSquareBackward, {in[0], in[2]});
     }
-  }
-
-  // What linear computes too, with the same rounding.
-  static bool is_plain_product(const Step& step) {
-    const Ref& x = step.inputs[0];
-    const Ref& weight = step.inputs[1];
-    return is_single_or_double(x.dtype) && !x.is_sparse() && !weight.is_sparse() &&
-           weight.rank() == 2 && step.context->backends[0] == Backend::kNative;
-  }
-
-  static void make_linear(Step& step) {
-    const Ref& weight = step.inputs[1];
-    become(step, id::kLinear,
-           {step.inputs[0],
-            {weight.transposed(), weight.value(), weight.offset()},
-            {View::absent(), 0, 0}},
-           LinearParams());
   }
 
   // The step whose whole result this input is, if nothing else reads that and it can wait until
@@ -121,7 +103,7 @@ class Rewriter {
         product->outputs[0].ref.rank() == 0 ||
         bias.shape.back() != product->outputs[0].ref.shape.back())
       return false;
-    if (product->is(id::kMatmul) && is_plain_product(*product)) make_linear(*product);
+    make_linear(*product);
     if (!product->is(id::kLinear) || !product->inputs[2].is_absent() || is_activated(*product))
       return false;
     product->inputs[2] = {bias.axes(bias.rank() - 1, bias.rank()), bias.value(), bias.offset()};
@@ -135,10 +117,9 @@ class Rewriter {
     if (product == nullptr ||
         (step.is(id::kGelu) && step.params.as<GeluParams>().approximate == "tanh"))
       return;
-    if (product->is(id::kMatmul) && is_plain_product(*product)) make_linear(*product);
-    const bool takes_one = product->is(id::kLinear) || product->is(id::kConv1d) ||
-                           product->is(id::kConv2d) || product->is(id::kConvTranspose1d) ||
-                           product->is(id::kConvTranspose2d);
+    make_linear(*product);
+    // A convolution would make one more pass for any other, where a follower makes none.
+    const bool takes_one = product->is(id::kLinear) || (is_convolution(*product) && step.is(id::kRelu));
     if (!takes_one || is_activated(*product)) return;
     product->params =
         KeptParams(with_activation(*product->op, product->params, step.op->info.name));
@@ -155,6 +136,19 @@ class Rewriter {
 };
 
 }  // namespace
+
+bool make_linear(Step& step) {
+  if (!step.is(id::kMatmul)) return false;
+  const Ref& x = step.inputs[0];
+  const Ref& weight = step.inputs[1];
+  if (!is_floating(x.dtype) || x.is_sparse() || weight.is_sparse() || weight.rank() != 2 ||
+      step.context->backends[0] != Backend::kNative)
+    return false;
+  become(step, id::kLinear,
+         {x, {weight.transposed(), weight.value(), weight.offset()}, {View::absent(), 0, 0}},
+         LinearParams());
+  return true;
+}
 
 void rewrite_steps(Graph& graph) { Rewriter(graph).run(); }
 

@@ -3,8 +3,14 @@
 #include "core/cast.h"
 #include "core/dispatch.h"
 #include "core/generated/ids.h"
+#include "generated/convolution.h"
 
 namespace ferrule::impl::program {
+
+bool is_convolution(const Step& step) {
+  return step.is(id::kConv1d) || step.is(id::kConv2d) || step.is(id::kConvTranspose1d) ||
+         step.is(id::kConvTranspose2d);
+}
 
 void load_variable(const View& number, Param& param) {
   if (is_floating(number.dtype)) {

@@ -8,6 +8,8 @@
 
 namespace ferrule::impl::program {
 
+bool is_convolution(const Step& step);
+
 // Gives a view its memory.
 using Locate = std::function<View(const Ref&)>;
 

@@ -150,10 +150,12 @@ class Sweep {
   std::vector<View> by_rule(const Step& step, const Call& call, const View& cotangent,
                             const std::vector<bool>& wanted) {
     const View result = recording_.expose(step.outputs[0].ref);
+    const View indices = recording_.expose(step.outputs.back().ref);
     Gradients gradients{.cotangent = {},
                         .result = &result,
                         .wanted = wanted,
-                        .of = std::vector<Array>(wanted.size())};
+                        .of = std::vector<Array>(wanted.size()),
+                        .indices = step.outputs.size() == 2 ? &indices : nullptr};
     differentiate(call, cotangent, gradients);
     std::vector<View> found;
     found.reserve(wanted.size());

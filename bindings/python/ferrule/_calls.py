@@ -113,8 +113,13 @@ def vjp_of_op(
     wanted = [i for i, x in enumerate(given) if _is_floating_tensor(x)]
     if wrt is not None:
         wanted = _choose(spec, "wrt", wrt, wanted, "a floating-point tensor")
+    asked = spec
+    if not isinstance(op, Plan) and isinstance(inputs[0], np.ndarray):
+        spec, attributes = _with_indices(spec, inputs[0], attributes)
+        target = spec.id
     result = _core.run(target, None, *inputs, *attributes)
-    read = {i for i in positions if spec.input(i).saved}
+    needs_only_indices = spec.saves_indices and bool(inputs) and isinstance(inputs[0], np.ndarray)
+    read = {i for i in positions if spec.input(i).saved and not needs_only_indices}
     factors = {positions[i] for i in wanted} & {0, 1}
     # A product's gradient for one factor takes only that factor's shape and memory order.
     unread = factors if spec.bilinear and len(factors) == 1 and not reads_result else set()
@@ -129,8 +134,19 @@ def vjp_of_op(
     first = result[0] if isinstance(result, tuple) else result
     first = _saved.snapshot(first) if reads_result else _saved.without_elements(first)
     if spec.saves_indices:
-        first = first, _saved.snapshot(result[1])
-    return result, _pullback(spec, target, (*kept, *_saved.attributes(attributes)), first, wanted)
+        first = first, _saved.snapshot(result[1]) if spec is asked else result[1]
+    pullback = _pullback(spec, target, (*kept, *_saved.attributes(attributes)), first, wanted)
+    return result if spec is asked else result[0], pullback
+
+
+def _with_indices(op: Op, x: Array, attributes: tuple[Any, ...]) -> tuple[Op, tuple[Any, ...]]:
+    """An op that also gives the indices of what this one selects. A pullback keeps those in place of
+    a copy of the input, and need not select again."""
+    if _core.is_recording() or _core.chosen_backend.get(None) or not _dtypes.is_floating(x.dtype):
+        return op, attributes
+    if op.name == "sort" and type(attributes[0]) is int and -x.ndim <= attributes[0] < x.ndim:
+        return OPS["topk"], (x.shape[attributes[0]], attributes[0], False)
+    return OPS.get(f"{op.name}_with_indices", op), attributes
 
 
 def _pullback(

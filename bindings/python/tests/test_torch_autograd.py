@@ -280,20 +280,21 @@ def test_a_write_that_would_be_lost_or_unseen_is_refused():
         lambda x: ft.values(ft.with_values(csr(dense(1, 4), torch.tensor(True)), x)).square().sum(),
     ],
 )
-def test_a_second_derivative_is_an_error(function):
+def test_second_derivatives_pass_through_sparse_tensors_too(function):
     x = dense(4).requires_grad_()
-    (first,) = torch.autograd.grad(function(x), x, create_graph=True)
-    close(first, torch.autograd.grad(function(x), x)[0])
-    with pytest.raises(RuntimeError, match="no second derivatives"):
-        torch.autograd.grad(first.sum() + x.sum(), x)
+    assert torch.autograd.gradgradcheck(lambda y: function(y) ** 2, x)
 
 
-@pytest.mark.filterwarnings("ignore:.*torch.jit.script")
-def test_forward_mode_is_an_error():
-    with torch.autograd.forward_ad.dual_level():
-        x = torch.autograd.forward_ad.make_dual(dense(4), dense(4))
-        with pytest.raises(NotImplementedError, match="jvp"):
-            ft.relu(x)
+@pytest.mark.parametrize("layout", ["to_sparse_csr", "to_sparse_csc", "to_sparse_coo"])
+def test_a_second_derivative_for_a_sparse_leaf(layout):
+    where, x = mask(4, 5), dense(5, 2).requires_grad_()
+    full = (dense(4, 5) * where).requires_grad_()
+    a = getattr(full.detach(), layout)().requires_grad_()
+    found = []
+    for matrix, product in (a, ft.matmul), (full, torch.matmul):
+        (dx,) = torch.autograd.grad(product(matrix, x).tanh().sum(), x, create_graph=True)
+        found.append(torch.autograd.grad(dx.square().sum(), matrix)[0])
+    close(found[0].to_dense(), found[1] * where)
 
 
 def test_torch_compile_runs_around_an_op():

@@ -197,7 +197,7 @@ def test_an_integer_result_has_no_gradient():
 
 
 def test_every_op_is_here_with_its_arguments():
-    assert sorted(ft.__all__) == sorted([*OPS, "convert", "unconverted"])
+    assert sorted(ft.__all__) == sorted([*OPS, *"CSR Explanation Plan convert explain plan unconverted".split()])
     for name in OPS:
         ours, theirs = (inspect.signature(getattr(m, name)).parameters.values() for m in (ft, fr))
         assert [(p.name, p.kind, p.default) for p in ours] == [
@@ -269,7 +269,6 @@ def test_a_pattern_may_have_any_dtype(dtype):
         (lambda: dense(4, 5).to_sparse_bsr(1), TypeError, "layout torch.sparse_bsr"),
         (lambda: dense(4, 5).to_sparse(1), TypeError, "1 sparse and 1 dense axes"),
         (lambda: dense(4, 5, 2).to_sparse_csr(dense_dim=1), TypeError, "with dense axes"),
-        (lambda: dense(4, 5).to("meta"), TypeError, "on meta, expected one on the CPU"),
         (lambda: dense(4, 5).cfloat(), TypeError, "dtype .*complex64"),
         (lambda: sparse(4, 5).half(), TypeError, "dtype torch.float16"),
         (lambda: sparse(4, 5).long(), TypeError, "dtype torch.int64"),

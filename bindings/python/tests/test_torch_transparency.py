@@ -70,8 +70,10 @@ def test_a_traced_op_is_called_again_or_refused_but_never_a_constant():
     close(jit_trace(lambda x: ft.exp(x) + 1, images())(images(1)), images(1).exp() + 1)
     with pytest.raises(RuntimeError, match="exp: torch.jit.trace"):
         jit_trace(lambda x: ft.exp(x, out=x), images())
-    with pytest.raises(RuntimeError, match="exp: make_fx"):
-        make_fx(lambda x: ft.exp(x))(images())
+    close(make_fx(lambda x: ft.exp(x))(images())(images(1)), images(1).exp())
+    a = sparse(4, 4)
+    with pytest.raises(RuntimeError, match="matmul: make_fx"):
+        make_fx(lambda x: ft.matmul(a, x))(dense(4, 2))
 
 
 @pytest.mark.parametrize("freeze", [False, True])

@@ -52,3 +52,10 @@ def assert_same_pattern(a, b):
     assert a.shape == b.shape
     assert a.crow_indices().tolist() == b.crow_indices().tolist()
     assert a.col_indices().tolist() == b.col_indices().tolist()
+
+
+def sampled(items, every):
+    """Parameters of which CI runs one in `every`, and scripts/check-all torch the rest too."""
+    return [
+        pytest.param(item, marks=[pytest.mark.thorough] * (i % every != 0)) for i, item in enumerate(items)
+    ]

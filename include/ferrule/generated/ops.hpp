@@ -2536,4 +2536,40 @@ inline Tensor rotary(const Tensor& x, const Tensor& cos, const Tensor& sin, cons
   return op::rotary(x, cos, sin, options).run();
 }
 
+namespace op {
+inline Call adaptive_max_pool1d_with_indices(const Tensor& x, const Ints& output_size) {
+  return {FERRULE_OP_ADAPTIVE_MAX_POOL1D_WITH_INDICES, std::vector<Tensor>{x}, {output_size.value}};
+}
+}  // namespace op
+
+// adaptive_max_pool1d, and the int64 position of each winner in its sequence.
+inline std::array<Tensor, 2> adaptive_max_pool1d_with_indices(const Tensor& x, const Ints& output_size) {
+  const std::vector<Tensor> results = op::adaptive_max_pool1d_with_indices(x, output_size).run_all();
+  return {results[0], results[1]};
+}
+
+namespace op {
+inline Call adaptive_max_pool2d_with_indices(const Tensor& x, const Ints& output_size) {
+  return {FERRULE_OP_ADAPTIVE_MAX_POOL2D_WITH_INDICES, std::vector<Tensor>{x}, {output_size.value}};
+}
+}  // namespace op
+
+// adaptive_max_pool2d, and the int64 position of each winner in its flattened plane.
+inline std::array<Tensor, 2> adaptive_max_pool2d_with_indices(const Tensor& x, const Ints& output_size) {
+  const std::vector<Tensor> results = op::adaptive_max_pool2d_with_indices(x, output_size).run_all();
+  return {results[0], results[1]};
+}
+
+namespace op {
+inline Call adaptive_max_pool3d_with_indices(const Tensor& x, const Ints& output_size) {
+  return {FERRULE_OP_ADAPTIVE_MAX_POOL3D_WITH_INDICES, std::vector<Tensor>{x}, {output_size.value}};
+}
+}  // namespace op
+
+// adaptive_max_pool3d, and the int64 position of each winner in its flattened volume.
+inline std::array<Tensor, 2> adaptive_max_pool3d_with_indices(const Tensor& x, const Ints& output_size) {
+  const std::vector<Tensor> results = op::adaptive_max_pool3d_with_indices(x, output_size).run_all();
+  return {results[0], results[1]};
+}
+
 }  // namespace ferrule

@@ -1,9 +1,11 @@
 // The convolutions' kernels: the choice of method, plans, and the way to and from channels-last.
 #include "generated/convolution.h"
 
+#include "core/halves.h"
 #include "generated/reductions.h"
 #include "native/convolution/methods.h"
 #include "native/movement/copy.h"
+#include "native/products/pairs.h"
 #include "ops/elementwise/fused.h"
 
 namespace ferrule::impl {
@@ -11,10 +13,13 @@ namespace {
 
 using Sought = Convolution::Sought;
 
+// The methods that prepare a filter. Winograd's have the side of their tiles.
+enum Packing : int8_t { kNone = -1, kUnfolding = 0, kWinograd2 = 2, kWinograd4 = 4, kPairs, kTaps };
+
 // A constant filter, for the method that the shapes choose.
 struct PreparedFilter {
   Isa isa;
-  int winograd_side;
+  int packing;
   Array elements;
 };
 
@@ -22,40 +27,59 @@ bool is_empty(const Convolution& c) {
   return c.image.size() == 0 || c.filter.size() == 0 || c.result.size() == 0;
 }
 
-// The side of Winograd's tiles, 0 for unfolding, or -1 if the filter is used as it is.
+// Other 16-bit weights stay as they are: prepared, they would take up to eight times the memory.
 int packing(const Call& call) {
   const Convolution c = Convolution::of(call);
-  // A plan keeps 16-bit weights as they are: prepared, they would take up to eight times the
-  // memory.
-  if (is_empty(c) || is_half(c.filter.dtype) || suits_depthwise(c) || suits_stem(c) ||
-      suits_planes(c))
-    return -1;
-  return winograd_side(call.context, c);
+  if (is_empty(c)) return kNone;
+  if (suits_small_depthwise(call.context, c)) return kTaps;
+  if (suits_depthwise(c) || suits_stem(c) || suits_planes(c)) return kNone;
+  if (c.sought == Sought::kResult && is_half(c.result.dtype) && suits_pairs(call, c.group_channels()))
+    return kPairs;
+  return is_half(c.filter.dtype) ? kNone : winograd_side(call.context, c);
+}
+
+// Channels-last, with pairs of channels as floats.
+Array channels_in_pairs(const Context& context, const View& images) {
+  Array pairs = in_pairs(context, with_channels_moved_last(images));
+  static_cast<View&>(pairs) = pairs.permuted({0, 3, 1, 2});
+  return pairs;
+}
+
+Array prepared(const Context& context, Convolution c, int how) {
+  if (how == kTaps) return taps_for_small_depthwise(context, c);
+  if (how == kWinograd2 || how == kWinograd4) return transform_for_winograd(context, c, how);
+  const Array filter = how == kPairs ? channels_in_pairs(context, c.filter) : Array(c.filter);
+  c.filter = filter;
+  return pack_for_unfolding(context, c);
 }
 
 void prepare(Call& call) {
-  const int side = call.is_constant(1) ? packing(call) : -1;
-  if (side < 0) return;
-  const Convolution c = Convolution::of(call);
+  const int how = call.is_constant(1) ? packing(call) : kNone;
+  if (how == kNone) return;
   call.state = std::make_shared<const PreparedFilter>(
-      PreparedFilter{call.context.isa, side,
-                     side != 0 ? transform_for_winograd(call.context, c, side)
-                               : pack_for_unfolding(call.context, c)});
+      PreparedFilter{call.context.isa, how, prepared(call.context, Convolution::of(call), how)});
 }
 
-void convolve(const Call& call, const Convolution& c, const Epilogue& epilogue) {
+// Or null.
+const Array* kept_filter(const Call& call, int how) {
+  const auto* kept = static_cast<const PreparedFilter*>(call.state.get());
+  const bool fits = kept != nullptr && kept->isa == call.context.isa && kept->packing == how;
+  return fits ? &kept->elements : nullptr;
+}
+
+// For a convolution without 16-bit floats. True if it has run the follower.
+bool convolve(const Call& call, const Convolution& c, const Epilogue& epilogue) {
   const Context& context = call.context;
-  const auto prepared_for = [&](int side) -> const Array* {
-    const auto* kept = static_cast<const PreparedFilter*>(call.state.get());
-    const bool fits = kept != nullptr && kept->isa == context.isa && kept->winograd_side == side;
-    return fits ? &kept->elements : nullptr;
-  };
-  if (suits_depthwise(c) && convolve_depthwise(context, c, epilogue)) return;
-  if (suits_stem(c)) return convolve_stem(context, c, epilogue);
-  if (suits_planes(c)) return convolve_by_planes(context, c, epilogue);
+  if (suits_depthwise(c) && convolve_depthwise(context, c, epilogue)) return false;
+  if (suits_stem(c) || suits_planes(c)) {
+    (suits_stem(c) ? convolve_stem : convolve_by_planes)(context, c, epilogue);
+    return false;
+  }
   const int side = winograd_side(context, c);
-  if (side != 0 && convolve_by_winograd(context, c, side, epilogue, prepared_for(side))) return;
-  convolve_by_unfolding(context, c, epilogue, prepared_for(0));
+  if (side != 0 && convolve_by_winograd(context, c, side, epilogue, kept_filter(call, side)))
+    return false;
+  convolve_by_unfolding(context, c, epilogue, kept_filter(call, kUnfolding));
+  return true;
 }
 
 // No sum has any terms.
@@ -67,33 +91,79 @@ void run_empty(const Call& call, const Convolution& c) {
   if (c.sought != Sought::kFilter) activate_result(call, Backend::kNative);
 }
 
-void run(const Call& call) {
+void find_filter(const Call& call) {
+  Convolution c = Convolution::of(call);
+  if (is_empty(c)) return run_empty(call, c);
+  const Array image = in_order(call.context, c.image);
+  const Array cotangent = in_order(call.context, c.result);
+  c.image = image;
+  c.result = cotangent;
+  convolve(call, c, {});
+}
+
+// `filter` is prepared in that way, which is kPairs or kTaps, or else `how` is kNone.
+bool find_images(const Call& call, int how, const Array* filter, const Follower* follower) {
   const Context& context = call.context;
   const Convolution given = Convolution::of(call);
-  if (is_empty(given)) return run_empty(call, given);
   Convolution c = given;
-  if (c.sought == Sought::kFilter) {
-    const Array image = in_order(context, given.image);
-    const Array cotangent = in_order(context, given.result);
-    c.image = image;
-    c.result = cotangent;
-    return convolve(call, c, {});
-  }
   const bool seeks_result = c.sought == Sought::kResult;
-  const Array from = in_order(context, seeks_result ? given.image : given.result);
+  const View& source = seeks_result ? given.image : given.result;
+  const Array from = how == kPairs ? channels_in_pairs(context, source) : in_order(context, source);
   const OrderedResult to(given.sought_tensor());
   (seeks_result ? c.image : c.result) = from;
   (seeks_result ? c.result : c.image) = to;
-  const Array bias = call.is_given(2) ? contiguous(context, call.inputs[2]) : Array();
-  convolve(call, c, {bias.data, is_rectified(call)});
+  const Array wide_bias = call.is_given(2) ? widened(context, call.inputs[2]) : Array();
+  const Array bias = contiguous(context, wide_bias);
+  const Epilogue epilogue = {bias.data, is_rectified(call), follower};
+  bool has_followed = true;
+  if (how == kTaps) {
+    convolve_small_depthwise(context, c, epilogue, *filter);
+  } else if (how == kPairs) {
+    c.filter.dtype = DType::kFloat32;  // Only its shape is read.
+    c.filter.shape[1] /= 2;
+    convolve_by_unfolding(context, c, epilogue, filter);
+  } else {
+    has_followed = convolve(call, c, epilogue);
+  }
   to.deliver(context);
-  if (!is_rectified(call)) activate_result(call, Backend::kNative);
+  return has_followed;
 }
 
-constexpr Kernel kConvolution = {
-    .prepare = prepare, .packing = packing, .run = run, .any_result_strides = true};
+// True if it has run the follower.
+bool run(const Call& call, const Follower* follower) {
+  const Convolution c = Convolution::of(call);
+  // An activation that is not relu comes after the rounding, and before the follower.
+  const bool is_complete = is_rectified(call) || !is_activated(call);
+  int how = packing(call);
+  if ((how != kTaps && how != kPairs) || (!is_complete && is_half(call.result.dtype))) how = kNone;
+  const Array* filter = how == kNone ? nullptr : kept_filter(call, how);
+  const Array own = how == kNone || filter != nullptr ? Array() : prepared(call.context, c, how);
+  if (filter == nullptr) filter = &own;
+  if (filter->data == nullptr) how = kNone;
+  if (how == kNone && has_halves(call)) {
+    run_widened(call, *call.variant->native);
+    return false;
+  }
+  if (is_empty(c)) {
+    run_empty(call, c);
+    return false;
+  }
+  const bool has_followed = find_images(call, how, filter, is_complete ? follower : nullptr);
+  if (!is_complete) activate_result(call, Backend::kNative);
+  return has_followed && is_complete;
+}
+
+constexpr Kernel kConvolution = {.prepare = prepare,
+                                 .packing = packing,
+                                 .run = [](const Call& call) { run(call, nullptr); },
+                                 .any_result_strides = true,
+                                 .takes_halves = true};
 
 }  // namespace
+
+void run_convolution(const Call& call, const Follower* follower) {
+  if (!run(call, follower) && follower != nullptr) follower->run_whole(call.context);
+}
 
 FilterParts::FilterParts(const View& filter, int64_t count) : filter_(filter) {
   const View moved = with_channels_moved_last(filter).with_new_axis(0);
@@ -116,6 +186,6 @@ const Kernel native::conv1d = kConvolution;
 const Kernel native::conv2d = kConvolution;
 const Kernel native::conv_transpose1d = kConvolution;
 const Kernel native::conv_transpose2d = kConvolution;
-const Kernel native::conv2d_filter_gradient = {.run = run, .any_result_strides = true};
+const Kernel native::conv2d_filter_gradient = {.run = find_filter, .any_result_strides = true};
 
 }  // namespace ferrule::impl

@@ -18,6 +18,9 @@ using Sought = Convolution::Sought;
 constexpr int64_t kBlockWindows = 96;
 constexpr int64_t kSummedWindows = 192;  // For the filter's gradient, where they are the depth.
 
+// A thread's share of a larger filter does not stay in L2. Chosen on Zen 5 with bench.models.
+constexpr int64_t kStreamedFilterBytes = 512 << 10;
+
 // Some neighbouring windows of one row.
 struct Segment {
   int64_t image;
@@ -62,9 +65,11 @@ class Unfolding {
     return panels;
   }
 
-  void run(const Finish<T>& finish, const Array& packed) const {
-    if (c_.sought == Sought::kResult) return multiply(x_, y_, finish, packed);
-    is_pointwise() ? multiply(y_, x_, finish, packed) : fold(finish, packed);
+  void run(const Finish<T>& finish, const Array& packed, const Follower* follower) const {
+    if (c_.sought == Sought::kResult) return multiply(x_, y_, finish, packed, follower);
+    if (is_pointwise()) return multiply(y_, x_, finish, packed, follower);
+    fold(finish, packed);
+    if (follower != nullptr) follower->run_whole(context_);
   }
 
   void find_filter() const {
@@ -122,7 +127,11 @@ class Unfolding {
     });
   }
   PackedMatrix<T> of_group(const Array& packed, int64_t group) const {
-    return shape_.at(packed.as<T>() + group * shape_.size());
+    const PackedMatrix<T> panels = shape_.at(packed.as<T>() + group * shape_.size());
+    if constexpr (std::is_same_v<T, float>) {
+      if (is_half(c_.result.dtype)) return panels.by(*kernels_for_pairs(context_.isa));
+    }
+    return panels;
   }
   static Matrix<T> pixels_of(const Images<T>& images, int64_t first, int64_t count, int64_t channel,
                              int64_t width) {
@@ -213,7 +222,8 @@ class Unfolding {
 
   // Each pixel of `to` from a window of `from`.
   void multiply(const Images<T>& from, const Images<T>& to, const Finish<T>& finish,
-                const Array& packed) const {
+                const Array& packed, const Follower* follower) const {
+    const BlockWriter<T> writer(context_.isa, c_.sought_tensor(), to.channels, follower);
     const int64_t pixels = to.pixels();
     const int64_t outputs = to.channels / c_.groups;
     const int64_t inputs = from.channels / c_.groups;
@@ -226,8 +236,9 @@ class Unfolding {
                                     threads_ / std::gcd(across * c_.groups, threads_.count));
     const int64_t height = round_up(divide_up(pixels, blocks), kTileRows);
     const int64_t stride = spread_stride<T>(terms_);
-    const WorkerBuffers<T> scratch(threads_,
-                                   is_pointwise() ? 0 : std::min(height, pixels) * stride);
+    const int64_t unfolded_size = is_pointwise() ? 0 : std::min(height, pixels) * stride;
+    const WorkerBuffers<T> scratch(threads_, unfolded_size + writer.needs_room() * height * width);
+    const int64_t filter_bytes = shape_.size() / across * int64_t{sizeof(T)};
     const int64_t down = divide_up(pixels, height);
     parallel_for(threads_, across * down * c_.groups, [&](int64_t task, int worker) {
       const int64_t group = task % c_.groups;
@@ -239,14 +250,19 @@ class Unfolding {
                                     : unfolded(group, first, {0, rows_.taps},
                                                {scratch[worker], count, terms_, stride, 1});
       const int64_t channel = group * outputs + col;
-      const Matrix<T> c = pixels_of(to, first, count, channel, std::min(width, outputs - col));
+      const Matrix<T> c = writer.sums(first, channel, count, std::min(width, outputs - col),
+                                      scratch[worker] + unfolded_size);
       Prefetcher upcoming(count * c.cols * a.cols);
       if (c_.groups == 1) {
-        add_pixels(upcoming, to, first + count, count, col, c.cols);
+        if (!writer.needs_room()) add_pixels(upcoming, to, first + count, count, col, c.cols);
         is_pointwise() ? add_pixels(upcoming, from, first + count, count, 0, inputs)
                        : add_windows(upcoming, first + count, count);
       }
-      of_group(packed, group).multiply(a, c, false, col, finish.from(channel), &upcoming);
+      const PackedMatrix<T> filter = of_group(packed, group);
+      const bool is_cold = filter_bytes > (first == 0 ? kStreamedFilterBytes / 2 : kStreamedFilterBytes);
+      (is_cold && count > kTileRows ? filter.streamed() : filter)
+          .multiply(a, c, false, col, finish.from(channel), &upcoming);
+      writer.deliver(c, first, channel);
     });
   }
 
@@ -353,7 +369,7 @@ void convolve_by_unfolding(const Context& context, const Convolution& c, const E
     if (c.sought == Sought::kFilter) return unfolding.find_filter();
     const Array own = packed == nullptr ? unfolding.packed() : Array();
     unfolding.run({static_cast<const T*>(epilogue.bias), epilogue.rectifies},
-                  packed == nullptr ? own : *packed);
+                  packed == nullptr ? own : *packed, epilogue.follower);
   });
 }
 

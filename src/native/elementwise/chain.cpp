@@ -86,6 +86,39 @@ class FusedLoop final : public ChainKernel {
     });
   }
 
+  // `starts` has the tensors' first elements, and room for the temporaries'.
+  void run_blocks(char** starts, int64_t count) const {
+    alignas(64) char scratch[kScratchBytes];
+    for (size_t i = tensor_count_; i < slots_.size(); ++i) starts[i] = scratch + slots_[i].offset;
+    Run run;
+    for (; count > 0; count -= run.count) {
+      run.count = std::min(count, block_);
+      const bool is_in_groups = run.count >= kArithmeticGroup;
+      if (is_in_groups) run.count -= run.count % kArithmeticGroup;
+      for (size_t next = 0; next < instructions_.size();) {
+        const Instruction& instruction = instructions_[next];
+        if (is_in_groups && instruction.arithmetic != nullptr) {
+          instruction.arithmetic(instruction.operations, starts, run.count);
+          next += instruction.stretch;
+          continue;
+        }
+        ++next;
+        if (instruction.loop == nullptr) {
+          instruction.convert(starts[instruction.slots[0]], starts[instruction.slots[1]],
+                              instruction.repeating != 0 ? 1 : run.count);
+          continue;
+        }
+        for (int i = 0; i < instruction.slots.size(); ++i)
+          run.operands[i] = starts[instruction.slots[i]];
+        run.repeating = instruction.repeating;
+        if (!instruction.loop(run, instruction.constants))
+          redo_overflows(*instruction.op, instruction.constants, instruction.lane, run);
+      }
+      for (size_t i = 0; i < tensor_count_; ++i)
+        starts[i] += slots_[i].is_single ? 0 : run.count * slots_[i].item_bytes;
+    }
+  }
+
  private:
   // A block's worth of elements: of a tensor, which come first, or of a temporary.
   struct Slot {
@@ -238,39 +271,6 @@ class FusedLoop final : public ChainKernel {
     values_ = {};
   }
 
-  // `starts` has the tensors' first elements, and room for the temporaries'.
-  void run_blocks(char** starts, int64_t count) const {
-    alignas(64) char scratch[kScratchBytes];
-    for (size_t i = tensor_count_; i < slots_.size(); ++i) starts[i] = scratch + slots_[i].offset;
-    Run run;
-    for (; count > 0; count -= run.count) {
-      run.count = std::min(count, block_);
-      const bool is_in_groups = run.count >= kArithmeticGroup;
-      if (is_in_groups) run.count -= run.count % kArithmeticGroup;
-      for (size_t next = 0; next < instructions_.size();) {
-        const Instruction& instruction = instructions_[next];
-        if (is_in_groups && instruction.arithmetic != nullptr) {
-          instruction.arithmetic(instruction.operations, starts, run.count);
-          next += instruction.stretch;
-          continue;
-        }
-        ++next;
-        if (instruction.loop == nullptr) {
-          instruction.convert(starts[instruction.slots[0]], starts[instruction.slots[1]],
-                              instruction.repeating != 0 ? 1 : run.count);
-          continue;
-        }
-        for (int i = 0; i < instruction.slots.size(); ++i)
-          run.operands[i] = starts[instruction.slots[i]];
-        run.repeating = instruction.repeating;
-        if (!instruction.loop(run, instruction.constants))
-          redo_overflows(*instruction.op, instruction.constants, instruction.lane, run);
-      }
-      for (size_t i = 0; i < tensor_count_; ++i)
-        starts[i] += slots_[i].is_single ? 0 : run.count * slots_[i].item_bytes;
-    }
-  }
-
   size_t input_count_;
   size_t tensor_count_ = 0;
   bool is_flat_ = true;
@@ -300,6 +300,28 @@ bool fits_native_chain(std::span<const View> inputs, size_t outputs) {
   const auto tensors =
       static_cast<size_t>(std::ssize(inputs) - std::ranges::count_if(inputs, is_single));
   return tensors + outputs <= kMaxOperands && inputs.size() <= kMostInputs;
+}
+
+Follower::Follower(const ChainKernel& chain, std::span<const View> views, int64_t cols)
+    : chain_(chain), views_(views), cols_(cols) {
+  for (size_t i = 0; i < views.size(); ++i) {
+    if (const int64_t count = views[i].distinct().size(); count > 1)
+      (count == views.back().size() ? are_whole_ : are_vectors_) |= uint64_t{1} << i;
+  }
+}
+
+void Follower::run_block(int64_t row, int64_t col, int64_t rows, int64_t cols) const {
+  const int64_t together = cols == cols_ && are_vectors_ == 0 ? rows : 1;
+  char* starts[kMostSlots];
+  for (const int64_t end = row + rows; row < end; row += together) {
+    for (size_t i = 0; i < views_.size(); ++i) {
+      const int64_t first = (are_whole_ >> i & 1) != 0     ? row * cols_ + col
+                            : (are_vectors_ >> i & 1) != 0 ? col
+                                                           : 0;
+      starts[i] = views_[i].as<char>() + first * item_bytes(views_[i].dtype);
+    }
+    static_cast<const FusedLoop&>(chain_).run_blocks(starts, together * cols);
+  }
 }
 
 std::unique_ptr<const ChainKernel> bind_native_chain(const Chain& chain) {

@@ -272,10 +272,13 @@ Span queries_of(const Attention& a, int64_t block) {
 template <class T>
 void attend(const Call& call, const Attention& a) {
   const int64_t blocks = divide_up(a.queries, block_queries(a));
+  const bool has_rows = Matrix<T>::of(call.result).has_contiguous_rows();
+  const Array result = has_rows ? Array(View(call.result)) : Array::dense(call.result.dtype, call.result.shape);
   for_each_task<T>(call.context, a, product(a.batch) * blocks,
                    [&](Attender<T>& attender, int64_t task) {
-                     attender.attend(task / blocks, queries_of(a, task % blocks), call.result);
+                     attender.attend(task / blocks, queries_of(a, task % blocks), result);
                    });
+  if (!has_rows) copy_view(call.context, result, call.result);
 }
 
 template <class T>
@@ -374,7 +377,7 @@ void run(const Call& call) {
 
 }  // namespace
 
-const Kernel native::attention = {.run = run};
+const Kernel native::attention = {.run = run, .any_result_strides = true};
 const Kernel native::attention_gradient = {.run = run};
 
 }  // namespace ferrule::impl

@@ -1,12 +1,15 @@
 // linear on the tiles of the dense product. The weight is packed a block at a time, or once by a
-// plan that holds it constant. The last block of each sum adds the bias and applies relu in
-// registers; the other activations follow while a few rows are still in L1. Thin products, which do
-// not repay packing, take matmul's way and one more pass over their small result.
+// plan that holds it constant; then each block is fetched while the one before is multiplied. The
+// last block of each sum adds the bias and applies relu in registers. The other activations and any
+// follower come while a few rows are still in L1. Thin products, which do not repay packing, take
+// matmul's way and one more pass over their small result.
 #include "core/threads.h"
 #include "generated/products.h"
 #include "native/elementwise/activations.h"
 #include "native/movement/copy.h"
+#include "native/products/block_writer.h"
 #include "native/products/gemm_method.h"
+#include "native/products/pairs.h"
 #include "native/products/products.h"
 #include "ops/elementwise/fused.h"
 
@@ -15,6 +18,10 @@ namespace {
 
 // Beyond this, matmul splits a sum into parts to keep it accurate.
 constexpr int64_t kLongestSum = 1 << 16;
+// Up to here a packed weight takes long to arrive beside its use. Chosen on Zen 5 with bench.models.
+constexpr int64_t kFewRows = 512;
+// With fewer, bfloat16 weights are read as they are.
+constexpr int64_t kFewestRowsForPairs = 9;
 
 // The transposed weight as panels, for one block of each sum after the other.
 struct PackedWeight {
@@ -25,9 +32,10 @@ struct PackedWeight {
 template <class T>
 class Layer {
  public:
-  Layer(const Context& context, const View& weight)
+  // `kernels` are those for pairs, or else null.
+  Layer(const Context& context, const View& weight, const GemmKernels<T>* kernels = nullptr)
       : context_(context),
-        kernels_(gemm_kernels<T>(context.isa)),
+        kernels_(kernels != nullptr ? *kernels : gemm_kernels<T>(context.isa)),
         b_(Matrix<const T>::of(weight).transposed()),
         panel_(kTileVectors * kernels_.lanes),
         depth_(divide_up(b_.rows, divide_up(b_.rows, kDepthBlock))) {}
@@ -47,40 +55,55 @@ class Layer {
     return panels;
   }
 
-  // `whole` has x, y, the bias and the choice of relu, and the packed weight or none.
-  void run(const TileProduct<T>& whole, Loop activation) const {
-    const int64_t m = whole.c.rows;
-    const int64_t n = whole.c.cols;
+  // `whole` has x, the bias and the choice of relu, and the packed weight or none.
+  void run(const TileProduct<T>& whole, Loop activation, const BlockWriter<T>& y) const {
+    const int64_t m = whole.a.rows;
+    const int64_t n = b_.cols;
     const Threads threads =
         threads_for(context_, static_cast<double>(std::max<int64_t>(m, 4) * n) *
                                   static_cast<double>(b_.rows) / static_cast<double>(panel_));
+    // With fewer rows than a tile, the weight streams past as fast as it can come anyway.
+    const bool fetches = whole.b != nullptr && m > kTileRows && (m <= kFewRows || y.needs_room());
     // Threads share out columns as long as that leaves whole tiles, so that nothing is packed
     // twice.
     const int64_t step = 2 * panel_;
-    int64_t across =
-        divide_up(n, packed_block_cols(context_.isa, depth_ * int64_t{sizeof(T)}, panel_));
+    int64_t across = divide_up(
+        n, packed_block_cols(context_.isa, (fetches ? 2 : 1) * depth_ * int64_t{sizeof(T)}, panel_));
     if (n >= threads * step && m < 4 * n) across = round_up(across, threads);
     const int64_t cols = round_up(divide_up(n, across), step);
     across = divide_up(n, cols);
-    int64_t down = divide_up(m, kRowsPerTask);
+    int64_t down = divide_up(m, y.needs_room() ? kFewRows / 2 : kRowsPerTask);
     if (across % threads != 0) down = round_up(down, threads);
     const int64_t rows = round_up(divide_up(m, down), kTileRows);
     down = divide_up(m, rows);
-    const WorkerBuffers<T> scratch(threads, whole.b == nullptr ? depth_ * cols : 0);
+    const WorkerBuffers<T> scratch(threads, whole.b != nullptr ? y.needs_room() * rows * cols
+                                                               : depth_ * cols);
     parallel_for(threads, down * across, [&](int64_t task, int worker) {
       const int64_t i = task % down * rows;
       const int64_t j = task / down * cols;
       TileProduct<T> part = whole;
       part.a = whole.a.block(i, 0, std::min(rows, m - i), b_.rows);
-      part.c = whole.c.block(i, j, part.a.rows, std::min(cols, n - j));
-      run_block(part, j, activation, scratch[worker]);
+      part.c = y.sums(i, j, part.a.rows, std::min(cols, n - j), scratch[worker]);
+      const Block block = {i, j, fetches ? (task + 1) / down * cols : -1, activation, y};
+      run_block(part, block, scratch[worker]);
     });
   }
 
  private:
-  void run_block(const TileProduct<T>& part, int64_t col, Loop activation, T* scratch) const {
+  struct Block {
+    int64_t row;
+    int64_t col;
+    int64_t next_col;  // That of the next task, or -1 if nothing is to be fetched.
+    Loop activation;
+    const BlockWriter<T>& y;
+  };
+
+  void run_block(const TileProduct<T>& part, const Block& block, T* scratch) const {
+    const int64_t width = round_up(b_.cols, panel_);
+    const auto depth_at = [&](int64_t k) { return std::min(depth_, b_.rows - k); };
+    const auto panels = [&](int64_t k, int64_t col) { return part.b + k * width + col * depth_at(k); };
     for (int64_t k = 0; k < b_.rows; k += depth_) {
-      const int64_t depth = std::min(depth_, b_.rows - k);
+      const int64_t depth = depth_at(k);
       if (k > 0) poll(static_cast<double>(part.c.rows * depth * divide_up(part.c.cols, panel_)));
       TileProduct<T> p{part.a.block(0, k, part.a.rows, depth),
                        part.c,
@@ -90,25 +113,37 @@ class Layer {
                        k > 0,
                        part.prefetch};
       if (part.b != nullptr) {
-        p.b = part.b + k * round_up(b_.cols, panel_) + col * depth;
+        p.b = panels(k, block.col);
       } else {
-        kernels_.pack(context_.isa, b_.block(k, col, depth, p.c.cols), scratch);
+        kernels_.pack(context_.isa, b_.block(k, block.col, depth, p.c.cols), scratch);
       }
       const bool is_last = k + depth == b_.rows;
-      if (is_last && part.bias != nullptr) p.bias = part.bias + col;
+      Prefetcher upcoming(p.c.rows * p.c.cols * depth);
+      if (const int64_t col = is_last ? block.next_col : block.col;
+          block.next_col >= 0 && col < b_.cols) {
+        const int64_t next = is_last ? 0 : k + depth;
+        upcoming.add(panels(next, col),
+                     depth_at(next) * std::min(round_up(p.c.cols, panel_), width - col));
+        p.upcoming = &upcoming;
+      }
+      if (is_last && part.bias != nullptr) p.bias = part.bias + block.col;
       p.rectifies = is_last && part.rectifies;
-      is_last&& activation != nullptr ? run_activated(p, activation) : kernels_.tiles(p);
+      const bool has_more = block.activation != nullptr || block.y.has_work();
+      is_last&& has_more ? finish(p, block) : kernels_.tiles(p);
     }
   }
 
-  void run_activated(const TileProduct<T>& all, Loop activation) const {
-    for (int64_t i = 0; i < all.c.rows; i += kTileRows) {
+  void finish(const TileProduct<T>& all, const Block& block) const {
+    for (int64_t i = 0, rows = 0; i < all.c.rows; i += rows) {
+      // The tiles even out the last rows.
+      rows = all.c.rows - i <= 3 * kTileRows ? all.c.rows - i : 2 * kTileRows;
       TileProduct<T> p = all;
-      p.a = all.a.block(i, 0, std::min(kTileRows, all.c.rows - i), all.a.cols);
-      p.c = all.c.block(i, 0, p.a.rows, all.c.cols);
+      p.a = all.a.block(i, 0, rows, all.a.cols);
+      p.c = all.c.block(i, 0, rows, all.c.cols);
       kernels_.tiles(p);
-      for (int64_t row = 0; row < p.c.rows; ++row)
-        activation({{p.c.at(row, 0), p.c.at(row, 0)}, p.c.cols, 0, nullptr}, {});
+      for (int64_t row = 0; block.activation != nullptr && row < rows; ++row)
+        block.activation({{p.c.at(row, 0), p.c.at(row, 0)}, p.c.cols, 0, nullptr}, {});
+      block.y.deliver(p.c, block.row + i, block.col);
     }
   }
 
@@ -123,14 +158,29 @@ bool has_half_factor(const Call& call) {
   return is_half(call.inputs[0].dtype) || is_half(call.inputs[1].dtype);
 }
 
+// 0 for the weight's own dtype, 1 for pairs, and -1 if it is used as it is.
+int packing(const Call& call) {
+  const Dims& shape = call.inputs[1].shape;
+  if (!Layer<float>::suits_tiles(shape)) return -1;
+  if (!has_half_factor(call)) return 0;
+  return suits_pairs(call, shape[1]) && call.result.size() >= kFewestRowsForPairs * shape[0] ? 1 : -1;
+}
+
 void pack_weight(Call& call) {
-  const View& weight = call.inputs[1];
-  if (!call.is_constant(1) || has_half_factor(call) || !Layer<float>::suits_tiles(weight.shape))
-    return;
+  const int how = call.is_constant(1) ? packing(call) : -1;
+  if (how < 0) return;
+  const Array weight = how == 1 ? in_pairs(call.context, call.inputs[1]) : Array(call.inputs[1]);
   with_float_type(weight.dtype, [&]<class T>(T) {
     call.state = std::make_shared<const PackedWeight>(
         PackedWeight{call.context.isa, Layer<T>(call.context, weight).packed()});
   });
+}
+
+// Or null.
+template <class T>
+const T* packed_weight(const Call& call) {
+  const bool fits = call.state != nullptr && call.state_as<PackedWeight>().isa == call.context.isa;
+  return fits ? call.state_as<PackedWeight>().panels.template as<T>() : nullptr;
 }
 
 template <class T>
@@ -145,24 +195,45 @@ void finish_rows(const Context& context, const TileProduct<T>& p, Loop activatio
   });
 }
 
-// x and y are matrices.
+// x and y are matrices. These two return false if they have not run the follower.
 template <class T>
-void multiply(const Call& call, const View& x, const View& y, const T* bias, Loop activation) {
+bool multiply(const Call& call, const View& x, const View& y, const T* bias, Loop activation,
+              const Follower* follower) {
   const Context& context = call.context;
   const View& weight = call.inputs[1];
-  TileProduct<T> p{Matrix<const T>::of(x), Matrix<T>::of(y), nullptr, 0, 0, false, false, bias};
-  if (call.state != nullptr && call.state_as<PackedWeight>().isa == context.isa)
-    p.b = call.state_as<PackedWeight>().panels.template as<T>();
+  TileProduct<T> p{
+      Matrix<const T>::of(x), Matrix<T>::of(y), packed_weight<T>(call), 0, 0, false, false, bias};
   if (p.b == nullptr && (p.c.rows < kRowsToRepayPacking || !Layer<T>::suits_tiles(weight.shape))) {
     dense_times_dense(context, x, weight.transposed(), y);
-    return finish_rows(context, p, activation);
+    finish_rows(context, p, activation);
+    return false;
   }
   p.rectifies = is_rectified(call);
   p.prefetch = repays_prefetching(x.size() * int64_t{sizeof(T)});
-  Layer<T>(context, weight).run(p, p.rectifies ? nullptr : activation);
+  Layer<T>(context, weight)
+      .run(p, p.rectifies ? nullptr : activation, {context.isa, y, p.c.cols, follower});
+  return true;
 }
 
-void linear(const Call& call) {
+bool multiply_halves(const Call& call, const View& x, const View& y, const float* bias,
+                     Loop activation, const Follower* follower) {
+  const Context& context = call.context;
+  const auto* panels = packed_weight<float>(call);
+  if (panels == nullptr) {
+    halves_times_dense(context, x, call.inputs[1].transposed(), y, bias, activation);
+    return false;
+  }
+  const Array pairs = in_pairs(context, x);
+  const View weight = View::row_major(nullptr, pairs.dtype, {y.shape[1], pairs.shape[1]});
+  Layer<float>(context, weight, kernels_for_pairs(context.isa))
+      .run({Matrix<const float>::of(pairs), {}, panels, 0, 0, false, false, bias}, activation,
+           {context.isa, y, y.shape[1], follower});
+  return true;
+}
+
+}  // namespace
+
+void run_linear(const Call& call, const Follower* follower) {
   const Context& context = call.context;
   const View& given = call.inputs[0];
   const int64_t n = call.result.shape.back();
@@ -177,17 +248,18 @@ void linear(const Call& call) {
   Loop activation = nullptr;
   if (is_activated(call))
     activation = loop_for(activation_formula(context.isa, activation_of(call)), y.dtype).first;
-  if (has_half_factor(call))
-    return halves_times_dense(context, x, call.inputs[1].transposed(), y, bias.as<float>(),
-                              activation);
-  with_float_type(x.dtype, [&]<class T>(T) { multiply<T>(call, x, y, bias.as<T>(), activation); });
+  const bool is_done =
+      has_half_factor(call)
+          ? multiply_halves(call, x, y, bias.as<float>(), activation, follower)
+          : with_float_type(x.dtype, [&]<class T>(T) {
+              return multiply<T>(call, x, y, bias.as<T>(), activation, follower);
+            });
+  if (!is_done && follower != nullptr) follower->run_whole(context);
 }
 
-}  // namespace
-
 const Kernel native::linear = {.prepare = pack_weight,
-                               .packing = [](const Call&) { return 0; },
-                               .run = impl::linear,
+                               .packing = impl::packing,
+                               .run = [](const Call& call) { run_linear(call, nullptr); },
                                .takes_halves = true};
 
 }  // namespace ferrule::impl

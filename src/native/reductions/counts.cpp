@@ -1,5 +1,7 @@
 // any, all and count_nonzero as a pass of the engine that counts zeros, or what is not zero.
+#include "core/threads.h"
 #include "generated/reductions.h"
+#include "native/reductions/bools.h"
 #include "native/reductions/engine.h"
 #include "native/targets.h"
 #include "ops/reductions/reduction.h"
@@ -28,10 +30,11 @@ void along(const Block& block) {
     const T* x = static_cast<const T*>(block.x) + i * block.stride;
     int64_t zeros = 0;
     int64_t j = 0;
-    for (; j + lane_count(d) <= block.length; j += lane_count(d))
+    const auto goes_on = [&] { return !kStops || zeros == (kCountsZeros ? 0 : j); };
+    for (; j + lane_count(d) <= block.length && goes_on(); j += lane_count(d))
       zeros += static_cast<int64_t>(hn::CountTrue(d, hn::Eq(hn::LoadU(d, x + j), hn::Zero(d))));
-    for (; j < block.length; ++j) zeros += x[j] == 0 ? 1 : 0;
-    total += kCountsZeros ? zeros : block.length - zeros;
+    for (; j < block.length && goes_on(); ++j) zeros += x[j] == 0 ? 1 : 0;
+    total += kCountsZeros ? zeros : j - zeros;
   }
 }
 
@@ -60,11 +63,15 @@ void merge(void* totals, const void* later, int64_t count) {
     static_cast<int64_t*>(totals)[i] += static_cast<const int64_t*>(later)[i];
 }
 
+bool seeks_zero(const Call& call) {
+  return call.is(id::kAll) || call.is(id::kMin) || call.is(id::kArgmin);
+}
+
 template <class T>
 Pass pass_of(const Call& call) {
-  if (call.is(id::kAll))
+  if (seeks_zero(call))
     return {along<T, true, true>, across<T, true>, start, merge, DType::kInt64};
-  return {call.is(id::kAny) ? along<T, false, true> : along<T, false, false>, across<T, false>,
+  return {call.is(id::kCountNonzero) ? along<T, false, false> : along<T, false, true>, across<T, false>,
           start, merge, DType::kInt64};
 }
 
@@ -79,8 +86,29 @@ void count(const Call& call) {
          {.lane = lane, .first = &pass, .cycles = 0.03 * static_cast<double>(item_bytes(lane))}, a,
          reduced_axes(call), call.result);
   uint8_t* const has_zero = call.result.as<uint8_t>();
-  for (int64_t i = 0, size = call.is(id::kAll) ? call.result.size() : 0; i < size; ++i)
+  for (int64_t i = 0, size = seeks_zero(call) ? call.result.size() : 0; i < size; ++i)
     has_zero[i] ^= 1;
+}
+
+// In each row of contiguous bools; 0 if there is none.
+void find_first(const Call& call) {
+  const Tag<uint8_t> d;
+  const int64_t length = reduced_count(call);
+  const bool is_zero = seeks_zero(call);
+  const Threads threads = threads_for(call.context, 10 * static_cast<double>(call.result.size()));
+  parallel_ranges(threads, call.result.size(), [&](int64_t row, int64_t end, int) HWY_ATTR {
+    for (; row < end; ++row) {
+      const uint8_t* x = call.inputs[0].as<uint8_t>() + row * length;
+      int64_t j = 0;
+      for (; j + lane_count(d) <= length; j += lane_count(d)) {
+        if (j % (1 << 16) == 0 && j > 0) poll(1 << 12);
+        const auto zeros = hn::Eq(hn::LoadU(d, x + j), hn::Zero(d));
+        if (is_zero ? !hn::AllFalse(d, zeros) : !hn::AllTrue(d, zeros)) break;
+      }
+      while (j < length && (x[j] == 0) != is_zero) ++j;
+      call.result.as<int64_t>()[row] = j < length ? j : 0;
+    }
+  });
 }
 
 }  // namespace
@@ -89,6 +117,19 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace ferrule::impl {
+
+bool reduce_bools(const Call& call) {
+  const View& a = call.inputs[0];
+  if (a.dtype != DType::kBool) return false;
+  if (call.result.dtype == DType::kBool) {
+    FERRULE_FOR_ISA(call.context.isa, count)(call);
+    return true;
+  }
+  const bool has_rows = a.rank() > 0 && (reduced_axes(call) >> (a.rank() - 1) & 1) != 0;
+  if (!has_rows || !a.is_contiguous()) return false;
+  FERRULE_FOR_ISA(call.context.isa, find_first)(call);
+  return true;
+}
 
 constexpr Kernel kCount = {.run = FERRULE_RUN_FOR_ISA(count), .takes_halves = true};
 const Kernel native::any = kCount;

@@ -6,6 +6,7 @@
 #include "generated/binary.h"
 #include "generated/reductions.h"
 #include "native/elementwise/formula.h"
+#include "native/reductions/bools.h"
 #include "native/reductions/engine.h"
 #include "native/targets.h"
 #include "ops/reductions/reduction.h"
@@ -208,6 +209,13 @@ constexpr Kernel kernel() {
           .takes_halves = true};
 }
 
+template <Method (*kMethod)(const Call&)>
+constexpr Kernel kSelecting = {.run =
+                                   [](const Call& call) {
+                                     if (!reduce_bools(call)) kernel<kMethod>().run(call);
+                                   },
+                               .takes_halves = true};
+
 // Squares of float64 can overflow where the result does not. Such results are found again from
 // elements that have been scaled down.
 template <Method (*kMethod)(const Call&), int kPower>
@@ -235,10 +243,10 @@ void run_spread(const Call& call) {
 const Kernel native::sum = kernel<impl::sum>();
 const Kernel native::sum_to = kernel<impl::sum, sum_to_axes>();
 const Kernel native::mean = kernel<impl::mean>();
-const Kernel native::max = kernel<extreme<&Passes::largest>>();
-const Kernel native::min = kernel<extreme<&Passes::smallest>>();
-const Kernel native::argmax = kernel<position<&Passes::largest>>();
-const Kernel native::argmin = kernel<position<&Passes::smallest>>();
+const Kernel native::max = kSelecting<extreme<&Passes::largest>>;
+const Kernel native::min = kSelecting<extreme<&Passes::smallest>>;
+const Kernel native::argmax = kSelecting<position<&Passes::largest>>;
+const Kernel native::argmin = kSelecting<position<&Passes::smallest>>;
 const Kernel native::var = {.run = run_spread<impl::var, 2>, .takes_halves = true};
 const Kernel native::std = {.run = run_spread<deviation, 1>, .takes_halves = true};
 const Kernel native::logsumexp = kernel<impl::logsumexp>();

@@ -6,10 +6,11 @@
 #include <utility>
 
 #include "core/halves.h"
+#include "generated/binary.h"
 #include "generated/pooling.h"
+#include "ops/layers/volumes.h"
 #include "ops/movement/take.h"
 #include "ops/rules.h"
-#include "ops/terms.h"
 
 namespace ferrule::impl {
 namespace {
@@ -271,23 +272,17 @@ void resampling_reference(const Call& call) {
   with_float_type(call.result.dtype, [&]<class T>(T) { resample<T>(Resampling(call)); });
 }
 
-// The cotangent is added where the indices point. A window without a pixel points to the last.
 std::vector<View> composed_largest_backward(const Call& call) {
-  const View images = as_batch(call.inputs[0]);
-  const int64_t planes = images.shape[0] * images.shape[1];
-  const Term g = Term(call, 1).with_shape({planes, call.inputs[1].size() / planes});
-  const Term winners =
-      g.of(apply_all(call.context, id::kMaxPool2dWithIndices, {call.inputs[0]}, call.params)[1])
-          .with_shape(g.shape);
-  const Term sent = except_where(equals(winners, -1), g);
-  return {
-      g.of(scattered(call.context, {planes, images.shape[2] * images.shape[3]}, winners, sent, 1))
-          .with_shape(call.inputs[0].shape)};
+  const Array indices =
+      std::move(apply_all(call.context, id::kMaxPool2dWithIndices, {call.inputs[0]}, call.params)[1]);
+  return {sent_to_winners(call, 2, call.inputs[1], indices)};
 }
 
 void gradient_with_indices(const Call& call, Gradients& gradients) {
-  gradients.of[0] = apply(call.context, id::kMaxPool2dBackward,
-                          {call.inputs[0], gradients.cotangent}, call.params);
+  gradients.of[0] = gradients.indices != nullptr
+                        ? sent_to_winners(call, 2, gradients.cotangent, *gradients.indices)
+                        : apply(call.context, id::kMaxPool2dBackward,
+                                {call.inputs[0], gradients.cotangent}, call.params);
 }
 
 // Of the images and their channels.
@@ -314,6 +309,34 @@ constexpr Rule resampling(void (*infer)(Description&)) {
 }
 
 }  // namespace
+
+Array sent_to_winners(const Call& call, int spatial, const View& cotangent, const View& indices) {
+  const Context& context = call.context;
+  const View x = with_batch(call.inputs[0], spatial);
+  const View g = with_batch(cotangent, spatial);
+  const bool is_by_pixel = is_channels_last(g) && x.shape[1] >= 8;
+  const auto flat = [&](const View& batch) -> Dims {
+    const int64_t pixels = batch.axes(2, batch.rank()).size();
+    return is_by_pixel ? Dims{x.shape[0], pixels, x.shape[1]} : Dims{x.shape[0], x.shape[1], pixels};
+  };
+  const auto lines = [&](const View& batch) {
+    return with_shape(context, is_by_pixel ? with_channels_moved_last(batch) : batch, flat(batch));
+  };
+  const Array winners = lines(with_batch(indices, spatial));
+  Array sent = lines(g);
+  // A window that dilation leaves no pixel points to the last.
+  const bool is_adaptive = call.op.info.attribute_count == 1;
+  if (!is_adaptive && product(call.params.as<PoolingParams>().dilation.dims()) > 1) {
+    const Array is_empty = apply(context, id::kLess, {winners, scalar(DType::kInt64, 0)});
+    sent = apply(context, id::kWhere, {is_empty, scalar(g.dtype, 0), sent});
+  }
+  Array sums = scattered(context, flat(x), winners, sent, is_by_pixel ? 1 : 2);
+  const View shaped = dense_images(g.dtype, x.shape, is_by_pixel);
+  const View whole = x.rank() == call.inputs[0].rank() ? shaped : shaped.without_axis(0);
+  sums.shape = whole.shape;
+  sums.strides = whole.strides;
+  return sums;
+}
 
 void read_pooling_windows(const Description& call, std::span<WindowAxis> windows) {
   const auto p = call.params.as<PoolingParams>();

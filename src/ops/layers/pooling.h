@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "core/gradient.h"
 #include "generated/pooling.h"
 #include "ops/layers/images.h"
 
@@ -13,6 +14,9 @@ inline Windows pooling_windows(const Description& call) { return call.geometry_a
 
 // Checks the attributes of a pooling op against the last axes of its input.
 void read_pooling_windows(const Description& call, std::span<WindowAxis> windows);
+
+// The gradient of a max pool on this many axes, from the indices of its winners.
+Array sent_to_winners(const Call& call, int spatial, const View& cotangent, const View& indices);
 
 // Number i of `count` windows that cover `size` pixels.
 inline Span adaptive_window(int64_t size, int64_t count, int64_t i) {

@@ -38,6 +38,7 @@ void infer_adaptive(Description& call) {
   returns_spatial(
       call, channels_of(call, kSpatial),
       for_each_axis(call, call.params.as<AdaptivePoolingParams>().output_size, kSpatial, 1));
+  if (call.op.info.output_count > 1) call.also_returns(DType::kInt64, call.result.shape);
 }
 
 // The call's op on two axes with these windows.
@@ -189,50 +190,89 @@ std::pair<Array, int64_t> in_even_windows(const Context& context, Array images, 
   return {std::move(taken), taps};
 }
 
-Array largest_of(const Context& context, const View& images, int64_t rows, int64_t cols,
-                 const View* out) {
-  auto [by_rows, height] = in_even_windows(context, Array(images), 2, rows);
-  const auto [tiles, width] = in_even_windows(context, std::move(by_rows), 3, cols);
-  const Dims taps = {height, width};
-  if (out == nullptr)
-    return apply(context, id::kMaxPool2d, {tiles}, PoolingParams{.kernel_size = taps});
-  apply_into(*out, context, id::kMaxPool2d, {tiles}, PoolingParams{.kernel_size = taps});
-  return {};
-}
-
-void largest_into(const Context& context, const View& images, const View& out) {
-  largest_of(context, images, out.shape[2], out.shape[3], &out);
+// Returns the pooled images, unless they go to `out`, and then their indices if those are wanted.
+std::vector<Array> largest_of(const Call& call, const View& images, int64_t rows, int64_t cols,
+                              const View* out) {
+  const Context& context = call.context;
+  Dims taps;
+  const auto tiled = [&](const View& x) {
+    auto [by_rows, height] = in_even_windows(context, Array(x), 2, rows);
+    auto [tiles, width] = in_even_windows(context, std::move(by_rows), 3, cols);
+    taps = {height, width};
+    return std::move(tiles);
+  };
+  const Array tiles = tiled(images);
+  const OpId op = call.later_results.empty() ? id::kMaxPool2d : id::kMaxPool2dWithIndices;
+  const PoolingParams params{.kernel_size = taps};
+  std::vector<Array> found = out == nullptr ? apply_all(context, op, {tiles}, params)
+                                            : apply_all_into(*out, context, op, {tiles}, params);
+  if (call.later_results.empty() || tiles.shape == images.shape) return found;
+  // The same tiles of the pixels' own numbers tell where each winner has come from.
+  const Array numbers = Array::dense(DType::kInt64, {1, 1, images.shape[2], images.shape[3]});
+  polled_for(0, numbers.size(), 1, [&](int64_t i) { numbers.as<int64_t>()[i] = i; });
+  const Array placed = placed_on(context, numbers, images.device);
+  found.back() = apply(context, id::kTake, {tiled(placed), found.back()}, TakeParams{});
+  return found;
 }
 
 template <int kSpatial>
 void adapt_largest(const Call& call) {
-  const Context& context = call.context;
-  if (kSpatial < 3)
-    return largest_into(context, as_batch(call.inputs[0], kSpatial),
-                        as_batch(call.result, kSpatial));
   const Dims& shape = call.result.shape;
+  if (kSpatial < 3) {
+    const View y = as_batch(call.result, kSpatial);
+    for (Array& indices : largest_of(call, as_batch(call.inputs[0], kSpatial), y.shape[2], y.shape[3], &y))
+      copy_into(call.later_results[0], call.context, reshaped(std::move(indices), shape));
+    return;
+  }
+  std::vector<Array> first;
+  Array within;
   pool_twice(
       call, false,
       [&](const Planes& planes) {
-        return largest_of(context, planes.images(), shape.end()[-2], shape.back(), nullptr);
+        first = largest_of(call, planes.images(), shape.end()[-2], shape.back(), nullptr);
+        if (first.size() > 1) within = planes.as_rows(first[1]);
+        return std::move(first[0]);
       },
-      [&](const View& rows, const View& out) { largest_into(context, rows, out); });
+      [&](const View& rows, const View& out) {
+        const Dims& x = call.inputs[0].shape;
+        for (const Array& among : largest_of(call, rows, out.shape[2], out.shape[3], &out))
+          join_indices(call, within, among, x.end()[-2] * x.back());
+      });
 }
+
+// Of a max pool, whose winners kFinder gives unless the caller has kept them.
+template <int kSpatial, OpId kFinder>
+constexpr Rule by_winners(void (*infer_result)(Description&), void (*steps)(const Call&)) {
+  const auto gradient = [](const Call& call, Gradients& gradients) {
+    const Array indices =
+        gradients.indices != nullptr
+            ? Array(*gradients.indices)
+            : std::move(apply_all(call.context, kFinder, {call.inputs[0]}, call.params)[1]);
+    gradients.of[0] = sent_to_winners(call, kSpatial, gradients.cotangent, indices);
+  };
+  return {.infer = infer_result, .gradient = gradient, .gradient_takes_halves = true, .steps = steps};
+}
+
+template <int kSpatial, OpId kFinder>
+constexpr Rule kAdaptiveLargest = by_winners<kSpatial, kFinder>(infer_adaptive<kSpatial>, adapt_largest<kSpatial>);
 
 }  // namespace
 
 const Rule ops::max_pool1d = thin_composite(infer<1>, pool_sequences<id::kMaxPool2d>);
 const Rule ops::avg_pool1d = thin_composite(infer<1>, pool_sequences<id::kAvgPool2d>);
 const Rule ops::max_pool1d_with_indices =
-    thin_composite(infer<1>, pool_sequences<id::kMaxPool2dWithIndices>);
-const Rule ops::max_pool3d = composite(infer<3>, pool_volumes<id::kMaxPool2d>);
+    by_winners<1, id::kMaxPool1dWithIndices>(infer<1>, pool_sequences<id::kMaxPool2dWithIndices>);
+const Rule ops::max_pool3d = by_winners<3, id::kMaxPool3dWithIndices>(infer<3>, pool_volumes<id::kMaxPool2d>);
 const Rule ops::avg_pool3d = thin_composite(infer<3>, pool_volumes<id::kAvgPool2d>);
 const Rule ops::max_pool3d_with_indices =
-    composite(infer<3>, pool_volumes<id::kMaxPool2dWithIndices>);
+    by_winners<3, id::kMaxPool3dWithIndices>(infer<3>, pool_volumes<id::kMaxPool2dWithIndices>);
 const Rule ops::adaptive_avg_pool1d = thin_composite(infer_adaptive<1>, adapt_sequences);
 const Rule ops::adaptive_avg_pool3d = thin_composite(infer_adaptive<3>, adapt_volumes);
-const Rule ops::adaptive_max_pool1d = composite(infer_adaptive<1>, adapt_largest<1>);
-const Rule ops::adaptive_max_pool2d = composite(infer_adaptive<2>, adapt_largest<2>);
-const Rule ops::adaptive_max_pool3d = composite(infer_adaptive<3>, adapt_largest<3>);
+const Rule ops::adaptive_max_pool1d = kAdaptiveLargest<1, id::kAdaptiveMaxPool1dWithIndices>;
+const Rule ops::adaptive_max_pool1d_with_indices = kAdaptiveLargest<1, id::kAdaptiveMaxPool1dWithIndices>;
+const Rule ops::adaptive_max_pool2d = kAdaptiveLargest<2, id::kAdaptiveMaxPool2dWithIndices>;
+const Rule ops::adaptive_max_pool2d_with_indices = kAdaptiveLargest<2, id::kAdaptiveMaxPool2dWithIndices>;
+const Rule ops::adaptive_max_pool3d = kAdaptiveLargest<3, id::kAdaptiveMaxPool3dWithIndices>;
+const Rule ops::adaptive_max_pool3d_with_indices = kAdaptiveLargest<3, id::kAdaptiveMaxPool3dWithIndices>;
 
 }  // namespace ferrule::impl

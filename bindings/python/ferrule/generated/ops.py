@@ -27,8 +27,11 @@ __all__ = [
     "adaptive_avg_pool2d",
     "adaptive_avg_pool3d",
     "adaptive_max_pool1d",
+    "adaptive_max_pool1d_with_indices",
     "adaptive_max_pool2d",
+    "adaptive_max_pool2d_with_indices",
     "adaptive_max_pool3d",
+    "adaptive_max_pool3d_with_indices",
     "add",
     "all",
     "any",
@@ -4344,7 +4347,8 @@ def adaptive_max_pool1d(
     output_size: Ints,
     *,
     out: Array | DLPackArray | None = None,
-) -> Array:
+    return_indices: bool = False,
+) -> Any:
     """The largest element of each of as many windows as output_size asks for.
 
     `x` is `[N, C, L]` or `[C, L]`. The windows are those of `adaptive_avg_pool2d`.
@@ -4356,7 +4360,9 @@ def adaptive_max_pool1d(
         output_size: ints
         out: where to write the result, which is then returned
     """
-    result: Array = _run(282, out, x, output_size)
+    if return_indices:
+        return adaptive_max_pool1d_with_indices(x, output_size, out=_cast("Any", out))
+    result: Any = _run(282, out, x, output_size)
     return result
 
 
@@ -4365,7 +4371,8 @@ def adaptive_max_pool2d(
     output_size: Ints,
     *,
     out: Array | DLPackArray | None = None,
-) -> Array:
+    return_indices: bool = False,
+) -> Any:
     """The largest element of each of as many windows as output_size asks for.
 
     `x` is `[N, C, H, W]` or `[C, H, W]`. The windows are those of `adaptive_avg_pool2d`.
@@ -4377,7 +4384,9 @@ def adaptive_max_pool2d(
         output_size: ints
         out: where to write the result, which is then returned
     """
-    result: Array = _run(283, out, x, output_size)
+    if return_indices:
+        return adaptive_max_pool2d_with_indices(x, output_size, out=_cast("Any", out))
+    result: Any = _run(283, out, x, output_size)
     return result
 
 
@@ -4386,7 +4395,8 @@ def adaptive_max_pool3d(
     output_size: Ints,
     *,
     out: Array | DLPackArray | None = None,
-) -> Array:
+    return_indices: bool = False,
+) -> Any:
     """The largest element of each of as many windows as output_size asks for.
 
     `x` is `[N, C, D, H, W]` or `[C, D, H, W]`. The windows are those of `adaptive_avg_pool2d`.
@@ -4398,7 +4408,9 @@ def adaptive_max_pool3d(
         output_size: ints
         out: where to write the result, which is then returned
     """
-    result: Array = _run(284, out, x, output_size)
+    if return_indices:
+        return adaptive_max_pool3d_with_indices(x, output_size, out=_cast("Any", out))
+    result: Any = _run(284, out, x, output_size)
     return result
 
 
@@ -4549,4 +4561,61 @@ def rotary(
         out: where to write the result, which is then returned
     """
     result: Array = _run(289, out, x, cos, sin, interleaved)
+    return result
+
+
+def adaptive_max_pool1d_with_indices(
+    x: Dense,
+    output_size: Ints,
+    *,
+    out: tuple[Array | DLPackArray | None, Array | DLPackArray | None] | None = None,
+) -> tuple[Array, Array]:
+    """adaptive_max_pool1d, and the int64 position of each winner in its sequence.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        output_size: ints
+        out: a tuple of places for the results, (y, indices)
+    """
+    result: tuple[Array, Array] = _run(290, out, x, output_size)
+    return result
+
+
+def adaptive_max_pool2d_with_indices(
+    x: Dense,
+    output_size: Ints,
+    *,
+    out: tuple[Array | DLPackArray | None, Array | DLPackArray | None] | None = None,
+) -> tuple[Array, Array]:
+    """adaptive_max_pool2d, and the int64 position of each winner in its flattened plane.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        output_size: ints
+        out: a tuple of places for the results, (y, indices)
+    """
+    result: tuple[Array, Array] = _run(291, out, x, output_size)
+    return result
+
+
+def adaptive_max_pool3d_with_indices(
+    x: Dense,
+    output_size: Ints,
+    *,
+    out: tuple[Array | DLPackArray | None, Array | DLPackArray | None] | None = None,
+) -> tuple[Array, Array]:
+    """adaptive_max_pool3d, and the int64 position of each winner in its flattened volume.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        output_size: ints
+        out: a tuple of places for the results, (y, indices)
+    """
+    result: tuple[Array, Array] = _run(292, out, x, output_size)
     return result

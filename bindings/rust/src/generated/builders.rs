@@ -7165,3 +7165,87 @@ impl Call<'_, Rotary> {
         self.set_attribute(0, interleaved)
     }
 }
+
+/// Stands for `adaptive_max_pool1d_with_indices` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum AdaptiveMaxPool1dWithIndices {}
+impl Listed for AdaptiveMaxPool1dWithIndices {
+    const ROW: Row = Row {
+        id: 290,
+        name: "adaptive_max_pool1d_with_indices",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for AdaptiveMaxPool1dWithIndices {
+    type Output = [Tensor; 2];
+}
+impl Differentiable for AdaptiveMaxPool1dWithIndices {}
+
+/// adaptive_max_pool1d, and the int64 position of each winner in its sequence.
+///
+/// Inputs: `x` (dense). Results: y, indices. Dtypes: float16, bfloat16, float32, float64. It has a
+/// gradient.
+///
+/// Accuracy: Exact.
+pub fn adaptive_max_pool1d_with_indices<'a>(x: impl Into<Input<'a>>, output_size: impl Into<Ints>) -> Call<'a, AdaptiveMaxPool1dWithIndices> {
+    Call::new().set_input(0, x.into()).set_attribute(0, output_size.into())
+}
+
+/// Stands for `adaptive_max_pool2d_with_indices` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum AdaptiveMaxPool2dWithIndices {}
+impl Listed for AdaptiveMaxPool2dWithIndices {
+    const ROW: Row = Row {
+        id: 291,
+        name: "adaptive_max_pool2d_with_indices",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for AdaptiveMaxPool2dWithIndices {
+    type Output = [Tensor; 2];
+}
+impl Differentiable for AdaptiveMaxPool2dWithIndices {}
+
+/// adaptive_max_pool2d, and the int64 position of each winner in its flattened plane.
+///
+/// Inputs: `x` (dense). Results: y, indices. Dtypes: float16, bfloat16, float32, float64. It has a
+/// gradient.
+///
+/// Accuracy: Exact.
+pub fn adaptive_max_pool2d_with_indices<'a>(x: impl Into<Input<'a>>, output_size: impl Into<Ints>) -> Call<'a, AdaptiveMaxPool2dWithIndices> {
+    Call::new().set_input(0, x.into()).set_attribute(0, output_size.into())
+}
+
+/// Stands for `adaptive_max_pool3d_with_indices` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum AdaptiveMaxPool3dWithIndices {}
+impl Listed for AdaptiveMaxPool3dWithIndices {
+    const ROW: Row = Row {
+        id: 292,
+        name: "adaptive_max_pool3d_with_indices",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for AdaptiveMaxPool3dWithIndices {
+    type Output = [Tensor; 2];
+}
+impl Differentiable for AdaptiveMaxPool3dWithIndices {}
+
+/// adaptive_max_pool3d, and the int64 position of each winner in its flattened volume.
+///
+/// Inputs: `x` (dense). Results: y, indices. Dtypes: float16, bfloat16, float32, float64. It has a
+/// gradient.
+///
+/// Accuracy: Exact.
+pub fn adaptive_max_pool3d_with_indices<'a>(x: impl Into<Input<'a>>, output_size: impl Into<Ints>) -> Call<'a, AdaptiveMaxPool3dWithIndices> {
+    Call::new().set_input(0, x.into()).set_attribute(0, output_size.into())
+}

@@ -2625,3 +2625,42 @@ pub fn group_norm<'a>(x: impl Into<Input<'a>>, num_groups: i64, weight: impl Int
 pub fn rotary<'a>(x: impl Into<Input<'a>>, cos: impl Into<Input<'a>>, sin: impl Into<Input<'a>>) -> Result<Tensor> {
     op::rotary(x, cos, sin).run()
 }
+
+/// adaptive_max_pool1d, and the int64 position of each winner in its sequence.
+///
+/// Inputs: `x` (dense). Results: y, indices. Dtypes: float16, bfloat16, float32, float64. It has a
+/// gradient.
+///
+/// Accuracy: Exact.
+///
+/// [`op::adaptive_max_pool1d_with_indices`] gives the [`Call`](crate::Call), for plans and
+/// gradients.
+pub fn adaptive_max_pool1d_with_indices<'a>(x: impl Into<Input<'a>>, output_size: impl Into<Ints>) -> Result<[Tensor; 2]> {
+    op::adaptive_max_pool1d_with_indices(x, output_size).run()
+}
+
+/// adaptive_max_pool2d, and the int64 position of each winner in its flattened plane.
+///
+/// Inputs: `x` (dense). Results: y, indices. Dtypes: float16, bfloat16, float32, float64. It has a
+/// gradient.
+///
+/// Accuracy: Exact.
+///
+/// [`op::adaptive_max_pool2d_with_indices`] gives the [`Call`](crate::Call), for plans and
+/// gradients.
+pub fn adaptive_max_pool2d_with_indices<'a>(x: impl Into<Input<'a>>, output_size: impl Into<Ints>) -> Result<[Tensor; 2]> {
+    op::adaptive_max_pool2d_with_indices(x, output_size).run()
+}
+
+/// adaptive_max_pool3d, and the int64 position of each winner in its flattened volume.
+///
+/// Inputs: `x` (dense). Results: y, indices. Dtypes: float16, bfloat16, float32, float64. It has a
+/// gradient.
+///
+/// Accuracy: Exact.
+///
+/// [`op::adaptive_max_pool3d_with_indices`] gives the [`Call`](crate::Call), for plans and
+/// gradients.
+pub fn adaptive_max_pool3d_with_indices<'a>(x: impl Into<Input<'a>>, output_size: impl Into<Ints>) -> Result<[Tensor; 2]> {
+    op::adaptive_max_pool3d_with_indices(x, output_size).run()
+}

@@ -210,6 +210,11 @@ def _register_pools(spatial: int) -> None:
     average, adaptive = f"avg_pool{spatial}d", f"adaptive_avg_pool{spatial}d"
     translates(f"max_pool{spatial}d_with_indices")(_max_pool(spatial))
     translates(f"max_pool{spatial}d_with_indices_backward", ignores=(7,))(_max_pool_backward(spatial))
+    largest = f"adaptive_max_pool{spatial}d"
+    translates(largest)(lambda _, x, size: getattr(ops, largest)(x, size, return_indices=True))
+    translates(f"{largest}_backward", ignores=(2,))(
+        lambda _, g, x, __: gradients(largest, (x, g.shape[-spatial:]), g, [True])[0]
+    )
     translates(average)(lambda _, *args: getattr(ops, average)(*_average_call(*args)))
     translates(f"{average}_backward")(lambda _, g, *args: gradients(average, _average_call(*args), g, [True])[0])
     translates(f"_{adaptive}")(lambda _, x, size: getattr(ops, adaptive)(x, size))

@@ -38,10 +38,11 @@ class _Stage(NamedTuple):
 class Stages:
     """The compiled graph, as AOTAutograd calls it: with a list of inputs, which it empties."""
 
-    _boxed_call = True
+
 
     def __init__(self, module: fx.GraphModule, weights: set[int], frees_inputs: bool) -> None:
         """`weights` are the positions of the inputs that may be frozen."""
+        self._boxed_call = True
         cut = _Cut(module.graph, frees_inputs)
         inputs = module.graph.find_nodes(op="placeholder")
         frozen = {inputs[i] for i in weights}

@@ -29,8 +29,11 @@ __all__ = [
     "adaptive_avg_pool2d",
     "adaptive_avg_pool3d",
     "adaptive_max_pool1d",
+    "adaptive_max_pool1d_with_indices",
     "adaptive_max_pool2d",
+    "adaptive_max_pool2d_with_indices",
     "adaptive_max_pool3d",
+    "adaptive_max_pool3d_with_indices",
     "add",
     "all",
     "any",
@@ -3992,7 +3995,8 @@ def adaptive_max_pool1d(
     output_size: Ints,
     *,
     out: Tensor | None = None,
-) -> Tensor:
+    return_indices: bool = False,
+) -> Any:
     """The largest element of each of as many windows as output_size asks for.
 
     `x` is `[N, C, L]` or `[C, L]`. The windows are those of `adaptive_avg_pool2d`.
@@ -4004,6 +4008,8 @@ def adaptive_max_pool1d(
         output_size: ints
         out: where to write the result, which is then returned
     """
+    if return_indices:
+        return adaptive_max_pool1d_with_indices(x, output_size, out=_cast("Any", out))
     return _calls.call(_OPS["adaptive_max_pool1d"], out, (x,), (output_size,))
 
 
@@ -4012,7 +4018,8 @@ def adaptive_max_pool2d(
     output_size: Ints,
     *,
     out: Tensor | None = None,
-) -> Tensor:
+    return_indices: bool = False,
+) -> Any:
     """The largest element of each of as many windows as output_size asks for.
 
     `x` is `[N, C, H, W]` or `[C, H, W]`. The windows are those of `adaptive_avg_pool2d`.
@@ -4024,6 +4031,8 @@ def adaptive_max_pool2d(
         output_size: ints
         out: where to write the result, which is then returned
     """
+    if return_indices:
+        return adaptive_max_pool2d_with_indices(x, output_size, out=_cast("Any", out))
     return _calls.call(_OPS["adaptive_max_pool2d"], out, (x,), (output_size,))
 
 
@@ -4032,7 +4041,8 @@ def adaptive_max_pool3d(
     output_size: Ints,
     *,
     out: Tensor | None = None,
-) -> Tensor:
+    return_indices: bool = False,
+) -> Any:
     """The largest element of each of as many windows as output_size asks for.
 
     `x` is `[N, C, D, H, W]` or `[C, D, H, W]`. The windows are those of `adaptive_avg_pool2d`.
@@ -4044,6 +4054,8 @@ def adaptive_max_pool3d(
         output_size: ints
         out: where to write the result, which is then returned
     """
+    if return_indices:
+        return adaptive_max_pool3d_with_indices(x, output_size, out=_cast("Any", out))
     return _calls.call(_OPS["adaptive_max_pool3d"], out, (x,), (output_size,))
 
 
@@ -4190,3 +4202,57 @@ def rotary(
         out: where to write the result, which is then returned
     """
     return _calls.call(_OPS["rotary"], out, (x, cos, sin), (interleaved,))
+
+
+def adaptive_max_pool1d_with_indices(
+    x: Dense,
+    output_size: Ints,
+    *,
+    out: tuple[Tensor | None, Tensor | None] | None = None,
+) -> tuple[Tensor, Tensor]:
+    """adaptive_max_pool1d, and the int64 position of each winner in its sequence.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        output_size: ints
+        out: a tuple of places for the results, (y, indices)
+    """
+    return _calls.call(_OPS["adaptive_max_pool1d_with_indices"], out, (x,), (output_size,))
+
+
+def adaptive_max_pool2d_with_indices(
+    x: Dense,
+    output_size: Ints,
+    *,
+    out: tuple[Tensor | None, Tensor | None] | None = None,
+) -> tuple[Tensor, Tensor]:
+    """adaptive_max_pool2d, and the int64 position of each winner in its flattened plane.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        output_size: ints
+        out: a tuple of places for the results, (y, indices)
+    """
+    return _calls.call(_OPS["adaptive_max_pool2d_with_indices"], out, (x,), (output_size,))
+
+
+def adaptive_max_pool3d_with_indices(
+    x: Dense,
+    output_size: Ints,
+    *,
+    out: tuple[Tensor | None, Tensor | None] | None = None,
+) -> tuple[Tensor, Tensor]:
+    """adaptive_max_pool3d, and the int64 position of each winner in its flattened volume.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        output_size: ints
+        out: a tuple of places for the results, (y, indices)
+    """
+    return _calls.call(_OPS["adaptive_max_pool3d_with_indices"], out, (x,), (output_size,))

@@ -9257,4 +9257,52 @@ public final class Calls {
       return this;
     }
   }
+
+  /**
+   * adaptive_max_pool1d, and the int64 position of each winner in its sequence.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param x dense
+   * @param outputSize ints
+   * @return the call, which has not run yet
+   */
+  public static Call adaptiveMaxPool1dWithIndices(Tensor x, int... outputSize) {
+    Call call = new Call("adaptiveMaxPool1dWithIndices", 290, 1, 1);
+    call.input(0, call.required("x", x));
+    call.attribute(0, call.required("outputSize", outputSize));
+    return call;
+  }
+
+  /**
+   * adaptive_max_pool2d, and the int64 position of each winner in its flattened plane.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param x dense
+   * @param outputSize ints
+   * @return the call, which has not run yet
+   */
+  public static Call adaptiveMaxPool2dWithIndices(Tensor x, int... outputSize) {
+    Call call = new Call("adaptiveMaxPool2dWithIndices", 291, 1, 1);
+    call.input(0, call.required("x", x));
+    call.attribute(0, call.required("outputSize", outputSize));
+    return call;
+  }
+
+  /**
+   * adaptive_max_pool3d, and the int64 position of each winner in its flattened volume.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param x dense
+   * @param outputSize ints
+   * @return the call, which has not run yet
+   */
+  public static Call adaptiveMaxPool3dWithIndices(Tensor x, int... outputSize) {
+    Call call = new Call("adaptiveMaxPool3dWithIndices", 292, 1, 1);
+    call.input(0, call.required("x", x));
+    call.attribute(0, call.required("outputSize", outputSize));
+    return call;
+  }
 }

@@ -5934,4 +5934,43 @@ public final class Ops {
   public static Tensor rotary(Tensor x, Tensor cos, Tensor sin) {
     return Calls.rotary(x, cos, sin).run();
   }
+
+  /**
+   * adaptive_max_pool1d, and the int64 position of each winner in its sequence.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param x dense
+   * @param outputSize ints
+   * @return y, indices
+   */
+  public static List<Tensor> adaptiveMaxPool1dWithIndices(Tensor x, int... outputSize) {
+    return Calls.adaptiveMaxPool1dWithIndices(x, outputSize).runAll();
+  }
+
+  /**
+   * adaptive_max_pool2d, and the int64 position of each winner in its flattened plane.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param x dense
+   * @param outputSize ints
+   * @return y, indices
+   */
+  public static List<Tensor> adaptiveMaxPool2dWithIndices(Tensor x, int... outputSize) {
+    return Calls.adaptiveMaxPool2dWithIndices(x, outputSize).runAll();
+  }
+
+  /**
+   * adaptive_max_pool3d, and the int64 position of each winner in its flattened volume.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Exact.
+   *
+   * @param x dense
+   * @param outputSize ints
+   * @return y, indices
+   */
+  public static List<Tensor> adaptiveMaxPool3dWithIndices(Tensor x, int... outputSize) {
+    return Calls.adaptiveMaxPool3dWithIndices(x, outputSize).runAll();
+  }
 }
