@@ -197,10 +197,8 @@ class Filtering : Tiles {
           float* w = filters == nullptr ? y.data + sums.size
                                         : filters + (block * layers_ + layer) * filters_.size;
           if (filters == nullptr) transform_filters(block, layer, w + filters_.size, w);
-          const bool is_cold = shares_filters && filters != nullptr;
           multiply(x, filters_.in(w), y, tiles.size(), layer, round_up(channels.size(), panel_),
-                   shares_filters ? nullptr : &upcoming,
-                   is_cold ? filters + blocks_ * layers_ * filters_.size : nullptr);
+                   shares_filters ? nullptr : &upcoming);
         }
         transforms_.results(y, to_, tiles, channels, finish.from(channels.begin), marks.data());
       });
@@ -256,10 +254,8 @@ class Filtering : Tiles {
     transforms_.filters(taps, filters_.in(to));
   }
 
-  // With the end of all filters, those of a later point are fetched in place of `upcoming`.
   void multiply(const Spectrum& x, const Spectrum& w, const Spectrum& y, int64_t tiles,
-                int64_t layer, int64_t cols, Prefetcher* upcoming, const float* end) const {
-    constexpr int64_t kPointsAhead = 2;
+                int64_t layer, int64_t cols, Prefetcher* upcoming) const {
     TileProduct<float> p = {{x.data + layer * x.slab_stride, tiles,
                              std::min(depth_, inputs_ - layer * depth_), x.width, 1},
                             {y.data, tiles, cols, y.width, 1},
@@ -268,13 +264,8 @@ class Filtering : Tiles {
                             w.slab_stride,
                             layer > 0,
                             false};
+    p.upcoming = upcoming;
     for (int64_t point = 0; point < points_; ++point) {
-      Prefetcher ahead(tiles * cols * p.a.cols);
-      const int64_t later = (point + kPointsAhead) / points_ * w.size +
-                            (point + kPointsAhead) % points_ * w.point_stride;
-      if (end != nullptr && later < end - w.data)
-        ahead.add(w.data + later, depth_ * w.width, w.size / w.slab_stride, w.slab_stride);
-      p.upcoming = end != nullptr ? &ahead : upcoming;
       gemm_.tiles(p);
       p.a.data += x.point_stride;
       p.b += w.point_stride;
