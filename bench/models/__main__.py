@@ -43,7 +43,11 @@ def measure(work: str, model: str, batch: int, ways: list[str], rounds: int) -> 
             command = [sys.executable, "-m", "bench.models.worker", way, work, model, str(batch)]
             worker = stack.enter_context(
                 subprocess.Popen(
-                    command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=environment
+                    command,
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    text=True,
+                    env=environment,
                 )
             )
             if ready := reply_of(worker):
@@ -97,7 +101,9 @@ def main() -> None:
             print(f"| {model} | {batch} | {ratios[-1]:.2f} | {' | '.join(cells)} |", flush=True)
     mean, floor = statistics.geometric_mean(ratios), FLOORS[options.work]
     verdict = "met" if mean >= floor and min(ratios) >= 0.9 else "**missed**"
-    print(f"\nGeometric mean {mean:.2f}, lowest {min(ratios):.2f}; the floor of {floor} is {verdict}.")
+    print(
+        f"\nGeometric mean {mean:.2f}, lowest {min(ratios):.2f}; the floor of {floor} is {verdict}."
+    )
 
 
 if __name__ == "__main__":

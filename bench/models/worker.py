@@ -87,7 +87,9 @@ def with_onnxruntime(model: nn.Module, inputs: tuple[Tensor, ...]) -> Work:
 def sample_of(result: Any) -> list[float]:
     first = result[0] if isinstance(result, tuple | list) else result
     values = first.float().numpy() if isinstance(first, Tensor) else first
-    numbers: list[float] = values.flat[np.random.default_rng(0).integers(values.size, size=64)].tolist()
+    numbers: list[float] = values.flat[
+        np.random.default_rng(0).integers(values.size, size=64)
+    ].tolist()
     return numbers
 
 
@@ -121,7 +123,9 @@ def main() -> None:
             run()
             times.append(time.perf_counter() - start)
         peak = resident_megabytes("VmHWM")
-        print(json.dumps({"seconds": sorted(times)[(len(times) - 1) // 2], "peak": peak}), flush=True)
+        print(
+            json.dumps({"seconds": sorted(times)[(len(times) - 1) // 2], "peak": peak}), flush=True
+        )
 
 
 if __name__ == "__main__":

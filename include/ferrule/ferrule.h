@@ -350,7 +350,8 @@ FERRULE_API ferrule_status ferrule_run_all(const ferrule_call* calls, size_t cou
  * that gradient is not wanted, otherwise an output as in ferrule_run. Inputs that are not
  * FERRULE_ARGUMENT_SAVED may have NULL data. `outputs` may be empty. The first result, given there,
  * spares finding its pattern again, or, where an attribute is FERRULE_ARGUMENT_SAVED and its data
- * is not NULL, its elements. topk's indices, as the second, spare choosing them again. */
+ * is not NULL, its elements. The indices of topk or a max pool, as the second, spare choosing them
+ * again. */
 FERRULE_API ferrule_status ferrule_vjp(const ferrule_call* call, const ferrule_tensor* cotangent,
                                        ferrule_tensor* const* gradients);
 

@@ -167,7 +167,10 @@ bool can_be_link(const Graph& graph, const Step& step) {
 }
 
 Step as_chain(const Step& link) {
-  Step chain{.kind = Step::Kind::kChain, .context = link.context, .outputs = link.outputs, .links = {link}};
+  Step chain{.kind = Step::Kind::kChain,
+             .context = link.context,
+             .outputs = link.outputs,
+             .links = {link}};
   Step::for_each_read(link, [&](const Ref& input) {
     if (std::ranges::find(chain.inputs, input) == chain.inputs.end()) chain.inputs.push_back(input);
   });

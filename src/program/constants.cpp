@@ -1,5 +1,5 @@
-// A folded value is named by how it was made, so the programs for other shapes find it, and then the
-// packed weights that were made from it. Only what no other program has kept is computed.
+// A folded value is named by how it was made, so the programs for other shapes find it, and then
+// the packed weights that were made from it. Only what no other program has kept is computed.
 #include <atomic>
 
 #include "program/passes.h"
@@ -75,7 +75,8 @@ class Folder {
       if (names_[own].first != 0) {
         key += cat('r', names_[own].first, '.', names_[own].second);
       } else if (value.count == 1 && value.device.is_host()) {
-        key.append(1, 'n').append(reinterpret_cast<const char*>(value.data), static_cast<size_t>(value.bytes()));
+        key.append(1, 'n').append(reinterpret_cast<const char*>(value.data),
+                                  static_cast<size_t>(value.bytes()));
       } else {
         key += cat('c', value.owner.get());
         fresh.sources.push_back(value.owner);
@@ -107,7 +108,8 @@ class Folder {
 
   Graph& graph_;
   PackedConstants& shared_;
-  std::vector<std::pair<uint64_t, size_t>> names_;  // Of a folded value: its step's serial and its place.
+  std::vector<std::pair<uint64_t, size_t>>
+      names_;  // Of a folded value: its step's serial and its place.
   std::vector<FoldedStep*> found_;
 };
 

@@ -1,6 +1,6 @@
-// A product moves down to the chain that first reads its result, and then runs that chain on each block
-// while it is in the cache: a residual sum, an activation, or a gradient's mask. If nothing else reads
-// the result, the chain writes over it.
+// A product moves down to the chain that first reads its result, and then runs that chain on each
+// block while it is in the cache: a residual sum, an activation, or a gradient's mask. If nothing
+// else reads the result, the chain writes over it.
 #include "core/dispatch.h"
 #include "generated/activations.h"
 #include "generated/products.h"
@@ -58,13 +58,16 @@ class Followers {
     if ((!is_layer && !step.is(id::kMatmul)) || !is_own(step.outputs[0].ref)) return false;
     const Ref& out = step.outputs[0].ref;
     if (out.size() < kFewestElements || out.is_sparse()) return false;
-    if (!is_convolution(step)) return out.is_contiguous() && (is_layer || step.inputs[0].is_contiguous());
+    if (!is_convolution(step))
+      return out.is_contiguous() && (is_layer || step.inputs[0].is_contiguous());
     return out.rank() == step.inputs[1].rank() && with_channels_moved_last(out).is_contiguous();
   }
 
   // Whether the chain's tensors are what a Follower takes.
   bool fits(const Step& chain, const Ref& read, int64_t cols) const {
-    const auto lies_like_it = [&](const Ref& ref) { return same_layout(ref.broadcast_to(read.shape), read); };
+    const auto lies_like_it = [&](const Ref& ref) {
+      return same_layout(ref.broadcast_to(read.shape), read);
+    };
     const auto is_by_column = [&](const Ref& ref) {
       const View spread = ref.broadcast_to(read.shape);
       for (int axis = 0; axis < read.rank(); ++axis) {
@@ -90,14 +93,17 @@ class Followers {
     const Ref* latest = nullptr;
     for (const Ref& input : step.inputs) {
       const size_t leader = unread_[input.value()];
-      if (leader != SIZE_MAX && (latest == nullptr || leader > unread_[latest->value()])) latest = &input;
+      if (leader != SIZE_MAX && (latest == nullptr || leader > unread_[latest->value()]))
+        latest = &input;
     }
-    if (latest == nullptr || (step.kind != Step::Kind::kChain && !can_be_link(graph_, step))) return;
+    if (latest == nullptr || (step.kind != Step::Kind::kChain && !can_be_link(graph_, step)))
+      return;
     const Ref read = *latest;
     const size_t leader = unread_[read.value()];
     Step product = graph_.steps[leader];
     const bool is_overtaken = std::ranges::any_of(product.inputs, [&](const Ref& input) {
-      return (graph_[input].is_external() ? last_external_write_ : last_write_[input.value()]) > leader;
+      return (graph_[input].is_external() ? last_external_write_ : last_write_[input.value()]) >
+             leader;
     });
     if (is_overtaken || (product.is(id::kMatmul) && !make_linear(product)) ||
         !fits(step, read, follower_cols(product)))
@@ -121,7 +127,8 @@ class Followers {
     const auto is_read = [&](const Ref& ref) { return ref.value() == read.value(); };
     if (chain.outputs.back().ref.value() != out.value() || uses_[read.value()] != 1 ||
         out.dtype != read.dtype ||
-        (last.op->is_backward() && !last.is(id::kReluBackward) && std::ranges::any_of(last.inputs, is_read)))
+        (last.op->is_backward() && !last.is(id::kReluBackward) &&
+         std::ranges::any_of(last.inputs, is_read)))
       return;
     const uint32_t value = out.value();
     const auto rename = [&](Ref& ref) {
@@ -135,7 +142,8 @@ class Followers {
   Graph& graph_;
   std::vector<int> uses_;
   std::vector<int> writes_;
-  std::vector<size_t> unread_;  // For the result of a product that no step has read yet, that product.
+  std::vector<size_t>
+      unread_;  // For the result of a product that no step has read yet, that product.
   std::vector<size_t> last_write_;
   size_t last_external_write_ = 0;
   std::vector<size_t> leaders_;  // For each chain that follows.

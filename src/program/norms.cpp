@@ -1,10 +1,10 @@
-// A batch norm with constant statistics is a scale and a shift for each channel. The scale goes into
-// the weights of the convolution or product before it, and the shift into its bias. Both are steps of
-// batch_norm_inference itself, which the folding of constants then runs.
-#include "generated/convolution.h"
+// A batch norm with constant statistics is a scale and a shift for each channel. The scale goes
+// into the weights of the convolution or product before it, and the shift into its bias. Both are
+// steps of batch_norm_inference itself, which the folding of constants then runs.
 #include "generated/norms.h"
-#include "generated/products.h"
 #include "core/generated/ids.h"
+#include "generated/convolution.h"
+#include "generated/products.h"
 #include "ops/elementwise/fused.h"
 #include "program/passes.h"
 #include "program/steps.h"
@@ -46,8 +46,8 @@ class NormFolder {
   // The step whose whole result this is, if nothing else reads that.
   Step* sole_source(const Ref& ref) {
     const size_t number = producers_[ref.value()];
-    const bool fits = number != SIZE_MAX && uses_[ref.value()] == 1 &&
-                      graph_.steps[number].outputs[0].ref == ref;
+    const bool fits =
+        number != SIZE_MAX && uses_[ref.value()] == 1 && graph_.steps[number].outputs[0].ref == ref;
     return fits ? &graph_.steps[number] : nullptr;
   }
 
@@ -69,13 +69,17 @@ class NormFolder {
     };
     const int axis = product == nullptr ? -1 : channel_axis(*product);
     if (axis < 0 || activation_of(*product->op, product->params).kind == FERRULE_KIND_CHOICE ||
-        !product->outputs[0].ref.device.is_host() || norm.context->backends[0] != Backend::kNative ||
+        !product->outputs[0].ref.device.is_host() ||
+        norm.context->backends[0] != Backend::kNative ||
         !is_constant_[product->inputs[1].value()] || !is_constant_[product->inputs[2].value()] ||
         !std::all_of(norm.inputs.begin() + 1, norm.inputs.end(), is_known))
       return;
     std::vector<Step>& steps = added_[producers_[product->outputs[0].ref.value()]];
     const auto add = [&](OpId op, std::vector<Ref> inputs, const Params& params) {
-      Step step{.op = &op_of(op), .context = norm.context, .params = KeptParams(params), .inputs = std::move(inputs)};
+      Step step{.op = &op_of(op),
+                .context = norm.context,
+                .params = KeptParams(params),
+                .inputs = std::move(inputs)};
       Call call(*step.op, *step.context);
       describe_unseen(step, call);
       step.outputs.push_back({graph_.add_like(call.result)});
@@ -85,15 +89,19 @@ class NormFolder {
       return x.dtype == dtype ? x : add(id::kAstype, {x}, AstypeParams{dtype});
     };
     // The norm on a tensor whose channels are along that axis.
-    const auto normalised = [&](const Ref& x, int channels, const Ref& shift, const Ref& mean, DType dtype) {
+    const auto normalised = [&](const Ref& x, int channels, const Ref& shift, const Ref& mean,
+                                DType dtype) {
       const Ref wide = as(x, norm.inputs[0].dtype);
-      const Ref batch(channels == 0 ? wide.with_new_axis(0) : View(wide), wide.value(), wide.offset());
-      const Ref y = add(id::kBatchNormInference, {batch, norm.inputs[1], shift, mean, norm.inputs[4]}, norm.params);
+      const Ref batch(channels == 0 ? wide.with_new_axis(0) : View(wide), wide.value(),
+                      wide.offset());
+      const Ref y = add(id::kBatchNormInference,
+                        {batch, norm.inputs[1], shift, mean, norm.inputs[4]}, norm.params);
       return as({channels == 0 ? y.without_axis(0) : View(y), y.value(), 0}, dtype);
     };
     const auto zero = std::make_shared<Array>(scalar(norm.inputs[0].dtype, 0));
-    const Ref zeros(zero->broadcast_to(norm.inputs[3].shape),
-                    graph_.add({Origin::kConstant, zero->dtype, {}, 1, zero->as<std::byte>(), zero}), 0);
+    const Ref zeros(
+        zero->broadcast_to(norm.inputs[3].shape),
+        graph_.add({Origin::kConstant, zero->dtype, {}, 1, zero->as<std::byte>(), zero}), 0);
     Ref& weight = product->inputs[1];
     Ref& bias = product->inputs[2];
     weight = normalised(weight, axis, {View::absent(), 0, 0}, zeros, weight.dtype);

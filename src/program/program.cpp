@@ -270,7 +270,8 @@ class Program::Run {
     const Step& product = graph_.steps[number];
     const Follower follower(*program_.bindings_[number + 1].chain, frame_->items[number + 1].views,
                             follower_cols(product));
-    (is_convolution(product) ? run_convolution : run_linear)(*frame_->items[number].call, &follower);
+    (is_convolution(product) ? run_convolution : run_linear)(*frame_->items[number].call,
+                                                             &follower);
   }
 
   // With enough blocks each has one thread, and otherwise each has them all.

@@ -119,7 +119,8 @@ class Rewriter {
       return;
     make_linear(*product);
     // A convolution would make one more pass for any other, where a follower makes none.
-    const bool takes_one = product->is(id::kLinear) || (is_convolution(*product) && step.is(id::kRelu));
+    const bool takes_one =
+        product->is(id::kLinear) || (is_convolution(*product) && step.is(id::kRelu));
     if (!takes_one || is_activated(*product)) return;
     product->params =
         KeptParams(with_activation(*product->op, product->params, step.op->info.name));

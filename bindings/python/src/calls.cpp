@@ -361,7 +361,8 @@ nb::object run_plainly(nb::handle target, Items& items, bool heeds_gradients) {
   return nb::tuple(all);
 }
 
-// Fills a result for each input that is wanted. `kept` is the call's result, maybe with its indices.
+// Fills a result for each input that is wanted. `kept` is the call's result, maybe with its
+// indices.
 template <class IsWanted>
 void find_gradients(Call& call, std::span<Operand> kept, const Operand& cotangent,
                     const IsWanted& is_wanted, Slots<Result, kUsualInputs>& results) {
@@ -475,8 +476,8 @@ nb::object gradients_of_tensors(nb::handle target, const nb::tuple& arguments, n
   const size_t others = wanted.size() - count;
   Slots<Result, kUsualInputs> results(count);
   find_gradients(
-      call, {kept, kept_count}, upstream,
-      [&](size_t i) { return wanted[others + i].is(Py_True); }, results);
+      call, {kept, kept_count}, upstream, [&](size_t i) { return wanted[others + i].is(Py_True); },
+      results);
   nb::list list;
   for (size_t i = 0; i < others + count; ++i)
     list.append(i < others ? nb::none() : results[i - others].to_framework());

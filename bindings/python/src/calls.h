@@ -30,9 +30,9 @@ nb::list gradients(nb::handle target, const nb::tuple& arguments, nb::handle res
 // The dtype, shape and strides of each result.
 nb::list infer(nb::handle target, const nb::tuple& arguments);
 
-// run_on_tensors(target, inputs, attributes, heeds_gradients) runs on a framework's plain tensors and
-// on its threads, and gives its tensors. It returns None for any call that needs more than that, and
-// True if it heeds gradients and an input requires one.
+// run_on_tensors(target, inputs, attributes, heeds_gradients) runs on a framework's plain tensors
+// and on its threads, and gives its tensors. It returns None for any call that needs more than
+// that, and True if it heeds gradients and an input requires one.
 PyObject* run_on_tensors(PyObject* self, PyObject* const* arguments, Py_ssize_t count);
 
 // The same for `gradients`. `wanted` has a bool for each input, after any others.

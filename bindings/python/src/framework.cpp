@@ -35,9 +35,9 @@ void share_tensors(nb::handle api, nb::handle tensor, nb::handle parameter, nb::
   const auto name = [](const char* text) {
     return checked(PyUnicode_InternFromString(text)).release().ptr();
   };
-  framework = {&exchange_api(api), {kept(tensor), kept(parameter)},
-               kept(dense_layout), kept(watchers),
-               name("layout"),     name("is_neg"),
+  framework = {&exchange_api(api),   {kept(tensor), kept(parameter)},
+               kept(dense_layout),   kept(watchers),
+               name("layout"),       name("is_neg"),
                name("requires_grad")};
 }
 

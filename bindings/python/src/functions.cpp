@@ -185,9 +185,10 @@ struct Compiled {
   nb::str program(nb::handle body, const nb::list& arguments, nb::handle constant, int64_t key,
                   bool with_times) const {
     const char* text = nullptr;
-    FunctionCall(body, arguments, constant, is_frameworks).pass_to([&](const ferrule_function_call* call) {
-      return ferrule_compiled_program(handle.get(), call, key, with_times ? 1 : 0, &text);
-    });
+    FunctionCall(body, arguments, constant, is_frameworks)
+        .pass_to([&](const ferrule_function_call* call) {
+          return ferrule_compiled_program(handle.get(), call, key, with_times ? 1 : 0, &text);
+        });
     return nb::str(text);
   }
 

@@ -23,13 +23,23 @@ def layer(rng, kind, dtype):
         x, w = draw(rng, dtype, count * rows * cols, inputs), draw(rng, dtype, outputs, inputs)
         op = fr.linear if kind == "linear" else lambda x, w, b: fr.add(fr.matmul(x, w.T), b)
         return op, x, w, draw(rng, dtype, outputs)
-    side, stride = {"pointwise": (1, 1), "winograd": (3, 1)}.get(kind, (rng.choice([3, 5, 7]), rng.integers(1, 3)))
+    side, stride = {"pointwise": (1, 1), "winograd": (3, 1)}.get(
+        kind, (rng.choice([3, 5, 7]), rng.integers(1, 3))
+    )
     groups = outputs if kind == "depthwise" else 2 if kind == "grouped" else 1
     inputs = outputs if kind == "depthwise" else 3 if kind == "stem" else min(inputs, 64)
-    x, w = images(rng, dtype, count, inputs, rows, cols), draw(rng, dtype, outputs, inputs // groups, side, side)
+    x, w = (
+        images(rng, dtype, count, inputs, rows, cols),
+        draw(rng, dtype, outputs, inputs // groups, side, side),
+    )
     options = {"stride": stride, "padding": side // 2, "groups": groups}
     if kind == "transposed":
-        return lambda *a: fr.conv_transpose2d(*a, **options), x, w.swapaxes(0, 1), draw(rng, dtype, outputs)
+        return (
+            lambda *a: fr.conv_transpose2d(*a, **options),
+            x,
+            w.swapaxes(0, 1),
+            draw(rng, dtype, outputs),
+        )
     return lambda *a: fr.conv2d(*a, **options), x, w, draw(rng, dtype, outputs)
 
 
@@ -38,7 +48,17 @@ def assert_near(found, expected, dtype):
     assert np.abs(exact(found) - expected).max() <= bound
 
 
-KINDS = "linear", "matmul", "pointwise", "winograd", "unfolded", "grouped", "depthwise", "stem", "transposed"
+KINDS = (
+    "linear",
+    "matmul",
+    "pointwise",
+    "winograd",
+    "unfolded",
+    "grouped",
+    "depthwise",
+    "stem",
+    "transposed",
+)
 CHAINS = {
     "residual": lambda y, other, _: [fr.relu(fr.add(y, other))],
     "activation": lambda y, *_: [fr.hardswish(y)],
@@ -102,7 +122,9 @@ def test_a_constant_batch_norm_goes_into_the_weights(kind, dtype):
         compiled = fr.compile(function, constant=(1, 2, 3))
         assert "batch_norm" not in compiled.program(x, w, bias, statistics)
         wide = [y if y is None else exact(y) for y in (x, w, bias)]
-        assert_near(compiled(x, w, bias, statistics), function(*wide, list(map(exact, statistics))), dtype)
+        assert_near(
+            compiled(x, w, bias, statistics), function(*wide, list(map(exact, statistics))), dtype
+        )
 
 
 def test_programs_for_other_shapes_share_only_what_is_folded_alike():
@@ -119,7 +141,9 @@ def test_programs_for_other_shapes_share_only_what_is_folded_alike():
 @pytest.mark.parametrize("side", [3, 5, 7])
 def test_small_depthwise_layers_at_every_edge(side, dtype):
     rng = np.random.default_rng(side)
-    for stride, cols, padding in zip([1, 2] * 6, [7, 8, 13, 14, 15, 29] * 2, rng.integers(0, side + 2, (12, 2, 2)), strict=True):
+    for stride, cols, padding in zip(
+        [1, 2] * 6, [7, 8, 13, 14, 15, 29] * 2, rng.integers(0, side + 2, (12, 2, 2)), strict=True
+    ):
         x, w = images(rng, dtype, 2, 19, 7, cols), draw(rng, dtype, 19, 1, side, side)
         options = {"stride": stride, "padding": padding.tolist(), "groups": 19, "wrt": (0,)}
         y, pullback = fr.vjp(fr.conv2d, x, w, **options)

@@ -30,16 +30,32 @@ TIMM = {
     "deit3_small_patch16_224": VIT,
     "beit_base_patch16_224": VIT,
     "eva02_tiny_patch14_224": VIT | {"img_size": 56},
-    "swin_tiny_patch4_window7_224": {"img_size": 64, "embed_dim": 24, "depths": (2, 2), "num_heads": (3, 6), "window_size": 4},
+    "swin_tiny_patch4_window7_224": {
+        "img_size": 64,
+        "embed_dim": 24,
+        "depths": (2, 2),
+        "num_heads": (3, 6),
+        "window_size": 4,
+    },
     "mixer_s16_224": {"img_size": 64, "embed_dim": 64, "num_blocks": 2},
     "poolformer_s12": {"depths": (1, 1, 1, 1)},
     "mobilevit_xxs": {},
     "pvt_v2_b0": {"depths": (1, 1, 1, 1)},
 }
-TEXT = {"hidden_size": 64, "num_hidden_layers": 2, "num_attention_heads": 4, "intermediate_size": 128, "vocab_size": 99}
+TEXT = {
+    "hidden_size": 64,
+    "num_hidden_layers": 2,
+    "num_attention_heads": 4,
+    "intermediate_size": 128,
+    "vocab_size": 99,
+}
 GROUPED = TEXT | {"num_key_value_heads": 2, "head_dim": 16, "pad_token_id": 0}
 PAIRED = {"d_model": 64, "vocab_size": 99}
-LAYERS = {f"{side}_{key}": n for side in ("encoder", "decoder") for key, n in (("layers", 2), ("attention_heads", 4), ("ffn_dim", 96))}
+LAYERS = {
+    f"{side}_{key}": n
+    for side in ("encoder", "decoder")
+    for key, n in (("layers", 2), ("attention_heads", 4), ("ffn_dim", 96))
+}
 TRANSFORMERS = {
     "bert": TEXT,
     "gpt2": {"n_embd": 64, "n_layer": 2, "n_head": 4, "vocab_size": 99},
@@ -70,7 +86,10 @@ def example(name):
     else:
         config = transformers.AutoConfig.for_model(name, use_cache=False, **TRANSFORMERS[name])
         model, tokens = transformers.AutoModel.from_config(config), torch.randint(3, 99, (4, 48))
-        inputs = {"input_ids": tokens, "attention_mask": (torch.arange(48) < torch.tensor([[48], [40], [9], [30]])).long()}
+        inputs = {
+            "input_ids": tokens,
+            "attention_mask": (torch.arange(48) < torch.tensor([[48], [40], [9], [30]])).long(),
+        }
         if name == "whisper":
             inputs = {"input_features": torch.randn(4, 80, 80).double()}
         if config.is_encoder_decoder:
@@ -102,7 +121,12 @@ def test_an_architecture_matches_and_runs_in_ferrule(name):
     twin = copy.deepcopy(model)
     compiled = torch.compile(model, backend="ferrule", options={"freezing": True})
     # Some models compute parts in float32.
-    close(step(compiled, inputs), step(twin, inputs), rtol=1e-4, atol=2e-3 if name in TRANSFORMERS else 1e-7)
+    close(
+        step(compiled, inputs),
+        step(twin, inputs),
+        rtol=1e-4,
+        atol=2e-3 if name in TRANSFORMERS else 1e-7,
+    )
     shares = []
     for _ in range(3):
         with ft.explain() as explanation:
@@ -120,14 +144,27 @@ def test_an_architecture_matches_and_runs_in_ferrule(name):
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("name", ["timm/resnet50.a1_in1k", "sentence-transformers/all-MiniLM-L6-v2"])
+@pytest.mark.parametrize(
+    "name", ["timm/resnet50.a1_in1k", "sentence-transformers/all-MiniLM-L6-v2"]
+)
 def test_a_pretrained_model(name):
     torch.manual_seed(0)
     if name.startswith("timm/"):
-        model, calls = timm.create_model(name, pretrained=True), [{"x": torch.randn(n, 3, 224, 224)} for n in (1, 2, 3)]
+        model, calls = (
+            timm.create_model(name, pretrained=True),
+            [{"x": torch.randn(n, 3, 224, 224)} for n in (1, 2, 3)],
+        )
     else:
-        model, tokenize = transformers.AutoModel.from_pretrained(name), transformers.AutoTokenizer.from_pretrained(name)
-        calls = [tokenize(["Ferrule is fast.", "It is right too. " * n], padding=True, return_tensors="pt") for n in (1, 5, 9)]
+        model, tokenize = (
+            transformers.AutoModel.from_pretrained(name),
+            transformers.AutoTokenizer.from_pretrained(name),
+        )
+        calls = [
+            tokenize(
+                ["Ferrule is fast.", "It is right too. " * n], padding=True, return_tensors="pt"
+            )
+            for n in (1, 5, 9)
+        ]
     compiled = torch.compile(model.eval(), backend="ferrule", options={"freezing": True})
     for inputs in calls:
         with torch.no_grad():

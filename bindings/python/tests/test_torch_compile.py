@@ -21,7 +21,9 @@ def _fresh():
 
 
 def compiled(function, dynamic=None, fullgraph=True, **options):
-    return torch.compile(function, backend="ferrule", options=options, dynamic=dynamic, fullgraph=fullgraph)
+    return torch.compile(
+        function, backend="ferrule", options=options, dynamic=dynamic, fullgraph=fullgraph
+    )
 
 
 def block():
@@ -34,7 +36,10 @@ def block():
 def test_it_is_found_without_an_import_and_needs_no_compiler():
     source = "import torch; print(torch.compile(lambda x: x * 2, backend='ferrule')(torch.ones(1)).item())"
     environment = {**os.environ, "PATH": "", "CXX": "none"}
-    assert subprocess.check_output([sys.executable, "-c", source], env=environment, text=True) == "2.0\n"
+    assert (
+        subprocess.check_output([sys.executable, "-c", source], env=environment, text=True)
+        == "2.0\n"
+    )
 
 
 def test_an_unknown_option_is_named():
@@ -81,7 +86,10 @@ def test_results_and_gradients_have_eager_modes_strides(order):
     found = []
     for wrap in compiled, lambda model: model:
         torch.manual_seed(0)
-        model, x = block().double(), dense(2, 4, 6, 6).contiguous(memory_format=order).requires_grad_()
+        model, x = (
+            block().double(),
+            dense(2, 4, 6, 6).contiguous(memory_format=order).requires_grad_(),
+        )
         y = wrap(model)(x)
         gradients = torch.autograd.grad(y.square().sum(), [x, *model.parameters()])
         found.append((y, gradients, model.state_dict(), y.stride(), gradients[0].stride()))
@@ -97,7 +105,10 @@ def test_what_ferrule_lacks_stays_with_pytorch_and_is_named():
     with ft.explain() as explanation:
         found = compiled(function)(*inputs)
         gradients = torch.autograd.grad(found[0].sum(), inputs)
-    close((found, gradients), (function(*inputs), torch.autograd.grad(function(*inputs)[0].sum(), inputs)))
+    close(
+        (found, gradients),
+        (function(*inputs), torch.autograd.grad(function(*inputs)[0].sum(), inputs)),
+    )
     assert "no translation" in explanation.left_to_pytorch["aten._fft_r2c.default"]
     assert "conv2d" in explanation.programs[0]
     assert "PyTorch ran aten._to_copy.default: a tensor has dtype torch.int16" in str(explanation)
@@ -127,7 +138,12 @@ def test_tied_weights_hooks_and_graph_breaks():
 
 @pytest.mark.parametrize(
     ("function", "index"),
-    [(F.embedding, 9), (lambda i, w: w.gather(0, i[None]), -1), (lambda i, w: w[i, i], 4), (lambda i, w: F.cross_entropy(w[:1], i), 7)],
+    [
+        (F.embedding, 9),
+        (lambda i, w: w.gather(0, i[None]), -1),
+        (lambda i, w: w[i, i], 4),
+        (lambda i, w: F.cross_entropy(w[:1], i), 7),
+    ],
 )
 def test_an_index_out_of_range_is_an_error_that_names_it(function, index):
     run, w = compiled(function), dense(9, 4)
@@ -183,7 +199,11 @@ def test_changing_sizes_need_one_graph_and_record_only_what_they_reach(monkeypat
         return layers(F.scaled_dot_product_attention(x, cache, cache)), cache
 
     recorded, record = [], programs.Program._record
-    monkeypatch.setattr(programs.Program, "_record", lambda self, *a: recorded.append(len(self._nodes)) or record(self, *a))
+    monkeypatch.setattr(
+        programs.Program,
+        "_record",
+        lambda self, *a: recorded.append(len(self._nodes)) or record(self, *a),
+    )
     run, cache = compiled(decode, freezing=True), dense(2, 8)
     torch._dynamo.mark_dynamic(cache, 0)
     for step in range(4):
@@ -200,7 +220,9 @@ def test_training_on_changing_sizes():
     run = compiled(model, dynamic=True)
     for shape in (2, 5), (3, 7), (4, 2):
         x = dense(*shape, 16).requires_grad_()
-        close(*(torch.autograd.grad(f(x).sin().sum(), [x, *model.parameters()]) for f in (run, model)))
+        close(
+            *(torch.autograd.grad(f(x).sin().sum(), [x, *model.parameters()]) for f in (run, model))
+        )
 
 
 def noisy(x):
@@ -220,8 +242,13 @@ def test_random_ops_follow_the_seed_and_survive_checkpoints():
     close(gradient_of(run, 1), gradient_of(run, 1))
     assert not torch.allclose(gradient_of(run, 1)[0], gradient_of(run, 2)[0])
     close(gradient_of(lambda x: checkpoint(run, x, use_reentrant=False), 1), gradient_of(run, 1))
-    close(gradient_of(compiled(lambda x: checkpoint(noisy, x, use_reentrant=False)), 1), gradient_of(run, 1))
-    assert torch.autograd.gradcheck(lambda x: (torch.manual_seed(1), run(x))[1], dense(2, 6, 4).requires_grad_(), fast_mode=True)
+    close(
+        gradient_of(compiled(lambda x: checkpoint(noisy, x, use_reentrant=False)), 1),
+        gradient_of(run, 1),
+    )
+    assert torch.autograd.gradcheck(
+        lambda x: (torch.manual_seed(1), run(x))[1], dense(2, 6, 4).requires_grad_(), fast_mode=True
+    )
 
 
 def test_dropout_keeps_its_share():

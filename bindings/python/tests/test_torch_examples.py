@@ -4,7 +4,7 @@ import runpy
 import numpy as np
 import pytest
 from operands import ROOT
-from with_torch import torch
+from with_torch import sampled, torch
 
 
 def run(monkeypatch, capsys, path, *arguments):
@@ -29,3 +29,23 @@ def test_the_pretrained_resnet_gives_pytorchs_logits(monkeypatch, capsys, tmp_pa
     printed = run(monkeypatch, capsys, "resnet/classify.py", tmp_path / "squares.png")
     assert len(re.findall("%  \\w", printed)) == 5
     assert float(re.search("difference of the logits: (.+)", printed)[1]) < 1e-3
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize(
+    "name",
+    sampled(
+        [
+            "timm/resnet18.a1_in1k",
+            "distilbert/distilgpt2",
+            "openai/whisper-tiny",
+            "facebook/dinov2-small",
+        ],
+        4,
+    ),
+)
+def test_a_named_model_is_compared(monkeypatch, capsys, name):
+    pytest.importorskip("timm" if name.startswith("timm/") else "transformers", reason="no models")
+    printed = run(monkeypatch, capsys, "models/compare.py", name)
+    assert float(re.search("largest result: (.+)", printed)[1]) < 1e-3
+    assert re.search("Ferrule .+ ms, PyTorch .+ ms", printed)

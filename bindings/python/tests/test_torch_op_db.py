@@ -54,7 +54,9 @@ def alone(op, args, kwargs, expected, eps):
     if op._opname in ("native_layer_norm_backward", "native_group_norm_backward"):
         node.meta["ferrule_arguments"] = {"eps": eps}
     if isinstance(expected, tuple | list):
-        results = [None if y is None else torch.fx.Proxy(node)[i].node for i, y in enumerate(expected)]
+        results = [
+            None if y is None else torch.fx.Proxy(node)[i].node for i, y in enumerate(expected)
+        ]
         for result, y in zip(results, expected, strict=True):
             if result is not None:
                 result.meta["val"] = y
@@ -68,13 +70,17 @@ def alone(op, args, kwargs, expected, eps):
 
 
 def compare(op, found, expected):
-    pairs = list(zip(found, expected if isinstance(expected, tuple | list) else [expected], strict=True))
+    pairs = list(
+        zip(found, expected if isinstance(expected, tuple | list) else [expected], strict=True)
+    )
     # Equal elements may come in any order there.
     for y, wanted in pairs[:1] if op._opname in ("topk", "sort") else pairs:
         if wanted is None or wanted.layout is not torch.strided or wanted.is_meta:
             continue
         tolerance = max(TOLERANCES.get(x.dtype, 0) for x in tree_leaves(expected) if x is not None)
-        finite = wanted[wanted.isfinite()].double() if wanted.is_floating_point() else torch.zeros(0)
+        finite = (
+            wanted[wanted.isfinite()].double() if wanted.is_floating_point() else torch.zeros(0)
+        )
         scale = max(finite.abs().max().item(), 1) if finite.numel() else 1
         tolerance *= wanted.is_floating_point()
         close(y, wanted.detach(), rtol=tolerance, atol=tolerance * scale, equal_nan=True)
@@ -90,11 +96,17 @@ def samples(info, dtype):
 
 def with_gradients(function, sample):
     results = tree_leaves(function(sample.input, *sample.args, **sample.kwargs))
-    tensors = [x for x in tree_leaves((sample.input, sample.args, sample.kwargs)) if torch.is_tensor(x)]
+    tensors = [
+        x for x in tree_leaves((sample.input, sample.args, sample.kwargs)) if torch.is_tensor(x)
+    ]
     leaves = [x for x in tensors if x.requires_grad]
-    roots = [y for y in results if torch.is_tensor(y) and y.requires_grad and y.layout is torch.strided]
+    roots = [
+        y for y in results if torch.is_tensor(y) and y.requires_grad and y.layout is torch.strided
+    ]
     cotangents = [torch.arange(y.numel()).cos().to(y.dtype).view(y.shape) for y in roots]
-    return results, torch.autograd.grad(roots, leaves, cotangents, allow_unused=True) if roots else ()
+    return results, torch.autograd.grad(
+        roots, leaves, cotangents, allow_unused=True
+    ) if roots else ()
 
 
 @pytest.mark.filterwarnings("ignore")
@@ -112,7 +124,13 @@ def test_each_op_that_a_sample_reaches(name):
 REWRITTEN = [
     f"nn.functional.{name}"
     for name in (
-        *("batch_norm", "cross_entropy", "scaled_dot_product_attention", "layer_norm", "group_norm"),
+        *(
+            "batch_norm",
+            "cross_entropy",
+            "scaled_dot_product_attention",
+            "layer_norm",
+            "group_norm",
+        ),
         *("instance_norm", "rms_norm", "interpolate.nearest", "interpolate.bilinear", "max_pool2d"),
         *("nll_loss", "glu", "pixel_shuffle", "mse_loss", "logsigmoid", "adaptive_max_pool2d"),
     )
@@ -128,6 +146,12 @@ def test_whole_samples_through_torch_compile(name):
         if sample.kwargs.get("dropout_p"):
             continue
         torch._dynamo.reset()
-        compiled = torch.compile(lambda *args, **kwargs: function(*args, **kwargs), backend="ferrule")
-        twin = sample.transform(lambda x: x.detach().clone().requires_grad_(x.requires_grad) if torch.is_tensor(x) else x)
+        compiled = torch.compile(
+            lambda *args, **kwargs: function(*args, **kwargs), backend="ferrule"
+        )
+        twin = sample.transform(
+            lambda x: (
+                x.detach().clone().requires_grad_(x.requires_grad) if torch.is_tensor(x) else x
+            )
+        )
         close(with_gradients(compiled, sample), with_gradients(function, twin), equal_nan=True)

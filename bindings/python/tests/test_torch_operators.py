@@ -51,7 +51,13 @@ def call_of(name):
         given = torch.utils._pytree.tree_unflatten(given, structure)
         own = getattr(ft, op)
         result = recipe.ferrule(own, *given) if recipe.ferrule else own(*given)
-        return result.values if isinstance(result, ft.CSR) else result[0] if isinstance(result, tuple) else result
+        return (
+            result.values
+            if isinstance(result, ft.CSR)
+            else result[0]
+            if isinstance(result, tuple)
+            else result
+        )
 
     return function, [leaves[i] for i in places]
 
@@ -61,9 +67,29 @@ def row_of(name):
 
 
 # These are large by their nature, or have no sparse input that could ask for a result in parts.
-LEFT_OUT = "coo_to_csr", "from_dense", "values", "with_values", "many", "wide", "huge", "hypersparse", "far out"
-NAMES = [name for name in RECIPES if not any(word in name.replace(",", " ").split() or name.endswith(word) for word in LEFT_OUT)]
-DIFFERENTIABLE = [n for n in NAMES if row_of(n).gradient and "float64" in (RECIPES[n].dtypes or ["float64"]) and n not in ("astype", "nextafter")]
+LEFT_OUT = (
+    "coo_to_csr",
+    "from_dense",
+    "values",
+    "with_values",
+    "many",
+    "wide",
+    "huge",
+    "hypersparse",
+    "far out",
+)
+NAMES = [
+    name
+    for name in RECIPES
+    if not any(word in name.replace(",", " ").split() or name.endswith(word) for word in LEFT_OUT)
+]
+DIFFERENTIABLE = [
+    n
+    for n in NAMES
+    if row_of(n).gradient
+    and "float64" in (RECIPES[n].dtypes or ["float64"])
+    and n not in ("astype", "nextafter")
+]
 
 
 class Calls(torch.utils._python_dispatch.TorchDispatchMode):
@@ -96,10 +122,18 @@ def test_the_recipes_reach_every_operator():
 def test_the_symbolic_shapes_are_the_librarys(name):
     operator, args, result = operator_calls(name)[0]
     op = OPS[operator._opname]
-    if operator._overloadname != "csr" and op.name not in ("nonzero", "unique") and op.result != "none":
+    if (
+        operator._overloadname != "csr"
+        and op.name not in ("nonzero", "unique")
+        and op.result != "none"
+    ):
         task, inputs = _schemas.task_of(op, operator._overloadname, args)
-        shapes = _shapes.result_shapes(op, [x if x is None else x.shape for x in inputs], task.attributes)
-        assert list(map(tuple, shapes)) == [y.shape for y in torch.utils._pytree.tree_leaves(result)]
+        shapes = _shapes.result_shapes(
+            op, [x if x is None else x.shape for x in inputs], task.attributes
+        )
+        assert list(map(tuple, shapes)) == [
+            y.shape for y in torch.utils._pytree.tree_leaves(result)
+        ]
 
 
 @pytest.mark.parametrize("name", sampled(NAMES, 12))
@@ -107,7 +141,9 @@ def test_opcheck(name):
     for operator, args, _ in operator_calls(name)[:2]:
         is_recorded = name in DIFFERENTIABLE
         leaves = torch.utils._pytree.tree_map_only(
-            torch.Tensor, lambda x, r=is_recorded: x.detach().requires_grad_(r and x.is_floating_point()), args
+            torch.Tensor,
+            lambda x, r=is_recorded: x.detach().requires_grad_(r and x.is_floating_point()),
+            args,
         )
         torch.library.opcheck(operator, leaves)
 
@@ -123,7 +159,14 @@ def test_derivatives_in_both_modes_and_of_two_orders(name):
     assert torch.autograd.gradgradcheck(function, tensors, check_fwd_over_rev=True, **options)
 
 
-@pytest.mark.parametrize("name", [n for n in NAMES if not _schemas.is_in_place(row_of(n)) and row_of(n).name not in ("nonzero", "unique")])
+@pytest.mark.parametrize(
+    "name",
+    [
+        n
+        for n in NAMES
+        if not _schemas.is_in_place(row_of(n)) and row_of(n).name not in ("nonzero", "unique")
+    ],
+)
 def test_vmap_is_a_loop(name):
     function, tensors = call_of(name)
     functions = [function]
@@ -216,7 +259,9 @@ DTYPES_TO_MIX = torch.bool, torch.uint8, torch.int32, torch.float16, torch.bfloa
 
 
 @pytest.mark.parametrize("mode", [torch.no_grad, Calls])
-@pytest.mark.parametrize(("name", "other"), [("add", "add"), ("divide", "div"), ("less", "lt"), ("multiply", "mul")])
+@pytest.mark.parametrize(
+    ("name", "other"), [("add", "add"), ("divide", "div"), ("less", "lt"), ("multiply", "mul")]
+)
 def test_dtypes_are_promoted_as_in_pytorch(mode, name, other):
     values = [torch.tensor(x).to(dtype) for dtype in DTYPES_TO_MIX for x in ([1, 3], 2)]
     for a in values:
@@ -241,11 +286,15 @@ def test_autocast():
             loss = m.mse_loss(hidden, x)
         return hidden, loss, torch.autograd.grad(loss, (x, w))
 
-    close(run(ft, ft.layer_norm), run(F, lambda x, w: F.layer_norm(x, (4,), w)), rtol=0.05, atol=0.02)
+    close(
+        run(ft, ft.layer_norm), run(F, lambda x, w: F.layer_norm(x, (4,), w)), rtol=0.05, atol=0.02
+    )
 
 
 def test_meta_tensors_get_shapes():
-    assert ft.conv2d(torch.empty(2, 3, 8, 8, device="meta"), torch.empty(4, 3, 3, 3, device="meta")).shape == (2, 4, 6, 6)
+    assert ft.conv2d(
+        torch.empty(2, 3, 8, 8, device="meta"), torch.empty(4, 3, 3, 3, device="meta")
+    ).shape == (2, 4, 6, 6)
 
 
 def attend(edges, q, k):
@@ -286,12 +335,18 @@ def test_a_matrix_in_parts_is_checked():
         ft.exp(ft.CSR(crow, torch.tensor([0, 1]), dense(2), (1, 3)))
 
 
-@pytest.mark.parametrize("convert", [torch.Tensor.to_sparse_csr, torch.Tensor.to_sparse, lambda a: sp.csr_array(a.numpy())])
+@pytest.mark.parametrize(
+    "convert",
+    [torch.Tensor.to_sparse_csr, torch.Tensor.to_sparse, lambda a: sp.csr_array(a.numpy())],
+)
 @pytest.mark.parametrize("transform", [FUNC.grad, FUNC.hessian, lambda f: FUNC.vmap(f, 1)])
 def test_a_constant_sparse_matrix_under_torch_func(convert, transform):
     full, x = dense(4, 5) * mask(4, 5), dense(5, 2)
     a = convert(full)
-    close(transform(lambda y: ft.matmul(a, y).sin().sum())(x), transform(lambda y: (full @ y).sin().sum())(x))
+    close(
+        transform(lambda y: ft.matmul(a, y).sin().sum())(x),
+        transform(lambda y: (full @ y).sin().sum())(x),
+    )
 
 
 def test_what_torch_func_cannot_hold_is_named():
@@ -327,7 +382,14 @@ def test_converted_modules(how):
     nn, found = torch.nn, []
     for convert in ft.convert, lambda model: model:
         torch.manual_seed(0)
-        layers = nn.Conv2d(2, 3, 3), nn.BatchNorm2d(3), nn.ReLU(), nn.MaxPool2d(2), nn.Linear(2, 2), nn.GELU()
+        layers = (
+            nn.Conv2d(2, 3, 3),
+            nn.BatchNorm2d(3),
+            nn.ReLU(),
+            nn.MaxPool2d(2),
+            nn.Linear(2, 2),
+            nn.GELU(),
+        )
         model, x = convert(nn.Sequential(*layers).double()), dense(2, 2, 6, 6).requires_grad_()
         if how == "second order":
             (slope,) = torch.autograd.grad(model(x).square().sum(), x, create_graph=True)

@@ -57,5 +57,6 @@ def assert_same_pattern(a, b):
 def sampled(items, every):
     """Parameters of which CI runs one in `every`, and scripts/check-all torch the rest too."""
     return [
-        pytest.param(item, marks=[pytest.mark.thorough] * (i % every != 0)) for i, item in enumerate(items)
+        pytest.param(item, marks=[pytest.mark.thorough] * (i % every != 0))
+        for i, item in enumerate(items)
     ]

@@ -33,7 +33,8 @@ int packing(const Call& call) {
   if (is_empty(c)) return kNone;
   if (suits_small_depthwise(call.context, c)) return kTaps;
   if (suits_depthwise(c) || suits_stem(c) || suits_planes(c)) return kNone;
-  if (c.sought == Sought::kResult && is_half(c.result.dtype) && suits_pairs(call, c.group_channels()))
+  if (c.sought == Sought::kResult && is_half(c.result.dtype) &&
+      suits_pairs(call, c.group_channels()))
     return kPairs;
   return is_half(c.filter.dtype) ? kNone : winograd_side(call.context, c);
 }

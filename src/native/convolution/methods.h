@@ -16,7 +16,8 @@ struct Epilogue {
 };
 
 // Any convolution, as products with a few unfolded windows at a time. Only a plan need pack first.
-// It runs the follower. A result of bfloat16 says that the floats of the image and filter are pairs.
+// It runs the follower. A result of bfloat16 says that the floats of the image and filter are
+// pairs.
 Array pack_for_unfolding(const Context& context, const Convolution& c);
 void convolve_by_unfolding(const Context& context, const Convolution& c, const Epilogue& epilogue,
                            const Array* packed);
@@ -25,13 +26,13 @@ void convolve_by_unfolding(const Context& context, const Convolution& c, const E
 bool suits_depthwise(const Convolution& c);
 bool convolve_depthwise(const Context& context, const Convolution& c, const Epilogue& epilogue);
 
-// The usual ones of those, in the caches: one channel in a group, and a side of 3, 5 or 7. The images
-// may be bfloat16, and the filter is taken in float32. It runs the follower. The taps are empty if a
-// weight is not finite, since the padding is left out.
+// The usual ones of those, in the caches: one channel in a group, and a side of 3, 5 or 7. The
+// images may be bfloat16, and the filter is taken in float32. It runs the follower. The taps are
+// empty if a weight is not finite, since the padding is left out.
 bool suits_small_depthwise(const Context& context, const Convolution& c);
 Array taps_for_small_depthwise(const Context& context, const Convolution& c);
-void convolve_small_depthwise(const Context& context, const Convolution& c, const Epilogue& epilogue,
-                              const Array& taps);
+void convolve_small_depthwise(const Context& context, const Convolution& c,
+                              const Epilogue& epilogue, const Array& taps);
 
 // Images of a few channels, for the result or the filter.
 bool suits_stem(const Convolution& c);

@@ -1,6 +1,6 @@
-// Depthwise convolution straight from the image, in vectors of channels. Seven neighbouring sums stay
-// in registers, and each pixel of a row is loaded once for all the taps that meet it. Taps in the
-// padding are left out. At stride 1, the image's gradient is the same with the filter flipped.
+// Depthwise convolution straight from the image, in vectors of channels. Seven neighbouring sums
+// stay in registers, and each pixel of a row is loaded once for all the taps that meet it. Taps in
+// the padding are left out. At stride 1, the image's gradient is the same with the filter flipped.
 // Workspace: the taps, and for a bfloat16 result a line for each thread.
 #include <cmath>
 #include <utility>
@@ -65,8 +65,8 @@ HWY_INLINE void sum_block(const Line<In>& line, int64_t first, int64_t channel,
     const float* taps = line.taps + i * kSide * channels + channel;
     [&]<int... kAt>(std::integer_sequence<int, kAt...>) HWY_ATTR FERRULE_ALWAYS_INLINE {
       ((kIsInside || static_cast<uint64_t>(left + kAt) < static_cast<uint64_t>(line.cols)
-            ? add_pixel<kSide, kStride, kAt>(pixel_at(row + (left + kAt) * channels), taps, channels,
-                                             sums, sum...)
+            ? add_pixel<kSide, kStride, kAt>(pixel_at(row + (left + kAt) * channels), taps,
+                                             channels, sums, sum...)
             : void()),
        ...);
     }(std::make_integer_sequence<int, (int{kPixels} - 1) * kStride + kSide>());
@@ -85,7 +85,8 @@ HWY_NOINLINE HWY_FLATTEN void sum_channels(const Line<In> line, int64_t first,
                                            std::index_sequence<kSum...> sums) {
   for (int64_t next = 0; next < line.sums.cols; next += lane_count(D())) {
     const int64_t c = std::min(next, line.sums.cols - lane_count(D()));
-    const V bias = line.finish.bias == nullptr ? hn::Zero(D()) : hn::LoadU(D(), line.finish.bias + c);
+    const V bias =
+        line.finish.bias == nullptr ? hn::Zero(D()) : hn::LoadU(D(), line.finish.bias + c);
     sum_block<kSide, kStride, kIsInside>(line, first, c, sums, (static_cast<void>(kSum), bias)...);
   }
 }
@@ -129,8 +130,8 @@ void convolve(const Context& context, const Convolution& c, const Epilogue& epil
       const Span down = rows.taps_inside(line % y.rows);
       const int64_t top = std::clamp<int64_t>(rows.place(line % y.rows, down.begin), 0, x.rows - 1);
       const Matrix<float> sums = writer.sums(line * y.cols, 0, y.cols, y.channels, room[worker]);
-      sum({x.at(line / y.rows, top), taps + down.begin * cols.taps * y.channels, down.size(), x.cols,
-           cols.before, sums, finish});
+      sum({x.at(line / y.rows, top), taps + down.begin * cols.taps * y.channels, down.size(),
+           x.cols, cols.before, sums, finish});
       writer.deliver(sums, line * y.cols, 0);
     }
   });
@@ -179,8 +180,8 @@ Array taps_for_small_depthwise(const Context& context, const Convolution& c) {
   return faults == 0 ? std::move(taps) : Array();
 }
 
-void convolve_small_depthwise(const Context& context, const Convolution& c, const Epilogue& epilogue,
-                              const Array& taps) {
+void convolve_small_depthwise(const Context& context, const Convolution& c,
+                              const Epilogue& epilogue, const Array& taps) {
   FERRULE_FOR_ISA(context.isa, convolve_any)(context, c, epilogue, taps.as<float>());
 }
 

@@ -259,7 +259,8 @@ class Unfolding {
                        : add_windows(upcoming, first + count, count);
       }
       const PackedMatrix<T> filter = of_group(packed, group);
-      const bool is_cold = filter_bytes > (first == 0 ? kStreamedFilterBytes / 2 : kStreamedFilterBytes);
+      const bool is_cold =
+          filter_bytes > (first == 0 ? kStreamedFilterBytes / 2 : kStreamedFilterBytes);
       (is_cold && count > kTileRows ? filter.streamed() : filter)
           .multiply(a, c, false, col, finish.from(channel), &upcoming);
       writer.deliver(c, first, channel);

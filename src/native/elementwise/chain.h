@@ -10,10 +10,10 @@ bool is_native_link(const Call& call);
 bool fits_native_chain(std::span<const View> inputs, size_t outputs);
 std::unique_ptr<const ChainKernel> bind_native_chain(const Chain& chain);
 
-// A chain that reads a product's result, which the product runs on each block of that while it is in
-// the cache. The result counts as a matrix with a column for each feature or channel. Each of the
-// chain's tensors lies like it, or has one element for each column, or just one. The chain may write
-// over the result.
+// A chain that reads a product's result, which the product runs on each block of that while it is
+// in the cache. The result counts as a matrix with a column for each feature or channel. Each of
+// the chain's tensors lies like it, or has one element for each column, or just one. The chain may
+// write over the result.
 class Follower {
  public:
   Follower(const ChainKernel& chain, std::span<const View> views, int64_t cols);

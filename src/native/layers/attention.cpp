@@ -273,7 +273,8 @@ template <class T>
 void attend(const Call& call, const Attention& a) {
   const int64_t blocks = divide_up(a.queries, block_queries(a));
   const bool has_rows = Matrix<T>::of(call.result).has_contiguous_rows();
-  const Array result = has_rows ? Array(View(call.result)) : Array::dense(call.result.dtype, call.result.shape);
+  const Array result =
+      has_rows ? Array(View(call.result)) : Array::dense(call.result.dtype, call.result.shape);
   for_each_task<T>(call.context, a, product(a.batch) * blocks,
                    [&](Attender<T>& attender, int64_t task) {
                      attender.attend(task / blocks, queries_of(a, task % blocks), result);

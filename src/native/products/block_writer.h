@@ -19,15 +19,17 @@ class BlockWriter {
   BlockWriter(Isa isa, const View& result, int64_t cols, const Follower* follower)
       : data_(result.data),
         cols_(cols),
-        narrow_(is_half(result.dtype) ? converter_for(isa, DType::kFloat32, result.dtype) : nullptr),
+        narrow_(is_half(result.dtype) ? converter_for(isa, DType::kFloat32, result.dtype)
+                                      : nullptr),
         follower_(follower) {}
 
   bool needs_room() const { return narrow_ != nullptr; }
   bool has_work() const { return narrow_ != nullptr || follower_ != nullptr; }
 
   Matrix<T> sums(int64_t row, int64_t col, int64_t rows, int64_t cols, T* room) const {
-    return needs_room() ? Matrix<T>::row_major(room, rows, cols)
-                        : Matrix<T>{static_cast<T*>(data_) + row * cols_ + col, rows, cols, cols_, 1};
+    return needs_room()
+               ? Matrix<T>::row_major(room, rows, cols)
+               : Matrix<T>{static_cast<T*>(data_) + row * cols_ + col, rows, cols, cols_, 1};
   }
 
   // For those sums, or for some of their rows, once they are complete.

@@ -18,7 +18,8 @@ namespace {
 
 // Beyond this, matmul splits a sum into parts to keep it accurate.
 constexpr int64_t kLongestSum = 1 << 16;
-// Up to here a packed weight takes long to arrive beside its use. Chosen on Zen 5 with bench.models.
+// Up to here a packed weight takes long to arrive beside its use. Chosen on Zen 5 with
+// bench.models.
 constexpr int64_t kFewRows = 512;
 // With fewer, bfloat16 weights are read as they are.
 constexpr int64_t kFewestRowsForPairs = 9;
@@ -68,7 +69,8 @@ class Layer {
     // twice.
     const int64_t step = 2 * panel_;
     int64_t across = divide_up(
-        n, packed_block_cols(context_.isa, (fetches ? 2 : 1) * depth_ * int64_t{sizeof(T)}, panel_));
+        n,
+        packed_block_cols(context_.isa, (fetches ? 2 : 1) * depth_ * int64_t{sizeof(T)}, panel_));
     if (n >= threads * step && m < 4 * n) across = round_up(across, threads);
     const int64_t cols = round_up(divide_up(n, across), step);
     across = divide_up(n, cols);
@@ -76,8 +78,8 @@ class Layer {
     if (across % threads != 0) down = round_up(down, threads);
     const int64_t rows = round_up(divide_up(m, down), kTileRows);
     down = divide_up(m, rows);
-    const WorkerBuffers<T> scratch(threads, whole.b != nullptr ? y.needs_room() * rows * cols
-                                                               : depth_ * cols);
+    const WorkerBuffers<T> scratch(
+        threads, whole.b != nullptr ? y.needs_room() * rows * cols : depth_ * cols);
     parallel_for(threads, down * across, [&](int64_t task, int worker) {
       const int64_t i = task % down * rows;
       const int64_t j = task / down * cols;
@@ -101,7 +103,9 @@ class Layer {
   void run_block(const TileProduct<T>& part, const Block& block, T* scratch) const {
     const int64_t width = round_up(b_.cols, panel_);
     const auto depth_at = [&](int64_t k) { return std::min(depth_, b_.rows - k); };
-    const auto panels = [&](int64_t k, int64_t col) { return part.b + k * width + col * depth_at(k); };
+    const auto panels = [&](int64_t k, int64_t col) {
+      return part.b + k * width + col * depth_at(k);
+    };
     for (int64_t k = 0; k < b_.rows; k += depth_) {
       const int64_t depth = depth_at(k);
       if (k > 0) poll(static_cast<double>(part.c.rows * depth * divide_up(part.c.cols, panel_)));
@@ -163,7 +167,8 @@ int packing(const Call& call) {
   const Dims& shape = call.inputs[1].shape;
   if (!Layer<float>::suits_tiles(shape)) return -1;
   if (!has_half_factor(call)) return 0;
-  return suits_pairs(call, shape[1]) && call.result.size() >= kFewestRowsForPairs * shape[0] ? 1 : -1;
+  return suits_pairs(call, shape[1]) && call.result.size() >= kFewestRowsForPairs * shape[0] ? 1
+                                                                                             : -1;
 }
 
 void pack_weight(Call& call) {
@@ -248,12 +253,11 @@ void run_linear(const Call& call, const Follower* follower) {
   Loop activation = nullptr;
   if (is_activated(call))
     activation = loop_for(activation_formula(context.isa, activation_of(call)), y.dtype).first;
-  const bool is_done =
-      has_half_factor(call)
-          ? multiply_halves(call, x, y, bias.as<float>(), activation, follower)
-          : with_float_type(x.dtype, [&]<class T>(T) {
-              return multiply<T>(call, x, y, bias.as<T>(), activation, follower);
-            });
+  const bool is_done = has_half_factor(call)
+                           ? multiply_halves(call, x, y, bias.as<float>(), activation, follower)
+                           : with_float_type(x.dtype, [&]<class T>(T) {
+                               return multiply<T>(call, x, y, bias.as<T>(), activation, follower);
+                             });
   if (!is_done && follower != nullptr) follower->run_whole(context);
 }
 

@@ -65,7 +65,8 @@ class PackedMatrix {
   void multiply(const Matrix<const T>& a, const Matrix<T>& c, bool accumulate = false,
                 int64_t col = 0, const Finish<T>& finish = {},
                 Prefetcher* upcoming = nullptr) const {
-    const int64_t block = packed_block_cols(isa_, (is_streamed_ ? 2 : 1) * depth_ * int64_t{sizeof(T)}, 2 * panel());
+    const int64_t block =
+        packed_block_cols(isa_, (is_streamed_ ? 2 : 1) * depth_ * int64_t{sizeof(T)}, 2 * panel());
     for (int64_t j = 0; j < c.cols; j += block) {
       const Matrix<T> sums = c.block(0, j, c.rows, std::min(block, c.cols - j));
       LongSum<T> long_sum(sums);

@@ -69,10 +69,9 @@ bool seeks_zero(const Call& call) {
 
 template <class T>
 Pass pass_of(const Call& call) {
-  if (seeks_zero(call))
-    return {along<T, true, true>, across<T, true>, start, merge, DType::kInt64};
-  return {call.is(id::kCountNonzero) ? along<T, false, false> : along<T, false, true>, across<T, false>,
-          start, merge, DType::kInt64};
+  if (seeks_zero(call)) return {along<T, true, true>, across<T, true>, start, merge, DType::kInt64};
+  return {call.is(id::kCountNonzero) ? along<T, false, false> : along<T, false, true>,
+          across<T, false>, start, merge, DType::kInt64};
 }
 
 void count(const Call& call) {

@@ -273,8 +273,8 @@ void resampling_reference(const Call& call) {
 }
 
 std::vector<View> composed_largest_backward(const Call& call) {
-  const Array indices =
-      std::move(apply_all(call.context, id::kMaxPool2dWithIndices, {call.inputs[0]}, call.params)[1]);
+  const Array indices = std::move(
+      apply_all(call.context, id::kMaxPool2dWithIndices, {call.inputs[0]}, call.params)[1]);
   return {sent_to_winners(call, 2, call.inputs[1], indices)};
 }
 
@@ -317,7 +317,8 @@ Array sent_to_winners(const Call& call, int spatial, const View& cotangent, cons
   const bool is_by_pixel = is_channels_last(g) && x.shape[1] >= 8;
   const auto flat = [&](const View& batch) -> Dims {
     const int64_t pixels = batch.axes(2, batch.rank()).size();
-    return is_by_pixel ? Dims{x.shape[0], pixels, x.shape[1]} : Dims{x.shape[0], x.shape[1], pixels};
+    return is_by_pixel ? Dims{x.shape[0], pixels, x.shape[1]}
+                       : Dims{x.shape[0], x.shape[1], pixels};
   };
   const auto lines = [&](const View& batch) {
     return with_shape(context, is_by_pixel ? with_channels_moved_last(batch) : batch, flat(batch));

@@ -220,7 +220,8 @@ void adapt_largest(const Call& call) {
   const Dims& shape = call.result.shape;
   if (kSpatial < 3) {
     const View y = as_batch(call.result, kSpatial);
-    for (Array& indices : largest_of(call, as_batch(call.inputs[0], kSpatial), y.shape[2], y.shape[3], &y))
+    for (Array& indices :
+         largest_of(call, as_batch(call.inputs[0], kSpatial), y.shape[2], y.shape[3], &y))
       copy_into(call.later_results[0], call.context, reshaped(std::move(indices), shape));
     return;
   }
@@ -250,11 +251,13 @@ constexpr Rule by_winners(void (*infer_result)(Description&), void (*steps)(cons
             : std::move(apply_all(call.context, kFinder, {call.inputs[0]}, call.params)[1]);
     gradients.of[0] = sent_to_winners(call, kSpatial, gradients.cotangent, indices);
   };
-  return {.infer = infer_result, .gradient = gradient, .gradient_takes_halves = true, .steps = steps};
+  return {
+      .infer = infer_result, .gradient = gradient, .gradient_takes_halves = true, .steps = steps};
 }
 
 template <int kSpatial, OpId kFinder>
-constexpr Rule kAdaptiveLargest = by_winners<kSpatial, kFinder>(infer_adaptive<kSpatial>, adapt_largest<kSpatial>);
+constexpr Rule kAdaptiveLargest =
+    by_winners<kSpatial, kFinder>(infer_adaptive<kSpatial>, adapt_largest<kSpatial>);
 
 }  // namespace
 
@@ -262,17 +265,21 @@ const Rule ops::max_pool1d = thin_composite(infer<1>, pool_sequences<id::kMaxPoo
 const Rule ops::avg_pool1d = thin_composite(infer<1>, pool_sequences<id::kAvgPool2d>);
 const Rule ops::max_pool1d_with_indices =
     by_winners<1, id::kMaxPool1dWithIndices>(infer<1>, pool_sequences<id::kMaxPool2dWithIndices>);
-const Rule ops::max_pool3d = by_winners<3, id::kMaxPool3dWithIndices>(infer<3>, pool_volumes<id::kMaxPool2d>);
+const Rule ops::max_pool3d =
+    by_winners<3, id::kMaxPool3dWithIndices>(infer<3>, pool_volumes<id::kMaxPool2d>);
 const Rule ops::avg_pool3d = thin_composite(infer<3>, pool_volumes<id::kAvgPool2d>);
 const Rule ops::max_pool3d_with_indices =
     by_winners<3, id::kMaxPool3dWithIndices>(infer<3>, pool_volumes<id::kMaxPool2dWithIndices>);
 const Rule ops::adaptive_avg_pool1d = thin_composite(infer_adaptive<1>, adapt_sequences);
 const Rule ops::adaptive_avg_pool3d = thin_composite(infer_adaptive<3>, adapt_volumes);
 const Rule ops::adaptive_max_pool1d = kAdaptiveLargest<1, id::kAdaptiveMaxPool1dWithIndices>;
-const Rule ops::adaptive_max_pool1d_with_indices = kAdaptiveLargest<1, id::kAdaptiveMaxPool1dWithIndices>;
+const Rule ops::adaptive_max_pool1d_with_indices =
+    kAdaptiveLargest<1, id::kAdaptiveMaxPool1dWithIndices>;
 const Rule ops::adaptive_max_pool2d = kAdaptiveLargest<2, id::kAdaptiveMaxPool2dWithIndices>;
-const Rule ops::adaptive_max_pool2d_with_indices = kAdaptiveLargest<2, id::kAdaptiveMaxPool2dWithIndices>;
+const Rule ops::adaptive_max_pool2d_with_indices =
+    kAdaptiveLargest<2, id::kAdaptiveMaxPool2dWithIndices>;
 const Rule ops::adaptive_max_pool3d = kAdaptiveLargest<3, id::kAdaptiveMaxPool3dWithIndices>;
-const Rule ops::adaptive_max_pool3d_with_indices = kAdaptiveLargest<3, id::kAdaptiveMaxPool3dWithIndices>;
+const Rule ops::adaptive_max_pool3d_with_indices =
+    kAdaptiveLargest<3, id::kAdaptiveMaxPool3dWithIndices>;
 
 }  // namespace ferrule::impl

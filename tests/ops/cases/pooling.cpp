@@ -72,23 +72,24 @@ void add_adaptive(Cases& c) {
   }
 }
 
-const Group all_groups[] = {{"max_pool1d", "all", largest_bound, add_sequences},
-                            {"max_pool2d", "all", largest_bound, add_largest},
-                            {"max_pool3d", "all", largest_bound, add_volumes},
-                            {"max_pool1d_with_indices", "all", largest_bound, add_sequences},
-                            {"max_pool2d_with_indices", "all", largest_bound, add_largest},
-                            {"max_pool3d_with_indices", "all", largest_bound, add_volumes},
-                            {"avg_pool1d", "all", mixed_bound, add_sequences},
-                            {"avg_pool3d", "all", mixed_bound, add_volumes},
-                            {"adaptive_avg_pool1d", "all", mixed_bound, add_adaptive<1>},
-                            {"adaptive_avg_pool2d", "all", mixed_bound, add_adaptive<2>},
-                            {"adaptive_avg_pool3d", "all", mixed_bound, add_adaptive<3>},
-                            {"adaptive_max_pool1d", "all", largest_bound, add_adaptive<1>},
-                            {"adaptive_max_pool2d", "all", largest_bound, add_adaptive<2>},
-                            {"adaptive_max_pool3d", "all", largest_bound, add_adaptive<3>},
-{"adaptive_max_pool1d_with_indices", "all", largest_bound, add_adaptive<1>},
-{"adaptive_max_pool2d_with_indices", "all", largest_bound, add_adaptive<2>},
-{"adaptive_max_pool3d_with_indices", "all", largest_bound, add_adaptive<3>}};
+const Group all_groups[] = {
+    {"max_pool1d", "all", largest_bound, add_sequences},
+    {"max_pool2d", "all", largest_bound, add_largest},
+    {"max_pool3d", "all", largest_bound, add_volumes},
+    {"max_pool1d_with_indices", "all", largest_bound, add_sequences},
+    {"max_pool2d_with_indices", "all", largest_bound, add_largest},
+    {"max_pool3d_with_indices", "all", largest_bound, add_volumes},
+    {"avg_pool1d", "all", mixed_bound, add_sequences},
+    {"avg_pool3d", "all", mixed_bound, add_volumes},
+    {"adaptive_avg_pool1d", "all", mixed_bound, add_adaptive<1>},
+    {"adaptive_avg_pool2d", "all", mixed_bound, add_adaptive<2>},
+    {"adaptive_avg_pool3d", "all", mixed_bound, add_adaptive<3>},
+    {"adaptive_max_pool1d", "all", largest_bound, add_adaptive<1>},
+    {"adaptive_max_pool2d", "all", largest_bound, add_adaptive<2>},
+    {"adaptive_max_pool3d", "all", largest_bound, add_adaptive<3>},
+    {"adaptive_max_pool1d_with_indices", "all", largest_bound, add_adaptive<1>},
+    {"adaptive_max_pool2d_with_indices", "all", largest_bound, add_adaptive<2>},
+    {"adaptive_max_pool3d_with_indices", "all", largest_bound, add_adaptive<3>}};
 
 const Group averages("avg_pool2d", "all", mixed_bound, [](Cases& c) {
   for_each_window(c, [&](const Data& x, std::vector<Attribute> attributes) {

@@ -22,7 +22,10 @@ def batched(
     apply: Apply, task: Task, inputs: Sequence[Any], axes: Sequence[int | None], size: int
 ) -> list[Tensor]:
     """`axes` has the batch's axis in each input, or None. The results have it first."""
-    ranks = [x.ndim - (axis is not None) if isinstance(x, Tensor) else 0 for x, axis in zip(inputs, axes, strict=True)]
+    ranks = [
+        x.ndim - (axis is not None) if isinstance(x, Tensor) else 0
+        for x, axis in zip(inputs, axes, strict=True)
+    ]
     how = _way(task, ranks) if task.parts is None and isinstance(task.op.id, int) else None
     own = [i for i in range(task.count) if inputs[i] is not None]
     itemwise = {*(own if how == "all" else [0]), *range(task.count, len(inputs))}
@@ -34,7 +37,10 @@ def batched(
     )
     if how is None or not needed <= itemwise or not is_dense:
         items = [
-            apply(task, [x if a is None else x.select(a, i) for x, a in zip(inputs, axes, strict=True)])
+            apply(
+                task,
+                [x if a is None else x.select(a, i) for x, a in zip(inputs, axes, strict=True)],
+            )
             for i in range(size)
         ]
         return [torch.stack(results) for results in zip(*items, strict=True)]
@@ -55,7 +61,7 @@ def batched(
 
 
 def _way(task: Task, ranks: list[int]) -> str | None:
-    """"all" if every input takes a new leading axis, "first" if the first does and the others are
+    """ "all" if every input takes a new leading axis, "first" if the first does and the others are
     shared, or "images" if the first input's own batch grows."""
     op, named = task.op, dict(zip(task.op.attributes, task.attributes, strict=True))
     name, rank = op.name, ranks[0]
@@ -67,9 +73,17 @@ def _way(task: Task, ranks: list[int]) -> str | None:
             return None
         if name in _ALONG_AXIS_OF_ALL:
             return "all" if set(ranks) == {rank} else None
-        return "first" if op.family in ("reductions", "softmax", "scans") or name in _ALONG_AXIS else None
+        return (
+            "first"
+            if op.family in ("reductions", "softmax", "scans") or name in _ALONG_AXIS
+            else None
+        )
     if name == "matmul" or (name == "attention" and not named["dropout_p"]):
-        return "all" if min(ranks[: 2 + (name == "attention")]) >= 2 and max(ranks) == max(ranks[:3]) else None
+        return (
+            "all"
+            if min(ranks[: 2 + (name == "attention")]) >= 2 and max(ranks) == max(ranks[:3])
+            else None
+        )
     if op.elementwise:
         is_plain = name not in ("dropout", "prelu") and named.get("reduction", "none") == "none"
         return "all" if is_plain else None
@@ -88,7 +102,9 @@ def _counting_from_last_axis(task: Task, rank: int) -> Task:
     attributes = list(task.attributes)
     place = task.op.attributes.index("axis")
     axes = range(rank) if attributes[place] is None else attributes[place]
-    attributes[place] = axes % rank - rank if isinstance(axes, int) else [i % rank - rank for i in axes]
+    attributes[place] = (
+        axes % rank - rank if isinstance(axes, int) else [i % rank - rank for i in axes]
+    )
     return replace(task, attributes=tuple(attributes))
 
 

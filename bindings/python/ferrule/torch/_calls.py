@@ -46,7 +46,9 @@ def call(op: Op, out: object, inputs: tuple[Any, ...], attributes: tuple[Any, ..
     return call_generally(op, out, inputs, attributes)
 
 
-def call_generally(op: Op, out: object, inputs: tuple[Any, ...], attributes: tuple[Any, ...]) -> Any:
+def call_generally(
+    op: Op, out: object, inputs: tuple[Any, ...], attributes: tuple[Any, ...]
+) -> Any:
     """The same for any op, without the shortcut for plain tensors."""
     if is_dynamo_compiling() and _suits_operator(op, out, inputs):
         return _by_operator(op, out, inputs, attributes)
@@ -74,7 +76,9 @@ def create(op: Op, out: object, inputs: tuple[Any, ...], attributes: tuple[Any, 
 @entry_point
 def _call(op: Op, out: object, inputs: tuple[Any, ...], attributes: tuple[Any, ...]) -> Any:
     _refuse_recorded(op, attributes)
-    is_special = is_transforming() or torch._C._is_any_autocast_enabled() or _transforms.is_watched(inputs)
+    is_special = (
+        is_transforming() or torch._C._is_any_autocast_enabled() or _transforms.is_watched(inputs)
+    )
     if (is_special or any(isinstance(x, CSR) for x in inputs)) and _suits_operator(op, out, inputs):
         if out is not None:
             _writes.refuse_recording(op, (*inputs, *(out if isinstance(out, tuple) else [out])))
@@ -151,14 +155,23 @@ def _suits_operator(op: Op, out: object, inputs: Sequence[Any]) -> bool:
             suits = spec.elements in ("index", "mask") and len(x) > 0
         else:
             is_array = isinstance(x, np.ndarray) and is_dynamo_compiling()
-            suits = is_array or (x is None and spec.optional) or (spec.number and isinstance(x, _NUMBERS))
+            suits = (
+                is_array
+                or (x is None and spec.optional)
+                or (spec.number and isinstance(x, _NUMBERS))
+            )
         if not suits:
             return False
     return isinstance(op.id, int) and (has_parts or op.result != "sparse")
 
 
 def _by_operator(op: Op, out: Any, inputs: Sequence[Any], attributes: tuple[Any, ...]) -> Any:
-    given = [torch.as_tensor(x) if isinstance(x, (list, tuple, np.ndarray)) and not isinstance(x, CSR) else x for x in inputs]  # noqa: UP038
+    given = [
+        torch.as_tensor(x)
+        if isinstance(x, (list, tuple, np.ndarray)) and not isinstance(x, CSR)
+        else x
+        for x in inputs
+    ]  # noqa: UP038
     given, dtype = _without_numbers(op, given)
     ranks = {i: len(x.shape) for i, x in enumerate(given) if isinstance(x, CSR)}
     result = _schemas.call_operator(op, given, attributes, len(ranks) > 0)
@@ -175,7 +188,9 @@ def _by_operator(op: Op, out: Any, inputs: Sequence[Any], attributes: tuple[Any,
         return result
     if not isinstance(out, tuple):
         return _copied(op, result, out)
-    return tuple(y if place is None else _copied(op, y, place) for y, place in zip(result, out, strict=True))
+    return tuple(
+        y if place is None else _copied(op, y, place) for y, place in zip(result, out, strict=True)
+    )
 
 
 def _without_numbers(op: Op, inputs: list[Any]) -> tuple[list[Any], torch.dtype | None]:

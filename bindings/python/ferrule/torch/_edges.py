@@ -103,7 +103,12 @@ class _Entries(torch.autograd.Function):
         def as_gradient(values: Tensor) -> Tensor:
             crow, col = (x.clone() for x in ctx.indices)
             gradient = torch.sparse_csr_tensor(
-                crow, col, values.detach().contiguous(), ctx.shape, device="cpu", check_invariants=False
+                crow,
+                col,
+                values.detach().contiguous(),
+                ctx.shape,
+                device="cpu",
+                check_invariants=False,
             )
             return SparseGradient(gradient)
 
@@ -111,7 +116,9 @@ class _Entries(torch.autograd.Function):
             gradient = unwrapped(gradient).detach()
             own = gradient.crow_indices(), gradient.col_indices()
             if not all(map(torch.equal, own, ctx.indices)):
-                raise RuntimeError("spmm: a second derivative for a matrix with repeated entries needs its own indices")
+                raise RuntimeError(
+                    "spmm: a second derivative for a matrix with repeated entries needs its own indices"
+                )
             return gradient.values()
 
         return (linear("spmm", as_gradient, at_entries, cotangents[0]),)

@@ -47,7 +47,9 @@ def _in_any_layout(function: _Function) -> _Function:
 
     on_tensors = entry_point(run)
 
-    def in_parts_too(op: Op, out: Tensor | None, inputs: tuple[Any, ...], attributes: object) -> Any:
+    def in_parts_too(
+        op: Op, out: Tensor | None, inputs: tuple[Any, ...], attributes: object
+    ) -> Any:
         if not isinstance(inputs[0], Parts):
             return on_tensors(op, out, inputs, attributes)
         if op.name == "compress" or out is not None:

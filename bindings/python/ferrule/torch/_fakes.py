@@ -23,7 +23,9 @@ def example_of(value: Any) -> Any:
         return value.node.hint
     known = value.node.shape_env.backed_var_to_val
     symbols = value.node.expr.free_symbols
-    return value.node.pytype(value.node.expr.subs({s: known.get(s, _UNKNOWN_SIZE) for s in symbols}))
+    return value.node.pytype(
+        value.node.expr.subs({s: known.get(s, _UNKNOWN_SIZE) for s in symbols})
+    )
 
 
 def memory_order(strides: Sequence[int]) -> list[int]:
@@ -92,7 +94,9 @@ def _sized_by_values(task: Task, x: Tensor) -> list[Tensor]:
     if task.op.name == "nonzero":
         return [x.new_empty((x.ndim, count), dtype=torch.int64)]
     shapes = zip([(count,), x.shape, (count,)], task.attributes, strict=True)
-    later = [x.new_empty(shape if is_asked else (0,), dtype=torch.int64) for shape, is_asked in shapes]
+    later = [
+        x.new_empty(shape if is_asked else (0,), dtype=torch.int64) for shape, is_asked in shapes
+    ]
     return [x.new_empty(count), *later]
 
 
@@ -101,7 +105,9 @@ def _in_parts(task: Task, inputs: Sequence[Any]) -> list[Tensor]:
     shapes = [parts.get(i, x.shape) for i, x in enumerate(inputs[: task.count])]
     (shape,) = result_shapes(op, shapes, task.attributes)
     model = next(
-        x for x, spec in zip(inputs, op.inputs, strict=False) if not spec.unread and x.is_floating_point()
+        x
+        for x, spec in zip(inputs, op.inputs, strict=False)
+        if not spec.unread and x.is_floating_point()
     )
     dtype = task.attributes[0] if op.name == "astype" else model.dtype
     pattern = result_pattern(op, {i: len(own) for i, own in parts.items()}, task.attributes)
@@ -109,6 +115,8 @@ def _in_parts(task: Task, inputs: Sequence[Any]) -> list[Tensor]:
         return [model.new_empty(shape, dtype=dtype)]
     if isinstance(pattern, int):
         return [model.new_empty((*shape[:-2], inputs[pattern].shape[-1]), dtype=dtype)]
-    count = model.shape[-1] if op.name == "transpose" else torch.library.get_ctx().new_dynamic_size()
+    count = (
+        model.shape[-1] if op.name == "transpose" else torch.library.get_ctx().new_dynamic_size()
+    )
     indices = [model.new_empty(n, dtype=torch.int64) for n in (shape[-2] + 1, count)]
     return [model.new_empty((*shape[:-2], count), dtype=dtype), *indices]

@@ -28,7 +28,11 @@ def array(tensor: Tensor, where: str) -> Array:
 
     Tensor.numpy() would forbid that for good.
     """
-    if not (tensor.is_cpu or tensor.is_cuda) or tensor.layout is not torch.strided or tensor.is_nested:
+    if (
+        not (tensor.is_cpu or tensor.is_cuda)
+        or tensor.layout is not torch.strided
+        or tensor.is_nested
+    ):
         raise refusal(tensor, where)
     if tensor.dtype not in DTYPES:
         raise TypeError(f"{where}: got dtype {tensor.dtype}, expected {SUPPORTED}")
@@ -87,7 +91,9 @@ def dense_tensor(values: Array) -> Tensor:
 def refusal(tensor: Tensor, where: str) -> TypeError:
     if not tensor.is_cpu:
         others = ", or a dense one on a GPU"
-        return TypeError(f"{where}: got a tensor on {tensor.device}, expected one on the CPU{others}")
+        return TypeError(
+            f"{where}: got a tensor on {tensor.device}, expected one on the CPU{others}"
+        )
     if tensor.is_nested:
         return TypeError(f"{where}: got a nested tensor, expected a plain one")
     return TypeError(

@@ -126,7 +126,11 @@ class Weighted(Converted):
         is_batch = x.ndim == weight.ndim == 4
         if is_batch and _is_channels_last(weight):  # As in PyTorch, so is the result then.
             x = x.contiguous(memory_format=torch.channels_last)
-        if not self._runs_frozen(weight) or torch.compiler.is_compiling() or is_recorded((x, weight, bias)):
+        if (
+            not self._runs_frozen(weight)
+            or torch.compiler.is_compiling()
+            or is_recorded((x, weight, bias))
+        ):
             result = getattr(ops, op)(x, weight, bias, **options)
         else:
             result = _packing.run(self, getattr(fr, op), x, weight, bias, options)

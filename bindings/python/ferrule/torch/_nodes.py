@@ -85,7 +85,9 @@ def _gradients(task: Task, kept: list[Any], cotangent: Any, needed: Sequence[boo
         for x in kept
     ]
     is_dense = cotangent is None or cotangent.layout is torch.strided
-    return _transforms.gradients(task, inputs, [cotangent if is_dense else cotangent.to_dense()], needed)
+    return _transforms.gradients(
+        task, inputs, [cotangent if is_dense else cotangent.to_dense()], needed
+    )
 
 
 def _name_of(dtype: Any) -> str:
@@ -150,7 +152,10 @@ def _backward(
     wanted = [i for i, is_needed in enumerate(needed) if is_needed and task.has_gradient_for(i)]
     is_sparse = isinstance(result, CSR)
     if cotangent is None or not wanted or not op.gradient or _is_transformed(cotangent):
-        inputs = [next(rest) if x is ... else Constant(x, source) for x, source in zip(kept, sources, strict=True)]
+        inputs = [
+            next(rest) if x is ... else Constant(x, source)
+            for x, source in zip(kept, sources, strict=True)
+        ]
         if cotangent is not None and not is_sparse and cotangent.layout is not torch.strided:
             cotangent = cotangent.to_dense()
         return _transforms.gradients(task, inputs, [cotangent], needed)
@@ -158,7 +163,9 @@ def _backward(
     for position, source in enumerate(sources):
         if operands[position] is ...:
             x, name = next(rest), op.where(position)
-            operands[position] = array(x, name) if source is None else _tensors.matrix(unwrapped(x), source, name)
+            operands[position] = (
+                array(x, name) if source is None else _tensors.matrix(unwrapped(x), source, name)
+            )
     output: Any = array(tensors[-1], where) if result is ... else result
     if op.saves_indices:
         output = output, array(tensors[-1], where)

@@ -27,7 +27,9 @@ def _run(task: Task, inputs: Sequence[Any]) -> list[Tensor]:
     results = evaluate(task, inputs)
     for number, position in enumerate(task.steps[-1].wanted if task.steps else ()):
         found, strides = results[number], _fakes.gradient_strides(inputs[position])
-        if any(n > 1 and a != b for n, a, b in zip(found.shape, found.stride(), strides, strict=True)):
+        if any(
+            n > 1 and a != b for n, a, b in zip(found.shape, found.stride(), strides, strict=True)
+        ):
             results[number] = found.new_empty_strided(found.shape, strides).copy_(found)
     return results
 

@@ -86,9 +86,7 @@ def is_autocast(op: Op, device: str) -> bool:
     return op.family == "norms" or op.name in f"{_IN_16_BITS} {_IN_FLOAT32[device]}".split()
 
 
-def autocast(
-    op: Op, device: str, inputs: Sequence[Any]
-) -> tuple[list[Any], torch.dtype | None]:
+def autocast(op: Op, device: str, inputs: Sequence[Any]) -> tuple[list[Any], torch.dtype | None]:
     """The inputs as autocast gives them to the op, and any other dtype for its first result."""
     is_narrow = op.name in _IN_16_BITS.split()
     dtype = torch.get_autocast_dtype(device) if is_narrow else torch.float32

@@ -80,7 +80,9 @@ def schema(op: Op, overload: str) -> str:
         arguments += [f"str? {name}_by_name"] * ("|" in kind)
     results = f"({', '.join(['Tensor'] * op.result_count * (op.result != 'none'))})"
     results = "Tensor[]" if overload == "csr" else results
-    return f"{op.name}{f'.{overload}' * (overload != 'default')}({', '.join(arguments)}) -> {results}"
+    return (
+        f"{op.name}{f'.{overload}' * (overload != 'default')}({', '.join(arguments)}) -> {results}"
+    )
 
 
 def call_operator(op: Op, inputs: Sequence[Any], attributes: Sequence[Any], in_parts: bool) -> Any:
@@ -176,7 +178,8 @@ def _call_derivative(task: Task, inputs: Sequence[Any]) -> list[Tensor]:
 
 def derivative_of(tensors: list[Any], integers: list[int], text: str) -> tuple[Task, list[Any]]:
     name, attributes, count, parts, steps, input_count = json.loads(
-        text, object_hook=lambda x: tensors[x["tensor"]] if "tensor" in x else integers[x["integer"]]
+        text,
+        object_hook=lambda x: tensors[x["tensor"]] if "tensor" in x else integers[x["integer"]],
     )
     steps = tuple(Step(tuple(wanted), tuple(given)) for wanted, given in steps)
     task = Task(OPS[name], tuple(attributes), count, None if parts is None else dict(parts), steps)

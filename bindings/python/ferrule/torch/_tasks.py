@@ -91,7 +91,9 @@ def evaluate(task: Task, inputs: Sequence[Any]) -> list[Tensor]:
 
 def plain_attributes(attributes: Sequence[Any]) -> tuple[Any, ...]:
     """With tuples for lists, numbers for tensors, and the library's names for devices."""
-    return _saved.attributes([_device_name(x) if isinstance(x, torch.device) else x for x in attributes])
+    return _saved.attributes(
+        [_device_name(x) if isinstance(x, torch.device) else x for x in attributes]
+    )
 
 
 def _device_name(device: torch.device) -> str:

@@ -9,7 +9,14 @@ from torch.autograd import forward_ad
 
 from ferrule import _saved
 from ferrule.torch import _batching, _operands
-from ferrule.torch._autograd import Gradients, is_recorded, is_transforming, is_under_mode, save, saved
+from ferrule.torch._autograd import (
+    Gradients,
+    is_recorded,
+    is_transforming,
+    is_under_mode,
+    save,
+    saved,
+)
 from ferrule.torch._known import held_values
 from ferrule.torch._operands import Constant
 from ferrule.torch._schemas import call_task
@@ -37,7 +44,8 @@ class Blank(NamedTuple):
 def is_watched(inputs: Sequence[object]) -> bool:
     """Whether something in PyTorch wants to see the call as an operator."""
     return is_under_mode() or any(
-        isinstance(x, Tensor) and (type(x) not in _PLAIN or x.is_meta or torch._is_functional_tensor(x))
+        isinstance(x, Tensor)
+        and (type(x) not in _PLAIN or x.is_meta or torch._is_functional_tensor(x))
         for x in inputs
     )
 
@@ -51,7 +59,9 @@ def apply(task: Task, inputs: Sequence[Any]) -> list[Tensor]:
 
 
 def _compute(task: Task, inputs: Sequence[Any]) -> list[Tensor]:
-    are_dense = all(x is None or (isinstance(x, Tensor) and x.layout is torch.strided) for x in inputs)
+    are_dense = all(
+        x is None or (isinstance(x, Tensor) and x.layout is torch.strided) for x in inputs
+    )
     if are_dense and isinstance(task.op.id, int) and is_watched(inputs):
         return call_task(task, inputs)
     return evaluate(task, inputs)
@@ -92,12 +102,16 @@ class _Node(torch.autograd.Function):
                 tensors.append(x)
                 watched += [held_values(unwrapped(x))] if is_sparse else []
             elif is_sparse:
-                operand, source = _operands.operand(x, task.op.where(position), unread=task.op.input(position).unread)
+                operand, source = _operands.operand(
+                    x, task.op.where(position), unread=task.op.input(position).unread
+                )
                 ctx.inputs.append(Constant(_saved.without_elements(operand), source))
             else:
                 ctx.inputs.append(Blank.like(x) if isinstance(x, Tensor) else x)
         # The same as the other nodes save, in case a checkpoint's two runs go different ways.
-        if not task.steps and (task.op.saves_indices or task.op.gradient_reads_result(task.attributes)):
+        if not task.steps and (
+            task.op.saves_indices or task.op.gradient_reads_result(task.attributes)
+        ):
             watched.append(output[-1].clone() if task.op.saves_indices else output[0])
         save(ctx, *tensors, *watched)
         ctx.save_for_forward(*tensors)
@@ -121,7 +135,9 @@ class _Node(torch.autograd.Function):
     def jvp(ctx: Any, *tangents: Any) -> Gradients:
         """The reverse derivative is linear in its cotangents, and its own reverse is this one."""
         task, count = ctx.task, len(ctx.results)
-        given = {i: t for i, t in enumerate(tangents[1:]) if t is not None and task.has_gradient_for(i)}
+        given = {
+            i: t for i, t in enumerate(tangents[1:]) if t is not None and task.has_gradient_for(i)
+        }
         if not given or not count:
             return (None,) * ctx.result_count
         if not task.op.gradient:

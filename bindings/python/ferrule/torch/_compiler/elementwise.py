@@ -46,7 +46,9 @@ def _by_name(op: Callable[..., Value], is_predicate: bool) -> Callable[..., Valu
 for _names in _PLAIN, _PREDICATES:
     for _entry in _names.split():
         _name, _, _own = _entry.partition(":")
-        translates(_name)(_by_name(getattr(ops, _own or _name.partition(".")[0]), _names is _PREDICATES))
+        translates(_name)(
+            _by_name(getattr(ops, _own or _name.partition(".")[0]), _names is _PREDICATES)
+        )
 
 
 def _scaled(x: Any, factor: float) -> Any:
@@ -134,7 +136,9 @@ def _hardtanh(site: Site, x: Value, min_val: float = -1, max_val: float = 1) -> 
 
 
 @translates("nan_to_num")
-def _nan_to_num(_: Site, x: Value, nan: Any = None, posinf: Any = None, neginf: Any = None) -> Value:
+def _nan_to_num(
+    _: Site, x: Value, nan: Any = None, posinf: Any = None, neginf: Any = None
+) -> Value:
     return ops.nan_to_num(x, nan=nan or 0.0, posinf=posinf, neginf=neginf)
 
 
@@ -220,7 +224,9 @@ def _tanh_backward(site: Site, g: Value, y: Value) -> Value:
 @translates("_prelu_kernel_backward")
 def _prelu_backward(_: Site, g: Value, x: Value, weight: Value) -> tuple[Value, Value]:
     is_positive = ops.greater(x, 0)
-    return ops.where(is_positive, g, ops.multiply(g, weight)), ops.where(is_positive, 0, ops.multiply(g, x))
+    return ops.where(is_positive, g, ops.multiply(g, weight)), ops.where(
+        is_positive, 0, ops.multiply(g, x)
+    )
 
 
 @translates("native_dropout_backward")
@@ -265,6 +271,8 @@ translates("scalar_tensor")(lambda site, value, **_: _full(site, (), value))
 def _arange(site: Site, *numbers: Any, **_: Any) -> Value:
     start, stop, step = (0, *numbers, 1) if len(numbers) == 1 else (*numbers, 1)[:3]
     require(is_floating(site.dtype) or all(n == int(n) for n in numbers), "a bound is fractional")
-    steps = ops.arange(math.ceil((stop - start) / step), dtype="float64" if is_floating(site.dtype) else "int64")
+    steps = ops.arange(
+        math.ceil((stop - start) / step), dtype="float64" if is_floating(site.dtype) else "int64"
+    )
     own = float if is_floating(site.dtype) else int
     return cast(ops.add(ops.multiply(steps, own(step)), own(start)), site.dtype)

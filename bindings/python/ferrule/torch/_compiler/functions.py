@@ -26,7 +26,9 @@ def use_own_operators(module: fx.GraphModule, draws_seeds: bool) -> None:
         example = node.meta.get("example_value")
         if node.target in _REPLACEMENTS and _is_plain(example):
             own = functools.partial(_REPLACEMENTS[node.target], draws_seeds)
-            node.target = _with_fallback(own, node.target, memory_order(example_of(example.stride())))
+            node.target = _with_fallback(
+                own, node.target, memory_order(example_of(example.stride()))
+            )
     for part in parts:
         part.recompile()
 
@@ -92,7 +94,11 @@ def _attention(
     is_grouped = enable_gqa and query.shape[-3] != key.shape[-3]
     if is_grouped:
         groups = key.shape[-3]
-        query, key, value = query.unflatten(-3, (groups, -1)), key.unsqueeze(-3), value.unsqueeze(-3)
+        query, key, value = (
+            query.unflatten(-3, (groups, -1)),
+            key.unsqueeze(-3),
+            value.unsqueeze(-3),
+        )
         if mask is not None and mask.ndim >= 3:
             mask = mask.unflatten(-3, (groups if mask.shape[-3] > 1 else 1, -1))
     seed = _seed() if dropout_p > 0 else None
@@ -130,7 +136,12 @@ def _interpolate(
     recompute_scale_factor: bool | None = None,
     antialias: bool = False,
 ) -> Tensor | None:
-    if input.ndim != 4 or mode not in ("nearest", "bilinear") or antialias or recompute_scale_factor:
+    if (
+        input.ndim != 4
+        or mode not in ("nearest", "bilinear")
+        or antialias
+        or recompute_scale_factor
+    ):
         return None
     given = scale_factor if size is None else size
     numbers = list(given) if isinstance(given, list | tuple) else [given] * 2
@@ -145,7 +156,11 @@ def _interpolate(
 
 
 def _rms_norm(
-    _: bool, input: Tensor, normalized_shape: Any, weight: Tensor | None = None, eps: float | None = None
+    _: bool,
+    input: Tensor,
+    normalized_shape: Any,
+    weight: Tensor | None = None,
+    eps: float | None = None,
 ) -> Tensor | None:
     if len(normalized_shape) != 1 or (weight is not None and weight.dtype != input.dtype):
         return None

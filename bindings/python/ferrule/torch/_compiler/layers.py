@@ -31,7 +31,9 @@ def _addmm(site: Site, bias: Value, a: Value, b: Value, beta: float = 1, alpha: 
     if beta == alpha == 1 and bias.shape == b.shape[1:] and site.dtype.kind not in "iub":
         return ops.linear(a, transposed(site, b), bias)
     product = ops.multiply(widened(ops.matmul(a, b)), alpha)
-    return cast(product if beta == 0 else ops.add(product, ops.multiply(widened(bias), beta)), site.dtype)
+    return cast(
+        product if beta == 0 else ops.add(product, ops.multiply(widened(bias), beta)), site.dtype
+    )
 
 
 def _convolution_call(
@@ -84,7 +86,15 @@ def _batch_norm_inference(
 
 @translates("_native_batch_norm_legit_functional")
 def _batch_norm(
-    site: Site, x: Value, weight: Any, bias: Any, mean: Any, var: Any, training: bool, momentum: float, eps: float
+    site: Site,
+    x: Value,
+    weight: Any,
+    bias: Any,
+    mean: Any,
+    var: Any,
+    training: bool,
+    momentum: float,
+    eps: float,
 ) -> tuple[Value, ...]:
     if not training:
         return *_batch_norm_inference(site, x, weight, bias, mean, var, momentum, eps), mean, var
@@ -95,19 +105,30 @@ def _batch_norm(
     count = x.size // x.shape[1]
     pairs = (mean, own_mean, momentum), (var, own_var, momentum * count / (count - 1))
     moved = [
-        cast(ops.add(ops.multiply(widened(old), 1 - momentum), ops.multiply(widened(new), share)), old.dtype)
+        cast(
+            ops.add(ops.multiply(widened(old), 1 - momentum), ops.multiply(widened(new), share)),
+            old.dtype,
+        )
         for old, new, share in pairs
     ]
     return *results, *moved
 
 
 @translates("_native_batch_norm_legit.no_stats")
-def _batch_norm_alone(site: Site, x: Value, weight: Any, bias: Any, *settings: Any) -> tuple[Value, ...]:
+def _batch_norm_alone(
+    site: Site, x: Value, weight: Any, bias: Any, *settings: Any
+) -> tuple[Value, ...]:
     return _batch_norm(site, x, weight, bias, None, None, *settings)
 
 
 def _norm_gradients(
-    op: str, g: Value, x: Value, weight: Any, size: int, rest: tuple[Any, ...], wanted: Sequence[bool]
+    op: str,
+    g: Value,
+    x: Value,
+    weight: Any,
+    size: int,
+    rest: tuple[Any, ...],
+    wanted: Sequence[bool],
 ) -> list[Value]:
     """`rest` has the op's arguments after the bias."""
     dtype, (x, weight, g) = x.dtype, _alike(x, weight, g)
@@ -129,7 +150,11 @@ def _batch_norm_backward(
 
 def _as_lines(x: Value | None, count: int) -> Value:
     """With its last axes as one."""
-    return x if x is None or count == 1 else reshaped(x, [*x.shape[:-count], math.prod(x.shape[-count:])])
+    return (
+        x
+        if x is None or count == 1
+        else reshaped(x, [*x.shape[:-count], math.prod(x.shape[-count:])])
+    )
 
 
 def _statistics(site: Site, x: Value, axes: Sequence[int], eps: float) -> list[Value]:
@@ -139,7 +164,9 @@ def _statistics(site: Site, x: Value, axes: Sequence[int], eps: float) -> list[V
 
 
 @translates("native_layer_norm")
-def _layer_norm(site: Site, x: Value, shape: Sequence[int], weight: Any, bias: Any, eps: float) -> list[Value]:
+def _layer_norm(
+    site: Site, x: Value, shape: Sequence[int], weight: Any, bias: Any, eps: float
+) -> list[Value]:
     given = _alike(x, weight, bias)
     y = reshaped(ops.layer_norm(*(_as_lines(y, len(shape)) for y in given), eps), x.shape)
     return [cast(y, site.dtype), *_statistics(site, given[0], range(-len(shape), 0), eps)]
@@ -164,12 +191,16 @@ def _group_norm(site: Site, x: Value, weight: Any, bias: Any, *rest: Any) -> lis
     y = cast(ops.group_norm(x, groups, weight, bias, eps), site.dtype)
     if site.used <= {0}:
         return [y, None, None]
-    statistics = _statistics(site, reshaped(x, [items, groups, x.size // (items * groups)]), [2], eps)
+    statistics = _statistics(
+        site, reshaped(x, [items, groups, x.size // (items * groups)]), [2], eps
+    )
     return [y, *(reshaped(s, [items, groups]) for s in statistics)]
 
 
 @translates("native_group_norm_backward", ignores=(2, 3))
-def _group_norm_backward(_: Site, g: Value, x: Value, *rest: Any, eps: float | None = None) -> list[Value]:
+def _group_norm_backward(
+    _: Site, g: Value, x: Value, *rest: Any, eps: float | None = None
+) -> list[Value]:
     _, _, weight, _, channels, _, groups, wanted = rest
     require(eps is not None, "its forward op is not in the graph")
     return _norm_gradients("group_norm", g, x, weight, channels, (groups, eps), wanted)
@@ -177,10 +208,24 @@ def _group_norm_backward(_: Site, g: Value, x: Value, *rest: Any, eps: float | N
 
 def _max_pool(spatial: int) -> Callable[..., Any]:
     def translation(
-        site: Site, x: Value, size: Any, stride: Any = (), padding: Any = 0, dilation: Any = 1, ceil_mode: bool = False
+        site: Site,
+        x: Value,
+        size: Any,
+        stride: Any = (),
+        padding: Any = 0,
+        dilation: Any = 1,
+        ceil_mode: bool = False,
     ) -> Any:
         pool = getattr(ops, f"max_pool{spatial}d")
-        found = pool(channels_last(x, spatial), size, stride or None, padding, dilation, ceil_mode, return_indices=1 in site.used)
+        found = pool(
+            channels_last(x, spatial),
+            size,
+            stride or None,
+            padding,
+            dilation,
+            ceil_mode,
+            return_indices=1 in site.used,
+        )
         return found if 1 in site.used else (found, None)
 
     return translation
@@ -209,16 +254,22 @@ def _average_call(
 def _register_pools(spatial: int) -> None:
     average, adaptive = f"avg_pool{spatial}d", f"adaptive_avg_pool{spatial}d"
     translates(f"max_pool{spatial}d_with_indices")(_max_pool(spatial))
-    translates(f"max_pool{spatial}d_with_indices_backward", ignores=(7,))(_max_pool_backward(spatial))
+    translates(f"max_pool{spatial}d_with_indices_backward", ignores=(7,))(
+        _max_pool_backward(spatial)
+    )
     largest = f"adaptive_max_pool{spatial}d"
     translates(largest)(lambda _, x, size: getattr(ops, largest)(x, size, return_indices=True))
     translates(f"{largest}_backward", ignores=(2,))(
         lambda _, g, x, __: gradients(largest, (x, g.shape[-spatial:]), g, [True])[0]
     )
     translates(average)(lambda _, *args: getattr(ops, average)(*_average_call(*args)))
-    translates(f"{average}_backward")(lambda _, g, *args: gradients(average, _average_call(*args), g, [True])[0])
+    translates(f"{average}_backward")(
+        lambda _, g, *args: gradients(average, _average_call(*args), g, [True])[0]
+    )
     translates(f"_{adaptive}")(lambda _, x, size: getattr(ops, adaptive)(x, size))
-    translates(f"_{adaptive}_backward")(lambda _, g, x: gradients(adaptive, (x, g.shape[-spatial:]), g, [True])[0])
+    translates(f"_{adaptive}_backward")(
+        lambda _, g, x: gradients(adaptive, (x, g.shape[-spatial:]), g, [True])[0]
+    )
 
 
 _register_pools(2)
@@ -243,14 +294,30 @@ def _attention_call(
 
 @translates("_scaled_dot_product_flash_attention_for_cpu")
 def _attention(
-    _: Site, q: Value, k: Value, v: Value, p: float = 0, is_causal: bool = False, attn_mask: Any = None, scale: Any = None
+    _: Site,
+    q: Value,
+    k: Value,
+    v: Value,
+    p: float = 0,
+    is_causal: bool = False,
+    attn_mask: Any = None,
+    scale: Any = None,
 ) -> tuple[Value, None]:
     return attended(*_attention_call(q, k, v, p, is_causal, attn_mask, scale)), None
 
 
 @translates("_scaled_dot_product_flash_attention_for_cpu_backward", ignores=(4, 5))
 def _attention_backward(
-    _: Site, g: Value, q: Value, k: Value, v: Value, *rest: Any, attn_mask: Any = None, scale: Any = None
+    _: Site,
+    g: Value,
+    q: Value,
+    k: Value,
+    v: Value,
+    *rest: Any,
+    attn_mask: Any = None,
+    scale: Any = None,
 ) -> list[Value]:
     *_, p, is_causal = rest
-    return gradients("attention", _attention_call(q, k, v, p, is_causal, attn_mask, scale), g, [True] * 3)
+    return gradients(
+        "attention", _attention_call(q, k, v, p, is_causal, attn_mask, scale), g, [True] * 3
+    )

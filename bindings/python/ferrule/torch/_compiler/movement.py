@@ -62,7 +62,9 @@ def _constant_pad(site: Site, x: Value, pad: Sequence[int], value: float = 0) ->
         x = sliced(site, x, axis, max(-before, 0), x.shape[axis] + min(after, 0))
     if max(pad, default=0) <= 0:
         return x
-    return _padded(x, [(max(before, 0), max(after, 0)) for before, after in widths], "constant", value)
+    return _padded(
+        x, [(max(before, 0), max(after, 0)) for before, after in widths], "constant", value
+    )
 
 
 def _pad_by(mode: str) -> Callable[..., Value]:
@@ -96,7 +98,9 @@ def _repeat(_: Site, x: Value, repeats: Sequence[int]) -> Value:
     added = len(repeats) - x.ndim
     axes = list(zip(repeats, (*[1] * added, *x.shape), (*[0] * added, *x._steps), strict=True))
     spread = x._restrided(
-        [n for times, extent, _ in axes for n in (times, extent)], [n for *_, step in axes for n in (0, step)], 0
+        [n for times, extent, _ in axes for n in (times, extent)],
+        [n for *_, step in axes for n in (0, step)],
+        0,
     )
     return reshaped(spread, [times * extent for times, extent, _ in axes])
 
@@ -150,12 +154,16 @@ def _within(x: Value, index: Value, dim: int | None = None) -> Value:
 
 @translates("gather")
 def _gather(_: Site, x: Value, dim: int, index: Value, sparse_grad: bool = False) -> Value:
-    return ops.take_along_axis(_within(x, index, dim % x.ndim), _not_negative(index, x.shape[dim]), dim)
+    return ops.take_along_axis(
+        _within(x, index, dim % x.ndim), _not_negative(index, x.shape[dim]), dim
+    )
 
 
 def _scatter_by(op: Callable[..., Value]) -> Callable[..., Value]:
     def translation(_: Site, x: Value, dim: int, index: Value, source: Any) -> Value:
-        require(_within(x, index, dim % x.ndim).shape == x.shape, "the index is narrower than the input")
+        require(
+            _within(x, index, dim % x.ndim).shape == x.shape, "the index is narrower than the input"
+        )
         values = source if isinstance(source, int | float) else _within(source, index)
         return op(x, _not_negative(index, x.shape[dim]), cast(values, x.dtype), dim)
 
@@ -174,18 +182,24 @@ def _index_select(_: Site, x: Value, dim: int, index: Value) -> Value:
 def _along(index: Value, dim: int, shape: Sequence[int]) -> Value:
     """A vector of indices, repeated along the other axes of that shape."""
     flat = reshaped(index, [index.size])
-    return flat._restrided(shape, [flat._steps[0] * (i == dim % len(shape)) for i in range(len(shape))], 0)
+    return flat._restrided(
+        shape, [flat._steps[0] * (i == dim % len(shape)) for i in range(len(shape))], 0
+    )
 
 
 @translates("index_add")
 def _index_add(_: Site, x: Value, dim: int, index: Value, source: Value, alpha: float = 1) -> Value:
     require(alpha == 1, "it scales the source")
-    return ops.scatter_add(x, _along(_not_negative(index, x.shape[dim]), dim, source.shape), source, dim)
+    return ops.scatter_add(
+        x, _along(_not_negative(index, x.shape[dim]), dim, source.shape), source, dim
+    )
 
 
 @translates("index_copy")
 def _index_copy(_: Site, x: Value, dim: int, index: Value, source: Value) -> Value:
-    return ops.put_along_axis(x, _along(_not_negative(index, x.shape[dim]), dim, source.shape), source, dim)
+    return ops.put_along_axis(
+        x, _along(_not_negative(index, x.shape[dim]), dim, source.shape), source, dim
+    )
 
 
 def _flat_index(x: Value, indices: Sequence[Value | None]) -> tuple[Value, Value, int]:
@@ -234,5 +248,9 @@ def _embedding_backward(
     _: Site, g: Value, indices: Value, count: int, padding_idx: int, scales_by_frequency: bool
 ) -> Value:
     require(not scales_by_frequency, "it scales by frequency")
-    arguments = indices, ops.zeros((count, g.shape[-1]), g.dtype), None if padding_idx < 0 else padding_idx
+    arguments = (
+        indices,
+        ops.zeros((count, g.shape[-1]), g.dtype),
+        None if padding_idx < 0 else padding_idx,
+    )
     return gradients("embedding", arguments, g, [False, True])[1]

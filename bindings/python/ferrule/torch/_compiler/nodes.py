@@ -21,7 +21,14 @@ from ferrule.torch._compiler import (  # noqa: F401
     reductions,
     views,
 )
-from ferrule.torch._compiler.table import TRANSLATIONS, Site, UnsupportedError, expanded, ops, require
+from ferrule.torch._compiler.table import (
+    TRANSLATIONS,
+    Site,
+    UnsupportedError,
+    expanded,
+    ops,
+    require,
+)
 from ferrule.torch._fakes import example_of, memory_order
 from ferrule.torch._memory import DTYPES
 from ferrule.torch._promotion import result_type
@@ -55,6 +62,15 @@ def site_of(node: fx.Node) -> Site:
     return Site(_dtypes.supported(first, ""), _dtypes.supported(promoted, ""), used)  # type: ignore[arg-type]
 
 
+def context_of(node: fx.Node) -> dict[str, Any]:
+    """The arguments that a translation takes beyond its op's."""
+    if node.target is torch.ops.aten.as_strided.default and _is_dense(
+        x := value_of(node.all_input_nodes[0])
+    ):
+        return {"order": memory_order(example_of(x.stride()))}
+    return node.meta.get("ferrule_arguments", {})
+
+
 def obstacles(nodes: Iterable[fx.Node]) -> dict[fx.Node, str]:
     """Why each has no translation, or "". Each is tried on the example's sizes, in a recording that
     never runs, so a translation needs no list of what it takes."""
@@ -66,7 +82,9 @@ def obstacles(nodes: Iterable[fx.Node]) -> dict[fx.Node, str]:
                 _try(node)
                 found[node] = ""
             except REFUSALS as refusal:
-                found[node] = str(refusal) if isinstance(refusal, UnsupportedError) else repr(refusal)
+                found[node] = (
+                    str(refusal) if isinstance(refusal, UnsupportedError) else repr(refusal)
+                )
         raise UnsupportedError
 
     with suppress(UnsupportedError):
@@ -103,7 +121,7 @@ def _try(node: fx.Node) -> None:
         require(translation.is_view or _is_dense(x), "its result has gaps")
     args, kwargs = fx.node.map_arg((node.args, node.kwargs), _stand_in)
     site = site_of(node)
-    results = translation.function(site, *args, **kwargs, **node.meta.get("ferrule_arguments", {}))
+    results = translation.function(site, *args, **kwargs, **context_of(node))
     is_several = isinstance(results, list | tuple)
     for i, result in enumerate(results if is_several else [results]):
         wanted = value_of(node)[i] if is_several else value_of(node)
@@ -111,7 +129,10 @@ def _try(node: fx.Node) -> None:
             continue
         require(result is not None, f"its result {i} is needed")
         layout = tuple(example_of(wanted.shape)), _dtypes.supported(wanted.dtype, "")
-        require((result.shape, result.dtype) == layout, "Ferrule's result would differ in shape or dtype")
+        require(
+            (result.shape, result.dtype) == layout,
+            "Ferrule's result would differ in shape or dtype",
+        )
 
 
 def _check(x: Any) -> None:

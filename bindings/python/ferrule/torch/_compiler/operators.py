@@ -57,6 +57,10 @@ def _derivative(_: Site, *arguments: Any) -> list[Value]:
 TRANSLATIONS[torch.ops.ferrule.derivative.default] = Translation(_derivative, False, ())
 for _op in OPS.values():
     for _overload in _schemas.overloads(_op):
-        if _overload != "csr" and not _schemas.is_in_place(_op) and _op.name not in ("nonzero", "unique"):
+        if (
+            _overload != "csr"
+            and not _schemas.is_in_place(_op)
+            and _op.name not in ("nonzero", "unique")
+        ):
             _operator = getattr(getattr(torch.ops.ferrule, _op.name), _overload)
             TRANSLATIONS[_operator] = Translation(_translation(_op, _overload), False, ())

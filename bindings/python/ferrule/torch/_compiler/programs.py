@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, fx, nn
 
 from ferrule import _core
-from ferrule.torch._compiler.nodes import REFUSALS, site_of, value_of
+from ferrule.torch._compiler.nodes import REFUSALS, context_of, site_of, value_of
 from ferrule.torch._compiler.table import TRANSLATIONS, Value, in_order, order_of, strides_in
 from ferrule.torch._fakes import dense_strides, example_of, memory_order
 
@@ -37,7 +37,10 @@ class _Number(NamedTuple):
 
 
 def by_pytorch(
-    module: fx.GraphModule, inputs: Sequence[fx.Node], nodes: Sequence[fx.Node], outputs: Sequence[Any]
+    module: fx.GraphModule,
+    inputs: Sequence[fx.Node],
+    nodes: Sequence[fx.Node],
+    outputs: Sequence[Any],
 ) -> fx.GraphModule:
     """A module that takes the inputs' values, runs the nodes and returns the outputs' values."""
     graph = fx.Graph()
@@ -96,7 +99,9 @@ class Program:
 
     def _arguments(self, values: list[Any]) -> tuple[Any, list[Tensor], bytes | None, int]:
         if self._weights and self._constant is None:
-            self._constant = bytes(self._is_frozen(self._inputs[i], values[i]) for i in self._tensors)
+            self._constant = bytes(
+                self._is_frozen(self._inputs[i], values[i]) for i in self._tensors
+            )
         if not self._numbers:
             return self._record, values, self._constant, 0
         numbers = [values[i] for i in self._numbers]
@@ -106,7 +111,9 @@ class Program:
 
     def _is_frozen(self, node: fx.Node, value: Tensor) -> bool:
         """Buffers may be caches or counters, so of those only a batch norm's statistics are."""
-        is_statistic = all(user.target is _BATCH_NORM and user.args[0] is not node for user in node.users)
+        is_statistic = all(
+            user.target is _BATCH_NORM and user.args[0] is not node for user in node.users
+        )
         return node in self._weights and (isinstance(value, nn.Parameter) or is_statistic)
 
     def _step(self, node: fx.Node) -> Callable[[list[Any]], Any]:
@@ -118,7 +125,7 @@ class Program:
         if function in TRANSLATIONS:
             function = TRANSLATIONS[function].function
             args.insert(0, self._getter(site_of(node)))
-            kwargs |= {k: self._getter(x) for k, x in node.meta.get("ferrule_arguments", {}).items()}
+            kwargs |= {k: self._getter(x) for k, x in context_of(node).items()}
         if not kwargs:
             return lambda known: function(*[get(known) for get in args])
         return lambda known: function(
@@ -134,9 +141,13 @@ class Program:
             return lambda known: [get(known) for get in items]
         return lambda _: argument
 
-    def _record(self, recorded: list[Value], numbers: Sequence[Any] = ()) -> tuple[list[Value], int]:
+    def _record(
+        self, recorded: list[Value], numbers: Sequence[Any] = ()
+    ) -> tuple[list[Value], int]:
         known: list[Any] = [None] * len(self._inputs)
-        for slot, value in zip([*self._tensors, *self._numbers], [*recorded, *numbers], strict=True):
+        for slot, value in zip(
+            [*self._tensors, *self._numbers], [*recorded, *numbers], strict=True
+        ):
             known[slot] = value
         for step in self._steps:
             known.append(step(known))
@@ -168,7 +179,9 @@ class Program:
         of range, gets PyTorch's own error. The program has changed nothing."""
         if any(TRANSLATIONS[n.target].ignores for n in self._nodes if n.target in TRANSLATIONS):
             raise refusal  # PyTorch's op would need what has not been saved.
-        module = by_pytorch(self._module, self._inputs, self._nodes, [x.node for x in self._exports])
+        module = by_pytorch(
+            self._module, self._inputs, self._nodes, [x.node for x in self._exports]
+        )
         for node in module.graph.nodes:
             if node.target in (_aten.view.default, _aten._unsafe_view.default):
                 node.target = _aten.reshape.default
@@ -187,7 +200,11 @@ class Program:
 
 def _is_view_of(value: Value, whole: Value) -> bool:
     """Whether it lies in the memory of a value that has no gaps."""
-    if not isinstance(whole, _core.DeviceView) or value._place[0] != whole._place[0] or 0 in whole.shape:
+    if (
+        not isinstance(whole, _core.DeviceView)
+        or value._place[0] != whole._place[0]
+        or 0 in whole.shape
+    ):
         return False
     axes = zip(whole.shape, whole._steps, strides_in(order_of(whole), whole.shape), strict=True)
     return all(extent == 1 or step == plain for extent, step, plain in axes)

@@ -20,7 +20,9 @@ def _axes(x: Value, dim: Any) -> Any:
 
 
 def _reduction(op: Callable[..., Value], converts: bool) -> Callable[..., Value]:
-    def translation(site: Site, x: Value, dim: Any = None, keepdim: bool = False, dtype: Any = None) -> Value:
+    def translation(
+        site: Site, x: Value, dim: Any = None, keepdim: bool = False, dtype: Any = None
+    ) -> Value:
         return cast(op(cast(x, site.dtype) if converts else x, _axes(x, dim), keepdim), site.dtype)
 
     return translation
@@ -47,7 +49,9 @@ translates("min.dim")(_with_places(ops.min, ops.argmin))
 
 
 def _spread(op: Callable[..., Value], with_mean: bool) -> Callable[..., Any]:
-    def translation(_: Site, x: Value, dim: Any = None, correction: Any = None, keepdim: bool = False) -> Any:
+    def translation(
+        _: Site, x: Value, dim: Any = None, correction: Any = None, keepdim: bool = False
+    ) -> Any:
         spread = op(x, _axes(x, dim), keepdim, 1 if correction is None else correction)
         return (spread, ops.mean(x, _axes(x, dim), keepdim)) if with_mean else spread
 
@@ -80,7 +84,9 @@ def _cumprod(site: Site, x: Value, dim: int, dtype: Any = None) -> Value:
 
 
 @translates("topk")
-def _topk(_: Site, x: Value, k: int, dim: int = -1, largest: bool = True, sorted: bool = True) -> Any:
+def _topk(
+    _: Site, x: Value, k: int, dim: int = -1, largest: bool = True, sorted: bool = True
+) -> Any:
     require(sorted, "PyTorch's order is its own")
     return ops.topk(x, k, dim, largest)
 

@@ -38,8 +38,6 @@ class _Stage(NamedTuple):
 class Stages:
     """The compiled graph, as AOTAutograd calls it: with a list of inputs, which it empties."""
 
-
-
     def __init__(self, module: fx.GraphModule, weights: set[int], frees_inputs: bool) -> None:
         """`weights` are the positions of the inputs that may be frozen."""
         self._boxed_call = True
@@ -114,7 +112,11 @@ class _Cut:
             for node in self.reads[group]:
                 wanted[node] = wanted.get(node, True) and group.runner != "pytorch"
         self.exports = {
-            group: [Export(n, wanted[n], self._base_of(n)) for n in self._in_order(group.nodes) if n in wanted]
+            group: [
+                Export(n, wanted[n], self._base_of(n))
+                for n in self._in_order(group.nodes)
+                if n in wanted
+            ]
             for group in self.groups
         }
 
@@ -135,7 +137,13 @@ class _Cut:
             if self.kinds[node] is Kind.FREE:
                 ready[node] = earliest
                 continue
-            runner = "pytorch" if self.kinds[node] is Kind.PYTORCH else "dynamic" if node in apart else "static"
+            runner = (
+                "pytorch"
+                if self.kinds[node] is Kind.PYTORCH
+                else "dynamic"
+                if node in apart
+                else "static"
+            )
             source = self._homes.get(node.args[0]) if node.target is operator.getitem else None  # type: ignore[arg-type]
             if source is None and (last.get(runner, -1) < earliest or node in cuts):
                 last[runner] = len(self.groups)
@@ -173,12 +181,18 @@ class _Cut:
         mode. One that is only saved for the backward pass comes from the program of its base.
         """
         self.groups.append(_Group("pytorch"))
-        wanted = {x: x.meta.get("ferrule_in_any_order", False) for x in self.results if isinstance(x, fx.Node)}
+        wanted = {
+            x: x.meta.get("ferrule_in_any_order", False)
+            for x in self.results
+            if isinstance(x, fx.Node)
+        }
         for node, is_in_any_order in wanted.items():
             if self.kinds[node] is Kind.FREE:
                 base = self._base_of(node)
                 is_own = is_in_any_order and self.kinds[base] is Kind.STEP
-                needed = [self._homes[x] for x in self._closure(_Group("", [node]))[1] if x in self._homes]
+                needed = [
+                    self._homes[x] for x in self._closure(_Group("", [node]))[1] if x in self._homes
+                ]
                 is_own = is_own and max(needed, key=self.groups.index) is self._homes[base]
                 self._add(node, self._homes[base] if is_own else self.groups[-1])
         return wanted

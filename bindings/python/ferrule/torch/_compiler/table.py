@@ -41,7 +41,9 @@ class Translation(NamedTuple):
 TRANSLATIONS: dict[Any, Translation] = {}
 
 
-def translates(names: str, is_view: bool = False, ignores: tuple[int, ...] = ()) -> Callable[[_F], _F]:
+def translates(
+    names: str, is_view: bool = False, ignores: tuple[int, ...] = ()
+) -> Callable[[_F], _F]:
     """The names are those of ATen's overloads, where "default" may be left off."""
 
     def register(function: _F) -> _F:
@@ -68,10 +70,14 @@ def cast(x: Any, dtype: DType) -> Any:
 
 def widened(x: Any) -> Any:
     """For several steps that PyTorch rounds to 16 bits only once."""
-    return ops.astype(x, "float32") if isinstance(x, _core.DeviceView) and x.dtype.itemsize == 2 else x
+    return (
+        ops.astype(x, "float32") if isinstance(x, _core.DeviceView) and x.dtype.itemsize == 2 else x
+    )
 
 
-def gradients(op: str, arguments: tuple[Any, ...], cotangent: Value, wanted: Sequence[bool]) -> list[Value]:
+def gradients(
+    op: str, arguments: tuple[Any, ...], cotangent: Value, wanted: Sequence[bool]
+) -> list[Value]:
     """Of an op with these inputs and attributes, for the inputs that have a true flag."""
     places = [i for i, is_wanted in enumerate(wanted) if is_wanted]
     return _core.gradients(OPS[op].id, arguments, None, cotangent, places, None)[: len(wanted)]
@@ -88,7 +94,9 @@ def inverse_of(order: Sequence[int]) -> list[int]:
 
 def reshaped(x: Value, shape: Sequence[int]) -> Value:
     steps = None if 0 in shape else reshaped_steps(x.shape, x._steps, shape)
-    return (x if steps is not None else ops.copy(x, "C"))._restrided(shape, steps or row_major(shape), 0)
+    return (x if steps is not None else ops.copy(x, "C"))._restrided(
+        shape, steps or row_major(shape), 0
+    )
 
 
 def expanded(x: Value, shape: Sequence[int]) -> Value:
@@ -119,7 +127,9 @@ def in_order(x: Value, order: Sequence[int]) -> Value:
 
 def zeros_in(order: Sequence[int], shape: Sequence[int], dtype: DType) -> Value:
     """A program drops the filling if an op then writes all of it."""
-    return ops.zeros([shape[axis] for axis in order], dtype)._restrided(shape, strides_in(order, shape), 0)
+    return ops.zeros([shape[axis] for axis in order], dtype)._restrided(
+        shape, strides_in(order, shape), 0
+    )
 
 
 def channels_last(x: Value, spatial: int) -> Value:

@@ -28,7 +28,9 @@ def partition(joint: fx.GraphModule, *args: Any, num_fwd_outputs: int, **kwargs:
         )
 
     # What only programs read is saved in whatever memory order it has.
-    names = {node.name for node in backward.graph.find_nodes(op="placeholder") if stays_inside(node)}
+    names = {
+        node.name for node in backward.graph.find_nodes(op="placeholder") if stays_inside(node)
+    }
     results = forward.graph.output_node().args[0]
     for node in set(results[num_fwd_outputs:]) - set(results[:num_fwd_outputs]):
         node.meta["ferrule_in_any_order"] = node.name in names

@@ -4,7 +4,16 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from ferrule.torch._compiler.table import Site, Value, expanded, permuted, reshaped, translates
+from ferrule.torch._compiler.table import (
+    Site,
+    Value,
+    expanded,
+    in_order,
+    permuted,
+    require,
+    reshaped,
+    translates,
+)
 
 
 @translates("alias detach", is_view=True)
@@ -58,7 +67,12 @@ def unsqueezed(_: Site | None, x: Value, dim: int) -> Value:
 
 @translates("slice.Tensor", is_view=True)
 def sliced(
-    _: Site | None, x: Value, dim: int = 0, start: int | None = None, end: int | None = None, step: int = 1
+    _: Site | None,
+    x: Value,
+    dim: int = 0,
+    start: int | None = None,
+    end: int | None = None,
+    step: int = 1,
 ) -> Value:
     shape, steps = list(x.shape), list(x._steps)
     chosen = range(shape[dim])[start:end:step]
@@ -96,6 +110,17 @@ def _unfold(_: Site, x: Value, dimension: int, size: int, step: int) -> Value:
     inner = steps[dimension]
     shape[dimension], steps[dimension] = (shape[dimension] - size) // step + 1, inner * step
     return x._restrided([*shape, size], [*steps, inner], 0)
+
+
+@translates("as_strided", is_view=True)
+def _as_strided(
+    _: Site, x: Value, size: Any, stride: Any, offset: Any = None, order: Any = None
+) -> Value:
+    """`order` is that of x in the graph, to which the strides refer."""
+    require(order is not None and offset is None, "it may reach beyond its input")
+    last = sum((n - 1) * step for n, step in zip(size, stride, strict=True))
+    require(last < x.size, "it reaches beyond its input")
+    return in_order(x, order)._restrided(size, stride, 0)
 
 
 @translates("sym_size.int")
