@@ -330,14 +330,17 @@ nb::object run_call(nb::handle target, nb::handle out, Arguments arguments) {
   return written(out, place);
 }
 
-// A number's dtype comes from the floats beside it. Without those it is the framework's default.
+// A number takes the dtype of the tensors beside it, unless it is of a higher kind than all of them.
 bool needs_default_dtype(std::span<const Operand> inputs, Arguments given) {
-  bool has_real = false;
+  int highest_number = 0;
+  int highest_tensor = 0;
   for (size_t i = 0; i < inputs.size(); ++i) {
-    has_real |= PyFloat_CheckExact(given[i]);
-    if (inputs[i].array().is_valid() && is_floating(inputs[i].tensor()->dtype)) return false;
+    if (given[i] == Py_None) continue;
+    const int32_t dtype = inputs[i].tensor()->dtype;
+    int& highest = inputs[i].array().is_valid() ? highest_tensor : highest_number;
+    highest = std::max(highest, is_floating(dtype) ? 2 : dtype == FERRULE_BOOL ? 0 : 1);
   }
-  return has_real;
+  return highest_number > highest_tensor;
 }
 
 nb::object run_plainly(nb::handle target, Items& items, bool heeds_gradients) {

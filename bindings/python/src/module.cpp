@@ -25,7 +25,7 @@ void bind_calls(nb::module_& core) {
   core.def("run_all", run_all);
   core.def("infer", infer);
   core.def("gradients_of_tensors", gradients_of_tensors, nb::arg(), nb::arg(), nb::arg().none(),
-           nb::arg(), nb::arg());
+           nb::arg().none(), nb::arg());
   core.def("gradients", gradients, nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg(),
            nb::arg().none());
 }

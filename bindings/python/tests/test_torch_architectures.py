@@ -111,7 +111,9 @@ def step(model, inputs):
     model.zero_grad()
     y = first(model(**inputs))
     y.backward(torch.arange(y.numel()).cos().view(y.shape).to(y.dtype))
-    return y, [p.grad for p in model.parameters()], list(model.buffers())
+    # Under any back end, a parameter that only an unused result depends on gets zeros.
+    gradients = [torch.zeros_like(p) if p.grad is None else p.grad for p in model.parameters()]
+    return y, gradients, list(model.buffers())
 
 
 @pytest.mark.parametrize("name", sampled([*TIMM, *TRANSFORMERS], 24))

@@ -10,7 +10,7 @@ from with_torch import sampled, torch
 def run(monkeypatch, capsys, path, *arguments):
     monkeypatch.setattr("sys.argv", [path, *map(str, arguments)])
     with torch.random.fork_rng(devices=[]):
-        runpy.run_path(ROOT / "examples" / path, run_name="__main__")
+        runpy.run_path(str(ROOT / "examples" / path), run_name="__main__")
     return capsys.readouterr().out
 
 

@@ -265,7 +265,7 @@ DTYPES_TO_MIX = torch.bool, torch.uint8, torch.int32, torch.float16, torch.bfloa
 def test_dtypes_are_promoted_as_in_pytorch(mode, name, other):
     values = [torch.tensor(x).to(dtype) for dtype in DTYPES_TO_MIX for x in ([1, 3], 2)]
     for a in values:
-        for b in *values, 3, 2.5, 1e5:
+        for b in *values, 1, 3, 2.0, 2.5, 1e5:
             with mode():
                 found = getattr(ft, name)(a, b)
             close(found, getattr(torch, other)(a, b))

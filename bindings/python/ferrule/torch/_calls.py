@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import torch
 from torch import Tensor
+from torch._functorch.pyfunctorch import temporarily_clear_interpreter_stack
 from torch.compiler import is_dynamo_compiling
 
 from ferrule import _core, _saved
@@ -115,7 +116,7 @@ def _as_task(op: Op, inputs: Sequence[Any], attributes: tuple[Any, ...]) -> Any:
                 f"{op.where(position)}: got a sparse tensor that requires a gradient, under "
                 "torch.func, in forward mode or beside a GPU's; give it as a ferrule.torch.CSR"
             )
-        with torch._C._DisableFuncTorch():
+        with temporarily_clear_interpreter_stack():
             alone = as_csr(op, [x if i == position else None for i in range(position + 1)])
             operands, sources = _operands.operands(op, [*[Constant(None)] * position, alone[-1]])
         given[position] = Constant(_saved.snapshot(operands[-1]), sources[-1])

@@ -11,6 +11,7 @@ from typing import Any
 import torch
 from torch import fx
 from torch._dynamo.backends.common import aot_autograd
+from torch._functorch import config
 
 from ferrule.torch._compiler import functions, training
 from ferrule.torch._compiler.decompositions import decompositions
@@ -37,7 +38,9 @@ def backend(
         partition_fn=training.partition,
         decompositions=decompositions(),
     )
-    return compile_graphs(module, examples)
+    # No program writes to a saved tensor, so nothing need forbid a second backward pass.
+    with config.patch(donated_buffer=False):
+        return compile_graphs(module, examples)
 
 
 def _compile(
