@@ -72,7 +72,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "name",
-        help="timm's, as resnet50 or timm/resnet50.a1_in1k, or Transformers', as openai/whisper-tiny",
+        help="timm's, as timm/resnet50.a1_in1k, or Transformers', as openai/whisper-tiny",
     )
     parser.add_argument("--batch", type=count, default=1)
     parser.add_argument("--tokens", type=count, default=128, help="the length of a text")

@@ -140,9 +140,9 @@ def vjp_of_op(
 
 
 def _with_indices(op: Op, x: Array, attributes: tuple[Any, ...]) -> tuple[Op, tuple[Any, ...]]:
-    """An op that also gives the indices of what this one selects. A pullback keeps those in place of
-    a copy of the input, and need not select again."""
-    if _core.is_recording() or _core.chosen_backend.get(None) or not _dtypes.is_floating(x.dtype):
+    """An op that also gives the indices of what this one selects. A pullback keeps those in place
+    of a copy of the input, and need not select again."""
+    if _core.is_recording() or _core.chosen_backend.get("") or not _dtypes.is_floating(x.dtype):
         return op, attributes
     if op.name == "sort" and type(attributes[0]) is int and -x.ndim <= attributes[0] < x.ndim:
         return OPS["topk"], (x.shape[attributes[0]], attributes[0], False)

@@ -330,7 +330,8 @@ nb::object run_call(nb::handle target, nb::handle out, Arguments arguments) {
   return written(out, place);
 }
 
-// A number takes the dtype of the tensors beside it, unless it is of a higher kind than all of them.
+// A number takes the dtype of the tensors beside it, unless it is of a higher kind than all of
+// them.
 bool needs_default_dtype(std::span<const Operand> inputs, Arguments given) {
   int highest_number = 0;
   int highest_tensor = 0;

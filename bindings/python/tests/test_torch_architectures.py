@@ -1,4 +1,4 @@
-"""Small models of timm and Transformers under torch.compile(backend="ferrule"), against eager mode."""
+"""Small models of timm and Transformers under torch.compile, against eager mode."""
 
 import copy
 

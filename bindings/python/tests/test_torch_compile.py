@@ -34,7 +34,10 @@ def block():
 
 
 def test_it_is_found_without_an_import_and_needs_no_compiler():
-    source = "import torch; print(torch.compile(lambda x: x * 2, backend='ferrule')(torch.ones(1)).item())"
+    source = (
+        "import torch\n"
+        "print(torch.compile(lambda x: x * 2, backend='ferrule')(torch.ones(1)).item())"
+    )
     environment = {**os.environ, "PATH": "", "CXX": "none"}
     assert (
         subprocess.check_output([sys.executable, "-c", source], env=environment, text=True)

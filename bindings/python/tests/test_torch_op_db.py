@@ -79,7 +79,12 @@ def compare(op, found, expected):
     )
     # Equal elements may come in any order there.
     for y, wanted in pairs[:1] if op._opname in ("topk", "sort") else pairs:
-        if wanted is None or wanted.layout is not torch.strided or wanted.is_meta or wanted.is_complex():
+        if (
+            wanted is None
+            or wanted.layout is not torch.strided
+            or wanted.is_meta
+            or wanted.is_complex()
+        ):
             continue
         tolerance = max(TOLERANCES.get(x.dtype, 0) for x in tree_leaves(expected) if x is not None)
         finite = (

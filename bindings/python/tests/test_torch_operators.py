@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 import scipy.sparse as sp
-from with_torch import close, dense, ft, mask, sampled, sparse, torch
-
 from bench.every_op.draws import Draw
 from bench.every_op.recipes import RECIPES
 from bench.every_op.table import DTYPES, Case
 from bench.every_op.table import OPS as ROWS
+from with_torch import close, dense, ft, mask, sampled, sparse, torch
+
 from ferrule.generated.table import OPS
 from ferrule.torch import _schemas, _shapes
 

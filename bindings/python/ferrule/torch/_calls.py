@@ -152,7 +152,7 @@ def _suits_operator(op: Op, out: object, inputs: Sequence[Any]) -> bool:
             has_parts, suits = True, spec.layout != "dense" and out is None
         elif isinstance(x, Tensor):
             suits = x.layout == torch.strided and spec.layout != "sparse"
-        elif isinstance(x, (list, tuple)):  # noqa: UP038
+        elif isinstance(x, (list, tuple)):
             suits = spec.elements in ("index", "mask") and len(x) > 0
         else:
             is_array = isinstance(x, np.ndarray) and is_dynamo_compiling()
@@ -172,7 +172,7 @@ def _by_operator(op: Op, out: Any, inputs: Sequence[Any], attributes: tuple[Any,
         if isinstance(x, (list, tuple, np.ndarray)) and not isinstance(x, CSR)
         else x
         for x in inputs
-    ]  # noqa: UP038
+    ]
     given, dtype = _without_numbers(op, given)
     ranks = {i: len(x.shape) for i, x in enumerate(given) if isinstance(x, CSR)}
     result = _schemas.call_operator(op, given, attributes, len(ranks) > 0)

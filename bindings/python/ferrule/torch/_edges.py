@@ -117,7 +117,8 @@ class _Entries(torch.autograd.Function):
             own = gradient.crow_indices(), gradient.col_indices()
             if not all(map(torch.equal, own, ctx.indices)):
                 raise RuntimeError(
-                    "spmm: a second derivative for a matrix with repeated entries needs its own indices"
+                    "spmm: a second derivative for a matrix with repeated entries needs its own "
+                    "indices"
                 )
             return gradient.values()
 

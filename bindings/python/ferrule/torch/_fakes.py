@@ -21,11 +21,10 @@ def example_of(value: Any) -> Any:
         return value
     if value.node.hint is not None:
         return value.node.hint
-    known = value.node.shape_env.backed_var_to_val
-    symbols = value.node.expr.free_symbols
-    return value.node.pytype(
-        value.node.expr.subs({s: known.get(s, _UNKNOWN_SIZE) for s in symbols})
-    )
+    node: Any = value.node
+    known = node.shape_env.backed_var_to_val
+    sizes = {symbol: known.get(symbol, _UNKNOWN_SIZE) for symbol in node.expr.free_symbols}
+    return node.pytype(node.expr.subs(sizes))
 
 
 def memory_order(strides: Sequence[int]) -> list[int]:
@@ -93,7 +92,7 @@ def _sized_by_values(task: Task, x: Tensor) -> list[Tensor]:
     count = torch.library.get_ctx().new_dynamic_size()
     if task.op.name == "nonzero":
         return [x.new_empty((x.ndim, count), dtype=torch.int64)]
-    shapes = zip([(count,), x.shape, (count,)], task.attributes, strict=True)
+    shapes: Any = zip([(count,), x.shape, (count,)], task.attributes, strict=True)
     later = [
         x.new_empty(shape if is_asked else (0,), dtype=torch.int64) for shape, is_asked in shapes
     ]

@@ -96,7 +96,8 @@ class _Mirrored(torch.autograd.Function):
 
     @staticmethod
     def backward(ctx: Any, *cotangents: Any) -> Gradients:
-        return (linear("csc", *(partial(_transposed, x) for x in ctx.layouts), cotangents[0]),)
+        there, back = (partial(_transposed, layout) for layout in ctx.layouts)
+        return (linear("csc", there, back, cotangents[0]),)
 
 
 def _transposed(layout: torch.layout, cotangent: Tensor) -> Tensor:

@@ -1,8 +1,8 @@
 """The ops in autograd's graph, outside tracers and torch.func.
 
-They keep the tensors that the gradient reads through save_for_backward alone, so that PyTorch checks
-their versions, applies its hooks and frees them after the backward pass. A plain first gradient goes
-straight to the library, and any other to _transforms.
+They keep the tensors that the gradient reads through save_for_backward alone, so that PyTorch
+checks their versions, applies its hooks and frees them after the backward pass. A plain first
+gradient goes straight to the library, and any other to _transforms.
 """
 
 from collections.abc import Sequence
@@ -135,7 +135,9 @@ class Node(torch.autograd.Function):
 
     @staticmethod
     def backward(ctx: Any, *cotangents: Any) -> Gradients:
-        return None, *_backward(*ctx.call, saved(ctx), cotangents[0], ctx.needs_input_grad[1:])
+        task, kept, sources, result = ctx.call
+        needed = ctx.needs_input_grad[1:]
+        return None, *_backward(task, kept, sources, result, saved(ctx), cotangents[0], needed)
 
 
 @entry_point

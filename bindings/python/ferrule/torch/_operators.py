@@ -42,10 +42,10 @@ def _under_autograd(task: Task, inputs: Sequence[Any]) -> list[Tensor]:
 
 
 def _under_transform(task: Task, inputs: Sequence[Any]) -> list[Tensor]:
-    interpreter = retrieve_current_functorch_interpreter()
+    interpreter: Any = retrieve_current_functorch_interpreter()
     if interpreter.key() != torch._C._functorch.TransformType.Functionalize:
         return _transforms.apply(task, inputs)
-    functional = FunctorchFunctionalizeAPI(interpreter)
+    functional: Any = FunctorchFunctionalizeAPI(interpreter)
     plain = functional.unwrap_tensors(list(inputs))
     with functional.redispatch_to_next():
         return list(functional.wrap_tensors(tuple(_schemas.call_task(task, plain))))

@@ -109,11 +109,11 @@ def call_operator(op: Op, inputs: Sequence[Any], attributes: Sequence[Any], in_p
 
 def _listed(value: Any) -> list[Any]:
     """Pairs follow one another."""
-    if not isinstance(value, (list, tuple)):  # noqa: UP038
+    if not isinstance(value, (list, tuple)):
         return [value]
     items = []
     for item in value:
-        items += [item[0], item[-1]] if isinstance(item, (list, tuple)) else [item]  # noqa: UP038
+        items += [item[0], item[-1]] if isinstance(item, (list, tuple)) else [item]
     return items
 
 

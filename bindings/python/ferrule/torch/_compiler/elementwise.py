@@ -29,9 +29,10 @@ bitwise_or.Tensor bitwise_or.Scalar bitwise_xor.Tensor bitwise_xor.Scalar
 """
 # These compute in the dtype of their arguments.
 _PREDICATES = """
-eq.Tensor:equal eq.Scalar:equal ne.Tensor:not_equal ne.Scalar:not_equal lt.Tensor:less lt.Scalar:less
-le.Tensor:less_equal le.Scalar:less_equal gt.Tensor:greater gt.Scalar:greater ge.Tensor:greater_equal
-ge.Scalar:greater_equal logical_and logical_or logical_xor logical_not isnan isinf signbit
+eq.Tensor:equal eq.Scalar:equal ne.Tensor:not_equal ne.Scalar:not_equal lt.Tensor:less
+lt.Scalar:less le.Tensor:less_equal le.Scalar:less_equal gt.Tensor:greater gt.Scalar:greater
+ge.Tensor:greater_equal ge.Scalar:greater_equal logical_and logical_or logical_xor logical_not isnan
+isinf signbit
 """
 
 

@@ -143,7 +143,7 @@ def _norm_gradients(
 def _batch_norm_backward(
     _: Site, g: Value, x: Value, weight: Any, mean: Any, var: Any, *rest: Any
 ) -> list[Value]:
-    *_, training, eps, wanted = rest
+    training, eps, wanted = rest[-3:]
     op, others = ("batch_norm", (eps,)) if training else ("batch_norm_inference", (mean, var, eps))
     return _norm_gradients(op, g, x, weight, x.shape[1], others, wanted)
 
@@ -176,7 +176,7 @@ def _layer_norm(
 def _layer_norm_backward(
     _: Site, g: Value, x: Value, shape: Sequence[int], *rest: Any, eps: float | None = None
 ) -> list[Value]:
-    *_, weight, bias, wanted = rest
+    weight, wanted = rest[-3], rest[-1]
     require(eps is not None, "its forward op is not in the graph")
     lines = [_as_lines(y, len(shape)) for y in (g, x, weight)]
     found = _norm_gradients("layer_norm", *lines, math.prod(shape), (eps,), wanted)  # type: ignore[call-arg]
@@ -317,7 +317,7 @@ def _attention_backward(
     attn_mask: Any = None,
     scale: Any = None,
 ) -> list[Value]:
-    *_, p, is_causal = rest
+    p, is_causal = rest[-2:]
     return gradients(
         "attention", _attention_call(q, k, v, p, is_causal, attn_mask, scale), g, [True] * 3
     )

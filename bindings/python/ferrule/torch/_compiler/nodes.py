@@ -49,6 +49,11 @@ def value_of(node: fx.Node) -> Any:
     return node.meta.get("val")
 
 
+def results_of(graph: fx.Graph) -> list[Any]:
+    results: Any = graph.output_node().args[0]
+    return list(results)
+
+
 def is_dynamic(node: fx.Node) -> bool:
     values = tree_leaves([value_of(other) for other in (node, *node.all_input_nodes)])
     return any(isinstance(x, (Tensor, *NUMBERS)) and has_free_symbols(x) for x in values)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from torch import Tensor, fx
 
 from ferrule.torch import _explanation
-from ferrule.torch._compiler.nodes import Kind, is_dynamic, kinds_of, value_of
+from ferrule.torch._compiler.nodes import Kind, is_dynamic, kinds_of, results_of, value_of
 from ferrule.torch._compiler.programs import Export, Program, by_pytorch
 from ferrule.torch._fakes import example_of
 
@@ -98,7 +98,7 @@ class _Cut:
 
     def __init__(self, graph: fx.Graph, frees_inputs: bool) -> None:
         self.kinds, self.reasons = kinds_of(graph)
-        self.results = list(graph.output_node().args[0])
+        self.results = results_of(graph)
         self._numbers = {node: i for i, node in enumerate(graph.nodes)}
         self._homes: dict[fx.Node, _Group] = {}
         self.groups = [_Group("pytorch")]

@@ -6,10 +6,10 @@ import torch
 from torch import fx
 from torch._functorch.partitioners import default_partition
 
-from ferrule.torch._compiler.nodes import Kind, kinds_of, obstacles
+from ferrule.torch._compiler.nodes import Kind, kinds_of, obstacles, results_of
 from ferrule.torch._compiler.table import TRANSLATIONS
 
-# The backward ops that lack the `eps` of their forward op, and the place of a statistic that leads there.
+# The backward ops that lack their forward op's `eps`, and where a statistic that leads there is.
 _STATISTICS = {
     torch.ops.aten.native_layer_norm_backward.default: 3,
     torch.ops.aten.native_group_norm_backward.default: 2,
@@ -31,7 +31,7 @@ def partition(joint: fx.GraphModule, *args: Any, num_fwd_outputs: int, **kwargs:
     names = {
         node.name for node in backward.graph.find_nodes(op="placeholder") if stays_inside(node)
     }
-    results = forward.graph.output_node().args[0]
+    results = results_of(forward.graph)
     for node in set(results[num_fwd_outputs:]) - set(results[:num_fwd_outputs]):
         node.meta["ferrule_in_any_order"] = node.name in names
     return forward, backward
