@@ -37,8 +37,8 @@ TIMM = {
         "num_heads": (3, 6),
         "window_size": 4,
     },
-    "mixer_s16_224": {"img_size": 64, "embed_dim": 64, "num_blocks": 2},
-    "poolformer_s12": {"depths": (1, 1, 1, 1)},
+    "mixer_s16_224": {"img_size": 64},
+    "poolformer_s12": {},
     "mobilevit_xxs": {},
     "pvt_v2_b0": {"depths": (1, 1, 1, 1)},
 }
@@ -153,7 +153,7 @@ def test_a_pretrained_model(name):
     torch.manual_seed(0)
     if name.startswith("timm/"):
         model, calls = (
-            timm.create_model(name, pretrained=True),
+            timm.create_model(f"hf-hub:{name}", pretrained=True),
             [{"x": torch.randn(n, 3, 224, 224)} for n in (1, 2, 3)],
         )
     else:

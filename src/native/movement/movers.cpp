@@ -159,8 +159,26 @@ void split_columns(const T* from, const Matrix<T> to) {
   }
 }
 
+// The reverse, as from an image's planes to its pixels.
+template <class T>
+void join_columns(const Matrix<const T> from, T* to) {
+  const Tag<T> d;
+  for (int64_t row = 0; row < from.rows; row += lane_count(d)) {
+    const int64_t i = std::min(row, from.rows - lane_count(d));
+    const auto a = hn::LoadU(d, from.at(i, 0));
+    const auto b = hn::LoadU(d, from.at(i, 1));
+    from.cols == 2 ? hn::StoreInterleaved2(a, b, d, to + 2 * i)
+                   : hn::StoreInterleaved3(a, b, hn::LoadU(d, from.at(i, 2)), d, to + 3 * i);
+  }
+}
+
 template <class T>
 void move_into_rows(const Matrix<const T>& from, const Matrix<T>& to) {
+  if constexpr (sizeof(T) == 4) {
+    if ((to.cols == 2 || to.cols == 3) && from.row_stride == 1 && to.row_stride == to.cols &&
+        to.rows >= lane_count(Tag<T>()))
+      return join_columns(from, to.data);
+  }
   if (to.cols < kSide<T>) return move_elements(from, to);
   if (to.cols < lane_count(Tag<T>())) return move_in_vectors(hn::Full128<T>(), from, to);
   if constexpr (sizeof(T) == 4) {
