@@ -33,7 +33,7 @@ def cases() -> dict[str, tuple[Work, Work]]:
     for note, y in ("", x), (", recorded by autograd", leaf):
         for op, arguments in ("add", (y, y)), ("exp", (y,)), ("sum", (y,)), ("matmul", (y, y)):
             own, other = (partial(getattr(library, op), *arguments) for library in (ft, torch))
-            found[f"`{op}` on 4 × 4{note}"] = own, other
+            found[f"`{op}` on 16 elements{note}"] = own, other
     for batch, width in (32, 32), (128, 64), (128, 256):
         hidden = [layer for _ in range(2) for layer in (nn.Linear(width, width), nn.ReLU())]
         model = nn.Sequential(*hidden, nn.Linear(width, 10))

@@ -56,6 +56,14 @@ def test_copy_and_astype(kind):
             assert_equal(fr.astype(x, other), rounded(exact(x), other))
 
 
+@pytest.mark.parametrize("channels", [2, 3])
+@pytest.mark.parametrize("pixels", [3, 4, 16, 17, 100])
+def test_copy_between_planes_and_pixels(channels, pixels):
+    planes = np.arange(channels * pixels, dtype=np.float32).reshape(channels, pixels)
+    assert_equal(fr.copy(planes.T, "C"), planes.T)
+    assert_equal(fr.copy(planes.T.copy().T, "C"), planes)
+
+
 @each_dtype
 def test_concatenate(kind):
     for rng, x, axis in along_an_axis(kind):

@@ -1,6 +1,6 @@
 """What a model may rely on under torch.compile(backend="ferrule")."""
 
-import copy
+import gc
 import os
 import subprocess
 import sys
@@ -8,7 +8,7 @@ import sys
 import pytest
 from with_torch import close, dense, ft, torch
 
-from ferrule.torch._compiler import programs
+from ferrule.torch._compiler import programs, recordings
 
 nn, F = torch.nn, torch.nn.functional
 checkpoint = pytest.importorskip("torch.utils.checkpoint").checkpoint
@@ -99,6 +99,37 @@ def test_results_and_gradients_have_eager_modes_strides(order):
     close(*found)
 
 
+@pytest.mark.parametrize("order", [torch.contiguous_format, torch.channels_last])
+@pytest.mark.parametrize("shape", [(1, 4, 6, 6), (1, 4, 1, 6)])
+def test_axes_of_one_element_have_eager_modes_strides(order, shape):
+    def function(x):
+        y = x.relu()
+        small = F.interpolate(y, size=(3, 3), mode="bilinear", antialias=True)  # PyTorch's.
+        return y, y.flatten(1).sum(1, keepdim=True), small.as_strided((3, 3), (1, 3), 0) + 1
+
+    x = dense(*shape).to(memory_format=order)
+    found, expected = compiled(function)(x), function(x)
+    close(found, expected)
+    assert [y.stride() for y in found] == [y.stride() for y in expected]
+
+
+def test_sizes_that_depend_on_values():
+    def function(x, labels):
+        kept = labels > 0
+        return F.cross_entropy(F.rms_norm(x[kept], [3]), labels[kept])
+
+    inputs = dense(4, 3), torch.tensor([0, 1, 2, 0])
+    close(compiled(function)(*inputs), function(*inputs))
+
+
+def test_a_call_that_a_program_refuses_is_explained():
+    run, x = compiled(lambda x, n: x + n, dynamic=True), torch.ones(3, dtype=torch.uint8)
+    close(run(x, 2), x + 2)
+    with ft.explain() as explanation:
+        close(run(x, 300), x + 300)
+    assert "got 300" in str(explanation)
+
+
 def test_what_ferrule_lacks_stays_with_pytorch_and_is_named():
     def function(x, w):
         y = F.conv2d(x, w).relu()
@@ -151,7 +182,7 @@ def test_tied_weights_hooks_and_graph_breaks():
 def test_an_index_out_of_range_is_an_error_that_names_it(function, index):
     run, w = compiled(function), dense(9, 4)
     close(run(torch.tensor([1]), w), function(torch.tensor([1]), w))
-    with pytest.raises((IndexError, RuntimeError, ValueError), match=f"out of|{index}"):
+    with pytest.raises((IndexError, RuntimeError, ValueError), match=str(index)):
         run(torch.tensor([index]), w)
 
 
@@ -166,15 +197,43 @@ def test_without_freezing_each_call_reads_the_weights():
 
 
 @pytest.mark.parametrize("autocast", [False, True])
-def test_freezing_folds_the_norms_and_keeps_the_weights(autocast):
+def test_freezing_folds_the_norms_and_follows_new_weights(autocast):
     model, x = block().eval(), torch.randn(2, 4, 16, 16)
-    twin, run = copy.deepcopy(model), compiled(model, freezing=True)
+    run = compiled(model, freezing=True)
     tolerance = 0.03 if autocast else 1e-4
     with torch.no_grad(), torch.autocast("cpu", enabled=autocast), ft.explain() as explanation:
         for _ in range(2):
-            close(run(x), twin(x), rtol=tolerance, atol=tolerance)
-            model[0].weight.zero_()
+            torch.clear_autocast_cache()
+            close(run(x), model(x), rtol=tolerance, atol=tolerance)
+            model.load_state_dict(block().state_dict())
     assert "batch_norm" not in explanation.programs[0]
+
+
+def test_a_new_model_in_an_old_ones_memory_is_frozen_anew():
+    weight, x = torch.zeros(3, 3), torch.ones(2, 3)
+    for _ in range(3):
+        weight.numpy()[:] += 1
+        model = nn.Sequential(nn.Linear(3, 3, bias=False))
+        model[0].weight = nn.Parameter(torch.from_numpy(weight.numpy()))
+        with torch.no_grad():
+            close(compiled(model, freezing=True)(x), model(x))
+
+
+@pytest.mark.parametrize("mode", [torch.no_grad, torch.inference_mode])
+def test_frozen_copies_are_kept_until_their_model_goes(mode):
+    def kept():
+        gc.collect()
+        return [x for x in gc.get_objects() if type(x) is recordings.Recordings and x.constant]
+
+    before, x = len(kept()), torch.ones(2, 3)
+    with mode():
+        model = nn.Sequential(nn.Linear(3, 3))
+        first = compiled(model, freezing=True)(x)
+        model[0].weight.numpy(force=True)[:] = 0  # PyTorch does not count this write.
+        close(compiled(model, freezing=True)(x), first)
+    assert len(kept()) == before + 1
+    del model
+    assert len(kept()) == before
 
 
 def test_freezing_tells_models_apart_and_leaves_other_buffers_live():
@@ -252,6 +311,14 @@ def test_random_ops_follow_the_seed_and_survive_checkpoints():
     assert torch.autograd.gradcheck(
         lambda x: (torch.manual_seed(1), run(x))[1], dense(2, 6, 4).requires_grad_(), fast_mode=True
     )
+
+
+def test_a_backward_pass_can_be_kept_after_one_that_was_not():
+    run, x = compiled(lambda y: y.exp().sin().sum()), dense(3).requires_grad_()
+    expected = torch.autograd.grad(run(x), x)
+    y = run(x)
+    for _ in range(2):
+        close(torch.autograd.grad(y, x, retain_graph=True), expected)
 
 
 def test_dropout_keeps_its_share():

@@ -27,9 +27,11 @@ def example_of(value: Any) -> Any:
     return node.pytype(node.expr.subs(sizes))
 
 
-def memory_order(strides: Sequence[int]) -> list[int]:
-    """The axes from the outermost in memory to the innermost."""
-    return sorted(range(len(strides)), key=lambda axis: -strides[axis])
+def memory_order(shape: Sequence[Any], strides: Sequence[Any]) -> list[int]:
+    """The axes from the outermost in memory to the innermost. Those of one element keep their
+    places, since PyTorch reads a memory format from their strides too."""
+    sizes, steps = example_of(shape), example_of(strides)
+    return sorted(range(len(steps)), key=lambda axis: (-steps[axis], sizes[axis] == 1))
 
 
 def dense_strides(shape: Sequence[Any], order: Sequence[int]) -> list[Any]:
@@ -42,7 +44,7 @@ def dense_strides(shape: Sequence[Any], order: Sequence[int]) -> list[Any]:
 def gradient_strides(x: Tensor) -> list[Any]:
     """Those of a derivative's result for this input."""
     strides = example_of(x.stride())
-    return dense_strides(x.shape, range(x.ndim) if 0 in strides else memory_order(strides))
+    return dense_strides(x.shape, range(x.ndim) if 0 in strides else memory_order(x.shape, strides))
 
 
 def results_of(task: Task, inputs: Sequence[Any]) -> list[Tensor]:
@@ -66,7 +68,7 @@ def results_of(task: Task, inputs: Sequence[Any]) -> list[Tensor]:
     if _is_symbolic([*shapes, *task.attributes]):
         own = result_shapes(task.op, shapes, task.attributes)
         found = [
-            (dtype, tuple(shape), tuple(dense_strides(shape, memory_order(strides))))
+            (dtype, tuple(shape), tuple(dense_strides(shape, memory_order(shape, strides))))
             for shape, (dtype, _, strides) in zip(own, found, strict=True)
         ]
     return [

@@ -11,7 +11,6 @@ from typing import Any
 import torch
 from torch import fx
 from torch._dynamo.backends.common import aot_autograd
-from torch._functorch import config
 
 from ferrule.torch._compiler import functions, training
 from ferrule.torch._compiler.decompositions import decompositions
@@ -32,22 +31,25 @@ def backend(
         raise ValueError(f"ferrule: got the option {unknown[0]!r}, expected one of {_OPTIONS}")
     functions.use_own_operators(module, draws_seeds=not options.get("fallback_random"))
     compile_graphs = aot_autograd(
-        fw_compiler=_compile,
-        bw_compiler=functools.partial(_compile, frees_inputs=True),
-        inference_compiler=functools.partial(_compile, freezes=bool(options.get("freezing"))),
+        fw_compiler=_compile_forward,
+        bw_compiler=lambda graph, _: Stages(graph, set(), frees_inputs=True),
+        inference_compiler=functools.partial(_compile_inference, bool(options.get("freezing"))),
         partition_fn=training.partition,
         decompositions=decompositions(),
     )
+    return compile_graphs(module, examples)
+
+
+def _facts() -> Any:
+    return torch._guards.TracingContext.get().fw_metadata
+
+
+def _compile_forward(module: fx.GraphModule, _: Sequence[Any]) -> Stages:
     # No program writes to a saved tensor, so nothing need forbid a second backward pass.
-    with config.patch(donated_buffer=False):
-        return compile_graphs(module, examples)
+    (_facts().bw_donated_idxs or []).clear()
+    return Stages(module, set(), frees_inputs=False)
 
 
-def _compile(
-    module: fx.GraphModule, _: Sequence[Any], frees_inputs: bool = False, freezes: bool = False
-) -> Stages:
-    weights: set[int] = set()
-    if freezes:
-        known: Any = torch._guards.TracingContext.get().fw_metadata
-        weights = {*known.static_input_indices} - {*known.mutated_inp_runtime_indices}
-    return Stages(module, weights, frees_inputs)
+def _compile_inference(freezes: bool, module: fx.GraphModule, _: Sequence[Any]) -> Stages:
+    weights = {*_facts().static_input_indices} - {*_facts().mutated_inp_runtime_indices}
+    return Stages(module, weights if freezes else set(), frees_inputs=False)

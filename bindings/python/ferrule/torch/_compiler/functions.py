@@ -9,8 +9,11 @@ from typing import Any
 
 import torch
 from torch import Tensor, fx
+from torch._subclasses.fake_tensor import FakeTensor
+from torch.fx.experimental.symbolic_shapes import has_free_unbacked_symbols
 
-from ferrule.torch._fakes import example_of, memory_order
+from ferrule.torch._compiler.table import inverse_of
+from ferrule.torch._fakes import memory_order
 from ferrule.torch.generated import ops
 
 _F = torch.nn.functional
@@ -23,25 +26,32 @@ def use_own_operators(module: fx.GraphModule, draws_seeds: bool) -> None:
     if any("functorch" in (getattr(node.target, "__module__", "") or "") for node in calls):
         return  # PyTorch's own ops have faster rules for vmap, and know its choices of randomness.
     for node in calls:
-        example = node.meta.get("example_value")
-        if node.target in _REPLACEMENTS and _is_plain(example):
+        if node.target not in _REPLACEMENTS:
+            continue
+        example, *given = (x.meta.get("example_value") for x in (node, *node.all_input_nodes))
+        sized = [x for x in (example, *given) if isinstance(x, Tensor | torch.SymInt)]
+        if (
+            isinstance(example, Tensor)
+            and _is_plain(example)
+            and not has_free_unbacked_symbols(sized)
+        ):
             own = functools.partial(_REPLACEMENTS[node.target], draws_seeds)
             node.target = _with_fallback(
-                own, node.target, memory_order(example_of(example.stride()))
+                own, node.target, memory_order(example.shape, example.stride())
             )
     for part in parts:
         part.recompile()
 
 
-def _is_plain(x: Any) -> bool:
-    is_dense = type(x).__name__ == "FakeTensor" and x.layout is torch.strided and not x.is_nested
+def _is_plain(x: Tensor) -> bool:
+    is_dense = type(x) is FakeTensor and x.layout is torch.strided and not x.is_nested
     return is_dense and x.device.type == "cpu" and x.is_floating_point() and x.element_size() > 1
 
 
 def _with_fallback(
     own: Callable[..., Tensor | None], original: Any, order: list[int]
 ) -> Callable[..., Tensor]:
-    inverse = [order.index(axis) for axis in range(len(order))]
+    inverse = inverse_of(order)
 
     def ferrule_or_pytorch(*args: Any, **kwargs: Any) -> Tensor:
         result = own(*args, **kwargs)

@@ -72,7 +72,7 @@ def context_of(node: fx.Node) -> dict[str, Any]:
     if node.target is torch.ops.aten.as_strided.default and _is_dense(
         x := value_of(node.all_input_nodes[0])
     ):
-        return {"order": memory_order(example_of(x.stride()))}
+        return {"order": memory_order(x.shape, x.stride())}
     return node.meta.get("ferrule_arguments", {})
 
 
@@ -153,7 +153,7 @@ def _is_dense(x: Any) -> bool:
     if not isinstance(x, Tensor) or 0 in (shape := example_of(x.shape)):
         return True
     strides, size = example_of(x.stride()), 1
-    for axis in reversed(memory_order(strides)):
+    for axis in reversed(memory_order(shape, strides)):
         if shape[axis] > 1 and strides[axis] != size:
             return False
         size *= shape[axis]

@@ -1,18 +1,19 @@
 """A stage of a graph that runs as one Ferrule program."""
 
+import functools
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import torch
-from torch import Tensor, fx, nn
+from torch import Tensor, fx
 
 from ferrule import _core
 from ferrule.torch._compiler.nodes import REFUSALS, context_of, site_of, value_of
+from ferrule.torch._compiler.recordings import Recordings, Shelf
 from ferrule.torch._compiler.table import TRANSLATIONS, Value, in_order, order_of, strides_in
-from ferrule.torch._fakes import dense_strides, example_of, memory_order
+from ferrule.torch._fakes import memory_order
 
 _aten = torch.ops.aten
-_BATCH_NORM = _aten._native_batch_norm_legit_no_training.default
 
 
 class Export(NamedTuple):
@@ -34,6 +35,14 @@ class _View(NamedTuple):
 
 class _Number(NamedTuple):
     value: Any
+
+
+class _Recipe(NamedTuple):
+    """How to make the exports from a program's results."""
+
+    exports: list[int | _View | _Number]
+    # The library keeps no stride for an axis of one element, and PyTorch goes by those too.
+    restrided: list[tuple[int, tuple[int, ...], list[int]]]
 
 
 def by_pytorch(
@@ -64,57 +73,48 @@ class Program:
         self._module, self._inputs, self._nodes, self._exports = module, inputs, nodes, exports
         self._tensors = [i for i, node in enumerate(inputs) if isinstance(value_of(node), Tensor)]
         self._numbers = sorted(set(range(len(inputs))) - set(self._tensors))
-        self._weights = weights
+        self._shelf = Shelf([inputs[i] for i in self._tensors], weights)
         self._slots = {node: slot for slot, node in enumerate([*inputs, *nodes])}
         self._steps = [self._step(node) for node in nodes]
         self._orders = {
-            node: memory_order(example_of(value_of(node).stride()))
+            node: memory_order(value_of(node).shape, value_of(node).stride())
             for node, is_in_any_order, _ in exports
             if isinstance(value_of(node), Tensor) and not is_in_any_order
         }
-        self._compiled = _core.Compiled(on_tensors=True)
-        self._constant: bytes | None = None
-        self._keys: dict[tuple[Any, ...], int] = {}
-        # By a recording's tag, how to make the exports from its results; None if they are those.
-        self._recipes: list[list[int | _View | _Number] | None] = [None]
 
     def __call__(self, values: list[Any]) -> Sequence[Any]:
+        recordings, arguments = self._call_of(values)
         try:
-            results, tag = self._compiled.run(*self._arguments(values))
+            results, tag = recordings.compiled.run(*arguments)
         except REFUSALS as refusal:
             return self._run_by_pytorch(values, refusal)
         if tag == 0:
             return results
+        recipe: _Recipe = recordings.recipes[tag]
+        for place, shape, strides in recipe.restrided:
+            results[place].as_strided_(shape, strides)
         return [
             results[how]
             if isinstance(how, int)
             else how.value
             if isinstance(how, _Number)
             else results[how.result].as_strided(*how[1:])
-            for how in self._recipes[tag] or ()
+            for how in recipe.exports
         ]
 
     def listing(self, values: list[Any], with_times: bool) -> str:
-        return self._compiled.program(*self._arguments(values), with_times)
+        recordings, arguments = self._call_of(values)
+        return recordings.compiled.program(*arguments, with_times)
 
-    def _arguments(self, values: list[Any]) -> tuple[Any, list[Tensor], bytes | None, int]:
-        if self._weights and self._constant is None:
-            self._constant = bytes(
-                self._is_frozen(self._inputs[i], values[i]) for i in self._tensors
-            )
-        if not self._numbers:
-            return self._record, values, self._constant, 0
+    def _call_of(
+        self, values: list[Any]
+    ) -> tuple[Recordings, tuple[Any, list[Tensor], bytes | None, int]]:
         numbers = [values[i] for i in self._numbers]
-        key = self._keys.setdefault(tuple(map(repr, numbers)), len(self._keys))
-        tensors = [values[i] for i in self._tensors]
-        return lambda recorded: self._record(recorded, numbers), tensors, self._constant, key
-
-    def _is_frozen(self, node: fx.Node, value: Tensor) -> bool:
-        """Buffers may be caches or counters, so of those only a batch norm's statistics are."""
-        is_statistic = all(
-            user.target is _BATCH_NORM and user.args[0] is not node for user in node.users
-        )
-        return node in self._weights and (isinstance(value, nn.Parameter) or is_statistic)
+        tensors = [values[i] for i in self._tensors] if numbers else values
+        recordings = self._shelf.recordings_for(tensors)
+        body = functools.partial(self._record, recordings, numbers)
+        key = recordings.key_of(numbers) if numbers else 0
+        return recordings, (body, tensors, recordings.constant, key)
 
     def _step(self, node: fx.Node) -> Callable[[list[Any]], Any]:
         """What computes the node from the values so far. New shapes are recorded often, so the
@@ -142,7 +142,7 @@ class Program:
         return lambda _: argument
 
     def _record(
-        self, recorded: list[Value], numbers: Sequence[Any] = ()
+        self, recordings: Recordings, numbers: Sequence[Any], recorded: list[Value]
     ) -> tuple[list[Value], int]:
         known: list[Any] = [None] * len(self._inputs)
         for slot, value in zip(
@@ -153,26 +153,28 @@ class Program:
             known.append(step(known))
         results: list[Value] = []
         places: dict[fx.Node, int] = {}  # Of the results that keep the layout that they have here.
-        recipe: list[int | _View | _Number] = []
+        recipe = _Recipe([], [])
         for node, is_in_any_order, base in self._exports:
             value, whole = known[self._slots[node]], known[self._slots[base]]
             if not isinstance(value, _core.DeviceView):
-                recipe.append(_Number(value))
+                recipe.exports.append(_Number(value))
             elif is_in_any_order and _is_view_of(value, whole):
                 if places.setdefault(base, len(results)) == len(results):
                     results.append(whole)
                 layout = value.shape, value._steps, value._place[1] - whole._place[1]
-                recipe.append(places[base] if node is base else _View(places[base], *layout))
+                recipe.exports.append(
+                    places[base] if node is base else _View(places[base], *layout)
+                )
             else:
                 results.append(in_order(value, self._orders.get(node) or order_of(value)))
-                recipe.append(len(results) - 1)
+                recipe.exports.append(len(results) - 1)
                 if results[-1]._place == value._place and node is base:
                     places[base] = len(results) - 1
-        if recipe == list(range(len(results))):
-            return results, 0
-        if recipe not in self._recipes:
-            self._recipes.append(recipe)
-        return results, self._recipes.index(recipe)
+                if node in self._orders and min(value.shape, default=2) < 2:
+                    strides = strides_in(self._orders[node], value.shape)
+                    recipe.restrided.append((len(results) - 1, value.shape, strides))
+        is_plain = recipe == (list(range(len(results))), [])
+        return results, 0 if is_plain else recordings.tag_of(recipe)
 
     def _run_by_pytorch(self, values: list[Any], refusal: Exception) -> list[Any]:
         """For sizes that a translation does not take, and so that bad input, such as an index out
@@ -189,9 +191,11 @@ class Program:
         try:
             results = module(*values)
         except Exception as error:
+            if str(error) != str(refusal):
+                error.add_note(f"In Ferrule's words: {refusal}")
             raise error from None
         return [
-            y.new_empty_strided(y.shape, dense_strides(y.shape, self._orders[node])).copy_(y)
+            y.new_empty_strided(y.shape, strides_in(self._orders[node], y.shape)).copy_(y)
             if node in self._orders
             else y
             for y, (node, *_) in zip(results, self._exports, strict=True)

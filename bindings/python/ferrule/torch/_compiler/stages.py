@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from torch import Tensor, fx
 
 from ferrule.torch import _explanation
-from ferrule.torch._compiler.nodes import Kind, is_dynamic, kinds_of, results_of, value_of
+from ferrule.torch._compiler.nodes import REFUSALS, Kind, is_dynamic, kinds_of, results_of, value_of
 from ferrule.torch._compiler.programs import Export, Program, by_pytorch
 from ferrule.torch._fakes import example_of
 
@@ -84,12 +84,16 @@ def _explained(stage: _Stage, values: list[Any]) -> Sequence[Any]:
     results = stage.run(values)
     seconds = time.perf_counter() - start
     for explanation in _explanation.active:
+        reasons = stage.reasons
         if isinstance(stage.run, Program):
-            explanation.ferrule_seconds += seconds
-            explanation.programs.append(stage.run.listing(values, explanation.with_times))
-        else:
-            explanation.pytorch_seconds += seconds
-            explanation.left_to_pytorch |= stage.reasons
+            try:
+                explanation.programs.append(stage.run.listing(values, explanation.with_times))
+                explanation.ferrule_seconds += seconds
+                continue
+            except REFUSALS as refusal:
+                reasons = {"a whole program": str(refusal)}
+        explanation.pytorch_seconds += seconds
+        explanation.left_to_pytorch |= reasons
     return results
 
 
