@@ -18,6 +18,8 @@ from ferrule.torch._autograd import (
 from ferrule.torch.generated import ops
 
 _FLOATS = torch.float32, torch.float64, torch.float16, torch.bfloat16
+# With fewer multiplications, a node of autograd in Python costs more than Ferrule's kernels save.
+_FEWEST_TRAINED_PRODUCTS = 1 << 20
 _checkpointed_under_mode: weakref.WeakKeyDictionary[nn.Module, bool] = weakref.WeakKeyDictionary()
 
 
@@ -137,11 +139,22 @@ class Weighted(Converted):
         return _ordered(result, x, weight) if is_batch else result.contiguous()
 
 
+def _is_tiny_in_training(x: Tensor, weight: Tensor) -> bool:
+    return (
+        not torch.compiler.is_dynamo_compiling()
+        and type(x) is Tensor
+        and x.dtype is torch.float32
+        and weight.requires_grad
+        and torch.is_grad_enabled()
+        and x.numel() * weight.shape[0] < _FEWEST_TRAINED_PRODUCTS
+    )
+
+
 class Linear(Weighted, nn.Linear):
     def forward(self, input: Tensor) -> Tensor:
         weight, bias = self.weight, self.bias
-        if not self._can_run(input, weight, bias):
-            return super().forward(input)
+        if _is_tiny_in_training(input, weight) or not self._can_run(input, weight, bias):
+            return nn.functional.linear(input, weight, bias)
         return self._run("linear", input, weight, bias)
 
 
@@ -335,8 +348,8 @@ class ReLU(Converted, nn.ReLU):
     def forward(self, input: Tensor) -> Tensor:
         # PyTorch's own node keeps the result, which the next layer keeps anyway. It also costs less
         # than one in Python, and both kernels wait for memory.
-        if not self._can_run(input) or is_recorded((input,)) or torch.compiler.is_compiling():
-            return super().forward(input)
+        if is_recorded((input,)) or not self._can_run(input) or torch.compiler.is_compiling():
+            return nn.functional.relu(input, self.inplace)
         return ops.relu(input, out=input if self.inplace else None)
 
 
