@@ -104,8 +104,8 @@ def test_layers_whose_results_are_streamed():
     ):
         images = x.transpose(0, 2, 3, 1) if op is fr.layer_norm else x
         y, pullback = fr.vjp(op, images, *others, wrt=[0])
-        (dx,) = pullback(y)
+        (dx,) = pullback(np.rint(y))  # The order of a sum of whole numbers does not matter.
         for i in 0, 4:
             alone, pullback = fr.vjp(op, images[i : i + 1], *others, wrt=[0])
             np.testing.assert_array_equal(y[i], alone[0])
-            np.testing.assert_array_equal(dx[i], pullback(alone)[0][0])
+            np.testing.assert_array_equal(dx[i], pullback(np.rint(alone))[0][0])

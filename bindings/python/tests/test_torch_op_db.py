@@ -4,6 +4,7 @@ import warnings
 from contextlib import suppress
 
 import pytest
+from hypothesis import settings
 from with_torch import close, sampled, torch
 
 pytest.importorskip("expecttest", reason="PyTorch's samples need it")
@@ -13,6 +14,8 @@ from torch.utils._pytree import tree_leaves, tree_map_only
 
 from ferrule.torch._compiler.nodes import TRANSLATIONS
 from ferrule.torch._compiler.stages import Stages
+
+settings.load_profile("ferrule")  # Importing PyTorch's samples has loaded another.
 
 DTYPES = torch.float64, torch.float32, torch.bfloat16, torch.int64, torch.uint8, torch.bool
 TOLERANCES = {torch.float64: 1e-7, torch.float32: 3e-4, torch.bfloat16: 0.03, torch.float16: 0.01}

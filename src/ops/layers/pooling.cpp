@@ -336,7 +336,12 @@ Array sent_to_winners(const Call& call, int spatial, const View& cotangent, cons
   const View whole = x.rank() == call.inputs[0].rank() ? shaped : shaped.without_axis(0);
   sums.shape = whole.shape;
   sums.strides = whole.strides;
-  return sums;
+  if (is_by_pixel || !is_channels_last(g) || whole.rank() != x.rank()) return sums;
+  View described = dense_images(g.dtype, x.shape, true);
+  described.device = g.device;
+  Array ordered = reserve(context, described);
+  apply_into(ordered, context, id::kCopy, {sums});
+  return ordered;
 }
 
 void read_pooling_windows(const Description& call, std::span<WindowAxis> windows) {

@@ -8,6 +8,8 @@ from typing import Any, Self
 
 import torch
 from torch import Tensor, nn
+from torch.compiler import is_dynamo_compiling
+from torch.overrides import has_torch_function_unary
 
 import ferrule as fr
 from ferrule.torch import _packing
@@ -139,21 +141,25 @@ class Weighted(Converted):
         return _ordered(result, x, weight) if is_batch else result.contiguous()
 
 
-def _is_tiny_in_training(x: Tensor, weight: Tensor) -> bool:
+def _is_trained(x: Tensor) -> bool:
+    """A quick first look, which no mode or tracer sees."""
     return (
-        not torch.compiler.is_dynamo_compiling()
-        and type(x) is Tensor
-        and x.dtype is torch.float32
-        and weight.requires_grad
+        not (is_dynamo_compiling() or has_torch_function_unary(x) or torch._C._is_tracing())
         and torch.is_grad_enabled()
-        and x.numel() * weight.shape[0] < _FEWEST_TRAINED_PRODUCTS
+        and getattr(x, "requires_grad", False)
     )
 
 
 class Linear(Weighted, nn.Linear):
     def forward(self, input: Tensor) -> Tensor:
         weight, bias = self.weight, self.bias
-        if _is_tiny_in_training(input, weight) or not self._can_run(input, weight, bias):
+        is_tiny = (
+            _is_trained(weight)
+            and type(input) is Tensor
+            and input.dtype is torch.float32
+            and input.numel() * self.out_features < _FEWEST_TRAINED_PRODUCTS
+        )
+        if is_tiny or not self._can_run(input, weight, bias):
             return nn.functional.linear(input, weight, bias)
         return self._run("linear", input, weight, bias)
 
@@ -348,7 +354,12 @@ class ReLU(Converted, nn.ReLU):
     def forward(self, input: Tensor) -> Tensor:
         # PyTorch's own node keeps the result, which the next layer keeps anyway. It also costs less
         # than one in Python, and both kernels wait for memory.
-        if is_recorded((input,)) or not self._can_run(input) or torch.compiler.is_compiling():
+        if (
+            _is_trained(input)
+            or not self._can_run(input)
+            or is_recorded((input,))
+            or torch.compiler.is_compiling()
+        ):
             return nn.functional.relu(input, self.inplace)
         return ops.relu(input, out=input if self.inplace else None)
 
