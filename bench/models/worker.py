@@ -3,6 +3,7 @@
 It prints a line when it is ready, and then one for each line of its input.
 """
 
+import functools
 import importlib
 import json
 import sys
@@ -42,19 +43,17 @@ def with_pytorch(way: str, work: str, model: nn.Module, inputs: tuple[Tensor, ..
 
     optimizer = torch.optim.SGD(model.parameters(), lr=1e-6, fused=True)
 
+    # An eager pass to learn the shape would leave its heap in every contender's peak memory.
+    cotangent_of = functools.cache(lambda shape: torch.randn(shape) / shape.numel())
+
     def train() -> Any:
         optimizer.zero_grad()
         result = run(*inputs)
-        result.backward(cotangent)
+        result.backward(cotangent_of(result.shape))
         optimizer.step()
         return result.detach()
 
-    if freezes:
-        return infer
-    with torch.no_grad():
-        shape = model(*inputs).shape
-    cotangent = torch.randn(shape) / shape.numel()
-    return train
+    return infer if freezes else train
 
 
 def with_openvino(work: str, model: nn.Module, inputs: tuple[Tensor, ...]) -> Work:
