@@ -113,10 +113,10 @@ class Group {
       return division.adds_rows ? output.ref.is_contiguous()
                                 : output.ref.strides[0] == output.ref.size() / division.extent;
     };
-    if (division.extent < kFewestBlocks ||
+    if (division.extent / division.fewest_rows < kFewestBlocks ||
         (!steps_.empty() && division.extent != divisions_[0].extent) ||
         !std::ranges::all_of(step.outputs, is_in_rows) ||
-        tensor_count_ + step.inputs.size() + step.outputs.size() > kMostBlockArguments)
+        argument_count_ + step.inputs.size() + step.outputs.size() > kMostBlockArguments)
       return false;
     bool continues = steps_.empty();
     for (size_t i = 0; i < step.inputs.size(); ++i) {
@@ -131,13 +131,15 @@ class Group {
       continues = true;
     }
     if (!continues) return false;
-    for (const Ref& input : step.inputs) {
-      if (const auto made = made_.find(input.value()); made != made_.end())
-        --made->second.uses_outside;
+    for (size_t i = 0; i < step.inputs.size(); ++i) {
+      const Ref& input = step.inputs[i];
+      if (is_argument(input, is_divided(step, division, input, i))) ++argument_count_;
+      const auto made = made_.find(input.value());
+      if (made != made_.end() && --made->second.uses_outside == 0) --argument_count_;
     }
+    argument_count_ += step.outputs.size();
     for (const Output& output : step.outputs)
       made_[output.ref.value()] = {output.ref, uses_[output.ref.value()]};
-    tensor_count_ += step.inputs.size() + step.outputs.size();
     steps_.push_back(&step);
     divisions_.push_back(division);
     return true;
@@ -322,7 +324,7 @@ class Group {
   std::vector<const Step*> steps_;
   std::vector<Division> divisions_;
   std::map<uint32_t, Made> made_;
-  size_t tensor_count_ = 0;
+  size_t argument_count_ = 0;  // Of a block: what the steps read from outside, and hand on.
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "core/generated/ids.h"
+#include "generated/movement.h"
 #include "program/passes.h"
 #include "program/steps.h"
 
@@ -114,7 +115,10 @@ class Repeats {
   }
 
   bool is_needless_copy(const Step& step, size_t number) {
-    if (!step.is(id::kCopy) && !step.is(id::kAstype)) return false;
+    // As when a cache of keys is filled for the first time.
+    const bool joins_one = step.is(id::kConcatenate) && step.inputs.size() == 1 &&
+                           step.inputs[0].shape == step.outputs[0].ref.shape;
+    if (!step.is(id::kCopy) && !step.is(id::kAstype) && !joins_one) return false;
     const Ref& to = step.outputs[0].ref;
     Known& known = values_[to.value()];
     const Step* widening = values_[step.inputs[0].value()].widens;

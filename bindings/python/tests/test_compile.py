@@ -328,6 +328,42 @@ def test_large_steps_run_in_blocks_with_their_neighbours():
     np.testing.assert_allclose(compiled(x, w), expected, rtol=1e-12)
 
 
+@pytest.mark.parametrize("kept", [1, 40])
+def test_a_long_row_of_steps_runs_in_blocks_up_to_one_that_needs_all_rows(kept):
+    rng = np.random.default_rng(0)
+    x = rng.standard_normal((43, 20, 20, 16)).transpose(0, 3, 1, 2)
+    w, v = rng.standard_normal((16, 16, 1, 1)) / 4, rng.standard_normal((5, 16))
+
+    def layers(x, w, v):
+        found = []
+        for _ in range(40):
+            found.append(x := fr.tanh(fr.conv2d(x, w) + x))
+        return [fr.linear(fr.mean(x, axis=(2, 3)), v), *found[-kept:]]
+
+    compiled = fr.compile(layers, constant=(1, 2))
+    assert (compiled.program(x, w, v).count(" blocks ") == 1) == (kept == 1)
+    for found, expected in zip(compiled(x, w, v), layers(x, w, v), strict=True):
+        np.testing.assert_allclose(found, expected, atol=1e-10)
+
+
+def test_joining_one_tensor_is_a_copy_that_is_made_only_if_needed():
+    x = np.arange(6.0).reshape(2, 3)
+    doubled = fr.compile(lambda x: fr.concatenate([fr.concatenate([x]), x]))
+    assert doubled.program(x).count("concatenate") == 1
+    assert np.array_equal(doubled(x), np.concatenate([x, x]))
+
+    def overwrites(x):
+        before = fr.concatenate([x])
+        fr.negative(x, out=x)
+        return before + 1, before
+
+    for found, expected in zip(fr.compile(overwrites)(x.copy()), (x + 1, x), strict=True):
+        assert np.array_equal(found, expected)
+    same = fr.compile(lambda x: fr.concatenate([x]))(x)
+    assert np.array_equal(same, x)
+    assert not np.shares_memory(same, x)
+
+
 @pytest.mark.parametrize("side", [1, 5, 8, 30])
 def test_programs_for_other_shapes_share_packed_weights_only_where_they_fit(side):
     rng = np.random.default_rng(0)

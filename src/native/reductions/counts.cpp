@@ -90,14 +90,14 @@ void count(const Call& call) {
 }
 
 // In each row of contiguous bools; 0 if there is none.
-void find_first(const Call& call) {
+void find_first(const Call& call, const View& starts) {
   const Tag<uint8_t> d;
   const int64_t length = reduced_count(call);
   const bool is_zero = seeks_zero(call);
   const Threads threads = threads_for(call.context, 10 * static_cast<double>(call.result.size()));
   parallel_ranges(threads, call.result.size(), [&](int64_t row, int64_t end, int) HWY_ATTR {
     for (; row < end; ++row) {
-      const uint8_t* x = call.inputs[0].as<uint8_t>() + row * length;
+      const uint8_t* x = &starts.at<uint8_t>(row);
       int64_t j = 0;
       for (; j + lane_count(d) <= length; j += lane_count(d)) {
         if (j % (1 << 16) == 0 && j > 0) poll(1 << 12);
@@ -124,9 +124,9 @@ bool reduce_bools(const Call& call) {
     FERRULE_FOR_ISA(call.context.isa, count)(call);
     return true;
   }
-  const bool has_rows = a.rank() > 0 && (reduced_axes(call) >> (a.rank() - 1) & 1) != 0;
-  if (!has_rows || !a.is_contiguous()) return false;
-  FERRULE_FOR_ISA(call.context.isa, find_first)(call);
+  const Reduction axes(a, reduced_axes(call));
+  if (axes.reduced.rank() != 1 || axes.reduced.strides[0] != 1) return false;
+  FERRULE_FOR_ISA(call.context.isa, find_first)(call, axes.kept);
   return true;
 }
 

@@ -20,6 +20,8 @@ void add_positions(Cases& c) {
       c.add({c.integers(shape, -2, 2, c.layout())}, {along, true});
       c.add({c.spoiled(c.strided(shape), 3)}, {along});
       c.add({c.integers(shape, -9, 0, c.layout())}, {along}, kIndexTypes);
+      for (const Layout layout : {kRowMajor, kTransposed})
+        c.add({c.integers(shape, 0, 1, layout)}, {along}, kBytes);
     }
   }
   for (int64_t n = 1; n <= 70; ++n) c.add({c.integers({5, n}, -9, 0)}, {1});
