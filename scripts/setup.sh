@@ -111,12 +111,12 @@ install_back_ends() {
   export MKLROOT=$root/build/conda/mkl CUDA_HOME=$root/build/conda/cuda FERRULE_TEST_NO_SKIPS=1
 }
 
-# Installs scripts/requirements-$1.txt into build/venv, unless that has been done.
+# Installs scripts/requirements-$1.txt into $venv, unless that has been done.
 install_python_packages() {
   local requirements=$root/scripts/requirements-$1.txt stamp=$venv/installed-$1.txt
   cmp -s "$requirements" "$stamp" && return
   install_packages python3-dev python3-venv
-  echo "Installing with pip into build/venv: $(grep -v '^#' "$requirements" | xargs)" >&2
+  echo "Installing with pip into ${venv#"$root"/}: $(grep -v '^#' "$requirements" | xargs)" >&2
   [[ -x $venv/bin/pip ]] || python3 -m venv "$venv"
   "$venv/bin/pip" install --quiet --requirement "$requirements" >&2
   cp "$requirements" "$stamp"
