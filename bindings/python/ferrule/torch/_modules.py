@@ -72,7 +72,7 @@ class Converted(nn.Module):
                 return False
         return not (
             torch.is_autocast_enabled("cpu")
-            or torch._C._is_tracing()
+            or torch.jit.is_tracing()  # type: ignore[attr-defined, no-untyped-call]
             or torch._C._are_functorch_transforms_active()
             or self._is_under_mode()
         )
