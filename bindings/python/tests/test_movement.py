@@ -184,6 +184,27 @@ def test_put_along_axis(kind):
             assert_gradient(fr.put_along_axis, arr, indices, given, axis)
 
 
+@pytest.mark.parametrize("include_self", [False, True])
+@pytest.mark.parametrize("shape", [(4,), (4, 5), (400, 2)])
+@pytest.mark.parametrize(
+    "bounds",
+    [(-(2**63), 2**63), (2**63 - 9, 2**63), (-(2**63), 9 - 2**63), (2**60, 2**61), (-9, 9)],
+)
+def test_a_scattered_mean_of_integers_is_exact_where_their_sum_overflows(
+    bounds, shape, include_self
+):
+    rng, indices = np.random.default_rng(0), np.array([0] * 9 + [2, 2])
+    x, values = rng.integers(*bounds, shape), rng.integers(*bounds, (11, *shape[1:]))
+    expected = x.copy()
+    for i in 0, 2:
+        terms = [*values[indices == i].astype(object), *x[i : i + include_self].astype(object)]
+        expected[i] = sum(terms) // len(terms)
+    assert_equal(fr.scatter_reduce(x, indices, values, "mean", 0, include_self), expected)
+    for own in x.copy(), np.repeat(x, 2, axis=0)[::2]:
+        fr.scatter_reduce(own, indices, values, "mean", 0, include_self, out=own)
+        assert_equal(own, expected)
+
+
 @pytest.mark.parametrize("name", ["put_along_axis", "scatter_add", "scatter_reduce"])
 def test_a_bad_index_leaves_an_array_that_is_changed_in_place_alone(name):
     x, indices = np.zeros(50_000), np.arange(1, 50_001)

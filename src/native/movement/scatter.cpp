@@ -288,6 +288,18 @@ void change_few(const Scatter& s, const Positions<Index>& positions, bool replac
   });
 }
 
+// Whether any sum of an element of x and `count` values fits in int64.
+bool sums_fit(const Call& call, int64_t count) {
+  const int64_t limit = INT64_MAX / (count + 1);
+  const auto is_small = [&](const View& view) {
+    const Array elements = contiguous(call.context, view);
+    return std::ranges::all_of(
+        std::span(elements.as<int64_t>(), static_cast<size_t>(elements.size())),
+        [limit](int64_t term) { return -limit <= term && term <= limit; });
+  };
+  return is_small(call.inputs[0]) && is_small(call.inputs[2]);
+}
+
 void scatter(const Call& call);
 
 void scatter_through_copy(const Call& call) {
@@ -309,6 +321,11 @@ void scatter(const Call& call) {
     const bool are_few = replaces && result.is_contiguous()
                              ? false
                              : layout.count <= layout.extent / 32 / (has_slices ? width : 1);
+    if (is_mean_of_int64(call) && !sums_fit(call, layout.count)) {
+      if (!result.is_contiguous()) return scatter_through_copy(call);
+      check_taken_indices(call);
+      return ops::scatter_reduce.reference.run(call);
+    }
     if (!is_empty && !are_few && !result.is_contiguous()) return scatter_through_copy(call);
     if (is_empty) check_taken_indices(call);
     if ((is_empty || are_few || replaces) && !is_same_view(x, result))

@@ -46,7 +46,35 @@ void combine_all(const Call& call) {
   }
 }
 
+// Each term is divided by itself, since a sum may not fit where the mean does.
+void average_integers(const Call& call) {
+  const TakeLayout layout(call, call.result);
+  const auto element_of = [](const View& view, int64_t i) {
+    return load_as<int64_t>(view.dtype, view.data, view.offset_of(i));
+  };
+  const View values = call.inputs[2].broadcast_to(layout.taken_shape);
+  const Buffer<int64_t> counts(call.result.size(), 0);
+  for_each_taken(layout, [&](int64_t, int64_t offset) { ++counts[offset]; });
+  const Buffer<uint64_t> means(counts.size(), 0);
+  const Buffer<int64_t> rests(counts.size(), 0);
+  const auto add = [&](int64_t at, int64_t term) {
+    const int64_t rest = rests[at] + term % counts[at];
+    const int64_t carry = mean_of(rest, counts[at]);
+    means[at] += static_cast<uint64_t>(term / counts[at] + carry);
+    rests[at] = rest - carry * counts[at];
+  };
+  for (int64_t i = 0; i < counts.size(); ++i) {
+    if (counts[i] > 0 && !includes_self(call)) continue;
+    ++counts[i];
+    add(i, element_of(call.inputs[0], i));
+  }
+  for_each_taken(layout, [&](int64_t i, int64_t offset) { add(offset, element_of(values, i)); });
+  for (int64_t i = 0; i < counts.size(); ++i)
+    store_as(call.result.dtype, call.result.data, i, static_cast<int64_t>(means[i]));
+}
+
 void reference(const Call& call) {
+  if (is_mean_of_int64(call)) return average_integers(call);
   is_floating(call.result.dtype) ? combine_all<double, long double>(call)
                                  : combine_all<int64_t, int64_t>(call);
 }

@@ -20,6 +20,12 @@ inline bool includes_self(const Description& call) {
   return call.is(id::kScatterAdd) || call.params.as<TakeParams>().include_self;
 }
 
+// Narrower integers are summed in int64, which has room for them.
+inline bool is_mean_of_int64(const Description& call) {
+  return call.is(id::kScatterReduce) && combination_of(call) == Combination::kMean &&
+         call.inputs[0].dtype == DType::kInt64;
+}
+
 // Integers wrap.
 template <Combination kHow, class T>
 T combined(T a, T b) {
