@@ -146,7 +146,20 @@ def _with_indices(op: Op, x: Array, attributes: tuple[Any, ...]) -> tuple[Op, tu
         return op, attributes
     if op.name == "sort" and type(attributes[0]) is int and -x.ndim <= attributes[0] < x.ndim:
         return OPS["topk"], (x.shape[attributes[0]], attributes[0], False)
+    if op.name == "max_pool2d" and _selects_again_quickly(x, attributes[0]):
+        return op, attributes
     return OPS.get(f"{op.name}_with_indices", op), attributes
+
+
+def _selects_again_quickly(images: Array, window: object) -> bool:
+    """The gradient's kernel for vectors of channels, with the copy, beats a scatter by indices."""
+    sides = window if isinstance(window, (tuple, list)) else [window]
+    return (
+        images.ndim >= 3
+        and images.shape[-3] >= 8
+        and (images.strides[-3] == images.itemsize or images.shape[-1] < 32)
+        and all(type(side) is int and side <= 8 for side in sides)
+    )
 
 
 def _pullback(
