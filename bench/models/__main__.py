@@ -1,17 +1,11 @@
 """Times whole models under torch.compile(backend="ferrule"), beside the fastest peer."""
 
 import argparse
-import json
-import os
 import statistics
-import subprocess
 import sys
-import tempfile
-import time
-from contextlib import ExitStack
-from typing import Any
 
 from bench import contenders
+from bench.whole_jobs import measure
 
 PEERS = {
     "float32": ("openvino", "onnxruntime", "inductor"),
@@ -23,43 +17,6 @@ TOLERANCES = {"float32": 1e-3, "bfloat16": 0.15}  # Training has dropout.
 # Each with its larger batch.
 MODELS = {"resnet50": 8, "mobilenetv3": 16, "efficientnet": 8, "convnext": 4, "vit": 8, "unet": 4}
 MODELS |= {"bert": 4, "gpt2": 2, "gpt2-decoding": 8, "whisper": 2}
-
-
-def reply_of(worker: "subprocess.Popen[str]") -> Any:
-    assert worker.stdout is not None
-    return json.loads(worker.stdout.readline() or "null")
-
-
-def measure(work: str, model: str, batch: int, ways: list[str], rounds: int) -> dict[str, Any]:
-    """Each way has its own process, with a warm heap and an empty cache of compiled code."""
-    found, workers = {}, {}
-    with ExitStack() as stack:
-        environment = os.environ | {
-            "MALLOC_TRIM_THRESHOLD_": str(1 << 34),
-            "MALLOC_MMAP_THRESHOLD_": str(1 << 34),
-            "TORCHINDUCTOR_CACHE_DIR": stack.enter_context(tempfile.TemporaryDirectory()),
-        }
-        for way in ways:
-            command = [sys.executable, "-m", "bench.models.worker", way, work, model, str(batch)]
-            worker = stack.enter_context(
-                subprocess.Popen(
-                    command,
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    text=True,
-                    env=environment,
-                )
-            )
-            if ready := reply_of(worker):
-                found[way], workers[way] = ready | {"times": []}, worker
-        for _ in range(rounds):
-            for way, worker in workers.items():
-                time.sleep(0.2)  # The last one's threads stop spinning.
-                print(file=worker.stdin, flush=True)
-                timing = reply_of(worker)
-                found[way]["times"].append(timing["seconds"])
-                found[way]["peak"] = timing["peak"]
-    return found
 
 
 def agrees(work: str, own: list[float], other: list[float]) -> bool:
@@ -84,7 +41,9 @@ def main() -> None:
             continue
         batches = {"one": [1], "larger": [MODELS[model]], "both": [1, MODELS[model]]}
         for batch in batches[options.batch]:
-            found = measure(options.work, model, batch, ways, options.rounds)
+            found = measure(
+                "bench.models.worker", [options.work, model, str(batch)], ways, options.rounds
+            )
             if "ferrule" not in found or len(found) < 2:
                 sys.exit(f"{model}: Ferrule or all its peers have failed")
             for way, other in found.items():

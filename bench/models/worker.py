@@ -1,11 +1,7 @@
-"""Times one model in one way: python -m bench.models.worker WAY WORK MODEL BATCH.
-
-It prints a line when it is ready, and then one for each line of its input.
-"""
+"""Times one model in one way: python -m bench.models.worker WAY WORK MODEL BATCH."""
 
 import functools
 import importlib
-import json
 import sys
 import tempfile
 import time
@@ -20,8 +16,8 @@ import torch
 from torch import Tensor, nn
 
 from bench.models.zoo import MODELS
+from bench.whole_jobs import serve
 
-SECONDS_A_ROUND = 0.5
 Work = Callable[[], Any]
 
 
@@ -92,11 +88,6 @@ def sample_of(result: Any) -> list[float]:
     return numbers
 
 
-def resident_megabytes(field: str) -> float:
-    lines = Path("/proc/self/status").read_text().splitlines()
-    return next(int(line.split()[1]) for line in lines if line.startswith(field)) / 1024
-
-
 def main() -> None:
     warnings.simplefilter("ignore")
     way, work, name, batch = sys.argv[1:]
@@ -113,18 +104,7 @@ def main() -> None:
         else:
             run = with_pytorch(way, work, model, inputs)
         sample = sample_of(run())
-    print(json.dumps({"first": time.perf_counter() - start, "sample": sample}), flush=True)
-    Path("/proc/self/clear_refs").write_text("5")  # The peak starts afresh.
-    for _ in sys.stdin:
-        times: list[float] = []
-        while len(times) < 2 or sum(times) < SECONDS_A_ROUND:
-            start = time.perf_counter()
-            run()
-            times.append(time.perf_counter() - start)
-        peak = resident_megabytes("VmHWM")
-        print(
-            json.dumps({"seconds": sorted(times)[(len(times) - 1) // 2], "peak": peak}), flush=True
-        )
+    serve(run, time.perf_counter() - start, sample)
 
 
 if __name__ == "__main__":

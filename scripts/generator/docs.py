@@ -23,6 +23,7 @@ SECTIONS = {
     "Losses": ["losses"],
     "Optimizers": ["optimizers"],
     "Sparse": ["sparse", "solve"],
+    "Graphs": ["graphs"],
 }
 
 

@@ -20,6 +20,8 @@ def enum_name(op: Op, a: Attribute) -> str:
     """Ops share an enum, but for a name that says nothing without its op."""
     if op.name == "scatter_reduce":
         return "Combination"
+    if op.name == "aggregate" and a.name == "reduce":
+        return "Aggregation"
     return camel(op.name) * (a.name == "mode") + camel(a.name)
 
 

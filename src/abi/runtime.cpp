@@ -7,6 +7,7 @@
 #include "core/dispatch.h"
 #include "core/per_thread.h"
 #include "core/threads.h"
+#include "native/graphs/graph.h"
 
 using namespace ferrule::impl;  // NOLINT(google-build-using-namespace)
 
@@ -22,7 +23,10 @@ ferrule_status ferrule_allocate(int64_t bytes, void** data) {
 
 void ferrule_free(void* data) { deallocate(data); }
 
-void ferrule_trim_cache(void) { trim_cache(); }
+void ferrule_trim_cache(void) {
+  forget_graphs();
+  trim_cache();
+}
 
 ferrule_status ferrule_get_default_context(ferrule_context* context) {
   return guarded("get_default_context", [&] {

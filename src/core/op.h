@@ -76,7 +76,7 @@ struct Variant {
   const Kernel* native;
 };
 
-constexpr int kMaxInputs = 6;  // But for a list.
+constexpr int kMaxInputs = 8;  // But for a list.
 constexpr int kMaxAttributes = 10;
 constexpr int kMaxChoices = 8;
 

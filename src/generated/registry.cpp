@@ -5,6 +5,7 @@
 #include "generated/conversion.h"
 #include "generated/convolution.h"
 #include "generated/creation.h"
+#include "generated/graphs.h"
 #include "generated/layers.h"
 #include "generated/losses.h"
 #include "generated/movement.h"
@@ -1186,6 +1187,77 @@ constexpr ferrule_argument_info kAdaptiveMaxPool3dWithIndicesArguments[] = {
     {"output_size", "ints", nullptr, FERRULE_KIND_INTS, 0},
 };
 
+constexpr ferrule_argument_info kAggregateArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"edge_index", "int32 or int64", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"weight", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_OPTIONAL},
+    {"bias", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_OPTIONAL},
+    {"target_features", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_OPTIONAL},
+    {"edge_features", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_OPTIONAL},
+    {"projection", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_OPTIONAL},
+    {"reduce", "sum | mean | max | min | symmetric", "\"sum\"", FERRULE_KIND_CHOICE, 0},
+    {"size", "int", "None", FERRULE_KIND_INT, FERRULE_ARGUMENT_OPTIONAL},
+    {"self_loops", "bool", "False", FERRULE_KIND_BOOL, 0},
+    {"negative_slope", "float", "None", FERRULE_KIND_FLOAT, FERRULE_ARGUMENT_OPTIONAL},
+    {"activation", "relu | gelu | silu | sigmoid | tanh", "None", FERRULE_KIND_CHOICE, FERRULE_ARGUMENT_OPTIONAL | FERRULE_ARGUMENT_SAVED},
+};
+
+constexpr ferrule_argument_info kEdgeScoresArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"edge_index", "int32 or int64", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"query", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_OPTIONAL},
+    {"target_features", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_OPTIONAL},
+    {"edge_features", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_OPTIONAL},
+    {"projection", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_OPTIONAL},
+    {"size", "int", "None", FERRULE_KIND_INT, FERRULE_ARGUMENT_OPTIONAL},
+    {"self_loops", "bool", "False", FERRULE_KIND_BOOL, 0},
+    {"negative_slope", "float", "None", FERRULE_KIND_FLOAT, FERRULE_ARGUMENT_OPTIONAL},
+};
+
+constexpr ferrule_argument_info kGraphAttentionArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"edge_index", "int32 or int64", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"value", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"query", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_OPTIONAL},
+    {"bias", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_OPTIONAL},
+    {"target_features", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_OPTIONAL},
+    {"edge_features", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_OPTIONAL},
+    {"projection", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_OPTIONAL},
+    {"size", "int", "None", FERRULE_KIND_INT, FERRULE_ARGUMENT_OPTIONAL},
+    {"self_loops", "bool", "False", FERRULE_KIND_BOOL, 0},
+    {"negative_slope", "float", "None", FERRULE_KIND_FLOAT, FERRULE_ARGUMENT_OPTIONAL},
+    {"scale", "float", "1.0", FERRULE_KIND_FLOAT, 0},
+    {"edge_values", "bool", "False", FERRULE_KIND_BOOL, 0},
+    {"dropout_p", "float", "0.0", FERRULE_KIND_FLOAT, 0},
+    {"seed", "int", "None", FERRULE_KIND_INT, FERRULE_ARGUMENT_OPTIONAL},
+};
+
+constexpr ferrule_argument_info kSegmentReduceArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"index", "int32 or int64", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"size", "int", nullptr, FERRULE_KIND_INT, 0},
+    {"reduce", "sum | mean | max | min", "\"sum\"", FERRULE_KIND_CHOICE, 0},
+};
+
+constexpr ferrule_argument_info kSegmentSoftmaxArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"index", "int32 or int64", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"size", "int", nullptr, FERRULE_KIND_INT, 0},
+};
+
+constexpr ferrule_argument_info kSegmentMatmulArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"offsets", "int32 or int64", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"weight", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+};
+
+constexpr ferrule_argument_info kNormalizeEdgesArguments[] = {
+    {"weight", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"edge_index", "int32 or int64", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"size", "int", nullptr, FERRULE_KIND_INT, 0},
+    {"self_loops", "bool", "False", FERRULE_KIND_BOOL, 0},
+};
+
 constexpr ferrule_argument_info kSpmmExtremeGradientArguments[] = {
     {"a", "sparse", nullptr, FERRULE_KIND_TENSOR, 0},
     {"x", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
@@ -1310,6 +1382,46 @@ constexpr ferrule_argument_info kRecurrenceArguments[] = {
     {"factors", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_OPTIONAL},
     {"axis", "int", nullptr, FERRULE_KIND_INT, 0},
     {"reverse", "bool", nullptr, FERRULE_KIND_BOOL, 0},
+};
+
+constexpr ferrule_argument_info kMessageGradientArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"edge_index", "int32 or int64", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"weight", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_OPTIONAL},
+    {"query", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_OPTIONAL},
+    {"extremes", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_OPTIONAL},
+    {"target_features", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_OPTIONAL},
+    {"edge_features", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_OPTIONAL},
+    {"projection", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_OPTIONAL},
+    {"reduce", "sum | mean | max | min | symmetric | none", "\"sum\"", FERRULE_KIND_CHOICE, 0},
+    {"size", "int", nullptr, FERRULE_KIND_INT, 0},
+    {"self_loops", "bool", "False", FERRULE_KIND_BOOL, 0},
+    {"negative_slope", "float", "None", FERRULE_KIND_FLOAT, FERRULE_ARGUMENT_OPTIONAL},
+    {"wrt", "x | target_features | edge_features | projection | weight | ties", nullptr, FERRULE_KIND_CHOICE, 0},
+};
+
+constexpr ferrule_argument_info kAttentionSlopesArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"edge_index", "int32 or int64", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"value", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"query", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_OPTIONAL},
+    {"cotangent", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"target_features", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_OPTIONAL},
+    {"edge_features", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_OPTIONAL},
+    {"projection", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_OPTIONAL},
+    {"size", "int", "None", FERRULE_KIND_INT, FERRULE_ARGUMENT_OPTIONAL},
+    {"self_loops", "bool", "False", FERRULE_KIND_BOOL, 0},
+    {"negative_slope", "float", "None", FERRULE_KIND_FLOAT, FERRULE_ARGUMENT_OPTIONAL},
+    {"scale", "float", "1.0", FERRULE_KIND_FLOAT, 0},
+    {"edge_values", "bool", "False", FERRULE_KIND_BOOL, 0},
+    {"dropout_p", "float", "0.0", FERRULE_KIND_FLOAT, 0},
+    {"seed", "int", "None", FERRULE_KIND_INT, FERRULE_ARGUMENT_OPTIONAL},
+};
+
+constexpr ferrule_argument_info kSegmentOuterArguments[] = {
+    {"a", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"offsets", "int32 or int64", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"b", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
 };
 
 constexpr ferrule_argument_info kReluBackwardArguments[] = {
@@ -1823,6 +1935,13 @@ constexpr ferrule_argument_info kAdaptiveAvgPool2dBackwardArguments[] = {
     {"x", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
     {"cotangent", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
     {"output_size", "ints", nullptr, FERRULE_KIND_INTS, 0},
+};
+
+constexpr ferrule_argument_info kSegmentSoftmaxBackwardXArguments[] = {
+    {"x", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"index", "int32 or int64", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"cotangent", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"size", "int", nullptr, FERRULE_KIND_INT, 0},
 };
 
 constexpr Op kOps[] = {
@@ -4631,6 +4750,111 @@ constexpr Op kOps[] = {
      .internal = false,
      .dense = {&ops::adaptive_max_pool3d_with_indices, &kComposite},
      .sparse = {&ops::adaptive_max_pool3d_with_indices, &kComposite}},
+    {.info = {sizeof(ferrule_op_info), 293, "aggregate", "For each node of a graph, the sum, mean, maximum or minimum of the messages along its incoming edges.", kAggregateArguments, 7, 5, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kIndex, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}},
+     .attributes = {{{FERRULE_KIND_CHOICE, 0, {.choice = "sum"}}, 0, 0, 32, false, false, false, {"sum", "mean", "max", "min", "symmetric"}}, {{FERRULE_KIND_NONE, 0, {}}, 1, 0, 32, false, false, false, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 2, 0, 32, false, false, false, {}}, {{FERRULE_KIND_NONE, 0, {}}, 3, 0, 32, false, false, false, {}}, {{FERRULE_KIND_NONE, 0, {}}, 4, 0, 32, false, false, false, {"relu", "gelu", "silu", "sigmoid", "tanh"}}},
+     .slot_count = 10,
+     .unused_slots = 992,
+     .forward = OpId{293},
+     .operand = -1,
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .amends = false,
+     .sized_by_values = false,
+     .internal = false,
+     .dense = {&ops::aggregate, &native::aggregate},
+     .sparse = {&ops::aggregate, &native::aggregate}},
+    {.info = {sizeof(ferrule_op_info), 294, "edge_scores", "For each edge of a graph, its message, or that message's dot product with its target's query.", kEdgeScoresArguments, 6, 3, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kIndex, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 1, 0, 32, false, false, false, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 2, 0, 32, false, false, false, {}}, {{FERRULE_KIND_NONE, 0, {}}, 3, 0, 32, false, false, false, {}}},
+     .slot_count = 10,
+     .unused_slots = 1009,
+     .forward = OpId{294},
+     .operand = -1,
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .amends = false,
+     .sized_by_values = false,
+     .internal = false,
+     .dense = {&ops::edge_scores, &native::edge_scores},
+     .sparse = {&ops::edge_scores, &native::edge_scores}},
+    {.info = {sizeof(ferrule_op_info), 295, "graph_attention", "For each node of a graph, its neighbours' values weighted by the softmax of the edges' scores, in one pass.", kGraphAttentionArguments, 8, 7, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kIndex, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 1, 0, 32, false, false, false, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 2, 0, 32, false, false, false, {}}, {{FERRULE_KIND_NONE, 0, {}}, 3, 0, 32, false, false, false, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 1.0}}, 5, 0, 32, false, false, false, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 6, 0, 32, false, false, false, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 0.0}}, 7, 0, 32, true, false, false, {}}, {{FERRULE_KIND_NONE, 0, {}}, 8, 0, 32, true, false, false, {}}},
+     .slot_count = 10,
+     .unused_slots = 529,
+     .forward = OpId{295},
+     .operand = -1,
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .amends = false,
+     .sized_by_values = false,
+     .internal = false,
+     .dense = {&ops::graph_attention, &native::graph_attention},
+     .sparse = {&ops::graph_attention, &native::graph_attention}},
+    {.info = {sizeof(ferrule_op_info), 296, "segment_reduce", "The sum, mean, maximum or minimum of the rows of x that have the same index.", kSegmentReduceArguments, 2, 2, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kIndex, false, false, false, OpId{0}}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 1, 0, 32, false, false, false, {}}, {{FERRULE_KIND_CHOICE, 0, {.choice = "sum"}}, 0, 0, 32, false, false, false, {"sum", "mean", "max", "min"}}},
+     .slot_count = 10,
+     .unused_slots = 1020,
+     .forward = OpId{296},
+     .operand = -1,
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .amends = false,
+     .sized_by_values = false,
+     .internal = false,
+     .dense = {&ops::segment_reduce, &native::segment_reduce},
+     .sparse = {&ops::segment_reduce, &native::segment_reduce}},
+    {.info = {sizeof(ferrule_op_info), 297, "segment_softmax", "The softmax over the rows of x that have the same index.", kSegmentSoftmaxArguments, 2, 1, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false, false, false, OpId{12970}}, {Layout::kDense, Role::kIndex, false, false, false, OpId{0}}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 1, 0, 32, false, false, false, {}}},
+     .slot_count = 10,
+     .unused_slots = 1021,
+     .forward = OpId{297},
+     .operand = -1,
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .amends = false,
+     .sized_by_values = false,
+     .internal = false,
+     .dense = {&ops::segment_softmax, &native::segment_softmax},
+     .sparse = {&ops::segment_softmax, &native::segment_softmax}},
+    {.info = {sizeof(ferrule_op_info), 298, "segment_matmul", "Each stretch of rows of x times a matrix of its own, as for the relation types of a graph.", kSegmentMatmulArguments, 3, 0, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kIndex, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}},
+     .attributes = {},
+     .slot_count = 0,
+     .unused_slots = 0,
+     .forward = OpId{298},
+     .operand = -1,
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .amends = false,
+     .sized_by_values = false,
+     .internal = false,
+     .dense = {&ops::segment_matmul, &native::segment_matmul},
+     .sparse = {&ops::segment_matmul, &native::segment_matmul}},
+    {.info = {sizeof(ferrule_op_info), 299, "normalize_edges", "Each edge's weight divided by the square root of the product of its two ends' degrees.", kNormalizeEdgesArguments, 2, 2, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kIndex, false, false, false, OpId{0}}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 1, 0, 32, false, false, false, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 2, 0, 32, false, false, false, {}}},
+     .slot_count = 10,
+     .unused_slots = 1017,
+     .forward = OpId{299},
+     .operand = -1,
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .amends = false,
+     .sized_by_values = false,
+     .internal = false,
+     .dense = {&ops::normalize_edges, &kComposite},
+     .sparse = {&ops::normalize_edges, &kComposite}},
     {.info = {sizeof(ferrule_op_info), 1001, "spmm_extreme_gradient", "The gradient of spmm's maximum or minimum for one operand, with the cotangent's batch.", kSpmmExtremeGradientArguments, 3, 2, 1, 0},
      .inputs = {{Layout::kSparse, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}},
      .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 0, 32, false, false, false, {"max", "min"}}, {{FERRULE_KIND_NONE, 0, {}}, 1, 0, 32, false, false, false, {}}},
@@ -4901,6 +5125,51 @@ constexpr Op kOps[] = {
      .internal = true,
      .dense = {&ops::recurrence, &native::recurrence},
      .sparse = {&ops::recurrence, &native::recurrence}},
+    {.info = {sizeof(ferrule_op_info), 1061, "message_gradient", "A derivative of the sum over edges and elements of weight * query * message.", kMessageGradientArguments, 8, 5, 1, 0},
+     .inputs = {{Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kIndex, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}},
+     .attributes = {{{FERRULE_KIND_CHOICE, 0, {.choice = "sum"}}, 0, 0, 32, false, false, false, {"sum", "mean", "max", "min", "symmetric", "none"}}, {{FERRULE_KIND_NONE, 0, {}}, 1, 0, 32, false, false, false, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 2, 0, 32, false, false, false, {}}, {{FERRULE_KIND_NONE, 0, {}}, 3, 0, 32, false, false, false, {}}, {{FERRULE_KIND_NONE, 0, {}}, 9, 0, 32, false, false, false, {"x", "target_features", "edge_features", "projection", "weight", "ties"}}},
+     .slot_count = 10,
+     .unused_slots = 496,
+     .forward = OpId{1061},
+     .operand = -1,
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .amends = false,
+     .sized_by_values = false,
+     .internal = true,
+     .dense = {&ops::message_gradient, &native::message_gradient},
+     .sparse = {&ops::message_gradient, &native::message_gradient}},
+    {.info = {sizeof(ferrule_op_info), 1062, "attention_slopes", "The weights of graph_attention after dropout, and the cotangent of its scores before they are scaled.", kAttentionSlopesArguments, 8, 7, 2, 0},
+     .inputs = {{Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kIndex, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 1, 0, 32, false, false, false, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 2, 0, 32, false, false, false, {}}, {{FERRULE_KIND_NONE, 0, {}}, 3, 0, 32, false, false, false, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 1.0}}, 5, 0, 32, false, false, false, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 6, 0, 32, false, false, false, {}}, {{FERRULE_KIND_FLOAT, 0, {.real = 0.0}}, 7, 0, 32, true, false, false, {}}, {{FERRULE_KIND_NONE, 0, {}}, 8, 0, 32, true, false, false, {}}},
+     .slot_count = 10,
+     .unused_slots = 529,
+     .forward = OpId{1062},
+     .operand = -1,
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .amends = false,
+     .sized_by_values = false,
+     .internal = true,
+     .dense = {&ops::attention_slopes, &native::attention_slopes},
+     .sparse = {&ops::attention_slopes, &native::attention_slopes}},
+    {.info = {sizeof(ferrule_op_info), 1063, "segment_outer", "For each stretch of rows, a.T @ b.", kSegmentOuterArguments, 3, 0, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kIndex, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}},
+     .attributes = {},
+     .slot_count = 0,
+     .unused_slots = 0,
+     .forward = OpId{1063},
+     .operand = -1,
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .amends = false,
+     .sized_by_values = false,
+     .internal = true,
+     .dense = {&ops::segment_outer, &native::segment_outer},
+     .sparse = {&ops::segment_outer, &native::segment_outer}},
     {.info = {sizeof(ferrule_op_info), 10030, "relu_backward", "The gradient of relu for its input x.", kReluBackwardArguments, 2, 0, 1, 0},
      .inputs = {{Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}},
      .attributes = {},
@@ -6131,6 +6400,21 @@ constexpr Op kOps[] = {
      .internal = true,
      .dense = {&ops::adaptive_avg_pool2d_backward, &native::adaptive_avg_pool2d},
      .sparse = {&ops::adaptive_avg_pool2d_backward, &native::adaptive_avg_pool2d}},
+    {.info = {sizeof(ferrule_op_info), 12970, "segment_softmax_backward_x", "The gradient of segment_softmax for its input x.", kSegmentSoftmaxBackwardXArguments, 3, 1, 1, 0},
+     .inputs = {{Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kIndex, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}},
+     .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 1, 0, 32, false, false, false, {}}},
+     .slot_count = 10,
+     .unused_slots = 1021,
+     .forward = OpId{297},
+     .operand = 0,
+     .dtypes = DTypeSet::kFloat,
+     .view = false,
+     .elementwise = false,
+     .amends = false,
+     .sized_by_values = false,
+     .internal = true,
+     .dense = {&ops::segment_softmax_backward, &native::segment_softmax},
+     .sparse = {&ops::segment_softmax_backward, &native::segment_softmax}},
 };
 
 }  // namespace
@@ -6326,106 +6610,117 @@ const Op* op_with_id(uint32_t id) {
     case 290: return &kOps[184];
     case 291: return &kOps[185];
     case 292: return &kOps[186];
-    case 1001: return &kOps[187];
-    case 1002: return &kOps[188];
-    case 1003: return &kOps[189];
-    case 1004: return &kOps[190];
-    case 1008: return &kOps[191];
-    case 1009: return &kOps[192];
-    case 1010: return &kOps[193];
-    case 1030: return &kOps[194];
-    case 1040: return &kOps[195];
-    case 1041: return &kOps[196];
-    case 1042: return &kOps[197];
-    case 1043: return &kOps[198];
-    case 1044: return &kOps[199];
-    case 1050: return &kOps[200];
-    case 1051: return &kOps[201];
-    case 1052: return &kOps[202];
-    case 1053: return &kOps[203];
-    case 1060: return &kOps[204];
-    case 10030: return &kOps[205];
-    case 10070: return &kOps[206];
-    case 10071: return &kOps[207];
-    case 10072: return &kOps[208];
-    case 10150: return &kOps[209];
-    case 10151: return &kOps[210];
-    case 10220: return &kOps[211];
-    case 10400: return &kOps[212];
-    case 10401: return &kOps[213];
-    case 10410: return &kOps[214];
-    case 10411: return &kOps[215];
-    case 10420: return &kOps[216];
-    case 10421: return &kOps[217];
-    case 10430: return &kOps[218];
-    case 10431: return &kOps[219];
-    case 10540: return &kOps[220];
-    case 10541: return &kOps[221];
-    case 10542: return &kOps[222];
-    case 10610: return &kOps[223];
-    case 10630: return &kOps[224];
-    case 10640: return &kOps[225];
-    case 10650: return &kOps[226];
-    case 10660: return &kOps[227];
-    case 10670: return &kOps[228];
-    case 10680: return &kOps[229];
-    case 10690: return &kOps[230];
-    case 10700: return &kOps[231];
-    case 10710: return &kOps[232];
-    case 10720: return &kOps[233];
-    case 10730: return &kOps[234];
-    case 10740: return &kOps[235];
-    case 10750: return &kOps[236];
-    case 10760: return &kOps[237];
-    case 10770: return &kOps[238];
-    case 10780: return &kOps[239];
-    case 10790: return &kOps[240];
-    case 10810: return &kOps[241];
-    case 10820: return &kOps[242];
-    case 10850: return &kOps[243];
-    case 10860: return &kOps[244];
-    case 10861: return &kOps[245];
-    case 10870: return &kOps[246];
-    case 10880: return &kOps[247];
-    case 10890: return &kOps[248];
-    case 10900: return &kOps[249];
-    case 11000: return &kOps[250];
-    case 11010: return &kOps[251];
-    case 11011: return &kOps[252];
-    case 11020: return &kOps[253];
-    case 11021: return &kOps[254];
-    case 11030: return &kOps[255];
-    case 11031: return &kOps[256];
-    case 11410: return &kOps[257];
-    case 11630: return &kOps[258];
-    case 11640: return &kOps[259];
-    case 11650: return &kOps[260];
-    case 11673: return &kOps[261];
-    case 12010: return &kOps[262];
-    case 12020: return &kOps[263];
-    case 12030: return &kOps[264];
-    case 12040: return &kOps[265];
-    case 12050: return &kOps[266];
-    case 12060: return &kOps[267];
-    case 12070: return &kOps[268];
-    case 12080: return &kOps[269];
-    case 12090: return &kOps[270];
-    case 12100: return &kOps[271];
-    case 12160: return &kOps[272];
-    case 12161: return &kOps[273];
-    case 12210: return &kOps[274];
-    case 12220: return &kOps[275];
-    case 12230: return &kOps[276];
-    case 12231: return &kOps[277];
-    case 12240: return &kOps[278];
-    case 12241: return &kOps[279];
-    case 12250: return &kOps[280];
-    case 12251: return &kOps[281];
-    case 12320: return &kOps[282];
-    case 12330: return &kOps[283];
-    case 12340: return &kOps[284];
-    case 12350: return &kOps[285];
-    case 12800: return &kOps[286];
+    case 293: return &kOps[187];
+    case 294: return &kOps[188];
+    case 295: return &kOps[189];
+    case 296: return &kOps[190];
+    case 297: return &kOps[191];
+    case 298: return &kOps[192];
+    case 299: return &kOps[193];
+    case 1001: return &kOps[194];
+    case 1002: return &kOps[195];
+    case 1003: return &kOps[196];
+    case 1004: return &kOps[197];
+    case 1008: return &kOps[198];
+    case 1009: return &kOps[199];
+    case 1010: return &kOps[200];
+    case 1030: return &kOps[201];
+    case 1040: return &kOps[202];
+    case 1041: return &kOps[203];
+    case 1042: return &kOps[204];
+    case 1043: return &kOps[205];
+    case 1044: return &kOps[206];
+    case 1050: return &kOps[207];
+    case 1051: return &kOps[208];
+    case 1052: return &kOps[209];
+    case 1053: return &kOps[210];
+    case 1060: return &kOps[211];
+    case 1061: return &kOps[212];
+    case 1062: return &kOps[213];
+    case 1063: return &kOps[214];
+    case 10030: return &kOps[215];
+    case 10070: return &kOps[216];
+    case 10071: return &kOps[217];
+    case 10072: return &kOps[218];
+    case 10150: return &kOps[219];
+    case 10151: return &kOps[220];
+    case 10220: return &kOps[221];
+    case 10400: return &kOps[222];
+    case 10401: return &kOps[223];
+    case 10410: return &kOps[224];
+    case 10411: return &kOps[225];
+    case 10420: return &kOps[226];
+    case 10421: return &kOps[227];
+    case 10430: return &kOps[228];
+    case 10431: return &kOps[229];
+    case 10540: return &kOps[230];
+    case 10541: return &kOps[231];
+    case 10542: return &kOps[232];
+    case 10610: return &kOps[233];
+    case 10630: return &kOps[234];
+    case 10640: return &kOps[235];
+    case 10650: return &kOps[236];
+    case 10660: return &kOps[237];
+    case 10670: return &kOps[238];
+    case 10680: return &kOps[239];
+    case 10690: return &kOps[240];
+    case 10700: return &kOps[241];
+    case 10710: return &kOps[242];
+    case 10720: return &kOps[243];
+    case 10730: return &kOps[244];
+    case 10740: return &kOps[245];
+    case 10750: return &kOps[246];
+    case 10760: return &kOps[247];
+    case 10770: return &kOps[248];
+    case 10780: return &kOps[249];
+    case 10790: return &kOps[250];
+    case 10810: return &kOps[251];
+    case 10820: return &kOps[252];
+    case 10850: return &kOps[253];
+    case 10860: return &kOps[254];
+    case 10861: return &kOps[255];
+    case 10870: return &kOps[256];
+    case 10880: return &kOps[257];
+    case 10890: return &kOps[258];
+    case 10900: return &kOps[259];
+    case 11000: return &kOps[260];
+    case 11010: return &kOps[261];
+    case 11011: return &kOps[262];
+    case 11020: return &kOps[263];
+    case 11021: return &kOps[264];
+    case 11030: return &kOps[265];
+    case 11031: return &kOps[266];
+    case 11410: return &kOps[267];
+    case 11630: return &kOps[268];
+    case 11640: return &kOps[269];
+    case 11650: return &kOps[270];
+    case 11673: return &kOps[271];
+    case 12010: return &kOps[272];
+    case 12020: return &kOps[273];
+    case 12030: return &kOps[274];
+    case 12040: return &kOps[275];
+    case 12050: return &kOps[276];
+    case 12060: return &kOps[277];
+    case 12070: return &kOps[278];
+    case 12080: return &kOps[279];
+    case 12090: return &kOps[280];
+    case 12100: return &kOps[281];
+    case 12160: return &kOps[282];
+    case 12161: return &kOps[283];
+    case 12210: return &kOps[284];
+    case 12220: return &kOps[285];
+    case 12230: return &kOps[286];
+    case 12231: return &kOps[287];
+    case 12240: return &kOps[288];
+    case 12241: return &kOps[289];
+    case 12250: return &kOps[290];
+    case 12251: return &kOps[291];
+    case 12320: return &kOps[292];
+    case 12330: return &kOps[293];
+    case 12340: return &kOps[294];
+    case 12350: return &kOps[295];
+    case 12800: return &kOps[296];
+    case 12970: return &kOps[297];
     default: return nullptr;
   }
 }

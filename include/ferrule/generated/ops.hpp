@@ -2572,4 +2572,129 @@ inline std::array<Tensor, 2> adaptive_max_pool3d_with_indices(const Tensor& x, c
   return {results[0], results[1]};
 }
 
+struct AggregateOptions {
+  Tensor weight = {};
+  Tensor bias = {};
+  Tensor target_features = {};
+  Tensor edge_features = {};
+  Tensor projection = {};
+  std::string reduce = "sum";
+  std::optional<int64_t> size = {};
+  bool self_loops = false;
+  std::optional<double> negative_slope = {};
+  std::optional<std::string> activation = {};
+};
+
+namespace op {
+inline Call aggregate(const Tensor& x, const Tensor& edge_index, const AggregateOptions& options = {}) {
+  return {FERRULE_OP_AGGREGATE, std::vector<Tensor>{x, edge_index, options.weight, options.bias, options.target_features, options.edge_features, options.projection}, {options.reduce, options.size ? Attribute(*options.size) : Attribute(None()), options.self_loops, options.negative_slope ? Attribute(*options.negative_slope) : Attribute(None()), options.activation ? Attribute(*options.activation) : Attribute(None())}};
+}
+}  // namespace op
+
+// For each node of a graph, the sum, mean, maximum or minimum of the messages along its incoming
+// edges.
+inline Tensor aggregate(const Tensor& x, const Tensor& edge_index, const AggregateOptions& options = {}) {
+  return op::aggregate(x, edge_index, options).run();
+}
+
+struct EdgeScoresOptions {
+  Tensor query = {};
+  Tensor target_features = {};
+  Tensor edge_features = {};
+  Tensor projection = {};
+  std::optional<int64_t> size = {};
+  bool self_loops = false;
+  std::optional<double> negative_slope = {};
+};
+
+namespace op {
+inline Call edge_scores(const Tensor& x, const Tensor& edge_index, const EdgeScoresOptions& options = {}) {
+  return {FERRULE_OP_EDGE_SCORES, std::vector<Tensor>{x, edge_index, options.query, options.target_features, options.edge_features, options.projection}, {options.size ? Attribute(*options.size) : Attribute(None()), options.self_loops, options.negative_slope ? Attribute(*options.negative_slope) : Attribute(None())}};
+}
+}  // namespace op
+
+// For each edge of a graph, its message, or that message's dot product with its target's query.
+inline Tensor edge_scores(const Tensor& x, const Tensor& edge_index, const EdgeScoresOptions& options = {}) {
+  return op::edge_scores(x, edge_index, options).run();
+}
+
+struct GraphAttentionOptions {
+  Tensor query = {};
+  Tensor bias = {};
+  Tensor target_features = {};
+  Tensor edge_features = {};
+  Tensor projection = {};
+  std::optional<int64_t> size = {};
+  bool self_loops = false;
+  std::optional<double> negative_slope = {};
+  double scale = 1.0;
+  bool edge_values = false;
+  Number<double> dropout_p = 0.0;
+  std::optional<Number<int64_t>> seed = {};
+};
+
+namespace op {
+inline Call graph_attention(const Tensor& x, const Tensor& edge_index, const Tensor& value, const GraphAttentionOptions& options = {}) {
+  return {FERRULE_OP_GRAPH_ATTENTION, std::vector<Tensor>{x, edge_index, value, options.query, options.bias, options.target_features, options.edge_features, options.projection}, {options.size ? Attribute(*options.size) : Attribute(None()), options.self_loops, options.negative_slope ? Attribute(*options.negative_slope) : Attribute(None()), options.scale, options.edge_values, options.dropout_p.value, options.seed ? options.seed->value : Attribute(None())}};
+}
+}  // namespace op
+
+// For each node of a graph, its neighbours' values weighted by the softmax of the edges' scores, in
+// one pass.
+inline Tensor graph_attention(const Tensor& x, const Tensor& edge_index, const Tensor& value, const GraphAttentionOptions& options = {}) {
+  return op::graph_attention(x, edge_index, value, options).run();
+}
+
+struct SegmentReduceOptions {
+  std::string reduce = "sum";
+};
+
+namespace op {
+inline Call segment_reduce(const Tensor& x, const Tensor& index, int64_t size, const SegmentReduceOptions& options = {}) {
+  return {FERRULE_OP_SEGMENT_REDUCE, std::vector<Tensor>{x, index}, {size, options.reduce}};
+}
+}  // namespace op
+
+// The sum, mean, maximum or minimum of the rows of x that have the same index.
+inline Tensor segment_reduce(const Tensor& x, const Tensor& index, int64_t size, const SegmentReduceOptions& options = {}) {
+  return op::segment_reduce(x, index, size, options).run();
+}
+
+namespace op {
+inline Call segment_softmax(const Tensor& x, const Tensor& index, int64_t size) {
+  return {FERRULE_OP_SEGMENT_SOFTMAX, std::vector<Tensor>{x, index}, {size}};
+}
+}  // namespace op
+
+// The softmax over the rows of x that have the same index.
+inline Tensor segment_softmax(const Tensor& x, const Tensor& index, int64_t size) {
+  return op::segment_softmax(x, index, size).run();
+}
+
+namespace op {
+inline Call segment_matmul(const Tensor& x, const Tensor& offsets, const Tensor& weight) {
+  return {FERRULE_OP_SEGMENT_MATMUL, std::vector<Tensor>{x, offsets, weight}, {}};
+}
+}  // namespace op
+
+// Each stretch of rows of x times a matrix of its own, as for the relation types of a graph.
+inline Tensor segment_matmul(const Tensor& x, const Tensor& offsets, const Tensor& weight) {
+  return op::segment_matmul(x, offsets, weight).run();
+}
+
+struct NormalizeEdgesOptions {
+  bool self_loops = false;
+};
+
+namespace op {
+inline Call normalize_edges(const Tensor& weight, const Tensor& edge_index, int64_t size, const NormalizeEdgesOptions& options = {}) {
+  return {FERRULE_OP_NORMALIZE_EDGES, std::vector<Tensor>{weight, edge_index}, {size, options.self_loops}};
+}
+}  // namespace op
+
+// Each edge's weight divided by the square root of the product of its two ends' degrees.
+inline Tensor normalize_edges(const Tensor& weight, const Tensor& edge_index, int64_t size, const NormalizeEdgesOptions& options = {}) {
+  return op::normalize_edges(weight, edge_index, size, options).run();
+}
+
 }  // namespace ferrule

@@ -62,6 +62,32 @@ void drop_any(const DropoutMask& mask, int64_t position, int64_t count, const T*
   }
 }
 
+template <class T>
+void drop_listed(const DropoutMask& mask, std::span<const int32_t> rows, int64_t cols,
+                 int64_t pitch, uint32_t* positions, T* x) {
+  int32_t last = 0;
+  for (const int32_t row : rows) last = std::max(last, row);
+  if (last * cols + cols > int64_t{UINT32_MAX}) {  // They have more than one key.
+    for (const int32_t row : rows) {
+      drop_any(mask, row * cols, cols, x, x);
+      x += pitch;
+    }
+    return;
+  }
+  const hn::CappedTag<uint32_t, 4> quad;
+  uint32_t* next = positions;
+  for (const int32_t row : rows) {
+    for (int64_t j = 0; j < pitch; j += lane_count(quad)) {
+      const auto first = hn::Set(quad, static_cast<uint32_t>(row * cols + j));
+      store_some(hn::Add(first, hn::Iota(quad, 0)), quad, next + j, pitch - j);
+    }
+    next += pitch;
+  }
+  drop(mask, 0, next - positions, x, x,
+       [&](auto words, int64_t i, int64_t count, auto partial)
+           HWY_ATTR { return load<partial>(words, positions + i, count); });
+}
+
 // The row-major positions at which these axes start, for a tensor of this shape.
 Array positions_along(const Dims& shape, int begin, int end, int skipped) {
   Dims own(shape.size(), 1);
@@ -135,6 +161,16 @@ void drop_elements(Isa isa, const DropoutMask& mask, int64_t position, int64_t c
   FERRULE_FOR_ISA(isa, drop_any<T>)(mask, position, count, elements, elements);
 }
 
+template <class T>
+void drop_rows(Isa isa, const DropoutMask& mask, std::span<const int32_t> rows, int64_t cols,
+               int64_t pitch, uint32_t* positions, T* elements) {
+  FERRULE_FOR_ISA(isa, drop_listed<T>)(mask, rows, cols, pitch, positions, elements);
+}
+
+template void drop_rows(Isa, const DropoutMask&, std::span<const int32_t>, int64_t, int64_t,
+                        uint32_t*, float*);
+template void drop_rows(Isa, const DropoutMask&, std::span<const int32_t>, int64_t, int64_t,
+                        uint32_t*, double*);
 template void drop_elements(Isa, const DropoutMask&, int64_t, int64_t, float*);
 template void drop_elements(Isa, const DropoutMask&, int64_t, int64_t, double*);
 

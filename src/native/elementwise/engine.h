@@ -11,7 +11,7 @@
 
 namespace ferrule::impl {
 
-constexpr int kMaxOperands = kMaxInputs + 1;
+constexpr int kMaxOperands = 7;  // With the results.
 
 struct Run {
   template <class T>

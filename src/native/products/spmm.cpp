@@ -95,13 +95,10 @@ class SparseTimesDense {
 
   // It decides the order of the sums, so it must not depend on threads or alignment.
   int64_t strip_width() const {
-    const int64_t lanes = kernels_.lanes;
-    int64_t most = kStripVectors * lanes;
+    int64_t most = kStripVectors * kernels_.lanes;
     const bool is_reused = a_.nnz() / (2 * kUsesToRepayCopy) >= a_.cols;
     if (y_.cols > most && is_reused && !strip_fits(most) && strip_fits(most / 4)) most /= 2;
-    // Strips of whole cache lines, unless there is just one.
-    return y_.cols <= most ? round_up(y_.cols, lanes)
-                           : round_up(divide_up(y_.cols, divide_up(y_.cols, most)), 2 * lanes);
+    return kernels_.strip_width(y_.cols, most);
   }
 
   // Some rows, with all of X's columns.
@@ -116,21 +113,9 @@ class SparseTimesDense {
   }
 
   void multiply(StripProduct<T, Index> p, bool bypass_cache) const {
-    if (y_.cols == 1) return kernels_.vector(p);
-    const int64_t whole = y_.cols - y_.cols % width_;
     p.bypass_cache = bypass_cache;
     p.prefetch = prefetches_;
-    if (whole > 0) {
-      p.y.cols = width_;
-      p.strips = whole / width_;
-      kernels_.strip(p);
-    }
-    if (whole < y_.cols) {
-      p.x += whole;
-      p.y = p.y.block(0, whole, p.y.rows, y_.cols - whole);
-      p.strips = 1;
-      kernels_.strip(p);
-    }
+    kernels_.multiply(p, width_);
   }
 
   // Tasks go down one strip and then the next, so a thread seldom changes strips.

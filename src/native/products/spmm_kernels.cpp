@@ -64,7 +64,9 @@ class Strip {
         x_row_stride_(product.x_row_stride),
         tail_(product.y.cols - int64_t{kVectors - 1} * lane_count(D())),
         bypass_cache_(product.bypass_cache),
-        prefetch_end_(product.prefetch ? product.indptr[product.y.rows] - kEntriesAhead : 0) {}
+        prefetch_end_(product.prefetch
+                          ? product.indptr[product.y.rows] + product.spare_entries - kEntriesAhead
+                          : 0) {}
 
   static HWY_INLINE void prefetch_strip(const T* row) {
     for (size_t i = 0; i < kVectors * hn::Lanes(D()); i += 64 / sizeof(T)) prefetch(row + i);

@@ -44,10 +44,35 @@ struct StripProduct {
   int64_t strips = 1;
   bool bypass_cache = false;  // Requires that Y's rows are aligned.
   bool prefetch = false;      // A's rows are short, and X is too large for L2.
+  int64_t spare_entries = 0;  // Past these rows' own, whose indices may be read to prefetch.
 };
 
 template <class T, class Index>
 struct SpmmKernels {
+  // Of whole cache lines, unless there is just one strip.
+  int64_t strip_width(int64_t cols, int64_t most) const {
+    return cols <= most ? round_up(cols, lanes)
+                        : round_up(divide_up(cols, divide_up(cols, most)), 2 * lanes);
+  }
+
+  // A product with all of Y's columns, in strips of this width and a last one.
+  void multiply(StripProduct<T, Index> p, int64_t width) const {
+    const Matrix<T> y = p.y;
+    if (y.cols == 1) return vector(p);
+    const int64_t whole = y.cols - y.cols % width;
+    if (whole > 0) {
+      p.y.cols = width;
+      p.strips = whole / width;
+      strip(p);
+    }
+    if (whole < y.cols) {
+      p.x += whole;
+      p.y = y.block(0, whole, y.rows, y.cols - whole);
+      p.strips = 1;
+      strip(p);
+    }
+  }
+
   int64_t lanes;
   // These two leave alone the rows that are longer than kLongestPiece. The second takes an X of one
   // contiguous column.

@@ -2,6 +2,7 @@
 
 #include "generated/activations.h"
 #include "generated/convolution.h"
+#include "generated/graphs.h"
 #include "generated/products.h"
 #include "generated/unary.h"
 
@@ -15,6 +16,7 @@ OpId activation_op(const Call& call) { return kActivations[activation_of(call).c
 }  // namespace
 
 ChoiceParam activation_of(const Op& op, const Params& params) {
+  if (op.forward == id::kAggregate) return params.as<GraphParams>().activation;
   return op.forward == id::kLinear ? params.as<LinearParams>().activation
                                    : params.as<ConvolutionParams>().activation;
 }
@@ -23,9 +25,12 @@ std::span<const OpId> activation_ops() { return kActivations; }
 
 Params with_activation(const Op& op, const Params& params, const ChoiceParam& activation) {
   if (op.forward == id::kLinear) return LinearParams{activation};
-  auto changed = params.as<ConvolutionParams>();
-  changed.activation = activation;
-  return changed;
+  const auto changed = [&](auto named) -> Params {
+    named.activation = activation;
+    return named;
+  };
+  return op.forward == id::kAggregate ? changed(params.as<GraphParams>())
+                                      : changed(params.as<ConvolutionParams>());
 }
 
 void activate_result(const Call& call, Backend backend) {

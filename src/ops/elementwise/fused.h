@@ -1,4 +1,4 @@
-// The activation that linear or a convolution applies to its own result.
+// The activation that linear, aggregate or a convolution applies to its own result.
 #pragma once
 
 #include "core/gradient.h"
@@ -14,13 +14,13 @@ inline bool is_rectified(const Description& call) { return activation_of(call) =
 
 // The ops that an activation can be, in the order of the choices.
 std::span<const OpId> activation_ops();
-// The params of a call of linear or a convolution with another activation, or by default none.
+// The params of such a call with another activation, or by default none.
 Params with_activation(const Op& op, const Params& params, const ChoiceParam& activation = {});
 
 // Applies it to the call's result in place, on this back end.
 void activate_result(const Call& call, Backend backend);
 
-// The cotangent of what goes into the activation, for an op of three inputs.
+// The cotangent of what goes into the activation.
 Array before_activation(const Call& call, const Gradients& gradients);
 
 }  // namespace ferrule::impl

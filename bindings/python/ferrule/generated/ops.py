@@ -33,6 +33,7 @@ __all__ = [
     "adaptive_max_pool3d",
     "adaptive_max_pool3d_with_indices",
     "add",
+    "aggregate",
     "all",
     "any",
     "arange",
@@ -80,6 +81,7 @@ __all__ = [
     "digamma",
     "divide",
     "dropout",
+    "edge_scores",
     "elu",
     "embedding",
     "equal",
@@ -95,6 +97,7 @@ __all__ = [
     "full",
     "full_like",
     "gelu",
+    "graph_attention",
     "greater",
     "greater_equal",
     "group_norm",
@@ -147,6 +150,7 @@ __all__ = [
     "nextafter",
     "nonzero",
     "normal",
+    "normalize_edges",
     "not_equal",
     "ones",
     "ones_like",
@@ -173,6 +177,9 @@ __all__ = [
     "scatter_reduce",
     "sddmm",
     "searchsorted",
+    "segment_matmul",
+    "segment_reduce",
+    "segment_softmax",
     "sgd_step",
     "sigmoid",
     "sign",
@@ -4618,4 +4625,242 @@ def adaptive_max_pool3d_with_indices(
         out: a tuple of places for the results, (y, indices)
     """
     result: tuple[Array, Array] = _run(292, out, x, output_size)
+    return result
+
+
+def aggregate(
+    x: Dense,
+    edge_index: Dense,
+    weight: Dense | None = None,
+    reduce: Literal["sum", "mean", "max", "min", "symmetric"] = "sum",
+    size: int | None = None,
+    self_loops: bool = False,
+    negative_slope: float | None = None,
+    activation: Literal["relu", "gelu", "silu", "sigmoid", "tanh"] | None = None,
+    *,
+    bias: Dense | None = None,
+    target_features: Dense | None = None,
+    edge_features: Dense | None = None,
+    projection: Dense | None = None,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """For each node of a graph, the sum, mean, maximum or minimum of the messages along its
+    incoming edges.
+
+    `x` is `[sources, channels]` or `[sources, heads, channels]`, and `edge_index` is `[2, edges]`,
+    with the sources in its first row. Edge e from s to t carries `weight[e] * leaky_relu(x[s] +
+    target_features[t] + edge_features[e], negative_slope)`, without the parts that are left out.
+    `weight` is `[edges]` or `[edges, heads]`. A node that gets nothing has 0. Then `bias`, which
+    broadcasts to the result, is added and `activation` applied. `symmetric` is the sum with each
+    message divided by the square root of the product of its two ends' numbers of incoming edges.
+    NaN wins a maximum or minimum, and equal messages share its gradient evenly.
+    [Graphs](graphs.md#the-ops) explains `size`, `self_loops` and `projection`.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        edge_index: int32 or int64
+        weight: dense
+        reduce: sum | mean | max | min | symmetric
+        size: int
+        self_loops: bool
+        negative_slope: float
+        activation: relu | gelu | silu | sigmoid | tanh
+        bias: dense
+        target_features: dense
+        edge_features: dense
+        projection: dense
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(293, out, x, edge_index, weight, bias, target_features, edge_features, projection, reduce, size, self_loops, negative_slope, activation)
+    return result
+
+
+def edge_scores(
+    x: Dense,
+    edge_index: Dense,
+    query: Dense | None = None,
+    size: int | None = None,
+    self_loops: bool = False,
+    negative_slope: float | None = None,
+    *,
+    target_features: Dense | None = None,
+    edge_features: Dense | None = None,
+    projection: Dense | None = None,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """For each edge of a graph, its message, or that message's dot product with its target's query.
+
+    The message is `leaky_relu(x[s] + target_features[t] + edge_features[e], negative_slope)`, as in
+    `aggregate`. `query` has a row like `x`'s for each target, or is one such row for all; the
+    products run along the last axis. The result has a row for each edge, in their order.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        edge_index: int32 or int64
+        query: dense
+        size: int
+        self_loops: bool
+        negative_slope: float
+        target_features: dense
+        edge_features: dense
+        projection: dense
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(294, out, x, edge_index, query, target_features, edge_features, projection, size, self_loops, negative_slope)
+    return result
+
+
+def graph_attention(
+    x: Dense,
+    edge_index: Dense,
+    value: Dense,
+    query: Dense | None = None,
+    size: int | None = None,
+    self_loops: bool = False,
+    negative_slope: float | None = None,
+    scale: float = 1.0,
+    edge_values: bool = False,
+    dropout_p: float = 0.0,
+    seed: int | None = None,
+    *,
+    bias: Dense | None = None,
+    target_features: Dense | None = None,
+    edge_features: Dense | None = None,
+    projection: Dense | None = None,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """For each node of a graph, its neighbours' values weighted by the softmax of the edges'
+    scores, in one pass.
+
+    The scores are `scale` times `edge_scores` of `x` and the arguments of the same names, and have
+    shape `[edges, heads]` for a `value` of `[sources, heads, channels]`, or `[edges]` for one of
+    `[sources, channels]`. With `edge_values` the edge features are added to the values too. A node
+    without edges has 0. `bias` broadcasts to the result. `dropout_p` needs a `seed`, and drops the
+    weights that `dropout` would drop of all of them.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        edge_index: int32 or int64
+        value: dense
+        query: dense
+        size: int
+        self_loops: bool
+        negative_slope: float
+        scale: float
+        edge_values: bool
+        dropout_p: float
+        seed: int
+        bias: dense
+        target_features: dense
+        edge_features: dense
+        projection: dense
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(295, out, x, edge_index, value, query, bias, target_features, edge_features, projection, size, self_loops, negative_slope, scale, edge_values, dropout_p, seed)
+    return result
+
+
+def segment_reduce(
+    x: Dense,
+    index: Dense,
+    size: int,
+    reduce: Literal["sum", "mean", "max", "min"] = "sum",
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """The sum, mean, maximum or minimum of the rows of x that have the same index.
+
+    `index` has an element in `[0, size)` for each row, in any order. A segment without rows has 0.
+    NaN and equal elements are treated as in `aggregate`.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        index: int32 or int64
+        size: int
+        reduce: sum | mean | max | min
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(296, out, x, index, size, reduce)
+    return result
+
+
+def segment_softmax(
+    x: Dense,
+    index: Dense,
+    size: int,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """The softmax over the rows of x that have the same index.
+
+    `index` is as for `segment_reduce`. Special values are treated as in `softmax`.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        index: int32 or int64
+        size: int
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(297, out, x, index, size)
+    return result
+
+
+def segment_matmul(
+    x: Dense,
+    offsets: Dense,
+    weight: Dense,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """Each stretch of rows of x times a matrix of its own, as for the relation types of a graph.
+
+    `x` is `[rows, in]` and `weight` is `[segments, in, out]`. Segment i is the rows from
+    `offsets[i]` up to `offsets[i + 1]`, so `offsets` goes from 0 to `rows` and never falls.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        x: dense
+        offsets: int32 or int64
+        weight: dense
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(298, out, x, offsets, weight)
+    return result
+
+
+def normalize_edges(
+    weight: Dense,
+    edge_index: Dense,
+    size: int,
+    self_loops: bool = False,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """Each edge's weight divided by the square root of the product of its two ends' degrees.
+
+    `weight` is `[edges]`, and a node's degree is the sum of its incoming edges' weights. A degree
+    of 0 gives weights of 0. For a graph without weights, `aggregate` does the same with
+    `reduce="symmetric"`.
+
+    Dtypes: float16, bfloat16, float32, float64. Has a gradient.
+
+    Args:
+        weight: dense
+        edge_index: int32 or int64
+        size: int
+        self_loops: bool
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(299, out, weight, edge_index, size, self_loops)
     return result

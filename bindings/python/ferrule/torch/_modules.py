@@ -25,7 +25,7 @@ _FEWEST_TRAINED_PRODUCTS = 1 << 20
 _checkpointed_under_mode: weakref.WeakKeyDictionary[nn.Module, bool] = weakref.WeakKeyDictionary()
 
 
-def _is_plain(x: Tensor) -> bool:
+def is_plain(x: Tensor) -> bool:
     """Not a subclass, as the tensors of torch.export and torch.fx are."""
     is_tensor = type(x) is Tensor or type(x) is nn.Parameter
     return is_tensor and x.is_cpu and x.layout is torch.strided and not x.is_nested
@@ -65,10 +65,10 @@ class Converted(nn.Module):
         return f"Ferrule{type(self).__name__}"
 
     def _can_run(self, x: Tensor, *others: Tensor | None) -> bool:
-        if not _is_plain(x) or x.dtype not in _FLOATS:
+        if not is_plain(x) or x.dtype not in _FLOATS:
             return False
         for other in others:
-            if other is not None and not (_is_plain(other) and other.dtype is x.dtype):
+            if other is not None and not (is_plain(other) and other.dtype is x.dtype):
                 return False
         return not (
             torch.is_autocast_enabled("cpu")
@@ -140,6 +140,12 @@ class Weighted(Converted):
             result = _packing.run(self, getattr(fr, op), x, weight, bias, options)
         return _ordered(result, x, weight) if is_batch else result.contiguous()
 
+    def _linear(self: Any, x: Tensor) -> Tensor:
+        weight, bias = self.weight, self.bias
+        if is_tiny_product(x, weight) or not self._can_run(x, weight, bias):
+            return nn.functional.linear(x, weight, bias)
+        return self._run("linear", x, weight, bias)
+
 
 def _is_trained(x: Tensor) -> bool:
     """A quick first look, which no mode or tracer sees."""
@@ -150,18 +156,18 @@ def _is_trained(x: Tensor) -> bool:
     )
 
 
+def is_tiny_product(x: Tensor, weight: Tensor) -> bool:
+    return (
+        _is_trained(weight)
+        and type(x) is Tensor
+        and x.dtype is torch.float32
+        and x.numel() * weight.shape[0] < _FEWEST_TRAINED_PRODUCTS
+    )
+
+
 class Linear(Weighted, nn.Linear):
     def forward(self, input: Tensor) -> Tensor:
-        weight, bias = self.weight, self.bias
-        is_tiny = (
-            _is_trained(weight)
-            and type(input) is Tensor
-            and input.dtype is torch.float32
-            and input.numel() * self.out_features < _FEWEST_TRAINED_PRODUCTS
-        )
-        if is_tiny or not self._can_run(input, weight, bias):
-            return nn.functional.linear(input, weight, bias)
-        return self._run("linear", input, weight, bias)
+        return self._linear(input)
 
 
 def _convolve(self: Any, op: str, x: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
@@ -345,7 +351,7 @@ class Embedding(Converted, nn.Embedding):
 
     def forward(self, input: Tensor) -> Tensor:
         weight = self.weight
-        if not self._can_run(weight) or not _is_plain(input) or self.obstacle(self):
+        if not self._can_run(weight) or not is_plain(input) or self.obstacle(self):
             return super().forward(input)
         return ops.embedding(input, weight, self.padding_idx)
 

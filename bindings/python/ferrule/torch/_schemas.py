@@ -8,6 +8,7 @@ What `call_operator` runs must be plain enough for torch.compile to trace.
 """
 
 import json
+import string
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -66,7 +67,7 @@ def overloads(op: Op) -> list[str]:
 
 def schema(op: Op, overload: str) -> str:
     arguments = []
-    for letter, spec in zip("abcdef", op.inputs, strict=False):
+    for letter, spec in zip(string.ascii_lowercase, op.inputs, strict=False):
         kind = "Tensor" + f"({letter}!)" * spec.updated + "[]" * op.takes_list + "?" * spec.optional
         if overload != "csr" or spec.layout == "dense":
             arguments.append(f"{kind} {spec.name}")

@@ -145,6 +145,21 @@ def _multiplied(op: Op, shapes: Sequence[Any], _: dict[str, Any]) -> Shape:
     return [*_broadcast(a[:-2], b[:-2]), *a[-2:-1], *(b[-1:] if len(b) > 1 else ())]
 
 
+def _on_graph(op: Op, shapes: Sequence[Any], a: dict[str, Any]) -> Shape:
+    s = {spec.name: shape for spec, shape in zip(op.inputs, shapes, strict=True)}
+    x, query = shapes[0], s.get("query")
+    if op.name in ("segment_softmax", "normalize_edges"):
+        return tuple(x)
+    if op.name == "segment_matmul":
+        return [x[0], s["weight"][2]]
+    by_target = s.get("target_features") or (query if query and len(query) == len(x) else x)
+    targets = by_target[0] if a["size"] is None else a["size"]
+    if op.name != "edge_scores":
+        return [targets, *s.get("value", x)[1:]]
+    loops = torch.sym_min(x[0], targets) if a["self_loops"] else 0
+    return [s["edge_index"][1] + loops, *(x[1:] if query is None else x[1:-1])]
+
+
 def _others(op: Op, shapes: Sequence[Any], a: dict[str, Any]) -> Shape:
     x = shapes[0] if op.name != "coo_to_csr" else a["shape"]
     if a.get("reduction", "none") != "none":
@@ -175,4 +190,5 @@ _BY_FAMILY = {
     "movement": _moved,
     "products": _multiplied,
     "solve": _multiplied,
+    "graphs": _on_graph,
 }

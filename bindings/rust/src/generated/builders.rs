@@ -86,6 +86,16 @@ choices! {
     Prod = c"prod",
 }
 
+choices! {
+    /// The words for `reduce`.
+    Aggregation:
+    Sum = c"sum",
+    Mean = c"mean",
+    Max = c"max",
+    Min = c"min",
+    Symmetric = c"symmetric",
+}
+
 /// Stands for `matmul` in the type of a [`Call`] or a [`Plan`](crate::Plan).
 #[derive(Debug)]
 pub enum Matmul {}
@@ -7248,4 +7258,421 @@ impl Differentiable for AdaptiveMaxPool3dWithIndices {}
 /// Accuracy: Exact.
 pub fn adaptive_max_pool3d_with_indices<'a>(x: impl Into<Input<'a>>, output_size: impl Into<Ints>) -> Call<'a, AdaptiveMaxPool3dWithIndices> {
     Call::new().set_input(0, x.into()).set_attribute(0, output_size.into())
+}
+
+/// Stands for `aggregate` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Aggregate {}
+impl Listed for Aggregate {
+    const ROW: Row = Row {
+        id: 293,
+        name: "aggregate",
+        input_count: 7,
+        is_view: false,
+        saved_inputs: 0b1111111,
+        saving_attributes: 0b10000,
+    };
+}
+impl Op for Aggregate {
+    type Output = Tensor;
+}
+impl Differentiable for Aggregate {}
+
+/// For each node of a graph, the sum, mean, maximum or minimum of the messages along its incoming
+/// edges.
+///
+/// `x` is `[sources, channels]` or `[sources, heads, channels]`, and `edge_index` is `[2, edges]`,
+/// with the sources in its first row. Edge e from s to t carries `weight[e] * leaky_relu(x[s] +
+/// target_features[t] + edge_features[e], negative_slope)`, without the parts that are left out.
+/// `weight` is `[edges]` or `[edges, heads]`. A node that gets nothing has 0. Then `bias`, which
+/// broadcasts to the result, is added and `activation` applied. `symmetric` is the sum with each
+/// message divided by the square root of the product of its two ends' numbers of incoming edges.
+/// NaN wins a maximum or minimum, and equal messages share its gradient evenly. Graphs explains
+/// `size`, `self_loops` and `projection`.
+///
+/// Inputs: `x` (dense); `edge_index` (int32 or int64); `weight` (dense); `bias` (dense);
+/// `target_features` (dense); `edge_features` (dense); `projection` (dense). Dtypes: float16,
+/// bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Sums as for `matmul`, with a few `eps` more for each message.
+///
+/// # Options
+///
+/// - `.weight()`: dense.
+/// - `.reduce()`: sum, mean, max, min, symmetric; by default `sum`.
+/// - `.size()`: int; by default none.
+/// - `.self_loops()`: bool; by default `false`.
+/// - `.negative_slope()`: float; by default none.
+/// - `.activation()`: relu, gelu, silu, sigmoid, tanh; by default none.
+/// - `.bias()`: dense.
+/// - `.target_features()`: dense.
+/// - `.edge_features()`: dense.
+/// - `.projection()`: dense.
+pub fn aggregate<'a>(x: impl Into<Input<'a>>, edge_index: impl Into<Input<'a>>) -> Call<'a, Aggregate> {
+    Call::new().set_input(0, x.into()).set_input(1, edge_index.into())
+}
+
+impl<'a> Call<'a, Aggregate> {
+    /// Sets `weight`: dense.
+    pub fn weight(self, weight: impl Into<Input<'a>>) -> Self {
+        self.set_input(2, weight.into())
+    }
+    /// Sets `reduce`: sum, mean, max, min, symmetric; by default `sum`.
+    pub fn reduce(self, reduce: Aggregation) -> Self {
+        self.set_attribute(0, reduce)
+    }
+    /// Sets `size`: int; by default none.
+    pub fn size(self, size: impl Into<Option<i64>>) -> Self {
+        self.set_attribute(1, size.into())
+    }
+    /// Sets `self_loops`: bool; by default `false`.
+    pub fn self_loops(self, self_loops: bool) -> Self {
+        self.set_attribute(2, self_loops)
+    }
+    /// Sets `negative_slope`: float; by default none.
+    pub fn negative_slope(self, negative_slope: impl Into<Option<f64>>) -> Self {
+        self.set_attribute(3, negative_slope.into())
+    }
+    /// Sets `activation`: relu, gelu, silu, sigmoid, tanh; by default none.
+    pub fn activation(self, activation: impl Into<Option<Activation>>) -> Self {
+        self.set_attribute(4, activation.into())
+    }
+    /// Sets `bias`: dense.
+    pub fn bias(self, bias: impl Into<Input<'a>>) -> Self {
+        self.set_input(3, bias.into())
+    }
+    /// Sets `target_features`: dense.
+    pub fn target_features(self, target_features: impl Into<Input<'a>>) -> Self {
+        self.set_input(4, target_features.into())
+    }
+    /// Sets `edge_features`: dense.
+    pub fn edge_features(self, edge_features: impl Into<Input<'a>>) -> Self {
+        self.set_input(5, edge_features.into())
+    }
+    /// Sets `projection`: dense.
+    pub fn projection(self, projection: impl Into<Input<'a>>) -> Self {
+        self.set_input(6, projection.into())
+    }
+}
+
+/// Stands for `edge_scores` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum EdgeScores {}
+impl Listed for EdgeScores {
+    const ROW: Row = Row {
+        id: 294,
+        name: "edge_scores",
+        input_count: 6,
+        is_view: false,
+        saved_inputs: 0b111111,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for EdgeScores {
+    type Output = Tensor;
+}
+impl Differentiable for EdgeScores {}
+
+/// For each edge of a graph, its message, or that message's dot product with its target's query.
+///
+/// The message is `leaky_relu(x[s] + target_features[t] + edge_features[e], negative_slope)`, as in
+/// `aggregate`. `query` has a row like `x`'s for each target, or is one such row for all; the
+/// products run along the last axis. The result has a row for each edge, in their order.
+///
+/// Inputs: `x` (dense); `edge_index` (int32 or int64); `query` (dense); `target_features` (dense);
+/// `edge_features` (dense); `projection` (dense). Dtypes: float16, bfloat16, float32, float64. It
+/// has a gradient.
+///
+/// Accuracy: Within `(channels + 3) * eps` of the sum of the terms' magnitudes.
+///
+/// # Options
+///
+/// - `.query()`: dense.
+/// - `.size()`: int; by default none.
+/// - `.self_loops()`: bool; by default `false`.
+/// - `.negative_slope()`: float; by default none.
+/// - `.target_features()`: dense.
+/// - `.edge_features()`: dense.
+/// - `.projection()`: dense.
+pub fn edge_scores<'a>(x: impl Into<Input<'a>>, edge_index: impl Into<Input<'a>>) -> Call<'a, EdgeScores> {
+    Call::new().set_input(0, x.into()).set_input(1, edge_index.into())
+}
+
+impl<'a> Call<'a, EdgeScores> {
+    /// Sets `query`: dense.
+    pub fn query(self, query: impl Into<Input<'a>>) -> Self {
+        self.set_input(2, query.into())
+    }
+    /// Sets `size`: int; by default none.
+    pub fn size(self, size: impl Into<Option<i64>>) -> Self {
+        self.set_attribute(0, size.into())
+    }
+    /// Sets `self_loops`: bool; by default `false`.
+    pub fn self_loops(self, self_loops: bool) -> Self {
+        self.set_attribute(1, self_loops)
+    }
+    /// Sets `negative_slope`: float; by default none.
+    pub fn negative_slope(self, negative_slope: impl Into<Option<f64>>) -> Self {
+        self.set_attribute(2, negative_slope.into())
+    }
+    /// Sets `target_features`: dense.
+    pub fn target_features(self, target_features: impl Into<Input<'a>>) -> Self {
+        self.set_input(3, target_features.into())
+    }
+    /// Sets `edge_features`: dense.
+    pub fn edge_features(self, edge_features: impl Into<Input<'a>>) -> Self {
+        self.set_input(4, edge_features.into())
+    }
+    /// Sets `projection`: dense.
+    pub fn projection(self, projection: impl Into<Input<'a>>) -> Self {
+        self.set_input(5, projection.into())
+    }
+}
+
+/// Stands for `graph_attention` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum GraphAttention {}
+impl Listed for GraphAttention {
+    const ROW: Row = Row {
+        id: 295,
+        name: "graph_attention",
+        input_count: 8,
+        is_view: false,
+        saved_inputs: 0b11101111,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for GraphAttention {
+    type Output = Tensor;
+}
+impl Differentiable for GraphAttention {}
+
+/// For each node of a graph, its neighbours' values weighted by the softmax of the edges' scores,
+/// in one pass.
+///
+/// The scores are `scale` times `edge_scores` of `x` and the arguments of the same names, and have
+/// shape `[edges, heads]` for a `value` of `[sources, heads, channels]`, or `[edges]` for one of
+/// `[sources, channels]`. With `edge_values` the edge features are added to the values too. A node
+/// without edges has 0. `bias` broadcasts to the result. `dropout_p` needs a `seed`, and drops the
+/// weights that `dropout` would drop of all of them.
+///
+/// Inputs: `x` (dense); `edge_index` (int32 or int64); `value` (dense); `query` (dense); `bias`
+/// (dense); `target_features` (dense); `edge_features` (dense); `projection` (dense). Dtypes:
+/// float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: That of `edge_scores`, `softmax` and `aggregate`, one after the other.
+///
+/// # Options
+///
+/// - `.query()`: dense.
+/// - `.size()`: int; by default none.
+/// - `.self_loops()`: bool; by default `false`.
+/// - `.negative_slope()`: float; by default none.
+/// - `.scale()`: float; by default `1.0`.
+/// - `.edge_values()`: bool; by default `false`.
+/// - `.dropout_p()`: float; by default `0.0`.
+/// - `.seed()`: int; by default none.
+/// - `.bias()`: dense.
+/// - `.target_features()`: dense.
+/// - `.edge_features()`: dense.
+/// - `.projection()`: dense.
+pub fn graph_attention<'a>(x: impl Into<Input<'a>>, edge_index: impl Into<Input<'a>>, value: impl Into<Input<'a>>) -> Call<'a, GraphAttention> {
+    Call::new().set_input(0, x.into()).set_input(1, edge_index.into()).set_input(2, value.into())
+}
+
+impl<'a> Call<'a, GraphAttention> {
+    /// Sets `query`: dense.
+    pub fn query(self, query: impl Into<Input<'a>>) -> Self {
+        self.set_input(3, query.into())
+    }
+    /// Sets `size`: int; by default none.
+    pub fn size(self, size: impl Into<Option<i64>>) -> Self {
+        self.set_attribute(0, size.into())
+    }
+    /// Sets `self_loops`: bool; by default `false`.
+    pub fn self_loops(self, self_loops: bool) -> Self {
+        self.set_attribute(1, self_loops)
+    }
+    /// Sets `negative_slope`: float; by default none.
+    pub fn negative_slope(self, negative_slope: impl Into<Option<f64>>) -> Self {
+        self.set_attribute(2, negative_slope.into())
+    }
+    /// Sets `scale`: float; by default `1.0`.
+    pub fn scale(self, scale: f64) -> Self {
+        self.set_attribute(3, scale)
+    }
+    /// Sets `edge_values`: bool; by default `false`.
+    pub fn edge_values(self, edge_values: bool) -> Self {
+        self.set_attribute(4, edge_values)
+    }
+    /// Sets `dropout_p`: float; by default `0.0`.
+    pub fn dropout_p(self, dropout_p: impl Into<Number<'a, f64>>) -> Self {
+        self.set_attribute(5, dropout_p.into())
+    }
+    /// Sets `seed`: int; by default none.
+    pub fn seed(self, seed: impl Into<Number<'a, i64>>) -> Self {
+        self.set_attribute(6, seed.into())
+    }
+    /// Sets `bias`: dense.
+    pub fn bias(self, bias: impl Into<Input<'a>>) -> Self {
+        self.set_input(4, bias.into())
+    }
+    /// Sets `target_features`: dense.
+    pub fn target_features(self, target_features: impl Into<Input<'a>>) -> Self {
+        self.set_input(5, target_features.into())
+    }
+    /// Sets `edge_features`: dense.
+    pub fn edge_features(self, edge_features: impl Into<Input<'a>>) -> Self {
+        self.set_input(6, edge_features.into())
+    }
+    /// Sets `projection`: dense.
+    pub fn projection(self, projection: impl Into<Input<'a>>) -> Self {
+        self.set_input(7, projection.into())
+    }
+}
+
+/// Stands for `segment_reduce` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum SegmentReduce {}
+impl Listed for SegmentReduce {
+    const ROW: Row = Row {
+        id: 296,
+        name: "segment_reduce",
+        input_count: 2,
+        is_view: false,
+        saved_inputs: 0b11,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for SegmentReduce {
+    type Output = Tensor;
+}
+impl Differentiable for SegmentReduce {}
+
+/// The sum, mean, maximum or minimum of the rows of x that have the same index.
+///
+/// `index` has an element in `[0, size)` for each row, in any order. A segment without rows has 0.
+/// NaN and equal elements are treated as in `aggregate`.
+///
+/// Inputs: `x` (dense); `index` (int32 or int64). Dtypes: float16, bfloat16, float32, float64. It
+/// has a gradient.
+///
+/// Accuracy: As for `aggregate`.
+///
+/// # Options
+///
+/// - `.reduce()`: sum, mean, max, min; by default `sum`.
+pub fn segment_reduce<'a>(x: impl Into<Input<'a>>, index: impl Into<Input<'a>>, size: i64) -> Call<'a, SegmentReduce> {
+    Call::new().set_input(0, x.into()).set_input(1, index.into()).set_attribute(0, size)
+}
+
+impl Call<'_, SegmentReduce> {
+    /// Sets `reduce`: sum, mean, max, min; by default `sum`.
+    pub fn reduce(self, reduce: Reduce) -> Self {
+        self.set_attribute(1, reduce)
+    }
+}
+
+/// Stands for `segment_softmax` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum SegmentSoftmax {}
+impl Listed for SegmentSoftmax {
+    const ROW: Row = Row {
+        id: 297,
+        name: "segment_softmax",
+        input_count: 2,
+        is_view: false,
+        saved_inputs: 0b11,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for SegmentSoftmax {
+    type Output = Tensor;
+}
+impl Differentiable for SegmentSoftmax {}
+
+/// The softmax over the rows of x that have the same index.
+///
+/// `index` is as for `segment_reduce`. Special values are treated as in `softmax`.
+///
+/// Inputs: `x` (dense); `index` (int32 or int64). Dtypes: float16, bfloat16, float32, float64. It
+/// has a gradient.
+///
+/// Accuracy: As for `softmax`, with `min(rows, 512) * eps` more for a segment of that many rows.
+pub fn segment_softmax<'a>(x: impl Into<Input<'a>>, index: impl Into<Input<'a>>, size: i64) -> Call<'a, SegmentSoftmax> {
+    Call::new().set_input(0, x.into()).set_input(1, index.into()).set_attribute(0, size)
+}
+
+/// Stands for `segment_matmul` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum SegmentMatmul {}
+impl Listed for SegmentMatmul {
+    const ROW: Row = Row {
+        id: 298,
+        name: "segment_matmul",
+        input_count: 3,
+        is_view: false,
+        saved_inputs: 0b111,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for SegmentMatmul {
+    type Output = Tensor;
+}
+impl Differentiable for SegmentMatmul {}
+
+/// Each stretch of rows of x times a matrix of its own, as for the relation types of a graph.
+///
+/// `x` is `[rows, in]` and `weight` is `[segments, in, out]`. Segment i is the rows from
+/// `offsets[i]` up to `offsets[i + 1]`, so `offsets` goes from 0 to `rows` and never falls.
+///
+/// Inputs: `x` (dense); `offsets` (int32 or int64); `weight` (dense). Dtypes: float16, bfloat16,
+/// float32, float64. It has a gradient.
+///
+/// Accuracy: As for `matmul`.
+pub fn segment_matmul<'a>(x: impl Into<Input<'a>>, offsets: impl Into<Input<'a>>, weight: impl Into<Input<'a>>) -> Call<'a, SegmentMatmul> {
+    Call::new().set_input(0, x.into()).set_input(1, offsets.into()).set_input(2, weight.into())
+}
+
+/// Stands for `normalize_edges` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum NormalizeEdges {}
+impl Listed for NormalizeEdges {
+    const ROW: Row = Row {
+        id: 299,
+        name: "normalize_edges",
+        input_count: 2,
+        is_view: false,
+        saved_inputs: 0b11,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for NormalizeEdges {
+    type Output = Tensor;
+}
+impl Differentiable for NormalizeEdges {}
+
+/// Each edge's weight divided by the square root of the product of its two ends' degrees.
+///
+/// `weight` is `[edges]`, and a node's degree is the sum of its incoming edges' weights. A degree
+/// of 0 gives weights of 0. For a graph without weights, `aggregate` does the same with
+/// `reduce="symmetric"`.
+///
+/// Inputs: `weight` (dense); `edge_index` (int32 or int64). Dtypes: float16, bfloat16, float32,
+/// float64. It has a gradient.
+///
+/// Accuracy: That of `segment_reduce`, and `4 * eps` more.
+///
+/// # Options
+///
+/// - `.self_loops()`: bool; by default `false`.
+pub fn normalize_edges<'a>(weight: impl Into<Input<'a>>, edge_index: impl Into<Input<'a>>, size: i64) -> Call<'a, NormalizeEdges> {
+    Call::new().set_input(0, weight.into()).set_input(1, edge_index.into()).set_attribute(0, size)
+}
+
+impl Call<'_, NormalizeEdges> {
+    /// Sets `self_loops`: bool; by default `false`.
+    pub fn self_loops(self, self_loops: bool) -> Self {
+        self.set_attribute(1, self_loops)
+    }
 }

@@ -2664,3 +2664,132 @@ pub fn adaptive_max_pool2d_with_indices<'a>(x: impl Into<Input<'a>>, output_size
 pub fn adaptive_max_pool3d_with_indices<'a>(x: impl Into<Input<'a>>, output_size: impl Into<Ints>) -> Result<[Tensor; 2]> {
     op::adaptive_max_pool3d_with_indices(x, output_size).run()
 }
+
+/// For each node of a graph, the sum, mean, maximum or minimum of the messages along its incoming
+/// edges.
+///
+/// `x` is `[sources, channels]` or `[sources, heads, channels]`, and `edge_index` is `[2, edges]`,
+/// with the sources in its first row. Edge e from s to t carries `weight[e] * leaky_relu(x[s] +
+/// target_features[t] + edge_features[e], negative_slope)`, without the parts that are left out.
+/// `weight` is `[edges]` or `[edges, heads]`. A node that gets nothing has 0. Then `bias`, which
+/// broadcasts to the result, is added and `activation` applied. `symmetric` is the sum with each
+/// message divided by the square root of the product of its two ends' numbers of incoming edges.
+/// NaN wins a maximum or minimum, and equal messages share its gradient evenly. Graphs explains
+/// `size`, `self_loops` and `projection`.
+///
+/// Inputs: `x` (dense); `edge_index` (int32 or int64); `weight` (dense); `bias` (dense);
+/// `target_features` (dense); `edge_features` (dense); `projection` (dense). Dtypes: float16,
+/// bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: Sums as for `matmul`, with a few `eps` more for each message.
+///
+/// `weight`: dense.
+///
+/// [`op::aggregate`] gives the [`Call`](crate::Call), for the other options, plans and gradients.
+pub fn aggregate<'a>(x: impl Into<Input<'a>>, edge_index: impl Into<Input<'a>>, weight: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::aggregate(x, edge_index).weight(weight).run()
+}
+
+/// For each edge of a graph, its message, or that message's dot product with its target's query.
+///
+/// The message is `leaky_relu(x[s] + target_features[t] + edge_features[e], negative_slope)`, as in
+/// `aggregate`. `query` has a row like `x`'s for each target, or is one such row for all; the
+/// products run along the last axis. The result has a row for each edge, in their order.
+///
+/// Inputs: `x` (dense); `edge_index` (int32 or int64); `query` (dense); `target_features` (dense);
+/// `edge_features` (dense); `projection` (dense). Dtypes: float16, bfloat16, float32, float64. It
+/// has a gradient.
+///
+/// Accuracy: Within `(channels + 3) * eps` of the sum of the terms' magnitudes.
+///
+/// `query`: dense.
+///
+/// [`op::edge_scores`] gives the [`Call`](crate::Call), for the other options, plans and gradients.
+pub fn edge_scores<'a>(x: impl Into<Input<'a>>, edge_index: impl Into<Input<'a>>, query: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::edge_scores(x, edge_index).query(query).run()
+}
+
+/// For each node of a graph, its neighbours' values weighted by the softmax of the edges' scores,
+/// in one pass.
+///
+/// The scores are `scale` times `edge_scores` of `x` and the arguments of the same names, and have
+/// shape `[edges, heads]` for a `value` of `[sources, heads, channels]`, or `[edges]` for one of
+/// `[sources, channels]`. With `edge_values` the edge features are added to the values too. A node
+/// without edges has 0. `bias` broadcasts to the result. `dropout_p` needs a `seed`, and drops the
+/// weights that `dropout` would drop of all of them.
+///
+/// Inputs: `x` (dense); `edge_index` (int32 or int64); `value` (dense); `query` (dense); `bias`
+/// (dense); `target_features` (dense); `edge_features` (dense); `projection` (dense). Dtypes:
+/// float16, bfloat16, float32, float64. It has a gradient.
+///
+/// Accuracy: That of `edge_scores`, `softmax` and `aggregate`, one after the other.
+///
+/// `query`: dense.
+///
+/// [`op::graph_attention`] gives the [`Call`](crate::Call), for the other options, plans and
+/// gradients.
+pub fn graph_attention<'a>(x: impl Into<Input<'a>>, edge_index: impl Into<Input<'a>>, value: impl Into<Input<'a>>, query: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::graph_attention(x, edge_index, value).query(query).run()
+}
+
+/// The sum, mean, maximum or minimum of the rows of x that have the same index.
+///
+/// `index` has an element in `[0, size)` for each row, in any order. A segment without rows has 0.
+/// NaN and equal elements are treated as in `aggregate`.
+///
+/// Inputs: `x` (dense); `index` (int32 or int64). Dtypes: float16, bfloat16, float32, float64. It
+/// has a gradient.
+///
+/// Accuracy: As for `aggregate`.
+///
+/// [`op::segment_reduce`] gives the [`Call`](crate::Call), for the other options, plans and
+/// gradients.
+pub fn segment_reduce<'a>(x: impl Into<Input<'a>>, index: impl Into<Input<'a>>, size: i64) -> Result<Tensor> {
+    op::segment_reduce(x, index, size).run()
+}
+
+/// The softmax over the rows of x that have the same index.
+///
+/// `index` is as for `segment_reduce`. Special values are treated as in `softmax`.
+///
+/// Inputs: `x` (dense); `index` (int32 or int64). Dtypes: float16, bfloat16, float32, float64. It
+/// has a gradient.
+///
+/// Accuracy: As for `softmax`, with `min(rows, 512) * eps` more for a segment of that many rows.
+///
+/// [`op::segment_softmax`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn segment_softmax<'a>(x: impl Into<Input<'a>>, index: impl Into<Input<'a>>, size: i64) -> Result<Tensor> {
+    op::segment_softmax(x, index, size).run()
+}
+
+/// Each stretch of rows of x times a matrix of its own, as for the relation types of a graph.
+///
+/// `x` is `[rows, in]` and `weight` is `[segments, in, out]`. Segment i is the rows from
+/// `offsets[i]` up to `offsets[i + 1]`, so `offsets` goes from 0 to `rows` and never falls.
+///
+/// Inputs: `x` (dense); `offsets` (int32 or int64); `weight` (dense). Dtypes: float16, bfloat16,
+/// float32, float64. It has a gradient.
+///
+/// Accuracy: As for `matmul`.
+///
+/// [`op::segment_matmul`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn segment_matmul<'a>(x: impl Into<Input<'a>>, offsets: impl Into<Input<'a>>, weight: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::segment_matmul(x, offsets, weight).run()
+}
+
+/// Each edge's weight divided by the square root of the product of its two ends' degrees.
+///
+/// `weight` is `[edges]`, and a node's degree is the sum of its incoming edges' weights. A degree
+/// of 0 gives weights of 0. For a graph without weights, `aggregate` does the same with
+/// `reduce="symmetric"`.
+///
+/// Inputs: `weight` (dense); `edge_index` (int32 or int64). Dtypes: float16, bfloat16, float32,
+/// float64. It has a gradient.
+///
+/// Accuracy: That of `segment_reduce`, and `4 * eps` more.
+///
+/// [`op::normalize_edges`] gives the [`Call`](crate::Call), for the other options, plans and
+/// gradients.
+pub fn normalize_edges<'a>(weight: impl Into<Input<'a>>, edge_index: impl Into<Input<'a>>, size: i64) -> Result<Tensor> {
+    op::normalize_edges(weight, edge_index, size).run()
+}

@@ -9305,4 +9305,634 @@ public final class Calls {
     call.attribute(0, call.required("outputSize", outputSize));
     return call;
   }
+
+  /**
+   * For each node of a graph, the sum, mean, maximum or minimum of the messages along its
+   * incoming edges.
+   *
+   * <p><code>x</code> is <code>[sources, channels]</code> or <code>[sources, heads,
+   * channels]</code>, and <code>edge_index</code> is <code>[2, edges]</code>, with the sources
+   * in its first row. Edge e from s to t carries <code>weight[e] * leaky_relu(x[s] +
+   * target_features[t] + edge_features[e], negative_slope)</code>, without the parts that are
+   * left out. <code>weight</code> is <code>[edges]</code> or <code>[edges, heads]</code>. A node
+   * that gets nothing has 0. Then <code>bias</code>, which broadcasts to the result, is added
+   * and <code>activation</code> applied. <code>symmetric</code> is the sum with each message
+   * divided by the square root of the product of its two ends' numbers of incoming edges. NaN
+   * wins a maximum or minimum, and equal messages share its gradient evenly. Graphs explains
+   * <code>size</code>, <code>self_loops</code> and <code>projection</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Sums as for
+   * <code>matmul</code>, with a few <code>eps</code> more for each message.
+   *
+   * @param x dense
+   * @param edgeIndex int32 or int64
+   * @return the call, which has not run yet
+   */
+  public static Aggregate aggregate(Tensor x, Tensor edgeIndex) {
+    Aggregate call = new Aggregate();
+    call.input(0, call.required("x", x));
+    call.input(1, call.required("edgeIndex", edgeIndex));
+    return call;
+  }
+
+  /** A call of <code>aggregate</code>, with its options. */
+  public static final class Aggregate extends Call {
+    private Aggregate() {
+      super("aggregate", 293, 7, 5);
+    }
+
+    /**
+     * Sets <code>weight</code>.
+     *
+     * @param weight dense
+     * @return this call
+     */
+    public Aggregate weight(Tensor weight) {
+      input(2, weight);
+      return this;
+    }
+
+    /**
+     * Sets <code>reduce</code>.
+     *
+     * @param reduce sum | mean | max | min | symmetric; by default "sum"
+     * @return this call
+     */
+    public Aggregate reduce(String reduce) {
+      attribute(0, required("reduce", reduce));
+      return this;
+    }
+
+    /**
+     * Sets <code>size</code>.
+     *
+     * @param size int; by default none
+     * @return this call
+     */
+    public Aggregate size(int size) {
+      attribute(1, size);
+      return this;
+    }
+
+    /**
+     * Sets <code>self_loops</code>.
+     *
+     * @param selfLoops bool; by default false
+     * @return this call
+     */
+    public Aggregate selfLoops(boolean selfLoops) {
+      attribute(2, selfLoops);
+      return this;
+    }
+
+    /**
+     * Sets <code>negative_slope</code>.
+     *
+     * @param negativeSlope float; by default none
+     * @return this call
+     */
+    public Aggregate negativeSlope(double negativeSlope) {
+      attribute(3, negativeSlope);
+      return this;
+    }
+
+    /**
+     * Sets <code>activation</code>.
+     *
+     * @param activation relu | gelu | silu | sigmoid | tanh; by default none
+     * @return this call
+     */
+    public Aggregate activation(String activation) {
+      attribute(4, required("activation", activation));
+      return this;
+    }
+
+    /**
+     * Sets <code>bias</code>.
+     *
+     * @param bias dense
+     * @return this call
+     */
+    public Aggregate bias(Tensor bias) {
+      input(3, bias);
+      return this;
+    }
+
+    /**
+     * Sets <code>target_features</code>.
+     *
+     * @param targetFeatures dense
+     * @return this call
+     */
+    public Aggregate targetFeatures(Tensor targetFeatures) {
+      input(4, targetFeatures);
+      return this;
+    }
+
+    /**
+     * Sets <code>edge_features</code>.
+     *
+     * @param edgeFeatures dense
+     * @return this call
+     */
+    public Aggregate edgeFeatures(Tensor edgeFeatures) {
+      input(5, edgeFeatures);
+      return this;
+    }
+
+    /**
+     * Sets <code>projection</code>.
+     *
+     * @param projection dense
+     * @return this call
+     */
+    public Aggregate projection(Tensor projection) {
+      input(6, projection);
+      return this;
+    }
+
+    @Override
+    public Aggregate backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Aggregate threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * For each edge of a graph, its message, or that message's dot product with its target's
+   * query.
+   *
+   * <p>The message is <code>leaky_relu(x[s] + target_features[t] + edge_features[e],
+   * negative_slope)</code>, as in <code>aggregate</code>. <code>query</code> has a row like
+   * <code>x</code>'s for each target, or is one such row for all; the products run along the
+   * last axis. The result has a row for each edge, in their order.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within
+   * <code>(channels + 3) * eps</code> of the sum of the terms' magnitudes.
+   *
+   * @param x dense
+   * @param edgeIndex int32 or int64
+   * @return the call, which has not run yet
+   */
+  public static EdgeScores edgeScores(Tensor x, Tensor edgeIndex) {
+    EdgeScores call = new EdgeScores();
+    call.input(0, call.required("x", x));
+    call.input(1, call.required("edgeIndex", edgeIndex));
+    return call;
+  }
+
+  /** A call of <code>edgeScores</code>, with its options. */
+  public static final class EdgeScores extends Call {
+    private EdgeScores() {
+      super("edgeScores", 294, 6, 3);
+    }
+
+    /**
+     * Sets <code>query</code>.
+     *
+     * @param query dense
+     * @return this call
+     */
+    public EdgeScores query(Tensor query) {
+      input(2, query);
+      return this;
+    }
+
+    /**
+     * Sets <code>size</code>.
+     *
+     * @param size int; by default none
+     * @return this call
+     */
+    public EdgeScores size(int size) {
+      attribute(0, size);
+      return this;
+    }
+
+    /**
+     * Sets <code>self_loops</code>.
+     *
+     * @param selfLoops bool; by default false
+     * @return this call
+     */
+    public EdgeScores selfLoops(boolean selfLoops) {
+      attribute(1, selfLoops);
+      return this;
+    }
+
+    /**
+     * Sets <code>negative_slope</code>.
+     *
+     * @param negativeSlope float; by default none
+     * @return this call
+     */
+    public EdgeScores negativeSlope(double negativeSlope) {
+      attribute(2, negativeSlope);
+      return this;
+    }
+
+    /**
+     * Sets <code>target_features</code>.
+     *
+     * @param targetFeatures dense
+     * @return this call
+     */
+    public EdgeScores targetFeatures(Tensor targetFeatures) {
+      input(3, targetFeatures);
+      return this;
+    }
+
+    /**
+     * Sets <code>edge_features</code>.
+     *
+     * @param edgeFeatures dense
+     * @return this call
+     */
+    public EdgeScores edgeFeatures(Tensor edgeFeatures) {
+      input(4, edgeFeatures);
+      return this;
+    }
+
+    /**
+     * Sets <code>projection</code>.
+     *
+     * @param projection dense
+     * @return this call
+     */
+    public EdgeScores projection(Tensor projection) {
+      input(5, projection);
+      return this;
+    }
+
+    @Override
+    public EdgeScores backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public EdgeScores threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * For each node of a graph, its neighbours' values weighted by the softmax of the edges'
+   * scores, in one pass.
+   *
+   * <p>The scores are <code>scale</code> times <code>edge_scores</code> of <code>x</code> and
+   * the arguments of the same names, and have shape <code>[edges, heads]</code> for a
+   * <code>value</code> of <code>[sources, heads, channels]</code>, or <code>[edges]</code> for
+   * one of <code>[sources, channels]</code>. With <code>edge_values</code> the edge features are
+   * added to the values too. A node without edges has 0. <code>bias</code> broadcasts to the
+   * result. <code>dropout_p</code> needs a <code>seed</code>, and drops the weights that
+   * <code>dropout</code> would drop of all of them.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>edge_scores</code>, <code>softmax</code> and <code>aggregate</code>, one after the
+   * other.
+   *
+   * @param x dense
+   * @param edgeIndex int32 or int64
+   * @param value dense
+   * @return the call, which has not run yet
+   */
+  public static GraphAttention graphAttention(Tensor x, Tensor edgeIndex, Tensor value) {
+    GraphAttention call = new GraphAttention();
+    call.input(0, call.required("x", x));
+    call.input(1, call.required("edgeIndex", edgeIndex));
+    call.input(2, call.required("value", value));
+    return call;
+  }
+
+  /** A call of <code>graphAttention</code>, with its options. */
+  public static final class GraphAttention extends Call {
+    private GraphAttention() {
+      super("graphAttention", 295, 8, 7);
+    }
+
+    /**
+     * Sets <code>query</code>.
+     *
+     * @param query dense
+     * @return this call
+     */
+    public GraphAttention query(Tensor query) {
+      input(3, query);
+      return this;
+    }
+
+    /**
+     * Sets <code>size</code>.
+     *
+     * @param size int; by default none
+     * @return this call
+     */
+    public GraphAttention size(int size) {
+      attribute(0, size);
+      return this;
+    }
+
+    /**
+     * Sets <code>self_loops</code>.
+     *
+     * @param selfLoops bool; by default false
+     * @return this call
+     */
+    public GraphAttention selfLoops(boolean selfLoops) {
+      attribute(1, selfLoops);
+      return this;
+    }
+
+    /**
+     * Sets <code>negative_slope</code>.
+     *
+     * @param negativeSlope float; by default none
+     * @return this call
+     */
+    public GraphAttention negativeSlope(double negativeSlope) {
+      attribute(2, negativeSlope);
+      return this;
+    }
+
+    /**
+     * Sets <code>scale</code>.
+     *
+     * @param scale float; by default 1.0
+     * @return this call
+     */
+    public GraphAttention scale(double scale) {
+      attribute(3, scale);
+      return this;
+    }
+
+    /**
+     * Sets <code>edge_values</code>.
+     *
+     * @param edgeValues bool; by default false
+     * @return this call
+     */
+    public GraphAttention edgeValues(boolean edgeValues) {
+      attribute(4, edgeValues);
+      return this;
+    }
+
+    /**
+     * Sets <code>dropout_p</code>.
+     *
+     * @param dropoutP float; by default 0.0
+     * @return this call
+     */
+    public GraphAttention dropoutP(double dropoutP) {
+      attribute(5, dropoutP);
+      return this;
+    }
+
+    /**
+     * Sets <code>dropout_p</code>.
+     *
+     * @param dropoutP a number as a tensor of rank 0, such as a compiled function's argument
+     * @return this call
+     */
+    public GraphAttention dropoutP(Tensor dropoutP) {
+      attribute(5, required("dropoutP", dropoutP));
+      return this;
+    }
+
+    /**
+     * Sets <code>seed</code>.
+     *
+     * @param seed int; by default none
+     * @return this call
+     */
+    public GraphAttention seed(long seed) {
+      attribute(6, seed);
+      return this;
+    }
+
+    /**
+     * Sets <code>seed</code>.
+     *
+     * @param seed a number as a tensor of rank 0, such as a compiled function's argument
+     * @return this call
+     */
+    public GraphAttention seed(Tensor seed) {
+      attribute(6, required("seed", seed));
+      return this;
+    }
+
+    /**
+     * Sets <code>bias</code>.
+     *
+     * @param bias dense
+     * @return this call
+     */
+    public GraphAttention bias(Tensor bias) {
+      input(4, bias);
+      return this;
+    }
+
+    /**
+     * Sets <code>target_features</code>.
+     *
+     * @param targetFeatures dense
+     * @return this call
+     */
+    public GraphAttention targetFeatures(Tensor targetFeatures) {
+      input(5, targetFeatures);
+      return this;
+    }
+
+    /**
+     * Sets <code>edge_features</code>.
+     *
+     * @param edgeFeatures dense
+     * @return this call
+     */
+    public GraphAttention edgeFeatures(Tensor edgeFeatures) {
+      input(6, edgeFeatures);
+      return this;
+    }
+
+    /**
+     * Sets <code>projection</code>.
+     *
+     * @param projection dense
+     * @return this call
+     */
+    public GraphAttention projection(Tensor projection) {
+      input(7, projection);
+      return this;
+    }
+
+    @Override
+    public GraphAttention backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public GraphAttention threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * The sum, mean, maximum or minimum of the rows of x that have the same index.
+   *
+   * <p><code>index</code> has an element in <code>[0, size)</code> for each row, in any order. A
+   * segment without rows has 0. NaN and equal elements are treated as in <code>aggregate</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: As for
+   * <code>aggregate</code>.
+   *
+   * @param x dense
+   * @param index int32 or int64
+   * @param size int
+   * @return the call, which has not run yet
+   */
+  public static SegmentReduce segmentReduce(Tensor x, Tensor index, int size) {
+    SegmentReduce call = new SegmentReduce();
+    call.input(0, call.required("x", x));
+    call.input(1, call.required("index", index));
+    call.attribute(0, size);
+    return call;
+  }
+
+  /** A call of <code>segmentReduce</code>, with its options. */
+  public static final class SegmentReduce extends Call {
+    private SegmentReduce() {
+      super("segmentReduce", 296, 2, 2);
+    }
+
+    /**
+     * Sets <code>reduce</code>.
+     *
+     * @param reduce sum | mean | max | min; by default "sum"
+     * @return this call
+     */
+    public SegmentReduce reduce(String reduce) {
+      attribute(1, required("reduce", reduce));
+      return this;
+    }
+
+    @Override
+    public SegmentReduce backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public SegmentReduce threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * The softmax over the rows of x that have the same index.
+   *
+   * <p><code>index</code> is as for <code>segment_reduce</code>. Special values are treated as
+   * in <code>softmax</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: As for
+   * <code>softmax</code>, with <code>min(rows, 512) * eps</code> more for a segment of that many
+   * rows.
+   *
+   * @param x dense
+   * @param index int32 or int64
+   * @param size int
+   * @return the call, which has not run yet
+   */
+  public static Call segmentSoftmax(Tensor x, Tensor index, int size) {
+    Call call = new Call("segmentSoftmax", 297, 2, 1);
+    call.input(0, call.required("x", x));
+    call.input(1, call.required("index", index));
+    call.attribute(0, size);
+    return call;
+  }
+
+  /**
+   * Each stretch of rows of x times a matrix of its own, as for the relation types of a graph.
+   *
+   * <p><code>x</code> is <code>[rows, in]</code> and <code>weight</code> is <code>[segments, in,
+   * out]</code>. Segment i is the rows from <code>offsets[i]</code> up to <code>offsets[i +
+   * 1]</code>, so <code>offsets</code> goes from 0 to <code>rows</code> and never falls.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: As for
+   * <code>matmul</code>.
+   *
+   * @param x dense
+   * @param offsets int32 or int64
+   * @param weight dense
+   * @return the call, which has not run yet
+   */
+  public static Call segmentMatmul(Tensor x, Tensor offsets, Tensor weight) {
+    Call call = new Call("segmentMatmul", 298, 3, 0);
+    call.input(0, call.required("x", x));
+    call.input(1, call.required("offsets", offsets));
+    call.input(2, call.required("weight", weight));
+    return call;
+  }
+
+  /**
+   * Each edge's weight divided by the square root of the product of its two ends' degrees.
+   *
+   * <p><code>weight</code> is <code>[edges]</code>, and a node's degree is the sum of its
+   * incoming edges' weights. A degree of 0 gives weights of 0. For a graph without weights,
+   * <code>aggregate</code> does the same with <code>reduce="symmetric"</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>segment_reduce</code>, and <code>4 * eps</code> more.
+   *
+   * @param weight dense
+   * @param edgeIndex int32 or int64
+   * @param size int
+   * @return the call, which has not run yet
+   */
+  public static NormalizeEdges normalizeEdges(Tensor weight, Tensor edgeIndex, int size) {
+    NormalizeEdges call = new NormalizeEdges();
+    call.input(0, call.required("weight", weight));
+    call.input(1, call.required("edgeIndex", edgeIndex));
+    call.attribute(0, size);
+    return call;
+  }
+
+  /** A call of <code>normalizeEdges</code>, with its options. */
+  public static final class NormalizeEdges extends Call {
+    private NormalizeEdges() {
+      super("normalizeEdges", 299, 2, 2);
+    }
+
+    /**
+     * Sets <code>self_loops</code>.
+     *
+     * @param selfLoops bool; by default false
+     * @return this call
+     */
+    public NormalizeEdges selfLoops(boolean selfLoops) {
+      attribute(1, selfLoops);
+      return this;
+    }
+
+    @Override
+    public NormalizeEdges backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public NormalizeEdges threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
 }

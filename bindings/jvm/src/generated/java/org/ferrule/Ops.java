@@ -5973,4 +5973,240 @@ public final class Ops {
   public static List<Tensor> adaptiveMaxPool3dWithIndices(Tensor x, int... outputSize) {
     return Calls.adaptiveMaxPool3dWithIndices(x, outputSize).runAll();
   }
+
+  /**
+   * For each node of a graph, the sum, mean, maximum or minimum of the messages along its
+   * incoming edges.
+   *
+   * <p><code>x</code> is <code>[sources, channels]</code> or <code>[sources, heads,
+   * channels]</code>, and <code>edge_index</code> is <code>[2, edges]</code>, with the sources
+   * in its first row. Edge e from s to t carries <code>weight[e] * leaky_relu(x[s] +
+   * target_features[t] + edge_features[e], negative_slope)</code>, without the parts that are
+   * left out. <code>weight</code> is <code>[edges]</code> or <code>[edges, heads]</code>. A node
+   * that gets nothing has 0. Then <code>bias</code>, which broadcasts to the result, is added
+   * and <code>activation</code> applied. <code>symmetric</code> is the sum with each message
+   * divided by the square root of the product of its two ends' numbers of incoming edges. NaN
+   * wins a maximum or minimum, and equal messages share its gradient evenly. Graphs explains
+   * <code>size</code>, <code>self_loops</code> and <code>projection</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Sums as for
+   * <code>matmul</code>, with a few <code>eps</code> more for each message.
+   *
+   * <p>{@link Calls.Aggregate} has all the options.
+   *
+   * @param x dense
+   * @param edgeIndex int32 or int64
+   * @return the result
+   */
+  public static Tensor aggregate(Tensor x, Tensor edgeIndex) {
+    return Calls.aggregate(x, edgeIndex).run();
+  }
+
+  /**
+   * For each node of a graph, the sum, mean, maximum or minimum of the messages along its
+   * incoming edges.
+   *
+   * <p><code>x</code> is <code>[sources, channels]</code> or <code>[sources, heads,
+   * channels]</code>, and <code>edge_index</code> is <code>[2, edges]</code>, with the sources
+   * in its first row. Edge e from s to t carries <code>weight[e] * leaky_relu(x[s] +
+   * target_features[t] + edge_features[e], negative_slope)</code>, without the parts that are
+   * left out. <code>weight</code> is <code>[edges]</code> or <code>[edges, heads]</code>. A node
+   * that gets nothing has 0. Then <code>bias</code>, which broadcasts to the result, is added
+   * and <code>activation</code> applied. <code>symmetric</code> is the sum with each message
+   * divided by the square root of the product of its two ends' numbers of incoming edges. NaN
+   * wins a maximum or minimum, and equal messages share its gradient evenly. Graphs explains
+   * <code>size</code>, <code>self_loops</code> and <code>projection</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Sums as for
+   * <code>matmul</code>, with a few <code>eps</code> more for each message.
+   *
+   * <p>{@link Calls.Aggregate} has all the options.
+   *
+   * @param x dense
+   * @param edgeIndex int32 or int64
+   * @param weight dense
+   * @return the result
+   */
+  public static Tensor aggregate(Tensor x, Tensor edgeIndex, Tensor weight) {
+    return Calls.aggregate(x, edgeIndex).weight(weight).run();
+  }
+
+  /**
+   * For each edge of a graph, its message, or that message's dot product with its target's
+   * query.
+   *
+   * <p>The message is <code>leaky_relu(x[s] + target_features[t] + edge_features[e],
+   * negative_slope)</code>, as in <code>aggregate</code>. <code>query</code> has a row like
+   * <code>x</code>'s for each target, or is one such row for all; the products run along the
+   * last axis. The result has a row for each edge, in their order.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within
+   * <code>(channels + 3) * eps</code> of the sum of the terms' magnitudes.
+   *
+   * <p>{@link Calls.EdgeScores} has all the options.
+   *
+   * @param x dense
+   * @param edgeIndex int32 or int64
+   * @return the result
+   */
+  public static Tensor edgeScores(Tensor x, Tensor edgeIndex) {
+    return Calls.edgeScores(x, edgeIndex).run();
+  }
+
+  /**
+   * For each edge of a graph, its message, or that message's dot product with its target's
+   * query.
+   *
+   * <p>The message is <code>leaky_relu(x[s] + target_features[t] + edge_features[e],
+   * negative_slope)</code>, as in <code>aggregate</code>. <code>query</code> has a row like
+   * <code>x</code>'s for each target, or is one such row for all; the products run along the
+   * last axis. The result has a row for each edge, in their order.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: Within
+   * <code>(channels + 3) * eps</code> of the sum of the terms' magnitudes.
+   *
+   * <p>{@link Calls.EdgeScores} has all the options.
+   *
+   * @param x dense
+   * @param edgeIndex int32 or int64
+   * @param query dense
+   * @return the result
+   */
+  public static Tensor edgeScores(Tensor x, Tensor edgeIndex, Tensor query) {
+    return Calls.edgeScores(x, edgeIndex).query(query).run();
+  }
+
+  /**
+   * For each node of a graph, its neighbours' values weighted by the softmax of the edges'
+   * scores, in one pass.
+   *
+   * <p>The scores are <code>scale</code> times <code>edge_scores</code> of <code>x</code> and
+   * the arguments of the same names, and have shape <code>[edges, heads]</code> for a
+   * <code>value</code> of <code>[sources, heads, channels]</code>, or <code>[edges]</code> for
+   * one of <code>[sources, channels]</code>. With <code>edge_values</code> the edge features are
+   * added to the values too. A node without edges has 0. <code>bias</code> broadcasts to the
+   * result. <code>dropout_p</code> needs a <code>seed</code>, and drops the weights that
+   * <code>dropout</code> would drop of all of them.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>edge_scores</code>, <code>softmax</code> and <code>aggregate</code>, one after the
+   * other.
+   *
+   * <p>{@link Calls.GraphAttention} has all the options.
+   *
+   * @param x dense
+   * @param edgeIndex int32 or int64
+   * @param value dense
+   * @return the result
+   */
+  public static Tensor graphAttention(Tensor x, Tensor edgeIndex, Tensor value) {
+    return Calls.graphAttention(x, edgeIndex, value).run();
+  }
+
+  /**
+   * For each node of a graph, its neighbours' values weighted by the softmax of the edges'
+   * scores, in one pass.
+   *
+   * <p>The scores are <code>scale</code> times <code>edge_scores</code> of <code>x</code> and
+   * the arguments of the same names, and have shape <code>[edges, heads]</code> for a
+   * <code>value</code> of <code>[sources, heads, channels]</code>, or <code>[edges]</code> for
+   * one of <code>[sources, channels]</code>. With <code>edge_values</code> the edge features are
+   * added to the values too. A node without edges has 0. <code>bias</code> broadcasts to the
+   * result. <code>dropout_p</code> needs a <code>seed</code>, and drops the weights that
+   * <code>dropout</code> would drop of all of them.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>edge_scores</code>, <code>softmax</code> and <code>aggregate</code>, one after the
+   * other.
+   *
+   * <p>{@link Calls.GraphAttention} has all the options.
+   *
+   * @param x dense
+   * @param edgeIndex int32 or int64
+   * @param value dense
+   * @param query dense
+   * @return the result
+   */
+  public static Tensor graphAttention(Tensor x, Tensor edgeIndex, Tensor value, Tensor query) {
+    return Calls.graphAttention(x, edgeIndex, value).query(query).run();
+  }
+
+  /**
+   * The sum, mean, maximum or minimum of the rows of x that have the same index.
+   *
+   * <p><code>index</code> has an element in <code>[0, size)</code> for each row, in any order. A
+   * segment without rows has 0. NaN and equal elements are treated as in <code>aggregate</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: As for
+   * <code>aggregate</code>.
+   *
+   * <p>{@link Calls.SegmentReduce} has all the options.
+   *
+   * @param x dense
+   * @param index int32 or int64
+   * @param size int
+   * @return the result
+   */
+  public static Tensor segmentReduce(Tensor x, Tensor index, int size) {
+    return Calls.segmentReduce(x, index, size).run();
+  }
+
+  /**
+   * The softmax over the rows of x that have the same index.
+   *
+   * <p><code>index</code> is as for <code>segment_reduce</code>. Special values are treated as
+   * in <code>softmax</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: As for
+   * <code>softmax</code>, with <code>min(rows, 512) * eps</code> more for a segment of that many
+   * rows.
+   *
+   * @param x dense
+   * @param index int32 or int64
+   * @param size int
+   * @return the result
+   */
+  public static Tensor segmentSoftmax(Tensor x, Tensor index, int size) {
+    return Calls.segmentSoftmax(x, index, size).run();
+  }
+
+  /**
+   * Each stretch of rows of x times a matrix of its own, as for the relation types of a graph.
+   *
+   * <p><code>x</code> is <code>[rows, in]</code> and <code>weight</code> is <code>[segments, in,
+   * out]</code>. Segment i is the rows from <code>offsets[i]</code> up to <code>offsets[i +
+   * 1]</code>, so <code>offsets</code> goes from 0 to <code>rows</code> and never falls.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: As for
+   * <code>matmul</code>.
+   *
+   * @param x dense
+   * @param offsets int32 or int64
+   * @param weight dense
+   * @return the result
+   */
+  public static Tensor segmentMatmul(Tensor x, Tensor offsets, Tensor weight) {
+    return Calls.segmentMatmul(x, offsets, weight).run();
+  }
+
+  /**
+   * Each edge's weight divided by the square root of the product of its two ends' degrees.
+   *
+   * <p><code>weight</code> is <code>[edges]</code>, and a node's degree is the sum of its
+   * incoming edges' weights. A degree of 0 gives weights of 0. For a graph without weights,
+   * <code>aggregate</code> does the same with <code>reduce="symmetric"</code>.
+   *
+   * <p>Dtypes: float16, bfloat16, float32, float64. It has a gradient. Accuracy: That of
+   * <code>segment_reduce</code>, and <code>4 * eps</code> more.
+   *
+   * <p>{@link Calls.NormalizeEdges} has all the options.
+   *
+   * @param weight dense
+   * @param edgeIndex int32 or int64
+   * @param size int
+   * @return the result
+   */
+  public static Tensor normalizeEdges(Tensor weight, Tensor edgeIndex, int size) {
+    return Calls.normalizeEdges(weight, edgeIndex, size).run();
+  }
 }

@@ -1,0 +1,1 @@
+"""Training steps of graph networks, beside PyTorch Geometric."""
