@@ -69,6 +69,7 @@ struct Variable {
 };
 
 struct Blocks;
+struct EdgeLoop;
 
 struct Step {
   enum class Kind : uint8_t {
@@ -77,6 +78,7 @@ struct Step {
     kGuard,   // The recording holds only if its two inputs are equal.
     kChain,   // Elementwise ops that run in one pass: the `links`.
     kBlocks,  // Steps that run together, a few rows at a time: the `blocks`.
+    kEdges,   // Steps that gather, work on and scatter a few edges at a time: the `loop`.
   };
 
   bool is(OpId id) const { return kind == Kind::kOp && op->info.id == static_cast<uint32_t>(id); }
@@ -104,6 +106,7 @@ struct Step {
   std::vector<Step> links = {};
   std::vector<int> sources = {};  // Of a link and of a chain, as in Chain::Link and Chain::outputs.
   std::shared_ptr<const Blocks> blocks = nullptr;
+  std::shared_ptr<const EdgeLoop> loop = nullptr;
 };
 
 // Captured memory that the function made for itself and then wrote to. Each run works on a copy.

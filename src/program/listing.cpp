@@ -1,5 +1,7 @@
 #include "program/listing.h"
 
+#include "program/edge_loop.h"
+
 #include <iomanip>
 #include <map>
 #include <numeric>
@@ -68,6 +70,7 @@ class Listing {
     if (step.kind == Step::Kind::kCheck) return "check the indices of " + call_text(step);
     std::string call = step.kind == Step::Kind::kOp ? call_text(step)
                        : step.blocks != nullptr     ? blocks_text(step)
+                       : step.loop != nullptr       ? loop_text(step)
                        : step.follows               ? "in each block of that, fused"
                                                     : "fused";
     for (const Step& link : step.links) {
@@ -94,6 +97,27 @@ class Listing {
     std::string text = cat("in ", step.blocks->count, " blocks that take ",
                            size_text(Placement(block).most_live_bytes), " for each thread {");
     for (const Step& part : block.steps) text += "\n       " + inner.step_text(part);
+    counts_ = inner.counts_;
+    return text + "\n     }";
+  }
+
+  std::string loop_text(const Step& step) {
+    const EdgeLoop& loop = *step.loop;
+    const Graph& block = loop.graphs[0];
+    Listing inner(block);
+    for (size_t i = 0; i < block.arguments.size(); ++i)
+      inner.names_[block.arguments[i]] = name(step.inputs[i]);
+    inner.counts_ = counts_;
+    std::string text = cat("for ", loop.rows, " of the ", loop.edges, " edges at a time {");
+    for (const Step& part : block.steps) text += "\n       " + inner.step_text(part);
+    for (const EdgeLoop::Sink& sink : loop.sinks) {
+      const std::string result = inner.name(block.results[sink.result]);
+      text += "\n       " + (sink.kind == EdgeLoop::Sink::Kind::kScattered
+                                 ? cat("scatter_add(", name(step.inputs[sink.start]), ", ",
+                                       name(step.inputs[loop.indices.value_or(0)]), ", ", result, ")")
+                             : sink.kind == EdgeLoop::Sink::Kind::kSummed ? "add up " + result
+                                                                          : "store " + result);
+    }
     counts_ = inner.counts_;
     return text + "\n     }";
   }

@@ -20,6 +20,9 @@ void rewrite_steps(Graph& graph);
 // Moves the guards, and what they need, to the front: before any write to the caller's memory.
 // (order.cpp)
 void hoist_guards(Graph& graph);
+// Joins gathers, the work on their rows and the scatters after them, so that no row for each edge of
+// a graph is stored. (edges.cpp)
+void loop_over_edges(Graph& graph);
 // Joins elementwise steps into chains. (chains.cpp)
 void fuse_chains(Graph& graph);
 // A chain of just this step.
@@ -59,6 +62,9 @@ bool make_linear(Step& step);
 // A string that is the same for two steps only if they compute the same from their inputs' values.
 // (prune.cpp)
 std::string signature_of(const Step& step);
+
+// Leaves of a step only the check of its indices. False if it has none. (prune.cpp)
+bool reduce_to_check(Step& step);
 
 // Removes the steps for which the list is true.
 void erase_steps(Graph& graph, const std::vector<bool>& is_dropped);

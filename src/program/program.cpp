@@ -11,6 +11,7 @@
 #include "core/watches.h"
 #include "native/products/block_writer.h"
 #include "program/pace.h"
+#include "program/edge_loop.h"
 #include "program/passes.h"
 #include "program/steps.h"
 
@@ -27,10 +28,11 @@ Graph optimised(Graph graph, const Context& context, Program::Use use, PackedCon
   rewrite_steps(graph);
   drop_dead_steps(graph);
   hoist_guards(graph);
+  loop_over_edges(graph);
   fuse_chains(graph);
   assign_buffers(graph, context);
   join_in_blocks(graph);
-  attach_followers(graph);
+  if (use != Program::Use::kOnEdges) attach_followers(graph);
   const std::vector<int> uses = count_uses(graph);
   for (size_t value = 0; value < uses.size(); ++value) {
     if (uses[value] == 0 && graph.values[value].origin == Origin::kConstant)
@@ -78,7 +80,7 @@ class Program::Frame {
       const Binding& binding = program.bindings_[number];
       items[number].context =
           &contexts_.try_emplace(step.context.get(), *step.context).first->second;
-      if (step.kind == Step::Kind::kChain || step.kind == Step::Kind::kBlocks) {
+      if (step.kind == Step::Kind::kChain || step.blocks != nullptr || step.loop != nullptr) {
         add_views(step, items[number]);
         if (step.follows) items[number - 1].has_follower = items[number - 1].call != nullptr;
       } else if (binding.choice || step.kind == Step::Kind::kCheck) {
@@ -253,6 +255,13 @@ class Program::Run {
     return results;
   }
 
+  std::vector<View> results_of_one_thread() {
+    frame_->set_threads(true);
+    std::vector<View> results;
+    for (const Ref& result : graph_.results) results.push_back(frame_->locate(result));
+    return results;
+  }
+
  private:
   // The rule checks the new numbers.
   void load_variables(const Step& step, Call& call) const {
@@ -301,6 +310,10 @@ class Program::Run {
     }
     if (step.kind == Step::Kind::kBlocks) {
       run_blocks(*step.blocks, binding, frame_->items[number]);
+      return true;
+    }
+    if (step.kind == Step::Kind::kEdges) {
+      step.loop->run(*frame_->items[number].context, frame_->items[number].views, binding.blocks);
       return true;
     }
     const Locate locate = [this](const Ref& ref) { return frame_->locate(ref); };
@@ -384,6 +397,9 @@ void Program::bind(const Step& step, Binding& binding, PackedConstants& packed) 
   for (size_t i = 0; step.blocks != nullptr && i < step.blocks->graphs.size(); ++i)
     binding.blocks.push_back(
         std::unique_ptr<const Program>(new Program(step.blocks->graphs[i], use_, packed)));
+  for (size_t i = 0; step.loop != nullptr && i < step.loop->graphs.size(); ++i)
+    binding.blocks.push_back(
+        std::make_unique<const Program>(step.loop->graphs[i], *step.context, Use::kOnEdges, packed));
   if (step.kind != Step::Kind::kOp) return;
   for (size_t i = 0; use_ == Use::kKept && i < std::min<size_t>(step.inputs.size(), 32); ++i) {
     const bool is_updated = step.op->input_has(static_cast<int>(i), FERRULE_ARGUMENT_UPDATED);
@@ -443,6 +459,19 @@ std::optional<std::vector<Array>> Program::run(std::span<const View> arguments,
   Run run(*this, arguments);
   if (!run.start()) return std::nullopt;
   return run.finish(is_alone);
+}
+
+void Program::repeat(std::span<const View> arguments, int64_t count,
+                     const std::function<void(int64_t)>& fill,
+                     const std::function<void(int64_t, std::span<const View>)>& use) const {
+  Run run(*this, arguments);
+  run.start();
+  const std::vector<View> results = run.results_of_one_thread();
+  for (int64_t number = 0; number < count; ++number) {
+    fill(number);
+    run.run_steps(0, graph_.steps.size());
+    use(number, results);
+  }
 }
 
 bool Program::holds_for(std::span<const View> arguments) const {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -18,8 +19,9 @@ namespace ferrule::impl::program {
 // Immutable. Many threads may run it at once.
 class Program {
  public:
-  // Constants are folded and packed only for a program that is kept.
-  enum class Use : uint8_t { kOnce, kKept };
+  // Constants are folded and packed only for a program that is kept. One for a block of edges has
+  // all its values in the cache anyway.
+  enum class Use : uint8_t { kOnce, kKept, kOnEdges };
 
   // It takes packed constants from `packed`, and adds its own.
   Program(Graph graph, const Context& context, Use use, PackedConstants& packed);
@@ -32,6 +34,11 @@ class Program {
   // another way. If `is_alone`, it uses no other thread.
   std::optional<std::vector<Array>> run(std::span<const View> arguments,
                                         bool is_alone = false) const;
+  // Runs it `count` times on this thread, in the same memory. It must have no guard and write to no
+  // argument. `fill` changes the arguments' elements before each run, and `use` gets the results.
+  void repeat(std::span<const View> arguments, int64_t count,
+              const std::function<void(int64_t)>& fill,
+              const std::function<void(int64_t, std::span<const View>)>& use) const;
   bool holds_for(std::span<const View> arguments) const;
   // The seconds that each step takes, at best, on arguments that it holds for. What it would change
   // in place, it changes in copies.

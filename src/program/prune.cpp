@@ -10,22 +10,6 @@
 namespace ferrule::impl::program {
 namespace {
 
-// What is left of a dead step whose indices could be out of range. An eager call would report them.
-bool reduce_to_check(Step& step) {
-  const bool is_sparse = std::ranges::any_of(step.inputs, &View::is_sparse);
-  if (!step.is_users ||
-      (is_sparse ? step.op->sparse : step.op->dense).rule->check_elements == nullptr)
-    return false;
-  bool has_indices = false;
-  for (Ref& input : step.inputs) {
-    if (is_floating(input.dtype)) input = input.moved(0);
-    has_indices |= input.value() != 0;
-  }
-  step.kind = Step::Kind::kCheck;
-  step.outputs.clear();
-  return has_indices;
-}
-
 class Signature {
  public:
   // With `by_values` it also names the inputs' values and the context, in this graph.
@@ -199,6 +183,20 @@ void erase_steps(Graph& graph, const std::vector<bool>& is_dropped) {
   graph.steps.resize(kept);
 }
 
+bool reduce_to_check(Step& step) {
+  const bool is_sparse = std::ranges::any_of(step.inputs, &View::is_sparse);
+  if ((is_sparse ? step.op->sparse : step.op->dense).rule->check_elements == nullptr)
+    return false;
+  bool has_indices = false;
+  for (Ref& input : step.inputs) {
+    if (is_floating(input.dtype)) input = input.moved(0);
+    has_indices |= input.value() != 0;
+  }
+  step.kind = Step::Kind::kCheck;
+  step.outputs.clear();
+  return has_indices;
+}
+
 void drop_dead_steps(Graph& graph) {
   std::vector<bool> is_needed(graph.values.size());
   std::vector<bool> is_dropped(graph.steps.size());
@@ -209,7 +207,8 @@ void drop_dead_steps(Graph& graph) {
                          std::ranges::any_of(step.outputs, [&](const Output& output) {
                            return is_needed[output.ref.value()];
                          });
-    is_dropped[number] = !is_live && !reduce_to_check(step);
+    // An eager call would report indices that are out of range.
+    is_dropped[number] = !is_live && !(step.is_users && reduce_to_check(step));
     if (is_dropped[number]) continue;
     Step::for_each_read(step, [&](const Ref& ref) { is_needed[ref.value()] = true; });
     for (const Output& output : step.outputs) is_needed[output.base] = true;

@@ -16,6 +16,7 @@ void take_slices(const Context& context, const TakeLayout& layout,
   const int64_t slices = layout.outer.size() * count;
   const Mover move = mover_for(context.isa, layout.inner.dtype);
   const bool whole_slices = layout.inner.is_contiguous();
+  const int64_t fetched = whole_slices ? std::min<int64_t>(width, 256 / sizeof(T)) : 1;
   const Threads threads =
       threads_for(context, static_cast<double>(slices) * (4 + 0.3 * static_cast<double>(width)));
   // Where each index points, found once for all the outer slices.
@@ -32,7 +33,8 @@ void take_slices(const Context& context, const TakeLayout& layout,
       const int64_t size = std::min(count - slice % count, end - slice);
       for (int64_t i = 0; width == 1 && i < size; ++i) *to++ = source[taken[i]];
       for (int64_t i = 0; width > 1 && i < size; ++i, to += width) {
-        if (i + kAhead < size) prefetch(source + taken[i + kAhead]);
+        for (int64_t j = 0; i + kAhead < size && j < fetched; j += 64 / int64_t{sizeof(T)})
+          prefetch(source + taken[i + kAhead] + j);
         if (whole_slices) {
           std::memcpy(to, source + taken[i], static_cast<size_t>(width) * sizeof(T));
         } else if (layout.inner.rank() == 1) {

@@ -152,26 +152,38 @@ def _within(x: Value, index: Value, dim: int | None = None) -> Value:
     return x._restrided(shape, x._steps, 0)
 
 
+def _as_vector(index: Value, dim: int) -> Value | None:
+    """An index that only repeats along the other axes, so that it names whole slices."""
+    axes = enumerate(zip(index.shape, index._steps, strict=True))
+    if index.size == 0 or any(i != dim and n > 1 and step != 0 for i, (n, step) in axes):
+        return None
+    return index._restrided([index.shape[dim]], [index._steps[dim]], 0)
+
+
 @translates("gather")
 def _gather(_: Site, x: Value, dim: int, index: Value, sparse_grad: bool = False) -> Value:
+    if (vector := _as_vector(index, dim % x.ndim)) is not None:
+        return ops.take(_within(x, index, dim % x.ndim), _not_negative(vector, x.shape[dim]), dim)
     return ops.take_along_axis(
         _within(x, index, dim % x.ndim), _not_negative(index, x.shape[dim]), dim
     )
 
 
-def _scatter_by(op: Callable[..., Value]) -> Callable[..., Value]:
+def _scatter_by(op: Callable[..., Value], takes_slices: bool = False) -> Callable[..., Value]:
     def translation(_: Site, x: Value, dim: int, index: Value, source: Any) -> Value:
         require(
             _within(x, index, dim % x.ndim).shape == x.shape, "the index is narrower than the input"
         )
         values = source if isinstance(source, int | float) else _within(source, index)
+        if takes_slices and (vector := _as_vector(index, dim % x.ndim)) is not None:
+            index = vector
         return op(x, _not_negative(index, x.shape[dim]), cast(values, x.dtype), dim)
 
     return translation
 
 
 translates("scatter.src scatter.value")(_scatter_by(ops.put_along_axis))
-translates("scatter_add")(_scatter_by(ops.scatter_add))
+translates("scatter_add")(_scatter_by(ops.scatter_add, takes_slices=True))
 
 
 @translates("index_select")
@@ -190,9 +202,7 @@ def _along(index: Value, dim: int, shape: Sequence[int]) -> Value:
 @translates("index_add")
 def _index_add(_: Site, x: Value, dim: int, index: Value, source: Value, alpha: float = 1) -> Value:
     require(alpha == 1, "it scales the source")
-    return ops.scatter_add(
-        x, _along(_not_negative(index, x.shape[dim]), dim, source.shape), source, dim
-    )
+    return ops.scatter_add(x, _not_negative(reshaped(index, [index.size]), x.shape[dim]), source, dim)
 
 
 @translates("index_copy")
@@ -234,8 +244,10 @@ def _index_put(
     shape = [*before, *index.shape, *after]
     values = reshaped(values, values.shape[max(values.ndim - len(shape), 0) :])
     values = reshaped(expanded(values, shape), [*before, index.size, *after])
-    op = ops.scatter_add if accumulate else ops.put_along_axis
-    return reshaped(op(flat, _along(index, axis, values.shape), values, axis), x.shape)
+    if accumulate:
+        return reshaped(ops.scatter_add(flat, reshaped(index, [index.size]), values, axis), x.shape)
+    index = _along(index, axis, values.shape)
+    return reshaped(ops.put_along_axis(flat, index, values, axis), x.shape)
 
 
 @translates("embedding")

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from torch import Tensor, fx
 
 from ferrule.torch import _explanation
+from ferrule.torch._compiler.messages import EDGES, rows_of
 from ferrule.torch._compiler.nodes import REFUSALS, Kind, is_dynamic, kinds_of, results_of, value_of
 from ferrule.torch._compiler.programs import Export, Program, by_pytorch
 from ferrule.torch._fakes import example_of
@@ -170,13 +171,27 @@ class _Cut:
         for base, node in last_uses.items():
             freed[node] += example_of(value_of(base).numel()) * value_of(base).element_size()
         share = max(sum(freed.values()) // _BACKWARD_STAGES, _FEWEST_FREED_BYTES)
-        cuts, waiting = set(), 0
+        # A cut among a graph's messages would store a row for each edge.
+        ends = self._ends_of_messages(steps)
+        cuts, waiting, busy_until = set(), 0, -1
         for node in steps:
-            if waiting >= share and node.target is not operator.getitem:
+            is_between = self._numbers[node] > busy_until
+            busy_until = max(busy_until, ends.get(node, -1))
+            if waiting >= share and node.target is not operator.getitem and is_between:
                 cuts.add(node)
                 waiting = 0
             waiting += freed[node]
         return cuts
+
+    def _ends_of_messages(self, steps: list[fx.Node]) -> dict[fx.Node, int]:
+        """For each step that has a row for each edge, the number of the last that reads it."""
+        counts = {node.meta[EDGES] for node in steps if EDGES in node.meta}
+        return {
+            base: self._numbers[node]
+            for node in (steps if counts else ())
+            for base in map(self._base_of, node.all_input_nodes)
+            if rows_of(base) in counts
+        }
 
     def _place_results(self) -> dict[fx.Node, bool]:
         """Returns for each whether it may have any memory order.

@@ -6,6 +6,7 @@ import torch
 from torch import fx
 from torch._functorch.partitioners import default_partition
 
+from ferrule.torch._compiler.messages import recompute_messages
 from ferrule.torch._compiler.nodes import Kind, kinds_of, obstacles, results_of
 from ferrule.torch._compiler.table import TRANSLATIONS
 
@@ -18,6 +19,7 @@ _STATISTICS = {
 
 def partition(joint: fx.GraphModule, *args: Any, num_fwd_outputs: int, **kwargs: Any) -> Any:
     _drop_ignored_arguments(joint.graph)
+    recompute_messages(joint.graph)
     forward, backward = default_partition(joint, *args, num_fwd_outputs=num_fwd_outputs, **kwargs)
     kinds = kinds_of(backward.graph)[0]
 
