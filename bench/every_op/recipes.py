@@ -424,6 +424,72 @@ def add_sparse() -> None:
     of_scipy("solve", grid, sp.linalg.spsolve)
 
 
+def add_graphs() -> None:
+    def graph(d: Draw, *row: int) -> tuple[Any, Any]:
+        nodes = d.sized(200, 10_000)
+        return d.array(nodes, *row), d.indices(nodes, 2, nodes * d.between(2, 12))
+
+    def wide(x: Any) -> Any:
+        return x.to(torch.promote_types(x.dtype, torch.float32))
+
+    def summed(rows: Any, index: Any, size: int) -> Any:
+        return rows.new_zeros(size, *rows.shape[1:]).index_add_(0, index, rows)
+
+    def softmax(x: Any, index: Any, size: int) -> Any:
+        x, spread = wide(x), index[:, None].expand_as(x)
+        peaks = x.new_zeros(size, x.shape[1]).scatter_reduce(0, spread, x, "amax")
+        powers = (x - peaks[index]).exp()
+        return powers / summed(powers, index, size)[index]
+
+    def scores(x: Any, edges: Any, query: Any) -> Any:
+        return (x[edges[0]] * query[edges[1]]).sum(-1)
+
+    def attention(x: Any, edges: Any, value: Any, query: Any) -> Any:
+        weights = softmax(scores(wide(x), edges, wide(query)), edges[1], len(x))
+        return summed(weights[..., None] * value[edges[0]], edges[1], len(x))
+
+    def normalized(weight: Any, edges: Any, size: int) -> Any:
+        scales = summed(wide(weight), edges[1], size).rsqrt().nan_to_num(posinf=0)
+        return scales[edges[0]] * weight * scales[edges[1]]
+
+    def in_heads(d: Draw, more: int) -> tuple[Any, ...]:
+        x, edges = graph(d, 4, d.sized(4, 16))
+        return x, edges, *(d.array(*x.shape) for _ in range(more))
+
+    def segments(d: Draw, width: int) -> tuple[Any, Any, int]:
+        x, edges = graph(d)
+        return d.array(edges.shape[1], width), edges[1], len(x)
+
+    def weighted(d: Draw) -> tuple[Any, Any, int]:
+        x, edges = graph(d)
+        return d.array(edges.shape[1], **POSITIVE), edges, len(x)
+
+    def by_type(d: Draw) -> tuple[Any, Any, Any]:
+        x = d.array(d.sized(200, 20_000), d.sized(16, 64))
+        offsets = np.sort([0, len(x), *d.indices(len(x), 7)])
+        return x, offsets, d.array(8, x.shape[1], d.sized(16, 64))
+
+    def products(x: Any, offsets: Any, weight: Any) -> Any:
+        parts = zip(x.split(offsets.diff().tolist()), weight, strict=True)
+        return torch.cat([rows @ own for rows, own in parts])
+
+    add(
+        "aggregate",
+        lambda d: graph(d, d.sized(12, 64)),
+        lambda x, edges: summed(wide(x)[edges[0]], edges[1], len(x)),
+    )
+    add("edge_scores", lambda d: in_heads(d, 1), scores)
+    add("graph_attention", lambda d: in_heads(d, 2), attention)
+    add(
+        "segment_reduce",
+        lambda d: segments(d, d.sized(12, 48)),
+        lambda x, *rest: summed(wide(x), *rest),
+    )
+    add("segment_softmax", lambda d: segments(d, d.between(1, 8)), softmax)
+    add("segment_matmul", by_type, products)
+    add("normalize_edges", weighted, normalized)
+
+
 def add_convolutions() -> None:
     def add_one(
         name: str, axes: int, taps: int, stride: int = 1, each: int = 0, times: int = 1
@@ -559,6 +625,7 @@ def add_all() -> None:
     add_movement()
     add_products()
     add_sparse()
+    add_graphs()
     add_convolutions()
     add_layers()
     add_optimizers()

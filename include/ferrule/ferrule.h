@@ -115,7 +115,7 @@ FERRULE_API ferrule_status ferrule_check_tensor(const ferrule_tensor* tensor);
  * of a result on a device, even while work on it is pending. */
 FERRULE_API ferrule_status ferrule_allocate(int64_t bytes, void** data);
 FERRULE_API void ferrule_free(void* data);
-/* Returns the cached, unused memory to the system and the devices. */
+/* Frees the kept graphs, and returns the cached, unused memory to the system and the devices. */
 FERRULE_API void ferrule_trim_cache(void);
 
 /* ---- Contexts ---- */

@@ -80,7 +80,8 @@ class NodeTotals {
   template <class T>
   void open_nodes(int part, Cursor& at) const {
     for (; at.next < grouping_.nodes() && grouping_.starts[at.next] <= at.position; ++at.next) {
-      if (at.next > at.first) std::copy_n(last(part), width_, out_.as<T>() + (at.next - 1) * width_);
+      if (at.next > at.first)
+        std::copy_n(last(part), width_, out_.as<T>() + (at.next - 1) * width_);
       std::copy_n(start_.as<T>() + at.next * start_.strides[0], width_, last(part));
     }
   }
@@ -150,7 +151,8 @@ class Looping {
     grouping_ = &graph_->by(context_, End::kTarget);
   }
 
-  void run_blocks(const Program& program, int part, int64_t block, int64_t end, int64_t rows) const {
+  void run_blocks(const Program& program, int part, int64_t block, int64_t end,
+                  int64_t rows) const {
     std::vector<View> arguments(views_.begin(), views_.begin() + std::ssize(loop_.is_divided));
     std::vector<Array> copies;
     for (size_t i = 0; i < arguments.size(); ++i) {
@@ -165,10 +167,11 @@ class Looping {
         if (loop_.is_divided[i]) gather(views_[i], (block + number) * loop_.rows, arguments[i]);
       }
     };
-    program.repeat(arguments, end - block, fill, [&](int64_t number, std::span<const View> results) {
-      for (size_t i = 0; i < outputs_.size(); ++i)
-        hand_on(i, results[loop_.sinks[i].result], part, (block + number) * loop_.rows);
-    });
+    program.repeat(
+        arguments, end - block, fill, [&](int64_t number, std::span<const View> results) {
+          for (size_t i = 0; i < outputs_.size(); ++i)
+            hand_on(i, results[loop_.sinks[i].result], part, (block + number) * loop_.rows);
+        });
   }
 
   void gather(const View& given, int64_t first, const View& copy) const {
@@ -197,7 +200,8 @@ class Looping {
 
   void add_parts(const WorkerBuffers<double>& sums, const View& out) const {
     for (int part = 1; part < parts_; ++part)
-      combiner_for(context_.isa, Combination::kSum, DType::kFloat64)(sums[0], sums[part], out.size());
+      combiner_for(context_.isa, Combination::kSum, DType::kFloat64)(sums[0], sums[part],
+                                                                     out.size());
     copy_view(alone_, View::row_major(sums[0], DType::kFloat64, out.shape), out);
   }
 

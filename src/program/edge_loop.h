@@ -1,5 +1,5 @@
-// A step that runs other steps on a few edges of a graph at a time, so that it never holds a row for
-// every edge unless that is a result.
+// A step that runs other steps on a few edges of a graph at a time, so that it never holds a row
+// for every edge unless that is a result.
 #pragma once
 
 #include <optional>
@@ -29,8 +29,8 @@ struct EdgeLoop {
 
   int64_t edges = 0;
   int64_t rows = 0;  // Of a block.
-  // For each argument of the graphs, which are the step's first inputs: whether a block has only its
-  // own rows of it.
+  // For each argument of the graphs, which are the step's first inputs: whether a block has only
+  // its own rows of it.
   std::vector<bool> is_divided;
   std::vector<Sink> sinks;
   // The input that all the scatters go by, and their number of nodes.

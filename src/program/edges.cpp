@@ -1,7 +1,7 @@
-// Finds message passing: rows that are gathered, worked on one by one, and scattered or summed. From
-// a large gather or scatter a group grows along the values that have a row for each edge, as long as
-// nothing outside it both needs it and is needed by it. The group then becomes one EdgeLoop for
-// each index that it scatters by, which computes again what it shares with the others.
+// Finds message passing: rows that are gathered, worked on one by one, and scattered or summed.
+// From a large gather or scatter a group grows along the values that have a row for each edge, as
+// long as nothing outside it both needs it and is needed by it. The group then becomes one EdgeLoop
+// for each index that it scatters by, which computes again what it shares with the others.
 #include <map>
 #include <set>
 
@@ -62,7 +62,8 @@ std::vector<Role> roles_of_call(const Step& step, const Call& call) {
     const int64_t edges = in[1].shape[0];
     if (step.is(id::kTake)) return {{edges, Kind::kStored, {kWhole, kIndices}}};
     if (!is_single_or_double(out.dtype) || in[2].dtype != out.dtype || !out.is_contiguous() ||
-        in[2].shape != with_rows(out, edges).shape || std::max(edges, out.shape[0]) > kMostGraphItems)
+        in[2].shape != with_rows(out, edges).shape ||
+        std::max(edges, out.shape[0]) > kMostGraphItems)
       return {};
     return {{edges, Kind::kScattered, {kWhole, kIndices, kRows}}};
   }
@@ -73,7 +74,8 @@ std::vector<Role> roles_of_call(const Step& step, const Call& call) {
     return {{out.shape[0], Kind::kStored, std::vector(in.size(), kRows)}};
   }
   if (step.is(id::kSum) && is_single_or_double(out.dtype))
-    return {{in[0].shape[0], (reduced_axes(call) & 1) != 0 ? Kind::kSummed : Kind::kStored, {kRows}}};
+    return {
+        {in[0].shape[0], (reduced_axes(call) & 1) != 0 ? Kind::kSummed : Kind::kStored, {kRows}}};
   if (step.is(id::kSumTo)) {  // Its shape attribute must not have the edges.
     const bool drops_edges = out.rank() < in[0].rank() || (out.shape[0] == 1 && in[0].shape[0] > 1);
     if (!drops_edges || !is_single_or_double(out.dtype)) return {};
@@ -148,7 +150,8 @@ class Group {
         if (role.is_by_edge(i) && producer != SIZE_MAX) waiting.push_back(producer);
       }
       const uint32_t made = step.outputs[0].ref.value();
-      for (size_t later = number + 1; role.kind == Kind::kStored && later < graph_.steps.size(); ++later) {
+      for (size_t later = number + 1; role.kind == Kind::kStored && later < graph_.steps.size();
+           ++later) {
         if (std::ranges::count(graph_.steps[later].inputs, made, &Ref::value) > 0)
           waiting.push_back(later);
       }
@@ -207,8 +210,8 @@ class Group {
     drop_unless([&](size_t number) { return is_inside(graph_.steps[number].inputs[2]); });
     const bool is_costly = std::ranges::any_of(members_, [&](const auto& member) {
       const Step& step = graph_.steps[member.first];
-      return (step.is(id::kLinear) || step.is(id::kMatmul)) && member.second.kind == Kind::kStored &&
-             step.inputs[1].size() > kMostRepeatedWeight;
+      return (step.is(id::kLinear) || step.is(id::kMatmul)) &&
+             member.second.kind == Kind::kStored && step.inputs[1].size() > kMostRepeatedWeight;
     });
     if (const std::vector<size_t> all = scatters(); is_costly && !all.empty())
       drop_unless([&](size_t number) { return scatter_alike(number, all[0]); });

@@ -112,11 +112,12 @@ class Listing {
     for (const Step& part : block.steps) text += "\n       " + inner.step_text(part);
     for (const EdgeLoop::Sink& sink : loop.sinks) {
       const std::string result = inner.name(block.results[sink.result]);
-      text += "\n       " + (sink.kind == EdgeLoop::Sink::Kind::kScattered
-                                 ? cat("scatter_add(", name(step.inputs[sink.start]), ", ",
-                                       name(step.inputs[loop.indices.value_or(0)]), ", ", result, ")")
-                             : sink.kind == EdgeLoop::Sink::Kind::kSummed ? "add up " + result
-                                                                          : "store " + result);
+      text +=
+          "\n       " + (sink.kind == EdgeLoop::Sink::Kind::kScattered
+                             ? cat("scatter_add(", name(step.inputs[sink.start]), ", ",
+                                   name(step.inputs[loop.indices.value_or(0)]), ", ", result, ")")
+                         : sink.kind == EdgeLoop::Sink::Kind::kSummed ? "add up " + result
+                                                                      : "store " + result);
     }
     counts_ = inner.counts_;
     return text + "\n     }";

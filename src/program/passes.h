@@ -20,8 +20,8 @@ void rewrite_steps(Graph& graph);
 // Moves the guards, and what they need, to the front: before any write to the caller's memory.
 // (order.cpp)
 void hoist_guards(Graph& graph);
-// Joins gathers, the work on their rows and the scatters after them, so that no row for each edge of
-// a graph is stored. (edges.cpp)
+// Joins gathers, the work on their rows and the scatters after them, so that no row for each edge
+// of a graph is stored. (edges.cpp)
 void loop_over_edges(Graph& graph);
 // Joins elementwise steps into chains. (chains.cpp)
 void fuse_chains(Graph& graph);

@@ -10,8 +10,8 @@
 #include "core/threads.h"
 #include "core/watches.h"
 #include "native/products/block_writer.h"
-#include "program/pace.h"
 #include "program/edge_loop.h"
+#include "program/pace.h"
 #include "program/passes.h"
 #include "program/steps.h"
 
@@ -398,8 +398,8 @@ void Program::bind(const Step& step, Binding& binding, PackedConstants& packed) 
     binding.blocks.push_back(
         std::unique_ptr<const Program>(new Program(step.blocks->graphs[i], use_, packed)));
   for (size_t i = 0; step.loop != nullptr && i < step.loop->graphs.size(); ++i)
-    binding.blocks.push_back(
-        std::make_unique<const Program>(step.loop->graphs[i], *step.context, Use::kOnEdges, packed));
+    binding.blocks.push_back(std::make_unique<const Program>(step.loop->graphs[i], *step.context,
+                                                             Use::kOnEdges, packed));
   if (step.kind != Step::Kind::kOp) return;
   for (size_t i = 0; use_ == Use::kKept && i < std::min<size_t>(step.inputs.size(), 32); ++i) {
     const bool is_updated = step.op->input_has(static_cast<int>(i), FERRULE_ARGUMENT_UPDATED);

@@ -185,8 +185,7 @@ void erase_steps(Graph& graph, const std::vector<bool>& is_dropped) {
 
 bool reduce_to_check(Step& step) {
   const bool is_sparse = std::ranges::any_of(step.inputs, &View::is_sparse);
-  if ((is_sparse ? step.op->sparse : step.op->dense).rule->check_elements == nullptr)
-    return false;
+  if ((is_sparse ? step.op->sparse : step.op->dense).rule->check_elements == nullptr) return false;
   bool has_indices = false;
   for (Ref& input : step.inputs) {
     if (is_floating(input.dtype)) input = input.moved(0);

@@ -117,6 +117,10 @@ def test_the_snippets_run(page):
         elif language != "text":
             RUNNERS[language](source)
     assert unseen is None
+    if "torch_geometric" in python:
+        python = (
+            f"import runpy; runpy.run_path({str(ROOT / 'bench/graphs/geometric.py')!r})\n{python}"
+        )
     subprocess.run([sys.executable, "-c", python], check=True)
 
 

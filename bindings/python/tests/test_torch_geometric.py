@@ -2,13 +2,16 @@
 
 import copy
 import io
+import re
+import runpy
 import subprocess
 import sys
 from typing import NamedTuple
 
 import pytest
+from operands import DATA, ROOT, needs_data
 from with_geometric import multigraph, pyg
-from with_torch import close, dense, ft, torch
+from with_torch import close, dense, ft, sampled, torch
 
 import ferrule as fr
 
@@ -433,3 +436,12 @@ def test_convert_does_not_import_pyg():
         "assert 'torch_geometric' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@needs_data
+@pytest.mark.parametrize("model", sampled(["gcn", "sage", "gat"], 3))
+def test_the_example_reaches_pygs_accuracy_on_cora(monkeypatch, capsys, model):
+    monkeypatch.setattr("sys.argv", ["cora.py", str(DATA / "graphs/cora"), "--model", model])
+    runpy.run_path(str(ROOT / "examples/pyg/cora.py"), run_name="__main__")
+    theirs, ours = map(float, re.findall("accuracy (.+), .+ ms an epoch", capsys.readouterr().out))
+    assert ours >= max(theirs - 0.02, 0.78)

@@ -24,12 +24,12 @@ constexpr int64_t kMostPrefetchedBytes = 512;  // Of a row. The processor follow
 
 enum class Into : uint8_t { kSum, kMaximum, kRow };
 
-// The shape of a loop: its vectors, how many of them a head has or else 0, and whether a message
-// has both target features and edge features.
-template <class Vectors, int64_t kCount, bool kBoth = false>
+// The shape of a loop: its vectors, how many of them a head has or else 0, and how many addends it
+// reads. With none, a message is just x.
+template <class Vectors, int64_t kCount, int kAddendCount = 1>
 struct Shape {
   using D = Vectors;
-  static constexpr bool kHasBoth = kBoth;
+  static constexpr int kAddends = kAddendCount;
 
   static int64_t channels(int64_t given) { return kCount > 0 ? kCount * lane_count(D()) : given; }
 };
@@ -75,9 +75,11 @@ class Edge {
     const D d;
     const auto at = [&](const T* row) HWY_ATTR { return load<kPartial>(d, row + j, count); };
     if constexpr (kTerm == EdgeTerm::kPlain) return at(x_);
-    V z = hn::Add(at(x_), at(first_));
-    if constexpr (S::kHasBoth) z = hn::Add(z, at(second_));
+    V z = at(x_);
+    if constexpr (S::kAddends > 0) z = hn::Add(z, at(first_));
+    if constexpr (S::kAddends > 1) z = hn::Add(z, at(second_));
     const auto gated = [&](V value) HWY_ATTR {
+      if constexpr (S::kAddends == 0) return value;
       return hn::IfThenElse(hn::Le(z, hn::Zero(d)), hn::And(hn::Mul(value, slope), kept), value);
     };
     if constexpr (kTerm == EdgeTerm::kMessage) return gated(z);
@@ -209,7 +211,7 @@ void dot_edges(const EdgeTerms<T>& shared, T* out, int64_t pitch) {
 }
 
 template <class T>
-using AnyShape = Shape<Tag<T>, 0, true>;
+using AnyShape = Shape<Tag<T>, 0, 2>;
 
 // float32 has loops of its own for the usual shapes.
 template <EdgeTerm kTerm, class T, class Run>
@@ -241,7 +243,8 @@ void combine_usual(const EdgeTerms<T>& terms, const BlockRows<T>& out) {
     }
   }
   if constexpr (kInto == Into::kRow) {
-    combine<kTerm, kInto, AnyShape<T>>(terms, out);
+    terms.addend_count < 2 ? combine<kTerm, kInto, Shape<Tag<T>, 0>>(terms, out)
+                           : combine<kTerm, kInto, AnyShape<T>>(terms, out);
   } else {
     with_shape<kTerm>(terms, [&]<class S>(S) HWY_ATTR { combine<kTerm, kInto, S>(terms, out); });
   }
@@ -253,6 +256,10 @@ void add(EdgeTerm term, const EdgeTerms<T>& terms, const BlockRows<T>& out) {
   if (term == kPlain) return combine_usual<kPlain, Into::kSum>(terms, out);
   if (term == kMessage) return combine_usual<kMessage, Into::kSum>(terms, out);
   if (term == kSlope) return combine_usual<kSlope, Into::kSum>(terms, out);
+  if (terms.addend_count == 0 && terms.slope == 1) {
+    if (term == kTie) return combine<kTie, Into::kSum, Shape<Tag<T>, 0, 0>>(terms, out);
+    return combine<kWinner, Into::kSum, Shape<Tag<T>, 0, 0>>(terms, out);
+  }
   if (term == kTie) return combine<kTie, Into::kSum, AnyShape<T>>(terms, out);
   combine<kWinner, Into::kSum, AnyShape<T>>(terms, out);
 }

@@ -32,7 +32,7 @@ Matrix<T> rows_of_result(const View& result) {
 template <class T>
 void aggregate(const Call& call) {
   const Messages m(call);
-  const Walk walk = walk_of(call, m, End::kTarget);
+  Walk walk = walk_of(call, m, End::kTarget);
   const MessageSource<T> source(walk, m);
   NodeSums<T> sums(walk, call.result, m.heads, m.channels);
   if (m.takes_extreme()) sums.take_extremes(m.reduce);
@@ -44,6 +44,7 @@ void aggregate(const Call& call) {
     }
     sums.finish_with(call.inputs[3], activation);
   }
+  if (m.is_plain() && m.heads == 1 && sums.multiplies()) walk.leave_out_nodes();
   const T sign = m.reduce == Aggregation::kMin ? -1 : 1;
   walk.over_all(
       [&](const Walk::Visit& at) { sums.add(at, message_term(m), source.weighted(at, sign)); });
@@ -84,9 +85,10 @@ void sum_slopes(const Call& call, Messages m, Wrt wrt) {
     m.target_features = m.edge_features = m.projection = View::absent();
     m.x = m.x.slice(0, 0, 0);
   }
-  const Walk walk = walk_of(call, m, end);
+  Walk walk = walk_of(call, m, end);
   const MessageSource<T> source(walk, m);
   const NodeSums<T> sums(walk, call.result, m.heads, m.channels);
+  if (is_linear && end == End::kSource && m.heads == 1 && sums.multiplies()) walk.leave_out_nodes();
   const EdgeTerm term = wrt == Wrt::kTies ? EdgeTerm::kTie
                         : is_linear       ? EdgeTerm::kPlain
                                           : slope_term(m);

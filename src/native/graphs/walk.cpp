@@ -59,7 +59,7 @@ Walk::Walk(const Context& context, const EdgeList& list, const Where& where, End
 
 Walk::Visit Walk::visit(const EdgeBlock& block, int worker) const {
   int32_t* const nodes = nodes_[worker];
-  for (int32_t node = block.node, at = 0; node < block.node + block.nodes; ++node) {
+  for (int32_t node = block.node, at = 0; lists_nodes_ && node < block.node + block.nodes; ++node) {
     const int32_t stop = std::min(grouping_.starts[node + 1], block.end) - block.begin;
     do {
       std::fill_n(nodes + at, kRepeats, node);
@@ -231,8 +231,7 @@ void NodeSums<T>::multiply(const Walk::Visit& at, const EdgeTerms<T>& terms, T* 
 template <class T>
 void NodeSums<T>::add(const Walk::Visit& at, EdgeTerm term, const EdgeTerms<T>& terms) const {
   T* const rows = at.is_piece() ? &partials_[at.piece * width_] : result_ + at.node * width_;
-  if (term == EdgeTerm::kPlain && terms.pitch == 1 && !is_extreme() &&
-      (width_ > 1 || terms.x.stride == 1)) {
+  if (term == EdgeTerm::kPlain && terms.pitch == 1 && multiplies(terms.x.stride)) {
     multiply(at, terms, rows);
   } else {
     T* const sums = padded_channels_ == channels_ ? rows : padded_[at.worker];

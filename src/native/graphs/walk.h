@@ -35,6 +35,9 @@ class Walk {
   // Of a block.
   int64_t most_edges() const { return std::min(EdgeBlock::kMostEdges, grouping_.size()); }
 
+  // For work that reads no `nodes_of_edges`.
+  void leave_out_nodes() { lists_nodes_ = false; }
+
   Visit visit(const EdgeBlock& block, int worker) const;
 
   template <class Body>
@@ -63,6 +66,7 @@ class Walk {
   End end_;
   Threads threads_;
   WorkerBuffers<int32_t> nodes_;
+  bool lists_nodes_ = true;
 };
 
 // The operands of the messages, as the kernels take them for each block.
@@ -116,6 +120,8 @@ class NodeSums {
   void take_extremes(Aggregation reduce) { extreme_ = reduce; }
   void finish_with(const View& bias, Loop activation = nullptr);
 
+  // Whether plain terms with one weight each, whose rows lie this far apart, go to spmm's loops.
+  bool multiplies(int64_t stride = 0) const { return !is_extreme() && (width_ > 1 || stride == 1); }
   void add(const Walk::Visit& at, EdgeTerm term, const EdgeTerms<T>& terms) const;
   // After the last block.
   void join_pieces() const;

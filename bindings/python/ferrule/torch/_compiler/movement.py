@@ -202,7 +202,9 @@ def _along(index: Value, dim: int, shape: Sequence[int]) -> Value:
 @translates("index_add")
 def _index_add(_: Site, x: Value, dim: int, index: Value, source: Value, alpha: float = 1) -> Value:
     require(alpha == 1, "it scales the source")
-    return ops.scatter_add(x, _not_negative(reshaped(index, [index.size]), x.shape[dim]), source, dim)
+    return ops.scatter_add(
+        x, _not_negative(reshaped(index, [index.size]), x.shape[dim]), source, dim
+    )
 
 
 @translates("index_copy")

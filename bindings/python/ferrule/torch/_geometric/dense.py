@@ -9,9 +9,12 @@ from torch import Tensor, nn
 from ferrule.torch._modules import Converted, Weighted, is_plain, is_tiny_product
 from ferrule.torch.generated import ops
 
+_MANY_ROWS = 512
+
 
 def linear(x: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
-    if is_tiny_product(x, weight) or x.dtype is not weight.dtype:
+    """PyTorch's own products are slow on many rows, however thin the weight."""
+    if (is_tiny_product(x, weight) and x.shape[0] < _MANY_ROWS) or x.dtype is not weight.dtype:
         return nn.functional.linear(x, weight, bias)
     return ops.linear(x, weight, bias)
 

@@ -7,7 +7,8 @@ from torch import Tensor, nn
 from torch_geometric import EdgeIndex
 from torch_geometric.nn import aggr
 
-from ferrule.torch._geometric.dense import Linear
+from ferrule.torch import _modules
+from ferrule.torch._geometric import dense
 from ferrule.torch._modules import Converted, is_plain
 
 _REDUCTIONS: dict[type, str] = {
@@ -16,7 +17,8 @@ _REDUCTIONS: dict[type, str] = {
     aggr.MaxAggregation: "max",
     aggr.MinAggregation: "min",
 }
-_STEPS = "propagate", "message", "aggregate", "message_and_aggregate", "update", "edge_update"
+_LINEAR_LAYERS = dense.Linear, _modules.Linear
+_STEPS = "message", "aggregate", "message_and_aggregate", "update", "edge_update"
 
 
 class Graph(NamedTuple):
@@ -46,7 +48,7 @@ def pair_of(x: Any) -> tuple[Any, Any]:
     return (x[0], x[1]) if isinstance(x, (tuple, list)) else (x, x)
 
 
-def _is_hooked(module: nn.Module) -> bool:
+def is_hooked(module: nn.Module) -> bool:
     hooks = nn.modules.module
     return bool(
         module._forward_hooks
@@ -58,11 +60,12 @@ def _is_hooked(module: nn.Module) -> bool:
     )
 
 
-def is_bare(*layers: nn.Module | None) -> bool:
+def is_bare(*layers: Any) -> bool:
     """Whether each is missing, or a linear layer whose live weights may be used in its place. A lazy
     one has a hook until it has run."""
     return all(
-        layer is None or (type(layer) is Linear and not layer._is_frozen and not _is_hooked(layer))
+        layer is None
+        or (type(layer) in _LINEAR_LAYERS and not layer._is_frozen and not is_hooked(layer))
         for layer in layers
     )
 
@@ -78,8 +81,7 @@ class Passing(Converted):
             return f"its flow is {module.flow!r}"
         if module.node_dim not in (0, -2):
             return f"its node_dim is {module.node_dim}"
-        # PyG sets `propagate` on a layer that it has explained.
-        own = [name for name in _STEPS[1:] if name in module.__dict__]
+        own = [name for name in _STEPS if name in module.__dict__]
         return f"it has a {own[0]} of its own" if own else ""
 
     def _set_jittable_templates(self, raise_on_error: bool = False) -> None:
@@ -103,7 +105,7 @@ class Passing(Converted):
             or self._message_and_aggregate_forward_hooks
             or self._edge_update_forward_pre_hooks
             or self._edge_update_forward_hooks
-            or _is_hooked(self.aggr_module)
+            or is_hooked(self.aggr_module)
         )
 
     def _graph(self, x: Any, edge_index: Any, size: Any, *others: Tensor | None) -> Graph | None:

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch_geometric.nn.conv.gcn_conv import gcn_norm
 
 from ferrule.torch._geometric.dense import linear
-from ferrule.torch._geometric.passing import Graph, Passing, graph_of, is_bare, pair_of
+from ferrule.torch._geometric.passing import Graph, Passing, graph_of, is_bare, is_hooked, pair_of
 from ferrule.torch.generated import ops
 
 
@@ -125,16 +125,17 @@ class APPNP(_Normalising, pyg.APPNP):
         total = self._sum(x, edge_index, edge_weight, False)
         if total is None:
             return super().forward(x, edge_index, edge_weight)
-        total, start = total.with_weights(x), self.alpha * x
-        weight = x.new_ones(total.edge_index.shape[1]) if total.weight is None else total.weight
+        start, kept = self.alpha * x, 1 - self.alpha
         is_dropping = self.training and self.dropout > 0
-        if total.is_linear():
-            weight = weight * (1 - self.alpha)
+        if is_dropping:
+            total = total.with_weights(x)
+        weight = total.weight
         for _ in range(self.K):
             if is_dropping:
+                weight = x.new_ones(total.edge_index.shape[1]) if weight is None else weight
                 weight = nn.functional.dropout(weight, self.dropout)
             step = total._replace(weight=weight)
-            x = step.of(x, start) if total.is_linear() else step.of(x) * (1 - self.alpha) + start
+            x = step.of(x * kept, start) if total.is_linear() else step.of(x) * kept + start
         return x
 
 
@@ -187,13 +188,31 @@ def _has_one_width(source: Tensor, target: Tensor | None) -> bool:
     return target is None or target.shape[1] == source.shape[1]
 
 
+def _is_plain_sequence(module: nn.Module) -> bool:
+    return type(module) is nn.Sequential and len(module) > 0 and not is_hooked(module)
+
+
 class GINConv(Passing, pyg.GINConv):
     def forward(self, x: Any, edge_index: Any, size: Any = None) -> Tensor:
         graph, (source, target) = self._graph(x, edge_index, size, self.eps), pair_of(x)
         if graph is None or not _has_one_width(source, target):
             return super().forward(x, edge_index, size)
         total = _Sum(graph.edge_index, graph.values, self._reduction, graph.targets)
-        return self.nn(total.of(source, _own_share(self.eps, target)))
+        first, *rest = self.nn if _is_plain_sequence(self.nn) else [self.nn]
+        if not (
+            target is source
+            and is_bare(first)
+            and total.is_linear()
+            and first.weight.shape[0] < source.shape[1]
+            and total.is_cheaper_after(source, first.weight)
+        ):
+            return self.nn(total.of(source, _own_share(self.eps, target)))
+        product = linear(source, first.weight, None)
+        own = _own_share(self.eps, product)
+        result = total.of(product, own if first.bias is None else own + first.bias)
+        for module in rest:
+            result = module(result)
+        return result
 
 
 class GINEConv(Passing, pyg.GINEConv):
