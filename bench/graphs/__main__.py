@@ -3,6 +3,7 @@
 import argparse
 import statistics
 import sys
+from typing import Any
 
 from bench import contenders
 from bench.whole_jobs import measure
@@ -21,7 +22,7 @@ def times_of(
     """Seconds a step, and the peak in MB. On a generated graph the ways run one after the other,
     since together they would not fit in memory."""
     groups = [[way] for way in ways] if graph[0].isdigit() else [ways]
-    found = {}
+    found: dict[str, Any] = {}
     for group in groups:
         found |= measure("bench.graphs.worker", [layer, graph], group, rounds)
     # A sparse adjacency adds up repeated edges, and gives a node's own loop more weight.

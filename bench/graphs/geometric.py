@@ -5,7 +5,7 @@ import warnings
 import torch
 
 if not hasattr(torch.jit, "script"):
-    torch.jit.script = torch.jit._script.script
+    torch.jit.script = torch.jit._script.script  # type: ignore[attr-defined]
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")

@@ -1,6 +1,7 @@
 """The graphs, and the networks of three layers that train on them."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -8,10 +9,9 @@ import scipy.io
 import torch
 from torch import Tensor, nn
 
-from bench.folders import ROOT
 from bench.graphs.geometric import pyg
 
-DATA = ROOT.parent / "shared/data"
+DATA = Path(__file__).resolve().parents[3] / "shared/data"
 WIDTH, CLASSES, HEADS, EDGE_WIDTH, RELATIONS = 64, 16, 4, 8, 8
 GRAPHS_A_BATCH = 64
 BATCHES = 150  # More than Ferrule keeps graphs, so each is fresh.

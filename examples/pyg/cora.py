@@ -52,10 +52,11 @@ def train(kind: str, data: Any, epochs: int, with_ferrule: bool) -> tuple[float,
 
 
 def read(folder: Path) -> Any:
-    features, adjacency = (
-        ft.to_dense(fr.read(folder / f"{name}.mtx", "float32"))
-        for name in ("features", "adjacency")
-    )
+    def matrix(name: str) -> torch.Tensor:
+        found = fr.read(folder / f"{name}.mtx", "float32")
+        return ft.to_dense(found) if isinstance(found, fr.CSR) else torch.from_numpy(found)
+
+    features, adjacency = matrix("features"), matrix("adjacency")
     labels, train_nodes, test_nodes = (
         torch.from_numpy(fr.read(folder / f"{name}.npy", "int64"))
         for name in ("labels", "train", "test")

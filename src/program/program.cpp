@@ -258,6 +258,7 @@ class Program::Run {
   std::vector<View> results_of_one_thread() {
     frame_->set_threads(true);
     std::vector<View> results;
+    results.reserve(graph_.results.size());
     for (const Ref& result : graph_.results) results.push_back(frame_->locate(result));
     return results;
   }

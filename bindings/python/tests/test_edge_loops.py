@@ -1,4 +1,4 @@
-"""Compiled gathers and scatters run a few edges at a time, and give what the ops give one by one."""
+"""Compiled gathers and scatters run a few edges at a time, and give what the plain ops give."""
 
 import numpy as np
 import pytest

@@ -93,7 +93,10 @@ def test_relu_of_minus_infinity_is_zero(backend):
         (lambda: fr.segment_matmul(X[0], [0, 3], Y[:1].mT), "'offsets': got 3 at position 1"),
         (lambda: fr.segment_matmul(X[0], [0, 2, 1, 2], Y[:3].mT), "'offsets': got 1 at position 2"),
         (lambda: fr.normalize_edges(np.ones(3), EDGES, 5), "'weight': got shape"),
-        (lambda: fr.normalize_edges(np.ones(12), EDGES, 2), "'edge_index': got index"),
+        (
+            lambda: fr.normalize_edges(np.ones(12), EDGES, 2),
+            "^normalize_edges.*'edge_index': got index",
+        ),
     ],
 )
 def test_bad_arguments(backend, call, message):

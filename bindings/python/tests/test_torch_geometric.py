@@ -445,3 +445,62 @@ def test_the_example_reaches_pygs_accuracy_on_cora(monkeypatch, capsys, model):
     runpy.run_path(str(ROOT / "examples/pyg/cora.py"), run_name="__main__")
     theirs, ours = map(float, re.findall("accuracy (.+), .+ ms an epoch", capsys.readouterr().out))
     assert ours >= max(theirs - 0.02, 0.78)
+
+
+@pytest.mark.parametrize(
+    "layer",
+    [
+        Layer("LGConv", ()),
+        Layer("LGConv", (), {}, "weights"),
+        Layer("APPNP", (2, 0.1)),
+        Layer("GINConv"),
+        Layer("GINConv", (), {"aggr": "max"}),
+        Layer("GINEConv", (), {}, "rows"),
+        Layer("SAGEConv", (WIDTH, 8), {"root_weight": False}),
+    ],
+    ids=str,
+)
+def test_an_input_may_change_before_the_backward_pass(layer):
+    with torch.inference_mode():
+        made_for_inference = multigraph(NODES, NODES, EDGES)
+    edge_index, found = made_for_inference.clone(), []
+    for own, edges in (converted(layer.make()), made_for_inference), (layer.make(), edge_index):
+        leaf = features()
+        x = leaf * 1
+        if layer.kind == "GINConv":  # Its first product would save x itself.
+            own.nn = nn.Identity()
+        result = own(x, edges, *layer.third(EDGES))
+        x += 1
+        found.append(torch.autograd.grad(result.sin().sum(), leaf))
+    close(*found)
+
+
+def test_forms_of_a_call_that_pyg_treats_in_its_own_way():
+    x, edge_index = features(), multigraph(NODES, NODES, EDGES)
+    adjacency = dense(NODES, NODES).relu().to_sparse_csr()
+    for layer, arguments in (
+        (pyg.nn.SAGEConv(WIDTH, 3, pyg.nn.aggr.MeanAggregation()), (x, adjacency)),
+        (pyg.nn.GraphConv(WIDTH, 3), (x, edge_index, dense())),
+        (pyg.nn.GraphConv(WIDTH, 3), (x, edge_index, dense(1, EDGES))),
+        (pyg.nn.GINEConv(nn.Identity()), (x, edge_index, dense(1, WIDTH))),
+        (pyg.nn.LayerNorm(WIDTH), (torch.ones_like(x, requires_grad=True),)),
+    ):
+        own = ft.convert(copy.deepcopy(layer.double()))
+        close(derivatives(own, arguments, 1), derivatives(layer, arguments, 1))
+
+
+def test_frozen_layers_project_edge_features_in_the_kernel():
+    for layer in [x for x in LAYERS if x.given == "features" and x.options.get("aggr") == "sum"]:
+        original = layer.make().eval()
+        own = ft.convert(copy.deepcopy(original), freeze=True)
+        (own.lin if layer.kind == "GINEConv" else own.lin_edge).forward = None
+        arguments = features(), multigraph(NODES, NODES, EDGES), *layer.third(EDGES)
+        with torch.no_grad():
+            close(own(*arguments), original(*arguments))
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_a_converted_model_can_be_scripted():
+    original = pyg.nn.GCN(WIDTH, 8, 2).double()
+    arguments = features(), multigraph(NODES, NODES, EDGES)
+    close(torch.jit.script(ft.convert(copy.deepcopy(original)))(*arguments), original(*arguments))

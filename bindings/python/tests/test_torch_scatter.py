@@ -64,6 +64,29 @@ def test_softmaxes_and_deviations(shape, dim):
         close(scatter.scatter_std(src, index, dim, dim_size=SIZE), deviations, rtol=1e-5, atol=0)
 
 
+@pytest.mark.parametrize("how", ["sum", "mean", "max", "std", "softmax", "log_softmax"])
+def test_the_source_may_change_before_the_backward_pass_and_calls_compile(how):
+    def function(x):
+        return getattr(scatter, f"scatter_{how}")(x, INDEX % 2, 0, dim_size=2)
+
+    def changing(x):
+        x = x * 1
+        result = function(x)
+        x += 1
+        return result
+
+    expected = with_gradient(function, dense(7, 6))
+    close(with_gradient(changing, dense(7, 6)), expected)
+    torch.compiler.reset()
+    compiled = torch.compile(function, backend="ferrule", fullgraph=True)
+    close(with_gradient(compiled, dense(7, 6)), expected)
+
+
+def test_a_segment_that_is_all_masked_keeps_minus_infinity():
+    masked = torch.full((7,), -torch.inf)
+    close(scatter.scatter_log_softmax(masked, INDEX), masked)
+
+
 def test_positions_of_extremes_and_out():
     src = torch.tensor([1.0, 2, 2, torch.nan, -torch.inf, 0, -1])
     close(

@@ -138,7 +138,7 @@ class Attending {
       terms.pitch = values_.heads == 1 ? 1 : pitch();
       for (int64_t p = 1; values_.heads == 1 && p < at.size(); ++p)
         weights[p] = weights[p * pitch()];
-      sums.add(at, term_of(values_), terms);
+      sums.add(at, message_term(values_), terms);
     });
     sums.join_pieces();
   }
@@ -151,7 +151,7 @@ class Attending {
     const Matrix<T> all_weights = rows(call_.result);
     const Matrix<T> all_slopes = rows(call_.later_results[0]);
     const auto pull = [&](const Walk::Visit& at, T* pulls) {
-      kernels_.dots(term_of(values_), value_source_.unweighted(at), pulls, pitch());
+      kernels_.dots(message_term(values_), value_source_.unweighted(at), pulls, pitch());
       drop(at, pulls);
     };
     softmaxes_.run(scorer(), pull, [&](const Walk::Visit& at, T* weights, const T* slopes) {
@@ -162,17 +162,14 @@ class Attending {
   }
 
  private:
-  static EdgeTerm term_of(const Messages& m) {
-    return m.is_plain() ? EdgeTerm::kPlain : EdgeTerm::kMessage;
-  }
-
   int64_t pitch() const { return softmaxes_.pitch(); }
 
   auto scorer() const {
     return [this](const Walk::Visit& at, T* scores) {
       const EdgeTerms<T> terms = key_source_.unweighted(at);
-      if (!keys_.query.is_absent()) return kernels_.dots(term_of(keys_), terms, scores, pitch());
-      kernels_.store(term_of(keys_), terms, {scores, pitch(), consecutive_rows()});
+      if (!keys_.query.is_absent())
+        return kernels_.dots(message_term(keys_), terms, scores, pitch());
+      kernels_.store(message_term(keys_), terms, {scores, pitch(), consecutive_rows()});
     };
   }
 

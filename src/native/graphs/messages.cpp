@@ -16,10 +16,6 @@ Walk walk_of(const Call& call, const Messages& m, End end) {
   return {call.context, m.edges, call.input_name(1), end, m.width()};
 }
 
-EdgeTerm message_term(const Messages& m) {
-  return m.is_plain() ? EdgeTerm::kPlain : EdgeTerm::kMessage;
-}
-
 EdgeTerm slope_term(const Messages& m) {
   return m.extremes.is_absent() ? EdgeTerm::kSlope : EdgeTerm::kWinner;
 }
@@ -142,9 +138,8 @@ class EdgeSlopes {
     const Buffer<double> sums(saturating_multiply(parts, size), 0);
     const WorkerBuffers<T> terms(walk_.threads(), size);
     parallel_for(walk_.threads(), parts, [&](int64_t part, int worker) {
-      const int64_t end = part_start(std::ssize(blocks), parts, part + 1);
-      for (int64_t i = part_start(std::ssize(blocks), parts, part); i < end; ++i) {
-        const Walk::Visit at = walk_.visit(blocks[static_cast<size_t>(i)], worker);
+      for (const EdgeBlock& block : Walk::share_of(blocks, parts, part)) {
+        const Walk::Visit at = walk_.visit(block, worker);
         if (at.size() == 0) continue;
         poll(static_cast<double>(at.size() * size) / 4);
         const View own = slopes(at);

@@ -57,6 +57,21 @@ Walk::Walk(const Context& context, const EdgeList& list, const Where& where, End
                                         (2 + static_cast<double>(width) / 4))),
       nodes_(threads_, most_edges() + kRepeats) {}
 
+std::span<const EdgeBlock> Walk::share_of(std::span<const EdgeBlock> blocks, int64_t parts,
+                                          int64_t part) {
+  // The pieces of hubs are all about as long, wherever they lie.
+  const bool are_pieces =
+      blocks.front().is_piece() && blocks.back().piece + 1 == std::ssize(blocks);
+  const auto cost_before = [&](const EdgeBlock& block) -> int64_t {
+    return are_pieces ? block.piece : int64_t{block.begin} + block.node;
+  };
+  const auto start = [&](int64_t index) {
+    const int64_t cost = part_start(cost_before(blocks.back()) + 1, parts, index);
+    return std::ranges::lower_bound(blocks, cost, {}, cost_before);
+  };
+  return {start(part), start(part + 1)};
+}
+
 Walk::Visit Walk::visit(const EdgeBlock& block, int worker) const {
   int32_t* const nodes = nodes_[worker];
   for (int32_t node = block.node, at = 0; lists_nodes_ && node < block.node + block.nodes; ++node) {

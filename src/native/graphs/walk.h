@@ -35,6 +35,10 @@ class Walk {
   // Of a block.
   int64_t most_edges() const { return std::min(EdgeBlock::kMostEdges, grouping_.size()); }
 
+  // One of that many stretches of blocks that have about equally many edges and nodes.
+  static std::span<const EdgeBlock> share_of(std::span<const EdgeBlock> blocks, int64_t parts,
+                                             int64_t part);
+
   // For work that reads no `nodes_of_edges`.
   void leave_out_nodes() { lists_nodes_ = false; }
 
@@ -42,8 +46,9 @@ class Walk {
 
   template <class Body>
   void over(const std::vector<EdgeBlock>& blocks, const Body& body) const {
-    parallel_ranges(threads_, std::ssize(blocks), [&](int64_t i, int64_t last, int worker) {
-      for (; i < last; ++i) body(visit(blocks[static_cast<size_t>(i)], worker));
+    const int64_t tasks = std::min<int64_t>(std::ssize(blocks), balanced_task_count(threads_));
+    parallel_for(threads_, tasks, [&](int64_t task, int worker) {
+      for (const EdgeBlock& block : share_of(blocks, tasks, task)) body(visit(block, worker));
     });
   }
   template <class Body>
@@ -68,6 +73,10 @@ class Walk {
   WorkerBuffers<int32_t> nodes_;
   bool lists_nodes_ = true;
 };
+
+inline EdgeTerm message_term(const Messages& m) {
+  return m.is_plain() ? EdgeTerm::kPlain : EdgeTerm::kMessage;
+}
 
 // The operands of the messages, as the kernels take them for each block.
 template <class T>

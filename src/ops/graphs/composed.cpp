@@ -78,7 +78,7 @@ class Ends {
 
 // What a mean or a symmetric sum multiplies each message by, as [edges, 1, 1].
 Term factors(const Messages& m, const Term& model, const Ends& sources, const Ends& targets) {
-  const Term ones = model.of(model.number(1).broadcast_to({m.edges.count(), 1, 1}));
+  Term ones = model.of(model.number(1).broadcast_to({m.edges.count(), 1, 1}));
   if (m.reduce != Aggregation::kMean && m.reduce != Aggregation::kSymmetric) return ones;
   const Term own = targets.spread(targets.reduce(ones));
   if (m.reduce == Aggregation::kMean) return 1 / own;

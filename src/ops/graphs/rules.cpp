@@ -51,7 +51,7 @@ void aggregate_gradient(const Call& call, Gradients& gradients) {
     const Array shares = apply(context, id::kMaximum, {ties, scalar(ties.dtype, 1)});
     pull = apply(context, id::kDivide, {pull, shares});
   }
-  m.query = pull;
+  m.query = static_cast<const View&>(pull);
   pull_back_messages(call, m, 0, gradients);
   if (has_more && gradients.wanted[2]) gradients.of[2] = message_gradient(context, m, Wrt::kWeight);
 }
@@ -136,6 +136,11 @@ void infer_normalized(Description& call) {
   call.returns(call.inputs[0].dtype, shape);
 }
 
+void check_normalized(const Description& call) {
+  const int64_t size = call.params.as<GraphParams>().size;
+  EdgeList{call.inputs[1], size, size}.check(call.input_name(1));
+}
+
 void normalize(const Call& call) {
   const Context& context = call.context;
   const auto p = call.params.as<GraphParams>();
@@ -197,6 +202,9 @@ const Rule ops::attention_slopes = {.infer = infer_slopes,
                                     .composed = composed_attention_slopes,
                                     .reference = {.run = graph_attention_reference}};
 
-const Rule ops::normalize_edges = composite(infer_normalized, normalize);
+const Rule ops::normalize_edges = {.infer = infer_normalized,
+                                   .check_elements = check_normalized,
+                                   .gradient = gradient_of_steps,
+                                   .steps = normalize};
 
 }  // namespace ferrule::impl

@@ -64,6 +64,13 @@ class Converted(nn.Module):
     def _get_name(self) -> str:
         return f"Ferrule{type(self).__name__}"
 
+    def __prepare_scriptable__(self) -> nn.Module:
+        """TorchScript gets a module of the original class, on the same parameters."""
+        kind: Any = next(x for x in type(self).__mro__ if not issubclass(x, Converted))
+        plain: nn.Module = object.__new__(kind)
+        plain.__dict__ |= vars(self) | {"_modules": dict(self._modules)}
+        return plain
+
     def _can_run(self, x: Tensor, *others: Tensor | None) -> bool:
         if not is_plain(x) or x.dtype not in _FLOATS:
             return False

@@ -40,6 +40,8 @@ class DenseNode(torch.autograd.Function):
     def forward(ctx: Any, op: Op, attributes: tuple[Any, ...], *inputs: Any) -> Any:
         result = _core.run_on_tensors(op.id, inputs, attributes, False)
         kept, tensors = [], []
+        if op.family == "graphs":
+            inputs = _without_unread(op, attributes, inputs, ctx.needs_input_grad[2:])
         for x, spec in zip(inputs, op.inputs * (len(inputs) if op.takes_list else 1), strict=False):
             if spec.saved and isinstance(x, Tensor):
                 tensors.append(x)
@@ -74,6 +76,24 @@ class DenseNode(torch.autograd.Function):
                 return found
         task = Task(op, attributes, len(inputs), backend=backend or chosen_backend())
         return None, None, *_gradients(task, inputs, cotangents[0], ctx.needs_input_grad[2:])
+
+
+def _without_unread(
+    op: Op, attributes: tuple[Any, ...], inputs: tuple[Any, ...], needed: Sequence[bool]
+) -> tuple[Any, ...]:
+    """With zeros for what no derivative of this sum of messages reads, so that the caller may still
+    change it in place, as in `x += layer(x)`."""
+    named = dict(zip(op.attributes, attributes, strict=True))
+    if "reduce" not in named or named.get("activation") is not None:
+        return inputs
+    unread = {"bias"}
+    is_linear = named["reduce"] not in ("max", "min") and named.get("negative_slope") is None
+    if is_linear and not any(needed[2:3]):  # The weight's gradient reads x.
+        unread.add("x")
+    return tuple(
+        x.new_zeros(()).expand(x.shape) if spec.name in unread and x is not None else x
+        for x, spec in zip(inputs, op.inputs, strict=True)
+    )
 
 
 @entry_point

@@ -44,14 +44,16 @@ class Segments:
         self.index = index.expand(shape)
         self.size = (int(index.max()) + 1 if index.numel() > 0 else 0) if size is None else size
         is_by_slice = all(n == 1 for axis, n in enumerate(shape) if axis != dim)
-        self._vector = self.index.reshape(-1) if is_by_slice and src.is_cpu else None
+        # A compiler fuses PyTorch's ops with the work before them.
+        is_own = is_by_slice and src.is_cpu and not torch.compiler.is_compiling()
+        self._vector = self.index.reshape(-1) if is_own else None
 
     def shape_for(self, src: Tensor) -> list[int]:
         return [self.size if axis == self.dim else n for axis, n in enumerate(src.shape)]
 
     def _by_slices(self, x: Tensor) -> Tensor | None:
         """The index as a vector, if the library takes this tensor."""
-        width = math.prod(n for axis, n in enumerate(x.shape) if axis != self.dim)
+        width = math.prod([*x.shape[: self.dim], *x.shape[self.dim + 1 :]])
         return self._vector if x.dtype in _FLOATS and width >= _NARROWEST_SLICE else None
 
     def reduce(self, src: Tensor, how: Any) -> Tensor:
@@ -84,23 +86,25 @@ class Segments:
 
     def softmax(self, src: Tensor) -> Tensor:
         if self._vector is not None and src.dtype in _FLOATS:
-            rows = ops.segment_softmax(src.movedim(self.dim, 0), self._vector, self.size)
+            own = src.clone() if src.requires_grad else src  # The caller may change it.
+            rows = ops.segment_softmax(own.movedim(self.dim, 0), self._vector, self.size)
             return rows.movedim(0, self.dim).contiguous()
         powers = self.below_peak(src).exp()
         return powers / self.spread(self.reduce(powers, "sum"))
 
     def below_peak(self, src: Tensor) -> Tensor:
-        """Each element less its segment's largest."""
-        return src - self.spread(self.reduce(src.detach(), "max"))
+        """Each element less its segment's largest, unless that is minus infinity."""
+        peaks = self.reduce(src.detach(), "max")
+        return src - self.spread(peaks.masked_fill(peaks == -torch.inf, 0))
 
     def winners(self, src: Tensor, how: str, rival: Tensor | None) -> Tensor:
         """The position of each segment's first maximum or minimum, or the length of the axis if
-        none beats the rival, which by default is the dtype's worst finite number. NaN never does."""
+        none beats the rival: by default the dtype's worst finite number. NaN never does."""
         src, count = src.detach(), src.shape[self.dim]
         limits = torch.finfo(src.dtype) if src.is_floating_point() else torch.iinfo(src.dtype)
         worst = limits.min if how == "max" else limits.max
         best = self.reduce(src, how)
-        if best.isnan().any():
+        if torch.compiler.is_compiling() or best.isnan().any():
             src = src.masked_fill(src.isnan(), worst)
             best = self.reduce(src, how)
         # The first has the most elements from it to the end. A float holds their number exactly.

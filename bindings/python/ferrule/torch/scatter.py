@@ -1,7 +1,6 @@
 """The functions of the torch_scatter package, with its signatures and its conventions.
 
-The module can be called as its function `scatter`, so `from ferrule.torch import scatter` stands in
-for both `import torch_scatter as scatter` and `from torch_scatter import scatter`.
+The module can also be called as its function `scatter`, outside `torch.compile`.
 """
 
 import functools
@@ -58,7 +57,8 @@ def _extremes(
     places, count = segments.winners(src, how, out), src.shape[segments.dim]
     if count == 0:
         return (segments.reduce(src, "sum") if out is None else out), places
-    found = src.gather(segments.dim, places.clamp(max=count - 1))
+    own = src.clone() if src.requires_grad else src  # Autograd saves it, and callers may change it.
+    found = own.gather(segments.dim, places.clamp(max=count - 1))
     if out is None:
         return found.where(places < count, 0), places
     return out.copy_(found.where(places < count, out)), places

@@ -4,7 +4,6 @@ import torch_geometric.nn as pyg
 from torch import nn
 
 from ferrule.torch._geometric import attention, dense, relations, sums
-from ferrule.torch._geometric.passing import Passing
 from ferrule.torch._modules import Converted
 
 # Each of PyG's classes, and the one that takes its place.
@@ -24,10 +23,10 @@ def is_layer(module: nn.Module) -> bool:
     return isinstance(module, pyg.MessagePassing)
 
 
-def bypassed(model: nn.Module) -> set[nn.Module]:
-    """The submodules that compute nothing: what a converted layer does itself, and what only slices."""
+def bypassed(model: nn.Module) -> set[object]:
+    """The submodules that count as part of their layer, and those that only slice."""
     return {
-        module.aggr_module if isinstance(module, Passing) else module._trim
+        module.aggr_module if is_layer(module) else module._trim
         for module in model.modules()
-        if isinstance(module, Passing | pyg.models.basic_gnn.BasicGNN)
+        if is_layer(module) or isinstance(module, pyg.models.basic_gnn.BasicGNN)
     }

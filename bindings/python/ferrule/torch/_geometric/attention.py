@@ -7,18 +7,21 @@ import torch_geometric.nn as pyg
 from torch import Tensor, nn
 
 from ferrule.torch._geometric.dense import linear
-from ferrule.torch._geometric.passing import Graph, Passing, is_bare, pair_of
+from ferrule.torch._geometric.edges import Graph
+from ferrule.torch._geometric.passing import Passing, is_unhooked, pair_of
 from ferrule.torch.generated import ops
 
 _FILLS: dict[str, Any] = {"add": "sum", "sum": "sum", "mean": "mean", "max": "max", "min": "min"}
 
 
 class _Attending(Passing):
-    def _in_heads(self: Any, rows: Tensor) -> Tensor:
+    _multiplies_by_adjacency = False
+
+    def _in_heads(self, rows: Tensor) -> Tensor:
         return rows.view(rows.shape[0], self.heads, self.out_channels)
 
     def _attend(
-        self: Any,
+        self,
         graph: Graph,
         key: Tensor,
         value: Tensor,
@@ -34,7 +37,7 @@ class _Attending(Passing):
         adds_bias = bias is not None and (self.concat or self.heads == 1)
         own = bias.unflatten(-1, value.shape[1:]) if bias is not None and adds_bias else None
         if self._reduction == "sum":
-            seed = torch.randint(2**62, (), device="cpu") if p > 0 else None
+            seed: Any = torch.randint(2**62, (), device="cpu") if p > 0 else None
             result = ops.graph_attention(
                 *(key, index, value, query, size),
                 scale=scale,
@@ -59,8 +62,8 @@ class _Attending(Passing):
         joined = result.flatten(1) if self.concat or self.heads == 1 else result.mean(1)
         return joined if bias is None or adds_bias else joined + bias
 
-    def _projected(self: Any, features: Tensor | None) -> dict[str, Tensor | None]:
-        if features is None or is_bare(self.lin_edge):
+    def _projected(self, features: Tensor | None) -> dict[str, Any]:
+        if features is None or is_unhooked(self.lin_edge):
             weight = None if features is None else self.lin_edge.weight
             return {"edge_features": features, "projection": weight}
         return {"edge_features": self._in_heads(self.lin_edge(features)), "projection": None}
@@ -82,7 +85,7 @@ class _Additive(_Attending):
             return f"its fill_value is {fill!r}"
         return Passing.obstacle(module)
 
-    def _features(self: Any, graph: Graph, sources: int, given: Tensor | None) -> Tensor | None:
+    def _features(self, graph: Graph, sources: int, given: Tensor | None) -> Tensor | None:
         """With rows for the self loops."""
         if given is None or self.lin_edge is None:
             return None
@@ -99,7 +102,7 @@ class _Additive(_Attending):
             loops = (one.unsqueeze(-1) if given.ndim == 1 else one).expand(count, features.shape[1])
         return torch.cat([features, loops])
 
-    def _addend(self: Any, target: Tensor | None) -> Tensor | None:
+    def _addend(self, target: Tensor | None) -> Tensor | None:
         bias: Tensor | None = self.bias
         if self.res is None or target is None:
             return bias
@@ -108,7 +111,7 @@ class _Additive(_Attending):
 
 
 def _by_heads(vectors: Tensor) -> Tensor:
-    """For [..., heads, channels], the weight of a linear layer that takes each head's dot product."""
+    """From [..., heads, channels], a linear layer's weight for each head's dot product."""
     heads, channels = vectors.shape[-2:]
     apart = torch.eye(heads, dtype=vectors.dtype).unsqueeze(2)
     return (vectors.unsqueeze(-3) * apart).reshape(-1, heads * channels)
@@ -138,7 +141,7 @@ class GATConv(_Additive, pyg.GATConv):
                 own = (self.lin_dst if lin is None else lin)(target)
                 of_target = linear(own, _by_heads(self.att_dst), None)
         features, projection = self._features(graph, source.shape[0], edge_attr), None
-        if features is not None and is_bare(self.lin_edge):
+        if features is not None and is_unhooked(self.lin_edge):
             projection = _by_heads(self.att_edge) @ self.lin_edge.weight
         elif features is not None:
             features = linear(self.lin_edge(features), _by_heads(self.att_edge), None)

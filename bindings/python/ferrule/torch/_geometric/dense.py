@@ -1,6 +1,6 @@
 """PyG's linear layer and its norms. Its BatchNorm holds one of PyTorch's, which is converted."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import torch
 import torch_geometric.nn as pyg
@@ -19,12 +19,18 @@ def linear(x: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
     return ops.linear(x, weight, bias)
 
 
+class Geometric(Converted):
+    if TYPE_CHECKING:  # PyG declares no types for its layers' attributes.
+
+        def __getattr__(self, name: str) -> Any: ...
+
+
 class Linear(Weighted, pyg.Linear):
     def forward(self, x: Tensor) -> Tensor:
         return self._linear(x)
 
 
-class _Norm(Converted):
+class _Norm(Geometric):
     def _takes(self, x: Tensor, batch: Tensor | None, *parameters: Tensor | None) -> bool:
         is_usual = batch is None or (is_plain(batch) and batch.dtype is torch.int64)
         return self._can_run(x, *parameters) and is_usual and x.ndim == 2 and x.numel() > 0
@@ -55,7 +61,7 @@ class LayerNorm(_Norm, pyg.LayerNorm):
         weight, bias = self.weight, self.bias
         if (
             not self._takes(x, batch, weight, bias)
-            or self.mode not in ("node", "graph")
+            or self.mode not in (("node",) if batch is None else ("node", "graph"))
             or x.shape[1] != self.in_channels
         ):
             return super().forward(x, batch, batch_size)
@@ -64,8 +70,7 @@ class LayerNorm(_Norm, pyg.LayerNorm):
         graphs = _Graphs(batch, batch_size)
         centred = x - graphs.spread(graphs.mean(x).mean(1, keepdim=True))
         variance = graphs.mean(ops.square(centred)).mean(1, keepdim=True)
-        deviation = variance.sqrt() + self.eps if batch is None else (variance + self.eps).sqrt()
-        scale = (1 if weight is None else weight) / deviation
+        scale = (1 if weight is None else weight) * (variance + self.eps).rsqrt()
         return _scaled(centred, graphs.spread(scale), bias)
 
 

@@ -9,7 +9,8 @@ from torch import Tensor
 from torch.utils.weak import WeakIdKeyDictionary
 
 from ferrule.torch._geometric.dense import linear
-from ferrule.torch._geometric.passing import Graph, Passing, graph_of, pair_of
+from ferrule.torch._geometric.edges import Graph, graph_of
+from ferrule.torch._geometric.passing import Passing, pair_of
 from ferrule.torch._modules import is_plain
 from ferrule.torch.generated import ops
 
@@ -40,8 +41,8 @@ def _pairs_of(graph: Graph, edge_type: Tensor, relations: int) -> _Pairs:
     index, sizes = graph.edge_index, (graph.targets, relations)
     known: _Pairs | None = _kept.get(edge_type)
     if known is not None and known.given[2] == sizes:
-        pairs = zip(known.given, (index, edge_type), strict=False)
-        if all(a.dtype == b.dtype and torch.equal(a, b) for a, b in pairs):  # type: ignore[union-attr, arg-type]
+        pairs = zip(known.given[:2], (index, edge_type), strict=True)
+        if all(a.dtype == b.dtype and torch.equal(a, b) for a, b in pairs):
             return known
     _check_range("edge_type", "type", edge_type, relations)
     _check_range("edge_index", "target", index[1], graph.targets)
@@ -89,7 +90,7 @@ class RGCNConv(Passing, pyg.RGCNConv):
         if not (is_plain(source) and is_plain(target) and is_plain(edge_type)):
             return None
         if source.is_floating_point():
-            graph = self._graph((source, target), edge_index, None, self.weight)
+            graph = self._graph((source, target), edge_index, None, None, self.weight)
         elif (
             source.dtype is target.dtype is torch.int64
             and source.ndim == target.ndim == 1

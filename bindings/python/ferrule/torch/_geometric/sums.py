@@ -8,8 +8,14 @@ from torch import Tensor, nn
 from torch_geometric.nn.conv.gcn_conv import gcn_norm
 
 from ferrule.torch._geometric.dense import linear
-from ferrule.torch._geometric.passing import Graph, Passing, graph_of, is_bare, is_hooked, pair_of
+from ferrule.torch._geometric.edges import Graph
+from ferrule.torch._geometric.passing import Passing, is_bare, is_hooked, is_unhooked, pair_of
 from ferrule.torch.generated import ops
+
+
+def _own_copy(x: Tensor) -> Tensor:
+    """For the gradient to read. PyG's reads the gathered rows, so callers may change x in place."""
+    return x.clone() if torch.is_grad_enabled() else x
 
 
 class _Sum(NamedTuple):
@@ -22,6 +28,8 @@ class _Sum(NamedTuple):
     self_loops: bool = False
 
     def of(self, x: Tensor, bias: Tensor | None = None) -> Tensor:
+        if not self.is_linear() or (self.weight is not None and self.weight.requires_grad):
+            x = _own_copy(x)
         return ops.aggregate(x, *self, bias=bias)
 
     def is_linear(self) -> bool:
@@ -75,28 +83,26 @@ def _loop_places(graph: Graph) -> Tensor:
 class _Normalising(Passing):
     """With PyG's own cache, which keeps the first graph whatever later calls pass."""
 
+    _cached_edge_index: Any
+
     def _sum(
-        self: Any, x: Any, edge_index: Any, edge_weight: Tensor | None, improved: bool, *others: Any
+        self, x: Any, edge_index: Any, edge_weight: Tensor | None, improved: bool, *others: Any
     ) -> _Sum | None:
-        if isinstance(x, (tuple, list)):
-            return None
-        is_cached = self.normalize and self._cached_edge_index is not None
-        if is_cached:
-            edge_index, edge_weight = self._cached_edge_index
+        cache = self._cached_edge_index if self.normalize else None
+        edge_index, edge_weight = (edge_index, edge_weight) if cache is None else cache
         graph = self._graph(x, edge_index, None, edge_weight, *others)
-        if graph is None:
+        if graph is None or isinstance(x, (tuple, list)):
             return None
-        if self.normalize and self.cached and not is_cached:
-            _normalised(self, graph, x, edge_weight, None).with_weights(x)  # For its errors.
-            options = x.shape[0], improved, self.add_self_loops, self.flow, x.dtype
-            edge_index, edge_weight = self._cached_edge_index = gcn_norm(
-                edge_index, edge_weight, *options
-            )
-            graph, is_cached = graph_of(edge_index, x.shape[0], x.shape[0], None, x.dtype), True
-        if is_cached:
+        if cache is not None:
             return _Sum(graph.edge_index, graph.weights(edge_weight), self._reduction, x.shape[0])
         loop_weight = (2.0 if improved else 1.0) if self.add_self_loops else None
-        return _normalised(self, graph, x, edge_weight, loop_weight)
+        total = _normalised(self, graph, x, edge_weight, loop_weight)
+        if not (self.normalize and self.cached):
+            return total
+        total.with_weights(x)  # A bad graph raises here, and is not cached.
+        options = x.shape[0], improved, self.add_self_loops, self.flow, x.dtype
+        self._cached_edge_index = gcn_norm(edge_index, edge_weight, *options)
+        return self._sum(x, None, None, improved, *others)
 
 
 class GCNConv(_Normalising, pyg.GCNConv):
@@ -194,7 +200,7 @@ def _is_plain_sequence(module: nn.Module) -> bool:
 
 class GINConv(Passing, pyg.GINConv):
     def forward(self, x: Any, edge_index: Any, size: Any = None) -> Tensor:
-        graph, (source, target) = self._graph(x, edge_index, size, self.eps), pair_of(x)
+        graph, (source, target) = self._graph(x, edge_index, size, None, self.eps), pair_of(x)
         if graph is None or not _has_one_width(source, target):
             return super().forward(x, edge_index, size)
         total = _Sum(graph.edge_index, graph.values, self._reduction, graph.targets)
@@ -216,10 +222,12 @@ class GINConv(Passing, pyg.GINConv):
 
 
 class GINEConv(Passing, pyg.GINEConv):
+    _multiplies_by_adjacency = False
+
     def forward(
         self, x: Any, edge_index: Any, edge_attr: Tensor | None = None, size: Any = None
     ) -> Tensor:
-        graph = self._graph(x, edge_index, size, self.eps, edge_attr)
+        graph = self._graph(x, edge_index, size, edge_attr, self.eps)
         (source, target), lin = pair_of(x), self.lin
         if (
             graph is None
@@ -230,10 +238,10 @@ class GINEConv(Passing, pyg.GINEConv):
         ):
             return super().forward(x, edge_index, edge_attr, size)
         features, projection = graph.checked("edge_attr", edge_attr), None
-        if lin is not None and is_bare(lin):
+        if lin is not None and is_unhooked(lin):
             source, projection = source + lin.bias, lin.weight
-        elif lin is not None:
-            features = lin(features)
+        else:
+            source, features = _own_copy(source), features if lin is None else lin(features)
         total = ops.aggregate(
             source,
             graph.edge_index,
