@@ -19,8 +19,11 @@ def reply_of(worker: "subprocess.Popen[str]") -> Any:
     return json.loads(worker.stdout.readline() or "null")
 
 
-def measure(worker_module: str, job: list[str], ways: list[str], rounds: int) -> dict[str, Any]:
-    """Each way has its own process, with a warm heap and an empty cache of compiled code."""
+def measure(
+    worker_module: str, job: list[str], ways: list[str], rounds: int, starts_together: bool = False
+) -> dict[str, Any]:
+    """Each way has its own process, with a warm heap and an empty cache of compiled code.
+    `starts_together` is quicker, and makes the first call's time meaningless."""
     found, workers = {}, {}
     with ExitStack() as stack:
         environment = os.environ | {
@@ -28,9 +31,10 @@ def measure(worker_module: str, job: list[str], ways: list[str], rounds: int) ->
             "MALLOC_MMAP_THRESHOLD_": str(1 << 34),
             "TORCHINDUCTOR_CACHE_DIR": stack.enter_context(tempfile.TemporaryDirectory()),
         }
-        for way in ways:
+
+        def start(way: str) -> "subprocess.Popen[str]":
             command = [sys.executable, "-m", worker_module, way, *job]
-            worker = stack.enter_context(
+            return stack.enter_context(
                 subprocess.Popen(
                     command,
                     stdin=subprocess.PIPE,
@@ -39,6 +43,9 @@ def measure(worker_module: str, job: list[str], ways: list[str], rounds: int) ->
                     env=environment,
                 )
             )
+
+        started = map(start, ways)
+        for way, worker in zip(ways, list(started) if starts_together else started, strict=True):
             if ready := reply_of(worker):
                 found[way], workers[way] = ready | {"times": []}, worker
         for _ in range(rounds):

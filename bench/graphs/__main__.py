@@ -24,7 +24,7 @@ def times_of(
     groups = [[way] for way in ways] if graph[0].isdigit() else [ways]
     found: dict[str, Any] = {}
     for group in groups:
-        found |= measure("bench.graphs.worker", [layer, graph], group, rounds)
+        found |= measure("bench.graphs.worker", [layer, graph], group, rounds, starts_together=True)
     # A sparse adjacency adds up repeated edges, and gives a node's own loop more weight.
     samples = [x["sample"] for way, x in found.items() if not way.startswith("csr")]
     for sample in samples:

@@ -34,8 +34,8 @@ inline Ref by_rows(const Ref& input, Reading reading) {
 class EdgeGroup {
  public:
   // Of a block's widest value. A few such fit a 512 KiB L2.
-  static constexpr int64_t kBlockBytes = 64 << 10;
-  static constexpr int64_t kFewestBlocks = 32;
+  static constexpr int64_t kBlockBytes = 128 << 10;
+  static constexpr int64_t kFewestBlocks = 16;
 
  protected:
   EdgeGroup(const Graph& graph, int64_t edges);

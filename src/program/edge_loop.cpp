@@ -19,6 +19,12 @@ constexpr int64_t kFewestBlocksOfPart = 8;
 
 using Kind = EdgeLoop::Sink::Kind;
 
+// Of a tensor whose slices along the first axis have no gaps.
+ByteRows rows_of(const View& all) {
+  const int64_t item = item_bytes(all.dtype);
+  return {all.as<char>(), all.strides[0] * item, all.size() / all.shape[0] * item};
+}
+
 // The output of one scatter_add. A node belongs to the part in which its edges start.
 class NodeTotals {
  public:
@@ -179,6 +185,10 @@ class Looping {
     View all = given;
     std::copy(own.shape.begin() + 1, own.shape.end(), all.shape.begin() + 1);
     if (grouping_ == nullptr) return copy_view(alone_, all.slice(0, first, own.shape[0]), own);
+    if (all.axes(1, all.rank()).is_contiguous()) {
+      const ByteRows rows = rows_of(all);
+      return gather_rows(&grouping_->edges[first], own.shape[0], rows, own.data, rows.length);
+    }
     const View edges = View::row_major(&grouping_->edges[first], DType::kInt32, {own.shape[0]});
     apply_into(own, alone_, id::kTake, {all, edges}, TakeParams{0});
   }
@@ -191,10 +201,12 @@ class Looping {
           (*sums_[sink])[part], contiguous(alone_, result).data, result.size());
     }
     // The block's rows lie as the output's do.
-    const int64_t bytes = out.size() / loop_.edges * item_bytes(out.dtype);
-    for (int64_t row = 0; row < result.shape[0]; ++row) {
-      const int64_t edge = grouping_ == nullptr ? first + row : grouping_->edges[first + row];
-      std::copy_n(result.as<char>() + row * bytes, bytes, out.as<char>() + edge * bytes);
+    const ByteRows rows = rows_of(out);
+    if (grouping_ == nullptr) {
+      std::copy_n(result.as<char>(), result.shape[0] * rows.length,
+                  rows.data + first * rows.length);
+    } else {
+      scatter_rows(&grouping_->edges[first], result.shape[0], result.data, rows.length, rows);
     }
   }
 

@@ -28,7 +28,7 @@ struct EdgeBlock {
 // A node's edges keep the order that they have in the list.
 struct Grouping {
   // How far past its block a kernel may read `others` and `edges`, to prefetch.
-  static constexpr int64_t kPadding = 16;
+  static constexpr int64_t kPadding = 32;
 
   int64_t nodes() const { return starts.size() - 2; }
   int64_t size() const { return starts[nodes()]; }

@@ -19,7 +19,8 @@ namespace ferrule::impl::HWY_NAMESPACE {
 namespace {
 
 // Chosen on Zen 3 with bench.graphs.
-constexpr int64_t kEdgesAhead = 8;
+constexpr int64_t kEdgesAhead = 12;
+constexpr int64_t kNarrowEdgesAhead = 32;
 constexpr int64_t kMostPrefetchedBytes = 512;  // Of a row. The processor follows a longer one.
 
 enum class Into : uint8_t { kSum, kMaximum, kRow };
@@ -143,8 +144,8 @@ void combine(const EdgeTerms<T>& shared, const BlockRows<T>& shared_out) {
   }
 }
 
-// For rows of one vector, such as GAT's scores. The loop is so short that the processor fetches
-// ahead by itself. A sum stays in a register, which is cleared where the node changes.
+// For rows of one vector, such as GAT's scores. A sum stays in a register, which is cleared where
+// the node changes.
 template <EdgeTerm kTerm, Into kInto, class D, bool kPartial, class T>
 void combine_narrow(const EdgeTerms<T>& shared, const BlockRows<T>& shared_out) {
   const EdgeTerms<T> terms = shared;
@@ -154,6 +155,8 @@ void combine_narrow(const EdgeTerms<T>& shared, const BlockRows<T>& shared_out) 
   const auto kept = bits_if_different(d, terms.slope, T{0});
   auto sum = hn::Zero(d);
   for (int64_t p = 0, last = 0; p < terms.count; last = p++) {
+    if (terms.far_count > 0) prefetch(terms.far[0].at(p + kNarrowEdgesAhead));
+    if (terms.far_count > 1) prefetch(terms.far[1].at(p + kNarrowEdgesAhead));
     const auto weight = hn::Set(d, terms.weights[p * terms.pitch]);
     const auto term = Edge<kTerm, Shape<D, 1>>(terms, p).template unweighted<kPartial>(
         0, terms.channels, weight, slope, kept);

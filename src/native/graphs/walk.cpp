@@ -26,15 +26,6 @@ bool is_large(const Matrix<const T>& rows) {
   return rows.row_stride != 0 && rows.rows * rows.cols > kPrefetchedBytes / int64_t{sizeof(T)};
 }
 
-// A row has few elements, and the usual counts get loops without branches.
-template <class Move>
-void move_rows(int64_t cols, const Move& move) {
-  if (cols == 1) return move(std::integral_constant<int64_t, 1>());
-  if (cols == 4) return move(std::integral_constant<int64_t, 4>());
-  if (cols == 8) return move(std::integral_constant<int64_t, 8>());
-  move(cols);
-}
-
 }  // namespace
 
 const int32_t* consecutive_rows() { return kConsecutive.data(); }
@@ -82,24 +73,6 @@ Walk::Visit Walk::visit(const EdgeBlock& block, int worker) const {
     at = stop;
   }
   return {block, worker, nodes, &grouping_.others[block.begin], &grouping_.edges[block.begin]};
-}
-
-template <class T>
-void Walk::gather(const Visit& at, const Matrix<const T>& all, T* own, int64_t pitch) {
-  move_rows(all.cols, [&, count = at.size(), edges = at.edges, rows = all](auto cols) {
-    for (int64_t p = 0; p < count; ++p)
-      std::memcpy(own + p * pitch, rows.data + edges[p] * rows.row_stride,
-                  static_cast<size_t>(cols) * sizeof(T));
-  });
-}
-
-template <class T>
-void Walk::scatter(const Visit& at, const T* own, int64_t pitch, const Matrix<T>& all) {
-  move_rows(all.cols, [&, count = at.size(), edges = at.edges, rows = all](auto cols) {
-    for (int64_t p = 0; p < count; ++p)
-      std::memcpy(rows.data + edges[p] * rows.row_stride, own + p * pitch,
-                  static_cast<size_t>(cols) * sizeof(T));
-  });
 }
 
 void Walk::clear_ignored(const View& result) const {
@@ -298,10 +271,6 @@ void NodeSums<T>::join_pieces() const {
   });
 }
 
-template void Walk::gather(const Visit&, const Matrix<const float>&, float*, int64_t);
-template void Walk::gather(const Visit&, const Matrix<const double>&, double*, int64_t);
-template void Walk::scatter(const Visit&, const float*, int64_t, const Matrix<float>&);
-template void Walk::scatter(const Visit&, const double*, int64_t, const Matrix<double>&);
 template class MessageSource<float>;
 template class MessageSource<double>;
 template class NodeSums<float>;

@@ -5,6 +5,7 @@
 
 #include "core/threads.h"
 #include "native/elementwise/formula.h"
+#include "native/graphs/edge_rows.h"
 #include "native/graphs/graph.h"
 #include "native/graphs/kernels.h"
 
@@ -58,9 +59,13 @@ class Walk {
 
   // Between a row for each edge of the list, and rows `pitch` apart for those of a block.
   template <class T>
-  static void gather(const Visit& at, const Matrix<const T>& all, T* own, int64_t pitch);
+  static void gather(const Visit& at, const Matrix<const T>& all, T* own, int64_t pitch) {
+    gather_rows(at.edges, at.size(), bytes_of(all), own, pitch * int64_t{sizeof(T)});
+  }
   template <class T>
-  static void scatter(const Visit& at, const T* own, int64_t pitch, const Matrix<T>& all);
+  static void scatter(const Visit& at, const T* own, int64_t pitch, const Matrix<T>& all) {
+    scatter_rows(at.edges, at.size(), own, pitch * int64_t{sizeof(T)}, bytes_of(all));
+  }
   // Zeroes the ignored edges' rows of a contiguous result.
   void clear_ignored(const View& result) const;
 
