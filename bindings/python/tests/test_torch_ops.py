@@ -198,7 +198,7 @@ def test_an_integer_result_has_no_gradient():
 
 def test_every_op_is_here_with_its_arguments():
     assert sorted(ft.__all__) == sorted(
-        [*OPS, *["CSR", "Explanation", "Plan", "convert", "explain", "plan", "unconverted"]]
+        [*OPS, "CSR", "Explanation", "Plan", "convert", "explain", "plan", "scatter", "unconverted"]
     )
     for name in OPS:
         ours, theirs = (inspect.signature(getattr(m, name)).parameters.values() for m in (ft, fr))
