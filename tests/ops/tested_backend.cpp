@@ -81,10 +81,13 @@ TEST(Suite, TheBackEndHasTheOpsThatItMust) {
     if (ferrule_check_backend(tested_backend().c_str(), op->id) == FERRULE_OK)
       offered.emplace_back(op->name);
   }
-  for (size_t i = 0; const ferrule_op_info* op = tests_gpu() ? ferrule_op_at(i) : nullptr; ++i)
+  for (size_t i = 0; const ferrule_op_info* op = tests_gpu() ? ferrule_op_at(i) : nullptr; ++i) {
+    // Every device takes on a composite op, and then declines this one's first step.
+    const bool is_composite = op->id == FERRULE_OP_NORMALIZE_EDGES;
     EXPECT_EQ(std::ranges::count(offered, op->name),
-              1 - std::ranges::count(kNotOnDevices, op->name))
+              is_composite ? 1 : 1 - std::ranges::count(kNotOnDevices, op->name))
         << op->name;
+  }
   if (tests_gpu()) return;
   for (const std::string& row : kRequired.at(tested_backend()))
     EXPECT_EQ(std::ranges::count(offered, row.substr(0, row.find(' '))), 1) << row;
