@@ -18,7 +18,7 @@ HWY_BEFORE_NAMESPACE();
 namespace ferrule::impl::HWY_NAMESPACE {
 namespace {
 
-// Chosen on Zen 3 with bench.graphs.
+// Enough for a row to arrive from memory before its turn.
 constexpr int64_t kEdgesAhead = 12;
 constexpr int64_t kNarrowEdgesAhead = 32;
 constexpr int64_t kMostPrefetchedBytes = 512;  // Of a row. The processor follows a longer one.

@@ -12,7 +12,7 @@ namespace ferrule::impl {
 namespace {
 
 constexpr int64_t kRepeats = 8;  // Of a node's number, written whatever its degree.
-// A smaller operand stays in L2. Chosen on Zen 3 with bench.graphs.
+// A smaller operand stays in L2.
 constexpr int64_t kPrefetchedBytes = 512 << 10;
 
 constexpr auto kConsecutive = [] {

@@ -13,7 +13,7 @@ from torch import Tensor
 from ferrule.torch.generated import ops
 
 _FLOATS = torch.float32, torch.float64, torch.float16, torch.bfloat16
-# For narrower slices, grouping a new index costs more than it saves. Chosen on Zen 3.
+# For narrower slices, grouping a new index costs more than it saves.
 _NARROWEST_SLICE = 4
 _TORCH_NAMES = {"mul": "prod", "max": "amax", "min": "amin"}
 

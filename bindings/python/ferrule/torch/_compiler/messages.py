@@ -23,7 +23,7 @@ _SCATTERS = {
 }
 # Each with the position of its left factor.
 _PRODUCTS = {_aten.mm.default: 0, _aten.addmm.default: 1, torch.ops.ferrule.linear.default: 0}
-# With longer sums, a product costs more than reading its result. Chosen on Zen 3 with bench.graphs.
+# With longer sums, a product costs more than reading its result.
 _MOST_REPEATED_DEPTH = 32
 
 
