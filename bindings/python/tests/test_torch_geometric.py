@@ -504,3 +504,15 @@ def test_a_converted_model_can_be_scripted():
     original = pyg.nn.GCN(WIDTH, 8, 2).double()
     arguments = features(), multigraph(NODES, NODES, EDGES)
     close(torch.jit.script(ft.convert(copy.deepcopy(original)))(*arguments), original(*arguments))
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize(
+    "layer", [Layer("GINEConv", given="rows"), Layer("TransformerConv")], ids=str
+)
+def test_an_uncoalesced_adjacency_gets_pygs_error_and_is_not_reordered(layer):
+    entries = multigraph(NODES, NODES, EDGES), torch.ones(EDGES).double()
+    adjacency = torch.sparse_coo_tensor(*entries, (NODES, NODES))
+    for own in ft.convert(layer.make()), layer.make():
+        with pytest.raises(RuntimeError, match="uncoalesced"):
+            own(features(), adjacency, *layer.third(EDGES))

@@ -67,6 +67,8 @@ def _is_adjacency(matrix: Any, dtype: torch.dtype) -> bool:
         type(matrix) is Tensor
         and matrix.is_cpu
         and matrix.layout in (torch.sparse_csr, torch.sparse_coo)
+        # Coalescing would reorder the edges under their features.
+        and (matrix.layout is torch.sparse_csr or matrix.is_coalesced())
         and matrix.ndim == 2
         and matrix.dense_dim() == 0
         and matrix.dtype is dtype
@@ -77,7 +79,6 @@ def _is_adjacency(matrix: Any, dtype: torch.dtype) -> bool:
 def _edges_of(matrix: Tensor) -> Graph:
     """Its rows are the targets."""
     if matrix.layout is torch.sparse_coo:
-        matrix = matrix.coalesce()
         edge_index = matrix.indices().flip(0)
     else:
         starts, sources = matrix.crow_indices(), matrix.col_indices()
