@@ -6,7 +6,8 @@
 #include <limits>
 
 #include "native/elementwise/dropout.h"
-#include "native/graphs/walk.h"
+#include "native/graphs/message_source.h"
+#include "native/graphs/node_sums.h"
 
 namespace ferrule::impl {
 namespace {

@@ -1,10 +1,9 @@
 // aggregate, edge_scores, segment_reduce and their gradients: one pass over the edges each, by
 // target or by source.
 #include "native/elementwise/activations.h"
-#include "native/graphs/walk.h"
-#include "native/movement/copy.h"
+#include "native/graphs/message_source.h"
+#include "native/graphs/node_sums.h"
 #include "native/products/products.h"
-#include "ops/elementwise/fused.h"
 
 namespace ferrule::impl {
 namespace {
@@ -32,14 +31,7 @@ void aggregate(const Call& call) {
   const MessageSource<T> source(walk, m);
   NodeSums<T> sums(walk, call.result, m.heads, m.channels);
   if (m.takes_extreme()) sums.take_extremes(m.reduce);
-  if (call.is(id::kAggregate)) {
-    Loop activation = nullptr;
-    if (is_activated(call)) {
-      activation =
-          loop_for(activation_formula(call.context.isa, activation_of(call)), m.x.dtype).first;
-    }
-    sums.finish_with(call.inputs[3], activation);
-  }
+  if (call.is(id::kAggregate)) sums.finish_with(call.inputs[3], activation_loop(call));
   if (m.is_plain() && m.heads == 1 && sums.multiplies()) walk.leave_out_nodes();
   const T sign = m.reduce == Aggregation::kMin ? -1 : 1;
   walk.over_all(

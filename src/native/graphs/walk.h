@@ -1,13 +1,9 @@
-// Going through a graph's messages a block of edges at a time, and summing them by node.
+// Going through a graph a block of edges at a time.
 #pragma once
 
-#include <deque>
-
 #include "core/threads.h"
-#include "native/elementwise/formula.h"
 #include "native/graphs/edge_rows.h"
 #include "native/graphs/graph.h"
-#include "native/graphs/kernels.h"
 
 namespace ferrule::impl {
 
@@ -77,88 +73,6 @@ class Walk {
   Threads threads_;
   WorkerBuffers<int32_t> nodes_;
   bool lists_nodes_ = true;
-};
-
-inline EdgeTerm message_term(const Messages& m) {
-  return m.is_plain() ? EdgeTerm::kPlain : EdgeTerm::kMessage;
-}
-
-// The operands of the messages, as the kernels take them for each block.
-template <class T>
-class MessageSource {
- public:
-  MessageSource(const Walk& walk, const Messages& messages);
-
-  // Without the weights. They stay valid until the worker's next call.
-  EdgeTerms<T> unweighted(const Walk::Visit& at) const;
-  // With them and a mean's factors, negated for `sign` -1.
-  EdgeTerms<T> weighted(const Walk::Visit& at, T sign = 1) const;
-  // Of a mean or a symmetric sum, at each position of the grouping; otherwise null.
-  const T* factors() const { return factors_; }
-  // The caller's own features of the block's edges.
-  Matrix<const T> given_features() const { return features_; }
-
- private:
-  enum class By : uint8_t { kSource, kTarget, kEdge };
-
-  Matrix<const T> rows_of(const View& tensor);
-  EdgeRows<const T> locate(const Matrix<const T>& rows, By by, const Walk::Visit& at,
-                           EdgeTerms<T>& terms) const;
-
-  const Walk& walk_;
-  const GraphKernels<T>& kernels_;
-  EdgeTerms<T> common_;
-  bool has_query_by_edge_;
-  std::deque<Array> copies_;
-  Buffer<T> zeros_;
-  Matrix<const T> x_, y_, features_, query_, extremes_;
-  Matrix<const T> weights_ = {};
-  const T* factors_ = nullptr;
-  Buffer<T> ones_;
-  WorkerBuffers<T> own_weights_;
-  int64_t projected_width_ = 0;
-  Buffer<T> projection_;  // Transposed, with padded rows.
-  WorkerBuffers<T> projected_;
-};
-
-// The numbers 0, 1, 2 and so on, for rows that lie in the order of a block's edges.
-const int32_t* consecutive_rows();
-
-// A result with a row for each node, from the terms of its edges.
-template <class T>
-class NodeSums {
- public:
-  NodeSums(const Walk& walk, const View& result, int64_t heads, int64_t channels);
-
-  // For a minimum, the terms must be negated.
-  void take_extremes(Aggregation reduce) { extreme_ = reduce; }
-  void finish_with(const View& bias, Loop activation = nullptr);
-
-  // Whether plain terms with one weight each, whose rows lie this far apart, go to spmm's loops.
-  bool multiplies(int64_t stride = 0) const { return !is_extreme() && (width_ > 1 || stride == 1); }
-  void add(const Walk::Visit& at, EdgeTerm term, const EdgeTerms<T>& terms) const;
-  // After the last block.
-  void join_pieces() const;
-
- private:
-  bool is_extreme() const { return extreme_ != Aggregation::kSum; }
-  void multiply(const Walk::Visit& at, const EdgeTerms<T>& terms, T* rows) const;
-  void finish(int64_t node, int64_t count) const;
-
-  const Walk& walk_;
-  const GraphKernels<T>& kernels_;
-  const SpmmKernels<T, int32_t>& strips_;
-  T* result_;
-  Dims shape_;
-  int64_t heads_;
-  int64_t channels_;
-  int64_t width_;
-  int64_t padded_channels_;
-  Aggregation extreme_ = Aggregation::kSum;
-  Array bias_;
-  Loop activation_ = nullptr;
-  WorkerBuffers<T> padded_;
-  Buffer<T> partials_;  // A row for each piece.
 };
 
 }  // namespace ferrule::impl

@@ -250,9 +250,7 @@ void run_linear(const Call& call, const Follower* follower) {
   const View y = View::row_major(call.result.data, call.result.dtype, {m, n});
   const Array wide_bias = call.is_given(2) ? widened(context, call.inputs[2]) : Array();
   const Array bias = contiguous(context, wide_bias);
-  Loop activation = nullptr;
-  if (is_activated(call))
-    activation = loop_for(activation_formula(context.isa, activation_of(call)), y.dtype).first;
+  const Loop activation = activation_loop(call);
   const bool is_done = has_half_factor(call)
                            ? multiply_halves(call, x, y, bias.as<float>(), activation, follower)
                            : with_float_type(x.dtype, [&]<class T>(T) {

@@ -34,8 +34,7 @@ void check_ranks(const Description& call, bool is_by_heads) {
     call.input_name(0).bad_value("got shape ", x.shape,
                                  ", expected [nodes, channels] or [nodes, heads, channels]");
   }
-  if (index.rank() != 2 || index.shape[0] != 2)
-    call.input_name(1).bad_value("got shape ", index.shape, ", expected [2, edges]");
+  check_edge_list_shape(call);
 }
 
 void add_to(const Context& context, Array& total, Array term) {
@@ -152,6 +151,12 @@ void check_messages(const Description& call, const Messages& m) {
               ", from an edge's features to the elements of a row of x");
 }
 
+void check_edge_list_shape(const Description& call) {
+  const View& index = call.inputs[1];
+  if (index.rank() != 2 || index.shape[0] != 2)
+    call.input_name(1).bad_value("got shape ", index.shape, ", expected [2, edges]");
+}
+
 void check_bias(const Description& call, int input, const Dims& result) {
   const View& bias = call.inputs[input];
   if (bias.is_absent() || broadcast(bias.shape, result) == result) return;
@@ -166,6 +171,13 @@ Array message_gradient(const Context& context, const Messages& m, Wrt wrt) {
                {m.x, m.edges.index, m.weight, m.query, m.extremes, m.target_features,
                 m.edge_features, m.projection},
                params);
+}
+
+Array aggregated(const Context& context, const Messages& m) {
+  return apply(context, id::kAggregate,
+               {m.x, m.edges.index, m.weight, View::absent(), m.target_features, m.edge_features,
+                m.projection},
+               m.params());
 }
 
 Array scores_of(const Context& context, const Messages& m) {
@@ -197,11 +209,8 @@ void pull_back_scores(const Call& call, Messages m, const View& cotangent, int q
   m.weight = cotangent;
   pull_back_messages(call, m, 0, gradients);
   if (!gradients.wanted[static_cast<size_t>(query)]) return;
-  Array sums = apply(call.context, id::kAggregate,
-                     {m.x, m.edges.index, m.weight, View::absent(), m.target_features,
-                      m.edge_features, m.projection},
-                     m.params());
-  gradients.of[static_cast<size_t>(query)] = summed_to(call.context, std::move(sums), m.query);
+  gradients.of[static_cast<size_t>(query)] =
+      summed_to(call.context, aggregated(call.context, m), m.query);
 }
 
 }  // namespace ferrule::impl

@@ -85,11 +85,13 @@ struct Messages {
 
 // Fails unless the shapes of a public op's messages fit one another.
 void check_messages(const Description& call, const Messages& messages);
+void check_edge_list_shape(const Description& call);
 void check_bias(const Description& call, int input, const Dims& result);
 inline void check_edges(const Description& call) { Messages(call).edges.check(call.input_name(1)); }
 
-// A call of message_gradient, and one of edge_scores.
+// A call of message_gradient, of aggregate without a bias, and of edge_scores.
 Array message_gradient(const Context& context, const Messages& messages, Wrt wrt);
+Array aggregated(const Context& context, const Messages& messages);
 Array scores_of(const Context& context, const Messages& messages);
 
 // Adds the wanted gradients of x, and of the call's last three inputs where the messages have them.

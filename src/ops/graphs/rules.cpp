@@ -31,10 +31,7 @@ void infer_aggregate(Description& call) {
 Array extremes_of(const Call& call, const Messages& m) {
   if (m.edges.is_segments())
     return apply(call.context, id::kSegmentReduce, call.operands(), call.params);
-  return apply(call.context, id::kAggregate,
-               {m.x, m.edges.index, m.weight, View::absent(), m.target_features, m.edge_features,
-                m.projection},
-               m.params());
+  return aggregated(call.context, m);
 }
 
 void aggregate_gradient(const Call& call, Gradients& gradients) {
@@ -124,8 +121,7 @@ void infer_slopes(Description& call) {
 void infer_normalized(Description& call) {
   const auto p = call.params.as<GraphParams>();
   const View& index = call.inputs[1];
-  if (index.rank() != 2 || index.shape[0] != 2)
-    call.input_name(1).bad_value("got shape ", index.shape, ", expected [2, edges]");
+  check_edge_list_shape(call);
   check_range(call, p.size, static_cast<double>(p.size), 0, kMostGraphItems, "a number of nodes");
   const Dims shape = {EdgeList{index, p.size, p.size, p.self_loops}.count()};
   if (call.inputs[0].shape != shape) {

@@ -112,6 +112,11 @@ def saved(ctx: Any) -> tuple[Tensor, ...]:
     return ctx.saved_tensors[1:] if ctx.is_marked else ctx.saved_tensors
 
 
+def new_seed() -> Any:
+    """From PyTorch's generator, whose state a checkpoint restores."""
+    return torch.randint(2**62, (), device="cpu")
+
+
 def chosen_backend() -> str | None:
     """That of a surrounding `ferrule.backend`, for a forward pass to keep for its gradient."""
     return _core.chosen_backend.get(None)

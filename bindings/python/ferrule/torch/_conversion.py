@@ -44,8 +44,8 @@ def convert(model: _Model, freeze: bool = False) -> _Model:
 def unconverted(model: nn.Module) -> dict[str, str]:
     """The names of the modules that PyTorch runs, each with its class and the reason.
 
-    It lists those with no submodules or with parameters of their own, but for containers and views,
-    and PyTorch Geometric's message-passing layers.
+    It lists those with no submodules or with parameters of their own, but for containers and views.
+    It also lists PyTorch Geometric's message-passing layers that stay as they are.
     """
     replacements, geometric = _replacements(), _geometric()
     bypassed = geometric.bypassed(model) if geometric else ()

@@ -19,7 +19,7 @@ from ferrule.torch._autograd import (
 )
 from ferrule.torch.generated import ops
 
-_FLOATS = torch.float32, torch.float64, torch.float16, torch.bfloat16
+FLOATS = torch.float32, torch.float64, torch.float16, torch.bfloat16
 # With fewer multiplications, a node of autograd in Python costs more than Ferrule's kernels save.
 _FEWEST_TRAINED_PRODUCTS = 1 << 20
 _checkpointed_under_mode: weakref.WeakKeyDictionary[nn.Module, bool] = weakref.WeakKeyDictionary()
@@ -72,7 +72,7 @@ class Converted(nn.Module):
         return plain
 
     def _can_run(self, x: Tensor, *others: Tensor | None) -> bool:
-        if not is_plain(x) or x.dtype not in _FLOATS:
+        if not is_plain(x) or x.dtype not in FLOATS:
             return False
         for other in others:
             if other is not None and not (is_plain(other) and other.dtype is x.dtype):

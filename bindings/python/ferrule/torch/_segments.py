@@ -10,9 +10,9 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ferrule.torch._modules import FLOATS
 from ferrule.torch.generated import ops
 
-_FLOATS = torch.float32, torch.float64, torch.float16, torch.bfloat16
 # For narrower slices, grouping a new index costs more than it saves.
 _NARROWEST_SLICE = 4
 _TORCH_NAMES = {"mul": "prod", "max": "amax", "min": "amin"}
@@ -54,7 +54,7 @@ class Segments:
     def _by_slices(self, x: Tensor) -> Tensor | None:
         """The index as a vector, if the library takes this tensor."""
         width = math.prod([*x.shape[: self.dim], *x.shape[self.dim + 1 :]])
-        return self._vector if x.dtype in _FLOATS and width >= _NARROWEST_SLICE else None
+        return self._vector if x.dtype in FLOATS and width >= _NARROWEST_SLICE else None
 
     def reduce(self, src: Tensor, how: Any) -> Tensor:
         """A segment without elements has 0, or for a product 1."""
@@ -85,7 +85,7 @@ class Segments:
         return results.gather(self.dim, self.index.long().expand(shape))
 
     def softmax(self, src: Tensor) -> Tensor:
-        if self._vector is not None and src.dtype in _FLOATS:
+        if self._vector is not None and src.dtype in FLOATS:
             own = src.clone() if src.requires_grad else src  # The caller may change it.
             rows = ops.segment_softmax(own.movedim(self.dim, 0), self._vector, self.size)
             return rows.movedim(0, self.dim).contiguous()

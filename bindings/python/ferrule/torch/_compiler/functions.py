@@ -12,6 +12,7 @@ from torch import Tensor, fx
 from torch._subclasses.fake_tensor import FakeTensor
 from torch.fx.experimental.symbolic_shapes import has_free_unbacked_symbols
 
+from ferrule.torch._autograd import new_seed
 from ferrule.torch._compiler.table import inverse_of
 from ferrule.torch._fakes import memory_order
 from ferrule.torch.generated import ops
@@ -64,17 +65,12 @@ def _with_fallback(
     return ferrule_or_pytorch
 
 
-def _seed() -> Any:
-    """From PyTorch's generator, whose state a checkpoint restores."""
-    return torch.randint(2**62, (), device="cpu")
-
-
 def _dropout(
     draws_seeds: bool, input: Tensor, p: float = 0.5, training: bool = True, inplace: bool = False
 ) -> Tensor | None:
     if not (draws_seeds and training and 0 < p < 1):
         return None
-    result = ops.dropout(input, p, _seed())
+    result = ops.dropout(input, p, new_seed())
     return input.copy_(result) if inplace else result
 
 
@@ -111,7 +107,7 @@ def _attention(
         )
         if mask is not None and mask.ndim >= 3:
             mask = mask.unflatten(-3, (groups if mask.shape[-3] > 1 else 1, -1))
-    seed = _seed() if dropout_p > 0 else None
+    seed = new_seed() if dropout_p > 0 else None
     result = ops.attention(query, key, value, mask, bool(is_causal), scale, dropout_p, seed)
     return result.flatten(-4, -3) if is_grouped else result
 

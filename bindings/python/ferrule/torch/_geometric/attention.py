@@ -6,6 +6,7 @@ import torch
 import torch_geometric.nn as pyg
 from torch import Tensor, nn
 
+from ferrule.torch._autograd import new_seed
 from ferrule.torch._geometric.dense import linear
 from ferrule.torch._geometric.edges import Graph
 from ferrule.torch._geometric.passing import Passing, is_unhooked, pair_of
@@ -37,7 +38,7 @@ class _Attending(Passing):
         adds_bias = bias is not None and (self.concat or self.heads == 1)
         own = bias.unflatten(-1, value.shape[1:]) if bias is not None and adds_bias else None
         if self._reduction == "sum":
-            seed: Any = torch.randint(2**62, (), device="cpu") if p > 0 else None
+            seed = new_seed() if p > 0 else None
             result = ops.graph_attention(
                 *(key, index, value, query, size),
                 scale=scale,
