@@ -20,7 +20,12 @@ def reply_of(worker: "subprocess.Popen[str]") -> Any:
 
 
 def measure(
-    worker_module: str, job: list[str], ways: list[str], rounds: int, starts_together: bool = False
+    worker_module: str,
+    job: list[str],
+    ways: list[str],
+    rounds: int,
+    starts_together: bool = False,
+    python_of: Callable[[str], list[str]] = lambda _: [sys.executable],
 ) -> dict[str, Any]:
     """Each way has its own process, with a warm heap and an empty cache of compiled code.
     `starts_together` is quicker, and makes the first call's time meaningless."""
@@ -33,7 +38,7 @@ def measure(
         }
 
         def start(way: str) -> "subprocess.Popen[str]":
-            command = [sys.executable, "-m", worker_module, way, *job]
+            command = [*python_of(way), "-m", worker_module, way, *job]
             return stack.enter_context(
                 subprocess.Popen(
                     command,

@@ -12,7 +12,7 @@ LEVELS = [
     "generated",
     "ops io",
     "native",
-    "program backends/vendor backends/solver",
+    "program solvers backends/vendor",
     "backends/gpu",
     "backends/mkl backends/eigen backends/onednn backends/blas "
     "backends/cuda backends/hip backends/opencl",
@@ -21,7 +21,7 @@ LEVELS = [
 ]
 HEIGHTS = {folder: height for height, level in enumerate(LEVELS) for folder in level.split()}
 # These are built on the public API, with at most a few inline functions from the inside.
-OUTSIDE = {"mpi": [], "cli": ["core/platform.h", "io/from_chars.h"]}
+OUTSIDE = {"mpi": ["solvers/iterative/krylov.h"], "cli": ["core/platform.h", "io/from_chars.h"]}
 
 
 def folder_of(path: str) -> str:

@@ -1,6 +1,6 @@
 # The objects are a target of their own so that tests can reach what the library does not export.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
-  abi/*.cpp core/*.cpp generated/*.cpp io/*.cpp native/*.cpp ops/*.cpp program/*.cpp)
+  abi/*.cpp core/*.cpp generated/*.cpp io/*.cpp native/*.cpp ops/*.cpp program/*.cpp solvers/*.cpp)
 if(WIN32)
   list(FILTER sources EXCLUDE REGEX "/core/posix/[^/]*$")
 else()

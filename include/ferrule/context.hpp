@@ -79,4 +79,13 @@ inline Report last_run() {
   return {report.backend, report.isa, report.threads, report.declined};
 }
 
+// The relative residual after each iteration of this thread's latest iterative solve, for its last
+// right-hand side.
+inline std::vector<double> last_residuals() {
+  const double* residuals = nullptr;
+  size_t count = 0;
+  detail::check(ferrule_last_residuals(&residuals, &count));
+  return {residuals, residuals + count};
+}
+
 }  // namespace ferrule

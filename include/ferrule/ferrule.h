@@ -115,7 +115,8 @@ FERRULE_API ferrule_status ferrule_check_tensor(const ferrule_tensor* tensor);
  * of a result on a device, even while work on it is pending. */
 FERRULE_API ferrule_status ferrule_allocate(int64_t bytes, void** data);
 FERRULE_API void ferrule_free(void* data);
-/* Frees the kept graphs, and returns the cached, unused memory to the system and the devices. */
+/* Frees the kept graphs and factors, and returns the cached, unused memory to the system and the
+ * devices. */
 FERRULE_API void ferrule_trim_cache(void);
 
 /* ---- Contexts ---- */
@@ -185,6 +186,10 @@ typedef struct ferrule_report {
 } ferrule_report;
 
 FERRULE_API ferrule_status ferrule_last_run(ferrule_report* report);
+
+/* The relative residual after each iteration of this thread's latest iterative solve, for its last
+ * right-hand side. An interrupt hook sees those so far. They are valid until the next iteration. */
+FERRULE_API ferrule_status ferrule_last_residuals(const double** residuals, size_t* count);
 
 /* ---- Devices ----
  *

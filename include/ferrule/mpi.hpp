@@ -15,6 +15,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -146,6 +147,23 @@ Matrix transpose(const Matrix& a);
 // The sum of the ranks' tensors, with the same bits on each. Its gradient is the cotangent.
 Tensor sum(const Communicator& world, const Tensor& x);
 
+// The iterative methods of ferrule::solve, with the preconditioner "none" or "jacobi".
+struct SolveOptions {
+  std::string method = "cg";
+  std::string preconditioner = "none";
+  double rtol = 1e-8;
+  std::optional<int64_t> maxiter = {};
+  std::optional<Tensor> x0 = {};
+};
+
+struct Solution {
+  Tensor x;
+  std::vector<double> residuals;  // Relative, after each iteration; the same on all ranks.
+};
+
+// `a` is square, with its columns split like its rows, and so is the vector `b`.
+Solution solve(const Matrix& a, const Tensor& b, const SolveOptions& options = {});
+
 // Which of two gradients to compute; the other is then none.
 struct Wanted {
   bool first = true;
@@ -158,6 +176,9 @@ std::pair<Matrix, Tensor> matmul_vjp(const Matrix& a, const Tensor& x, const Ten
                                      Wanted wanted = {});
 std::pair<Tensor, Tensor> sddmm_vjp(const Matrix& pattern, const Tensor& a, const Tensor& b,
                                     const Matrix& cotangent, Wanted wanted = {});
+// `x` is the solution.
+std::pair<Matrix, Tensor> solve_vjp(const Matrix& a, const Tensor& x, const Tensor& cotangent,
+                                    const SolveOptions& options = {}, Wanted wanted = {});
 Matrix softmax_vjp(const Matrix& a, const Matrix& cotangent);
 Matrix transpose_vjp(const Matrix& a, const Matrix& cotangent);
 

@@ -159,6 +159,7 @@ def row(op: Op) -> str:
         "attributes": tuple(a.name for a in op.attributes),
         "saves_result": tuple(i for i, a in enumerate(op.attributes) if a.saves_result),
         "saves_indices": op.saves_indices,
+        "second_gradient": op.second_gradient,
         "takes_list": op.takes_list,
         "by_entries": op.by_entries,
         "bilinear": op.bilinear,

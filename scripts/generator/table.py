@@ -130,6 +130,7 @@ class Op:
     composite: bool = False
     amends: bool = False
     saves_indices: bool = False
+    second_gradient: bool = False
     sized_by_values: bool = False
     order: list[str] = field(default_factory=list)
     params: str = ""

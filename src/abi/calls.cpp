@@ -150,7 +150,10 @@ std::optional<View> kept_result(const Request& request, size_t number, const Vie
 
 bool gradient_reads_result(const Call& call) {
   for (int i = 0; i < call.op.info.attribute_count; ++i) {
-    if (call.attribute(i).is_given() &&
+    const Param& param = call.attribute(i);
+    const bool is_auto =
+        param.kind == FERRULE_KIND_CHOICE && std::string_view(param.value.choice) == "auto";
+    if (param.is_given() && !is_auto &&
         (call.op.info.arguments[call.op.info.input_count + i].flags & FERRULE_ARGUMENT_SAVED) != 0)
       return true;
   }

@@ -8,6 +8,8 @@
 #include "core/per_thread.h"
 #include "core/threads.h"
 #include "native/graphs/graph.h"
+#include "solvers/iterative/history.h"
+#include "solvers/kept.h"
 
 using namespace ferrule::impl;  // NOLINT(google-build-using-namespace)
 
@@ -25,6 +27,7 @@ void ferrule_free(void* data) { deallocate(data); }
 
 void ferrule_trim_cache(void) {
   forget_graphs();
+  solver::forget_all();
   trim_cache();
 }
 
@@ -87,6 +90,13 @@ ferrule_status ferrule_doctor(const char** json) {
       std::string json;
     };
     result = (per_thread<Report>().json = doctor_report()).c_str();
+  });
+}
+
+ferrule_status ferrule_last_residuals(const double** residuals, size_t* count) {
+  return guarded("last_residuals", [&] {
+    non_null({"last_residuals", "residuals"}, residuals) = solver::last_residuals().data();
+    non_null({"last_residuals", "count"}, count) = solver::last_residuals().size();
   });
 }
 

@@ -8,7 +8,6 @@ endfunction()
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
 ferrule_write_layouts(${generated}/layouts.h "${FERRULE_MKL_FOLDER}")
 ferrule_add_folder(.)
-ferrule_add_folder(solver)
 ferrule_add_folder(vendor -I${generated})
 
 foreach(backend MKL EIGEN ONEDNN BLAS)

@@ -9,6 +9,7 @@
 #include "commands.h"
 #include "ferrule/devices.hpp"
 #include "ferrule/files.hpp"
+#include "progress.h"
 #include "show.h"
 #include "system.h"
 
@@ -164,6 +165,8 @@ Json run_json(const RunRequest& request, const std::vector<Tensor>& results, con
                {"threads", report.threads},
                {"seconds", seconds}};
   json.update(result_json(request, results, 0));
+  if (const std::vector<double> residuals = last_residuals(); !residuals.empty())
+    json["residuals"] = residuals;
   for (size_t i = 1; i < results.size(); ++i)
     json["later_results"].push_back(result_json(request, results, i));
   json["declined"] = Json::array();
@@ -179,13 +182,17 @@ void run(const RunRequest& request) {
   check_outputs(request);
   std::vector<Attribute> attributes = attributes_of(request);
   const Device device = device_for(default_context().backends, request.op->id);
-  const Call call = moved({request.op->id, inputs_of(request), std::move(attributes)}, device);
+  Call call = moved({request.op->id, inputs_of(request), std::move(attributes)}, device);
+  Progress progress;
+  if (request.op->id == FERRULE_OP_SOLVE && !request.json)
+    call = call.with({.interrupt = std::ref(progress)});
 
   const auto start = std::chrono::steady_clock::now();
   std::vector<Tensor> results = results_of(request, call);
   synchronize(device);
   const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
   const Report report = last_run();
+  progress.clear();
   for (Tensor& result : results) result = to_host(result);
 
   if (request.outputs.size() > results.size()) {
@@ -203,6 +210,8 @@ void run(const RunRequest& request) {
     summaries.append(summaries.empty() ? "" : ", ").append(summary(result));
   }
   if (!report.declined.empty()) std::cerr << report.declined << '\n';
+  if (const std::string reached = Progress::describe(); !reached.empty())
+    std::cerr << reached << '\n';
   std::cerr << request.op->name << ": " << summaries << " in " << std::setprecision(3)
             << time.count() << " s on " << report.backend;
   if (device.is_host()) {

@@ -61,8 +61,9 @@ std::vector<Array> apply_all_into(const View& out, const Context& context, OpId 
   return std::move(call.later_results);
 }
 
-Array apply_planned(const Plan* plan, const Context& context, OpId op, Views inputs) {
-  return first_result(nullptr, plan, context, op, inputs, {});
+Array apply_planned(const Plan* plan, const Context& context, OpId op, Views inputs,
+                    const Params& params) {
+  return first_result(nullptr, plan, context, op, inputs, params);
 }
 
 Array reserve(const Context& context, const View& described) {

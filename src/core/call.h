@@ -59,7 +59,8 @@ std::vector<Array> apply_all_into(const View& out, const Context& context, OpId 
                                   const Params& params = {});
 // For a gradient's op whose kernels take the state that the differentiated op's kernels prepare. If
 // there is a plan, its back end is asked first, and is given that state.
-Array apply_planned(const Plan* plan, const Context& context, OpId op, Views inputs);
+Array apply_planned(const Plan* plan, const Context& context, OpId op, Views inputs,
+                    const Params& params = {});
 
 // Uninitialised memory for apply_into, with the dtype, shape, strides, pattern and device of a view
 // that has no gaps.

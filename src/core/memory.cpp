@@ -89,6 +89,7 @@ class Cache {
 
   void count_use(int64_t bytes) { used_bytes_.fetch_add(bytes, std::memory_order_relaxed); }
   int64_t used_bytes() const { return used_bytes_; }
+  int64_t limit_bytes() const { return limit_bytes_; }
 
   Header* take(int64_t bytes) {
     ensure_started();
@@ -208,6 +209,19 @@ void deallocate(void* data) noexcept {
   if (block->bytes < kSmallestCached) return delete_blocks(block);
   cache().count_use(-block->bytes);
   kCaching ? cache().give(block) : delete_blocks(block);
+}
+
+void deallocate_to_system(void* data) noexcept {
+  if (data == nullptr) return;
+  Header* block = static_cast<Header*>(data) - 1;
+  if (block->bytes >= kSmallestCached) cache().count_use(-block->bytes);
+  block->next = nullptr;
+  delete_blocks(block);
+}
+
+int64_t cache_limit_bytes() {
+  cache().ensure_started();
+  return cache().limit_bytes();
 }
 
 int64_t bytes_in_use() { return cache().used_bytes(); }

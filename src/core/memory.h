@@ -14,7 +14,11 @@ namespace ferrule::impl {
 // Aligned to 64 bytes and never null; throws FERRULE_OUT_OF_MEMORY.
 void* allocate(int64_t bytes);
 void deallocate(void* data) noexcept;
+// Past the cache, for a large block whose size is not expected again.
+void deallocate_to_system(void* data) noexcept;
 void trim_cache() noexcept;
+// The most that the cache holds.
+int64_t cache_limit_bytes();
 // Of the blocks that are allocated and not yet freed, but for those under a kilobyte.
 int64_t bytes_in_use();
 

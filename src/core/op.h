@@ -55,6 +55,8 @@ struct Rule {
   // Checks the inputs' elements, such as indices, before anything is written.
   void (*check_elements)(const Description&) = nullptr;
   void (*gradient)(const Call&, Gradients&) = nullptr;
+  // The same for a cotangent of the second result. Only a recording calls it.
+  void (*second_gradient)(const Call&, Gradients&) = nullptr;
   // Otherwise `gradient` gets float32 copies of float16 and bfloat16 tensors, so that what it
   // computes in several steps is rounded once.
   bool gradient_takes_halves = false;

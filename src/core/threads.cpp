@@ -140,6 +140,7 @@ class Pool {
     int worker;
     std::mutex mutex;
     std::condition_variable wake;
+    void* reserve = nullptr;
   };
 
   struct alignas(64) Seat : Share {
@@ -151,11 +152,22 @@ class Pool {
   bool start_worker(int worker) {
     Seat& seat = seats_[worker];
     if (seat.sleeper == nullptr) seat.sleeper = new (std::nothrow) Sleeper{this, worker, {}, {}};
+    // glibc allocates a library's thread-local data on first use, and ends the process if it
+    // cannot. So a worker uses ours and the C++ runtime's at once, in room that was set aside for
+    // that.
     const auto main = [](void* argument) -> void* {
       const Sleeper& sleeper = *static_cast<Sleeper*>(argument);
+      unmap_pages(sleeper.reserve, kHugePageBytes);
+      [[maybe_unused]] const volatile bool used =
+          std::uncaught_exceptions() > 0 || Polling::current() != nullptr;
       sleeper.pool->serve(sleeper.worker);
     };
-    return seat.sleeper != nullptr && start_thread(main, seat.sleeper);
+    if (seat.sleeper == nullptr) return false;
+    void* reserve = seat.sleeper->reserve = map_pages(kHugePageBytes);
+    if (reserve == nullptr) return false;
+    if (start_thread(main, seat.sleeper)) return true;
+    unmap_pages(reserve, kHugePageBytes);
+    return false;
   }
 
   static void invite(Seat& seat) {

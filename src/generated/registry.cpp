@@ -162,8 +162,14 @@ constexpr ferrule_argument_info kCopyArguments[] = {
 };
 
 constexpr ferrule_argument_info kSolveArguments[] = {
-    {"a", "sparse", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"a", "dense or sparse", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
     {"b", "dense or sparse", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"x0", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_OPTIONAL},
+    {"near_null", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED | FERRULE_ARGUMENT_OPTIONAL},
+    {"method", "auto | cholesky | ldlt | lu | cg | minres | gmres | bicgstab", "\"auto\"", FERRULE_KIND_CHOICE, FERRULE_ARGUMENT_SAVED},
+    {"preconditioner", "none | jacobi | ilu | amg", "\"none\"", FERRULE_KIND_CHOICE, 0},
+    {"rtol", "float", "1e-08", FERRULE_KIND_FLOAT, 0},
+    {"maxiter", "int", "None", FERRULE_KIND_INT, FERRULE_ARGUMENT_OPTIONAL},
 };
 
 constexpr ferrule_argument_info kDivideArguments[] = {
@@ -1258,6 +1264,24 @@ constexpr ferrule_argument_info kNormalizeEdgesArguments[] = {
     {"self_loops", "bool", "False", FERRULE_KIND_BOOL, 0},
 };
 
+constexpr ferrule_argument_info kSolveTriangularArguments[] = {
+    {"a", "sparse", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"b", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"lower", "bool", "False", FERRULE_KIND_BOOL, 0},
+    {"unit_diagonal", "bool", "False", FERRULE_KIND_BOOL, 0},
+};
+
+constexpr ferrule_argument_info kLogdetArguments[] = {
+    {"a", "sparse", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+};
+
+constexpr ferrule_argument_info kEigshArguments[] = {
+    {"a", "sparse", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+    {"k", "int", "6", FERRULE_KIND_INT, 0},
+    {"which", "LM | SA | LA", "\"LM\"", FERRULE_KIND_CHOICE, 0},
+    {"sigma", "float", "None", FERRULE_KIND_FLOAT, FERRULE_ARGUMENT_OPTIONAL},
+};
+
 constexpr ferrule_argument_info kSpmmExtremeGradientArguments[] = {
     {"a", "sparse", nullptr, FERRULE_KIND_TENSOR, 0},
     {"x", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
@@ -1301,9 +1325,14 @@ constexpr ferrule_argument_info kSoftmaxGradientArguments[] = {
 };
 
 constexpr ferrule_argument_info kSolveBothWaysArguments[] = {
-    {"a", "sparse", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"a", "dense or sparse", nullptr, FERRULE_KIND_TENSOR, 0},
     {"b", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
     {"c", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"near_null", "dense", "None", FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_OPTIONAL},
+    {"method", "auto | cholesky | ldlt | lu | cg | minres | gmres | bicgstab", "\"auto\"", FERRULE_KIND_CHOICE, 0},
+    {"preconditioner", "none | jacobi | ilu | amg", "\"none\"", FERRULE_KIND_CHOICE, 0},
+    {"rtol", "float", "1e-08", FERRULE_KIND_FLOAT, 0},
+    {"maxiter", "int", "None", FERRULE_KIND_INT, FERRULE_ARGUMENT_OPTIONAL},
 };
 
 constexpr ferrule_argument_info kConv2dFilterGradientArguments[] = {
@@ -1422,6 +1451,23 @@ constexpr ferrule_argument_info kSegmentOuterArguments[] = {
     {"a", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
     {"offsets", "int32 or int64", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
     {"b", "dense", nullptr, FERRULE_KIND_TENSOR, FERRULE_ARGUMENT_SAVED},
+};
+
+constexpr ferrule_argument_info kInverseEntriesArguments[] = {
+    {"a", "sparse", nullptr, FERRULE_KIND_TENSOR, 0},
+};
+
+constexpr ferrule_argument_info kEigenvectorResponseArguments[] = {
+    {"a", "sparse", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"v", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"g", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"k", "int", "6", FERRULE_KIND_INT, 0},
+    {"which", "LM | SA | LA", "\"LM\"", FERRULE_KIND_CHOICE, 0},
+    {"sigma", "float", "None", FERRULE_KIND_FLOAT, FERRULE_ARGUMENT_OPTIONAL},
+};
+
+constexpr ferrule_argument_info kFixedEigenvectorsArguments[] = {
+    {"v", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
 };
 
 constexpr ferrule_argument_info kReluBackwardArguments[] = {
@@ -2290,10 +2336,10 @@ constexpr Op kOps[] = {
      .internal = false,
      .dense = {&ops::copy, &native::copy},
      .sparse = {&ops::copy, &native::copy}},
-    {.info = {sizeof(ferrule_op_info), 30, "solve", "The dense x with a @ x = b, for a square sparse matrix a.", kSolveArguments, 2, 0, 1, 1},
-     .inputs = {{Layout::kSparse, Role::kValues, false, false, false, OpId{0}}, {Layout::kEither, Role::kValues, false, false, false, OpId{0}}},
-     .attributes = {},
-     .slot_count = 0,
+    {.info = {sizeof(ferrule_op_info), 30, "solve", "The dense x with a @ x = b, for a square matrix a.", kSolveArguments, 4, 4, 1, 1},
+     .inputs = {{Layout::kEither, Role::kValues, false, false, false, OpId{0}}, {Layout::kEither, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}},
+     .attributes = {{{FERRULE_KIND_CHOICE, 0, {.choice = "auto"}}, 0, 0, 32, false, false, false, {"auto", "cholesky", "ldlt", "lu", "cg", "minres", "gmres", "bicgstab"}}, {{FERRULE_KIND_CHOICE, 0, {.choice = "none"}}, 1, 0, 32, false, false, false, {"none", "jacobi", "ilu", "amg"}}, {{FERRULE_KIND_FLOAT, 0, {.real = 1e-08}}, 2, 0, 32, false, false, false, {}}, {{FERRULE_KIND_NONE, 0, {}}, 3, 0, 32, false, false, false, {}}},
+     .slot_count = 4,
      .unused_slots = 0,
      .forward = OpId{30},
      .operand = -1,
@@ -2303,8 +2349,8 @@ constexpr Op kOps[] = {
      .amends = false,
      .sized_by_values = false,
      .internal = false,
-     .dense = {&ops::solve, nullptr},
-     .sparse = {&ops::solve, nullptr}},
+     .dense = {&ops::solve, &native::solve},
+     .sparse = {&ops::solve, &native::solve}},
     {.info = {sizeof(ferrule_op_info), 40, "divide", "The elementwise quotient, with broadcasting.", kDivideArguments, 2, 0, 1, 1},
      .inputs = {{Layout::kDense, Role::kValues, false, true, false, OpId{10400}}, {Layout::kDense, Role::kValues, false, true, false, OpId{10401}}},
      .attributes = {},
@@ -4855,6 +4901,51 @@ constexpr Op kOps[] = {
      .internal = false,
      .dense = {&ops::normalize_edges, &kComposite},
      .sparse = {&ops::normalize_edges, &kComposite}},
+    {.info = {sizeof(ferrule_op_info), 300, "solve_triangular", "The dense x with t @ x = b, where t is the upper or the lower triangle of a sparse matrix a.", kSolveTriangularArguments, 2, 2, 1, 1},
+     .inputs = {{Layout::kSparse, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}},
+     .attributes = {{{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 0, 0, 32, false, false, false, {}}, {{FERRULE_KIND_BOOL, 0, {.integer = 0}}, 1, 0, 32, false, false, false, {}}},
+     .slot_count = 2,
+     .unused_slots = 0,
+     .forward = OpId{300},
+     .operand = -1,
+     .dtypes = DTypeSet::kSingleOrDouble,
+     .view = false,
+     .elementwise = false,
+     .amends = false,
+     .sized_by_values = false,
+     .internal = false,
+     .dense = {&ops::solve_triangular, &native::solve_triangular},
+     .sparse = {&ops::solve_triangular, &native::solve_triangular}},
+    {.info = {sizeof(ferrule_op_info), 301, "logdet", "The logarithm of the determinant of a sparse, symmetric, positive definite matrix.", kLogdetArguments, 1, 0, 1, 1},
+     .inputs = {{Layout::kSparse, Role::kValues, false, false, false, OpId{0}}},
+     .attributes = {},
+     .slot_count = 0,
+     .unused_slots = 0,
+     .forward = OpId{301},
+     .operand = -1,
+     .dtypes = DTypeSet::kSingleOrDouble,
+     .view = false,
+     .elementwise = false,
+     .amends = false,
+     .sized_by_values = false,
+     .internal = false,
+     .dense = {&ops::logdet, &native::logdet},
+     .sparse = {&ops::logdet, &native::logdet}},
+    {.info = {sizeof(ferrule_op_info), 302, "eigsh", "k eigenvalues of a sparse symmetric matrix in ascending order, and its eigenvectors as columns.", kEigshArguments, 1, 3, 2, 1},
+     .inputs = {{Layout::kSparse, Role::kValues, false, false, false, OpId{0}}},
+     .attributes = {{{FERRULE_KIND_INT, 0, {.integer = 6}}, 0, 0, 32, false, false, false, {}}, {{FERRULE_KIND_CHOICE, 0, {.choice = "LM"}}, 1, 0, 32, false, false, false, {"LM", "SA", "LA"}}, {{FERRULE_KIND_NONE, 0, {}}, 2, 0, 32, false, false, false, {}}},
+     .slot_count = 3,
+     .unused_slots = 0,
+     .forward = OpId{302},
+     .operand = -1,
+     .dtypes = DTypeSet::kSingleOrDouble,
+     .view = false,
+     .elementwise = false,
+     .amends = false,
+     .sized_by_values = false,
+     .internal = false,
+     .dense = {&ops::eigsh, &native::eigsh},
+     .sparse = {&ops::eigsh, &native::eigsh}},
     {.info = {sizeof(ferrule_op_info), 1001, "spmm_extreme_gradient", "The gradient of spmm's maximum or minimum for one operand, with the cotangent's batch.", kSpmmExtremeGradientArguments, 3, 2, 1, 0},
      .inputs = {{Layout::kSparse, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}},
      .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 0, 32, false, false, false, {"max", "min"}}, {{FERRULE_KIND_NONE, 0, {}}, 1, 0, 32, false, false, false, {}}},
@@ -4960,10 +5051,10 @@ constexpr Op kOps[] = {
      .internal = true,
      .dense = {&ops::softmax_gradient, &native::softmax_gradient},
      .sparse = {&ops::softmax_gradient, &native::softmax_gradient}},
-    {.info = {sizeof(ferrule_op_info), 1030, "solve_both_ways", "The solutions of a x = b and of a^T y = c, side by side. b and c have the result's batch.", kSolveBothWaysArguments, 3, 0, 1, 0},
-     .inputs = {{Layout::kSparse, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}},
-     .attributes = {},
-     .slot_count = 0,
+    {.info = {sizeof(ferrule_op_info), 1030, "solve_both_ways", "The solutions of a x = b and of a^T y = c, side by side. b and c have the result's batch.", kSolveBothWaysArguments, 4, 4, 1, 0},
+     .inputs = {{Layout::kEither, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}},
+     .attributes = {{{FERRULE_KIND_CHOICE, 0, {.choice = "auto"}}, 0, 0, 32, false, false, false, {"auto", "cholesky", "ldlt", "lu", "cg", "minres", "gmres", "bicgstab"}}, {{FERRULE_KIND_CHOICE, 0, {.choice = "none"}}, 1, 0, 32, false, false, false, {"none", "jacobi", "ilu", "amg"}}, {{FERRULE_KIND_FLOAT, 0, {.real = 1e-08}}, 2, 0, 32, false, false, false, {}}, {{FERRULE_KIND_NONE, 0, {}}, 3, 0, 32, false, false, false, {}}},
+     .slot_count = 4,
      .unused_slots = 0,
      .forward = OpId{1030},
      .operand = -1,
@@ -4973,8 +5064,8 @@ constexpr Op kOps[] = {
      .amends = false,
      .sized_by_values = false,
      .internal = true,
-     .dense = {&ops::solve_both_ways, nullptr},
-     .sparse = {&ops::solve_both_ways, nullptr}},
+     .dense = {&ops::solve_both_ways, &native::solve_both_ways},
+     .sparse = {&ops::solve_both_ways, &native::solve_both_ways}},
     {.info = {sizeof(ferrule_op_info), 1040, "conv2d_filter_gradient", "The gradient of conv2d for its weight.", kConv2dFilterGradientArguments, 3, 4, 1, 0},
      .inputs = {{Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kUnread, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}},
      .attributes = {{{FERRULE_KIND_NONE, 0, {}}, 0, 0, 32, false, false, false, {}}, {{FERRULE_KIND_NONE, 0, {}}, 1, 0, 64, false, false, false, {}}, {{FERRULE_KIND_NONE, 0, {}}, 2, 0, 32, false, false, false, {}}, {{FERRULE_KIND_NONE, 0, {}}, 3, 0, 32, false, false, false, {}}},
@@ -5170,6 +5261,51 @@ constexpr Op kOps[] = {
      .internal = true,
      .dense = {&ops::segment_outer, &native::segment_outer},
      .sparse = {&ops::segment_outer, &native::segment_outer}},
+    {.info = {sizeof(ferrule_op_info), 1064, "inverse_entries", "The inverse of a positive definite matrix, at the matrix's entries.", kInverseEntriesArguments, 1, 0, 1, 1},
+     .inputs = {{Layout::kSparse, Role::kValues, false, false, false, OpId{0}}},
+     .attributes = {},
+     .slot_count = 0,
+     .unused_slots = 0,
+     .forward = OpId{1064},
+     .operand = -1,
+     .dtypes = DTypeSet::kSingleOrDouble,
+     .view = false,
+     .elementwise = false,
+     .amends = false,
+     .sized_by_values = false,
+     .internal = true,
+     .dense = {&ops::inverse_entries, &native::inverse_entries},
+     .sparse = {&ops::inverse_entries, &native::inverse_entries}},
+    {.info = {sizeof(ferrule_op_info), 1065, "eigenvector_response", "For each eigenvector, the pseudo-inverse of (its eigenvalue - a) times that column of g.", kEigenvectorResponseArguments, 3, 3, 1, 1},
+     .inputs = {{Layout::kSparse, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}},
+     .attributes = {{{FERRULE_KIND_INT, 0, {.integer = 6}}, 0, 0, 32, false, false, false, {}}, {{FERRULE_KIND_CHOICE, 0, {.choice = "LM"}}, 1, 0, 32, false, false, false, {"LM", "SA", "LA"}}, {{FERRULE_KIND_NONE, 0, {}}, 2, 0, 32, false, false, false, {}}},
+     .slot_count = 3,
+     .unused_slots = 0,
+     .forward = OpId{1065},
+     .operand = -1,
+     .dtypes = DTypeSet::kSingleOrDouble,
+     .view = false,
+     .elementwise = false,
+     .amends = false,
+     .sized_by_values = false,
+     .internal = true,
+     .dense = {&ops::eigenvector_response, &native::eigenvector_response},
+     .sparse = {&ops::eigenvector_response, &native::eigenvector_response}},
+    {.info = {sizeof(ferrule_op_info), 1066, "fixed_eigenvectors", "A copy of eigenvectors, for a gradient that must not be differentiated again.", kFixedEigenvectorsArguments, 1, 0, 1, 1},
+     .inputs = {{Layout::kDense, Role::kValues, false, false, false, OpId{0}}},
+     .attributes = {},
+     .slot_count = 0,
+     .unused_slots = 0,
+     .forward = OpId{1066},
+     .operand = -1,
+     .dtypes = DTypeSet::kSingleOrDouble,
+     .view = false,
+     .elementwise = false,
+     .amends = false,
+     .sized_by_values = false,
+     .internal = true,
+     .dense = {&ops::fixed_eigenvectors, &native::fixed_eigenvectors},
+     .sparse = {&ops::fixed_eigenvectors, &native::fixed_eigenvectors}},
     {.info = {sizeof(ferrule_op_info), 10030, "relu_backward", "The gradient of relu for its input x.", kReluBackwardArguments, 2, 0, 1, 0},
      .inputs = {{Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}},
      .attributes = {},
@@ -6617,110 +6753,116 @@ const Op* op_with_id(uint32_t id) {
     case 297: return &kOps[191];
     case 298: return &kOps[192];
     case 299: return &kOps[193];
-    case 1001: return &kOps[194];
-    case 1002: return &kOps[195];
-    case 1003: return &kOps[196];
-    case 1004: return &kOps[197];
-    case 1008: return &kOps[198];
-    case 1009: return &kOps[199];
-    case 1010: return &kOps[200];
-    case 1030: return &kOps[201];
-    case 1040: return &kOps[202];
-    case 1041: return &kOps[203];
-    case 1042: return &kOps[204];
-    case 1043: return &kOps[205];
-    case 1044: return &kOps[206];
-    case 1050: return &kOps[207];
-    case 1051: return &kOps[208];
-    case 1052: return &kOps[209];
-    case 1053: return &kOps[210];
-    case 1060: return &kOps[211];
-    case 1061: return &kOps[212];
-    case 1062: return &kOps[213];
-    case 1063: return &kOps[214];
-    case 10030: return &kOps[215];
-    case 10070: return &kOps[216];
-    case 10071: return &kOps[217];
-    case 10072: return &kOps[218];
-    case 10150: return &kOps[219];
-    case 10151: return &kOps[220];
-    case 10220: return &kOps[221];
-    case 10400: return &kOps[222];
-    case 10401: return &kOps[223];
-    case 10410: return &kOps[224];
-    case 10411: return &kOps[225];
-    case 10420: return &kOps[226];
-    case 10421: return &kOps[227];
-    case 10430: return &kOps[228];
-    case 10431: return &kOps[229];
-    case 10540: return &kOps[230];
-    case 10541: return &kOps[231];
-    case 10542: return &kOps[232];
-    case 10610: return &kOps[233];
-    case 10630: return &kOps[234];
-    case 10640: return &kOps[235];
-    case 10650: return &kOps[236];
-    case 10660: return &kOps[237];
-    case 10670: return &kOps[238];
-    case 10680: return &kOps[239];
-    case 10690: return &kOps[240];
-    case 10700: return &kOps[241];
-    case 10710: return &kOps[242];
-    case 10720: return &kOps[243];
-    case 10730: return &kOps[244];
-    case 10740: return &kOps[245];
-    case 10750: return &kOps[246];
-    case 10760: return &kOps[247];
-    case 10770: return &kOps[248];
-    case 10780: return &kOps[249];
-    case 10790: return &kOps[250];
-    case 10810: return &kOps[251];
-    case 10820: return &kOps[252];
-    case 10850: return &kOps[253];
-    case 10860: return &kOps[254];
-    case 10861: return &kOps[255];
-    case 10870: return &kOps[256];
-    case 10880: return &kOps[257];
-    case 10890: return &kOps[258];
-    case 10900: return &kOps[259];
-    case 11000: return &kOps[260];
-    case 11010: return &kOps[261];
-    case 11011: return &kOps[262];
-    case 11020: return &kOps[263];
-    case 11021: return &kOps[264];
-    case 11030: return &kOps[265];
-    case 11031: return &kOps[266];
-    case 11410: return &kOps[267];
-    case 11630: return &kOps[268];
-    case 11640: return &kOps[269];
-    case 11650: return &kOps[270];
-    case 11673: return &kOps[271];
-    case 12010: return &kOps[272];
-    case 12020: return &kOps[273];
-    case 12030: return &kOps[274];
-    case 12040: return &kOps[275];
-    case 12050: return &kOps[276];
-    case 12060: return &kOps[277];
-    case 12070: return &kOps[278];
-    case 12080: return &kOps[279];
-    case 12090: return &kOps[280];
-    case 12100: return &kOps[281];
-    case 12160: return &kOps[282];
-    case 12161: return &kOps[283];
-    case 12210: return &kOps[284];
-    case 12220: return &kOps[285];
-    case 12230: return &kOps[286];
-    case 12231: return &kOps[287];
-    case 12240: return &kOps[288];
-    case 12241: return &kOps[289];
-    case 12250: return &kOps[290];
-    case 12251: return &kOps[291];
-    case 12320: return &kOps[292];
-    case 12330: return &kOps[293];
-    case 12340: return &kOps[294];
-    case 12350: return &kOps[295];
-    case 12800: return &kOps[296];
-    case 12970: return &kOps[297];
+    case 300: return &kOps[194];
+    case 301: return &kOps[195];
+    case 302: return &kOps[196];
+    case 1001: return &kOps[197];
+    case 1002: return &kOps[198];
+    case 1003: return &kOps[199];
+    case 1004: return &kOps[200];
+    case 1008: return &kOps[201];
+    case 1009: return &kOps[202];
+    case 1010: return &kOps[203];
+    case 1030: return &kOps[204];
+    case 1040: return &kOps[205];
+    case 1041: return &kOps[206];
+    case 1042: return &kOps[207];
+    case 1043: return &kOps[208];
+    case 1044: return &kOps[209];
+    case 1050: return &kOps[210];
+    case 1051: return &kOps[211];
+    case 1052: return &kOps[212];
+    case 1053: return &kOps[213];
+    case 1060: return &kOps[214];
+    case 1061: return &kOps[215];
+    case 1062: return &kOps[216];
+    case 1063: return &kOps[217];
+    case 1064: return &kOps[218];
+    case 1065: return &kOps[219];
+    case 1066: return &kOps[220];
+    case 10030: return &kOps[221];
+    case 10070: return &kOps[222];
+    case 10071: return &kOps[223];
+    case 10072: return &kOps[224];
+    case 10150: return &kOps[225];
+    case 10151: return &kOps[226];
+    case 10220: return &kOps[227];
+    case 10400: return &kOps[228];
+    case 10401: return &kOps[229];
+    case 10410: return &kOps[230];
+    case 10411: return &kOps[231];
+    case 10420: return &kOps[232];
+    case 10421: return &kOps[233];
+    case 10430: return &kOps[234];
+    case 10431: return &kOps[235];
+    case 10540: return &kOps[236];
+    case 10541: return &kOps[237];
+    case 10542: return &kOps[238];
+    case 10610: return &kOps[239];
+    case 10630: return &kOps[240];
+    case 10640: return &kOps[241];
+    case 10650: return &kOps[242];
+    case 10660: return &kOps[243];
+    case 10670: return &kOps[244];
+    case 10680: return &kOps[245];
+    case 10690: return &kOps[246];
+    case 10700: return &kOps[247];
+    case 10710: return &kOps[248];
+    case 10720: return &kOps[249];
+    case 10730: return &kOps[250];
+    case 10740: return &kOps[251];
+    case 10750: return &kOps[252];
+    case 10760: return &kOps[253];
+    case 10770: return &kOps[254];
+    case 10780: return &kOps[255];
+    case 10790: return &kOps[256];
+    case 10810: return &kOps[257];
+    case 10820: return &kOps[258];
+    case 10850: return &kOps[259];
+    case 10860: return &kOps[260];
+    case 10861: return &kOps[261];
+    case 10870: return &kOps[262];
+    case 10880: return &kOps[263];
+    case 10890: return &kOps[264];
+    case 10900: return &kOps[265];
+    case 11000: return &kOps[266];
+    case 11010: return &kOps[267];
+    case 11011: return &kOps[268];
+    case 11020: return &kOps[269];
+    case 11021: return &kOps[270];
+    case 11030: return &kOps[271];
+    case 11031: return &kOps[272];
+    case 11410: return &kOps[273];
+    case 11630: return &kOps[274];
+    case 11640: return &kOps[275];
+    case 11650: return &kOps[276];
+    case 11673: return &kOps[277];
+    case 12010: return &kOps[278];
+    case 12020: return &kOps[279];
+    case 12030: return &kOps[280];
+    case 12040: return &kOps[281];
+    case 12050: return &kOps[282];
+    case 12060: return &kOps[283];
+    case 12070: return &kOps[284];
+    case 12080: return &kOps[285];
+    case 12090: return &kOps[286];
+    case 12100: return &kOps[287];
+    case 12160: return &kOps[288];
+    case 12161: return &kOps[289];
+    case 12210: return &kOps[290];
+    case 12220: return &kOps[291];
+    case 12230: return &kOps[292];
+    case 12231: return &kOps[293];
+    case 12240: return &kOps[294];
+    case 12241: return &kOps[295];
+    case 12250: return &kOps[296];
+    case 12251: return &kOps[297];
+    case 12320: return &kOps[298];
+    case 12330: return &kOps[299];
+    case 12340: return &kOps[300];
+    case 12350: return &kOps[301];
+    case 12800: return &kOps[302];
+    case 12970: return &kOps[303];
     default: return nullptr;
   }
 }

@@ -122,6 +122,9 @@ class Sweep {
     const Rule& rule = *call.variant->rule;
     if (rule.gradient != nullptr && !cotangents[0].is_absent())
       add_all(step, by_rule(step, call, std::exchange(cotangents[0], View::absent()), wanted));
+    if (rule.second_gradient != nullptr && !cotangents[1].is_absent())
+      add_all(step,
+              by_rule(step, call, std::exchange(cotangents[1], View::absent()), wanted, true));
     if (!is_any_given(cotangents)) return;
     if (rule.composed == nullptr)
       fail(FERRULE_INTERNAL_ERROR, call.op.info.name, ": this op has no gradient");
@@ -148,15 +151,16 @@ class Sweep {
   }
 
   std::vector<View> by_rule(const Step& step, const Call& call, const View& cotangent,
-                            const std::vector<bool>& wanted) {
+                            const std::vector<bool>& wanted, bool of_second = false) {
     const View result = recording_.expose(step.outputs[0].ref);
     const View indices = recording_.expose(step.outputs.back().ref);
-    Gradients gradients{.cotangent = {},
+    Gradients gradients{.cotangent = cotangent,
                         .result = &result,
                         .wanted = wanted,
                         .of = std::vector<Array>(wanted.size()),
                         .indices = step.outputs.size() == 2 ? &indices : nullptr};
-    differentiate(call, cotangent, gradients);
+    of_second ? call.variant->rule->second_gradient(call, gradients)
+              : differentiate(call, cotangent, gradients);
     std::vector<View> found;
     found.reserve(wanted.size());
     for (size_t i = 0; i < wanted.size(); ++i)

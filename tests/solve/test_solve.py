@@ -1,6 +1,6 @@
 """solve and its gradient against NumPy and SciPy, from Python and from the command.
 
-For PARDISO, set FERRULE_TEST_BACKEND=mkl and FERRULE_BACKENDS=native,mkl.
+For another back end, set FERRULE_TEST_BACKEND=mkl and FERRULE_BACKENDS=mkl,native.
 """
 
 import os
@@ -20,20 +20,13 @@ from scipy.sparse.linalg import spsolve
 import ferrule as fr
 
 ROOT = Path(__file__).resolve().parents[2]
-SOLVER = os.environ.get("FERRULE_TEST_BACKEND", "eigen")
+SOLVER = os.environ.get("FERRULE_TEST_BACKEND", "native")
 KINDS = ["general", "definite", "indefinite", "permuted"]
 
 
 @pytest.fixture(autouse=True)
 def _solver(installs):
     installs(SOLVER)
-
-
-@pytest.fixture
-def threads():
-    before = fr.get_num_threads()
-    yield fr.set_num_threads
-    fr.set_num_threads(before)
 
 
 def matrix(rng, n, kind="general"):
@@ -54,12 +47,6 @@ def laplacian(side):
 
 def sparse(rows, dtype="float64"):
     return sp.csr_array(np.array(rows, dtype))
-
-
-@pytest.fixture
-def in_child(in_child):
-    prelude = "import numpy as np, scipy.sparse as sp, ferrule as fr\n"
-    return lambda source, **settings: in_child(prelude + textwrap.dedent(source), **settings)
 
 
 def check_against_numpy(a, b, rng):
@@ -220,7 +207,7 @@ def test_a_singular_matrix_is_an_error_that_prints_nothing(name, capfd):
         with pytest.raises(ValueError, match="solve: argument 'a': got a singular matrix") as error:
             call(a, b)
         # PARDISO replaces a zero pivot by a tiny one.
-        error.match(cause if SOLVER == "eigen" else f"{cause}|reciprocal condition")
+        error.match(cause if SOLVER != "mkl" else f"{cause}|reciprocal condition")
     assert capfd.readouterr() == ("", "")
 
 
@@ -303,7 +290,7 @@ def test_the_first_bad_item_is_named(threads):
         (sparse([[1]]), np.ones(2), ValueError, r"'b': got shape \[2\], expected 1 elements"),
         (sparse([[1]]), np.ones(()), ValueError, r"'b': got shape \[\]"),
         (sparse([[1]]), np.ones(1, "float32"), TypeError, "'b': got dtype float32"),
-        (np.ones((1, 1)), np.ones(1), TypeError, "'a': got a dense tensor"),
+        (np.ones(1), np.ones(1), ValueError, r"'a': got shape \[1\], expected a square"),
         (sparse([[1, np.nan], [0, 1]]), np.ones(2), ValueError, "'a': got NaN at row 0, column 1"),
         (sparse([[-np.inf]]), np.ones(1), ValueError, "'a': got infinity at row 0, column 0"),
     ],
@@ -390,9 +377,13 @@ def test_a_plan_owns_its_constants(rng):
     ("rows", "source", "methods"),
     [
         ([[2, 1], [1, 2]], "fr.solve(a, b)", ["Cholesky"]),
-        ([[1, 2], [2, 1]], "fr.solve(a, b)", ["LU"]),
+        ([[1, 2], [2, 1]], "fr.solve(a, b)", ["LDLT" if SOLVER == "native" else "LU"]),
         ([[2, 1], [0, 2]], "fr.solve(a, np.ones((5, 2, 3)))", ["LU"]),
-        ([[2, 1], [0, 2]], "fr.vjp(fr.solve, a, b)[1](b)", ["LU", "LU"]),
+        (
+            [[2, 1], [0, 2]],
+            "fr.vjp(fr.solve, a, b)[1](b)",
+            ["LU"] * (1 if SOLVER == "native" else 2),
+        ),
         (
             [[2, 1], [0, 2]],
             "p = fr.plan(fr.solve, a, b, constant=(0,)); p(b); fr.vjp(p, b)[1](b)",
@@ -408,9 +399,9 @@ def test_what_is_factorised_how_and_how_often(in_child, rows, source, methods):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 @pytest.mark.parametrize("lean", [0, 0.5])
-def test_running_out_of_memory_at_any_point_is_an_error(in_child, installs, lean):
-    # On Eigen alone: an OpenMP runtime that cannot start a thread ends the process.
-    backends = installs("eigen")["name"] + ",native"
+def test_running_out_of_memory_at_any_point_is_an_error(in_child, lean):
+    # Not on MKL: an OpenMP runtime that cannot start a thread ends the process.
+    backends = "eigen,native" if SOLVER == "eigen" else "native"
     source = f"""
         import resource
         line = sp.diags_array([-1 - {lean}, 2.1, -1 + {lean}], offsets=[-1, 0, 1], shape=(80, 80))
@@ -462,7 +453,7 @@ def test_the_command(ferrule, rng):
     expected = np.linalg.solve(a.toarray(), b)
     for options in ("b.npy",), ("b.mtx", "--backend", SOLVER):
         assert_allclose(ferrule.result("solve", "a.mtx", *options), expected, atol=1e-14)
-    assert ferrule.json("run", "solve", "a.mtx", "b.npy")["backend"] == "eigen"
+    assert ferrule.json("run", "solve", "a.mtx", "b.npy")["backend"] == SOLVER
     assert re.search(f"Back ends: .*{SOLVER}", ferrule("ops", "solve").stdout)
     scipy.io.mmwrite("a.mtx", sp.coo_array(np.ones((30, 30))))
     assert "singular matrix" in ferrule.error("run", "solve", "a.mtx", "b.npy", "-o", "x.npy")
@@ -491,4 +482,4 @@ def test_autograd_solves_on_the_back_end_of_the_forward_pass(installs, in_child,
     """
     done = in_child(textwrap.dedent(source), FERRULE_LOG="info", FERRULE_BACKENDS=None)
     assert done.stdout == "[-0.375, -0.25, -0.5]\n"
-    assert not re.search(r"\beigen\b", done.stderr)
+    assert re.findall(r"solve_both_ways: ran on (\w+)", done.stderr) == ["mkl"]

@@ -11,6 +11,7 @@ import numpy as np
 
 from ferrule import _calls, _core, _numpy_reads, _trees
 from ferrule._trees import Structure
+from ferrule.generated import ops
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -130,11 +131,12 @@ def vjp(
 
     The pullback maps a cotangent of the result to a tuple of gradients: one for each position in
     `wrt`, by default for each argument that holds floating-point tensors. Of an op with several
-    results the cotangent is the first's, and each item of its list has a position. The pullback
+    results the cotangent is the first's (for eigsh, or a tuple of both), and each item of its list has a position. The pullback
     keeps a copy of what it reads, so the arguments and the result may change meanwhile.
     """
     _check_callable("vjp", function)
-    if _calls.is_op_or_plan(function) and "return_indices" not in kwargs:
+    has_two = function is ops.eigsh
+    if _calls.is_op_or_plan(function) and "return_indices" not in kwargs and not has_two:
         return _calls.vjp_of_op(function, args, wrt, kwargs)
     positions = _floating_positions(args) if wrt is None else _positions("vjp", "wrt", wrt)
     _check_positions("vjp", "wrt", positions, len(args))
@@ -144,6 +146,8 @@ def vjp(
 
     def pullback(cotangent: object) -> tuple[Any, ...]:
         cotangents: list[Any] = []
+        if has_two and not isinstance(cotangent, tuple):
+            cotangent = cotangent, ops.zeros_like(leaves[1])
         _trees.flatten_like(body.outputs, cotangent, cotangents, "pullback: argument 'cotangent'")
         return body.gradients(pull(cotangents))
 

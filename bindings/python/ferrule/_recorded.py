@@ -313,7 +313,7 @@ def _is_array(key: object) -> bool:
 
 def _op_for(name: str) -> Any:
     own = _OTHER_NAMES.get(name, name)
-    if own not in OPS or own in ("solve", "compress", "put_along_axis"):
+    if own not in OPS or own in ("compress", "put_along_axis"):
         raise TypeError(
             f"numpy.{name}: got a recorded value, which has no elements, "
             "and Ferrule has no op that does the same"

@@ -91,6 +91,12 @@ def last_backend() -> str | None:
     return _core.last_run()[0] or None
 
 
+def last_residuals() -> list[float]:
+    """The relative residual after each iteration of this thread's latest iterative solve, for its
+    last right-hand side."""
+    return _core.last_residuals()
+
+
 def trim_cache() -> None:
-    """Returns the library's cached, unused memory to the system."""
+    """Frees the kept graphs and factors, and returns the library's cached, unused memory to the system."""
     _core.trim_cache()

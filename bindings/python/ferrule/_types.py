@@ -51,6 +51,7 @@ class Op(NamedTuple):
     attributes: tuple[str, ...] = ()
     saves_result: tuple[int, ...] = ()  # Positions among the attributes.
     saves_indices: bool = False
+    second_gradient: bool = False
     takes_list: bool = False
     by_entries: bool = False
     bilinear: bool = False
@@ -69,4 +70,4 @@ class Op(NamedTuple):
         return f"{self.name}: argument '{self.input(position).name}{item}'"
 
     def gradient_reads_result(self, attributes: Sequence[object]) -> bool:
-        return any(attributes[i] is not None for i in self.saves_result)
+        return any(attributes[i] not in (None, "auto") for i in self.saves_result)

@@ -121,6 +121,14 @@ void bind_settings(nb::module_& core) {
     check(ferrule_last_run(&report));
     return nb::make_tuple(report.backend, report.isa, report.threads, report.declined);
   });
+  core.def("last_residuals", [] {
+    const double* residuals = nullptr;
+    size_t count = 0;
+    check(ferrule_last_residuals(&residuals, &count));
+    nb::list list;
+    for (size_t i = 0; i < count; ++i) list.append(residuals[i]);
+    return list;
+  });
   core.def("trim_cache", ferrule_trim_cache);
 }
 

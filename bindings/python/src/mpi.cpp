@@ -69,6 +69,8 @@ namespace {
 
 using mpi::Communicator;
 using mpi::Matrix;
+using mpi::Solution;
+using mpi::SolveOptions;
 using mpi::Split;
 using Path = std::filesystem::path;
 
@@ -188,6 +190,22 @@ void bind_functions(nb::module_& core) {
          bool first, bool second) {
         return sddmm_vjp(pattern, a, b.permute({1, 0}), cotangent, {first, second});
       },
+      kWaits);
+  nb::class_<SolveOptions>(core, "SolveOptions")
+      .def(nb::init<std::string, std::string, double, std::optional<int64_t>>(), nb::arg(),
+           nb::arg(), nb::arg(), nb::arg().none());
+  core.def(
+      "solve",
+      [](const Matrix& a, const Tensor& b, SolveOptions options, const Tensor& x0) {
+        options.x0 = x0;
+        Solution solution = mpi::solve(a, b, options);
+        return std::pair(solution.x, std::move(solution.residuals));
+      },
+      kWaits);
+  core.def(
+      "solve_vjp",
+      [](const Matrix& a, const Tensor& x, const Tensor& cotangent, const SolveOptions& options,
+         bool first, bool second) { return solve_vjp(a, x, cotangent, options, {first, second}); },
       kWaits);
   core.def("softmax", mpi::softmax, kWaits);
   core.def("softmax_vjp", mpi::softmax_vjp, kWaits);

@@ -151,6 +151,17 @@ pub fn last_run() -> Result<Report> {
     }
 }
 
+/// The relative residual after each iteration of this thread's latest iterative solve, for its last
+/// right-hand side.
+pub fn last_residuals() -> Result<Vec<f64>> {
+    let (mut residuals, mut count) = (ptr::null(), 0);
+    // SAFETY: it gives `count` numbers, which stay until this thread's next iteration.
+    unsafe {
+        check(sys::ferrule_last_residuals(&mut residuals, &mut count))?;
+        Ok((0..count).map(|i| *residuals.add(i)).collect())
+    }
+}
+
 /// As JSON: the CPU, the threads, and each back end, with where it was found or else the cure.
 pub fn doctor() -> Result<String> {
     let mut json = ptr::null();

@@ -51,7 +51,8 @@ pub use attribute::{Ints, Number, Scalar};
 pub use call::{Call, Differentiable, Op};
 pub use compiled::{Compiled, compile};
 pub use context::{
-    Context, Report, backends, doctor, instruction_sets, last_run, num_threads, trim_cache, version,
+    Context, Report, backends, doctor, instruction_sets, last_residuals, last_run, num_threads,
+    trim_cache, version,
 };
 pub use counted::{ArcTensor, Counted};
 pub use derivatives::{FunctionPullback, grad, jvp, value_and_grad, vjp};

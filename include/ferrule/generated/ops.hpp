@@ -304,15 +304,24 @@ inline Tensor copy(const Tensor& a, const CopyOptions& options = {}) {
   return op::copy(a, options).run();
 }
 
+struct SolveOptions {
+  Tensor x0 = {};
+  Tensor near_null = {};
+  std::string method = "auto";
+  std::string preconditioner = "none";
+  double rtol = 1e-08;
+  std::optional<int64_t> maxiter = {};
+};
+
 namespace op {
-inline Call solve(const Tensor& a, const Tensor& b) {
-  return {FERRULE_OP_SOLVE, std::vector<Tensor>{a, b}, {}};
+inline Call solve(const Tensor& a, const Tensor& b, const SolveOptions& options = {}) {
+  return {FERRULE_OP_SOLVE, std::vector<Tensor>{a, b, options.x0, options.near_null}, {options.method, options.preconditioner, options.rtol, options.maxiter ? Attribute(*options.maxiter) : Attribute(None())}};
 }
 }  // namespace op
 
-// The dense x with a @ x = b, for a square sparse matrix a.
-inline Tensor solve(const Tensor& a, const Tensor& b) {
-  return op::solve(a, b).run();
+// The dense x with a @ x = b, for a square matrix a.
+inline Tensor solve(const Tensor& a, const Tensor& b, const SolveOptions& options = {}) {
+  return op::solve(a, b, options).run();
 }
 
 namespace op {
@@ -2695,6 +2704,51 @@ inline Call normalize_edges(const Tensor& weight, const Tensor& edge_index, int6
 // Each edge's weight divided by the square root of the product of its two ends' degrees.
 inline Tensor normalize_edges(const Tensor& weight, const Tensor& edge_index, int64_t size, const NormalizeEdgesOptions& options = {}) {
   return op::normalize_edges(weight, edge_index, size, options).run();
+}
+
+struct SolveTriangularOptions {
+  bool lower = false;
+  bool unit_diagonal = false;
+};
+
+namespace op {
+inline Call solve_triangular(const Tensor& a, const Tensor& b, const SolveTriangularOptions& options = {}) {
+  return {FERRULE_OP_SOLVE_TRIANGULAR, std::vector<Tensor>{a, b}, {options.lower, options.unit_diagonal}};
+}
+}  // namespace op
+
+// The dense x with t @ x = b, where t is the upper or the lower triangle of a sparse matrix a.
+inline Tensor solve_triangular(const Tensor& a, const Tensor& b, const SolveTriangularOptions& options = {}) {
+  return op::solve_triangular(a, b, options).run();
+}
+
+namespace op {
+inline Call logdet(const Tensor& a) {
+  return {FERRULE_OP_LOGDET, std::vector<Tensor>{a}, {}};
+}
+}  // namespace op
+
+// The logarithm of the determinant of a sparse, symmetric, positive definite matrix.
+inline Tensor logdet(const Tensor& a) {
+  return op::logdet(a).run();
+}
+
+struct EigshOptions {
+  int64_t k = 6;
+  std::string which = "LM";
+  std::optional<double> sigma = {};
+};
+
+namespace op {
+inline Call eigsh(const Tensor& a, const EigshOptions& options = {}) {
+  return {FERRULE_OP_EIGSH, std::vector<Tensor>{a}, {options.k, options.which, options.sigma ? Attribute(*options.sigma) : Attribute(None())}};
+}
+}  // namespace op
+
+// k eigenvalues of a sparse symmetric matrix in ascending order, and its eigenvectors as columns.
+inline std::array<Tensor, 2> eigsh(const Tensor& a, const EigshOptions& options = {}) {
+  const std::vector<Tensor> results = op::eigsh(a, options).run_all();
+  return {results[0], results[1]};
 }
 
 }  // namespace ferrule

@@ -9,7 +9,6 @@ namespace ferrule::impl::eigen {
 namespace {
 
 using solver::Factors;
-using solver::Orders;
 using solver::Square;
 using Sparse = Eigen::SparseMatrix<double, Eigen::ColMajor, int64_t>;
 using Vector = Eigen::VectorXd;
@@ -19,7 +18,7 @@ using Unordered = Eigen::NaturalOrdering<int64_t>;
 using Places = Buffer<int64_t>;
 
 Sparse by_columns(const Square& a) {
-  using Rows = Eigen::SparseMatrix<double, Eigen::RowMajor, int64_t>;
+  using Rows = Eigen::SparseMatrix<double, Eigen::RowMajor, int32_t>;
   return Eigen::Map<const Rows>(a.rows, a.cols, a.nnz(), a.indptr, a.indices, a.values);
 }
 
@@ -55,12 +54,12 @@ Places lu_order(const Sparse& a) {
   return places;
 }
 
-class Permuted : public Factors {
+class Permuted : public solver::ColumnFactors {
  public:
   explicit Permuted(const Places& places) : places_(places) {}
 
   // Eigen's sums depend on alignment, which is the same for all its own vectors.
-  void solve(double* x, int64_t count, bool transposed) const final {
+  void solve_columns(double* x, int64_t count, bool transposed) const final {
     Vector b(places_.size());
     for (const double* end = x + count * b.size(); x < end; x += b.size()) {
       for (int64_t i = 0; i < b.size(); ++i) b[places_[i]] = x[i];
@@ -130,16 +129,16 @@ std::unique_ptr<const Factors> factorise(const Square& a, const Lazy<Places>& ke
   return factors->factorise(matrix) ? std::move(factors) : nullptr;
 }
 
-std::unique_ptr<const Factors> cholesky(const Square& a, const Orders& orders) {
-  return factorise<Cholesky>(a, orders.cholesky, cholesky_order);
+std::unique_ptr<const Factors> cholesky(const Context&, const Square& a) {
+  return factorise<Cholesky>(a, a.structure->eigen_cholesky_order, cholesky_order);
 }
 
-std::unique_ptr<const Factors> lu(const Square& a, const Orders& orders) {
-  return factorise<Lu>(a, orders.lu, lu_order);
+std::unique_ptr<const Factors> lu(const Context&, const Square& a) {
+  return factorise<Lu>(a, a.structure->eigen_lu_order, lu_order);
 }
 
 }  // namespace
 
-const solver::Methods kMethods = {cholesky, lu, false};
+const solver::Methods kMethods = {.cholesky = cholesky, .lu = {lu}};
 
 }  // namespace ferrule::impl::eigen

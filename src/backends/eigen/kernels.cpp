@@ -1,13 +1,13 @@
 #include "backends/eigen/kernels.h"
 
 #include "backends/eigen/parts.h"
-#include "backends/solver/solve.h"
 #include "backends/vendor/visit.h"
 #include "generated/binary.h"
 #include "generated/products.h"
 #include "generated/solve.h"
 #include "generated/sparse.h"
 #include "ops/sparse/batches.h"
+#include "solvers/solve.h"
 
 namespace ferrule::impl::eigen {
 namespace {

@@ -2,9 +2,9 @@
 // divides its rows among our threads instead.
 #pragma once
 
-#include "backends/solver/factors.h"
 #include "backends/vendor/dense.h"
 #include "backends/vendor/sparse.h"
+#include "solvers/factors.h"
 
 namespace ferrule::impl::eigen {
 

@@ -2,13 +2,13 @@
 
 #include "backends/mkl/library.h"
 #include "backends/mkl/parts.h"
-#include "backends/solver/solve.h"
 #include "backends/vendor/session.h"
 #include "generated/binary.h"
 #include "generated/products.h"
 #include "generated/solve.h"
 #include "generated/sparse.h"
 #include "generated/unary.h"
+#include "solvers/solve.h"
 
 namespace ferrule::impl::mkl {
 namespace {

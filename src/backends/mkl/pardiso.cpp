@@ -13,7 +13,6 @@ namespace ferrule::impl::mkl {
 namespace {
 
 using solver::Factors;
-using solver::Orders;
 using solver::Square;
 
 constexpr int64_t kPositiveDefinite = 2;
@@ -38,7 +37,7 @@ enum Setting : uint8_t {
   kZeroBased = 34,
 };
 
-class Solver final : public Factors {
+class Solver final : public solver::ColumnFactors {
  public:
   // It keeps a copy of the matrix, for refinement; for Cholesky, of the upper triangle.
   Solver(const Square& a, int64_t type)
@@ -79,7 +78,7 @@ class Solver final : public Factors {
     return succeeded(call(kAnalyse)) && factorise();
   }
 
-  void solve(double* x, int64_t count, bool transposed) const override {
+  void solve_columns(double* x, int64_t count, bool transposed) const override {
     const Buffer<double> b(count * order_);
     std::copy_n(x, b.size(), b.data());
     const std::lock_guard lock(mutex_);
@@ -124,13 +123,17 @@ class Solver final : public Factors {
 };
 
 // Whether a solution is that of a matrix and a right-hand side within rounding of the given ones.
-bool is_stable(const Square& a, const Factors& factors) {
+bool is_stable(const Square& a, const Solver& factors) {
   constexpr double kLargestBackwardError = 1e-13;
   const Buffer<double> residual(a.rows);
   const Buffer<double> x(a.rows);
   for (int64_t i = 0; i < a.rows; ++i) x[i] = residual[i] = std::sin(static_cast<double>(i + 1));
-  factors.solve(x.data(), 1, false);
-  a.subtract_product(x.data(), residual.data(), false);
+  factors.solve_columns(x.data(), 1, false);
+  const Buffer<double> column_sums(a.cols, 0);
+  a.for_each([&](int64_t i, int64_t j, double value) {
+    residual[i] -= value * x[j];
+    column_sums[j] += std::abs(value);
+  });
   double error = 0;
   double size = 0;
   for (int64_t i = 0; i < a.rows; ++i) {
@@ -138,27 +141,28 @@ bool is_stable(const Square& a, const Factors& factors) {
     size += std::abs(x[i]);
   }
   // A solution that overflows is left to the estimate of the condition.
-  return !std::isfinite(size) || error <= kLargestBackwardError * a.largest_column_sum() * size;
+  return !std::isfinite(size) ||
+         error <= kLargestBackwardError * std::ranges::max(column_sums) * size;
 }
 
-std::unique_ptr<const Factors> cholesky(const Square& a, const Orders& orders) {
+std::unique_ptr<const Factors> cholesky(const Context&, const Square& a) {
   auto solver = std::make_unique<Solver>(a, kPositiveDefinite);
-  return solver->factorise_symmetric(orders.cholesky) ? std::move(solver) : nullptr;
+  return solver->factorise_symmetric(a.structure->pardiso_order) ? std::move(solver) : nullptr;
 }
 
 // Its order depends on the values, so none is kept.
-std::unique_ptr<const Factors> lu(const Square& a, const Orders&) {
+std::unique_ptr<const Factors> lu(const Context&, const Square& a) {
   for (const int64_t floor : {20, 13, 8}) {
     auto solver = std::make_unique<Solver>(a, kUnsymmetric);
     if (!solver->factorise_unsymmetric(floor)) return nullptr;
     if (is_stable(a, *solver)) return solver;
   }
   throw solver::Unsolvable("a matrix that is singular, or on which PARDISO's pivots are unstable",
-                           "an invertible one; the eigen back end tells which");
+                           "an invertible one; the native back end tells which");
 }
 
 }  // namespace
 
-const solver::Methods kPardiso = {cholesky, lu, true};
+const solver::Methods kPardiso = {.cholesky = cholesky, .lu = {lu}, .has_own_threads = true};
 
 }  // namespace ferrule::impl::mkl

@@ -1,9 +1,9 @@
 // What the other files give kernels.cpp. All of it runs within a Session.
 #pragma once
 
-#include "backends/solver/factors.h"
 #include "backends/vendor/dense.h"
 #include "backends/vendor/sparse.h"
+#include "solvers/factors.h"
 
 namespace ferrule::impl::mkl {
 

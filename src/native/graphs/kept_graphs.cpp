@@ -1,7 +1,5 @@
 // The graphs of the latest calls.
-#include <atomic>
-#include <thread>
-
+#include "core/shelf.h"
 #include "native/graphs/graph.h"
 
 namespace ferrule::impl {
@@ -15,35 +13,11 @@ constexpr int64_t kTimesLargest = 4;
 
 using Shared = std::shared_ptr<const GroupedGraph>;
 
-// The latest first. They are never destroyed, since other threads may run on while a process exits.
-union Shelf {
-  constexpr Shelf() : graphs() {}
-  Shelf(const Shelf&) = delete;
-  Shelf& operator=(const Shelf&) = delete;
-  ~Shelf() {}  // NOLINT(modernize-use-equals-default)
-
-  std::array<Shared, kMostGraphs> graphs;
-};
-constinit Shelf shelf;
-constinit std::atomic<bool> is_in_use = false;
-
-// A call can do without the shelf, so it never waits long: not even in the child of a fork that
-// came while another thread had it.
-template <class Use>
-void with_shelf(const Use& use) noexcept {
-  constexpr int kTries = 100;
-  for (int i = 0; i < kTries; ++i) {
-    if (!is_in_use.exchange(true, std::memory_order_acquire)) {
-      use(shelf.graphs);
-      return is_in_use.store(false, std::memory_order_release);
-    }
-    std::this_thread::yield();
-  }
-}
+constinit Shelf<std::array<Shared, kMostGraphs>> shelf;  // The latest first.
 
 void put_first(const Shared& graph) {
   std::array<Shared, kMostGraphs> evicted;  // They are freed once the shelf is free.
-  with_shelf([&](auto& graphs) {
+  shelf.visit([&](auto& graphs) {
     const auto place = std::find(graphs.begin(), graphs.end() - 1, graph);
     std::rotate(graphs.begin(), place, place + 1);
     if (graphs[0] == graph) return;
@@ -67,7 +41,7 @@ void put_first(const Shared& graph) {
 Shared graph_of(const Context& context, const EdgeList& list, const Where& where) {
   std::array<Shared, kMostGraphs> candidates;
   size_t count = 0;
-  with_shelf([&](const auto& graphs) {
+  shelf.visit([&](const auto& graphs) {
     for (const Shared& graph : graphs) {
       if (graph != nullptr && graph->may_be(list)) candidates[count++] = graph;
     }
@@ -82,7 +56,7 @@ Shared graph_of(const Context& context, const EdgeList& list, const Where& where
 
 void forget_graphs() noexcept {
   std::array<Shared, kMostGraphs> evicted;
-  with_shelf([&](auto& graphs) { graphs.swap(evicted); });
+  shelf.visit([&](auto& graphs) { graphs.swap(evicted); });
 }
 
 }  // namespace ferrule::impl

@@ -101,25 +101,32 @@ PatternRef sort_by_column(const Context& context, const Csr<Index>& a, const Ext
                        std::move(indices));
 }
 
+// Has the pattern keep its transpose. Returns the values in that one's order, or with none the
+// entries that they come from.
+Buffer<std::byte> find_transpose(const Context& context, const Pattern& own, const View* values) {
+  return with_csr(own.block_diagonal(), [&]<class Index>(const Csr<Index>& csr) {
+    require_memory(saturating_multiply(csr.cols, 2 * sizeof(Index)));
+    const int64_t bytes = values != nullptr ? item_bytes(values->dtype) : int64_t{sizeof(Index)};
+    Buffer<std::byte> moved(csr.nnz() * bytes);
+    const Cargo cargo{bytes, values != nullptr ? values->data : nullptr, moved.data()};
+    PatternRef found = own.extents().rows == own.cols() && is_own_transpose(context, csr, cargo)
+                           ? PatternRef()
+                           : sort_by_column(context, csr, own.extents(), cargo);
+    own.transposed().get([&] { return std::move(found); });
+    return moved;
+  });
+}
+
 void prepare(Call& call) {
   const View& a = call.inputs[0];
   const Pattern& own = *a.pattern;
   const bool moves_values = call.is_one_off && own.transposed().known() == nullptr &&
                             a.rank() == 1 && a.is_contiguous() && a.size() > 0;
   Buffer<std::byte> moved;
-  if (moves_values || own.transposed_sources().known() == nullptr) {
-    with_csr(own.block_diagonal(), [&]<class Index>(const Csr<Index>& csr) {
-      require_memory(saturating_multiply(csr.cols, 2 * sizeof(Index)));
-      const int64_t bytes = moves_values ? item_bytes(a.dtype) : int64_t{sizeof(Index)};
-      moved = Buffer<std::byte>(csr.nnz() * bytes);
-      const Cargo cargo{bytes, moves_values ? a.data : nullptr, moved.data()};
-      PatternRef found =
-          own.extents().rows == own.cols() && is_own_transpose(call.context, csr, cargo)
-              ? PatternRef()
-              : sort_by_column(call.context, csr, own.extents(), cargo);
-      own.transposed().get([&] { return std::move(found); });
-    });
-    if (!moves_values) own.transposed_sources().get([&] { return std::move(moved); });
+  if (moves_values) {
+    moved = find_transpose(call.context, own, &a);
+  } else {
+    transposed_sources(call.context, own);
   }
   const PatternRef& other = *own.transposed().known();
   const PatternRef pattern = other.get() == nullptr ? PatternRef(&own) : other;
@@ -134,6 +141,12 @@ void run(const Call& call) {
 }
 
 }  // namespace
+
+const std::byte* transposed_sources(const Context& context, const Pattern& pattern) {
+  return pattern.transposed_sources()
+      .get([&] { return find_transpose(context, pattern, nullptr); })
+      .data();
+}
 
 Array sparse_transposed(const Context& context, const View& a) {
   return apply(with_own_kernels(context), id::kTranspose, {a});

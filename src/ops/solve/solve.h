@@ -5,6 +5,11 @@
 
 namespace ferrule::impl {
 
+constexpr int kNearNull = 3;  // Among the inputs of solve and of solve_both_ways.
+
+// Of the first input, or of each matrix in it.
+void check_square(const Description& call);
+
 // A dense b, the result or its cotangent as [..., rows, columns]: a vector is one column.
 inline View as_columns(const Call& call, const View& tensor) {
   const bool is_vector = !call.inputs[1].is_sparse() && call.inputs[1].rank() == 1;

@@ -82,6 +82,7 @@ __all__ = [
     "divide",
     "dropout",
     "edge_scores",
+    "eigsh",
     "elu",
     "embedding",
     "equal",
@@ -124,6 +125,7 @@ __all__ = [
     "log2",
     "log_softmax",
     "logaddexp",
+    "logdet",
     "logical_and",
     "logical_not",
     "logical_or",
@@ -190,6 +192,7 @@ __all__ = [
     "softmax",
     "softplus",
     "solve",
+    "solve_triangular",
     "sort",
     "spmm",
     "sqrt",
@@ -942,25 +945,39 @@ def copy(
 
 
 def solve(
-    a: Sparse,
+    a: Dense | Sparse,
     b: Dense | Sparse,
+    method: Literal["auto", "cholesky", "ldlt", "lu", "cg", "minres", "gmres", "bicgstab"] = "auto",
+    preconditioner: Literal["none", "jacobi", "ilu", "amg"] = "none",
+    rtol: float = 1e-08,
+    maxiter: int | None = None,
+    x0: Dense | None = None,
+    near_null: Dense | None = None,
     *,
     out: Array | DLPackArray | None = None,
 ) -> Array:
-    """The dense x with a @ x = b, for a square sparse matrix a.
+    """The dense x with a @ x = b, for a square matrix a.
 
-    `b` is a vector, a matrix or a batch, as in `numpy.linalg.solve`. A matrix is singular, which is
-    an error, when its estimated reciprocal condition after scaling is below the dtype's epsilon. A
-    plan with `a` constant factorises once. [Solving](solve.md) says more.
+    `b` is a vector, a matrix or a batch, as in `numpy.linalg.solve`. The methods `auto`,
+    `cholesky`, `ldlt` and `lu` factorise `a`, and refuse one that is singular. The others iterate
+    from `x0` until `norm(b - a @ x) <= rtol * norm(b)`, and it is an error if `maxiter` iterations
+    do not get there. The columns of `near_null` are vectors that `a` maps to almost zero, for
+    `amg`. [Solving](solve.md) says more.
 
     Dtypes: float32, float64. Has a gradient.
 
     Args:
-        a: sparse
+        a: dense or sparse
         b: dense or sparse
+        method: auto | cholesky | ldlt | lu | cg | minres | gmres | bicgstab
+        preconditioner: none | jacobi | ilu | amg
+        rtol: float
+        maxiter: int
+        x0: dense
+        near_null: dense
         out: where to write the result, which is then returned
     """
-    result: Array = _run(30, out, a, b)
+    result: Array = _run(30, out, a, b, x0, near_null, method, preconditioner, rtol, maxiter)
     return result
 
 
@@ -4863,4 +4880,78 @@ def normalize_edges(
         out: where to write the result, which is then returned
     """
     result: Array = _run(299, out, weight, edge_index, size, self_loops)
+    return result
+
+
+def solve_triangular(
+    a: Sparse,
+    b: Dense,
+    lower: bool = False,
+    unit_diagonal: bool = False,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """The dense x with t @ x = b, where t is the upper or the lower triangle of a sparse matrix a.
+
+    `b` is as in `solve`. The entries in the other triangle are not read, nor with `unit_diagonal`
+    those on the diagonal, and their gradient is zero. A zero on the diagonal is an error.
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        a: sparse
+        b: dense
+        lower: bool
+        unit_diagonal: bool
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(300, out, a, b, lower, unit_diagonal)
+    return result
+
+
+def logdet(
+    a: Sparse,
+    *,
+    out: Array | DLPackArray | None = None,
+) -> Array:
+    """The logarithm of the determinant of a sparse, symmetric, positive definite matrix.
+
+    A batch gives a number for each matrix. The gradient is the inverse at the entries of `a`; there
+    is no second derivative.
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        a: sparse
+        out: where to write the result, which is then returned
+    """
+    result: Array = _run(301, out, a)
+    return result
+
+
+def eigsh(
+    a: Sparse,
+    k: int = 6,
+    which: Literal["LM", "SA", "LA"] = "LM",
+    sigma: float | None = None,
+    *,
+    out: tuple[Array | DLPackArray | None, Array | DLPackArray | None] | None = None,
+) -> tuple[Array, Array]:
+    """k eigenvalues of a sparse symmetric matrix in ascending order, and its eigenvectors as
+    columns.
+
+    `which` picks those of the largest magnitude (`LM`), the smallest (`SA`) or the largest (`LA`).
+    With `sigma` it picks by `1 / (w - sigma)`, as SciPy does, so `LM` gives those nearest to
+    `sigma`. Each vector's largest element is positive. There is no second derivative.
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        a: sparse
+        k: int
+        which: LM | SA | LA
+        sigma: float
+        out: a tuple of places for the results, (w, v)
+    """
+    result: tuple[Array, Array] = _run(302, out, a, k, which, sigma)
     return result

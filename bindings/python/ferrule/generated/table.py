@@ -281,10 +281,15 @@ OPS = {
         name="solve",
         gradient=True,
         inputs=(
-            Input("a", "single_or_double", saved=True, layout="sparse"),
+            Input("a", "single_or_double", saved=True, layout="either"),
             Input("b", "single_or_double", saved=True, layout="either"),
+            Input("x0", "single_or_double", optional=True),
+            Input("near_null", "single_or_double", saved=True, optional=True),
         ),
+        attributes=('method', 'preconditioner', 'rtol', 'maxiter'),
+        saves_result=(0,),
         family='solve',
+        attribute_types=('choice', 'choice', 'float', 'int?'),
     ),
     "divide": Op(
         id=40,
@@ -2208,5 +2213,40 @@ OPS = {
         attributes=('size', 'self_loops'),
         family='graphs',
         attribute_types=('int', 'bool'),
+    ),
+    "solve_triangular": Op(
+        id=300,
+        name="solve_triangular",
+        gradient=True,
+        inputs=(
+            Input("a", "single_or_double", saved=True, layout="sparse"),
+            Input("b", "single_or_double", saved=True),
+        ),
+        attributes=('lower', 'unit_diagonal'),
+        family='solve',
+        attribute_types=('bool', 'bool'),
+    ),
+    "logdet": Op(
+        id=301,
+        name="logdet",
+        gradient=True,
+        inputs=(
+            Input("a", "single_or_double", saved=True, layout="sparse"),
+        ),
+        family='solve',
+    ),
+    "eigsh": Op(
+        id=302,
+        name="eigsh",
+        gradient=True,
+        inputs=(
+            Input("a", "single_or_double", saved=True, layout="sparse"),
+        ),
+        attributes=('k', 'which', 'sigma'),
+        saves_indices=True,
+        second_gradient=True,
+        family='solve',
+        result_count=2,
+        attribute_types=('int', 'choice', 'float?'),
     ),
 }

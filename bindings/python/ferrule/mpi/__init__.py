@@ -6,7 +6,7 @@ and a call that fails on one rank raises the same error on all.
 
 from ferrule.mpi._communicator import Communicator
 from ferrule.mpi._matrix import Matrix, coo_to_csr, read_matrix, read_rows, write
-from ferrule.mpi._ops import matmul, plan, sddmm, softmax, sum, transpose, vjp
+from ferrule.mpi._ops import matmul, plan, sddmm, softmax, solve, sum, transpose, vjp
 
 __all__ = [
     "Communicator",
@@ -18,6 +18,7 @@ __all__ = [
     "read_rows",
     "sddmm",
     "softmax",
+    "solve",
     "sum",
     "transpose",
     "vjp",

@@ -45,6 +45,39 @@ def sddmm(pattern: Matrix, a: Dense, b: Dense) -> Matrix:
         return Matrix._of(pattern._world, _mpi.sddmm(pattern._handle, *_factors(a, b)))
 
 
+def _solve_options(
+    method: str = "cg",
+    preconditioner: str = "none",
+    rtol: float = 1e-8,
+    maxiter: int | None = None,
+    **_: object,
+) -> _mpi.SolveOptions:
+    return _mpi.SolveOptions(method, preconditioner, rtol, maxiter)
+
+
+def solve(
+    a: Matrix,
+    b: Dense,
+    *,
+    method: str = "cg",
+    preconditioner: str = "none",
+    rtol: float = 1e-8,
+    maxiter: int | None = None,
+    x0: Dense | None = None,
+    residuals: list[float] | None = None,
+) -> Array:
+    """The vector x with `a @ x = b`, by an iterative method of `ferrule.solve`, with the
+    preconditioner "none" or "jacobi". The list `residuals` gets the one of each iteration."""
+    with _world(a, "solve")._in_step():
+        side = dense(b, "solve: argument 'b'")
+        start = np.zeros_like(side) if x0 is None else dense(x0, "solve: argument 'x0'")
+        options = _solve_options(method, preconditioner, rtol, maxiter)
+        x, history = _mpi.solve(a._handle, side, options, start)
+    if residuals is not None:
+        residuals[:] = history
+    return x
+
+
 def softmax(a: Matrix) -> Matrix:
     """Over each row's stored entries."""
     with _world(a, "softmax")._in_step():
@@ -101,6 +134,8 @@ def _gradients(op: Any, args: tuple[Any, ...], cotangent: Any, wrt: list[int]) -
     if op is matmul:
         x, dy = dense(args[1], "matmul: argument 'x'"), dense(cotangent, where)
         return _mpi.matmul_vjp(first, x, dy, 0 in wrt, 1 in wrt)
+    if op is solve:
+        return _mpi.solve_vjp(first, args[1], dense(cotangent, where), args[2], 0 in wrt, 1 in wrt)
     sparse = _spread(cotangent, where)._handle
     if op is sddmm:
         zeros = first.with_values(np.zeros_like(first.values)) if 0 in wrt else None
@@ -117,7 +152,7 @@ def _snapshot(argument: Any) -> Any:
 
 
 def vjp(
-    op: Callable[..., Any], /, *args: Any, wrt: Iterable[int] | None = None
+    op: Callable[..., Any], /, *args: Any, wrt: Iterable[int] | None = None, **options: Any
 ) -> tuple[Any, Callable[[Any], tuple[Any, ...]]]:
     """As `ferrule.vjp`, for this module's ops. The cotangent of a Matrix is one, of any pattern."""
     if isinstance(op, _DensePlan):
@@ -125,7 +160,9 @@ def vjp(
     first: Any = args[0] if args else None
     world = first if op is sum else _world(first, "vjp")
     with in_step(world):
-        if op not in (matmul, sddmm, softmax, transpose, sum) and not isinstance(op, _SparsePlan):
+        if op not in (matmul, sddmm, softmax, solve, transpose, sum) and not isinstance(
+            op, _SparsePlan
+        ):
             raise TypeError(
                 f"vjp: got {op!r}, expected an op of ferrule.mpi, or a plan of two matrices"
             )
@@ -135,8 +172,10 @@ def vjp(
             raise ValueError(f"vjp: argument 'wrt': got {positions}, expected some of {allowed}")
         if op is matmul and len(args) == 2 and isinstance(args[1], Matrix):
             op = _SparsePlan(*args)
-        result = op(*args)
-        if op is not sum and op is not transpose:  # The others' gradients read their arguments.
+        result = op(*args, **options)
+        if op is solve:
+            args = _snapshot(first), result.copy(), _solve_options(**options)
+        elif op is not sum and op is not transpose:  # The others' gradients read their arguments.
             args = tuple(map(_snapshot, args))
 
     def pullback(cotangent: Any) -> tuple[Any, ...]:

@@ -179,8 +179,8 @@ def _by_operator(op: Op, out: Any, inputs: Sequence[Any], attributes: tuple[Any,
     if len(ranks) > 0:
         pattern = result_pattern(op, ranks, attributes)
         if pattern == "dense":
-            return result[0]
-        shape = result_shapes(op, [x.shape for x in given], attributes)[0]
+            return tuple(result) if op.result_count > 1 else result[0]
+        shape = result_shapes(op, [None if x is None else x.shape for x in given], attributes)[0]
         crow, col = given[pattern][:2] if isinstance(pattern, int) else result[1:]
         return CSR(crow, col, result[0], tuple(shape))
     if dtype is not None:

@@ -103,8 +103,10 @@ def _sized_by_values(task: Task, x: Tensor) -> list[Tensor]:
 
 def _in_parts(task: Task, inputs: Sequence[Any]) -> list[Tensor]:
     op, parts = task.op, task.parts or {}
-    shapes = [parts.get(i, x.shape) for i, x in enumerate(inputs[: task.count])]
-    (shape,) = result_shapes(op, shapes, task.attributes)
+    shapes = [
+        parts.get(i, None if x is None else x.shape) for i, x in enumerate(inputs[: task.count])
+    ]
+    shape, *later = result_shapes(op, shapes, task.attributes)
     model = next(
         x
         for x, spec in zip(inputs, op.inputs, strict=False)
@@ -113,7 +115,7 @@ def _in_parts(task: Task, inputs: Sequence[Any]) -> list[Tensor]:
     dtype = task.attributes[0] if op.name == "astype" else model.dtype
     pattern = result_pattern(op, {i: len(own) for i, own in parts.items()}, task.attributes)
     if pattern == "dense":
-        return [model.new_empty(shape, dtype=dtype)]
+        return [model.new_empty(own, dtype=dtype) for own in (shape, *later)]
     if isinstance(pattern, int):
         return [model.new_empty((*shape[:-2], inputs[pattern].shape[-1]), dtype=dtype)]
     count = (

@@ -128,7 +128,8 @@ class Node(torch.autograd.Function):
         found = _core.run(op.id, None, *operands, *attributes)
         returned = _operands.result_tensor(op, found, operands, sources)
         first, *later = returned if isinstance(returned, tuple) else (returned,)
-        ctx.mark_non_differentiable(*later, *([] if first.is_floating_point() else [first]))
+        fixed = [] if op.second_gradient else later
+        ctx.mark_non_differentiable(*fixed, *([] if first.is_floating_point() else [first]))
         tensors, watched = [], []
         for position, x in enumerate(inputs):
             if not op.input(position).saved:
@@ -157,7 +158,7 @@ class Node(torch.autograd.Function):
     def backward(ctx: Any, *cotangents: Any) -> Gradients:
         task, kept, sources, result = ctx.call
         needed = ctx.needs_input_grad[1:]
-        return None, *_backward(task, kept, sources, result, saved(ctx), cotangents[0], needed)
+        return None, *_backward(task, kept, sources, result, saved(ctx), cotangents, needed)
 
 
 @entry_point
@@ -167,20 +168,22 @@ def _backward(
     sources: list[Source | None],
     result: Any,
     tensors: Sequence[Tensor],
-    cotangent: Tensor | None,
+    cotangents: Sequence[Tensor | None],
     needed: Sequence[bool],
 ) -> Gradients:
+    cotangent, second = cotangents[0], cotangents[1] if task.op.second_gradient else None
     op, rest, where = task.op, iter(tensors), f"{task.op.name}: the gradient"
     wanted = [i for i, is_needed in enumerate(needed) if is_needed and task.has_gradient_for(i)]
     is_sparse = isinstance(result, CSR)
-    if cotangent is None or not wanted or not op.gradient or _is_transformed(cotangent):
+    is_plain = wanted and op.gradient and second is None
+    if cotangent is None or not is_plain or _is_transformed(cotangent):
         inputs = [
             next(rest) if x is ... else Constant(x, source)
             for x, source in zip(kept, sources, strict=True)
         ]
         if cotangent is not None and not is_sparse and cotangent.layout is not torch.strided:
             cotangent = cotangent.to_dense()
-        return _transforms.gradients(task, inputs, [cotangent], needed)
+        return _transforms.gradients(task, inputs, [cotangent, second], needed)
     operands = list(kept)
     for position, source in enumerate(sources):
         if operands[position] is ...:

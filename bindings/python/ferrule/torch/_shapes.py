@@ -19,6 +19,8 @@ def result_shapes(op: Op, shapes: Sequence[Any], attributes: Sequence[Any]) -> l
     a = dict(zip(op.attributes, attributes, strict=True))
     if op.name == "batch_norm":
         return [shapes[0], shapes[0][1:2], shapes[0][1:2]]
+    if op.name == "eigsh":
+        return [[a["k"]], [shapes[0][0], a["k"]]]
     rule = _BY_FAMILY.get(op.family, _others)
     return [rule(op, shapes, a)] * op.result_count
 
@@ -145,6 +147,10 @@ def _multiplied(op: Op, shapes: Sequence[Any], _: dict[str, Any]) -> Shape:
     return [*_broadcast(a[:-2], b[:-2]), *a[-2:-1], *(b[-1:] if len(b) > 1 else ())]
 
 
+def _solved(op: Op, shapes: Sequence[Any], a: dict[str, Any]) -> Shape:
+    return shapes[0][:-2] if op.name == "logdet" else _multiplied(op, shapes[:2], a)
+
+
 def _on_graph(op: Op, shapes: Sequence[Any], a: dict[str, Any]) -> Shape:
     s = {spec.name: shape for spec, shape in zip(op.inputs, shapes, strict=True)}
     x, query = shapes[0], s.get("query")
@@ -189,6 +195,6 @@ _BY_FAMILY = {
     "pooling": _pooled,
     "movement": _moved,
     "products": _multiplied,
-    "solve": _multiplied,
+    "solve": _solved,
     "graphs": _on_graph,
 }

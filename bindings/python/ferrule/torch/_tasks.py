@@ -130,9 +130,9 @@ def _run(task: Task, operands: list[Any]) -> list[Any]:
 
 
 def _in_parts(task: Task, results: list[Any]) -> list[Tensor]:
-    (result,) = results
+    result = results[0]
     if not isinstance(result, CSR):
-        return [dense_tensor(result).contiguous()]
+        return [dense_tensor(y).contiguous() for y in results]
     ranks = {position: len(shape) for position, shape in (task.parts or {}).items()}
     is_new = result_pattern(task.op, ranks, task.attributes) == "new"
     indices = (result.indptr, result.indices) if is_new else ()
@@ -145,7 +145,7 @@ def _in_parts(task: Task, results: list[Any]) -> list[Tensor]:
 def derivative(task: Task, operands: list[Any]) -> list[Any]:
     """Of the library's own operands, which may be recorded."""
     wanted = list(task.steps[-1].wanted)
-    if len(task.steps) == 1 and task.parts is None:
+    if len(task.steps) == 1 and task.steps[0].given == (0,) and task.parts is None:
         arguments = (*operands[:-1], *task.attributes)
         found = _core.gradients(task.op.id, arguments, None, operands[-1], wanted, task.backend)
         return [found[i] for i in wanted]

@@ -115,8 +115,9 @@ class _Node(torch.autograd.Function):
             watched.append(output[-1].clone() if task.op.saves_indices else output[0])
         save(ctx, *tensors, *watched)
         ctx.save_for_forward(*tensors)
-        # Of an op's own results only the first has a derivative.
-        count = len(output) if task.steps else int(output[0].is_floating_point())
+        # Of most ops' own results only the first has a derivative.
+        has_all = task.steps or task.op.second_gradient
+        count = len(output) if has_all else int(output[0].is_floating_point())
         ctx.mark_non_differentiable(*output[count:])
         ctx.results = [Blank.like(y) if y.layout is torch.strided else None for y in output[:count]]
         ctx.result_count = len(output)

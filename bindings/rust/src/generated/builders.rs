@@ -29,6 +29,28 @@ choices! {
 }
 
 choices! {
+    /// The words for `method`.
+    Method:
+    Auto = c"auto",
+    Cholesky = c"cholesky",
+    Ldlt = c"ldlt",
+    Lu = c"lu",
+    Cg = c"cg",
+    Minres = c"minres",
+    Gmres = c"gmres",
+    Bicgstab = c"bicgstab",
+}
+
+choices! {
+    /// The words for `preconditioner`.
+    Preconditioner:
+    None = c"none",
+    Jacobi = c"jacobi",
+    Ilu = c"ilu",
+    Amg = c"amg",
+}
+
+choices! {
     /// The words for `approximate`.
     Approximate:
     None = c"none",
@@ -94,6 +116,14 @@ choices! {
     Max = c"max",
     Min = c"min",
     Symmetric = c"symmetric",
+}
+
+choices! {
+    /// The words for `which`.
+    Which:
+    Lm = c"LM",
+    Sa = c"SA",
+    La = c"LA",
 }
 
 /// Stands for `matmul` in the type of a [`Call`] or a [`Plan`](crate::Plan).
@@ -958,10 +988,10 @@ impl Listed for Solve {
     const ROW: Row = Row {
         id: 30,
         name: "solve",
-        input_count: 2,
+        input_count: 4,
         is_view: false,
-        saved_inputs: 0b11,
-        saving_attributes: 0b0,
+        saved_inputs: 0b1011,
+        saving_attributes: 0b1,
     };
 }
 impl Op for Solve {
@@ -969,18 +999,57 @@ impl Op for Solve {
 }
 impl Differentiable for Solve {}
 
-/// The dense x with a @ x = b, for a square sparse matrix a.
+/// The dense x with a @ x = b, for a square matrix a.
 ///
-/// `b` is a vector, a matrix or a batch, as in `numpy.linalg.solve`. A matrix is singular, which is
-/// an error, when its estimated reciprocal condition after scaling is below the dtype's epsilon. A
-/// plan with `a` constant factorises once. Solving says more.
+/// `b` is a vector, a matrix or a batch, as in `numpy.linalg.solve`. The methods `auto`,
+/// `cholesky`, `ldlt` and `lu` factorise `a`, and refuse one that is singular. The others iterate
+/// from `x0` until `norm(b - a @ x) <= rtol * norm(b)`, and it is an error if `maxiter` iterations
+/// do not get there. The columns of `near_null` are vectors that `a` maps to almost zero, for
+/// `amg`. Solving says more.
 ///
-/// Inputs: `a` (sparse); `b` (dense or sparse). Dtypes: float32, float64. It has a gradient.
+/// Inputs: `a` (dense or sparse); `b` (dense or sparse); `x0` (dense); `near_null` (dense). Dtypes:
+/// float32, float64. It has a gradient.
 ///
-/// Accuracy: That of Cholesky or of LU with partial pivoting in float64, rounded to the dtype: in
-/// practice `(n * cond(a) * 2**-52 + eps) * max(abs(x))` for n rows.
+/// Accuracy: A direct method works in float64, and solves a system within 10⁻¹² of the given one,
+/// relative to its norm after scaling. The solution is then rounded to the dtype.
+///
+/// # Options
+///
+/// - `.method()`: auto, cholesky, ldlt, lu, cg, minres, gmres, bicgstab; by default `auto`.
+/// - `.preconditioner()`: none, jacobi, ilu, amg; by default `none`.
+/// - `.rtol()`: float; by default `1e-08`.
+/// - `.maxiter()`: int; by default none.
+/// - `.x0()`: dense.
+/// - `.near_null()`: dense.
 pub fn solve<'a>(a: impl Into<Input<'a>>, b: impl Into<Input<'a>>) -> Call<'a, Solve> {
     Call::new().set_input(0, a.into()).set_input(1, b.into())
+}
+
+impl<'a> Call<'a, Solve> {
+    /// Sets `method`: auto, cholesky, ldlt, lu, cg, minres, gmres, bicgstab; by default `auto`.
+    pub fn method(self, method: Method) -> Self {
+        self.set_attribute(0, method)
+    }
+    /// Sets `preconditioner`: none, jacobi, ilu, amg; by default `none`.
+    pub fn preconditioner(self, preconditioner: Preconditioner) -> Self {
+        self.set_attribute(1, preconditioner)
+    }
+    /// Sets `rtol`: float; by default `1e-08`.
+    pub fn rtol(self, rtol: f64) -> Self {
+        self.set_attribute(2, rtol)
+    }
+    /// Sets `maxiter`: int; by default none.
+    pub fn maxiter(self, maxiter: impl Into<Option<i64>>) -> Self {
+        self.set_attribute(3, maxiter.into())
+    }
+    /// Sets `x0`: dense.
+    pub fn x0(self, x0: impl Into<Input<'a>>) -> Self {
+        self.set_input(2, x0.into())
+    }
+    /// Sets `near_null`: dense.
+    pub fn near_null(self, near_null: impl Into<Input<'a>>) -> Self {
+        self.set_input(3, near_null.into())
+    }
 }
 
 /// Stands for `divide` in the type of a [`Call`] or a [`Plan`](crate::Plan).
@@ -7674,5 +7743,133 @@ impl Call<'_, NormalizeEdges> {
     /// Sets `self_loops`: bool; by default `false`.
     pub fn self_loops(self, self_loops: bool) -> Self {
         self.set_attribute(1, self_loops)
+    }
+}
+
+/// Stands for `solve_triangular` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum SolveTriangular {}
+impl Listed for SolveTriangular {
+    const ROW: Row = Row {
+        id: 300,
+        name: "solve_triangular",
+        input_count: 2,
+        is_view: false,
+        saved_inputs: 0b11,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for SolveTriangular {
+    type Output = Tensor;
+}
+impl Differentiable for SolveTriangular {}
+
+/// The dense x with t @ x = b, where t is the upper or the lower triangle of a sparse matrix a.
+///
+/// `b` is as in `solve`. The entries in the other triangle are not read, nor with `unit_diagonal`
+/// those on the diagonal, and their gradient is zero. A zero on the diagonal is an error.
+///
+/// Inputs: `a` (sparse); `b` (dense). Dtypes: float32, float64. It has a gradient.
+///
+/// Accuracy: That of substitution in float64, rounded to the dtype.
+///
+/// # Options
+///
+/// - `.lower()`: bool; by default `false`.
+/// - `.unit_diagonal()`: bool; by default `false`.
+pub fn solve_triangular<'a>(a: impl Into<Input<'a>>, b: impl Into<Input<'a>>) -> Call<'a, SolveTriangular> {
+    Call::new().set_input(0, a.into()).set_input(1, b.into())
+}
+
+impl Call<'_, SolveTriangular> {
+    /// Sets `lower`: bool; by default `false`.
+    pub fn lower(self, lower: bool) -> Self {
+        self.set_attribute(0, lower)
+    }
+    /// Sets `unit_diagonal`: bool; by default `false`.
+    pub fn unit_diagonal(self, unit_diagonal: bool) -> Self {
+        self.set_attribute(1, unit_diagonal)
+    }
+}
+
+/// Stands for `logdet` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Logdet {}
+impl Listed for Logdet {
+    const ROW: Row = Row {
+        id: 301,
+        name: "logdet",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Logdet {
+    type Output = Tensor;
+}
+impl Differentiable for Logdet {}
+
+/// The logarithm of the determinant of a sparse, symmetric, positive definite matrix.
+///
+/// A batch gives a number for each matrix. The gradient is the inverse at the entries of `a`; there
+/// is no second derivative.
+///
+/// Inputs: `a` (sparse). Dtypes: float32, float64. It has a gradient.
+///
+/// Accuracy: That of Cholesky's factorization in float64, rounded to the dtype.
+pub fn logdet<'a>(a: impl Into<Input<'a>>) -> Call<'a, Logdet> {
+    Call::new().set_input(0, a.into())
+}
+
+/// Stands for `eigsh` in the type of a [`Call`] or a [`Plan`](crate::Plan).
+#[derive(Debug)]
+pub enum Eigsh {}
+impl Listed for Eigsh {
+    const ROW: Row = Row {
+        id: 302,
+        name: "eigsh",
+        input_count: 1,
+        is_view: false,
+        saved_inputs: 0b1,
+        saving_attributes: 0b0,
+    };
+}
+impl Op for Eigsh {
+    type Output = [Tensor; 2];
+}
+impl Differentiable for Eigsh {}
+
+/// k eigenvalues of a sparse symmetric matrix in ascending order, and its eigenvectors as columns.
+///
+/// `which` picks those of the largest magnitude (`LM`), the smallest (`SA`) or the largest (`LA`).
+/// With `sigma` it picks by `1 / (w - sigma)`, as SciPy does, so `LM` gives those nearest to
+/// `sigma`. Each vector's largest element is positive. There is no second derivative.
+///
+/// Inputs: `a` (sparse). Results: w, v. Dtypes: float32, float64. It has a gradient.
+///
+/// Accuracy: In float64, `norm(a @ v - w * v)` is within 10⁻¹⁰ of the norm of `a`.
+///
+/// # Options
+///
+/// - `.k()`: int; by default `6`.
+/// - `.which()`: LM, SA, LA; by default `LM`.
+/// - `.sigma()`: float; by default none.
+pub fn eigsh<'a>(a: impl Into<Input<'a>>) -> Call<'a, Eigsh> {
+    Call::new().set_input(0, a.into())
+}
+
+impl Call<'_, Eigsh> {
+    /// Sets `k`: int; by default `6`.
+    pub fn k(self, k: i64) -> Self {
+        self.set_attribute(0, k)
+    }
+    /// Sets `which`: LM, SA, LA; by default `LM`.
+    pub fn which(self, which: Which) -> Self {
+        self.set_attribute(1, which)
+    }
+    /// Sets `sigma`: float; by default none.
+    pub fn sigma(self, sigma: impl Into<Option<f64>>) -> Self {
+        self.set_attribute(2, sigma.into())
     }
 }

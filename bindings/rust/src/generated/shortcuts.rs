@@ -358,18 +358,21 @@ pub fn copy<'a>(a: impl Into<Input<'a>>) -> Result<Tensor> {
     op::copy(a).run()
 }
 
-/// The dense x with a @ x = b, for a square sparse matrix a.
+/// The dense x with a @ x = b, for a square matrix a.
 ///
-/// `b` is a vector, a matrix or a batch, as in `numpy.linalg.solve`. A matrix is singular, which is
-/// an error, when its estimated reciprocal condition after scaling is below the dtype's epsilon. A
-/// plan with `a` constant factorises once. Solving says more.
+/// `b` is a vector, a matrix or a batch, as in `numpy.linalg.solve`. The methods `auto`,
+/// `cholesky`, `ldlt` and `lu` factorise `a`, and refuse one that is singular. The others iterate
+/// from `x0` until `norm(b - a @ x) <= rtol * norm(b)`, and it is an error if `maxiter` iterations
+/// do not get there. The columns of `near_null` are vectors that `a` maps to almost zero, for
+/// `amg`. Solving says more.
 ///
-/// Inputs: `a` (sparse); `b` (dense or sparse). Dtypes: float32, float64. It has a gradient.
+/// Inputs: `a` (dense or sparse); `b` (dense or sparse); `x0` (dense); `near_null` (dense). Dtypes:
+/// float32, float64. It has a gradient.
 ///
-/// Accuracy: That of Cholesky or of LU with partial pivoting in float64, rounded to the dtype: in
-/// practice `(n * cond(a) * 2**-52 + eps) * max(abs(x))` for n rows.
+/// Accuracy: A direct method works in float64, and solves a system within 10⁻¹² of the given one,
+/// relative to its norm after scaling. The solution is then rounded to the dtype.
 ///
-/// [`op::solve`] gives the [`Call`](crate::Call), for plans and gradients.
+/// [`op::solve`] gives the [`Call`](crate::Call), for the other options, plans and gradients.
 pub fn solve<'a>(a: impl Into<Input<'a>>, b: impl Into<Input<'a>>) -> Result<Tensor> {
     op::solve(a, b).run()
 }
@@ -2792,4 +2795,50 @@ pub fn segment_matmul<'a>(x: impl Into<Input<'a>>, offsets: impl Into<Input<'a>>
 /// gradients.
 pub fn normalize_edges<'a>(weight: impl Into<Input<'a>>, edge_index: impl Into<Input<'a>>, size: i64) -> Result<Tensor> {
     op::normalize_edges(weight, edge_index, size).run()
+}
+
+/// The dense x with t @ x = b, where t is the upper or the lower triangle of a sparse matrix a.
+///
+/// `b` is as in `solve`. The entries in the other triangle are not read, nor with `unit_diagonal`
+/// those on the diagonal, and their gradient is zero. A zero on the diagonal is an error.
+///
+/// Inputs: `a` (sparse); `b` (dense). Dtypes: float32, float64. It has a gradient.
+///
+/// Accuracy: That of substitution in float64, rounded to the dtype.
+///
+/// [`op::solve_triangular`] gives the [`Call`](crate::Call), for the other options, plans and
+/// gradients.
+pub fn solve_triangular<'a>(a: impl Into<Input<'a>>, b: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::solve_triangular(a, b).run()
+}
+
+/// The logarithm of the determinant of a sparse, symmetric, positive definite matrix.
+///
+/// A batch gives a number for each matrix. The gradient is the inverse at the entries of `a`; there
+/// is no second derivative.
+///
+/// Inputs: `a` (sparse). Dtypes: float32, float64. It has a gradient.
+///
+/// Accuracy: That of Cholesky's factorization in float64, rounded to the dtype.
+///
+/// [`op::logdet`] gives the [`Call`](crate::Call), for plans and gradients.
+pub fn logdet<'a>(a: impl Into<Input<'a>>) -> Result<Tensor> {
+    op::logdet(a).run()
+}
+
+/// k eigenvalues of a sparse symmetric matrix in ascending order, and its eigenvectors as columns.
+///
+/// `which` picks those of the largest magnitude (`LM`), the smallest (`SA`) or the largest (`LA`).
+/// With `sigma` it picks by `1 / (w - sigma)`, as SciPy does, so `LM` gives those nearest to
+/// `sigma`. Each vector's largest element is positive. There is no second derivative.
+///
+/// Inputs: `a` (sparse). Results: w, v. Dtypes: float32, float64. It has a gradient.
+///
+/// Accuracy: In float64, `norm(a @ v - w * v)` is within 10⁻¹⁰ of the norm of `a`.
+///
+/// `k`: int.
+///
+/// [`op::eigsh`] gives the [`Call`](crate::Call), for the other options, plans and gradients.
+pub fn eigsh<'a>(a: impl Into<Input<'a>>, k: i64) -> Result<[Tensor; 2]> {
+    op::eigsh(a).k(k).run()
 }

@@ -13,7 +13,7 @@ std::span<const Offer> offers() {
     for (const auto family : {elementwise_offers, training_offers, reduction_offers, softmax_offers,
                               cross_entropy_offers, norm_offers, arranging_offers, indexing_offers,
                               product_offers, convolution_offers, pooling_offers, attention_offers,
-                              sparse_offers, creation_offers, scan_offers})
+                              sparse_offers, creation_offers, scan_offers, solver_offers})
       list->insert(list->end(), family().begin(), family().end());
     for (const Op& op : op_table()) {
       const Rule* rule = op.dense.rule;

@@ -27,6 +27,7 @@ std::span<const Offer> attention_offers();
 std::span<const Offer> sparse_offers();
 std::span<const Offer> creation_offers();
 std::span<const Offer> scan_offers();
+std::span<const Offer> solver_offers();
 // For each rule that has a definition, and that no file lists.
 extern const Kernel kPointwise;
 

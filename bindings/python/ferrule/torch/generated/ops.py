@@ -84,6 +84,7 @@ __all__ = [
     "divide",
     "dropout",
     "edge_scores",
+    "eigsh",
     "elu",
     "embedding",
     "equal",
@@ -126,6 +127,7 @@ __all__ = [
     "log2",
     "log_softmax",
     "logaddexp",
+    "logdet",
     "logical_and",
     "logical_not",
     "logical_or",
@@ -192,6 +194,7 @@ __all__ = [
     "softmax",
     "softplus",
     "solve",
+    "solve_triangular",
     "sort",
     "spmm",
     "sqrt",
@@ -743,25 +746,39 @@ def copy(
 
 
 def solve(
-    a: Sparse,
+    a: Dense | Sparse,
     b: Dense | Sparse,
+    method: Literal["auto", "cholesky", "ldlt", "lu", "cg", "minres", "gmres", "bicgstab"] = "auto",
+    preconditioner: Literal["none", "jacobi", "ilu", "amg"] = "none",
+    rtol: float = 1e-08,
+    maxiter: int | None = None,
+    x0: Dense | None = None,
+    near_null: Dense | None = None,
     *,
     out: Tensor | None = None,
 ) -> Tensor:
-    """The dense x with a @ x = b, for a square sparse matrix a.
+    """The dense x with a @ x = b, for a square matrix a.
 
-    `b` is a vector, a matrix or a batch, as in `numpy.linalg.solve`. A matrix is singular, which is
-    an error, when its estimated reciprocal condition after scaling is below the dtype's epsilon. A
-    plan with `a` constant factorises once. [Solving](solve.md) says more.
+    `b` is a vector, a matrix or a batch, as in `numpy.linalg.solve`. The methods `auto`,
+    `cholesky`, `ldlt` and `lu` factorise `a`, and refuse one that is singular. The others iterate
+    from `x0` until `norm(b - a @ x) <= rtol * norm(b)`, and it is an error if `maxiter` iterations
+    do not get there. The columns of `near_null` are vectors that `a` maps to almost zero, for
+    `amg`. [Solving](solve.md) says more.
 
     Dtypes: float32, float64. Has a gradient.
 
     Args:
-        a: sparse
+        a: dense or sparse
         b: dense or sparse
+        method: auto | cholesky | ldlt | lu | cg | minres | gmres | bicgstab
+        preconditioner: none | jacobi | ilu | amg
+        rtol: float
+        maxiter: int
+        x0: dense
+        near_null: dense
         out: where to write the result, which is then returned
     """
-    return _calls.call(_OPS["solve"], out, (a, b), ())
+    return _calls.call(_OPS["solve"], out, (a, b, x0, near_null), (method, preconditioner, rtol, maxiter))
 
 
 def divide(
@@ -4494,3 +4511,74 @@ def normalize_edges(
         out: where to write the result, which is then returned
     """
     return _calls.call(_OPS["normalize_edges"], out, (weight, edge_index), (size, self_loops))
+
+
+def solve_triangular(
+    a: Sparse,
+    b: Dense,
+    lower: bool = False,
+    unit_diagonal: bool = False,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The dense x with t @ x = b, where t is the upper or the lower triangle of a sparse matrix a.
+
+    `b` is as in `solve`. The entries in the other triangle are not read, nor with `unit_diagonal`
+    those on the diagonal, and their gradient is zero. A zero on the diagonal is an error.
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        a: sparse
+        b: dense
+        lower: bool
+        unit_diagonal: bool
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["solve_triangular"], out, (a, b), (lower, unit_diagonal))
+
+
+def logdet(
+    a: Sparse,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """The logarithm of the determinant of a sparse, symmetric, positive definite matrix.
+
+    A batch gives a number for each matrix. The gradient is the inverse at the entries of `a`; there
+    is no second derivative.
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        a: sparse
+        out: where to write the result, which is then returned
+    """
+    return _calls.call(_OPS["logdet"], out, (a,), ())
+
+
+def eigsh(
+    a: Sparse,
+    k: int = 6,
+    which: Literal["LM", "SA", "LA"] = "LM",
+    sigma: float | None = None,
+    *,
+    out: tuple[Tensor | None, Tensor | None] | None = None,
+) -> tuple[Tensor, Tensor]:
+    """k eigenvalues of a sparse symmetric matrix in ascending order, and its eigenvectors as
+    columns.
+
+    `which` picks those of the largest magnitude (`LM`), the smallest (`SA`) or the largest (`LA`).
+    With `sigma` it picks by `1 / (w - sigma)`, as SciPy does, so `LM` gives those nearest to
+    `sigma`. Each vector's largest element is positive. There is no second derivative.
+
+    Dtypes: float32, float64. Has a gradient.
+
+    Args:
+        a: sparse
+        k: int
+        which: LM | SA | LA
+        sigma: float
+        out: a tuple of places for the results, (w, v)
+    """
+    return _calls.call(_OPS["eigsh"], out, (a,), (k, which, sigma))

@@ -247,6 +247,9 @@ pub const FERRULE_OP_SEGMENT_REDUCE: u32 = 296;
 pub const FERRULE_OP_SEGMENT_SOFTMAX: u32 = 297;
 pub const FERRULE_OP_SEGMENT_MATMUL: u32 = 298;
 pub const FERRULE_OP_NORMALIZE_EDGES: u32 = 299;
+pub const FERRULE_OP_SOLVE_TRIANGULAR: u32 = 300;
+pub const FERRULE_OP_LOGDET: u32 = 301;
+pub const FERRULE_OP_EIGSH: u32 = 302;
 
 #[repr(C)]
 pub struct ferrule_pattern {
@@ -559,6 +562,7 @@ unsafe extern "C" {
     pub fn ferrule_add_search_prefix(path: *const c_char) -> ferrule_status;
     pub fn ferrule_doctor(json: *mut *const c_char) -> ferrule_status;
     pub fn ferrule_last_run(report: *mut ferrule_report) -> ferrule_status;
+    pub fn ferrule_last_residuals(residuals: *mut *const f64, count: *mut usize) -> ferrule_status;
     pub fn ferrule_find_device(name: *const c_char, r#type: *mut i32, id: *mut i32) -> ferrule_status;
     pub fn ferrule_transfer(context: *const ferrule_context, tensor: *const ferrule_tensor, r#type: i32, id: i32, result: *mut ferrule_tensor) -> ferrule_status;
     pub fn ferrule_synchronize(context: *const ferrule_context, r#type: i32, id: i32) -> ferrule_status;

@@ -48,6 +48,16 @@ JNIEXPORT jstring JNICALL Java_org_ferrule_Native_lastBackend(JNIEnv* env, jclas
   return guarded(env, [&] { return to_java(env, last_run().backend); });
 }
 
+JNIEXPORT jdoubleArray JNICALL Java_org_ferrule_Native_lastResiduals(JNIEnv* env, jclass) {
+  return guarded(env, [&] {
+    const std::vector<double> residuals = last_residuals();
+    const auto count = static_cast<jsize>(residuals.size());
+    jdoubleArray array = made(env->NewDoubleArray(count));
+    env->SetDoubleArrayRegion(array, 0, count, residuals.data());
+    return array;
+  });
+}
+
 JNIEXPORT jstring JNICALL Java_org_ferrule_Native_doctor(JNIEnv* env, jclass) {
   return guarded(env, [&] {
     const char* report = nullptr;

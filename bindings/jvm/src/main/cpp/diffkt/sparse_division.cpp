@@ -50,7 +50,7 @@ Array divided(const View& left, const View& right) {
   const Array a =
       apply(own, id::kAstype, {apply(own, id::kTranspose, {right})}, AstypeParams{DType::kFloat64});
   Call planned(op_of(id::kSolve), solving);
-  const View inputs[] = {a, block.transposed()};
+  const View inputs[] = {a, block.transposed(), View::absent(), View::absent()};
   planned.inputs.assign(std::begin(inputs), std::end(inputs));
   describe(planned);
   const Plan factors(planned, 1);
@@ -65,7 +65,8 @@ Array divided(const View& left, const View& right) {
       for (int64_t e = l.indptr[rows[first + i]]; e < l.indptr[rows[first + i] + 1]; ++e)
         b.as<double>()[i * order + l.indices[e]] = left.as<float>()[e];
     }
-    const Array x = apply_planned(&factors, solving, id::kSolve, {a, b.transposed()});
+    const Array x = apply_planned(&factors, solving, id::kSolve,
+                                  {a, b.transposed(), View::absent(), View::absent()});
     const Array part =
         apply(own, id::kFromDense,
               {apply(own, id::kAstype, {x.transposed()}, AstypeParams{DType::kFloat32})});

@@ -1097,26 +1097,114 @@ public final class Calls {
   }
 
   /**
-   * The dense x with a &#64; x = b, for a square sparse matrix a.
+   * The dense x with a &#64; x = b, for a square matrix a.
    *
-   * <p><code>b</code> is a vector, a matrix or a batch, as in <code>numpy.linalg.solve</code>. A
-   * matrix is singular, which is an error, when its estimated reciprocal condition after scaling
-   * is below the dtype's epsilon. A plan with <code>a</code> constant factorises once. Solving
-   * says more.
+   * <p><code>b</code> is a vector, a matrix or a batch, as in <code>numpy.linalg.solve</code>.
+   * The methods <code>auto</code>, <code>cholesky</code>, <code>ldlt</code> and <code>lu</code>
+   * factorise <code>a</code>, and refuse one that is singular. The others iterate from
+   * <code>x0</code> until <code>norm(b - a &#64; x) &lt;= rtol * norm(b)</code>, and it is an
+   * error if <code>maxiter</code> iterations do not get there. The columns of
+   * <code>near_null</code> are vectors that <code>a</code> maps to almost zero, for
+   * <code>amg</code>. Solving says more.
    *
-   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: That of Cholesky or of LU with
-   * partial pivoting in float64, rounded to the dtype: in practice <code>(n * cond(a) * 2**-52 +
-   * eps) * max(abs(x))</code> for n rows.
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: A direct method works in float64,
+   * and solves a system within 10⁻¹² of the given one, relative to its norm after scaling. The
+   * solution is then rounded to the dtype.
    *
-   * @param a sparse
+   * @param a dense or sparse
    * @param b dense or sparse
    * @return the call, which has not run yet
    */
-  public static Call solve(Tensor a, Tensor b) {
-    Call call = new Call("solve", 30, 2, 0);
+  public static Solve solve(Tensor a, Tensor b) {
+    Solve call = new Solve();
     call.input(0, call.required("a", a));
     call.input(1, call.required("b", b));
     return call;
+  }
+
+  /** A call of <code>solve</code>, with its options. */
+  public static final class Solve extends Call {
+    private Solve() {
+      super("solve", 30, 4, 4);
+    }
+
+    /**
+     * Sets <code>method</code>.
+     *
+     * @param method auto | cholesky | ldlt | lu | cg | minres | gmres | bicgstab; by default "auto"
+     * @return this call
+     */
+    public Solve method(String method) {
+      attribute(0, required("method", method));
+      return this;
+    }
+
+    /**
+     * Sets <code>preconditioner</code>.
+     *
+     * @param preconditioner none | jacobi | ilu | amg; by default "none"
+     * @return this call
+     */
+    public Solve preconditioner(String preconditioner) {
+      attribute(1, required("preconditioner", preconditioner));
+      return this;
+    }
+
+    /**
+     * Sets <code>rtol</code>.
+     *
+     * @param rtol float; by default 1e-08
+     * @return this call
+     */
+    public Solve rtol(double rtol) {
+      attribute(2, rtol);
+      return this;
+    }
+
+    /**
+     * Sets <code>maxiter</code>.
+     *
+     * @param maxiter int; by default none
+     * @return this call
+     */
+    public Solve maxiter(int maxiter) {
+      attribute(3, maxiter);
+      return this;
+    }
+
+    /**
+     * Sets <code>x0</code>.
+     *
+     * @param x0 dense
+     * @return this call
+     */
+    public Solve x0(Tensor x0) {
+      input(2, x0);
+      return this;
+    }
+
+    /**
+     * Sets <code>near_null</code>.
+     *
+     * @param nearNull dense
+     * @return this call
+     */
+    public Solve nearNull(Tensor nearNull) {
+      input(3, nearNull);
+      return this;
+    }
+
+    @Override
+    public Solve backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Solve threads(int count) {
+      super.threads(count);
+      return this;
+    }
   }
 
   /**
@@ -9931,6 +10019,161 @@ public final class Calls {
 
     @Override
     public NormalizeEdges threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * The dense x with t &#64; x = b, where t is the upper or the lower triangle of a sparse
+   * matrix a.
+   *
+   * <p><code>b</code> is as in <code>solve</code>. The entries in the other triangle are not
+   * read, nor with <code>unit_diagonal</code> those on the diagonal, and their gradient is zero.
+   * A zero on the diagonal is an error.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: That of substitution in float64,
+   * rounded to the dtype.
+   *
+   * @param a sparse
+   * @param b dense
+   * @return the call, which has not run yet
+   */
+  public static SolveTriangular solveTriangular(Tensor a, Tensor b) {
+    SolveTriangular call = new SolveTriangular();
+    call.input(0, call.required("a", a));
+    call.input(1, call.required("b", b));
+    return call;
+  }
+
+  /** A call of <code>solveTriangular</code>, with its options. */
+  public static final class SolveTriangular extends Call {
+    private SolveTriangular() {
+      super("solveTriangular", 300, 2, 2);
+    }
+
+    /**
+     * Sets <code>lower</code>.
+     *
+     * @param lower bool; by default false
+     * @return this call
+     */
+    public SolveTriangular lower(boolean lower) {
+      attribute(0, lower);
+      return this;
+    }
+
+    /**
+     * Sets <code>unit_diagonal</code>.
+     *
+     * @param unitDiagonal bool; by default false
+     * @return this call
+     */
+    public SolveTriangular unitDiagonal(boolean unitDiagonal) {
+      attribute(1, unitDiagonal);
+      return this;
+    }
+
+    @Override
+    public SolveTriangular backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public SolveTriangular threads(int count) {
+      super.threads(count);
+      return this;
+    }
+  }
+
+  /**
+   * The logarithm of the determinant of a sparse, symmetric, positive definite matrix.
+   *
+   * <p>A batch gives a number for each matrix. The gradient is the inverse at the entries of
+   * <code>a</code>; there is no second derivative.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: That of Cholesky's factorization
+   * in float64, rounded to the dtype.
+   *
+   * @param a sparse
+   * @return the call, which has not run yet
+   */
+  public static Call logdet(Tensor a) {
+    Call call = new Call("logdet", 301, 1, 0);
+    call.input(0, call.required("a", a));
+    return call;
+  }
+
+  /**
+   * k eigenvalues of a sparse symmetric matrix in ascending order, and its eigenvectors as
+   * columns.
+   *
+   * <p><code>which</code> picks those of the largest magnitude (<code>LM</code>), the smallest
+   * (<code>SA</code>) or the largest (<code>LA</code>). With <code>sigma</code> it picks by
+   * <code>1 / (w - sigma)</code>, as SciPy does, so <code>LM</code> gives those nearest to
+   * <code>sigma</code>. Each vector's largest element is positive. There is no second
+   * derivative.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: In float64, <code>norm(a &#64; v -
+   * w * v)</code> is within 10⁻¹⁰ of the norm of <code>a</code>.
+   *
+   * @param a sparse
+   * @return the call, which has not run yet
+   */
+  public static Eigsh eigsh(Tensor a) {
+    Eigsh call = new Eigsh();
+    call.input(0, call.required("a", a));
+    return call;
+  }
+
+  /** A call of <code>eigsh</code>, with its options. */
+  public static final class Eigsh extends Call {
+    private Eigsh() {
+      super("eigsh", 302, 1, 3);
+    }
+
+    /**
+     * Sets <code>k</code>.
+     *
+     * @param k int; by default 6
+     * @return this call
+     */
+    public Eigsh k(int k) {
+      attribute(0, k);
+      return this;
+    }
+
+    /**
+     * Sets <code>which</code>.
+     *
+     * @param which LM | SA | LA; by default "lm"
+     * @return this call
+     */
+    public Eigsh which(String which) {
+      attribute(1, required("which", which));
+      return this;
+    }
+
+    /**
+     * Sets <code>sigma</code>.
+     *
+     * @param sigma float; by default none
+     * @return this call
+     */
+    public Eigsh sigma(double sigma) {
+      attribute(2, sigma);
+      return this;
+    }
+
+    @Override
+    public Eigsh backend(String name) {
+      super.backend(name);
+      return this;
+    }
+
+    @Override
+    public Eigsh threads(int count) {
       super.threads(count);
       return this;
     }

@@ -795,18 +795,23 @@ public final class Ops {
   }
 
   /**
-   * The dense x with a &#64; x = b, for a square sparse matrix a.
+   * The dense x with a &#64; x = b, for a square matrix a.
    *
-   * <p><code>b</code> is a vector, a matrix or a batch, as in <code>numpy.linalg.solve</code>. A
-   * matrix is singular, which is an error, when its estimated reciprocal condition after scaling
-   * is below the dtype's epsilon. A plan with <code>a</code> constant factorises once. Solving
-   * says more.
+   * <p><code>b</code> is a vector, a matrix or a batch, as in <code>numpy.linalg.solve</code>.
+   * The methods <code>auto</code>, <code>cholesky</code>, <code>ldlt</code> and <code>lu</code>
+   * factorise <code>a</code>, and refuse one that is singular. The others iterate from
+   * <code>x0</code> until <code>norm(b - a &#64; x) &lt;= rtol * norm(b)</code>, and it is an
+   * error if <code>maxiter</code> iterations do not get there. The columns of
+   * <code>near_null</code> are vectors that <code>a</code> maps to almost zero, for
+   * <code>amg</code>. Solving says more.
    *
-   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: That of Cholesky or of LU with
-   * partial pivoting in float64, rounded to the dtype: in practice <code>(n * cond(a) * 2**-52 +
-   * eps) * max(abs(x))</code> for n rows.
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: A direct method works in float64,
+   * and solves a system within 10⁻¹² of the given one, relative to its norm after scaling. The
+   * solution is then rounded to the dtype.
    *
-   * @param a sparse
+   * <p>{@link Calls.Solve} has all the options.
+   *
+   * @param a dense or sparse
    * @param b dense or sparse
    * @return the result
    */
@@ -6208,5 +6213,87 @@ public final class Ops {
    */
   public static Tensor normalizeEdges(Tensor weight, Tensor edgeIndex, int size) {
     return Calls.normalizeEdges(weight, edgeIndex, size).run();
+  }
+
+  /**
+   * The dense x with t &#64; x = b, where t is the upper or the lower triangle of a sparse
+   * matrix a.
+   *
+   * <p><code>b</code> is as in <code>solve</code>. The entries in the other triangle are not
+   * read, nor with <code>unit_diagonal</code> those on the diagonal, and their gradient is zero.
+   * A zero on the diagonal is an error.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: That of substitution in float64,
+   * rounded to the dtype.
+   *
+   * <p>{@link Calls.SolveTriangular} has all the options.
+   *
+   * @param a sparse
+   * @param b dense
+   * @return the result
+   */
+  public static Tensor solveTriangular(Tensor a, Tensor b) {
+    return Calls.solveTriangular(a, b).run();
+  }
+
+  /**
+   * The logarithm of the determinant of a sparse, symmetric, positive definite matrix.
+   *
+   * <p>A batch gives a number for each matrix. The gradient is the inverse at the entries of
+   * <code>a</code>; there is no second derivative.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: That of Cholesky's factorization
+   * in float64, rounded to the dtype.
+   *
+   * @param a sparse
+   * @return the result
+   */
+  public static Tensor logdet(Tensor a) {
+    return Calls.logdet(a).run();
+  }
+
+  /**
+   * k eigenvalues of a sparse symmetric matrix in ascending order, and its eigenvectors as
+   * columns.
+   *
+   * <p><code>which</code> picks those of the largest magnitude (<code>LM</code>), the smallest
+   * (<code>SA</code>) or the largest (<code>LA</code>). With <code>sigma</code> it picks by
+   * <code>1 / (w - sigma)</code>, as SciPy does, so <code>LM</code> gives those nearest to
+   * <code>sigma</code>. Each vector's largest element is positive. There is no second
+   * derivative.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: In float64, <code>norm(a &#64; v -
+   * w * v)</code> is within 10⁻¹⁰ of the norm of <code>a</code>.
+   *
+   * <p>{@link Calls.Eigsh} has all the options.
+   *
+   * @param a sparse
+   * @return w, v
+   */
+  public static List<Tensor> eigsh(Tensor a) {
+    return Calls.eigsh(a).runAll();
+  }
+
+  /**
+   * k eigenvalues of a sparse symmetric matrix in ascending order, and its eigenvectors as
+   * columns.
+   *
+   * <p><code>which</code> picks those of the largest magnitude (<code>LM</code>), the smallest
+   * (<code>SA</code>) or the largest (<code>LA</code>). With <code>sigma</code> it picks by
+   * <code>1 / (w - sigma)</code>, as SciPy does, so <code>LM</code> gives those nearest to
+   * <code>sigma</code>. Each vector's largest element is positive. There is no second
+   * derivative.
+   *
+   * <p>Dtypes: float32, float64. It has a gradient. Accuracy: In float64, <code>norm(a &#64; v -
+   * w * v)</code> is within 10⁻¹⁰ of the norm of <code>a</code>.
+   *
+   * <p>{@link Calls.Eigsh} has all the options.
+   *
+   * @param a sparse
+   * @param k int; by default 6
+   * @return w, v
+   */
+  public static List<Tensor> eigsh(Tensor a, int k) {
+    return Calls.eigsh(a).k(k).runAll();
   }
 }

@@ -77,6 +77,14 @@ public final class Ferrule {
     return Native.lastBackend();
   }
 
+  /**
+   * {@return the relative residual after each iteration of this thread's latest iterative solve}
+   * They are those of its last right-hand side.
+   */
+  public static double[] lastResiduals() {
+    return Native.lastResiduals();
+  }
+
   /** {@return as JSON, the processor, the threads, and where each back end was found or why not} */
   public static String doctor() {
     return Native.doctor();

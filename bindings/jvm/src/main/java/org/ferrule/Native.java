@@ -133,6 +133,8 @@ final class Native {
 
   static native String lastBackend();
 
+  static native double[] lastResiduals();
+
   static native String doctor();
 
   static native void trimCache();

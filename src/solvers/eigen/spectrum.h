@@ -1,0 +1,48 @@
+// The matrix of an eigsh, and the operator whose extreme eigenvalues are those that are asked for.
+#pragma once
+
+#include "core/call.h"
+#include "solvers/kept.h"
+#include "solvers/system.h"
+
+namespace ferrule::impl::solver {
+
+// The matrix is made exactly symmetric, and divided by a power of two so that its norm is about 1.
+// All eigenvalues here are that matrix's. Vectors follow one another.
+class Spectrum {
+ public:
+  Spectrum(const Context& context, const Square& a, const Call& call);
+
+  // From then on, the operator is the inverse of the shifted matrix, if that is asked for or
+  // quicker.
+  void choose_operator();
+
+  int64_t size() const { return matrix_.pattern->rows(); }
+  const View& matrix() const { return matrix_; }
+  double unit() const { return unit_; }
+  bool is_inverted() const { return inverse_ != nullptr; }
+
+  void multiply(const double* x, double* y, int64_t count) const;
+  void apply(const double* x, double* y, int64_t count) const;
+  // The operator's eigenvalue for one of the matrix.
+  double image(double value) const { return is_inverted() ? 1 / (value - shift_) : value; }
+  // Of an image: the higher, the more it is wanted.
+  double rank(double image) const;
+  // The same of the matrix's eigenvalue, without an operator.
+  double rank_of_value(double value) const;
+
+ private:
+  bool try_inverting(double shift, Method method);
+  void invert_below_all();
+
+  const Context& context_;
+  EigshParams params_;
+  Array matrix_;
+  double unit_ = 1;
+  double floor_ = 0;  // No eigenvalue is below this.
+  double shift_ = 0;
+  std::shared_ptr<const KnownPattern> known_;
+  std::unique_ptr<const System> inverse_;
+};
+
+}  // namespace ferrule::impl::solver
