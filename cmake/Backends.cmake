@@ -10,20 +10,15 @@ endif()
 
 # src/backends/eigen/eigen.h mends functions of these two series, so no other will do. Each one's
 # CMake file rejects a request for the other's version.
-set(FERRULE_EIGEN_FOUND OFF)
-if(FERRULE_WITH_EIGEN OR FERRULE_BUILD_JNI)
+set(FERRULE_HAS_EIGEN OFF)
+if(FERRULE_WITH_EIGEN)
   ferrule_layout_roots(roots)
   find_package(Eigen3 QUIET NO_MODULE HINTS ${roots} NO_CMAKE_FIND_ROOT_PATH)  # It is headers alone.
   if(Eigen3_FOUND AND Eigen3_VERSION MATCHES "^(3\\.4\\.[0-9]$|5\\.0\\.)")
-    set(FERRULE_EIGEN_FOUND ON)
+    set(FERRULE_HAS_EIGEN ON)
+  else()
+    message(STATUS "No eigen back end: Eigen 3.4 or 5.0 was not found (apt-get install libeigen3-dev)")
   endif()
-endif()
-set(FERRULE_HAS_EIGEN OFF)
-if(FERRULE_WITH_EIGEN AND FERRULE_EIGEN_FOUND)
-  set(FERRULE_HAS_EIGEN ON)
-elseif(FERRULE_WITH_EIGEN)
-  message(STATUS "No eigen back end, and no solve without MKL: Eigen 3.4 or 5.0 was not found "
-                 "(apt-get install libeigen3-dev)")
 endif()
 
 set(FERRULE_HAS_ONEDNN OFF)
@@ -88,8 +83,7 @@ if(wanted STREQUAL NONE AND NOT FERRULE_SPARSE_LIB STREQUAL NATIVE)
   message(STATUS "Ferrule's own kernels are faster: -DSPARSE_LIB=NATIVE")
 endif()
 
-# Those after native are asked only for what it lacks, which is solve.
-set(FERRULE_DEFAULT_BACKENDS native,eigen,mkl,reference)
+set(FERRULE_DEFAULT_BACKENDS native,reference)
 if(FERRULE_SPARSE_LIB MATCHES "MKL|EIGEN")
   string(TOLOWER ${FERRULE_SPARSE_LIB} name)
   string(PREPEND FERRULE_DEFAULT_BACKENDS ${name}:sparse,)

@@ -13,7 +13,6 @@ endif()
 find_package(JNI QUIET OPTIONAL_COMPONENTS JVM)
 if(FERRULE_DIFFKT_DIR)
   ferrule_require(JNI_FOUND "a JDK for FERRULE_DIFFKT_DIR" default-jdk-headless openjdk)
-  ferrule_require(FERRULE_EIGEN_FOUND "Eigen 3.4 or 5.0 for FERRULE_DIFFKT_DIR" libeigen3-dev eigen)
   if(NOT IS_DIRECTORY ${FERRULE_DIFFKT_DIR}/kotlin/api/src/main)
     message(FATAL_ERROR "FERRULE_DIFFKT_DIR: got '${FERRULE_DIFFKT_DIR}', expected a DiffKt "
                         "checkout, which has kotlin/api/src/main")
@@ -61,33 +60,14 @@ if(WIN32)  # As System.mapLibraryName has it.
   set_target_properties(ferrule_jni PROPERTIES PREFIX "")
 endif()
 
-set(diffkt_libraries ops_jni dnnlops_jni gpuops_jni)
+set(diffkt_libraries ops_jni dnnlops_jni gpuops_jni sparseops_jni)
 ferrule_add_jni_library(ops_jni ${core} $<TARGET_OBJECTS:jni_diffkt> ${cpp}/diffkt/external.cpp)
 ferrule_add_jni_library(dnnlops_jni ${core} $<TARGET_OBJECTS:jni_diffkt>
   ${cpp}/diffkt/dnnl_images.cpp ${cpp}/diffkt/dnnl_tensors.cpp)
 ferrule_add_jni_library(gpuops_jni ${core} $<TARGET_OBJECTS:jni_diffkt>
   ${cpp}/diffkt/gpu_handles.cpp ${cpp}/diffkt/gpu_methods.cpp ${cpp}/diffkt/gpu_ops.cpp)
-
-if(FERRULE_EIGEN_FOUND)
-  if(NOT FERRULE_HAS_EIGEN)  # matdiv needs it, even where the library goes without.
-    set(backends ${PROJECT_SOURCE_DIR}/src/backends)
-    file(GLOB eigen CONFIGURE_DEPENDS ${backends}/eigen/*.cpp)
-    add_library(jni_eigen OBJECT ${eigen} ${backends}/listings.cpp)
-    ferrule_use_jni(jni_eigen)
-    target_link_libraries(jni_eigen PRIVATE Eigen3::Eigen)
-    target_compile_definitions(jni_eigen PRIVATE FERRULE_BUILDING FERRULE_HAS_EIGEN=1)
-    foreach(backend MKL ONEDNN BLAS)
-      target_compile_definitions(jni_eigen PRIVATE
-        FERRULE_HAS_${backend}=$<BOOL:${FERRULE_WITH_${backend}}>)
-    endforeach()
-    set(core "$<FILTER:${core},EXCLUDE,/listings[.]cpp>" $<TARGET_OBJECTS:jni_eigen>)
-  endif()
-  ferrule_add_jni_library(sparseops_jni ${core} $<TARGET_OBJECTS:jni_diffkt>
-    ${cpp}/diffkt/sparse_division.cpp ${cpp}/diffkt/sparse_ops.cpp ${cpp}/diffkt/sparse_tensors.cpp)
-  list(APPEND diffkt_libraries sparseops_jni)
-else()
-  message(STATUS "No libsparseops_jni: it needs Eigen 3.4 or 5.0 (apt-get install libeigen3-dev)")
-endif()
+ferrule_add_jni_library(sparseops_jni ${core} $<TARGET_OBJECTS:jni_diffkt>
+  ${cpp}/diffkt/sparse_division.cpp ${cpp}/diffkt/sparse_ops.cpp ${cpp}/diffkt/sparse_tensors.cpp)
 
 set(jar ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/ferrule-diffkt.jar)
 list(TRANSFORM diffkt_libraries REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE files)

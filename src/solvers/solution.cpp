@@ -69,13 +69,13 @@ ResidualNorms System::Solution::measure(const Block* residuals) const {
   return all;
 }
 
-void System::Solution::compute() {
+void System::Solution::compute(bool measures_residuals) {
   const Square a = system_.matrix();
   if (x_.rows == 0) x_ = Block(a.rows, x_.count);
   for_pieces(context_, a, count_parts(a),
              [&](size_t, int64_t first, int64_t end) { load(first, end, x_.row(first)); });
   system_.factors_->solve(context_, x_, is_transposed_);
-  norms_ = measure(nullptr);
+  if (measures_residuals) norms_ = measure(nullptr);
 }
 
 Block System::Solution::corrections() const {
@@ -89,7 +89,7 @@ Block System::Solution::corrections() const {
 double System::Solution::backward_error(size_t column) const {
   const bool is_finite =
       std::isfinite(norms_.solution[column]) && std::isfinite(norms_.scale[column]);
-  return is_finite ? norms_.residual[column] / norms_.scale[column] : 0;
+  return is_finite && norms_.residual[column] > 0 ? norms_.residual[column] / norms_.scale[column] : 0;
 }
 
 bool System::Solution::refine() {

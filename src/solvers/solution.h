@@ -11,8 +11,7 @@ class System::Solution {
   Solution(const Context& context, const System& system, std::span<const Side> sides,
            int64_t probes);
 
-  // Solves, and measures the residuals.
-  void compute();
+  void compute(bool measures_residuals = true);
   // Refines those of the caller's that need it (Skeel, Math. Comp. 35, 1980). False if one is still
   // not a solution.
   bool refine();

@@ -163,14 +163,14 @@ bool System::serves(const Context& context, const Square& a, const Request& requ
   });
 }
 
-void System::solve(const Context& context, const Request&, std::span<const Side> sides) const {
+void System::solve(const Context& context, const Request& request, std::span<const Side> sides) const {
   while (!sides.empty()) {
     size_t count = 1;
     while (count < sides.size() &&
            (seen_.asymmetry == 0 || sides[count].transposed == sides[0].transposed))
       ++count;
     Solution solution(context, *this, sides.first(count), 0);
-    solution.compute();
+    solution.compute(request.is_checked || method_ != Method::kCholesky);
     if (!solution.refine()) unstable();
     solution.deliver();
     sides = sides.subspan(count);

@@ -1,5 +1,4 @@
 // solve has no reference, so it is judged by its residual. tests/solve compares it with SciPy.
-#include <cstdlib>
 #include <thread>
 
 #include "ops/each_backend.h"
@@ -10,7 +9,7 @@ namespace ferrule::test {
 namespace {
 
 const std::string& solver() {
-  static const std::string name = tests_native() ? "eigen" : tested_backend();
+  static const std::string name = tests_native() ? "native" : tested_backend();
   return name;
 }
 
@@ -20,8 +19,7 @@ class Solve : public testing::Test {
  protected:
   void SetUp() override {
     if (has_solve()) return set_default_context({.backends = solver() + ",native"});
-    ASSERT_FALSE(tests_native() && std::getenv("FERRULE_TEST_NO_SKIPS") != nullptr)
-        << ferrule_last_error();
+    ASSERT_FALSE(tests_native()) << ferrule_last_error();
     GTEST_SKIP() << ferrule_last_error();
   }
   void TearDown() override { set_default_context(saved_); }
@@ -41,15 +39,6 @@ Data dominant(Random& random, const Pattern& pattern, bool symmetric, Layout lay
     if (i == j) a.elements[e] += 1 + pattern.indptr[row + 1] - pattern.indptr[row];
   }
   return a;
-}
-
-TEST(SolveWithoutEigen, NamesTheCure) {
-  const Call call = op::solve(csr(1, 1, {0, 1}, {0}, {2}), vector({1}));
-  EXPECT_ERROR(FERRULE_DECLINED, Call(call).with({.backends = "native,reference"}).run(),
-               "solve: back end 'reference' declined: it lacks this op");
-  if (backends(FERRULE_OP_SOLVE).empty()) {
-    EXPECT_ERROR(FERRULE_DECLINED, call.run(), "libeigen3-dev");
-  }
 }
 
 TEST_F(Solve, AZeroDiagonalIsNotSingularButDependentRowsAre) {

@@ -1,6 +1,6 @@
 """solve and its gradient against NumPy and SciPy, from Python and from the command.
 
-For another back end, set FERRULE_TEST_BACKEND=mkl and FERRULE_BACKENDS=mkl,native.
+For another back end, set FERRULE_TEST_BACKEND=mkl and FERRULE_BACKENDS=mkl:sparse,native.
 """
 
 import os

@@ -262,7 +262,7 @@ Eigenpairs find_by_lanczos(const Context& context, const Spectrum& spectrum, int
   Eigenpairs found;
   for (int64_t wanted = k, seed = 0; wanted > 0;) {
     Run run(context, spectrum, found, wanted, seed);
-    const Buffer<double> fresh = run.converge(tolerance / 5);
+    const Buffer<double> fresh = run.converge(tolerance / 2);
     const size_t before = found.values.size();
     Buffer<double> joined(std::ssize(found.values) * n + fresh.size());
     std::copy_n(found.vectors.data(), std::ssize(found.values) * n, joined.data());

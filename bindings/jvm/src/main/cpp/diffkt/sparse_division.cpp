@@ -18,12 +18,12 @@ namespace {
 
 constexpr int64_t kBlockElements = 1 << 20;
 
-// Eigen solves if the chosen back ends do not.
+// Native solves if the chosen back ends do not.
 Context solving_context() {
   Context solving = context();
   solving.strict = false;
-  if (std::ranges::count(solving.backends, Backend::kEigen) == 0)
-    solving.backends.push_back(Backend::kEigen);
+  if (std::ranges::count(solving.backends, Backend::kNative) == 0)
+    solving.backends.push_back(Backend::kNative);
   return solving;
 }
 

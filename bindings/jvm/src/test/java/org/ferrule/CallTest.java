@@ -150,7 +150,7 @@ class CallTest extends Scoped {
     Tensor.scalar(1, DType.FLOAT32).item();
     assertEquals("reference", Ferrule.lastBackend());
     Call solve = Calls.solve(Ops.fromDense(vector(2).reshape(1, 1)), vector(1));
-    assertRefused(BackendException.class, "lacks this op", () -> solve.backend("native").run());
+    assertRefused(BackendException.class, "lacks this op", () -> solve.backend("reference").run());
     assertRefused("expected one of native", () -> solve.backend("cublas").run());
     assertRefused("no NUL", () -> solve.backend("native\0").run());
 
