@@ -18,6 +18,7 @@ from typing import Any
 import numpy as np
 
 import ferrule as fr
+from bench.solvers import matrices
 
 LIMIT = 0.2
 MANY = 1 << 28
@@ -156,6 +157,17 @@ def longest_wait(work: Callable[[], Any], seconds: float) -> tuple[float, Any]:
     return float(np.diff([*times, time.perf_counter()]).max()), result
 
 
+def _solvers() -> Iterator[tuple[str, Call]]:
+    for name in "diffusion-2d-4e6", "elasticity-3d-1e5", "saddle-3d-1e5", "convection-3d-3e5":
+        a = fr.CSR(matrices.matrix(name))
+        b = np.ones(a.shape[0])
+        yield name, (fr.solve, a, b)
+        if name.startswith(("diffusion", "elasticity")):
+            yield f"{name}, multigrid", (fr.solve, a, b, "cg", "amg")
+            yield name, (fr.logdet, a)
+            yield name, (fr.eigsh, a, 6, "SA")
+
+
 def waits(call: Call, seconds: float) -> list[float]:
     """In the op, and in its gradient if it has one and the op was quick enough."""
     op, *arguments = call
@@ -179,7 +191,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=5, help="when a call is stopped")
     options = parser.parse_args()
     longest = []
-    for cases in _dense, _layers, _sparse:
+    for cases in _dense, _layers, _sparse, _solvers:
         for shape, call in cases():
             name = f"{call[0].__name__}, {shape}"
             if not re.search(options.only, name):

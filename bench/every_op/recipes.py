@@ -15,6 +15,7 @@ import scipy.special
 import torch
 from torch.optim import adam, rmsprop, sgd
 
+import ferrule as fr
 from bench.every_op.draws import Draw
 from bench.every_op.table import FLOATS, INTEGERS, OPS
 
@@ -28,7 +29,7 @@ class Recipe(NamedTuple):
     numpy: Work | None = None
     ferrule: Work | None = None  # Gets the op first, where the arguments are not the op's own.
     dtypes: Sequence[str] | None = None  # If not all of the op's.
-    is_comparable: bool = True  # Not so for random results, or updated arguments.
+    is_comparable: bool = True  # Not so for random results, updated arguments or eigenvectors.
 
 
 RECIPES: dict[str, Recipe] = {}
@@ -421,7 +422,27 @@ def add_sparse() -> None:
         a = -sp.linalg.LaplacianNd((side, side), boundary_conditions="dirichlet").tosparse()
         return sp.csr_array(a, dtype=d.dtype), d.plain(side * side)
 
-    of_scipy("solve", grid, sp.linalg.spsolve)
+    def afresh(op: Work, *arguments: Any) -> Any:
+        fr.trim_cache()  # SciPy keeps no factors either.
+        return op(*arguments)
+
+    def logdet(a: Any) -> Any:
+        return np.log(abs(sp.linalg.splu(a.T).U.diagonal())).sum()
+
+    def triangle(d: Draw) -> tuple[Any, Any]:
+        a, b = grid(d)
+        return sp.triu(a, format="csr"), b
+
+    of_scipy("solve", grid, sp.linalg.spsolve, ferrule=afresh)
+    of_scipy("solve_triangular", triangle, partial(sp.linalg.spsolve_triangular, lower=False))
+    of_scipy("logdet", lambda d: grid(d)[:1], logdet, ferrule=afresh)
+    of_scipy(
+        "eigsh",
+        lambda d: (grid(d)[0], 4, "LM", 0.0),
+        lambda a, k, which, sigma: sp.linalg.eigsh(a, k, which=which, sigma=sigma),
+        ferrule=afresh,
+        is_comparable=False,
+    )
 
 
 def add_graphs() -> None:

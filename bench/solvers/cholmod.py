@@ -1,4 +1,4 @@
-"""CHOLMOD through its C interface: scikit-sparse makes the factors simplicial after their first use."""
+"""CHOLMOD through its C interface. Through scikit-sparse, factorising again is far slower."""
 
 import ctypes
 import sys

@@ -3,7 +3,6 @@
 Each imports its library itself, since Ferrule and the others are in different environments.
 """
 
-# ruff: noqa: PLC0415
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeAlias

@@ -15,7 +15,7 @@ from bench.whole_jobs import resident_megabytes, serve
 
 def on_all_ranks(run: Run) -> Run:
     """Rank 0 gets a function, which the others follow until it is dropped."""
-    from mpi4py import MPI  # noqa: PLC0415
+    from mpi4py import MPI
 
     world = MPI.COMM_WORLD
 

@@ -1,7 +1,7 @@
 """Fits a Gaussian Markov random field to noisy measurements at some points of a grid.
 
-The field's precision is Q = K K / scale^2, with K = I / reach^2 + the grid's Laplacian (Lindgren, Rue and
-Lindstrom, 2011). The likelihood of the measurements takes two log-determinants and a solve.
+The field's precision is Q = K K / scale^2, with K = I / reach^2 + the grid's Laplacian (Lindgren,
+Rue and Lindstrom, 2011). The measurements' likelihood takes two log-determinants and a solve.
 """
 
 import argparse
@@ -49,7 +49,7 @@ def main() -> None:
     optimizer = torch.optim.LBFGS([logs], max_iter=50, line_search_fn="strong_wolfe")
 
     def loss_and_mean() -> tuple[Tensor, Tensor]:
-        """Minus twice the log-likelihood for each point, but for a constant; and the likeliest field."""
+        """Minus twice the log-likelihood, but for a constant; and the likeliest field."""
         reach, scale, noise = logs.exp()
         root = ft.multiply(plus_diagonal(grid, (reach**-2).expand(n)), 1 / scale)
         posterior = plus_diagonal(ft.matmul(root, root), is_measured / noise**2)

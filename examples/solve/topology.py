@@ -1,7 +1,7 @@
 """Finds the stiffest beam that a given amount of material can make, and draws it.
 
 Each square of a grid has a density, and is as stiff as its cube (Bendsoe's SIMP method). Autograd
-follows the compliance back through the solve, the assembly and a blur, so no derivative is written here.
+follows the compliance back through the solve, the assembly and a blur.
 """
 
 import argparse

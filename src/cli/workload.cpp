@@ -119,8 +119,10 @@ Call leading_system(const Tensor& matrix, int64_t entries) {
 // The time of a factorisation can grow as the cube of the size, so its steps are small.
 Job solve_job(const Tensor& matrix, const std::string& too_long) {
   Job job{"solve", FERRULE_OP_SOLVE, [matrix](const Tensor& part, const Context& how) {
+            ferrule_trim_cache();  // Or the last call's factors would be found.
             return leading_system(matrix, part.nnz()).with(how);
           }};
+  job.needs_fresh_pattern = true;
   job.steps = {matrix.nnz()};
   while (job.steps[0] > kHarmlessWork / 8)
     job.steps.insert(job.steps.begin(), job.steps[0] * 2 / 3);

@@ -19,7 +19,7 @@ def wide(ferrule, rng):
 
 
 def statuses(matrix, backend="native"):
-    """Of all but solve, which these back ends lack."""
+    """Of all but solve, which needs a square matrix."""
     results = [r for r in matrix["results"] if r["op"] != "solve"]
     return {r["work"]: r["status"] for r in results if r["backend"] == backend}
 
@@ -55,11 +55,9 @@ def test_the_table_has_a_column_for_each_back_end(ferrule, wide):
 
 
 def test_solve_runs_on_a_square_matrix_whatever_its_values(ferrule, wide):
-    if "eigen" not in ferrule("ops", "solve").stdout:
-        pytest.skip("built without Eigen")
     Path("singular.mtx").write_text(f"{HEADER}3 3 2\n1 2 0\n3 3 -1\n")
     Path("empty.mtx").write_text(f"{HEADER}0 0 0\n")
-    report = ferrule.json("bench", "singular.mtx", "empty.mtx", "a.mtx", "--backend", "eigen")
+    report = ferrule.json("bench", "singular.mtx", "empty.mtx", "a.mtx", "--backend", "native")
     solves = [matrix["results"][-1] for matrix in report["matrices"]]
     assert [solve["status"] for solve in solves] == ["done", "done", "skipped"]
     assert solves[2]["reason"] == "the matrix is not square"

@@ -141,8 +141,7 @@ def test_the_poles_of_the_gamma_functions(run, dtype):
     assert_array_equal(run("digamma", poles), [-inf, nan, nan])
 
 
-def test_a_singular_solve_is_an_error_and_a_zero_diagonal_is_not(run, installs):
-    installs("eigen")
+def test_a_singular_solve_is_an_error_and_a_zero_diagonal_is_not(run):
     with pytest.raises(ValueError, match="singular"):
         run("solve", csr([[2, 4], [1, 2]]), ones(2))
     assert run("solve", csr([[0, 2], [4, 0]]), dense([6, 8])).tolist() == [2, 3]

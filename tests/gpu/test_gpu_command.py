@@ -129,7 +129,7 @@ def test_bench_times_what_the_device_has(ferrule, device, rng):
     report = ferrule.json("bench", "a.mtx", "--backend", device, "--dtype", "float32")
     statuses = {row["work"]: row["status"] for row in report["matrices"][0]["results"]}
     assert statuses["matmul, vector, planned"] == statuses["sddmm, 32 wide"] == "done"
-    assert statuses["add"] == statuses["solve"] == "missing"
+    assert (statuses["add"], statuses["solve"]) == ("missing", "declined")
 
 
 def test_the_example_learns_cora_on_the_device(command_path, device, shared_data):

@@ -197,7 +197,7 @@ def test_an_op_that_the_device_lacks_says_so(device):
     a = fr.to_device(fr.CSR(np.eye(3, dtype=np.float32)), device)
     x, places, mask = (fr.to_device(np.ones(3, t), device) for t in ("float32", "int32", "bool"))
     for call in [
-        lambda: fr.solve(a, x),
+        lambda: fr.solve_triangular(a, x),
         lambda: fr.coo_to_csr(places, places, x, (3, 3)),
         lambda: fr.from_dense(x[None]),
         lambda: fr.compress(a, mask),

@@ -96,6 +96,38 @@ def test_a_sparse_plan_takes_new_values():
     assert_part(pullback(result)[0], back(expected)[0])
 
 
+@pytest.mark.parametrize("preconditioner", ["none", "jacobi"])
+@pytest.mark.parametrize("method", ["cg", "minres", "gmres", "bicgstab"])
+def test_solve_takes_the_steps_of_one_process(method, preconditioner):
+    links = sparse(40, 40)
+    links = links + links.T if method in ("cg", "minres") else links
+    a, b = (links + scipy.sparse.diags_array(1 + links.sum(1))).tocsr(), dense(40)
+    options, residuals = {"method": method, "preconditioner": preconditioner, "rtol": 1e-14}, []
+    expected, back = fr.vjp(fr.solve, a, b, **options)
+    steps = fr.last_residuals()
+    x, pullback = mpi.vjp(mpi.solve, spread(a), spread(b), residuals=residuals, **options)
+    assert_part(x, np.linalg.solve(a.toarray(), b))
+    np.testing.assert_allclose(residuals[:5], steps[:5], rtol=1e-6)
+    for ours, theirs in zip(pullback(x), back(expected), strict=True):
+        assert_part(ours, theirs)
+    mpi.solve(spread(a), spread(b), method=method, x0=x, residuals=residuals)
+    assert residuals == []
+
+
+def test_a_solve_fails_on_all_ranks():
+    a, b = spread((sparse(40, 40) + 3 * scipy.sparse.eye_array(40)).tocsr()), spread(dense(40))
+    with pytest.raises(ValueError, match="not symmetric"):
+        mpi.solve(a, b)
+    with pytest.raises(ValueError, match="did not converge"):
+        mpi.solve(a, b, method="gmres", maxiter=2)
+    with pytest.raises(ValueError, match="NaN"):
+        mpi.solve(a, b * (np.nan if IS_LAST else 1), method="gmres")
+    with pytest.raises(ValueError, match=f"{LAST}solve: argument 'b'"):
+        mpi.solve(a, b[: -1 if IS_LAST else None], method="gmres")
+    with pytest.raises(ValueError, match="'preconditioner': got 'amg'"):
+        mpi.solve(a, b, preconditioner="amg")
+
+
 def test_sum():
     total, pullback = mpi.vjp(mpi.sum, world, np.float32([1, world.rank]))
     assert total.tolist() == [world.size, sum(range(world.size))]

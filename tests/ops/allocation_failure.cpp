@@ -161,7 +161,6 @@ TEST(AllocationFailure, ReferenceReportsItLeaksNothingAndStaysUsable) {
 
 // Eigen's dense arrays come from malloc; tests/solve runs those out of memory.
 TEST(AllocationFailure, SolveReportsItLeaksNothingAndStaysUsable) {
-  if (ferrule_check_backend("eigen", 0) != FERRULE_OK) GTEST_SKIP() << ferrule_last_error();
   in_new_process({{"FERRULE_CACHE_MB", "0"}}, [] {
     Random random;
     const Data general = random.sparse(banded(3, 1));
@@ -169,8 +168,10 @@ TEST(AllocationFailure, SolveReportsItLeaksNothingAndStaysUsable) {
     definite.elements = {2, -1, -1, 2, -1, -1, 2};
     for (const Data& a : {general, definite}) {
       const Data b = random.dense({3, 2});
-      check_failures({detail::find_op(FERRULE_OP_SOLVE), {a, b}, {}, {DType::kFloat64}, b},
-                     "eigen");
+      for (const std::string& backend : backends(FERRULE_OP_SOLVE)) {
+        if (backend != "native" && backend != "eigen") continue;
+        check_failures({detail::find_op(FERRULE_OP_SOLVE), {a, b}, {}, {DType::kFloat64}, b}, backend.c_str());
+      }
     }
   });
 }

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 import scipy.linalg
 import scipy.sparse as sp
+from bench.solvers.matrices import matrix
 from numpy.testing import assert_allclose, assert_array_equal
 
 import ferrule as fr
-from bench.solvers.matrices import matrix
 
 # Row by row, so no scaling can hide an error. docs/solve.md promises less.
 BACKWARD_ERROR = 1e-12
@@ -88,10 +88,17 @@ def test_the_backward_error_is_small(kind, method, decades):
             check(scaled, rng, method=method)
 
 
-MESHES = "diffusion-2d-9e3 diffusion-3d-8e3 elasticity-3d-5e3 convection-3d-8e3 saddle-3d-8e3 mesh-3d-4e3"
+MESHES = [
+    "diffusion-2d-9e3",
+    "diffusion-3d-8e3",
+    "elasticity-3d-5e3",
+    "convection-3d-8e3",
+    "saddle-3d-8e3",
+    "mesh-3d-4e3",
+]
 
 
-@pytest.mark.parametrize("name", MESHES.split())
+@pytest.mark.parametrize("name", MESHES)
 def test_threads_change_no_bit_of_a_large_factorization(rng, threads, name):
     a = matrix(name)
     b = rng.standard_normal((a.shape[0], 9))

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 import scipy.io
 import scipy.sparse as sp
+from bench.solvers.matrices import differences, matrix, rigid_motions
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.sparse.linalg import cg, spsolve
 
 import ferrule as fr
-from bench.solvers.matrices import differences, matrix, rigid_motions
 
 METHODS = ["cg", "minres", "gmres", "bicgstab"]
 PRECONDITIONERS = ["none", "jacobi", "ilu", "amg"]

@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from bench.solvers.matrices import matrix
 from numpy.testing import assert_allclose, assert_array_equal
 
 import ferrule as fr
-from bench.solvers.matrices import matrix
 
 PRELUDE = """
 from bench.solvers.matrices import matrix
@@ -60,7 +60,8 @@ def test_a_time_loop_under_autograd(counts, change, expected):
             values = torch.tensor(m.data + 1e-4 * epoch, requires_grad=True)
             x = torch.tensor(b)
             for step in range(5):
-                x = ft.solve(ft.coo_to_csr(rows, columns, values * (1 + 0.1 * {change}), m.shape), x)
+                a = ft.coo_to_csr(rows, columns, values * (1 + 0.1 * {change}), m.shape)
+                x = ft.solve(a, x)
             x.sum().backward()
     """
     assert counts(source) == (1, expected)

@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 import pytest
-
 from bench.solvers.matrices import matrix
 
 torch = pytest.importorskip("torch", reason="no PyTorch")

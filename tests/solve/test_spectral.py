@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 import scipy.sparse as sp
+from bench.solvers.matrices import differences, matrix
 from numpy.testing import assert_allclose, assert_array_equal
 
 import ferrule as fr
-from bench.solvers.matrices import differences, matrix
 
 
 def symmetric_direction(rng, m):

@@ -131,8 +131,9 @@ def vjp(
 
     The pullback maps a cotangent of the result to a tuple of gradients: one for each position in
     `wrt`, by default for each argument that holds floating-point tensors. Of an op with several
-    results the cotangent is the first's (for eigsh, or a tuple of both), and each item of its list has a position. The pullback
-    keeps a copy of what it reads, so the arguments and the result may change meanwhile.
+    results the cotangent is the first's, or for eigsh a tuple of both. Each item of an op's list
+    has a position. The pullback keeps a copy of what it reads, so the arguments and the result may
+    change meanwhile.
     """
     _check_callable("vjp", function)
     has_two = function is ops.eigsh

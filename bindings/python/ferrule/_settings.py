@@ -98,5 +98,5 @@ def last_residuals() -> list[float]:
 
 
 def trim_cache() -> None:
-    """Frees the kept graphs and factors, and returns the library's cached, unused memory to the system."""
+    """Frees the kept graphs and factors, and returns cached memory to the system."""
     _core.trim_cache()

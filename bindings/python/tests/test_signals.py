@@ -4,6 +4,7 @@ import signal
 
 import numpy as np
 import pytest
+import scipy.sparse
 from operands import linux_only
 
 import ferrule as fr
@@ -45,6 +46,17 @@ def test_a_handler_may_return_call_the_library_and_raise_anything(soon):
     with pytest.raises(TimeoutError):
         fr.plan(fr.attention, TOKENS, TOKENS, TOKENS)(TOKENS, TOKENS, TOKENS)
     assert sums[:3] == [640_000] * 3
+
+
+@pytest.mark.parametrize("method", ["cholesky", "lu", "cg"])
+def test_ctrl_c_ends_a_solve(soon, method):
+    line = scipy.sparse.diags_array([-1.0, 2, -1], offsets=[-1, 0, 1], shape=(80, 80))
+    a = fr.CSR(scipy.sparse.kronsum(scipy.sparse.kronsum(line, line), line, "csr"))
+    b = np.ones((80**3, 4))
+    soon(signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        fr.solve(a, b, method=method)
+    np.testing.assert_allclose(line @ fr.solve(line.tocsr(), b[:80], method=method), 1)
 
 
 def test_ctrl_c_ends_an_op_on_pytorchs_threads(soon):

@@ -174,7 +174,7 @@ def vjp(
             op = _SparsePlan(*args)
         result = op(*args, **options)
         if op is solve:
-            args = _snapshot(first), result.copy(), _solve_options(**options)
+            args = _snapshot(first), np.array(result), _solve_options(**options)
         elif op is not sum and op is not transpose:  # The others' gradients read their arguments.
             args = tuple(map(_snapshot, args))
 
