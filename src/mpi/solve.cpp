@@ -2,8 +2,6 @@
 // all take the same steps.
 #include <iomanip>
 
-#include <iomanip>
-
 #include "mpi/layout.h"
 #include "mpi/local.h"
 #include "solvers/iterative/krylov.h"

@@ -86,7 +86,8 @@ std::shared_ptr<const KnownPattern> KnownPattern::of(const View& a) {
     dropped[0] = put_first(kept, known);
     int64_t bytes = 0;
     for (size_t i = 1; i < kMostPatterns && kept[i] != nullptr; ++i) {
-      if ((bytes += bytes_of(kept[i]->pattern())) > limit) dropped[i] = std::move(kept[i]);
+      bytes += bytes_of(kept[i]->pattern());
+      if (bytes > limit) dropped[i] = std::move(kept[i]);
     }
   });
   return known;
@@ -126,7 +127,8 @@ void make_room(const KnownPattern& known) noexcept {
       // Nobody can find those whose pattern only they hold.
       const bool is_replaced =
           item->known.get() == &known ? room-- <= 0 : item->known.use_count() == 1;
-      if (!is_replaced && (bytes += item->bytes) <= limit) {
+      if (!is_replaced && bytes + item->bytes <= limit) {
+        bytes += item->bytes;
         shelf.kept[stay++] = std::move(item);
         continue;
       }

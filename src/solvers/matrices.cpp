@@ -153,8 +153,8 @@ std::shared_ptr<const Solvers> SquareBatch::make(const Request& request, const S
     }
     solve_from(context, request, *solver, sides, number, first.size(), order_);
     if (use) use(context, number, *solver);
-    if ((bytes += solver->bytes()) <= most_bytes)
-      made->items[static_cast<size_t>(number)] = std::move(solver);
+    bytes += solver->bytes();
+    if (bytes <= most_bytes) made->items[static_cast<size_t>(number)] = std::move(solver);
   });
   made->bytes = bytes;
   return bytes <= most_bytes ? made : nullptr;

@@ -89,7 +89,8 @@ Block System::Solution::corrections() const {
 double System::Solution::backward_error(size_t column) const {
   const bool is_finite =
       std::isfinite(norms_.solution[column]) && std::isfinite(norms_.scale[column]);
-  return is_finite && norms_.residual[column] > 0 ? norms_.residual[column] / norms_.scale[column] : 0;
+  return is_finite && norms_.residual[column] > 0 ? norms_.residual[column] / norms_.scale[column]
+                                                  : 0;
 }
 
 bool System::Solution::refine() {

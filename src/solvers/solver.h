@@ -26,7 +26,8 @@ struct Request {
   View near_null = View::absent();
   double rtol = 0;
   int64_t maxiter = 0;
-  bool is_checked = true;  // Otherwise the caller checks, and Cholesky's factors, being stable, need not.
+  bool is_checked =
+      true;  // Otherwise the caller checks, and Cholesky's factors, being stable, need not.
 };
 
 // A vector in the caller's memory.

@@ -163,7 +163,8 @@ bool System::serves(const Context& context, const Square& a, const Request& requ
   });
 }
 
-void System::solve(const Context& context, const Request& request, std::span<const Side> sides) const {
+void System::solve(const Context& context, const Request& request,
+                   std::span<const Side> sides) const {
   while (!sides.empty()) {
     size_t count = 1;
     while (count < sides.size() &&

@@ -85,8 +85,8 @@ void solve_all(const Call& call, const Csr<Index>& csr) {
   const Columns x(result, batch);
   const int64_t count = product(batch);
   const int64_t blocks = divide_up(x.each(), kWidest);
-  const double cycles =
-      static_cast<double>(csr.nnz() / patterns + 10 * n) * static_cast<double>(count * x.each());
+  const int64_t cycles_each = csr.nnz() / patterns + 10 * n;
+  const double cycles = static_cast<double>(cycles_each) * static_cast<double>(count * x.each());
   std::atomic<bool> is_finite = true;
   parallel_for(threads_for(call.context, cycles), count * blocks, [&](int64_t task, int) {
     SmallVector<Side, kWidest> sides;

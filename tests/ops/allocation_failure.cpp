@@ -170,7 +170,8 @@ TEST(AllocationFailure, SolveReportsItLeaksNothingAndStaysUsable) {
       const Data b = random.dense({3, 2});
       for (const std::string& backend : backends(FERRULE_OP_SOLVE)) {
         if (backend != "native" && backend != "eigen") continue;
-        check_failures({detail::find_op(FERRULE_OP_SOLVE), {a, b}, {}, {DType::kFloat64}, b}, backend.c_str());
+        check_failures({detail::find_op(FERRULE_OP_SOLVE), {a, b}, {}, {DType::kFloat64}, b},
+                       backend.c_str());
       }
     }
   });

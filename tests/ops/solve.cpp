@@ -95,8 +95,57 @@ TEST_F(Solve, SolvesOrRefusesAnyPattern) {
   EXPECT_GT(std::min(solved, refused), 50);
 }
 
+// A mesh with some long links, so that its fronts are of all sizes. Symmetric unless it leans.
+Tensor tangled(int64_t side, double diagonal, double lean = 0) {
+  const int64_t n = side * side;
+  Numbers rows;
+  Numbers columns;
+  Numbers values;
+  const auto add = [&](int64_t i, int64_t j, double value) {
+    rows.push_back(static_cast<double>(i));
+    columns.push_back(static_cast<double>(j));
+    values.push_back(value);
+  };
+  for (int64_t i = 0; i < n; ++i) {
+    add(i, i, diagonal);
+    for (const int64_t j : {(i + 1) % n, (i + side) % n, i % 3 == 0 ? (i * 37 + 11) % n : i}) {
+      const double weight = i == j ? 0 : std::sin(static_cast<double>(i + 2 * j));
+      add(i, j, weight + lean);
+      add(j, i, weight - lean);
+    }
+  }
+  return coo_to_csr(indices(rows), indices(columns), vector(values), {n, n});
+}
+
+// tests/solve has many more cases. These put the large kernels under the sanitizers.
+TEST(Threads, ShareLargeFactorizationsAndIterations) {
+  constexpr int64_t kSide = 52;
+  const Tensor b = tensor_of(Random().dense({kSide * kSide, 5}));
+  const auto check = [&](const Tensor& a, const SolveOptions& options) {
+    const auto [x, pullback] = vjp(op::solve(a, b, options).with({.threads = 3}));
+    EXPECT_TRUE(holds(matmul(a, x), b.shape(), elements_of(b), 1e-6)) << options.method;
+    EXPECT_TRUE(holds(matmul(transpose(a), pullback(b)[1]), b.shape(), elements_of(b), 1e-6))
+        << options.method;
+  };
+  const Tensor definite = tangled(kSide, 6);
+  check(definite, {.method = "cholesky"});
+  check(tangled(kSide, 0), {.method = "ldlt"});
+  check(tangled(kSide, 0, 0.3), {.method = "lu"});
+  check(tangled(kSide, 0.1, 0.3), {.method = "lu"});
+  check(definite, {.method = "cg", .preconditioner = "amg"});
+  check(definite, {.method = "minres", .preconditioner = "jacobi"});
+  check(tangled(kSide, 6, 0.3), {.method = "gmres", .preconditioner = "ilu"});
+  check(tangled(kSide, 6, 0.3), {.method = "bicgstab", .preconditioner = "amg"});
+
+  // The trace of the inverse times the matrix is its order.
+  const Tensor inverse = vjp(op::logdet(definite).with({.threads = 3})).second(filled({}, 1))[0];
+  EXPECT_TRUE(holds(sum(multiply(inverse, definite)), {}, {kSide * kSide}, 1e-9));
+  const Tensor small = tangled(16, 6);
+  const auto [w, v] = eigsh(small, {.k = 3, .which = "SA"});
+  EXPECT_TRUE(holds(matmul(small, v), v.shape(), elements_of(multiply(v, w)), 1e-8));
+}
+
 TEST(Threads, ShareAPlanOfSolveAndChangeNoBit) {
-  if (ferrule_check_backend("eigen", 0) != FERRULE_OK) GTEST_SKIP() << ferrule_last_error();
   Random random;
   for (const bool symmetric : {false, true}) {
     const Tensor a = tensor_of(dominant(random, mesh(30), symmetric, Layout::kRowMajor));

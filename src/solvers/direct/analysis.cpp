@@ -152,7 +152,8 @@ void divide_into_tasks(Analysis& analysis) {
     found.push_back({levels[f], {std::exchange(first, f + 1), f + 1, 0, 0, 0}});
     cycles = 0;
   }
-  std::ranges::stable_sort(found, {}, &std::pair<int32_t, Task>::first);
+  std::ranges::sort(
+      found, {}, [](const auto& item) { return std::pair(item.first, item.second.first_front); });
   for (auto& [level, task] : found) {
     if (level == std::ssize(analysis.level_starts))
       analysis.level_starts.push_back(std::ssize(analysis.tasks));

@@ -216,7 +216,7 @@ void invert_at_entries(const Context& context, const Structure& structure,
       roots.push_back(std::exchange(f, f - sizes[f]));
     }
   }
-  std::ranges::stable_sort(roots, std::greater(), [&](int32_t f) { return cycles[f]; });
+  std::ranges::sort(roots, std::greater(), [&](int32_t f) { return cycles[f]; });
   std::atomic<size_t> next = 0;
   parallel_for(threads, std::ssize(roots), [&](int64_t, int worker) {
     const int32_t root = roots[next++];

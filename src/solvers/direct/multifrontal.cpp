@@ -14,7 +14,7 @@
 namespace ferrule::impl::solver {
 namespace {
 
-struct Breakdown {};
+struct Breakdown : std::exception {};
 
 constexpr int64_t kLargestStack = 1 << 17;  // In numbers. What does not fit is allocated.
 
@@ -211,9 +211,8 @@ class Factorization {
       arena.next = factors_.extras[task].numbers.emplace_back(more).data();
       arena.end = arena.next + more;
     }
-    constexpr uintptr_t kAlignment = Trapezoid::kLanes * sizeof(double);
-    const Trapezoid first(
-        arena.next + -reinterpret_cast<uintptr_t>(arena.next) % kAlignment / sizeof(double), size);
+    const uintptr_t address = reinterpret_cast<uintptr_t>(arena.next) >> 3;  // In numbers.
+    const Trapezoid first(arena.next + -address % Trapezoid::kLanes, size);
     const int64_t each = first.size_before(summed);
     double* pivots = worker.pivots.get(2 * summed);
     int32_t* places = worker.places.get(2 * summed);

@@ -47,10 +47,11 @@ void run_eigsh(const Call& call) {
                                  : find_all(spectrum);
     std::vector<size_t> chosen(found.values.size());
     std::iota(chosen.begin(), chosen.end(), 0);
-    std::ranges::stable_sort(chosen, std::greater(),
-                             [&](size_t i) { return spectrum.rank_of_value(found.values[i]); });
+    std::ranges::sort(chosen, std::greater(), [&](size_t i) {
+      return std::pair(spectrum.rank_of_value(found.values[i]), i);
+    });
     chosen.resize(static_cast<size_t>(k));
-    std::ranges::stable_sort(chosen, {}, [&](size_t i) { return found.values[i]; });
+    std::ranges::sort(chosen, {}, [&](size_t i) { return std::pair(found.values[i], i); });
     with_float_type(call.dtype, [&]<class T>(T) {
       for (int64_t c = 0; const size_t i : chosen) {
         poll(10 * static_cast<double>(n));

@@ -141,8 +141,8 @@ class Run {
     images_ = diagonalise(size_, rotation_.data());
     best_.resize(static_cast<size_t>(size_));
     std::iota(best_.begin(), best_.end(), 0);
-    std::ranges::stable_sort(best_, std::greater(),
-                             [&](int64_t i) { return spectrum_.rank(images_[i]); });
+    std::ranges::sort(best_, std::greater(),
+                      [&](int64_t i) { return std::pair(spectrum_.rank(images_[i]), i); });
   }
 
   // Beside an eigenvalue that lies next to the shift, the others drown in its rounding, so it comes

@@ -113,7 +113,8 @@ void Spectrum::apply(const double* x, double* y, int64_t count) const {
   SmallVector<Side, Block::kWidest> sides;
   for (int64_t i = 0; i < count; ++i)
     sides.push_back({{const_cast<double*>(x) + i * size()}, {y + i * size()}});
-  inverse_->solve(context_, {.dtype = DType::kFloat64, .is_checked = false}, {sides.begin(), sides.end()});
+  inverse_->solve(context_, {.dtype = DType::kFloat64, .is_checked = false},
+                  {sides.begin(), sides.end()});
 }
 
 double Spectrum::rank(double image) const {

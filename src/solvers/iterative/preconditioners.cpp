@@ -44,8 +44,8 @@ class IncompleteFactors final : public Preconditioner {
       }
       diagonals_[i] = static_cast<int32_t>(a.find(i, i));
     }
-    for (double shift = 0; !factorise(a, shift); shift = shift == 0 ? 1e-3 : 4 * shift) {
-      if (shift > 1e20)
+    for (int tries = 0; !factorise(a, tries == 0 ? 0 : std::ldexp(1, 2 * tries - 12)); ++tries) {
+      if (tries == 40)
         throw Unsolvable{"a matrix whose incomplete factors break down",
                          "another preconditioner than 'ilu'"};
     }

@@ -134,8 +134,8 @@ Nodes elimination_order(const Context& context, const Graph& graph, bool dissect
     order_all(context, graph, dissects, {order.begin(), order.end()});
     return order;
   }
-  const std::span sparse(order.begin(),
-                         std::stable_partition(order.begin(), order.end(), is_sparse));
+  std::ranges::sort(order, {}, [&](int32_t node) { return std::pair(!is_sparse(node), node); });
+  const std::span sparse(order.begin(), std::ranges::partition_point(order, is_sparse));
   const std::vector<int32_t> nodes(sparse.begin(), sparse.end());
   const Nodes places(graph.size(), -1);
   for (int32_t i = 0; const int32_t node : nodes) places[node] = i++;

@@ -18,7 +18,8 @@ struct Band {
     for (int depth = 0; depth < kDepth; ++depth) {
       for (const size_t end = nodes.size(); first < end; ++first) {
         for (const int32_t other : graph.neighbours(nodes[first])) {
-          if (places[other] >= 0 || (room[cut.parts[other]] -= graph.weights[other]) < 0) continue;
+          if (places[other] >= 0 || room[cut.parts[other]] < graph.weights[other]) continue;
+          room[cut.parts[other]] -= graph.weights[other];
           places[other] = static_cast<int32_t>(nodes.size());
           nodes.push_back(other);
         }
@@ -177,7 +178,8 @@ bool improve_by_flow(const Graph& graph, Bisection& cut) {
   cut.weights = weights;
   cut.separator.clear();
   for (const int32_t node : band.nodes) {
-    if ((cut.parts[node] = part_of(node)) == kSeparator) cut.separator.push_back(node);
+    cut.parts[node] = part_of(node);
+    if (cut.parts[node] == kSeparator) cut.separator.push_back(node);
   }
   return true;
 }
