@@ -1459,6 +1459,7 @@ constexpr ferrule_argument_info kInverseEntriesArguments[] = {
 
 constexpr ferrule_argument_info kEigenvectorResponseArguments[] = {
     {"a", "sparse", nullptr, FERRULE_KIND_TENSOR, 0},
+    {"w", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
     {"v", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
     {"g", "dense", nullptr, FERRULE_KIND_TENSOR, 0},
     {"k", "int", "6", FERRULE_KIND_INT, 0},
@@ -5276,8 +5277,8 @@ constexpr Op kOps[] = {
      .internal = true,
      .dense = {&ops::inverse_entries, &native::inverse_entries},
      .sparse = {&ops::inverse_entries, &native::inverse_entries}},
-    {.info = {sizeof(ferrule_op_info), 1065, "eigenvector_response", "For each eigenvector, the pseudo-inverse of (its eigenvalue - a) times that column of g.", kEigenvectorResponseArguments, 3, 3, 1, 1},
-     .inputs = {{Layout::kSparse, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}},
+    {.info = {sizeof(ferrule_op_info), 1065, "eigenvector_response", "For each eigenvector, the pseudo-inverse of (its eigenvalue - a) times that column of g.", kEigenvectorResponseArguments, 4, 3, 1, 1},
+     .inputs = {{Layout::kSparse, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}, {Layout::kDense, Role::kValues, false, false, false, OpId{0}}},
      .attributes = {{{FERRULE_KIND_INT, 0, {.integer = 6}}, 0, 0, 32, false, false, false, {}}, {{FERRULE_KIND_CHOICE, 0, {.choice = "LM"}}, 1, 0, 32, false, false, false, {"LM", "SA", "LA"}}, {{FERRULE_KIND_NONE, 0, {}}, 2, 0, 32, false, false, false, {}}},
      .slot_count = 3,
      .unused_slots = 0,

@@ -14,10 +14,10 @@ void System::Solution::load(int64_t first, int64_t end, double* rows) const {
   const Buffer<int>& exponents = is_transposed_ ? system_.scaling_.columns : system_.scaling_.rows;
   const int64_t width = x_.width;
   std::fill_n(rows, (end - first) * width, 0);
-  for (const Side& side : sides_) {
+  for (size_t c = 0; c < sides_.size(); ++c) {
     with_float_type(system_.dtype_, [&]<class T>(T) {
       for (int64_t i = first; i < end; ++i)
-        rows[(i - first) * width] = shifted(side.b.at<T>(i), exponents[i]);
+        rows[(i - first) * width] = shifted(sides_[c].b.at<T>(i), exponents[i] - headroom_[c]);
     });
     ++rows;
   }
@@ -75,7 +75,15 @@ void System::Solution::compute(bool measures_residuals) {
   for_pieces(context_, a, count_parts(a),
              [&](size_t, int64_t first, int64_t end) { load(first, end, x_.row(first)); });
   system_.factors_->solve(context_, x_, is_transposed_);
-  if (measures_residuals) norms_ = measure(nullptr);
+  if (!measures_residuals) return;
+  norms_ = measure(nullptr);
+  bool has_overflowed = false;
+  for (size_t c = 0; c < sides_.size(); ++c) {
+    if (is_finite(c) || headroom_[c] > 0) continue;
+    headroom_[c] = 200;
+    has_overflowed = true;
+  }
+  if (has_overflowed) compute();
 }
 
 Block System::Solution::corrections() const {
@@ -85,17 +93,23 @@ Block System::Solution::corrections() const {
   return steps;
 }
 
+bool System::Solution::is_finite(size_t column) const {
+  return std::isfinite(norms_.solution[column]) && std::isfinite(norms_.scale[column]);
+}
+
 // NaN or infinity in a right-hand side is no fault of the factors.
 double System::Solution::backward_error(size_t column) const {
-  const bool is_finite =
-      std::isfinite(norms_.solution[column]) && std::isfinite(norms_.scale[column]);
-  return is_finite && norms_.residual[column] > 0 ? norms_.residual[column] / norms_.scale[column]
-                                                  : 0;
+  return is_finite(column) && norms_.residual[column] > 0
+             ? norms_.residual[column] / norms_.scale[column]
+             : 0;
 }
 
 bool System::Solution::refine() {
-  // Row by row. The residual's own rounding is some way below this.
-  constexpr double kGoal = 2e-14;
+  // Row by row. The residual's own rounding, which grows with a row's length, is some way below
+  // this.
+  const Square a = system_.matrix();
+  const double goal =
+      std::clamp(4e-16 * static_cast<double>(a.nnz()) / static_cast<double>(a.rows), 2e-14, 2e-13);
   constexpr int kMostSteps = 6;
   std::array<double, Block::kWidest> previous;
   previous.fill(HUGE_VAL);
@@ -105,8 +119,8 @@ bool System::Solution::refine() {
     for (size_t c = 0; c < sides_.size(); ++c) {
       const double error = backward_error(c);
       const bool gains =
-          norms_.ratio[c] < previous[c] / 2 || (error > kGoal && error < previous_errors[c] / 2);
-      const bool goes_on = error > 0 && norms_.ratio[c] > kGoal && gains;
+          norms_.ratio[c] < previous[c] / 2 || (error > goal && error < previous_errors[c] / 2);
+      const bool goes_on = error > 0 && norms_.ratio[c] > goal && gains;
       previous[c] = goes_on ? norms_.ratio[c] : 0;
       previous_errors[c] = goes_on ? error : 0;
       if (goes_on) active.push_back(c);
@@ -134,7 +148,7 @@ void System::Solution::deliver() const {
     with_float_type(system_.dtype_, [&]<class T>(T) {
       for (size_t c = 0; c < sides_.size(); ++c) {
         for (int64_t i = first; i < end; ++i)
-          sides_[c].x.at<T>(i) = static_cast<T>(shifted(x_.row(i)[c], exponents[i]));
+          sides_[c].x.at<T>(i) = static_cast<T>(shifted(x_.row(i)[c], exponents[i] + headroom_[c]));
       }
     });
   });

@@ -28,6 +28,7 @@ class System::Solution {
   void load(int64_t first, int64_t end, double* rows) const;
   ResidualNorms measure(const Block* residuals) const;
   Block corrections() const;
+  bool is_finite(size_t column) const;
   double backward_error(size_t column) const;
 
   const Context& context_;
@@ -36,6 +37,8 @@ class System::Solution {
   bool is_transposed_;
   Block x_;
   ResidualNorms norms_;
+  std::array<int, Block::kWidest> headroom_ =
+      {};  // The bits by which a side that overflowed is scaled down.
 };
 
 }  // namespace ferrule::impl::solver

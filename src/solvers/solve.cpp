@@ -2,6 +2,7 @@
 
 #include "ops/solve/solve.h"
 #include "solvers/columns.h"
+#include "solvers/iterative/history.h"
 #include "solvers/matrices.h"
 
 namespace ferrule::impl {
@@ -50,6 +51,7 @@ void run(const Call& call) {
   const auto& state = call.state_as<State>();
   const SquareBatch matrices(call, state.known);
   const Request request = Request::of(call, *state.methods);
+  if (!request.is_direct()) last_residuals().clear();
   const auto columns = [&](const View& tensor) { return Columns(tensor, matrices.shape()); };
   if (call.is(id::kSolve)) {
     const View result = as_columns(call, call.result);

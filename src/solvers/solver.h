@@ -17,6 +17,7 @@ struct Request {
   static Request of(const Call& call, const Methods& methods);
 
   bool is_direct() const { return method < Method::kCg; }
+  bool is_cg_or_minres() const { return method == Method::kCg || method == Method::kMinres; }
 
   DType dtype;  // Of the matrix and the right-hand sides.
   Method method = Method::kAuto;

@@ -74,9 +74,9 @@ void System::factorise(const Context& context, const Square& a, const Request& r
       not_definite("Cholesky's method met a pivot that is not positive", request.user);
   }
   if (requested_ != Method::kCholesky && verdict != Verdict::kSingular) {
-    // With a diagonal that is mostly weak, most pivots of LDL^T would be delayed.
+    // With a diagonal that is mostly zero, most pivots of LDL^T would be delayed.
     const bool by_ldlt = is_auto ? is_symmetric && methods_->ldlt[0] != nullptr &&
-                                       count_weak_diagonals(context, a) <= a.rows / 2
+                                       count_weak_diagonals(context, a, 0) <= a.rows / 2
                                  : requested_ == Method::kLdlt;
     const Method method = by_ldlt ? Method::kLdlt : Method::kLu;
     const auto scale = by_ldlt ? scale_symmetrically : scale_largest;
@@ -151,7 +151,8 @@ bool System::serves(const Context& context, const Square& a, const Request& requ
       method_ == Method::kCholesky && seen_.is_symmetric(DType::kFloat64);
   if (request.methods != methods_ || context.isa != isa_ || request.dtype != dtype_ ||
       !(request.method == requested_ ||
-        (is_plainly_definite && request.method <= Method::kCholesky)))
+        (is_plainly_definite &&
+         (request.method == Method::kAuto || request.method == Method::kCholesky))))
     return false;
   return holds_everywhere(context, a, [&](int64_t i) {
     bool is_same = true;

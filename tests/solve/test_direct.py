@@ -2,6 +2,7 @@
 
 import os
 import platform
+import re
 import sys
 
 import numpy as np
@@ -225,3 +226,25 @@ def test_factors_too_large_for_memory_are_refused(in_child):
     printed = in_child(source, OPENBLAS_NUM_THREADS=1, FERRULE_NUM_THREADS=2).stdout
     assert "solve: out of memory: the factors of 'a' need at least" in printed
     assert "iterative methods" in printed
+
+
+@pytest.mark.parametrize("kind", ["least squares", "triangle"])
+def test_factors_that_can_be_sparse_are(in_child, kind):
+    source = f"""
+        rng = np.random.default_rng(0)
+        g = sp.random_array((6000, 200), density=3 / 200, rng=rng)
+        a = sp.block_array([[1e-3 * sp.eye_array(6000), g], [g.T, None]])
+        if {kind == "triangle"}:
+            a = sp.tril(sp.random_array(a.shape, density=1e-3, rng=rng)) + 3 * sp.eye_array(6200)
+            a = a.tocsr()[rng.permutation(6200)]
+        x, y = rng.standard_normal((2, 6200, 3))
+        found, pullback = fr.vjp(fr.solve, a.tocsr(), a @ x, wrt=(1,))
+        np.testing.assert_allclose([found, pullback(a.T @ y)[0]], [x, y], atol=1e-9)
+    """
+    log = in_child(source, FERRULE_LOG="debug").stderr
+    assert sum(map(int, re.findall(r"(\d+) numbers", log))) < 200_000
+
+
+def test_a_huge_right_hand_side_overflows_only_where_the_solution_does():
+    assert fr.solve(np.array([[1.0, 1], [1, -1]]), [1.5e308, -1.5e308]).tolist() == [0, 1.5e308]
+    assert fr.solve(np.diag([0.5, 1]), [1e308, 1]).tolist() == [np.inf, 1]

@@ -177,7 +177,7 @@ def test_too_few_iterations_are_an_error_with_the_residual(method):
     [
         ([[2, 1], [0, 2]], {"method": "cg"}, "'a': got a matrix that is not symmetric"),
         ([[2, 1], [0, 2]], {"method": "minres"}, "'a': got a matrix that is not symmetric"),
-        ([[1, -3], [-3, 2]], {"method": "cg"}, "'a': got a matrix that is not positive definite"),
+        ([[1, -3], [-3, 2]], {"method": "cg"}, "'a': got a matrix that is .*not positive definite"),
         ([[1, np.nan], [0, 1]], {"method": "gmres"}, "'a': got NaN at row 0, column 1"),
         ([[0, 1], [-1, 0]], {"method": "bicgstab"}, "bicgstab broke down"),
         ([[1, 2], [2, 4]], {"method": "gmres"}, "did not converge"),
@@ -229,3 +229,31 @@ def test_the_command_shows_the_iterations(ferrule):
         f"iteration {len(residuals)}, relative residual" in ferrule(*command, "-o", "x.npy").stderr
     )
     assert residual(a, np.load("x.npy"), np.ones(a.shape[0])) <= 1e-8
+
+
+def with_free_edges(side):
+    a = sum(d.T @ d for d in differences([side, side]))
+    return sp.csr_array(a - sp.diags_array(a.sum(1)))
+
+
+@pytest.mark.parametrize("preconditioner", ["none", "ilu", "amg"])
+@pytest.mark.parametrize("method", ["minres", "bicgstab"])
+def test_a_system_without_a_solution_is_given_up_early(rng, method, preconditioner):
+    with pytest.raises(ValueError, match=r"residual is [\d.]+ .*may be singular"):
+        fr.solve(
+            with_free_edges(60), rng.random(3600), method=method, preconditioner=preconditioner
+        )
+    assert len(fr.last_residuals()) < 10_000
+
+
+@pytest.mark.parametrize("method", ["cg", "minres"])
+def test_multigrid_on_a_singular_system_in_float32(rng, method):
+    a, b = with_free_edges(100).astype("float32"), rng.standard_normal(10_000)
+    b = (b - b.mean()).astype("float32")
+    assert residual(a, fr.solve(a, b, method=method, preconditioner="amg", rtol=1e-6), b) < 1e-5
+
+
+def test_minres_names_a_preconditioner_that_is_not_definite():
+    a = with_free_edges(60) - 0.05 * sp.eye_array(3600)
+    with pytest.raises(ValueError, match="'preconditioner': got one that is not positive definite"):
+        fr.solve(a.tocsr(), np.ones(3600), method="minres", preconditioner="amg")

@@ -74,10 +74,10 @@ def check_pairs(m, k, which="LM", sigma=None, values=None):
     values = np.linalg.eigvalsh(m.toarray().astype(float)) if values is None else values
     w, v = fr.eigsh(m, k, which, sigma)
     tolerance = 1e-6 if m.dtype == "float32" else 2e-10
-    norm = abs(m).sum(1).max()
+    norm = (abs(m).sum(1).max() or 1) + abs(sigma or 0)
     assert w.dtype == v.dtype == m.dtype
     assert_allclose(w, chosen(values, k, which, sigma), rtol=0, atol=tolerance * norm)
-    assert np.linalg.norm((m @ v - v * w) / (norm or 1), axis=0).max() <= tolerance
+    assert np.linalg.norm((m @ v - v * w) / norm, axis=0).max() <= tolerance
     assert_allclose(v.T @ v, np.eye(k), atol=10 * tolerance)
     assert (v.max(0) >= -v.min(0)).all()
 
@@ -197,3 +197,40 @@ def test_there_is_no_second_derivative(name, function):
 def test_bad_arguments_are_named(op, rows, options, message):
     with pytest.raises(ValueError, match=f"{op.__name__}: argument {message}"):
         op(sp.csr_array(np.array(rows, float)), **options)
+
+
+def grid(*shape):
+    return sp.csr_array(sum(d.T @ d for d in differences(list(shape))))
+
+
+@pytest.mark.parametrize("options", [{"which": "SA"}, {"sigma": 0.0}])
+@pytest.mark.parametrize("penalty", [1e12, 1e20, 1e30])
+@pytest.mark.parametrize("side", [7, 25])
+def test_a_boundary_that_is_held_by_a_penalty(rng, side, penalty, options):
+    m = grid(side, side + 1)
+    held = sp.csr_array(m + sp.diags_array(penalty * (np.arange(m.shape[0]) < side)))
+    free, x = fr.CSR(m[side:, side:]), rng.standard_normal(m.shape[0])
+    assert_allclose(
+        fr.eigsh(held, 4, **options)[0], np.linalg.eigvalsh(free.to_dense())[:4], rtol=1e-9
+    )
+    slope = fr.grad(lambda a, y: fr.sum(fr.square(y @ fr.eigsh(a, 4, **options)[1][:, :2])))
+    found = slope(fr.CSR(held), x).to_dense()[side:, side:]
+    assert_allclose(found, slope(free, x[side:]).to_dense(), atol=1e-6 * abs(found).max())
+
+
+@pytest.mark.parametrize(("side", "k"), [(12, 6), (12, 15), (40, 6), (40, 42)])
+def test_sigma_may_be_a_repeated_eigenvalue(side, k):
+    m = grid(side, side)
+    w, v = fr.eigsh(m, k, sigma=4.0)
+    assert_allclose(
+        np.sort(abs(w - 4)), np.sort(abs(np.linalg.eigvalsh(m.toarray()) - 4))[:k], atol=1e-9
+    )
+    assert_allclose(m @ v, v * w, atol=1e-9)
+
+
+def test_eigenvalues_that_are_hard_to_tell_apart():
+    check_pairs(grid(1000), 4)
+    check_pairs(grid(30, 30), 4, sigma=1000.0)
+    check_pairs(
+        sp.csr_array(grid(1000) @ grid(1000) - 1e-3 * sp.eye_array(1000)).sorted_indices(), 4, "SA"
+    )

@@ -70,8 +70,8 @@ void eigenvector_gradient(const Call& call, Gradients& gradients) {
   const View& a = call.inputs[0];
   const Context own = with_own_kernels(call.context);
   const Array v = eigenvectors(call, gradients);
-  const Array y =
-      apply(call.context, id::kEigenvectorResponse, {a, v, gradients.cotangent}, call.params);
+  const Array y = apply(call.context, id::kEigenvectorResponse,
+                        {a, *gradients.result, v, gradients.cotangent}, call.params);
   const Array half = apply(own, id::kMultiply, {y, scalar(a.dtype, 0.5)});
   gradients.of[0] = apply(own, id::kAdd,
                           {apply(own, id::kSddmm, {a, half, v.transposed()}).values(),
@@ -81,9 +81,11 @@ void eigenvector_gradient(const Call& call, Gradients& gradients) {
 
 // It is linear and symmetric in g, which is all that forward mode needs.
 void response_gradient(const Call& call, Gradients& gradients) {
-  if (gradients.wanted[0] || gradients.wanted[1]) refuse_second_derivative("eigsh");
-  gradients.of[2] = apply(call.context, id::kEigenvectorResponse,
-                          {call.inputs[0], call.inputs[1], gradients.cotangent}, call.params);
+  if (gradients.wanted[0] || gradients.wanted[1] || gradients.wanted[2])
+    refuse_second_derivative("eigsh");
+  gradients.of[3] =
+      apply(call.context, id::kEigenvectorResponse,
+            {call.inputs[0], call.inputs[1], call.inputs[2], gradients.cotangent}, call.params);
 }
 
 }  // namespace
@@ -96,7 +98,7 @@ const Rule ops::inverse_entries = {
 const Rule ops::eigsh = {
     .infer = infer_eigsh, .gradient = eigenvalue_gradient, .second_gradient = eigenvector_gradient};
 const Rule ops::eigenvector_response = {
-    .infer = [](Description& call) { call.returns(call.dtype, call.inputs[1].shape); },
+    .infer = [](Description& call) { call.returns(call.dtype, call.inputs[2].shape); },
     .gradient = response_gradient};
 const Rule ops::fixed_eigenvectors = {
     .infer = [](Description& call) { call.returns(call.dtype, call.inputs[0].shape); },

@@ -267,6 +267,8 @@ Analysis::Analysis(const Context& context, const Structure& structure)
 std::shared_ptr<const Analysis> Analysis::of(const Context& context, const Structure& structure) {
   return structure.analysis.get([&] {
     auto analysis = std::make_shared<const Analysis>(context, structure);
+    // The orders leave blocks of many sizes in the cache, which would add a quarter to the peak.
+    if (analysis->stored * int64_t{sizeof(double)} > kAlwaysPlausibleBytes) trim_cache();
     if (context.log_level >= LogLevel::kDebug) {
       log_line(cat("solve: analysed a pattern: ", analysis->fronts.size(), " fronts, ",
                    analysis->stored, " numbers and ", analysis->flops, " flops for each triangle"));

@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include "solvers/direct/multifrontal.h"
+#include "solvers/direct/triangle.h"
 #include "solvers/orders/matching.h"
 
 namespace ferrule::impl::solver {
@@ -47,11 +48,13 @@ std::unique_ptr<const Factors> ldlt(const Context& context, const Square& a) {
 // pivot until a neighbour has strengthened it. A dense matrix pivots freely anyway.
 bool needs_matching(const Context& context, const Square& a) {
   if (a.nnz() == a.rows * a.rows) return false;
-  return count_weak_diagonals(context, a) > (a.structure->is_symmetric() ? a.rows / 2 : 0);
+  if (a.structure->is_symmetric()) return count_weak_diagonals(context, a, 0) > a.rows / 2;
+  return count_weak_diagonals(context, a, kSparse.threshold) > 0;
 }
 
 template <const Pivoting& kPivoting>
 std::unique_ptr<const Factors> lu(const Context& context, const Square& a) {
+  if (auto triangle = as_triangle(a)) return triangle;
   if (!needs_matching(context, a)) return factorise_fronts(context, a, Kind::kLu, kPivoting);
   Nodes rows = match_rows(a);
   if (rows.size() == 0) return nullptr;

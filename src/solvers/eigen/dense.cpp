@@ -14,6 +14,11 @@ double dot(const double* x, const double* y, int64_t count) {
   return std::inner_product(x, x + count, y, 0.0);
 }
 
+void turn(double* x, double* y, int64_t count, double c, double s) {
+  for (int64_t j = 0; j < count; ++j)
+    y[j] = c * y[j] - s * std::exchange(x[j], c * x[j] + s * y[j]);
+}
+
 // Row k keeps the reflection I - u u^T that clears it, after its diagonal.
 void reflect(int64_t n, double* a, double* diagonal, double* beside) {
   const Buffer<double> p(n);
@@ -76,10 +81,7 @@ void chase(int64_t n, double* vectors, double* d, double* e, int64_t first, int6
     d[k + 1] -= s * t;
     x = e[k] = c * t - e[k];
     if (k + 1 < last) bulge = s * std::exchange(e[k + 1], c * e[k + 1]);
-    double* upper = vectors + k * n;
-    double* lower = upper + n;
-    for (int64_t j = 0; j < n; ++j)
-      lower[j] = c * lower[j] - s * std::exchange(upper[j], c * upper[j] + s * lower[j]);
+    turn(vectors + k * n, vectors + (k + 1) * n, n, c, s);
   }
 }
 
@@ -101,6 +103,35 @@ Buffer<double> diagonalise(int64_t n, double* a) {
     if (first > 0) e[first - 1] = 0;
     first == last ? void(--last) : chase(n, a, d.data(), e.data(), first, last);
   }
+  return d;
+}
+
+// Jacobi's rotations (Demmel and Veselic, SIAM J. Matrix Anal. Appl. 13(4), 1992).
+Buffer<double> diagonalise_graded(int64_t n, double* a) {
+  constexpr int kMostSweeps = 60;
+  const Buffer<double> vectors(n * n, 0);
+  Buffer<double> d(n);
+  for (int64_t i = 0; i < n; ++i) vectors[i * n + i] = 1, d[i] = a[i * n + i];
+  bool has_turned = true;
+  for (int sweep = 0; sweep < kMostSweeps && std::exchange(has_turned, false); ++sweep) {
+    for (int64_t p = 0; p < n; ++p) {
+      for (int64_t q = p + 1; q < n; ++q) {
+        const double link = a[p * n + q];
+        if (std::abs(link) <= DBL_EPSILON * std::sqrt(std::abs(d[p] * d[q]))) continue;
+        poll(static_cast<double>(8 * n));
+        has_turned = true;
+        const double half = (d[q] - d[p]) / 2;
+        const double t = link / (half + std::copysign(std::hypot(half, link), half));
+        const double c = 1 / std::hypot(1, t);
+        for (double* rows : {a, vectors.data()}) turn(rows + p * n, rows + q * n, n, c, -c * t);
+        a[p * n + q] = a[q * n + p] = 0;
+        for (int64_t j = 0; j < n; ++j) a[j * n + p] = a[p * n + j], a[j * n + q] = a[q * n + j];
+        d[p] -= t * link;
+        d[q] += t * link;
+      }
+    }
+  }
+  std::ranges::copy(vectors, a);
   return d;
 }
 

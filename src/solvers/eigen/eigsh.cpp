@@ -4,7 +4,6 @@
 #include "native/movement/copy.h"
 #include "native/products/products.h"
 #include "ops/rules.h"
-#include "solvers/eigen/dense.h"
 #include "solvers/eigen/lanczos.h"
 #include "solvers/iterative/krylov.h"
 #include "solvers/iterative/vectors.h"
@@ -21,19 +20,6 @@ void with_spectrum(const Call& call, const Body& body) {
     Spectrum spectrum(context, matrices.load(context, 0).square, call);
     body(spectrum);
   });
-}
-
-Eigenpairs find_all(const Spectrum& spectrum) {
-  const int64_t n = spectrum.size();
-  Eigenpairs all{{}, Buffer<double>(saturating_multiply(n, n), 0)};
-  const Csr<int32_t> a = spectrum.matrix().pattern->csr<int32_t>();
-  for (int64_t i = 0; i < n; ++i) {
-    for (int64_t e = a.indptr[i]; e < a.indptr[i + 1]; ++e)
-      all.vectors[i * n + a.indices[e]] = spectrum.matrix().as<double>()[e];
-  }
-  const Buffer<double> values = diagonalise(n, all.vectors.data());
-  all.values.assign(values.begin(), values.end());
-  return all;
 }
 
 void run_eigsh(const Call& call) {
@@ -108,22 +94,25 @@ void run_response(const Call& call) {
     copy_into(rows, context, columns.transposed());
     return rows;
   };
-  const Array v = as_rows(call.inputs[1]);
-  const Array g = as_rows(call.inputs[2]);
+  const Array v = as_rows(call.inputs[2]);
+  const Array g = as_rows(call.inputs[3]);
   const double norm = std::sqrt(Vectors(context, g.size()).dot(g.as<double>(), g.as<double>()));
   if (norm == 0) return copy_into(call.result, context, g.transposed());
   with_spectrum(call, [&](Spectrum& spectrum) {
     const int64_t k = v.shape[0];
     const int64_t n = v.shape[1];
     const double precision = call.dtype == DType::kFloat32 ? 1e-5 : 1e-9;
-    if (suits_lanczos(n, k)) spectrum.choose_operator();
+    if (k < n) spectrum.choose_operator();
     Complement space(context, spectrum, v);
     Buffer<double> b(n);
     const Buffer<double> values(k);
+    const Buffer<double> errors(k);
     for (int64_t i = 0; i < k; ++i) {
-      const double* own = v.as<double>() + i * n;
-      spectrum.multiply(own, b.data(), 1);
-      values[i] = space.dot(own, b.data()) / space.dot(own, own);
+      values[i] = with_float_type(call.dtype,
+                                  [&]<class T>(T) -> double { return call.inputs[1].at<T>(i); }) /
+                  spectrum.unit();
+      errors[i] = 1e-13 * spectrum.scale_at(v.as<double>() + i * n) +
+                  epsilon_of(call.dtype) * std::abs(values[i]);
     }
     const Buffer<double> parts = project_out(context, n, v.as<double>(), k, g.as<double>(), k);
     for (int64_t i = 0; i < k; ++i) {
@@ -142,7 +131,7 @@ void run_response(const Call& call) {
         space.project(y.data());
       }
       for (int64_t j = 0; j < k; ++j) {
-        if (std::abs(values[i] - values[j]) > 2e-13) {
+        if (std::abs(values[i] - values[j]) > errors[i] + errors[j]) {
           space.combine(y.data(), parts[i * k + j] / (values[i] - values[j]),
                         v.as<double>() + j * n, 1);
         } else if (std::abs(parts[i * k + j] - parts[j * k + i]) > 100 * precision * norm) {

@@ -26,7 +26,7 @@ View matrix_of(const double* data, int64_t rows, int64_t columns) {
 
 class Run {
  public:
-  Run(const Context& context, const Spectrum& spectrum, const Eigenpairs& locked, int64_t wanted,
+  Run(const Context& context, Spectrum& spectrum, const Eigenpairs& locked, int64_t wanted,
       int64_t& seed)
       : context_(context),
         spectrum_(spectrum),
@@ -43,11 +43,11 @@ class Run {
     orthonormalise(0);
   }
 
-  // The best vectors once they have converged, by the operator's own residuals. They may be fewer
-  // than wanted.
-  Buffer<double> converge(double tolerance) {
-    const int64_t most_steps = 2000 + n_;
-    for (int64_t step = 0, since_test = 0;; ++step) {
+  // The best pairs once they have converged, by the operator's own residuals. They may be fewer
+  // than wanted, and are none if the operator has changed for a better one.
+  Eigenpairs converge(double tolerance) {
+    const int64_t most_steps = 5000 + 20 * n_;
+    for (int64_t step = 0, since_test = 0, restarts = 0;; ++step) {
       extend();
       // A test takes the cube of the basis, so beside short vectors it waits for a few steps.
       const bool is_full = size_ == most_;
@@ -55,13 +55,21 @@ class Run {
       since_test = 0;
       find_ritz_pairs();
       const std::vector<int64_t> sought = choose_sought();
-      const double residual = largest_residual(sought);
-      if (residual <= tolerance) return ritz_vectors(sought);
+      const auto has_converged = [&](int64_t i) {
+        return residual_of(i) <= std::max(tolerance, noise_of(i));
+      };
+      if (std::ranges::all_of(sought, has_converged)) return pairs_of(sought, tolerance);
+      const double residual = residual_of(*std::ranges::find_if_not(sought, has_converged));
       if (step > most_steps || std::isnan(residual)) {
         fail(FERRULE_INVALID_ARGUMENT, "eigsh: it did not converge: the relative residual is ",
              residual, " after ", step, " steps; a sigma near the wanted eigenvalues will help");
       }
-      if (is_full) restart();
+      if (!is_full) continue;
+      const auto value = [&](int64_t i) { return spectrum_.value_of(images_[i]); };
+      if (++restarts % 3 == 0 && locked_ == 0 &&
+          spectrum_.move_shift(value(sought[0]), value(sought.back()), residual_of(sought[0])))
+        return {};
+      restart();
     }
   }
 
@@ -161,21 +169,40 @@ class Run {
     return sought;
   }
 
-  double largest_residual(const std::vector<int64_t>& sought) const {
-    double largest = 0;
-    for (const int64_t i : sought) {
-      const double* last = rotation_.data() + (i + 1) * size_ - kBlock;
-      double squares = 0;
-      for (size_t j = 0; j < kBlock; ++j) {
-        double part = 0;
-        for (size_t c = 0; c < kBlock; ++c) part += last[c] * leftover_[c][j];
-        squares += part * part;
-      }
-      const double residual =
-          std::sqrt(squares) / (spectrum_.is_inverted() ? std::abs(images_[i]) : 1);
-      if (!(residual <= largest)) largest = residual;
+  double residual_of(int64_t i) const {
+    const double* last = rotation_.data() + (i + 1) * size_ - kBlock;
+    double squares = 0;
+    for (size_t j = 0; j < kBlock; ++j) {
+      double part = 0;
+      for (size_t c = 0; c < kBlock; ++c) part += last[c] * leftover_[c][j];
+      squares += part * part;
     }
-    return largest;
+    return std::sqrt(squares) /
+           (std::abs(images_[i]) + (spectrum_.is_inverted() ? 0 : spectrum_.fine()));
+  }
+
+  // Next to the shift, the factors' rounding is this large beside the operator's eigenvalue.
+  double noise_of(int64_t i) const {
+    return spectrum_.is_inverted() ? std::min(1e-4, 4e-15 * spectrum_.fine() * std::abs(images_[i]))
+                                   : 0;
+  }
+
+  // A vector that is only as good as the noise goes through the operator once more, which clears it
+  // of all others.
+  Eigenpairs pairs_of(const std::vector<int64_t>& sought, double tolerance) const {
+    Eigenpairs pairs{{}, ritz_vectors(sought)};
+    const Buffer<double> image(n_);
+    for (const int64_t i : sought) {
+      const auto earlier = std::ssize(pairs.values);
+      double* v = &pairs.vectors[earlier * n_];
+      pairs.values.push_back(spectrum_.value_of(images_[i]));
+      if (noise_of(sought[0]) <= tolerance && noise_of(sought.back()) <= tolerance) continue;
+      spectrum_.apply(v, image.data(), 1);
+      project_out(context_, n_, all_.data(), locked_, image.data(), 1);
+      project_out(context_, n_, pairs.vectors.data(), earlier, image.data(), 1);
+      vectors_.combine(v, 1 / std::sqrt(vectors_.dot(image, image)), image.data(), 0);
+    }
+    return pairs;
   }
 
   Buffer<double> ritz_vectors(std::span<const int64_t> which) const {
@@ -201,7 +228,7 @@ class Run {
   }
 
   const Context& context_;
-  const Spectrum& spectrum_;
+  Spectrum& spectrum_;
   int64_t n_;
   Vectors vectors_;
   int64_t locked_;
@@ -221,18 +248,23 @@ class Run {
 
 // Whether one of the values from `first` on has a block's worth of copies, and one more would
 // displace another among the best k.
-bool may_lack_copies(const Spectrum& spectrum, const std::vector<double>& values, size_t first,
-                     int64_t k, double tolerance) {
-  std::vector<double> ranked = values;
+bool may_lack_copies(const Spectrum& spectrum, const Eigenpairs& found, size_t first, int64_t k,
+                     double tolerance) {
+  std::vector<double> ranked = found.values;
   std::ranges::sort(ranked, std::greater(),
                     [&](double value) { return spectrum.rank_of_value(value); });
   const double last = ranked[static_cast<size_t>(k - 1)];
-  return std::ranges::any_of(std::span(values).subspan(first), [&](double value) {
-    const auto is_copy = [&](double other) { return std::abs(other - value) <= 10 * tolerance; };
-    return std::ranges::count_if(values, is_copy) >= kBlock &&
-           std::abs(value - last) > tolerance / 100 &&
-           spectrum.rank_of_value(value) > spectrum.rank_of_value(last);
-  });
+  for (size_t i = first; i < found.values.size(); ++i) {
+    const double value = found.values[i];
+    const double error =
+        tolerance * spectrum.scale_at(&found.vectors[static_cast<int64_t>(i) * spectrum.size()]);
+    const auto is_copy = [&](double other) { return std::abs(other - value) <= 10 * error; };
+    if (std::ranges::count_if(found.values, is_copy) >= kBlock &&
+        std::abs(value - last) > error / 100 &&
+        spectrum.rank_of_value(value) > spectrum.rank_of_value(last))
+      return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -254,39 +286,51 @@ Buffer<double> project_out(const Context& context, int64_t size, const double* v
   return parts;
 }
 
-Eigenpairs find_by_lanczos(const Context& context, const Spectrum& spectrum, int64_t k,
+Eigenpairs find_by_lanczos(const Context& context, Spectrum& spectrum, int64_t k,
                            double tolerance) {
   const int64_t n = spectrum.size();
-  const Vectors vectors(context, n);
-  const Buffer<double> product(n);
   Eigenpairs found;
   for (int64_t wanted = k, seed = 0; wanted > 0;) {
     Run run(context, spectrum, found, wanted, seed);
-    const Buffer<double> fresh = run.converge(tolerance / 2);
+    const Eigenpairs fresh = run.converge(tolerance / 2);
+    if (fresh.values.empty()) continue;
     const size_t before = found.values.size();
-    Buffer<double> joined(std::ssize(found.values) * n + fresh.size());
+    Buffer<double> joined(std::ssize(found.values) * n + fresh.vectors.size());
     std::copy_n(found.vectors.data(), std::ssize(found.values) * n, joined.data());
     found.vectors = std::move(joined);
     double worst = 0;
-    for (const double* v = fresh.begin(); v < fresh.end(); v += n) {
-      spectrum.multiply(v, product.data(), 1);
-      const double value = vectors.dot(v, product.data());
-      vectors.combine(product.data(), -value, v, 1);
-      const double residual = std::sqrt(vectors.dot(product.data(), product.data()));
+    for (const double* next = fresh.vectors.data(); const double value : fresh.values) {
+      const double* v = std::exchange(next, next + n);
+      const double residual = spectrum.relative_residual(v, value);
       worst = std::max(worst, residual);
       if (!(residual <= tolerance)) continue;
       std::copy_n(v, n, &found.vectors[std::ssize(found.values) * n]);
       found.values.push_back(value);
       wanted -= wanted > 0 && run.is_among_best(spectrum.image(value)) ? 1 : 0;
     }
-    if (wanted == 0 && may_lack_copies(spectrum, found.values, before, k, tolerance))
-      wanted = kBlock;
-    if (found.values.size() == before ||
-        (wanted > 0 && std::ssize(found.values) + basis_size(wanted) + kBlock > n))
+    if (wanted == 0 && may_lack_copies(spectrum, found, before, k, tolerance)) wanted = kBlock;
+    if (found.values.size() == before) {
       fail(FERRULE_INVALID_ARGUMENT, "eigsh: it did not converge: the relative residual stays at ",
            worst, "; try another sigma");
+    }
+    if (wanted > 0 && std::ssize(found.values) + basis_size(wanted) + kBlock > n)
+      return find_all(spectrum);
   }
   return found;
+}
+
+Eigenpairs find_all(const Spectrum& spectrum) {
+  const int64_t n = spectrum.size();
+  Eigenpairs all{{}, Buffer<double>(saturating_multiply(n, n), 0)};
+  const Csr<int32_t> a = spectrum.matrix().pattern->csr<int32_t>();
+  for (int64_t i = 0; i < n; ++i) {
+    for (int64_t e = a.indptr[i]; e < a.indptr[i + 1]; ++e)
+      all.vectors[i * n + a.indices[e]] = spectrum.matrix().as<double>()[e];
+  }
+  const Buffer<double> values =
+      (spectrum.fine() < 1e-4 ? diagonalise_graded : diagonalise)(n, all.vectors.data());
+  all.values.assign(values.begin(), values.end());
+  return all;
 }
 
 }  // namespace ferrule::impl::solver

@@ -10,7 +10,7 @@
 namespace ferrule::impl::solver {
 namespace {
 
-// How far a shift stays from an eigenvalue.
+// How far a shift stays from an eigenvalue at first, relative to the smallest row.
 constexpr double kClearance = 1e-11;
 
 Array zero_diagonal(int64_t n) {
@@ -45,19 +45,25 @@ Spectrum::Spectrum(const Context& context, const Square& a, const Call& call)
   const Square square(known_->structure(context, 0), matrix_.as<double>());
   double norm = 0;
   floor_ = HUGE_VAL;
+  norms_ = Buffer<double>(a.rows);
   polled_for(0, a.rows, a.cycles() / static_cast<double>(a.rows), [&](int64_t i) {
     double centre = 0;
     double radius = 0;
     square.for_row(
         i, [&](int64_t j, double value) { j == i ? centre = value : radius += std::abs(value); });
-    norm = std::max(norm, std::abs(centre) + radius);
+    norm = std::max(norm, norms_[i] = std::abs(centre) + radius);
     floor_ = std::min(floor_, centre - radius);
   });
-  const int fine = norm > 0 ? exponent_of(norm) : 0;
+  const int rest = norm > 0 ? exponent_of(norm) : 0;
   for (double& value : std::span(matrix_.as<double>(), static_cast<size_t>(matrix_.size())))
-    value = shifted(value, -fine);
-  floor_ = shifted(floor_, -fine);
-  unit_ = shifted(1, std::min(coarse + fine - (seen.asymmetry > 0 ? 1 : 0), kNormalExponent + 1));
+    value = shifted(value, -rest);
+  floor_ = shifted(floor_, -rest);
+  for (double& row : norms_) {
+    row = shifted(row, -rest);
+    if (row > 0) fine_ = std::min(fine_, std::max(row, 1e-100));
+  }
+  for (double& row : norms_) row = std::max(row, fine_);
+  unit_ = shifted(1, std::min(coarse + rest - (seen.asymmetry > 0 ? 1 : 0), kNormalExponent + 1));
   if (params_.sigma.is_given()) shift_ = params_.sigma / unit_;
 }
 
@@ -76,6 +82,12 @@ bool Spectrum::try_inverting(double shift, Method method) {
   return true;
 }
 
+bool Spectrum::try_inverting_below(double value, Method method) {
+  double distance = kClearance * std::max(fine_, std::abs(value));
+  while (distance < 1e-7 && !try_inverting(value - distance, method)) distance *= 1000;
+  return is_inverted();
+}
+
 // The lowest eigenvalues are often close together beside the largest, and their inverses far apart.
 void Spectrum::invert_below_all() {
   // Beyond this, as in a large solid or a random graph, some hundred plain steps take less time.
@@ -83,8 +95,10 @@ void Spectrum::invert_below_all() {
   try {
     const double flops = Analysis::of(context_, known_->structure(context_, 0))->flops;
     if (flops > kMostFlops * static_cast<double>(matrix_.size() + 20 * size())) return;
-    if (floor_ >= -kClearance || !try_inverting(-kClearance, Method::kCholesky))
-      try_inverting(floor_ - kClearance, Method::kCholesky);
+    // Zero is a good shift for a definite matrix, whatever its discs say.
+    if (floor_ < -kClearance * fine_ && try_inverting(-kClearance * fine_, Method::kCholesky))
+      return;
+    try_inverting_below(floor_, Method::kCholesky);
   } catch (const FactorsTooLarge&) {
     inverse_ = nullptr;
   }
@@ -95,12 +109,36 @@ void Spectrum::choose_operator() {
     if (params_.which == "SA") invert_below_all();
     return;
   }
-  // A shift that is an eigenvalue moves aside.
-  const double sigma = shift_;
-  for (const double step : {0.0, 1.0, 1e3}) {
-    if (try_inverting(sigma - step * kClearance, Method::kAuto)) return;
+  if (!try_inverting(shift_, Method::kAuto) && !try_inverting_below(shift_, Method::kAuto))
+    singular("or its factors are unstable, once it is shifted by sigma");
+}
+
+bool Spectrum::move_shift(double first, double last, double doubt) {
+  if (params_.sigma.is_given() || !is_inverted()) return false;
+  const double distance =
+      std::max({2 * doubt * (first - shift_), (last - first) / 10, kClearance * fine_});
+  try {
+    return 4 * distance < first - shift_ && try_inverting(first - distance, Method::kCholesky);
+  } catch (const FactorsTooLarge&) {
+    return false;
   }
-  singular("once it is shifted by sigma");
+}
+
+double Spectrum::scale_at(const double* v) const {
+  double sum = 0;
+  for (int64_t i = 0; i < size(); ++i) sum += v[i] * v[i] * norms_[i];
+  return sum;
+}
+
+double Spectrum::relative_residual(const double* v, double value) const {
+  const Buffer<double> r(size());
+  multiply(v, r.data(), 1);
+  const double own = std::abs(value) + (is_inverted() ? std::abs(shift_) : 0);
+  const Vectors vectors(context_, size());
+  vectors.for_pieces([&](int64_t i, int64_t end) {
+    for (; i < end; ++i) r[i] = (r[i] - value * v[i]) / (norms_[i] + own);
+  });
+  return std::sqrt(vectors.dot(r, r));
 }
 
 void Spectrum::multiply(const double* x, double* y, int64_t count) const {

@@ -30,16 +30,23 @@ struct Space : Vectors {
   const Preconditioner* preconditioner;
 };
 
-// As a row-major float64 matrix of its own.
+// As a row-major float64 matrix of its own, with 1 for the largest magnitude in each column.
 Array copy_of_vectors(const Context& context, const View& given) {
   if (given.is_absent()) return Array(given);
   const View columns = given.rank() == 1 ? given.with_new_axis(1) : given;
   Array copy = Array::dense(DType::kFloat64, columns.shape);
   apply_into(copy, with_own_kernels(context), id::kAstype, {columns},
              AstypeParams{DType::kFloat64});
-  if (!std::all_of(copy.as<double>(), copy.as<double>() + copy.size(),
-                   [](double x) { return std::isfinite(x); }))
-    Where{"solve", "near_null"}.bad_value("got NaN or infinity, expected finite values");
+  const int64_t count = columns.shape[1];
+  for (double* top = copy.as<double>(); top < copy.as<double>() + count; ++top) {
+    double largest = 0;
+    for (int64_t at = 0; at < copy.size(); at += count)
+      largest = std::max(largest, std::isnan(top[at]) ? HUGE_VAL : std::abs(top[at]));
+    if (largest == 0 || largest == HUGE_VAL)
+      Where{"solve", "near_null"}.bad_value(
+          "got a column that is zero or not finite, expected finite vectors other than zero");
+    for (int64_t at = 0; at < copy.size(); at += count) top[at] /= largest;
+  }
   return copy;
 }
 
@@ -61,7 +68,7 @@ const char* name_of_iteration(Method method) {
 Survey check_for_iteration(const Context& context, const Square& a, const Request& request) {
   const Survey seen = survey(context, a);
   check_lines(a, seen);
-  if (request.method <= Method::kMinres) check_symmetric(a, seen, request.dtype, request.user);
+  if (request.is_cg_or_minres()) check_symmetric(a, seen, request.dtype, request.user);
   if (request.method == Method::kCg) check_positive_diagonal(a, seen, request.user);
   if (request.preconditioning == Preconditioning::kAmg)
     check_positive_diagonal(a, seen, " for the preconditioner 'amg'");
@@ -84,7 +91,7 @@ Iteration::Iteration(const Context& context, const Square& a, const Request& req
     sum += own;
   });
   fingerprint_ = static_cast<double>(sum % 1'000'000'000'000'037 + 1);
-  const bool definite = request.method <= Method::kMinres;
+  const bool definite = request.is_cg_or_minres();
   if (request.preconditioning == Preconditioning::kJacobi)
     preconditioner_ = jacobi(context, a, definite);
   if (request.preconditioning == Preconditioning::kIlu)

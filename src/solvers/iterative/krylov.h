@@ -37,21 +37,25 @@ inline std::string explain(const Outcome& outcome, std::string_view method, doub
   text.imbue(std::locale::classic());
   text.precision(3);
   if (outcome.end == End::kNotFinite)
-    return "solve: got NaN or infinity in 'a', 'b' or 'x0', expected finite values";
-  if (outcome.end == End::kIndefinite) {
-    text << "solve: argument 'a': got a matrix that is not positive definite, or whose "
-            "preconditioner is not ("
-         << method << " found that in iteration " << outcome.iterations + 1
-         << "), expected a positive definite one; 'minres' and 'gmres' take others";
-    return text.str();
+    return "solve: got NaN or infinity in 'a', 'b', 'x0' or a cotangent, expected finite values";
+  if (outcome.end == End::kIndefinite && method == "cg") {
+    text << "solve: argument 'a': got a matrix that is singular or not positive definite, or whose "
+            "preconditioner is not (cg found that in iteration "
+         << outcome.iterations + 1 << ", at a relative residual of " << outcome.residual
+         << "), expected a positive definite one";
+  } else if (outcome.end == End::kIndefinite) {
+    text << "solve: argument 'preconditioner': got one that is not positive definite for this "
+            "matrix, as "
+         << method << " needs; 'jacobi' and 'ilu' always are";
+  } else {
+    text << "solve: " << method << (outcome.end == End::kBreakdown ? " broke down, and" : "")
+         << " did not converge: the relative residual is " << outcome.residual << " after "
+         << outcome.iterations << " iterations, above the rtol of " << rtol << "; "
+         << (outcome.end == End::kExhausted
+                 ? "raise maxiter, or take a stronger preconditioner"
+                 : "it has stopped falling, so the matrix may be singular, or not suit this "
+                   "method, preconditioner and rtol");
   }
-  text << "solve: " << method << (outcome.end == End::kBreakdown ? " broke down, and" : "")
-       << " did not converge: the relative residual is " << outcome.residual << " after "
-       << outcome.iterations << " iterations, above the rtol of " << rtol << "; "
-       << (outcome.end == End::kExhausted
-               ? "raise maxiter, or take a stronger preconditioner"
-               : "it has stopped falling, so the matrix may be singular, or too badly conditioned "
-                 "for this method and rtol");
   return text.str();
 }
 
@@ -81,21 +85,22 @@ class Iteration {
     Vector r = space_.zeros();
     End end = End::kConverged;
     double residual = 0;
-    for (double best = HUGE_VAL, failures = 0;; best = std::min(best, residual)) {
-      space_.apply(x, r);
-      space_.combine(r, 1, b, -1);
-      residual = norm(r) / norm_of_b_;
+    double best = HUGE_VAL;
+    for (int failures = 0;; best = std::min(best, residual)) {
+      residual = find_residual(b, x, r) / norm_of_b_;
       if (residual <= rtol_) break;
       if (!std::isfinite(residual))
-        return {iterations_ == 0 ? End::kNotFinite : End::kBreakdown, iterations_, residual};
+        return {iterations_ == 0 ? End::kNotFinite : End::kBreakdown, iterations_, best};
       if (end == End::kIndefinite) return {end, iterations_, residual};
       if (iterations_ >= maxiter_) return {End::kExhausted, iterations_, residual};
       // A restart of GMRES may gain little, but a method that believed itself done must gain much.
       const double needed = end == End::kExhausted ? 1 - 1e-6 : 0.9;
       if (residual > needed * best && ++failures >= 3)
-        return {end == End::kBreakdown ? end : End::kStalled, iterations_, residual};
+        return {end == End::kBreakdown ? end : End::kStalled, iterations_,
+                std::min(best, residual)};
+      lowest_ = HUGE_VAL;
       end = method == "cg"       ? cg(r, x)
-            : method == "minres" ? minres(r, x)
+            : method == "minres" ? minres(b, r, x)
             : method == "gmres"  ? gmres(r, x)
                                  : bicgstab(r, x);
     }
@@ -106,6 +111,19 @@ class Iteration {
  private:
   double norm(const Vector& x) { return std::sqrt(space_.dot(x, x)); }
   void scale(Vector& x, double factor) { space_.combine(x, factor, x, 0); }
+
+  double find_residual(const Vector& b, const Vector& x, Vector& r) {
+    space_.apply(x, r);
+    space_.combine(r, 1, b, -1);
+    return norm(r);
+  }
+
+  // As it is on a singular system that has no solution. This is no test for CG, whose residual may
+  // rise for long.
+  bool is_lost(double left) {
+    if (left < 0.99 * lowest_) lowest_ = left, lowest_at_ = iterations_;
+    return left > 1e10 * lowest_ || iterations_ - lowest_at_ > 500 + lowest_at_;
+  }
 
   // Counts an iteration that left a residual of this norm.
   bool is_done(double left) {
@@ -133,7 +151,7 @@ class Iteration {
 
   // Paige and Saunders, SIAM J. Numer. Anal. 12(4), 1975. It minimises the residual in the
   // preconditioner's norm, so the plain residual is kept up beside that.
-  End minres(Vector& r, Vector& x) {
+  End minres(const Vector& b, Vector& r, Vector& x) {
     std::array<Vector, 3> v = {space_.zeros(), space_.zeros(),
                                space_.zeros()};  // The last, this, the next.
     std::array<Vector, 2> w = {space_.zeros(), space_.zeros()};
@@ -141,12 +159,14 @@ class Iteration {
     Vector next_z = space_.zeros();
     const auto normalise = [&](Vector& plain, Vector& preconditioned) {
       space_.precondition(plain, preconditioned);
-      const double length = std::sqrt(space_.dot(plain, preconditioned));
+      const double squared = space_.dot(plain, preconditioned);
+      const double length = squared < 0 ? -1 : std::sqrt(squared);
       if (length > 0) scale(plain, 1 / length), scale(preconditioned, 1 / length);
       return length;
     };
     space_.combine(v[1], 1, r, 0);
     double left = normalise(v[1], z);
+    const bool is_indefinite = left < 0;
     double beta = 0;
     Rotation older;
     Rotation last;
@@ -156,6 +176,7 @@ class Iteration {
       space_.combine(v[2], -alpha, v[1], 1);
       space_.combine(v[2], -beta, v[0], 1);
       const double next_beta = normalise(v[2], next_z);
+      if (is_indefinite || next_beta < 0) return End::kIndefinite;
       std::array<double, 3> column = {0, beta, alpha};
       older.turn(column[0], column[1]);
       last.turn(column[1], column[2]);
@@ -167,7 +188,11 @@ class Iteration {
       space_.combine(x, last.cosine * left, w[0], 1);
       left *= -last.sine;
       space_.combine(r, left * last.cosine, v[2], last.sine * last.sine);
-      if (is_done(norm(r))) return End::kConverged;
+      const double plain = norm(r);
+      if (is_done(plain)) return End::kConverged;
+      // Rounding can carry x away from what the recurrence believes.
+      if (is_lost(plain) || (iterations_ % 64 == 0 && find_residual(b, x, v[0]) > 2 * plain))
+        return End::kStalled;
       std::swap(w[0], w[1]);
       std::swap(z, next_z);
       std::rotate(v.begin(), v.begin() + 1, v.end());
@@ -239,7 +264,9 @@ class Iteration {
       const double omega = squared > 0 ? space_.dot(t, r) / squared : 0;
       space_.combine(x, omega, z, 1);
       space_.combine(r, -omega, t, 1);
-      if (is_done(norm(r))) return End::kConverged;
+      const double left = norm(r);
+      if (is_done(left)) return End::kConverged;
+      if (is_lost(left)) return End::kStalled;
       const double next_rho = space_.dot(shadow, r);
       const double beta = next_rho / std::exchange(rho, next_rho) * alpha / omega;
       if (!std::isfinite(beta) || beta == 0) return End::kBreakdown;
@@ -262,6 +289,8 @@ class Iteration {
   int64_t maxiter_;
   int64_t iterations_ = 0;
   double norm_of_b_ = 0;
+  double lowest_ = 0;  // Since the last start.
+  int64_t lowest_at_ = 0;
   std::vector<Vector> basis_;
 };
 

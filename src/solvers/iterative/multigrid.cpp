@@ -64,15 +64,28 @@ class Multigrid final : public Preconditioner {
     bool visits_twice = false;
   };
 
-  // The diagonal is made a little heavier, so that a singular matrix with solutions, as in a
-  // problem with free edges alone, still has a preconditioner.
+  // A singular matrix with solutions, as in a problem with free edges alone, gets a heavier
+  // diagonal here. Otherwise the rounding of a right-hand side would be magnified along its null
+  // vectors.
   void factorise(const Context& context, const View& a) {
+    constexpr double kLargestGain = 1e8;
     const Structure& structure = coarsest_.emplace(context, PatternRef(a.pattern));
     const Buffer<double> values(a.size());
     const Square square(structure, values.data());
     std::copy_n(a.as<double>(), a.size(), values.data());
-    for (int64_t i = 0; i < square.rows; ++i) values[square.find(i, i)] *= 1 + 1e-11;
-    factors_ = kNativeMethods.lu[0](context, square);
+    const Block probe(square.rows, 1);
+    for (const double shift : {1e-12, 1e-3}) {
+      probe.values.fill(0);
+      for (int64_t i = 0; i < square.rows; ++i) {
+        values[square.find(i, i)] *= 1 + shift;
+        *probe.row(i) = square.at(i, i) * (1 + noise(i, 0));
+      }
+      factors_ = kNativeMethods.lu[0](context, square);
+      if (factors_ == nullptr) continue;
+      factors_->solve(context, probe, false);
+      if (std::ranges::all_of(probe.values, [](double x) { return std::abs(x) < kLargestGain; }))
+        return;
+    }
     if (factors_ == nullptr) singular("so is multigrid's coarsest one");
   }
 

@@ -78,8 +78,7 @@ RowGraph::RowGraph(const Context& context, const Csr<int32_t>& a, const Csr<int3
   polled_for(0, count, 4 + 4 * static_cast<double>(most_edges) / count, [&](int64_t node) {
     for (const int32_t j : links.of(leaders[node])) {
       const int32_t other = node_of_row[j];
-      graph.ends[edges] = other;
-      edges += other != node && leaders[other] == j ? 1 : 0;
+      if (other != node && (count == a.rows || leaders[other] == j)) graph.ends[edges++] = other;
     }
     graph.starts[node + 1] = edges;
   });
@@ -93,8 +92,7 @@ Graph subgraph(const Graph& graph, std::span<const int32_t> nodes, const int32_t
   for (int64_t i = 0; const int32_t node : nodes) {
     poll_if_long(i);
     for (const int32_t other : graph.neighbours(node)) {
-      *next = places[other];
-      next += *next >= 0 ? 1 : 0;
+      if (const int32_t place = places[other]; place >= 0) *next++ = place;
     }
     part.weights[i] = graph.weights[node];
     part.starts[++i] = next - part.ends.data();

@@ -126,7 +126,7 @@ class Assignment {
 
 }  // namespace
 
-int64_t count_weak_diagonals(const Context& context, const Square& a) {
+int64_t count_weak_diagonals(const Context& context, const Square& a, double share) {
   std::atomic<int64_t> count = 0;
   a.for_ranges(context, [&](int64_t i, int64_t end, int) {
     int64_t weak = 0;
@@ -137,7 +137,7 @@ int64_t count_weak_diagonals(const Context& context, const Square& a) {
         most = std::max(most, std::abs(value));
         diagonal = j == i ? value : diagonal;
       });
-      weak += 100 * std::abs(diagonal) < most ? 1 : 0;
+      weak += std::abs(diagonal) <= share * most ? 1 : 0;
     }
     count += weak;
   });

@@ -219,8 +219,15 @@ class Elimination {
           std::min<int64_t>(int64_t{node.degree} + linked, weight_left_ - node.weight));
       // The root of twice the fill is on the scale of a degree, so one queue for each value will
       // do.
-      const double fill = static_cast<double>(node.degree - linked) * (0.0 + node.degree + linked);
-      enqueue(i, static_cast<int32_t>(std::sqrt(std::max(fill, 0.0) / std::sqrt(node.weight))));
+      const auto fill =
+          static_cast<float>(int64_t{node.degree - linked} * (int64_t{node.degree} + linked));
+      const float key =
+          std::sqrt(std::max(fill, 0.0F) / std::sqrt(static_cast<float>(node.weight)));
+      node.key = static_cast<int32_t>(std::min(static_cast<int64_t>(key), int64_t{node.degree}));
+    }
+    // In a loop of their own, or each member's loads would wait for the roots of the one before.
+    for (const int32_t i : members()) {
+      if (i < count_) enqueue(i, nodes_[i].key);
     }
     if (used_ + std::ssize(members()) > pool_.size()) compact();
     Node& clique = nodes_[pivot];

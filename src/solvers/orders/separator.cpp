@@ -14,7 +14,7 @@ namespace {
 class Search {
  public:
   explicit Search(const Graph& graph)
-      : graph_(graph), order_(graph.size() + 1), is_seen_(graph.size()) {}
+      : graph_(graph), order_(graph.size()), is_seen_(graph.size()) {}
 
   void restart() {
     std::ranges::fill(is_seen_, false);
@@ -33,9 +33,11 @@ class Search {
       ends_.push_back(count);
       poll(50 * static_cast<double>(count - next));
       for (const int32_t end = count; next < end; ++next) {
+        // In a graph numbered at random, each node's neighbours are two cache misses away.
+        if (next + 8 < count) prefetch(&graph_.starts[order[next + 8]]);
+        if (next + 4 < count) prefetch(graph_.ends.data() + graph_.starts[order[next + 4]]);
         for (const int32_t other : graph_.neighbours(order[next])) {
-          order[count] = other;
-          count += std::exchange(is_seen[other], true) ? 0 : 1;
+          if (!is_seen[other]) is_seen[order[count++] = other] = true;
         }
       }
     }
@@ -134,12 +136,11 @@ struct Coarse {
         weight += fine.weights[members[i]];
         for (int64_t e = fine.starts[members[i]]; e < fine.starts[members[i] + 1]; ++e) {
           const int32_t other = groups[fine.ends[e]];
-          const bool is_new = places[other] < first;
-          const int64_t place = places[other] = is_new ? edges : places[other];
-          strengths[edges] = 0;
-          graph.ends[edges] = other;
-          edges += is_new ? 1 : 0;
-          strengths[place] += fine_strengths == nullptr ? 1 : fine_strengths[e];
+          if (places[other] < first) {
+            strengths[places[other] = edges] = 0;
+            graph.ends[edges++] = other;
+          }
+          strengths[places[other]] += fine_strengths == nullptr ? 1 : fine_strengths[e];
         }
       }
       places[group] = -1;

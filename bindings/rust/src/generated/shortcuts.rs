@@ -2834,7 +2834,8 @@ pub fn logdet<'a>(a: impl Into<Input<'a>>) -> Result<Tensor> {
 ///
 /// Inputs: `a` (sparse). Results: w, v. Dtypes: float32, float64. It has a gradient.
 ///
-/// Accuracy: In float64, `norm(a @ v - w * v)` is within 10⁻¹⁰ of the norm of `a`.
+/// Accuracy: In float64, `norm(a @ v - w * v)` is about 10⁻¹⁰ of the rows' norms, with `abs(w)` and
+/// `abs(sigma)` added to each.
 ///
 /// `k`: int.
 ///

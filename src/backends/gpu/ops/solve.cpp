@@ -101,7 +101,7 @@ Array check_matrix(const Call& call, const Context& own, const solver::Request& 
     solver::check_for_iteration(context, a.square, request);
     if (request.preconditioning == solver::Preconditioning::kNone) return;
     const Buffer<double> ones(a.square.rows, 1);
-    solver::jacobi(context, a.square, request.method <= solver::Method::kMinres)
+    solver::jacobi(context, a.square, request.is_cg_or_minres())
         ->apply(context, ones.data(), ones.data());
     inverses =
         placed_on(own, View::row_major(ones.data(), DType::kFloat64, {ones.size()}), call.device());
@@ -113,6 +113,7 @@ void run(const Call& call) {
   const Context own = with_own_kernels(call.context);
   const solver::Request request = solver::Request::of(call, solver::kNativeMethods);
   const char* method = solver::name_of_iteration(request.method);
+  solver::last_residuals().clear();
   const Array inverses = check_matrix(call, own, request);
   Array a = apply(own, id::kAstype, {call.inputs[0].values()}, AstypeParams{DType::kFloat64});
   a.set_pattern(call.inputs[0].pattern);

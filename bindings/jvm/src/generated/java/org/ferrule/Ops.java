@@ -6263,7 +6263,8 @@ public final class Ops {
    * derivative.
    *
    * <p>Dtypes: float32, float64. It has a gradient. Accuracy: In float64, <code>norm(a &#64; v -
-   * w * v)</code> is within 10⁻¹⁰ of the norm of <code>a</code>.
+   * w * v)</code> is about 10⁻¹⁰ of the rows' norms, with <code>abs(w)</code> and
+   * <code>abs(sigma)</code> added to each.
    *
    * <p>{@link Calls.Eigsh} has all the options.
    *
@@ -6285,7 +6286,8 @@ public final class Ops {
    * derivative.
    *
    * <p>Dtypes: float32, float64. It has a gradient. Accuracy: In float64, <code>norm(a &#64; v -
-   * w * v)</code> is within 10⁻¹⁰ of the norm of <code>a</code>.
+   * w * v)</code> is about 10⁻¹⁰ of the rows' norms, with <code>abs(w)</code> and
+   * <code>abs(sigma)</code> added to each.
    *
    * <p>{@link Calls.Eigsh} has all the options.
    *
