@@ -152,7 +152,10 @@ void Group::for_each_case(const std::function<void(const Case&)>& check,
   make_cases(cases);
 }
 
-bool has_reference(const ferrule_op_info& op) { return op.id != FERRULE_OP_SOLVE; }
+bool has_reference(const ferrule_op_info& op) {
+  return op.id != FERRULE_OP_SOLVE && op.id != FERRULE_OP_SOLVE_TRIANGULAR &&
+         op.id != FERRULE_OP_LOGDET && op.id != FERRULE_OP_EIGSH;
+}
 
 const std::vector<const Group*>& groups() { return registry(); }
 

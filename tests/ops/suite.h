@@ -71,7 +71,7 @@ struct Group {
 
 const std::vector<const Group*>& groups();
 
-// An op without a reference has a file of its own, such as solve.cpp, and no Group.
+// The solvers have no reference and no Group. Their tests are in solve.cpp and tests/solve.
 bool has_reference(const ferrule_op_info& op);
 
 // Returns whether the back end ran the case at all.
