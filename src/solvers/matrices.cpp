@@ -34,7 +34,9 @@ void solve_from(const Context& context, const Request& request, const Solver& so
   constexpr int64_t kLargestBlock = 1 << 22;
   const int64_t count = sides.each - first;
   if (count == 0) return;
-  const int64_t fair = round_up(divide_up(count, context.threads), Block::kLanes);
+  const int64_t fair = goes_one_by_one(request)
+                           ? Block::kWidest
+                           : round_up(divide_up(count, context.threads), Block::kLanes);
   const int64_t width =
       std::clamp(std::min(fair, kLargestBlock / order / Block::kLanes * Block::kLanes),
                  Block::kLanes, Block::kWidest);
@@ -141,7 +143,8 @@ std::shared_ptr<const Solvers> SquareBatch::make(const Request& request, const S
   std::atomic<int64_t> bytes = 0;
   for_each(goes_one_by_one(request), [&](const Context& context, int64_t number) {
     SmallVector<Side, System::kFirstSides> first;
-    while (request.is_direct() && first.size() < std::min(sides.each, System::kFirstSides) &&
+    // PARDISO's bits depend on which sides go together, and must be the same with a plan.
+    while (!goes_one_by_one(request) && first.size() < std::min(sides.each, System::kFirstSides) &&
            !sides.at(number, first.size()).transposed)
       first.push_back(sides.at(number, first.size()));
     std::unique_ptr<const Solver> solver;

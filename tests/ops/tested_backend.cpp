@@ -35,12 +35,10 @@ constexpr const char* kExcuses[] = {"memory for each column", "a window with no 
 // A GPU must take all else, with its gradient, in every dtype and with any values. For the ops of
 // the second list that holds of dense inputs.
 constexpr std::string_view kNotOnDevices[] = {
-    "solve",          "coo_to_csr",      "to_dense",         "from_dense",
-    "compress",       "searchsorted",    "nonzero",          "unique",
-    "multinomial",    "scatter_reduce",  "put_along_axis",   "aggregate",
-    "edge_scores",    "graph_attention", "segment_reduce",   "segment_softmax",
-    "segment_matmul", "normalize_edges", "solve_triangular", "logdet",
-    "eigsh"};
+    "coo_to_csr",     "to_dense",        "from_dense",       "compress",       "searchsorted",
+    "nonzero",        "unique",          "multinomial",      "scatter_reduce", "put_along_axis",
+    "aggregate",      "edge_scores",     "graph_attention",  "segment_reduce", "segment_softmax",
+    "segment_matmul", "normalize_edges", "solve_triangular", "logdet",         "eigsh"};
 constexpr std::string_view kOnlyDenseOnDevices[] = {"add", "subtract", "multiply", "sum", "take"};
 
 bool tests_gpu() { return !kRequired.contains(tested_backend()) && !tests_native(); }

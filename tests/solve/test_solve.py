@@ -453,7 +453,7 @@ def test_the_command(ferrule, rng):
     expected = np.linalg.solve(a.toarray(), b)
     for options in ("b.npy",), ("b.mtx", "--backend", SOLVER):
         assert_allclose(ferrule.result("solve", "a.mtx", *options), expected, atol=1e-14)
-    assert ferrule.json("run", "solve", "a.mtx", "b.npy")["backend"] == SOLVER
+    assert ferrule.json("run", "solve", "a.mtx", "b.npy")["backend"] == "native"
     assert re.search(f"Back ends: .*{SOLVER}", ferrule("ops", "solve").stdout)
     scipy.io.mmwrite("a.mtx", sp.coo_array(np.ones((30, 30))))
     assert "singular matrix" in ferrule.error("run", "solve", "a.mtx", "b.npy", "-o", "x.npy")

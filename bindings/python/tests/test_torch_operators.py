@@ -83,6 +83,8 @@ NAMES = [
     for name in RECIPES
     if not any(word in name.replace(",", " ").split() or name.endswith(word) for word in LEFT_OUT)
 ]
+# They have no second derivative, and take only symmetric changes. tests/solve checks the first.
+OF_ONE_ORDER = "logdet", "eigsh"
 DIFFERENTIABLE = [
     n
     for n in NAMES
@@ -138,7 +140,7 @@ def test_the_symbolic_shapes_are_the_librarys(name):
 
 @pytest.mark.parametrize("name", sampled(NAMES, 12))
 def test_opcheck(name):
-    for operator, args, _ in operator_calls(name)[:2]:
+    for operator, args, _ in operator_calls(name)[: 1 if name in OF_ONE_ORDER else 2]:
         is_recorded = name in DIFFERENTIABLE
         leaves = torch.utils._pytree.tree_map_only(
             torch.Tensor,
@@ -148,7 +150,7 @@ def test_opcheck(name):
         torch.library.opcheck(operator, leaves)
 
 
-@pytest.mark.parametrize("name", sampled(DIFFERENTIABLE, 2))
+@pytest.mark.parametrize("name", sampled([n for n in DIFFERENTIABLE if n not in OF_ONE_ORDER], 2))
 def test_derivatives_in_both_modes_and_of_two_orders(name):
     function, tensors = call_of(name)
     tensors = [x.requires_grad_() for x in tensors]
