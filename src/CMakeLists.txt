@@ -26,7 +26,7 @@ target_precompile_headers(ferrule_objects PRIVATE
   <algorithm> <array> <cmath> <functional> <locale> <memory> <optional> <span> <sstream> <vector>)
 target_precompile_headers(ferrule_objects PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/native/intrinsics.h)
 if(NOT FERRULE_TARGETS_X86)  # GCC 12 crashes on SVE's types after a precompiled header.
-  list(FILTER sources INCLUDE REGEX "/src/native/")
+  list(FILTER sources INCLUDE REGEX "/src/(native/|solvers/direct/kernels)")
   set_property(SOURCE ${sources} PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 endif()
 if(FERRULE_SANITIZE MATCHES address)
