@@ -257,3 +257,15 @@ def test_minres_names_a_preconditioner_that_is_not_definite():
     a = with_free_edges(60) - 0.05 * sp.eye_array(3600)
     with pytest.raises(ValueError, match="'preconditioner': got one that is not positive definite"):
         fr.solve(a.tocsr(), np.ones(3600), method="minres", preconditioner="amg")
+
+
+@pytest.mark.parametrize("preconditioner", ["jacobi", "ilu", "amg"])
+def test_a_penalty_does_not_pass_for_convergence(preconditioner):
+    a = matrix("diffusion-2d-2e3")
+    penalties = 1e30 * (np.arange(a.shape[0]) < 40)
+    held = sp.csr_array(a + sp.diags_array(penalties))
+    with pytest.raises(ValueError, match=r"rows of such different sizes .* is not solved"):
+        fr.solve(held, penalties, method="cg", preconditioner=preconditioner)
+    b = 1.0 * (penalties == 0)
+    x = fr.solve(held, b, method="cg", preconditioner=preconditioner)
+    assert_allclose(x, fr.solve(held, b), atol=1e-4)

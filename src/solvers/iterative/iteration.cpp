@@ -50,6 +50,26 @@ Array copy_of_vectors(const Context& context, const View& given) {
   return copy;
 }
 
+// A few huge rows, such as those of a penalty, can meet rtol while the others are not solved at
+// all.
+template <class T>
+void check_small_rows(const Space& space, const Square& a, const Strided& b,
+                      const Buffer<double>& x, double rtol) {
+  const double allowed = std::max(1e-3, 1e3 * rtol) * space.largest(x);
+  for (int64_t i = 0; i < a.rows; ++i) {
+    poll_if_long(i);
+    double residual = b.at<T>(i);
+    double norm = 0;
+    a.for_row(i,
+              [&](int64_t j, double value) { residual -= value * x[j], norm += std::abs(value); });
+    if (std::abs(residual) <= allowed * norm || allowed == 0) continue;
+    throw Unsolvable{cat("rows of such different sizes that the large ones meet rtol while row ", i,
+                         " is not solved"),
+                     "rows of like sizes for an iterative method; divide the large ones by their "
+                     "penalty, or use a direct method"};
+  }
+}
+
 }  // namespace
 
 struct Iteration::Transposed {
@@ -145,6 +165,8 @@ void Iteration::solve_one(const Context& context, const Request& request, const 
     const char* method = name_of_iteration(request.method);
     conclude(context, krylov::Iteration(space, request.rtol, request.maxiter).solve(method, b, x),
              method, request.rtol);
+    if (seen_.largest > 1e4 * seen_.smallest)
+      check_small_rows<T>(space, matrix(), side.b, x, request.rtol);
     space.for_pieces([&](int64_t first, int64_t end) {
       for (int64_t i = first; i < end; ++i) side.x.at<T>(i) = static_cast<T>(x[i]);
     });
